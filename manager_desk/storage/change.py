@@ -82,6 +82,10 @@ class Change(Reader):
     def delete(self, table: Table, ids: Iterable[int]) -> None:
         self._rows(table).delete(list(ids))
 
+    def delete_where(self, table: Table, column: str, value: object) -> None:
+        rows = self.read(table)
+        self.delete(table, rows.index[rows[column] == value])
+
     def save(self, document: Document, key: str = "") -> None:
         documents.write_document(self._db, document, key)
 
