@@ -12,12 +12,19 @@ from manager_desk.shipped import RESOURCES
 from manager_desk.storage import database
 from manager_desk.storage.backups import Backup
 from manager_desk.storage.club_file import ClubFile
+from manager_desk.storage.documents import BadDocument
+from manager_desk.storage.failures import Damaged
 
 SAMPLE_CLUB = RESOURCES / "sample.club"
 
 
 def open_club(path: Path, locale: str = DEFAULT_LOCALE) -> Desk:
-    return Desk(ClubFile(path.resolve()), locale)
+    file = ClubFile(path.resolve())
+    try:
+        return Desk(file, locale)
+    except BadDocument as error:  # the profile, without which nothing can be shown
+        file.close()
+        raise Damaged(file.path) from error
 
 
 def start_club(path: Path, details: Edit, locale: str = DEFAULT_LOCALE) -> Desk:

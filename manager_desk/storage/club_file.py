@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import date
+from os.path import samestat
 from pathlib import Path
 from typing import Self
 
@@ -120,8 +121,16 @@ class ClubFile:
             self._db.execute(f"PRAGMA busy_timeout = {database.PATIENCE_SECONDS * 1000}")
             self._lock.release()
 
+    def is_at(self, path: Path) -> bool:
+        """Whether that is this very file, and not another that has taken its name."""
+        return path.exists() and samestat(path.stat(), self._identity)
+
+    @property
+    def is_sound(self) -> bool:
+        return not self._damaged and self.is_at(self.path)
+
     def save_copy(self, path: Path) -> None:
-        if path.exists() and path.samefile(self.path) and not self._has_moved():
+        if self.is_at(path):
             raise DeskError("That is the open club file. Choose another name for the copy.")
         with self._using():
             database.copy(self._db, path)
@@ -204,11 +213,8 @@ class ClubFile:
             back_up(self._db, self.path, reason)
         self._backed_up_on = today
 
-    def _has_moved(self) -> bool:
-        return not self.path.exists() or self.path.stat().st_ino != self._identity.st_ino
-
     def _require_sound_file(self) -> None:
         if self._damaged:
             raise Damaged(self.path)
-        if self._has_moved():
+        if not self.is_at(self.path):
             raise CannotSave(f"{self.path.name} could not be saved: it has been moved, replaced or deleted.")

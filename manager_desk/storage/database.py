@@ -41,7 +41,7 @@ def connect(path: Path) -> sqlite3.Connection:
 def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     """A private copy in the current format."""
     private = _configured(":memory:")
-    db.backup(private)
+    _pour(db, private)
     migrate(private, FORMAT)
     return private
 
@@ -49,7 +49,9 @@ def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
 def copy(db: sqlite3.Connection, path: Path) -> None:
     with replacing(path) as draft, explained(path, saving=True), closing(sqlite3.connect(draft)) as target:
         target.execute("PRAGMA journal_mode = OFF")  # the draft is thrown away if anything fails
-        db.backup(target)
+        _pour(db, target)
+        # SQLite would roll the journal of an earlier file of this name back into the copy.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -98,6 +100,16 @@ def _configured(place: Path | str) -> sqlite3.Connection:
     return db
 
 
+def _pour(db: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Take the read lock first, which gives up in time. A backup left to take it would try for ever."""
+    db.execute("SAVEPOINT pouring")
+    try:
+        format_of(db)
+        db.backup(target)
+    finally:
+        db.execute("RELEASE pouring")
+
+
 def _blank(version: int) -> sqlite3.Connection:
     db = _configured(":memory:")
     db.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
@@ -125,12 +137,23 @@ def _verify(db: sqlite3.Connection, path: Path) -> None:
         sound = version > 0 and _layout(db) == _expected_layout(version)
         sound = sound and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
         sound = sound and not db.execute("PRAGMA foreign_key_check").fetchone()
+        if sound:
+            _decode_all_text(db)
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorname", "SQLITE_ERROR") != "SQLITE_ERROR":
             raise
         sound = False
     if not sound:
         raise Damaged(path)
+
+
+def _decode_all_text(db: sqlite3.Connection) -> None:
+    """SQLite's own check never looks inside a text, so it passes one that is no longer UTF-8."""
+    for table in table_names(db):
+        texts = db.execute("SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'", [table])
+        joined = ", ".join(f'group_concat("{name}")' for (name,) in texts)
+        if joined:
+            db.execute(f"SELECT {joined} FROM {table}").fetchone()
 
 
 def _layout(db: sqlite3.Connection) -> list[tuple[str, str, str]]:

@@ -8,6 +8,10 @@ import msgspec
 from manager_desk.errors import DeskError
 
 
+class BadDocument(DeskError):
+    """Settings that their own declaration does not allow."""
+
+
 class Document(msgspec.Struct, frozen=True, kw_only=True, tag_field="document"):
     """Subclass it with `frozen=True, tag="its name in the club file"`.
 
@@ -45,4 +49,4 @@ def _decode(body: str, kind: type[D]) -> D:
     try:
         return msgspec.json.decode(body, type=kind)
     except msgspec.DecodeError as error:
-        raise DeskError(f"The {tag_of(kind)} settings are not valid: {error}.") from error
+        raise BadDocument(f"The {tag_of(kind)} settings are not valid: {error}.") from error

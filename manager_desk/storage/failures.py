@@ -48,7 +48,8 @@ def explained(path: Path, *, saving: bool = False) -> Iterator[None]:
         raise DeskError("That text holds a character that cannot be saved.") from error
     except sqlite3.DatabaseError as error:
         name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        garbled = not name and isinstance(error, sqlite3.OperationalError)  # text that is not UTF-8
+        if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise Damaged(path) from error
         if name in _WHY_REFUSED:
             raise DeskError(_WHY_REFUSED[name]) from error

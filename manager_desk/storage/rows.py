@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -33,14 +34,13 @@ class Rows:
         names = quoted([_stored_name(column) for column in self.table.columns])
         query = f"SELECT id, {names} FROM {self.table.name} WHERE {where} ORDER BY id"
         batches = iter(partial(self.db.execute(query, parameters).fetchmany, BATCH), [])
-        no_rows = np.empty((0, len(self.table.columns) + 1), dtype=object)
-        ids, *values = np.vstack([no_rows, *(np.array(rows, dtype=object) for rows in batches)]).T
         try:
+            pieces = zip(*map(self._by_column, chain([[]], batches)), strict=True)
+            ids, *values = map(np.concatenate, pieces)
             columns = {c.name: self._decode(c, v) for c, v in zip(self.table.columns, values, strict=True)}
         except (ValueError, BadValue) as error:
-            raise DeskError(
-                f"Another program has put something unreadable into the {self.table.name}."
-            ) from error
+            fault = f"The club file holds something unreadable among its {self.table.name}."
+            raise DeskError(f"{fault} File > Restore a backup goes back to a sound state.") from error
         return pd.DataFrame(columns, index=pd.Index(ids, dtype="int64", name="id"))
 
     def add(self, frame: pd.DataFrame, today: date) -> list[int]:
@@ -82,6 +82,12 @@ class Rows:
         """The frame's declared columns, typed and valid."""
         return self.table.only(*(name for name in self.table.names if name in frame)).check(frame)
 
+    def _by_column(self, rows: list[tuple[Any, ...]]) -> list[np.ndarray]:
+        """The ids, then each column. Numbers become floats at once, which take a quarter of the memory."""
+        kinds = [np.int64, *(float if column.kind.is_numeric else object for column in self.table.columns)]
+        columns = np.array(rows, dtype=object).reshape(-1, len(kinds)).T
+        return [cells.astype(kind) for cells, kind in zip(columns, kinds, strict=True)]
+
     def _encoded(self, frame: pd.DataFrame) -> dict[str, list[Any]]:
         # SQLite stores NaN as NULL, and a whole float in an INTEGER column as an integer.
         columns = [self.table[name] for name in frame]
@@ -99,7 +105,7 @@ class Rows:
 
     def _decode(self, column: Column, cells: np.ndarray) -> Any:
         if column.kind.is_numeric:
-            return cells.astype(float) / (MINOR_UNITS if column.kind is Kind.MONEY else 1)
+            return cells / (MINOR_UNITS if column.kind is Kind.MONEY else 1)
         values = pd.Series(cells, dtype=object)
         if column.kind in _NAMED:
             labels = _NAMED[column.kind].labels(self.db)

@@ -61,6 +61,10 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_appearance)
 
     def open_club(self, path: Path) -> None:
+        file = self.workspace.session.desk.file if self.workspace else None
+        if file and file.is_sound and file.is_at(path):
+            self._opener.cancel()
+            return  # opening it again would end its undo history, and release this process's locks on it
         self.open_with(path.stem, lambda opening, locale: opening.open_club(path, locale))
 
     def try_sample(self) -> None:

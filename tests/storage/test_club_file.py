@@ -1,16 +1,19 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
+from pathlib import Path
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from manager_desk.controllers import opening
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.profile import Profile
-from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS
+from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS, TABLES
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.storage import backups, database
 from manager_desk.storage.club_file import ClubFile
@@ -19,6 +22,8 @@ from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES
 from manager_desk.storage.players import PAST_MARKS
 
 MATCH = {"date": "2026-08-01", "home": "Home Town", "away": "Eastby"}
+_SAVED = (Path(__file__).parent / "formats" / "1.club").read_bytes()
+_USED_BYTES = [place for place, byte in enumerate(_SAVED) if byte]
 
 
 def do(desk, action, **options):
@@ -139,6 +144,8 @@ def overwritten(path):
         (lambda path: tamper(path, "PRAGMA user_version = 999"), NotAClubFile),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), Damaged),
         (overwritten, Damaged),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"Home Town", b"Home \xffown")), Damaged),
+        (lambda path: tamper(path, "UPDATE documents SET body = '{]'"), Damaged),
         (lambda path: tamper(path, "CREATE VIEW sqliteish AS SELECT 1"), Damaged),
         (lambda path: tamper(path, "CREATE TRIGGER t AFTER INSERT ON clubs BEGIN SELECT 1; END"), Damaged),
     ],
@@ -147,8 +154,19 @@ def test_a_file_that_is_not_a_sound_club_file_is_refused_and_untouched(empty_fil
     spoil(empty_file)
     before = {path: path.read_bytes() for path in empty_file.parent.iterdir()}
     with pytest.raises(refusal):
-        ClubFile(empty_file)
+        opening.open_club(empty_file)
     assert {path: path.read_bytes() for path in empty_file.parent.iterdir()} == before
+
+
+@given(st.dictionaries(st.integers(0, len(_USED_BYTES) - 1), st.integers(0, 255), min_size=1, max_size=4))
+def test_a_file_with_spoilt_bytes_is_read_or_refused_by_name(tmp_path_factory, spoilt):
+    data, path = bytearray(_SAVED), tmp_path_factory.mktemp("spoilt") / "a.club"
+    for number, byte in spoilt.items():
+        data[_USED_BYTES[number]] = byte
+    path.write_bytes(data)
+    with suppress(DeskError), closing((desk := opening.open_club(path)).file):
+        assert all(read(desk, table).columns.size for table in TABLES.values())
+    assert path.read_bytes() == data
 
 
 def test_a_file_damaged_while_open_is_never_written_to_again(desk):
@@ -177,6 +195,23 @@ def test_a_file_that_will_not_take_a_change_says_why_and_a_copy_takes_it(desk, t
     copy = opening.move_to_copy(desk, tmp_path / "copy.club", [edit])
     assert (len(read(desk, PLAYERS)), len(read(copy, PLAYERS))) == (0, 50)
     copy.file.close()
+
+
+def test_a_backup_gives_up_on_a_file_that_another_program_keeps_locked(desk):
+    desk.file._db.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(desk.file.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(CannotSave, match="another program"):
+            desk.file.save_copy(desk.file.path.with_stem("copy"))
+
+
+def test_a_copy_is_not_spoilt_by_the_journal_of_the_file_that_it_replaces(desk, sample_file, tmp_path):
+    with closing(sqlite3.connect(sample_file, isolation_level=None)) as crashing:
+        crashing.executescript("PRAGMA cache_size = 1; BEGIN; DELETE FROM matches;")
+        shutil.copyfile(f"{sample_file}-journal", tmp_path / "copy.club-journal")
+    desk.file.save_copy(tmp_path / "copy.club")
+    with closing((copy := opening.open_club(tmp_path / "copy.club")).file):
+        assert Club(copy).name == "Home Town"
 
 
 def test_backups_are_made_once_a_day_and_before_an_import(desk):
