@@ -1,6 +1,8 @@
 """Starting the window."""
 
+import ctypes
 import gc
+import locale
 import os
 import sys
 from pathlib import Path
@@ -15,11 +17,13 @@ from manager_desk.ui.window import MainWindow
 
 COLLECT_EVERY_MS = 500
 FULL_COLLECTION_EVERY = 20
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def run(club_file: Path | None) -> int:
     """Show the window with that club, or else the last one, until the user quits."""
     app = QApplication(sys.argv[:1])
+    keep_words_english()
     app.setApplicationName(APPLICATION)
     app.setDesktopFileName("manager-desk")
     keep_the_window_live(app)
@@ -41,12 +45,20 @@ def run(club_file: Path | None) -> int:
     return app.exec()
 
 
+def keep_words_english() -> None:
+    """On Unix, Qt hands the user's region to the C library, which would put its months into our sentences."""
+    for category in (locale.LC_NUMERIC, locale.LC_TIME):
+        locale.setlocale(category, "C")
+
+
 def keep_the_window_live(app: QObject) -> None:
     """Set the interpreter up for a window with workers behind it."""
     # Our matrices are small: more BLAS threads only compete with the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Painting a table asks Python for every cell, and each call waits this long for a busy worker.
     sys.setswitchinterval(0.00005)
+    if sys.platform == "linux":  # one heap for all threads, so that each job reuses what the last one freed
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     _Collector(app)
 
 

@@ -30,6 +30,11 @@ def test_figures_read_as_the_user_writes_them(shown, wanted):
     assert shown == wanted
 
 
+def test_the_month_comes_first_only_where_people_write_it_so():
+    regions = ["en_GB", "en_US", "de_DE", "sv_SE", "en_ZA", "fr_CA", "ja_JP", "hu_HU"]
+    assert [region for region in regions if Formats(region).month_first] == ["en_US", "ja_JP", "hu_HU"]
+
+
 @pytest.mark.parametrize("unknown", [None, float("nan"), float("inf"), pd.NaT])
 def test_an_unknown_figure_is_blank(unknown):
     shows = (BRITISH.number, BRITISH.money, BRITISH.short, BRITISH.percent, BRITISH.chance, BRITISH.day)

@@ -1,3 +1,4 @@
+import locale
 import shutil
 import sys
 import threading
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 
+from manager_desk.app import keep_words_english
 from manager_desk.controllers import opening
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
@@ -68,6 +70,13 @@ def test_a_club_file_dropped_on_the_window_opens(newcomer, sample_file):
     )
     newcomer.wait()
     assert club(newcomer).name == "Wrenfield Town"
+
+
+def test_opening_the_open_club_again_keeps_its_undo(newcomer, empty_file):
+    newcomer.session.apply(ADD_MATCH)
+    newcomer.choose("File", "Open recent", str(empty_file))
+    newcomer.choose("Edit", "Undo: Add match")
+    assert club(newcomer).matches.empty
 
 
 def test_a_damaged_file_offers_its_newest_sound_backup(sit_down, desk):
@@ -142,6 +151,13 @@ def test_the_dark_appearance_reaches_the_session(newcomer):
     newcomer.choose("View", "Appearance", "Dark")
     assert newcomer.session.theme.dark
     assert newcomer.window.palette().window().color().name() == newcomer.session.theme.window
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the name of a locale that Linux always has")
+def test_the_users_region_does_not_name_the_months():
+    locale.setlocale(locale.LC_TIME, "C.UTF-8")
+    keep_words_english()
+    assert locale.setlocale(locale.LC_TIME) == "C"
 
 
 def test_a_failed_export_says_so(manager, tmp_path):
