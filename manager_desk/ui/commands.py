@@ -14,6 +14,7 @@ from manager_desk.engine.tables import TABLES
 from manager_desk.errors import DeskError
 from manager_desk.sheets.writing import save_table
 from manager_desk.storage.club_file import SUFFIX
+from manager_desk.ui import importing, reports
 from manager_desk.ui.club_details import DetailsDialog
 from manager_desk.ui.parts.basics import button
 from manager_desk.ui.parts.dialogs import ask_save_path, tell
@@ -76,28 +77,18 @@ class Commands(QObject):
         dialog.open()
 
     def choose_files_to_import(self) -> None:
-        from manager_desk.ui import importing
-
         importing.choose_files(self._window, self._session)
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        from manager_desk.ui import importing
-
         importing.import_files(self._window, self._session, paths)
 
     def import_clipboard(self) -> None:
-        from manager_desk.ui import importing
-
         importing.import_clipboard(self._window, self._session)
 
     def refresh_imports(self) -> None:
-        from manager_desk.ui import importing
-
         importing.refresh(self._window, self._session)
 
     def save_template(self, table: str) -> None:
-        from manager_desk.ui import importing
-
         importing.save_template(self._window, self._session, table)
 
     def export_table(self, name: str) -> None:
@@ -107,23 +98,15 @@ class Commands(QObject):
         )
 
     def export_board_pack(self) -> None:
-        from manager_desk.ui import reports
-
         reports.export_board_pack(self._window, self._session)
 
     def export_brief(self) -> None:
-        from manager_desk.ui import reports
-
         reports.export_brief(self._window, self._session)
 
     def export_charts(self) -> None:
-        from manager_desk.ui import reports
-
         reports.export_charts(self._window, self._session)
 
     def export_workbook(self) -> None:
-        from manager_desk.ui import reports
-
         reports.export_workbook(self._window, self._session)
 
     def restore(self) -> None:

@@ -3,8 +3,10 @@
 It is shown only if nothing that the answers depend on has changed, so it is never out of date.
 """
 
+import os
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +14,7 @@ from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QImage, QImageReader, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
-from manager_desk.shipped import RESOURCES
+from manager_desk.shipped import PACKAGE, RESOURCES
 from manager_desk.ui import jobs
 from manager_desk.ui.preferences import cache_folder
 from manager_desk.ui.style import is_dark
@@ -73,5 +75,12 @@ class LastView(QLabel):
             club = (file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
             day = (date.today(), preferences.as_of(club_file.resolve()))
             look = (is_dark(preferences.appearance), QLocale().name(), room, self.devicePixelRatio())
-            return repr((club, day, look, RESOURCES.stat().st_mtime_ns))  # the last dates the installation
+            return repr((club, day, look, _program_changed_at()))
         return ""
+
+
+@cache
+def _program_changed_at() -> int:
+    """An update replaces files, which dates the folders that hold them."""
+    folders = (folder for top in (PACKAGE, RESOURCES) for folder, _, _ in os.walk(top))
+    return max(Path(folder).stat().st_mtime_ns for folder in folders if "__pycache__" not in folder)

@@ -45,6 +45,7 @@ class ChartView(Card):
 
     def copy(self) -> None:
         QGuiApplication.clipboard().setImage(self.surface.image.copy())
+        self._session.said.emit("Chart copied")
 
     def export(self) -> None:
         chart, theme, formats = self.chart, self._session.paper_theme, self._session.formats
