@@ -45,6 +45,7 @@ class ErrorDialog(Dialog):
         details = f"{platform.platform()}, Python {platform.python_version()}, Qt {qVersion()}\n\n{trace}"
         shown = QPlainTextEdit(details, readOnly=True)
         shown.setAccessibleName("Details")
+        shown.setFixedHeight(240)
         text = (
             "That step did not work, but everything saved in your club file is safe and you can carry on. "
             f"The details are in {log_file}. Nothing is sent anywhere."

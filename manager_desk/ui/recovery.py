@@ -70,7 +70,9 @@ class RestoreDialog(Dialog):
         )
         self._close = button("Close", self.reject)
         buttons = row(STRETCH, self._close, self._restore, gap=8)
-        self.setLayout(column(label(about, "muted"), (self.table, 1), self._message, buttons, margin=20))
+        words = label(self.windowTitle(), "sentence"), label(about, "muted")
+        self.setLayout(column(*words, (self.table, 1), self._message, buttons, margin=20))
+        self.table.grid.setFocus()
         self.resize(780, 480)
         self._worker.run(self._describe, self.table.show_rows)
 

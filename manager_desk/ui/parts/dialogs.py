@@ -23,14 +23,15 @@ class Dialog(QDialog):
 def tell(
     parent: QWidget, title: str, text: str, actions: Mapping[str, Callable[[], object]] | None = None
 ) -> None:
-    """Say something, and offer what can be done about it."""
+    """Say something, and offer what can be done about it. The last action is the advised one."""
     dialog = Dialog(parent, title)
-    buttons = [button("Close", dialog.reject)]
+    buttons = [button("Cancel" if actions else "Close", dialog.reject)]
     for name, action in (actions or {}).items():
-        buttons.append(button(name, dialog.accept, "primary"))
+        buttons.append(button(name, dialog.accept))
         buttons[-1].clicked.connect(lambda *_, action=action: action())
     buttons[-1].setDefault(True)
-    dialog.setLayout(column(label(title, "heading"), label(text), row(STRETCH, *buttons, gap=8), margin=20))
+    buttons[-1].setProperty("role", "primary")
+    dialog.setLayout(column(label(title, "sentence"), label(text), row(STRETCH, *buttons, gap=8), margin=20))
     dialog.setMinimumWidth(460)
     dialog.open()
 
