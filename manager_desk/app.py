@@ -15,8 +15,8 @@ from manager_desk import APPLICATION
 from manager_desk.ui.crashes import catch_errors
 from manager_desk.ui.window import MainWindow
 
-COLLECT_EVERY_MS = 500
-FULL_COLLECTION_EVERY = 20
+COLLECT_EVERY_MS = 100  # often, so that even what a library's import leaves is soon scanned
+OLDER_GENERATIONS_EVERY = (5, 100)  # collections
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -87,7 +87,7 @@ class _Collector(QTimer):
 
     def _collect(self) -> None:
         self._ticks += 1
-        gc.collect(0 if self._ticks % FULL_COLLECTION_EVERY else 2)
+        gc.collect(sum(self._ticks % period == 0 for period in OLDER_GENERATIONS_EVERY))
         if len(sys.modules) > self._modules:  # libraries live for ever, so never scan them again
             self._modules = len(sys.modules)
             gc.freeze()
