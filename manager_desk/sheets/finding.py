@@ -142,12 +142,16 @@ def _blocks(grid: Grid) -> Iterator[Block]:
 
 
 def _block(grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
-    present = grid.cells[np.ix_(rows, columns)] != ""
+    present = _part(grid.cells, rows, columns) != ""
     filled = present.sum(axis=1)
     rows, columns = rows[filled > 0], columns[present.any(axis=0)]
-    return Block(
-        grid, grid.cells[np.ix_(rows, columns)], rows + grid.top + 1, columns + grid.left, filled[filled > 0]
-    )
+    cells = _part(grid.cells, rows, columns)
+    return Block(grid, cells, rows + grid.top + 1, columns + grid.left, filled[filled > 0])
+
+
+def _part(cells: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Most sheets are one table without gaps, which needs no copy."""
+    return cells if (len(rows), len(columns)) == cells.shape else cells[np.ix_(rows, columns)]
 
 
 def _with_days_beside(block: Block) -> Block:

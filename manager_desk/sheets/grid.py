@@ -15,6 +15,7 @@ LARGEST_UNPACKED = 1500 * MEGABYTE
 MOST_ROWS = 1_048_576  # as many as an Excel sheet has
 MOST_COLUMNS = 16_384  # likewise
 MOST_CELLS = 50_000_000  # a workbook is held whole, at about 50 bytes a cell
+SHARED_VALUES = 50_000  # a value that recurs among this many is held in memory once
 
 
 class Unreadable(DeskError):

@@ -48,8 +48,9 @@ class Comparison:
     held: int = 0  # and how many of its months already have a figure from somewhere else
 
     @property
-    def added(self) -> pd.DataFrame:
-        return self.rows[self.ids == NEW]
+    def added(self) -> np.ndarray:
+        """Which of the rows are new, by number."""
+        return np.flatnonzero(self.ids == NEW)
 
     @property
     def updates(self) -> pd.DataFrame:

@@ -4,15 +4,17 @@ import hashlib
 from collections.abc import Sequence
 
 import msgspec
+import numpy as np
 import pandas as pd
 
-from manager_desk.engine.columns import Kind, Table
+from manager_desk.engine.columns import Table
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.vocabulary import key_of
 from manager_desk.storage.documents import Document
 
 ABOUT_THE_LAYOUT = ("dates", "decimal", "marks", "wages", "scores", "entity", "voters")
 Rules = tuple[tuple[str, str], ...]
+Value = int | float | str | bool | None
 
 
 class KnownLayout(Document, frozen=True, tag="import layout"):
@@ -39,14 +41,11 @@ class LastImport(Document, frozen=True, tag="import rows"):
     """What one sheet last said, which tells a change in the sheet from a correction in the club file."""
 
     ids: tuple[int, ...] = ()  # the stored row that each of its rows became
-    columns: dict[str, tuple[float | str | bool | None, ...]] = {}  # noqa: RUF012
+    columns: dict[str, tuple[Value, ...]] = {}  # noqa: RUF012
 
     @classmethod
-    def of(cls, table: Table, rows: pd.DataFrame, ids: list[int]) -> "LastImport":
-        columns = {}
-        for name, values in rows.dropna(axis="columns", how="all").items():
-            cells = values.dt.strftime("%Y-%m-%d") if table[name].kind is Kind.DATE else values
-            columns[name] = tuple(cells.tolist())  # JSON holds NaN as null
+    def of(cls, rows: pd.DataFrame, ids: list[int]) -> "LastImport":
+        columns = {name: _plain(values) for name, values in rows.items() if values.notna().any()}
         return cls(ids=tuple(ids), columns=columns)
 
     def rows(self, table: Table) -> pd.DataFrame:
@@ -69,3 +68,11 @@ def with_rules(kept: Rules, added: Sequence[tuple[str, str]]) -> Rules:
     """New rules go first, and replace any for the same words."""
     replaced = {key_of(words) for words, _ in added}
     return (*added, *(rule for rule in kept if key_of(rule[0]) not in replaced))
+
+
+def _plain(values: pd.Series) -> tuple[Value, ...]:
+    """As JSON holds them. Marks and goals are whole numbers, which as such take no memory of their own."""
+    codes, distinct = pd.factorize(values)  # a blank's code is -1
+    plain = (distinct.strftime("%Y-%m-%d") if values.dtype.kind == "M" else distinct).tolist()
+    whole = (int(value) if isinstance(value, float) and value.is_integer() else value for value in plain)
+    return tuple(np.array([*whole, None], dtype=object)[codes].tolist())

@@ -18,6 +18,7 @@ IDENTITY = {
 }
 NEARBY = pd.Timedelta(days=14)  # beyond its first and last dates, how far a sheet speaks for the calendar
 AGES_APART = 3  # years by which two lists may differ about one player
+_TELL_PLAYERS_APART = ["source_id", "name", "born", "age", "club", "positions", "pool"]
 _BESIDE_THE_NAME = (("club", "age", "positions"), ("positions",), ("age",), ("club",), ("pool",), ())
 
 
@@ -79,7 +80,8 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         *((["name", *others], by_name) for others in _BESIDE_THE_NAME),
     ]
     new, stored = (
-        rows.assign(name=rows.name.map(name_key)).fillna({"pool": "squad"}) for rows in (new, stored)
+        rows[_TELL_PLAYERS_APART].assign(name=rows.name.map(name_key)).fillna({"pool": "squad"})
+        for rows in (new, stored)
     )
     return _in_passes(new, stored, passes)
 

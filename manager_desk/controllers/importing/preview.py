@@ -169,7 +169,7 @@ def tally(comparisons: Iterable[Comparison]) -> Tally:
         updated = each.changed.any(axis="columns").sum()
         left_out = {doubt.row for doubt in worries(each.doubts) if doubt.left_out}
         total += (
-            (each.ids == NEW).sum(),
+            len(each.added),
             updated,
             len(each.before) - updated,
             len(left_out),

@@ -1,7 +1,7 @@
 """A planned import as one edit."""
 
 from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.importing.comparing import NEW, Comparison
+from manager_desk.controllers.importing.comparing import Comparison
 from manager_desk.controllers.importing.memory import (
     ABOUT_THE_LAYOUT,
     ImportAnswers,
@@ -11,7 +11,6 @@ from manager_desk.controllers.importing.memory import (
     LineRules,
     layout_key,
 )
-from manager_desk.controllers.importing.payments import PAYMENTS
 from manager_desk.controllers.importing.plan import Plan
 from manager_desk.controllers.importing.sources import PASTED, Source
 from manager_desk.controllers.profile import Profile
@@ -21,7 +20,7 @@ from manager_desk.formats import counted
 from manager_desk.progress import Progress, stage, unwatched
 from manager_desk.storage.change import Change
 
-ROWS_AT_A_TIME = 10_000  # between two chances to cancel
+ROWS_AT_A_TIME = 2500  # between two chances to cancel; each is copied several times on its way
 
 
 def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:
@@ -38,10 +37,10 @@ def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:
         stored: dict[int, Comparison] = {}
         for number, comparison in plan.comparisons(change):
             step = stage(progress, len(stored) / len(plan.readings), (len(stored) + 1) / len(plan.readings))
-            rows = LastImport.of(comparison.table, comparison.rows, _store_rows(change, comparison, step))
+            rows = LastImport.of(comparison.rows, _store_rows(change, comparison, step))
             _remember(change, plan.choices.sources[number], rows)
             if (payments := comparison.payments) is not None:
-                change.save(KnownPayments(rows=LastImport.of(PAYMENTS, payments, payments.index.tolist())))
+                change.save(KnownPayments(rows=LastImport.of(payments, payments.index.tolist())))
             stored[number] = comparison
         if plan.answer("missing") == "left":
             change.update(PLAYERS, {player: {"left": plan.today} for player in plan.missing})
@@ -84,9 +83,9 @@ def _store_rows(change: Change, comparison: Comparison, progress: Progress) -> l
         change.update(comparison.table, updates.iloc[start : start + ROWS_AT_A_TIME])
     for start in range(0, len(added), ROWS_AT_A_TIME):
         progress((len(updates) + start) / total)
-        new_ids += change.add(comparison.table, added.iloc[start : start + ROWS_AT_A_TIME])
+        new_ids += change.add(comparison.table, comparison.rows.iloc[added[start : start + ROWS_AT_A_TIME]])
     ids = comparison.ids.to_numpy("int64", copy=True)
-    ids[ids == NEW] = new_ids
+    ids[added] = new_ids
     return ids.tolist()
 
 

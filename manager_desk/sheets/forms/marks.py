@@ -1,6 +1,7 @@
 """Players' marks, brought to a scale of 100 from whatever the sheet's are out of."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,24 +25,36 @@ _AMONG_GENERAL = {"dribbling": ("dribbling_face",), "tackling": ("defending",)}
 _STATED = re.compile(r"(?<![\d/])(?:\b[01] ?[-–] ?|/ ?|(\w+ \w+|\w+) )(100|20|10|5)\b(?![/.-]\d)")
 
 
+class _Written(NamedTuple):
+    """A column of marks. Few differ, so each is held once."""
+
+    marks: np.ndarray
+    out_of: np.ndarray  # for each of those, what its cell or its header says; else NaN
+    codes: np.ndarray  # which of them each row has
+
+    def unscaled(self) -> np.ndarray:
+        is_unscaled = np.isnan(self.out_of) & ~np.isnan(self.marks)
+        return self.marks[self.codes[is_unscaled[self.codes]]]
+
+    def out_of_100(self, scale: int) -> np.ndarray:
+        return (self.marks * 100 / np.nan_to_num(self.out_of, nan=scale)).round(6)[self.codes]
+
+
 def read_marks(sheet: Sheet) -> dict[str, pd.Series]:
     written = {name: _as_written(sheet, name) for name in MARK_ROLES if name in sheet}
-    unscaled = {name: marks.mark[marks.out_of.isna()].dropna().to_numpy() for name, marks in written.items()}
+    unscaled = {name: marks.unscaled() for name, marks in written.items()}
     overall = unscaled.pop("overall", np.empty(0))
     skills = np.concatenate([np.empty(0), *unscaled.values()])
     scale = 100 if sheet.is_exported else _scale(sheet, skills if len(skills) else overall)
     scales = dict.fromkeys(written, scale) | {"overall": max(scale, _smallest_scale(overall))}
-    marks = {name: (m.mark * 100 / m.out_of.fillna(scales[name])).round(6) for name, m in written.items()}
+    marks = {name: pd.Series(m.out_of_100(scales[name]), sheet.rows) for name, m in written.items()}
     return marks if sheet.is_exported else _stand_ins(marks) | marks
 
 
-def _as_written(sheet: Sheet, name: str) -> pd.DataFrame:
-    """Each `mark`, and what its cell or its header says that it is `out_of`."""
+def _as_written(sheet: Sheet, name: str) -> _Written:
     codes, distinct = pd.factorize(sheet.parse(name, read_mark, "a mark"))  # a blank's code is -1
-    marks = pd.DataFrame(
-        np.array([*distinct, (None, None)], "float64")[codes], sheet.rows, ["mark", "out_of"]
-    )
-    return marks.fillna({"out_of": _stated_scale(sheet.header(name)) or np.nan})
+    marks, out_of = np.array([*distinct, (None, None)], "float64").T
+    return _Written(marks, np.nan_to_num(out_of, nan=_stated_scale(sheet.header(name)) or np.nan), codes)
 
 
 def _scale(sheet: Sheet, marks: np.ndarray) -> int:

@@ -17,7 +17,7 @@ from manager_desk.progress import Progress
 from manager_desk.sheets.grid import LARGEST_UNPACKED, MEGABYTE, Unreadable, check_size
 
 Place = tuple[int, int]  # row and column, from 0
-_CHUNK = 4 * MEGABYTE
+_CHUNK = 100_000  # bytes; a search holds the interpreter, and its matches take memory
 _SMALLEST_CELL = 8  # bytes of XML: a sheet any smaller has overstated its size
 _FILLED = rb"""["'][^>/]*>"""
 _COLUMNS = re.compile(rb""" r=["']([A-Za-z]{1,9})\d+""" + _FILLED)

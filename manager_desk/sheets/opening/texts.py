@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from manager_desk.progress import Progress
 from manager_desk.sheets.cells.text import unguarded
-from manager_desk.sheets.grid import Grid, Unreadable, check_size, rectangle
+from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
 
 DETECTED = ""
 CODE_PAGES = {
@@ -82,7 +82,7 @@ def _separator(text: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    @cache  # which also keeps one copy of each repeated word
+    @lru_cache(SHARED_VALUES)
     def tidy(cell: str) -> str:
         return "" if _RULE.fullmatch(cell := cell.rstrip()) else unguarded(cell)
 

@@ -3,13 +3,23 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+)
 
 from manager_desk.progress import Progress, stage
 from manager_desk.sheets.cells.text import UNSAVED, Cell
-from manager_desk.sheets.grid import Grid, Unreadable, check_size, rectangle
+from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
 from manager_desk.sheets.opening.survey import Place, survey
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -42,7 +52,7 @@ def read_workbook(raw: bytes, progress: Progress) -> list[Grid]:
 
 def _grid(sheet: CalamineSheet, unsaved: list[Place], progress: Progress) -> Grid:
     top, left = sheet.start or (0, 0)
-    cells = rectangle(map(_tidy, sheet.to_python(preserve_errors=True)), sheet.height, progress)
+    cells = rectangle(islice(_rows(sheet), top, None), sheet.height, progress)
     for row, column in unsaved:
         if row >= top and column >= left:
             with suppress(IndexError):
@@ -50,10 +60,13 @@ def _grid(sheet: CalamineSheet, unsaved: list[Place], progress: Progress) -> Gri
     return Grid(sheet.name, cells, top, left)
 
 
-def _tidy(row: list) -> list[Cell]:
-    """Text loses its trailing space; TRUE and an error such as #REF! become text."""
-    return [cell if type(cell) is float else _tidy_cell(cell) for cell in row]
+def _rows(sheet: CalamineSheet) -> Iterator[list[Cell]]:
+    """From the sheet's first row, but from the first column that holds anything."""
+    tidy = lru_cache(SHARED_VALUES, typed=True)(_tidy)  # untyped, TRUE would be taken for 1
+    for row in sheet.iter_rows(preserve_errors=True):
+        yield [cell.value if type(cell) is CellError else tidy(cell) for cell in row]
 
 
-def _tidy_cell(cell: Cell) -> Cell:
-    return str(cell).rstrip() if type(cell) in (str, bool) else getattr(cell, "value", cell)
+def _tidy(cell: Cell) -> Cell:
+    """Text loses its trailing space, and TRUE becomes text."""
+    return str(cell).rstrip() if isinstance(cell, str | bool) else cell

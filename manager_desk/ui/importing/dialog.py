@@ -59,6 +59,12 @@ class ImportDialog(Dialog):
             self._worker.cancel()
             super().reject()
 
+    def done(self, result: int) -> None:
+        """Let go of the sheets at once: the pages behind are about to need the memory."""
+        self.preview, self._choices = None, Choices(())
+        self.pages.mapping.forget()
+        super().done(result)
+
     def _build(self) -> None:
         session = self._session
         self.headline, self.message, self._refusals = HeadlineView(session), Message(), Message()

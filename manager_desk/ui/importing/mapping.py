@@ -35,6 +35,9 @@ class MappingView(QWidget):
         if self.isVisible():
             self._fill(found)
 
+    def forget(self) -> None:
+        self._found, self._built_for = None, ()
+
     def showEvent(self, event: object) -> None:
         if self._found:  # a hundred lists take a moment to make, so they wait until they are wanted
             self._fill(self._found)
