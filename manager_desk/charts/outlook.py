@@ -11,20 +11,22 @@ from manager_desk.formats import counted, ordinal
 POSITIONS_MARGINS, POINTS_MARGINS = (0.48, 0.28, 0.16, 0.32), (0.58, 0.48, 0.1, 0.32)
 
 
-def draw_positions(chances: Mapping[str, np.ndarray], zones: np.ndarray, canvas: Canvas) -> None:
-    """Bars for the first of the `chances`, coloured by zone, and an outline for any other."""
+def draw_positions(
+    chances: Mapping[str, np.ndarray], zones: Mapping[str, np.ndarray], canvas: Canvas
+) -> None:
+    """Bars for the first of the `chances`, and an outline for any other. `zones` hold positions from 1."""
     from matplotlib.patches import Patch
 
     theme, axes = canvas.theme, canvas.axes()
     (_, bars), *others = chances.items()
     places = np.arange(1, len(bars) + 1)
-    colours = {"promotion": theme.series[1], "play-offs": theme.series[4], "relegation": theme.series[5]}
-    colours |= {"title": colours["promotion"], "": theme.accent}
-    for zone in filter(None, dict.fromkeys(zones)):
-        inside = places[zones == zone]
+    colours = {"promotion": theme.series[2], "play-offs": theme.series[4], "relegation": theme.series[5]}
+    colours["title"] = colours["promotion"]
+    for zone, inside in zones.items():
         axes.axvspan(inside[0] - 0.5, inside[-1] + 0.5, color=theme.tint(colours[zone], 0.1), lw=0, zorder=0)
-    axes.bar(places, bars, 0.78, color=[colours[zone] for zone in zones])
-    key: list = [Patch(color=colours[zone], label=zone.capitalize()) for zone in dict.fromkeys(zones) if zone]
+    fills = {place: colours[zone] for zone in reversed(list(zones)) for place in zones[zone]}
+    axes.bar(places, bars, 0.78, color=[fills.get(place, theme.accent) for place in places])
+    key: list = [Patch(color=colours[zone], label=zone.capitalize()) for zone in zones]
     for name, outline in others:
         key.append(
             axes.stairs(outline, np.r_[places, len(bars) + 1] - 0.5, color=theme.text, lw=1.2, label=name)
@@ -34,8 +36,7 @@ def draw_positions(chances: Mapping[str, np.ndarray], zones: np.ndarray, canvas:
     axes.set_xlim(0.5, len(bars) + 0.5)
     axes.locator_params("y", nbins=4, steps=[1, 2, 5, 10])
     canvas.percent_axis(axes.yaxis)
-    if key:
-        canvas.legend(axes, key)
+    canvas.legend(axes, key)
     texts = (
         "\n".join(
             [

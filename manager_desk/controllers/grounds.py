@@ -8,9 +8,9 @@ import pandas as pd
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.matches import current_season
+from manager_desk.controllers.own_log import own_log
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.columns import Table
-from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.tables import GROUNDS
 from manager_desk.storage.change import Change, Record
 
@@ -41,7 +41,7 @@ class Grounds:
 
 
 def grounds(club: Club) -> Grounds:
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     opponents = sorted(set(log.opponent[log.season == current_season(club)]))
     unlisted = {
         -number: name for number, name in enumerate(opponents, 1) if name not in set(club.grounds.club)

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.desk import Edit
+from manager_desk.controllers.own_log import own_log
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.league.standings import LeagueRules
 from manager_desk.storage.documents import Document
 
@@ -52,7 +52,7 @@ class SeasonSettings(Document, frozen=True, tag="season"):
 def season_settings(club: Club, season: str | None) -> SeasonSettings:
     """A season that has none of its own takes the rules of the last one in the same division."""
     stored = club.documents(SeasonSettings)
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     tiers = log[log.kind == "league"].groupby("season", sort=False).tier.median().fillna(0)
     tier = int(tiers.get(season, 0)) or None
     if season in stored:

@@ -11,9 +11,10 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.as_of import KNOWN_AFTER_THE_MATCH
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.league_settings import SeasonSettings
+from manager_desk.controllers.own_log import own_log
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.columns import Table
-from manager_desk.engine.league.matches import club_log, fixtures_from
+from manager_desk.engine.league.matches import club_log, fixtures_from, without_results
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import counted
@@ -51,10 +52,9 @@ class MatchEdits(RowEdits):
         return {"status": None, **typed} if match.status == "postponed" and is_on else typed
 
 
-@remembered
 def own_matches(club: Club) -> pd.DataFrame:
     """The club's `club_log`, or NeedsData if it has no matches."""
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     if len(log):
         return log
     if len(club.matches):
@@ -63,16 +63,23 @@ def own_matches(club: Club) -> pd.DataFrame:
     raise NeedsData("Bring in your fixtures and results, with crowds if you have them.", "matches")
 
 
+def require_season(club: Club, season: str | None) -> str:
+    """The season, or NeedsData if the club has no matches and has not started it without any."""
+    if season not in club.documents(SeasonSettings):
+        own_matches(club)
+    return season or ""
+
+
 def next_match(club: Club) -> pd.Series | None:
     """The club's first fixture from today, as a row of its `club_log`. The row's name is the match's id."""
-    coming = fixtures_from(club_log(club.matches, club.name), club.today)
+    coming = fixtures_from(own_log(club), club.today)
     return coming.iloc[0] if len(coming) else None
 
 
 @remembered
 def current_season(club: Club) -> str | None:
     """The season of the next match; or else one that has been started without fixtures; or else the last."""
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     log = log if len(log) else club.matches
     coming = log.season[log.date >= club.today]
     started = [
@@ -85,10 +92,8 @@ def current_season(club: Club) -> str | None:
 
 def overdue_matches(club: Club) -> pd.DataFrame:
     """The club's matches of this season whose day has passed without a result."""
-    log = club_log(club.matches, club.name)
-    return log[
-        ~log.played & log.status.isna() & (log.date < club.today) & (log.season == current_season(club))
-    ]
+    log = own_log(club)
+    return without_results(log[log.season == current_season(club)], club.today)
 
 
 def opponent_and_place(match: pd.Series) -> str:
@@ -102,7 +107,7 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
     rows = club.matches[club.matches.season == season]
     log = club_log(rows, club.name)
     rows = rows[rows.index.isin([*log.index, following])] if own_only and len(log) else rows
-    overdue = log[~log.played & log.status.isna() & (log.date < club.today)]
+    overdue = without_results(log, club.today)
     focus = [*overdue.index, *fixtures_from(log, club.today).index][:1] or [None]
     typed = club.table(MATCHES).loc[rows.index, _SCORE]  # also half a score, or an abandoned match's
     rows = rows.assign(**typed, tone=pd.Series("warning", overdue.index, "str").reindex(rows.index))
@@ -119,19 +124,17 @@ def seasons_on_offer(club: Club, wanted: str | None) -> tuple[list[str], str | N
 def _season_so_far(club: Club, log: pd.DataFrame, season: str | None, overdue: int) -> Headline:
     if log.empty:
         return Headline("Type your fixtures and results into the table, or import a spreadsheet.")
-    formats, played, coming = club.formats, log[log.played], next_match(club)
-    margin = played.goals_for - played.goals_against
-    crowds = log.attendance[log.at_home & (log.attendance > 0)]
+    formats, coming, counting = club.formats, next_match(club), log[log.kind != "friendly"]
+    margin = (counting.goals_for - counting.goals_against).dropna()
+    crowds = counting.attendance[counting.at_home & (counting.attendance > 0)]
+    scope = f"in {season}" if len(counting) == len(log) else f"in {season}, without friendlies"
+    average = formats.number(crowds.mean()) or "–"
     form = " ".join(np.array(["L", "D", "W"])[np.sign(margin.tail(5)).astype(int) + 1])
     record = f"{(margin > 0).sum()} – {(margin == 0).sum()} – {(margin < 0).sum()}"
     figures = (
-        Figure("Won, drawn, lost", record, f"in {season}"),
-        Figure("Form", form or "–", "the latest last"),
-        Figure(
-            "Average home crowd",
-            formats.number(crowds.mean()) or "–",
-            f"from {counted(len(crowds), 'match')}",
-        ),
+        Figure("Won, drawn, lost", record, scope),
+        Figure("Form", form or "–", "latest on the right"),
+        Figure("Average home crowd", average, f"from {counted(len(crowds), 'match')}"),
     )
     sentence = (
         "There are no more fixtures. Add the next ones to get forecasts."

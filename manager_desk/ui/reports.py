@@ -20,6 +20,11 @@ PDF = {".pdf": "PDF"}
 
 
 def export_board_pack(parent: QWidget, session: Session) -> None:
+    """Every section, with nothing confidential."""
+    _export(parent, session, "board pack", PDF, reports.write_board_pack)
+
+
+def choose_board_pack(parent: QWidget, session: Session) -> None:
     BoardPackDialog(parent, session).open()
 
 
@@ -71,9 +76,8 @@ class BoardPackDialog(Dialog):
             return
         ticked = tuple(title for title, tick in self._sections.items() if tick.value())
         choices = reports.PackChoices(ticked, comment, self._confidential.value())
-        if _export(
-            self._parent, self._session, "board pack", PDF, partial(reports.write_board_pack, choices=choices)
-        ):
+        write = partial(reports.write_board_pack, choices=choices)
+        if _export(self._parent, self._session, "board pack", PDF, write):
             self.accept()
 
 

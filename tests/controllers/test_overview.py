@@ -5,9 +5,10 @@ from manager_desk.controllers import attendance, finance, mood
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league import league_rules, score_chances, unlisted_home_matches
-from manager_desk.controllers.league.table import forget_pasted_tables, paste_table, standings
+from manager_desk.controllers.league.calendar import season_length
+from manager_desk.controllers.league.table import DEDUCTIONS, forget_pasted_tables, paste_table, standings
 from manager_desk.controllers.league_settings import season_settings, set_rules
-from manager_desk.controllers.matches import current_season, next_match
+from manager_desk.controllers.matches import current_season, fixtures, next_match
 from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.accuracy import how_good
 from manager_desk.controllers.overview.enquiry import Enquiry
@@ -18,11 +19,12 @@ from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import QUESTIONS, season_outlook
 from manager_desk.controllers.overview.prospects import finish
 from manager_desk.controllers.overview.week import this_week
+from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.standings import LeagueRules, league_table
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError, NeedsData
-from tests.invented_league import FIRST_DAY, invented_league, up_to
+from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 
 US, SEASON = "Home Town", "2020-21"
 WHOLE = invented_league(suffix=" FC").replace("Club 3 FC", US)
@@ -245,7 +247,7 @@ def test_going_up_a_division_costs_points(desk):
 
 
 @pytest.mark.parametrize(
-    ("values", "fixtures", "reason"),
+    ("values", "pasted", "reason"),
     [
         ({"season": SEASON}, "", "already a season"),
         ({"begins": TODAY}, "", "after the last match"),
@@ -254,7 +256,53 @@ def test_going_up_a_division_costs_points(desk):
         ({}, "Date\tHome\tAway\n1 Jan 2021\tHome Town\tEastby", "first fixture is earlier"),
     ],
 )
-def test_a_season_that_cannot_start_says_why(desk, values, fixtures, reason):
+def test_a_season_that_cannot_start_says_why(desk, values, pasted, reason):
     club = loaded(desk, WHOLE)
     with pytest.raises(DeskError, match=reason):
-        start_season(club, propose(club), propose(club).values | values, [], [], fixtures)
+        start_season(club, propose(club), propose(club).values | values, [], [], pasted)
+
+
+def test_keeping_the_forecasts_leaves_the_week_current(sample_desk):
+    club = Club(sample_desk)
+    sample_desk.apply(this_week(club).keep)
+    assert sample_desk.is_current(club.stamps)
+    assert this_week(club).keep is None
+
+
+@pytest.mark.parametrize(("places", "note"), [(1, "finishing 1st"), (4, "finishing 1st to 4th")])
+def test_play_offs_without_promotion_begin_at_the_top(desk, places, note):
+    club = loaded(desk, LEAGUE)
+    rules = {"promotion_places": 0, "play_off_places": places}
+    desk.apply(set_rules(SEASON, season_settings(club, SEASON), rules))
+    found = figures(club)
+    assert (found["title"].figure.note, found["play-offs"].figure.note) == ("finishing 1st", note)
+
+
+def test_nobody_has_finished_top_while_rivals_can_still_pass_them(desk):
+    first = ((US, 0, 1, "A"), ("A", 1, 0, US), (US, 0, 1, "B"), ("B", 1, 0, US))
+    club = loaded(desk, results(*first, ("A", 0, 0, "B"), ("B", None, None, "A")))
+    assert "likeliest champions" in final_table(club)[0].sentence
+
+
+def test_part_of_last_season_does_not_shorten_this_one(desk):
+    earlier = OWN_LOG.head(4).assign(date=OWN_LOG.date - pd.Timedelta(weeks=30), season="2019-20")
+    assert season_length(loaded(desk, pd.concat([earlier, LEAGUE.dropna()]))) == 22
+
+
+def test_a_league_that_met_four_times_last_season_does_so_again(desk):
+    earlier = pd.concat(
+        WHOLE.assign(date=WHOLE.date - pd.Timedelta(weeks=weeks), season="2019-20") for weeks in (52, 30)
+    )
+    assert season_length(loaded(desk, pd.concat([earlier, LEAGUE.dropna()]))) == 44
+
+
+def test_a_deduction_from_a_misspelt_club_is_pointed_out(desk):
+    club = loaded(desk, LEAGUE)
+    desk.apply(RowEdits(DEDUCTIONS).edit({}, [{"season": SEASON, "club": "Club Five", "points": 3}]))
+    assert "Not in the table: Club Five" in standings(club).headline.notices[0].text
+
+
+def test_friendlies_are_no_part_of_the_record(desk):
+    matches = results((US, 5, 0, "A"), (US, 0, 1, "B")).assign(kind=["friendly", None], attendance=[50, 400])
+    shown = fixtures(loaded(desk, matches), None, own_only=True).headline.figures
+    assert [figure.value for figure in shown] == ["0 – 0 – 1", "L", "400"]

@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pandas as pd
@@ -11,6 +12,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from manager_desk.charts.pdf import fonts
+from manager_desk.charts.pdf.paper import Paper
+from manager_desk.charts.theme import make_theme
+from manager_desk.controllers import squad
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import set_details
@@ -26,6 +30,9 @@ from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError, NeedsData
+from manager_desk.formats import Formats
+
+COLOUR = "#1d4f91"
 
 
 def pages(path):
@@ -115,3 +122,34 @@ def test_the_workbook_holds_the_clubs_tables_and_the_results(sample_desk, tmp_pa
     assert {"Matches", "Players", "Ledger", "League table", "The likely final table"} <= set(book.sheetnames)
     assert book["Matches"].max_row == len(Club(sample_desk).matches) + 1
     book.close()
+
+
+def test_a_damaged_crest_is_left_off(tmp_path):
+    crest = io.BytesIO()
+    Image.effect_noise((400, 400), 99).save(crest, "PNG")
+    head, _, tail = crest.getvalue().rpartition(b"IDAT")
+    paper = Paper(make_theme(COLOUR), Formats(), COLOUR, head + bytes(4) + tail)
+    paper.save([paper.words("A page")], tmp_path / "p.pdf", "Home Town", "Test")
+    assert not PdfReader(tmp_path / "p.pdf").pages[0].images
+
+
+def test_reports_written_at_the_same_time_each_hold_whole_fonts(tmp_path):
+    def embedded_fonts(number):
+        paper, path = Paper(make_theme(COLOUR), Formats(), COLOUR), tmp_path / f"{number}.pdf"
+        paper.save([paper.words("".join(map(chr, range(ord("À"), ord("ž")))))], path, "Home Town", "Test")
+        used = PdfReader(path).pages[0]["/Resources"]["/Font"].values()
+        return tuple(font["/FontDescriptor"]["/FontFile2"].get_data() for font in used)
+
+    alone, usual = embedded_fonts(0), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(3) as threads:
+            assert set(threads.map(embedded_fonts, range(100))) == {alone}
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def test_the_brief_does_not_blame_missing_players_for_a_failure(sample_desk, tmp_path, monkeypatch):
+    monkeypatch.setattr(squad, "next_team_sheet", lambda club: 1 / 0)
+    write_brief(Club(sample_desk), tmp_path / "brief.pdf")
+    assert "The team is left out. Part of Squad could not be worked out" in pages(tmp_path / "brief.pdf")[0]

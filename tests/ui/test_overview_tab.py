@@ -83,8 +83,22 @@ def test_next_season_starts_as_one_undo_step(manager):
     assert state() == before
 
 
+def test_the_board_pack_takes_one_click_and_the_exported_team_names_the_club(manager, tmp_path):
+    with manager.saving_to(tmp_path / "pack.pdf"):
+        manager.click("Board pack…")
+    assert manager.dialog is None
+    assert "Season outlook" in PdfReader(tmp_path / "pack.pdf").pages[0].extract_text()
+    with manager.saving_to(tmp_path / "team.pdf"):
+        manager.click("Export…", within=manager.page.team)
+    assert "Wrenfield Town" in PdfReader(tmp_path / "team.pdf").pages[0].extract_text()
+    assert "The XI: " in manager.words
+
+
 def test_the_board_pack_holds_the_chosen_sections_and_the_comment(newcomer, tmp_path):
-    newcomer.choose("File", "Export", "Board pack")
+    page = newcomer.visit("Matches")
+    newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby")
+    newcomer.visit("Overview")
+    newcomer.click("Contents…")
     newcomer.click("Finance")
     newcomer.control("Your comment").setPlainText("A quiet month.")
     with newcomer.saving_to(""):

@@ -1,5 +1,6 @@
 """An A4 report in the club's colours, put together part by part."""
 
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -41,9 +42,13 @@ WIDTH = A4[0] - 2 * MARGIN
 PITCH_SIDE = 300
 CELL_SIZE, CELL_PADDING, ROW_HEIGHT, WIDEST_CELL = 8.5, 5, 15.5, 190
 
-LONGEST_CELL, SHORT_TABLE = 200, 20  # in letters, and in rows
+LONGEST_CELL = 200  # letters
+SHORT_TABLE, FEWEST_ROWS = 20, 5  # rows: a table that is never split, and the least of one on a page
 
 Parts = list[Flowable]
+
+_one_at_a_time = threading.Lock()  # all reports share each font, and ReportLab seeks in it while it saves
+_UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)  # as Pillow reports a bad PNG
 
 
 class Paper:
@@ -134,7 +139,10 @@ class Paper:
         lines, widths = list(zip(*columns, strict=True)), [need * stretch for need in needs]
         heading = self.heading(title)
         heading.keepWithNext = False  # which would move even the longest table, whole, to the next page
-        return [heading, Grid(lines, widths, style=style, repeatRows=1)]
+        return [
+            heading,
+            Grid(lines, widths, style=style, repeatRows=1, rowSplitRange=(FEWEST_ROWS, -FEWEST_ROWS)),
+        ]
 
     def room_for(self, rows: int) -> Flowable:
         """Turns the page rather than split a short table, or leave a few rows of a long one behind."""
@@ -171,7 +179,7 @@ class Paper:
             return PageTemplate(name, [frame], decorate, autoNextPageTemplate="later")
 
         pages = [template("first", BAND + 2 * GAP), template("later", MARGIN)]
-        with replacing(path) as draft, draft.open("wb") as file:
+        with _one_at_a_time, replacing(path) as draft, draft.open("wb") as file:
             about = {"title": f"{club}: {subject}", "author": club, "creator": "Manager Desk"}
             BaseDocTemplate(
                 file, pagesize=A4, pageTemplates=pages, initialFontName=fonts.own_font(), **about
@@ -184,7 +192,7 @@ class Paper:
 
     def _masthead(self, page: Page, club: str, subject: str) -> None:
         left, middle, ink = MARGIN, A4[1] - BAND / 2, ink_on(self._colour)
-        with suppress(OSError, Image.DecompressionBombError):  # no crest, or none that can be read
+        with suppress(*_UNREADABLE):  # no crest, or none that can be read
             crest = Image.open(BytesIO(self._crest), formats=["PNG"]).convert("RGBA")
             page.setFillColor(self.theme.card)
             page.roundRect(left, middle - CREST / 2, CREST, CREST, 6, stroke=0, fill=1)

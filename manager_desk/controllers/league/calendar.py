@@ -6,9 +6,11 @@ from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.league.table import league_season
 from manager_desk.controllers.league_settings import season_settings
 from manager_desk.controllers.matches import current_season
-from manager_desk.engine.league.matches import club_log
+from manager_desk.controllers.own_log import own_log
+from manager_desk.engine.league.matches import club_log, matches_of
 
 SEASON_SPAN = pd.Timedelta(weeks=38)  # from the first match to the last, in most leagues
+SHORTEST_SEASON = pd.Timedelta(weeks=26)  # records that span less are taken to be part of a season
 LONGEST_BREAK = pd.Timedelta(weeks=6)  # with no match for longer, and none listed, the season is over
 SHORTEST_GAP = pd.Timedelta(days=4)
 
@@ -34,14 +36,21 @@ def remaining_fixtures(club: Club) -> pd.DataFrame:
 
 @remembered
 def season_length(club: Club) -> int:
-    """Each side's league matches: as stated, or else home and away but no more than last season."""
+    """Each side's league matches: as stated, or else as is usual, and never fewer than are listed."""
     name = current_season(club) or ""
     season, stated = league_season(club, name), season_settings(club, name).home_matches
-    listed = int(season.own.played) + len(club_log(season.fixtures, club.name))
-    log = club_log(club.matches, club.name)
-    earlier = log[log.played & (log.kind == "league") & (log.season != name)].groupby("year").size()
-    usual = min([2 * (len(season.table) - 1), *earlier[-1:]])
-    return max(listed, 2 * stated if stated else usual)
+    listed = int(season.own.played) + len(matches_of(season.fixtures, [club.name]))
+    return max(listed, 2 * stated if stated else _usual_length(own_log(club), name, len(season.table) - 1))
+
+
+def _usual_length(log: pd.DataFrame, season: str, rivals: int) -> int:
+    """Home and away, or as many meetings as last season in a league of this size; and no longer than it."""
+    earlier = log[log.played & (log.kind == "league") & (log.season != season)]
+    last = earlier[earlier.year == earlier.year.max()]
+    if last.empty or last.date.max() - last.date.min() < SHORTEST_SEASON:
+        return 2 * rivals
+    meetings = max(2, len(last) // rivals) if last.opponent.nunique() == rivals else 2
+    return min(meetings * rivals, len(last))
 
 
 def unlisted_home_matches(club: Club) -> pd.DatetimeIndex:

@@ -8,7 +8,8 @@ from manager_desk.controllers.league.calendar import remaining_fixtures
 from manager_desk.controllers.league.table import league_season
 from manager_desk.controllers.league_settings import season_settings
 from manager_desk.controllers.matches import current_season
-from manager_desk.engine.league.matches import club_log
+from manager_desk.controllers.own_log import own_log
+from manager_desk.engine.league.matches import appearances, club_log, matches_of
 from manager_desk.engine.league.simulation import play
 from manager_desk.engine.league.standings import Results, clubs_in
 from manager_desk.engine.league.strengths import Strengths
@@ -20,12 +21,11 @@ YEARS_REMEMBERED = 6  # older results no longer move the strengths
 @remembered
 def telling_matches(club: Club) -> pd.DataFrame:
     """The recent matches of the club and of every side that it meets."""
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     years = log.year[log.season == current_season(club)]
     year = years.max() if len(years) else log.year.max()
     recent = club.matches[club.matches.year.between(year - YEARS_REMEMBERED, year)]
-    sides = clubs_in(club_log(recent, club.name))
-    return recent[recent.home.isin(sides) | recent.away.isin(sides)]
+    return matches_of(recent, clubs_in(club_log(recent, club.name)))
 
 
 @remembered
@@ -36,8 +36,8 @@ def strengths(club: Club) -> Strengths:
     fitted.follow(matches, club.today)
     if season.pasted is not None:
         seen = season.matches[season.matches.played & (season.matches.date <= season.pasted.date.max())]
-        counts = pd.concat([seen.home, seen.away]).value_counts().reindex(season.pasted.index, fill_value=0)
-        fitted.read_table(season.pasted, (season.pasted.played - counts).clip(lower=0))
+        unseen = season.pasted.played - appearances(seen, season.pasted.index)
+        fitted.read_table(season.pasted, unseen.clip(lower=0))
     log = club_log(matches[matches.kind == "league"], club.name)
     latest = log[log.year == log.year.max()]
     risen = latest.tier.median() - (season_settings(club, name).tier or np.nan)

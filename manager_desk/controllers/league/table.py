@@ -8,13 +8,13 @@ from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league_settings import SeasonSettings, league_rules, season_settings
-from manager_desk.controllers.matches import own_matches, seasons_on_offer
+from manager_desk.controllers.matches import require_season, seasons_on_offer
 from manager_desk.controllers.profile import Profile
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.pasted import PASTED_TABLES, read_league_table
 from manager_desk.engine.league.season import Season, season_so_far
 from manager_desk.engine.league.standings import RECORD, clubs_in, division
-from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import counted, listed, ordinal
 from manager_desk.storage.change import Change
 from manager_desk.storage.identities import CLUB_NAMES, label_key
@@ -61,26 +61,22 @@ def league_season(club: Club, season: str) -> Season:
 
 def standings(club: Club, wanted: str | None = None) -> Standings:
     seasons, name = seasons_on_offer(club, wanted)
-    if name not in club.documents(SeasonSettings):
-        own_matches(club)
-    if name is None:
-        raise NeedsData("Bring in your fixtures and results.", "matches")
+    name = require_season(club, name)
     season = league_season(club, name)
     rows = season.table.assign(zone=season.rules.zones(len(season.table))).replace({"zone": {"": None}})
     rows = rows.assign(club=rows.index, tone=pd.Series("good", [club.name])).set_index("position", drop=False)
-    notices = tuple(
-        Notice(text, "warning") for text in (rivals_missing(club, season), _misspelt(season)) if text
-    )
+    deductions = club.stored(DEDUCTIONS).loc[lambda rows: rows.season == name]
+    warnings = (rivals_missing(club, season), _misspelt(season, deductions))
+    notices = tuple(Notice(text, "warning") for text in warnings if text)
     if season.rivals == "unknown":
         rows = rows.iloc[:0]
-    deductions = club.stored(DEDUCTIONS)
     return Standings(
         Headline(standing(club, season), notices=notices),
         rows,
         seasons,
         name,
         season_settings(club, name),
-        deductions[deductions.season == name],
+        deductions,
         bool((club.stored(PASTED_TABLES).season == name).any()),
     )
 
@@ -127,11 +123,9 @@ def paste_table(season: str, day: pd.Timestamp, text: str, points_for_win: int) 
 
 
 def forget_pasted_tables(season: str) -> Edit:
-    def delete(change: Change) -> None:
-        pasted = change.read(PASTED_TABLES)
-        change.delete(PASTED_TABLES, pasted.index[pasted.season == season])
-
-    return Edit("Remove pasted league table", delete)
+    return Edit(
+        "Remove pasted league table", lambda change: change.delete_where(PASTED_TABLES, "season", season)
+    )
 
 
 def _of_season(club: Club, table: Table, season: str) -> pd.DataFrame:
@@ -139,7 +133,8 @@ def _of_season(club: Club, table: Table, season: str) -> pd.DataFrame:
     return rows[(rows.season == season) & ~(rows.date > club.today)]
 
 
-def _misspelt(season: Season) -> str:
-    if not (absent := sorted(clubs_in(season.matches) - set(season.table.index))):
+def _misspelt(season: Season, deductions: pd.DataFrame) -> str:
+    """Names the clubs whose matches or deductions the table cannot count."""
+    if not (absent := sorted({*clubs_in(season.matches), *deductions.club} - set(season.table.index))):
         return ""
-    return f"Not in the pasted table: {listed(absent)}. If spelt another way there, merge them in Names."
+    return f"Not in the table: {listed(absent)}. If spelt another way there, merge them in Names."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.league.table import PAGE, league_season
 from manager_desk.controllers.matches import current_season
-from manager_desk.engine.league.matches import club_log
+from manager_desk.controllers.own_log import own_log
 
 FIXTURES = ("Matches", "Fixtures and results")
 
@@ -22,7 +22,7 @@ class Step:
 
 
 def checklist(club: Club) -> tuple[Step, ...]:
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     home, rivals = log[log.at_home], league_season(club, current_season(club) or "").rivals
     return (
         Step(

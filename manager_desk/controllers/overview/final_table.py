@@ -8,14 +8,19 @@ from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.league.chances import telling_matches
 from manager_desk.controllers.league.table import rivals_missing
-from manager_desk.controllers.overview.measures import zone_chances
-from manager_desk.controllers.overview.outlook import cautions, is_over, require_a_season, season_outlook
+from manager_desk.controllers.overview.measures import place_span, zone_chances
+from manager_desk.controllers.overview.outlook import (
+    cautions,
+    is_over,
+    require_league_matches,
+    season_outlook,
+)
 from manager_desk.controllers.overview.prospects import finish, this_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
 from manager_desk.errors import NeedsData
-from manager_desk.formats import counted, ordinal
+from manager_desk.formats import counted
 
 _COLUMNS = (
     Column("club", Kind.CLUB),
@@ -30,27 +35,22 @@ _COLUMNS = (
 
 
 def final_table(club: Club) -> tuple[Headline, Sheet]:
-    require_a_season(club)
+    require_league_matches(club)
     season, end = this_season(club), finish(club, ())
     if missing := rivals_missing(club, season):
         raise NeedsData(f"{missing} You can do that under Matches > League table.")
     zones, table = zone_chances(season, end.chances), season.table
     shown = zones.where(zones >= 0.005).clip(upper=1 if is_over(club) else 0.99)
-    finishes = [
-        " to ".join(dict.fromkeys(map(ordinal, ends)))
-        for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)
-    ]
+    finishes = [place_span(*ends) for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)]
     rows = end.clubs.join(shown).assign(
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes
     )
-    rows = rows.assign(tone=pd.Series("good", [club.name])).sort_values(
-        "mean", ascending=False, kind="stable"
-    )
+    rows["tone"] = pd.Series("good", [club.name])
+    rows = rows.sort_values("mean", ascending=False, kind="stable")
     columns = (*_COLUMNS, *(Column(zone, Kind.SHARE, help="Blank is under 1%") for zone in zones))
-    favourite = end.chances[1].idxmax()
-    chance = club.formats.chance(end.chances[1].max())
-    sentence = f"{favourite} are the likeliest champions, with a chance of {chance}."
-    headline = Headline(f"{favourite} finished top." if is_over(club) else sentence)
+    favourite, chance = end.chances[1].idxmax(), end.chances[1].max()
+    sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
+    headline = Headline(f"{favourite} finished top." if is_over(club) and chance == 1 else sentence)
     return headline, Sheet("The likely final table", Table("final table", columns), rows)
 
 

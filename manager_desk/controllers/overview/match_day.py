@@ -19,23 +19,16 @@ from manager_desk.controllers.league import score_chances
 from manager_desk.controllers.matches import MatchEdits, current_season, opponent_and_place, overdue_matches
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.prospects import Range
+from manager_desk.controllers.own_log import own_log
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.league.goals import result_chances
-from manager_desk.engine.league.matches import club_log, fixtures_from
+from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats, is_blank
 
 SCORE = tuple(
-    Column(
-        name,
-        Kind.INTEGER,
-        label,
-        MATCHES["home_goals"].help,
-        required=True,
-        low=0,
-        high=MATCHES["home_goals"].high,
-    )
+    replace(MATCHES["home_goals"], name=name, label=label, required=True)
     for name, label in (("goals_for", "Our goals"), ("goals_against", "Their goals"))
 )
 GATE = MATCHES.only("attendance", "revenue", "expenses").columns
@@ -83,7 +76,7 @@ def forecast(enquiry: Enquiry, match: pd.Series) -> Forecast:
 
 def matches_to_enter(club: Club) -> list[Forecast]:
     """The likeliest to be wanted comes first, and one whose day has not come last."""
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     past, season = log[log.date <= club.today], log.season == current_season(club)
     crowdless = past[past.played & past.at_home & past.attendance.isna() & past.special.isna()]
     # As of an earlier day, the next match's real result is only hidden, and would be overwritten.

@@ -44,20 +44,21 @@ def measures(enquiry: Enquiry, supposed: Supposition = ()) -> dict[str, Measure]
     return found
 
 
-def zones_of(season: Season) -> np.ndarray:
-    """As the rules have them, with the title as the prize where nobody is promoted."""
-    zones = season.rules.zones(len(season.table)).astype(object)
-    zones[0] = "promotion" if season.rules.promotion_places else "title"
-    return zones
+def zone_places(season: Season) -> dict[str, np.ndarray]:
+    """The positions in each zone that the league has. Where nobody is promoted, the prize is the title."""
+    zones = season.rules.zones(len(season.table))
+    places = {zone: np.flatnonzero(zones == zone) + 1 for zone in dict.fromkeys(zones.tolist()) if zone}
+    return places if "promotion" in places else {"title": np.array([1]), **places}
 
 
 def zone_chances(season: Season, chances: pd.DataFrame) -> pd.DataFrame:
-    """Each club's chance of each zone that the league has."""
-    zones = season.rules.zones(len(season.table))
-    inside = {
-        zone: chances.loc[:, zones == zone].sum(axis="columns") for zone in dict.fromkeys(zones) if zone
-    }
-    return pd.DataFrame(inside if "promotion" in inside else {"title": chances[1], **inside})
+    """Each club's chance of each of the `zone_places`."""
+    return pd.DataFrame({zone: chances[places].sum(axis=1) for zone, places in zone_places(season).items()})
+
+
+def place_span(first: int, last: int) -> str:
+    """Such as "2nd to 7th", or just "1st"."""
+    return ordinal(first) if first == last else f"{ordinal(first)} to {ordinal(last)}"
 
 
 def _league(season: Season, end: prospects.Finish, formats: Formats) -> Iterator[tuple[str, Measure]]:
@@ -69,11 +70,11 @@ def _league(season: Season, end: prospects.Finish, formats: Formats) -> Iterator
     place = Figure("Final position", ordinal(int(own.position)), _likely(own, "position", ordinal))
     mean_place = end.chances.loc[season.club] @ end.chances.columns
     yield "position", Measure(place, -mean_place, lambda by: f"{formats.number(by, 1, signed=True)} places")
-    zones = zones_of(season)
-    for zone, chance in zone_chances(season, end.chances).loc[season.club].items():
-        first, *_, last = (ordinal(place + 1) for place in np.flatnonzero(zones == zone).repeat(2).tolist())
-        note = f"finishing {first}" if first == last else f"finishing {first} to {last}"
-        value = formats.chance(chance) if len(end.path) > 1 or 0 < chance < 1 else "Yes" if chance else "No"
+    chances = zone_chances(season, end.chances).loc[season.club]
+    for zone, places in zone_places(season).items():
+        chance, note = chances[zone], f"finishing {place_span(places[0], places[-1])}"
+        is_open = len(end.path) > 1 or 0 < round(chance, 6) < 1
+        value = formats.chance(chance) if is_open else "Yes" if chance else "No"
         figure = Figure(zone.capitalize(), value, note, _zone_tone(zone, chance))
         yield zone, Measure(figure, chance, lambda by: formats.percent(by, signed=True))
 

@@ -14,9 +14,10 @@ from manager_desk.controllers.league.calendar import season_length
 from manager_desk.controllers.league_settings import SeasonSettings, rule_values, season_settings, with_rules
 from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.overview.enquiry import Enquiry
+from manager_desk.controllers.own_log import own_log
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
-from manager_desk.engine.league.matches import club_log
+from manager_desk.engine.league.matches import club_log, season_name
 from manager_desk.engine.tables import MATCHES, PLAYERS
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.storage.change import Change
@@ -46,14 +47,12 @@ class Proposal:
 
 def propose(club: Club) -> Proposal:
     name = current_season(club)
-    settings, log = season_settings(club, name), club_log(club.matches, club.name)
+    settings, log = season_settings(club, name), own_log(club)
     league = log[(log.season == name) & (log.kind == "league")]
     began = league.date.min() if len(league) else settings.begins
     begins = pd.Timestamp(began) + SEASON_APART if began else club.today
     values = rule_values(settings) | {
-        "season": str(begins.year)
-        if (name or "").isdecimal()
-        else f"{begins.year}-{(begins.year + 1) % 100:02}",
+        "season": season_name(begins.year, calendar=(name or "").isdecimal()),
         "begins": begins,
         "division": settings.division or next(iter(league.competition.dropna()), None),
         "tier": settings.tier,
@@ -76,7 +75,7 @@ def start_season(
 ) -> Edit:
     """`values` holds the DIVISION, the rules and the BUDGET. `fixtures` is pasted from a spreadsheet."""
     name, begins, old = values["season"], values["begins"], current_season(club)
-    log = club_log(club.matches, club.name)
+    log = own_log(club)
     ended = log.date[log.season == old].max()
     if name == old or (log.date[log.season == name] < begins - SEASON_APART / 2).any():
         raise BadValue(f"There is already a season called {name}.", "season")
@@ -92,10 +91,8 @@ def start_season(
     settings = with_rules(
         SeasonSettings(division=(values["division"] or "")[:200], tier=tier, begins=begins.date()), values
     )
-    kept, steps = (
-        season_settings(club, old),
-        [_import_fixtures(club, fixtures, begins)] if fixtures.strip() else [],
-    )
+    kept = season_settings(club, old)
+    steps = [_import_fixtures(club, fixtures, begins)] if fixtures.strip() else []
     if list(prices) != asked.prices.price.tolist():
         steps.append(finance.new_prices(begins, asked.prices.assign(price=prices)))
     rises = [values.get(column.name) for column in BUDGET]

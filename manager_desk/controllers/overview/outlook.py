@@ -14,9 +14,9 @@ from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.league.calendar import remaining_fixtures, season_length
 from manager_desk.controllers.league.table import PAGE, rivals_missing, standing
 from manager_desk.controllers.league_settings import SeasonSettings
-from manager_desk.controllers.matches import current_season, opponent_and_place, own_matches
+from manager_desk.controllers.matches import current_season, opponent_and_place, require_season
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.measures import Measure, measures, zones_of
+from manager_desk.controllers.overview.measures import Measure, measures, zone_places
 from manager_desk.controllers.overview.prospects import Supposition, finish, mood_after, this_season
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
@@ -58,7 +58,7 @@ class Outlook:
 
 
 def season_outlook(club: Club, question: str = "stands", match_id: int | None = None) -> Outlook:
-    require_a_season(club)
+    require_league_matches(club)
     enquiry, coming = Enquiry(club), _coming(club)
     names = {
         number: f"{opponent_and_place(match)}, {club.formats.day(match.date, year=False)}"
@@ -76,9 +76,8 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
 
-def require_a_season(club: Club) -> None:
-    if current_season(club) not in club.documents(SeasonSettings):
-        own_matches(club)
+def require_league_matches(club: Club) -> None:
+    require_season(club, current_season(club))
     if not season_length(club):
         raise NeedsData("The outlook needs this season's league fixtures or results.", "matches")
 
@@ -116,7 +115,7 @@ def outlook_charts(club: Club, cases: Cases) -> tuple[Chart, ...]:
     if season.rivals != "known" or not paths:
         return (points,)
     chances = {name: end.chances.loc[club.name].to_numpy() for name, end in ends.items()}
-    draw = partial(draw_positions, chances, zones_of(season))
+    draw = partial(draw_positions, chances, zone_places(season))
     return Chart("Chance of each final position", draw, POSITIONS_MARGINS), points
 
 

@@ -19,7 +19,9 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.match_day import Forecast, forecast
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.prospects import this_season
-from manager_desk.engine.league.matches import club_log, fixtures_from
+from manager_desk.controllers.own_log import own_log
+from manager_desk.controllers.squad.team import TeamSheet
+from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
 
 OUTLOOK = ("Overview", "Season outlook")
@@ -44,7 +46,7 @@ class Week:
     attention: tuple[Notice, ...]
     steps: tuple[Step, ...]
     tiles: tuple[Tile, ...] = ()
-    team: Chart | None = None
+    team: TeamSheet | None = None
     season: Headline | None = None
     season_chart: Chart | None = None
     neighbours: pd.DataFrame | None = None  # the league table around the club, indexed by club
@@ -58,7 +60,7 @@ class Week:
 
 
 def this_week(club: Club) -> Week:
-    enquiry, log = Enquiry(club), club_log(club.matches, club.name)
+    enquiry, log = Enquiry(club), own_log(club)
     notices = [notice for tab, area in AREAS.items() for notice in enquiry.ask(tab, area.attention) or ()]
     if log.empty and current_season(club) not in club.documents(SeasonSettings):
         if len(club.matches):
@@ -69,26 +71,24 @@ def this_week(club: Club) -> Week:
         return Week(sentence, by_urgency([*enquiry.failures.values(), *notices]), checklist(club))
     tiles, team = match_tiles(enquiry), enquiry.ask("Squad", squad.next_team_sheet)
     season, chart, cautions = enquiry.ask("Overview", _season, enquiry) or (None, None, [])
-    keep = enquiry.ask("Attendance", attendance.keep_forecasts)
     notices = [*enquiry.failures.values(), *_unentered(club), *notices, *cautions]
-    chart_of_team = replace(team.chart, title=f"The XI: {team.formation}") if team else None
     return Week(
         next_in_words(club),
         by_urgency(notices),
         checklist(club),
         tiles,
-        chart_of_team,
+        team,
         season,
         chart,
         _neighbours(club),
-        keep,
+        _forecasts_to_keep(club),
     )
 
 
 def match_tiles(enquiry: Enquiry) -> tuple[Tile, Tile, Tile, Tile]:
     """The result, the crowd, the profit and the mood. A dash stands for what cannot be had."""
     club = enquiry.club
-    coming = fixtures_from(club_log(club.matches, club.name), club.today)
+    coming = fixtures_from(own_log(club), club.today)
     first, home = (
         forecast(enquiry, each.iloc[0]) if len(each) else None for each in (coming, coming[coming.at_home])
     )
@@ -105,17 +105,19 @@ def next_in_words(club: Club) -> str:
     return f"Next: {match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}."
 
 
+def _forecasts_to_keep(club: Club) -> Edit | None:
+    """Asked of another `Club`, or else keeping them would put this week's own answer out of date."""
+    return Enquiry(Club(club.desk, club.progress)).ask("Attendance", attendance.keep_forecasts)
+
+
 def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, Chart, list[Notice]]:
-    outlook.require_a_season(club)
+    outlook.require_league_matches(club)
     found = measures(enquiry)
     names = [name for name in ("crowd", "result", "cash") if name in found]
     figures = tuple(found[name].figure for name in ["points", *names][-3:])
     cautions = outlook.cautions(club)
-    if (
-        "relegation" in found
-        and (risk := found["relegation"].figure).tone != "plain"
-        and not outlook.is_over(club)
-    ):
+    risk = found["relegation"].figure if "relegation" in found else None
+    if risk and risk.tone != "plain" and not outlook.is_over(club):
         cautions.append(Notice(f"The chance of relegation is {risk.value}.", risk.tone, *OUTLOOK))
     chart = outlook.outlook_charts(club, {outlook.AS_IT_STANDS: ()})[0]
     return Headline(outlook.verdict(club, found), figures), chart, cautions
@@ -143,10 +145,8 @@ def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None)
     crowd = home.crowd if home else enquiry.ask("Attendance", attendance.usual_crowd)
     money = home.money if home else crowd and enquiry.ask("Finance", finance.match_profit, crowd[0])
     labels = _gate_labels(formats, first, home)
-    people, profit = (
-        Figure(labels[0], "–", "needs a past crowd"),
-        Figure(labels[1], "–", "needs takings and costs"),
-    )
+    people = Figure(labels[0], "–", "needs a past crowd")
+    profit = Figure(labels[1], "–", "needs takings and costs")
     if crowd:
         middle, low, high = map(formats.number, crowd)
         people = Figure(labels[0], middle, f"likely {low} to {high}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
-from manager_desk.controllers.reports.contents import SECTIONS, club_paper, sections
+from manager_desk.controllers.reports.contents import SECTIONS, club_paper, sections, why_left_out
 from manager_desk.controllers.sections import Section
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 LONGEST_COMMENT = 2000  # so that the summary stays one readable page
 MOST_NOTICES, MOST_ROWS = 4, 60  # the workbook has every row
-CHART_HEIGHT, DEPTH_CHART_HEIGHT = 185, 320  # points
+CHART_HEIGHT, DEPTH_CHART_HEIGHT, SUMMARY_CHART_HEIGHT = 170, 320, 220  # points
 _OUT_OF_CONTEXT = {"Result": "Year-end result", "Mood now": "Fan mood"}
 
 
@@ -41,7 +41,7 @@ def write_board_pack(club: Club, path: Path, choices: PackChoices = USUAL) -> No
 
 def _summary(paper: "Paper", enquiry: Enquiry, found: dict[str, Section], choices: PackChoices) -> "Parts":
     entries = [
-        (title, found[title].headline.sentence if title in found else _left_out(enquiry, title))
+        (title, _sentence(enquiry, title, found.get(title)))
         for title in SECTIONS
         if title in choices.sections
     ]
@@ -67,14 +67,12 @@ def _summary(paper: "Paper", enquiry: Enquiry, found: dict[str, Section], choice
             *(paper.message(n.text, n.tone) for n in pressing[:MOST_NOTICES]),
         ]
     if outlook := found.get("Season outlook"):
-        parts += paper.chart(outlook.charts[0], CHART_HEIGHT)
+        parts += paper.chart(outlook.charts[0], SUMMARY_CHART_HEIGHT)
     return parts
 
 
-def _left_out(enquiry: Enquiry, title: str) -> str:
-    if title in enquiry.needs:
-        return "Left out, because the club file has no data for it yet."
-    return f"Left out. {enquiry.failures[title].text}"
+def _sentence(enquiry: Enquiry, title: str, section: Section | None) -> str:
+    return section.headline.sentence if section else f"Left out. {why_left_out(enquiry, title)}"
 
 
 def _section(paper: "Paper", title: str, section: Section) -> "Parts":

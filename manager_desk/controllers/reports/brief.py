@@ -8,7 +8,7 @@ from manager_desk.controllers.club import Club
 from manager_desk.controllers.matches import next_match
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import match_tiles, next_in_words
-from manager_desk.controllers.reports.contents import club_paper
+from manager_desk.controllers.reports.contents import club_paper, why_left_out
 from manager_desk.errors import NeedsData
 
 
@@ -28,14 +28,9 @@ def write_brief(club: Club, path: Path) -> None:
     if team := enquiry.ask("Squad", squad.next_team_sheet):
         parts += [paper.line_up(team.chart, team.sheet.title, team.sheet.table, team.sheet.rows)]
         parts += [paper.message(problem.text, problem.tone) for problem in team.problems]
-        parts += (
-            [] if team.saved else [paper.note("This team is a suggestion: its sheet has not been saved.")]
-        )
+        if not team.saved:
+            parts += [paper.note("This team is a suggestion: its sheet has not been saved.")]
     else:
-        parts += [paper.gap(), paper.note("The team is left out, because the club file has no players yet.")]
-    paper.save(
-        [paper.one_page(parts)],
-        path,
-        club.name,
-        f"Match-day brief, {club.formats.day(match.date, weekday=True)}",
-    )
+        parts += [paper.gap(), paper.note(f"The team is left out. {why_left_out(enquiry, 'Squad')}")]
+    subject = f"Match-day brief, {club.formats.day(match.date, weekday=True)}"
+    paper.save([paper.one_page(parts)], path, club.name, subject)

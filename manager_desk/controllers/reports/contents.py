@@ -32,6 +32,11 @@ def sections(enquiry: Enquiry, titles: Iterable[str] = SECTIONS, *, confidential
     return {title: section for title, section in asked.items() if section}
 
 
+def why_left_out(enquiry: Enquiry, title: str) -> str:
+    failure = enquiry.failures.get(title)
+    return failure.text if failure else "The club file has no data for it yet."
+
+
 def _squad(club: Club, confidential: bool) -> Section:
     """On screen its sentence points at the pitch, which a summary does not have."""
     section, team = squad.section(club, confidential), squad.next_team_sheet(club)

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.matches import appearances, is_called_off, matches_of
 from manager_desk.engine.league.standings import (
     RECORD,
     LeagueRules,
@@ -44,10 +45,8 @@ class Season:
         their meetings. That completes a double round robin exactly.
         """
         clubs = pd.Index([*self.table.index, STRANGER])
-        listed = pd.concat([self.fixtures.home, self.fixtures.away]).value_counts()
-        short = (length - self.table.played - listed.reindex(self.table.index, fill_value=0)).to_numpy(
-            int, True
-        )
+        listed = self.table.played + appearances(self.fixtures, self.table.index)
+        short = (length - listed).to_numpy(int, copy=True)
         met = np.zeros((len(clubs), len(clubs)), int)
         held = pd.concat([self.matches[self.matches.played], self.fixtures])
         np.add.at(met, (clubs.get_indexer(held.home), clubs.get_indexer(held.away)), 1)
@@ -82,17 +81,11 @@ def season_so_far(
     `pasted` is a table with `date`, `club` and the `RECORD`. It stands for everything up to its date, unless
     the matches hold as many results themselves. `deductions` has `club`, `points` and perhaps a `date`.
     """
-    counted, start, basis = matches, blank_table(clubs_in(matches) | {club}), None
-    if pasted is not None and club in pasted.club.to_numpy():
-        day = pasted.date.max()
-        if pasted.played.sum() > 2 * (matches.played & (matches.date <= day)).sum():
-            basis = (
-                pasted.drop_duplicates("club")
-                .set_index("club")
-                .sort_values("points", ascending=False, kind="stable")
-            )
-            counted, start = matches[(matches.date > day) | _is_called_off(matches)], basis[list(RECORD)]
-            deductions = None if deductions is None else deductions[deductions.date > day]
+    counted, start = matches, blank_table(clubs_in(matches) | {club})
+    if (basis := _basis(matches, club, pasted)) is not None:
+        day = basis.date.max()
+        counted, start = matches[(matches.date > day) | is_called_off(matches)], basis[list(RECORD)]
+        deductions = None if deductions is None else deductions[deductions.date > day]
     if deductions is not None:
         lost = deductions.groupby("club").points.sum().reindex(start.index, fill_value=0)
         start = start.assign(points=start.points - lost)
@@ -104,10 +97,22 @@ def season_so_far(
     return Season(club, rules, table, matches, fixtures, rivals, basis)
 
 
-def _is_called_off(matches: pd.DataFrame) -> pd.Series:
-    return matches.status.isin(["postponed", "abandoned"])
+def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.DataFrame | None:
+    """The pasted table, indexed by club, if it knows more than the matches do.
+
+    One that was copied on a match day, but does not count the club's match yet, is the day before's.
+    """
+    if pasted is None or club not in pasted.club.to_numpy():
+        return None
+    table = pasted.drop_duplicates("club").set_index("club")
+    day, own = table.date.max(), matches_of(matches, [club])
+    if (own.date == day).any() and table.played[club] == (own.played & (own.date < day)).sum():
+        day -= pd.Timedelta(days=1)
+    if table.played.sum() <= 2 * (matches.played & (matches.date <= day)).sum():
+        return None
+    return table.assign(date=day).sort_values("points", ascending=False, kind="stable")
 
 
 def _is_rearranged(matches: pd.DataFrame) -> pd.Series:
     """Called off, and listed again on a later day."""
-    return _is_called_off(matches) & matches.duplicated(["home", "away"], keep="last")
+    return is_called_off(matches) & matches.duplicated(["home", "away"], keep="last")

@@ -23,9 +23,8 @@ def play(strengths: Strengths, fixtures: pd.DataFrame, seed: int, seasons: int =
     terms, sides, matches = np.unique(strengths.sides(fixtures), return_inverse=True, return_counts=True)
     to_come = STRENGTH_DRIFT**2 * matches / MATCHES_A_YEAR / 3  # the variance of a random walk's average
     doubt = strengths.leads.covariance[np.ix_(terms, terms)] + np.diag(to_come)
-    surprise = (np.linalg.cholesky(doubt) @ random.normal(size=(len(terms), seasons)) / _STEP).astype(
-        "float32"
-    )
+    draws = np.linalg.cholesky(doubt) @ random.normal(size=(len(terms), seasons))
+    surprise = (draws / _STEP).astype("float32")
     surprise[np.isin(terms, strengths.strangers)] = 0  # they are different sides each time
     levels, leads, _ = strengths.expected(fixtures)
     goals = np.empty((2, len(fixtures), seasons), "int8")

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta, Struct
 
+from manager_desk.engine.league.matches import matches_of
+
 TieBreaker = Literal["difference", "scored", "won", "head to head"]
 Places = Annotated[int, Meta(ge=0, le=40)]
 RECORD = ("played", "won", "drawn", "lost", "scored", "conceded", "difference", "points")
@@ -75,13 +77,13 @@ def clubs_in(matches: pd.DataFrame) -> set[str]:
 def division(tidy: pd.DataFrame, club: str, season: str) -> pd.DataFrame:
     """That season's league matches between the clubs of the club's division, met or not yet met."""
     league = tidy[(tidy.season == season) & (tidy.kind == "league")]
-    own = league[(league.home == club) | (league.away == club)]
+    own = matches_of(league, [club])
     for name in ("competition", "tier"):  # a play-off can link two divisions
         if own[name].notna().any():
             league = league[league[name].isna() | league[name].isin(own[name])]
     members, linked = {club}, own
     while (met := clubs_in(linked)) - members:
-        members, linked = met, league[league.home.isin(met) | league.away.isin(met)]
+        members, linked = met, matches_of(league, met)
     return linked
 
 
@@ -117,16 +119,8 @@ def add_results(table: pd.DataFrame, results: Results, rules: LeagueRules) -> di
             each.sum(axis=0, dtype="int32") for each in (ours > theirs, ours == theirs, ours, theirs)
         )
         played, points = np.full_like(won, len(ours)), rules.points_for_win * won + drawn
-        record[:, club] += [
-            played,
-            won,
-            drawn,
-            played - won - drawn,
-            scored,
-            conceded,
-            scored - conceded,
-            points,
-        ]
+        lost, difference = played - won - drawn, scored - conceded
+        record[:, club] += [played, won, drawn, lost, scored, conceded, difference, points]
     return dict(zip(RECORD, record, strict=True))
 
 

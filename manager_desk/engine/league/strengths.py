@@ -149,11 +149,8 @@ class Strengths:
         design = self._design(sides)
         level, lead, _ = foreseen = self._expected(design)
         rates = np.exp([level + lead, level - lead])
-        limit, played, has_odds = (
-            LARGEST_SURPRISE * np.sqrt(rates),
-            np.isfinite(goals[0]),
-            np.isfinite(priced),
-        )
+        played, has_odds = np.isfinite(goals[0]), np.isfinite(priced)
+        limit = LARGEST_SURPRISE * np.sqrt(rates)
         missed = np.where(played, (goals - rates).clip(-limit, limit), 0)
         weight, sharpness = played * rates.sum(axis=0), has_odds / ODDS_ERROR**2
         self.levels.learn(abs(design), missed[0] + missed[1], weight)

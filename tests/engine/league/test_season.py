@@ -70,6 +70,12 @@ def test_positions_need_recent_results_of_the_rivals(weeks_old, rivals):
     assert season.own.points == season_so_far(LEAGUE, US, RULES).own.points
 
 
+@pytest.mark.parametrize("days_behind", [0, 1], ids=["after the match", "before it"])
+def test_a_table_pasted_on_a_match_day_counts_that_match_once(days_behind):
+    pasted = pasted_on(HALF_WAY - pd.Timedelta(days=days_behind)).assign(date=HALF_WAY)
+    assert season_so_far(OWN_LOG, US, RULES, pasted).own.played == 11
+
+
 def test_unlisted_matches_complete_a_double_round_robin():
     missing = season_so_far(LEAGUE[LEAGUE.played], US, RULES).unlisted(22)
     coming = LEAGUE[~LEAGUE.played]

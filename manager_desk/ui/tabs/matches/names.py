@@ -32,6 +32,7 @@ class NamesPage(Page[Names]):
         self._chosen_name = label(role="heading")
         self._new_name, self._other = Entry(session, _NEW_NAME), Picker("Merge into")
         self._rename, self._merge = button("Rename", self._save_name), button("Merge", self._save_merge)
+        self._new_name.returnPressed.connect(self._rename.click)
         side = (
             self._chosen_name,
             label("New name", "muted"),
@@ -40,10 +41,7 @@ class NamesPage(Page[Names]):
             label("Or merge it into", "muted"),
             self._other,
             self._merge,
-            label(
-                "Its records move to that name. Imports still recognise the old one.",
-                "muted",
-            ),
+            label("Its records move to that name. Imports still recognise the old one.", "muted"),
         )
         self.arrange((self.table, 1), side=side)
 

@@ -64,6 +64,10 @@ class LinkedChart(ChartView):
         self.body.insertWidget(1, self._sentence)
         self.body.addLayout(self._figures)
 
+    def set_heading(self, text: str) -> None:
+        """For the screen alone. An export keeps the chart's own title."""
+        self._title.setText(text)
+
     def show_answer(self, chart: Chart | None, headline: Headline | None = None) -> None:
         self.setVisible(chart is not None)
         if chart:
@@ -123,10 +127,8 @@ class NeighboursCard(Card):
     def _add_line(self, line: int, texts: Sequence[str], role: str) -> None:
         for place, text in enumerate(texts):
             cell = label(text, role, wrap=False)
-            if place == 1:
-                cell.setSizePolicy(
-                    QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred
-                )  # however long the name
+            if place == 1:  # however long the name, the card keeps its width
+                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             else:
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self._grid.addWidget(cell, line, place)

@@ -1,7 +1,6 @@
 """The questions with which a new season starts."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
@@ -50,44 +49,26 @@ class NextSeasonDialog(Dialog):
         def part(title: str, advice: str, *items: Item) -> Card:
             return Card(label(title, "heading"), label(advice, "muted"), *items)
 
-        asked, later = (
-            self._proposal,
-            "Until then, forecasts assume the number of home matches that you give.",
+        asked = self._proposal
+        advice = (
+            "Paste them from a spreadsheet, or import them later. "
+            "Until then, forecasts assume the number of home matches that you give."
         )
-        budget = (
-            f"Drafts {asked.budget_year[1]} from the year before. Leave both blank to draft none."
-            if asked.budget_year
-            else "A budget can be drafted once the books are in."
-        )
-        prices = (
-            "From the day that it begins." if len(asked.prices) else "Set them under Finance > Break-even."
-        )
-        middle = column(
-            (
-                part(
-                    "2. Fixtures",
-                    f"Paste them from a spreadsheet, or import them later. {later}",
-                    self._fixtures,
-                ),
-                1,
-            ),
-            (
-                part(
-                    "3. Leavers",
-                    "Tick those who go." if asked.players else "There are no players yet.",
-                    self._leavers,
-                ),
-                1,
-            ),
-        )
-        last = column(
-            (part("4. Ticket prices", prices, (scrolling(holder(column(self._prices, STRETCH))), 1)), 1),
-            part("5. Budget", budget, self._budget),
-        )
-        first = part(
+        division = part(
             "1. Division", "As last season, unless you have gone up or down.", self._division, STRETCH
         )
-        return row((first, 1), (middle, 1), (last, 1))
+        fixtures = part("2. Fixtures", advice, self._fixtures)
+        advice = "Tick those who go." if asked.players else "There are no players yet."
+        leavers = part("3. Leavers", advice, self._leavers)
+        advice = (
+            "From the day that it begins." if len(asked.prices) else "Set them under Finance > Break-even."
+        )
+        prices = part("4. Ticket prices", advice, (scrolling(holder(column(self._prices, STRETCH))), 1))
+        advice = "A budget can be drafted once the books are in."
+        if asked.budget_year:
+            advice = f"Drafts {asked.budget_year[1]} from the year before. Leave both blank to draft none."
+        budget = part("5. Budget", advice, self._budget)
+        return row((division, 1), (column((fixtures, 1), (leavers, 1)), 1), (column((prices, 1), budget), 1))
 
     def _prepare(self) -> None:
         try:
@@ -101,16 +82,11 @@ class NextSeasonDialog(Dialog):
         )
         leavers = [player for player, ticked in zip(self._proposal.players, ticks, strict=True) if ticked]
         desk, fixtures = self._session.desk, self._fixtures.toPlainText()
-        work = partial(
-            start_season,
-            asked=self._proposal,
-            values=values,
-            prices=prices,
-            leavers=leavers,
-            fixtures=fixtures,
-        )
+        answers = (self._proposal, values, prices, leavers, fixtures)
         self._start.setEnabled(False)
-        self._worker.run(lambda progress: work(Club(desk, progress)), self._save, self._refuse)
+        self._worker.run(
+            lambda progress: start_season(Club(desk, progress), *answers), self._save, self._refuse
+        )
 
     def _save(self, edit: Edit) -> None:
         try:

@@ -40,7 +40,7 @@ class OutlookPage(Page[Outlook]):
         self.charts = (ChartView(session, 130), ChartView(session, 130))
         self.table = TableView(session, "The season's end", Table("season outlook", ()), filtered=False)
         charts = column(*((chart, 1) for chart in self.charts))
-        self.arrange(self._asking, (row((charts, 5), (self.table, 8)), 1))
+        self.arrange(self._asking, (row((charts, 5), (self.table, 7)), 1))
 
     def question(self) -> Callable[[Club], Outlook]:
         asked = list(QUESTIONS)[self._questions.checkedId()]
@@ -79,10 +79,8 @@ class AccuracyPage(Page[Section]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chart, self.table = (
-            ChartView(session),
-            TableView(session, "By season", BY_SEASON, filtered=False),
-        )
+        self.chart = ChartView(session)
+        self.table = TableView(session, "By season", BY_SEASON, filtered=False)
         self.arrange((row((self.chart, 1), (self.table, 1)), 1))
 
     def question(self) -> Callable[[Club], Section]:

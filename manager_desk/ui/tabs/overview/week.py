@@ -33,11 +33,14 @@ class WeekPage(Page[Week]):
         self.season = LinkedChart(session, *OUTLOOK)
         self.checklist, self.attention = ChecklistCard(session), AttentionCard(session)
         self._import = button("Import a spreadsheet…", session.import_wanted.emit, "primary")
+        contents = button("Contents…", lambda: reports.choose_board_pack(self, session), "link")
+        contents.setAccessibleName("Choose the board pack's contents")
+        contents.setToolTip("Choose the board pack's sections, and add a comment")
         self._actions = holder(
             row(
                 button("Start next season…", self._start_next_season),
                 button("Match-day brief…", lambda: reports.export_brief(self, session)),
-                button("Board pack…", lambda: reports.export_board_pack(self, session)),
+                row(button("Board pack…", lambda: reports.export_board_pack(self, session)), contents, gap=0),
                 button("After the match…", self._enter_match, "primary"),
                 gap=8,
             )
@@ -58,7 +61,9 @@ class WeekPage(Page[Week]):
         clear(self._tiles)
         for tile in answer.tiles:
             self._tiles.addWidget(tile_card(self.session, tile), 1)
-        self.team.show_answer(answer.team)
+        self.team.show_answer(answer.team.chart if answer.team else None)
+        if answer.team:
+            self.team.set_heading(f"The XI: {answer.team.formation}")
         self.season.show_answer(answer.season_chart, answer.season)
         self.checklist.setVisible(is_new)
         self.checklist.show_steps(answer.steps if is_new else ())
@@ -66,9 +71,7 @@ class WeekPage(Page[Week]):
         self._aside.setVisible(bool(answer.attention) or not is_new)
         self.attention.show_items(answer.attention, [] if is_new else answer.next_steps)
         if answer.keep:
-            with suppress(
-                DeskError
-            ):  # the user asked for nothing, so a read-only file is no cause to complain
+            with suppress(DeskError):  # the user did not ask, so a read-only file is no cause to complain
                 self.session.apply(answer.keep)
 
     def _enter_match(self) -> None:
