@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
 
-from manager_desk.engine.squad.blanks import SHIPPED_TYPES
+from manager_desk.engine.squad.blanks import SHIPPED_TYPES, evidence, with_overall
 from manager_desk.engine.squad.football import ALL_MARKS, BENEATH, KEEPER, NEIGHBOURS, ROLES, first_roles
 from manager_desk.engine.squad.network import SHIPPED_NETWORK, Network
 from manager_desk.engine.squad.training import Lessons, train
@@ -21,6 +21,7 @@ MARKING_NOISE = 1.5  # no coach's marks fit together as exactly as a game's
 RIDGE = 3.0  # spreads weight between summary marks and the detailed ones that they sum up
 CAUTION = 20_000  # keeps each score close to a weighted mean of the marks beneath it
 HIDDEN_BIASES = (2, -2)  # one hidden unit answers to weak players, the other to strong ones
+SWEEPS = 30  # of the precision matrices' fit, which by then has settled
 
 
 def typical_marks(players: pd.DataFrame) -> dict[str, np.ndarray]:
@@ -31,10 +32,38 @@ def typical_marks(players: pd.DataFrame) -> dict[str, np.ndarray]:
         for name, near in zip(ROLES, nears, strict=True)
     ]
     noise = np.diag([MARKING_NOISE**2] * len(MARKS) + [0])
+    roots = np.linalg.cholesky([np.cov(marks.T, aweights=each) + noise for each in weights], upper=True)
     return {
         "means": np.array([np.average(marks, 0, each) for each in weights]),
-        "roots": np.linalg.cholesky([np.cov(marks.T, aweights=each) + noise for each in weights], upper=True),
+        "roots": roots,
+        "precisions": np.array([precisions(name, root) for name, root in zip(ROLES, roots, strict=True)]),
     }
+
+
+def precisions(role: str, root: np.ndarray) -> list[np.ndarray]:
+    """Without an overall mark, and with one. A mark that says nothing of the role is tied to no other."""
+    matrices = []
+    for overall, spread in ((False, root), (True, with_overall(root))):
+        tells = np.r_[evidence(role)[:-1], overall]
+        matrices.append(np.eye(len(ALL_MARKS)))
+        matrices[-1][np.ix_(tells, tells)] = monotone_precision(spread[:, tells].T @ spread[:, tells])
+    return matrices
+
+
+def monotone_precision(covariance: np.ndarray) -> np.ndarray:
+    """The K that maximises log det K − trace(K × covariance) with nothing positive off its diagonal.
+
+    By block coordinate descent on K⁻¹, in which each row is a non-negative regression on the others.
+    """
+    fitted, diagonal = covariance.copy(), np.eye(len(covariance), dtype=bool)
+    for _ in range(SWEEPS):
+        for row, others in enumerate(~diagonal):
+            among = fitted[np.ix_(others, others)]
+            lower = np.linalg.cholesky(among)
+            weights = nnls(lower.T, np.linalg.solve(lower, covariance[others, row]))[0]
+            fitted[others, row] = fitted[row, others] = among @ weights
+    precision = np.linalg.inv(fitted)
+    return np.where(diagonal | (precision < -1e-9), precision, 0)
 
 
 def own_roles(players: pd.DataFrame) -> pd.Series:

@@ -10,7 +10,6 @@ from manager_desk.controllers import opening
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import set_details
 from manager_desk.controllers.squad.players import PlayerEdits
-from manager_desk.engine.squad.blanks import filling
 from manager_desk.engine.squad.lineup import candidates, rank_formations
 from manager_desk.engine.squad.ratings import DEFAULT, rate
 from manager_desk.engine.squad.rules import paper_rules
@@ -36,7 +35,6 @@ def engine():
             f"rate {count:,} players at 11 positions", timed(lambda players=players: rate(players), 3)
         )
     gappy = invent_players(POOL, blank=0.3)
-    filling.cache_clear()
     yield Timing(
         f"rate {POOL:,} players, each with a different 30% of marks blank", once(lambda: rate(gappy))
     )

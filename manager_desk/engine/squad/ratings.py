@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,8 @@ from manager_desk.progress import Progress, unwatched
 
 FULL_MARKS_SPREAD = 1  # about the root mean square error against published ratings when nothing is blank
 EIGHTY_PER_CENT = 1.2816  # standard errors to either side
+UNKNOWN = -1  # below any rating, so that it is never the best
+AT_A_TIME = 4000  # players, so that a long scouting list takes little more memory than its answer
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,7 @@ class Method:
 DEFAULT = Method()
 
 
-@dataclass(frozen=True)
-class Ratings:
+class Ratings(NamedTuple):
     """Frames share the players' index. A player with no telling mark is blank in all of them."""
 
     own: pd.DataFrame  # at his first position: the four scores, rating, low, high (80% range) and role
@@ -79,26 +81,33 @@ def rate(players: pd.DataFrame, method: Method = DEFAULT, progress: Progress = u
 
     One listed as DF, MF, FW or nothing is tried as each role that he might be, and given the best.
     """
+    parts = []
+    for start in range(0, max(len(players), 1), AT_A_TIME):
+        progress(start / max(len(players), 1))
+        parts.append(_rate(players.iloc[start : start + AT_A_TIME], method))
+    return parts[0] if len(parts) == 1 else Ratings(*map(pd.concat, zip(*parts, strict=True)))
+
+
+def _rate(players: pd.DataFrame, method: Method) -> Ratings:
     marks = players[ALL_MARKS].to_numpy(float, copy=True)
     marks[:, -1] -= method.lean
     might_be = _first_roles(players.positions, marks)
     owner, tried_as = np.nonzero(might_be)
-    filled, spreads = fill_blanks(marks[owner], tried_as, method.network.importance, progress)
+    filled, spreads = fill_blanks(marks[owner], tried_as, method.network.importance)
     scores, ratings = method.apply(filled)
-    ratings = np.where(np.isnan(spreads), -1, ratings.T)
+    ratings = np.where(np.isnan(spreads), UNKNOWN, ratings.T)
     firsts = np.searchsorted(owner, np.arange(len(players)))
     by_role = np.maximum.reduceat(ratings, firsts)
-    role = np.where(might_be, by_role, -1).argmax(axis=1)
+    role = np.where(might_be, by_role, UNKNOWN).argmax(axis=1)
     best = np.lexsort((-ratings[np.arange(len(owner)), role[owner]], owner))[firsts]
     rating, reach = ratings[best, role], EIGHTY_PER_CENT * np.hypot(spreads[best, role], FULL_MARKS_SPREAD)
+    rated = rating != UNKNOWN
 
     def frame(values: np.ndarray, columns: list[str]) -> pd.DataFrame:
-        return pd.DataFrame(
-            np.where(rating[:, None] < 0, np.nan, values.clip(0, 100)), players.index, columns
-        )
+        return pd.DataFrame(np.where(rated[:, None], values.clip(0, 100), np.nan), players.index, columns)
 
     own = np.column_stack([scores[role, best], rating, rating - reach, rating + reach])
-    roles = pd.array(np.where(rating < 0, np.nan, np.array(ROLES, object)[role]), "str")
+    roles = pd.array(np.where(rated, np.array(ROLES, object)[role], None), "str")
     return Ratings(
         frame(own, [*SCORES, "rating", "low", "high"]).assign(role=roles),
         frame(by_role, ROLES),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.blanks import evidence, filling, typical
+from manager_desk.engine.squad.blanks import Filling, evidence, typical
 from manager_desk.engine.squad.football import ALL_MARKS, ROLES, SCORES
 from manager_desk.engine.squad.ratings import Method, rate
 from manager_desk.engine.squad.rules import CONCLUSIONS, PAR, RANKS
@@ -11,6 +11,7 @@ from manager_desk.engine.tables import DETAILED_MARKS, MARKS, SUMMARY_MARKS
 
 TRAINING_GAIN = 5  # points on one mark: about what a season's work brings a young player
 SLIGHT_NEED = 0.015  # of the rating
+SLIGHT_VARIANCE = 0.01  # of a rating, in points squared: too little to show at one decimal
 
 
 def fired_rules(own: pd.Series, method: Method) -> pd.DataFrame:
@@ -50,7 +51,7 @@ def training_gains(player: pd.DataFrame, method: Method) -> pd.Series:
 
 def next_mark(player: pd.DataFrame, role: str, method: Method) -> str | None:
     """The blank mark that would narrow one rated player's range the most, if any would."""
-    fill = filling(role, player[ALL_MARKS].notna().to_numpy().tobytes())
+    fill = Filling.of(role, player[ALL_MARKS].notna().to_numpy())
     importance = method.network.importance[ROLES.index(role)]
-    telling = fill.most_telling(importance) * evidence(role)[fill.blank]
-    return MARKS[fill.blank[telling.argmax()]] if telling.max(initial=0) > 0.01 else None
+    blank, telling = fill.blank[0], (fill.most_telling(importance) * evidence(role)[fill.blank])[0]
+    return MARKS[blank[telling.argmax()]] if telling.max(initial=0) > SLIGHT_VARIANCE else None

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manager_desk.engine import rate_players
+from manager_desk.engine.squad.blanks import Filling, typical
 from manager_desk.engine.squad.football import ALL_MARKS, LEVELS, OUTFIELD_GROUPS, ROLES, SCORES
 from manager_desk.engine.squad.level import suited_par, suited_threshold
 from manager_desk.engine.squad.network import shipped_network
-from manager_desk.engine.squad.ratings import DEFAULT, Method, rate
+from manager_desk.engine.squad.ratings import AT_A_TIME, DEFAULT, Method, rate
 from manager_desk.engine.squad.reasons import fired_rules, needs, next_mark, training_gains
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.engine.tables import MARKS, PLAYERS, POSITIONS, SUMMARY_MARKS
@@ -92,6 +93,27 @@ def test_a_village_side_is_told_apart_and_mostly_selected():
     assert ratings.corr(players.overall) > 0.9
     assert len(set(class_of(ratings.to_numpy(), par))) > 1
     assert 0.6 < (ratings >= suited_threshold(ratings, par)).mean() < 0.85
+
+
+def test_the_stated_error_of_estimated_marks_is_their_real_one():
+    (mean, root), random = typical()["CM"], np.random.default_rng(0)
+    given = np.r_[random.random(len(MARKS)) < 0.5, False]
+    fill, importance = Filling.of("CM", given[None]), shipped_network().importance
+    ahead = random.normal(size=(4000, len(mean))) @ root
+    errors = (ahead * given) @ fill.weights[0].T - ahead[:, fill.blank[0]]
+    assert (fill.weights[0][:, given] >= 0).all()
+    assert (errors @ importance.T[fill.blank[0]]).std(axis=0) == pytest.approx(
+        fill.spread(importance)[0], rel=0.05
+    )
+
+
+def test_a_long_list_is_rated_as_its_players_are_alone():
+    players, reports = invent_players(AT_A_TIME + 5, blank=0.3), []
+    whole, last = rate(players, progress=reports.append), rate(players.tail(9))
+    for frame, wanted in zip(whole, last, strict=True):
+        pd.testing.assert_frame_equal(frame.tail(9), wanted)
+    assert len(whole.own) == len(players)
+    assert 0 == reports[0] < reports[-1] < 1
 
 
 def test_order_duplicates_and_company_never_matter():

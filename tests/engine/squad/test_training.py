@@ -62,3 +62,9 @@ def test_the_script_refits_a_network_from_a_table():
     refitted = network.rules[0].infer(network.scores(marks, 0))
     assert refitted == pytest.approx(Method().apply(marks)[1][0], abs=1.2)
     assert fit_squad.typical_marks(table)["means"][ROLES.index("GK"), MARKS.index("gk_diving")] > 60
+
+
+def test_the_monotone_precision_keeps_positive_ties_and_drops_negative_ones():
+    chain = np.array([[2.0, -1, 0], [-1, 2, -1], [0, -1, 2]])
+    assert fit_squad.monotone_precision(np.linalg.inv(chain)) == pytest.approx(chain)
+    assert fit_squad.monotone_precision(np.array([[4.0, -1], [-1, 2]])) == pytest.approx(np.diag([0.25, 0.5]))
