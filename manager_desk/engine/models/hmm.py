@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-RESCALE_STEPS = 12  # so many symbols of chance 1e-12 still fit in a float, and each rescaling costs time
+FAINTEST = 1e-140  # how far a pass may fade unscaled: a forward times a backward weight still fits a float
 
 
 class Counts(NamedTuple):
@@ -74,12 +74,7 @@ class HiddenMarkov:
 
     def filter(self, sequence: np.ndarray) -> np.ndarray:
         """Steps × histories: the chances at each step, given the symbols up to it and no later ones."""
-        return _normalised(_sweep(self.start, self._fits[sequence], self.transitions))
-
-    def log_likelihood(self, sequences: Sequence[np.ndarray]) -> float:
-        fits = self._fits[_side_by_side(sequences)]
-        expected = self._expected(_normalised(_sweep(self.start, fits, self.transitions)))
-        return float(np.log(np.vecdot(expected, fits)).sum())
+        return _normalised(_sweep(self.start, self._fits[sequence[:, None, None]], self.transitions)[:, 0, 0])
 
     def viterbi(self, sequence: np.ndarray) -> np.ndarray:
         """The likeliest path of states, with hindsight."""
@@ -107,23 +102,26 @@ class HiddenMarkov:
         return model
 
     def _expected_counts(self, symbols: np.ndarray) -> Counts:
-        fits, size = self._fits[symbols], len(self.moves)
-        forward = _sweep(self.start, fits, self.transitions)
-        backward = _sweep(np.ones(size), fits[::-1], self.transitions.T.copy())[::-1]  # β × fits
-        expected = self._expected(forward)
-        backward = backward * ((symbols >= 0) / np.vecdot(expected, backward))[..., None]
-        flow = forward[:-1].reshape(-1, size).T @ backward[1:].reshape(-1, size)
-        occupied = self.by_state((expected * backward).reshape(-1, size))
-        kinds = self.emissions.shape[1]
-        emitted = np.array([np.bincount(symbols.ravel() + 1, state, kinds + 1)[1:] for state in occupied.T])
+        size, kinds = len(self.moves), self.emissions.shape[1]
+        forward, backward = self._both_ways(symbols)
+        before, joint = forward[:-1].reshape(-1, size), np.empty(forward.shape)
+        joint[0] = self.start
+        np.matmul(before, self.transitions, out=joint[1:].reshape(-1, size))
+        backward = backward * ((symbols >= 0) / np.vecdot(joint, backward))[..., None]
+        joint *= backward
+        flow = before.T @ backward[1:].reshape(-1, size)
+        occupied = self.by_state(joint.reshape(-1, size)).T
+        emitted = np.array([np.bincount(symbols.ravel() + 1, state, kinds + 1)[1:] for state in occupied])
         return Counts(self.moves * np.take_along_axis(flow, self._successors, axis=1), emitted)
 
-    def _expected(self, forward: np.ndarray) -> np.ndarray:
-        """The weights of the histories at each step, before its symbol is seen."""
-        expected = np.empty_like(forward)
-        expected[0], size = self.start, len(self.moves)
-        np.dot(forward[:-1].reshape(-1, size), self.transitions, out=expected[1:].reshape(-1, size))
-        return expected
+    def _both_ways(self, symbols: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """α, and β × fit. Each is steps × sequences × histories, and right up to a factor at each step."""
+        size = len(self.moves)
+        blocks = np.zeros((2 * size, 2 * size))
+        blocks[:size, :size], blocks[size:, size:] = self.transitions, self.transitions.T
+        fits = self._fits[np.stack([symbols, symbols[::-1]], axis=-1)]
+        swept = _sweep(np.array([self.start, np.ones(size)]), fits, blocks)
+        return swept[:, :, 0], swept[::-1, :, 1]
 
     @cached_property
     def _state_of(self) -> np.ndarray:
@@ -140,15 +138,21 @@ class HiddenMarkov:
         return np.vstack([self.emissions.T[:, self._state_of], np.ones(len(self.moves))])
 
 
-def _sweep(first: np.ndarray, fits: np.ndarray, transitions: np.ndarray) -> np.ndarray:
-    """v[t] = (v[t−1] @ transitions) × fits[t], up to a factor: the forward or the backward pass."""
-    swept, expected = np.empty(fits.shape), first
-    for step, (fit, weights) in enumerate(zip(fits, swept, strict=True), start=1):
-        np.multiply(expected, fit, weights)
-        if not step % RESCALE_STEPS:
-            weights /= weights.sum(axis=-1, keepdims=True)
-        expected = weights.dot(transitions)
-    return swept
+def _sweep(first: np.ndarray, weights: np.ndarray, transitions: np.ndarray) -> np.ndarray:
+    """Turn fits into v[t] = (v[t−1] @ transitions) × fit[t], up to a factor: a forward or backward pass.
+
+    `weights` is steps × sequences × passes × histories. Several passes share one loop, whose cost is all in
+    its calls, if `transitions` has a block for each.
+    """
+    rows = weights.reshape(*weights.shape[:2], -1)
+    expected = np.tile(first.ravel(), (rows.shape[1], 1))
+    safe_steps = int(np.log(FAINTEST) / np.log(np.clip(weights.min(), FAINTEST, 0.5)))
+    for start in range(0, len(rows), safe_steps):
+        for row in rows[start : start + safe_steps]:
+            row *= expected
+            row.dot(transitions, expected)
+        expected = _normalised(expected.reshape(weights.shape[1:])).reshape(expected.shape)
+    return weights
 
 
 def _normalised(weights: np.ndarray) -> np.ndarray:

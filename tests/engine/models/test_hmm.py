@@ -31,6 +31,15 @@ def every_path(model, sequence):
     return chances
 
 
+def log_likelihood(model, sequences):
+    """Σ log P(symbol | the symbols before it)."""
+    total = 0
+    for sequence in sequences:
+        expected = np.vstack([model.start, model.filter(sequence)[:-1] @ model.transitions])
+        total += np.log(np.vecdot(model.by_state(expected), model.emissions.T[sequence])).sum()
+    return total
+
+
 def simulate(model, length, random):
     path = [random.integers(model.states)]
     while len(path) < length:
@@ -45,7 +54,7 @@ def test_likelihood_filter_and_viterbi_agree_with_enumeration(order, length):
     paths = every_path(model, sequence)
     total = sum(paths.values())
     last = [sum(chance for path, chance in paths.items() if path[-1] == state) / total for state in range(3)]
-    assert model.log_likelihood([sequence]) == pytest.approx(np.log(total))
+    assert log_likelihood(model, [sequence]) == pytest.approx(np.log(total))
     assert model.by_state(model.filter(sequence))[-1] == pytest.approx(last)
     assert tuple(model.viterbi(sequence)) == max(paths, key=paths.get)
 
@@ -79,7 +88,7 @@ def test_baum_welch_never_lowers_its_objective(order):
     for _ in range(25):
         tables = zip(anchor, (model.moves, model.emissions), strict=True)
         objectives.append(
-            model.log_likelihood(sequences) + sum(((n + 1) * np.log(p)).sum() for n, p in tables)
+            log_likelihood(model, sequences) + sum(((n + 1) * np.log(p)).sum() for n, p in tables)
         )
         model = model.baum_welch(sequences, anchor, 1)
     assert all(later >= earlier - 1e-9 for earlier, later in pairwise(objectives))
@@ -113,8 +122,20 @@ def test_a_long_sequence_does_not_underflow():
     nothing = Counts(np.zeros_like(model.moves), np.zeros_like(model.emissions))
     assert (
         -30_000
-        < model.log_likelihood([sequence])
-        < model.baum_welch([sequence], nothing, 1).log_likelihood([sequence])
+        < log_likelihood(model, [sequence])
+        < log_likelihood(model.baum_welch([sequence], nothing, 1), [sequence])
     )
     assert model.filter(sequence).sum(axis=1) == pytest.approx(1)
     assert len(set(model.viterbi(sequence)[-200:])) > 1
+
+
+@ORDERS
+@pytest.mark.parametrize("rarity", [1e-3, 1e-30, 1e-100])
+def test_however_rare_the_symbols_they_are_counted_as_common_ones_would_be(order, rarity):
+    model, random = invented(order), np.random.default_rng(4)
+    sequences = [random.integers(4, size=length) for length in (300, 170)]
+    nothing = Counts(np.zeros_like(model.moves), np.zeros_like(model.emissions))
+    rare = HiddenMarkov(model.moves, model.emissions * rarity)
+    refined, expected = (each.baum_welch(sequences, nothing, 1) for each in (rare, model))
+    assert refined.moves == pytest.approx(expected.moves)
+    assert refined.emissions == pytest.approx(expected.emissions)
