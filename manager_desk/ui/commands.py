@@ -100,6 +100,9 @@ class Commands(QObject):
     def export_board_pack(self) -> None:
         reports.export_board_pack(self._window, self._session)
 
+    def choose_board_pack(self) -> None:
+        reports.choose_board_pack(self._window, self._session)
+
     def export_brief(self) -> None:
         reports.export_brief(self._window, self._session)
 

@@ -60,6 +60,7 @@ class Menus:
         menu.addSeparator()
         export = menu.addMenu("&Export")
         self._command(export, "&Board pack…", lambda club: club.export_board_pack(), "Ctrl+P")
+        self._command(export, "Board pack, choosing its c&ontents…", lambda club: club.choose_board_pack())
         self._command(export, "Match-day b&rief…", lambda club: club.export_brief())
         self._command(export, "All &charts to a folder…", lambda club: club.export_charts())
         self._command(export, "All &tables to one workbook…", lambda club: club.export_workbook())

@@ -94,20 +94,18 @@ class Page(QWidget, Generic[A]):
 
     def apply(self, edit: Edit) -> bool:
         """Save the edit, or say on the page why not."""
-        try:
+        with self.message.refusals():
             self.session.apply(edit)
-        except DeskError as error:
-            self.message.complain(error)
-            return False
-        self.message.hide()
-        return True
+            self.message.hide()
+            return True
+        return False
 
     def run(self, doing: str, work: Callable[[Club], Any], done: Callable[[Any], object]) -> None:
         """Do something long that the user has asked for, with progress and Cancel."""
         desk = self.session.desk
         self.message.hide()
         self._strips[1].doing.setText(f"{doing}…")
-        self._errand.run(lambda progress: work(Club(desk, progress)), done, self._complain)
+        self._errand.run(lambda progress: work(Club(desk, progress)), done, self.message.complain)
 
     @property
     def failure(self) -> str:
@@ -157,8 +155,3 @@ class Page(QWidget, Generic[A]):
             "This page could not be worked out. Your data is safe, and the other pages work.", "bad"
         )
         raise error
-
-    def _complain(self, error: Exception) -> None:
-        if not isinstance(error, DeskError):
-            raise error
-        self.message.complain(error)

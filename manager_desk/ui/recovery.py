@@ -6,7 +6,6 @@ import pandas as pd
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
 from manager_desk.progress import Progress
 from manager_desk.storage.backups import Backup, backups_of, folder_of, newest_good_backup
@@ -103,6 +102,4 @@ class RestoreDialog(Dialog):
 
     def _refuse(self, error: Exception) -> None:
         self.setEnabled(True)
-        if not isinstance(error, DeskError):
-            raise error
         self._message.complain(error)

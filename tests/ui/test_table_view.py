@@ -1,9 +1,11 @@
 import pandas as pd
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
+from manager_desk.controllers.club import Club
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.tables import PLAYERS
 from manager_desk.ui.parts.chart_view import ChartView
@@ -40,6 +42,38 @@ def test_copied_cells_are_plain_figures_for_a_spreadsheet(newcomer):
     table.grid.selectAll()
     table.grid.copy()
     assert QGuiApplication.clipboard().text() == "bo\t1200.5\nAl\t\nCy\t90\n"
+
+
+def stored_squad(manager, *names):
+    manager.session.apply(RowEdits(PLAYERS).edit({}, [{"name": name} for name in names]))
+    table = squad_table(manager)
+    table.allow(RowEdits(PLAYERS))
+    table.show_rows(Club(manager.session.desk).squad)
+    return table.grid
+
+
+def drag_down_the_wages(grid):
+    grid.go_to(0, 1)
+    QTest.keyClick(grid, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+
+
+@pytest.mark.parametrize(("copied", "wages"), [("10\n20\n", [10, 20, 0]), ("15", [15, 15, 0])])
+def test_a_paste_lands_in_the_selected_cells(newcomer, copied, wages):
+    grid = stored_squad(newcomer, "Al", "Bo", "Cy")
+    drag_down_the_wages(grid)
+    QGuiApplication.clipboard().setText(copied)
+    grid.paste()
+    assert Club(newcomer.session.desk).squad.wage.fillna(0).tolist() == wages
+
+
+def test_a_copied_name_is_no_formula_and_pastes_back_as_it_was(newcomer):
+    grid = stored_squad(newcomer, "=1+1", "Bo")
+    grid.go_to(0)
+    grid.copy()
+    assert QGuiApplication.clipboard().text() == "'=1+1\n"
+    grid.go_to(1)
+    grid.paste()
+    assert Club(newcomer.session.desk).squad.name.tolist() == ["=1+1"] * 2
 
 
 def test_pointing_at_a_chart_gives_its_value(manager):

@@ -1,13 +1,11 @@
 """The cells of a table, typed into like a spreadsheet's."""
 
-import csv
-import io
 from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import QAbstractItemModel, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -23,6 +21,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import listed
 from manager_desk.sheets.typed import read_typed
+from manager_desk.ui.parts.clipboard import copied_cells, copy_cells
 from manager_desk.ui.parts.fields import completer_for
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.table_model import Index, TableModel
@@ -101,44 +100,34 @@ class Grid(QTableView):
 
     def type_in(self, cells: Cells) -> bool:
         """Save the cells as one step. If any is refused, say why and save none."""
-        try:
+        with self._message.refusals():
             self._save({place: self._read(*place, text) for place, text in cells.items()})
-        except DeskError as error:
-            self._message.complain(error)
-            return False
-        self._waiting = None  # it is out of date, and a newer one is on its way
-        return True
+            self._waiting = None  # it is out of date, and a newer one is on its way
+            return True
+        return False
 
     def delete_rows(self) -> None:
         if self.edits and self.edits.can_delete and (ids := self.selected_ids):
-            try:
+            with self._message.refusals():
                 self._session.apply(self.edits.delete(ids))
-            except DeskError as error:
-                self._message.complain(error)
+                self._session.said.emit("Deleted. Edit > Undo reverses it.")
 
     def copy(self) -> None:
         rows, columns = self._selection()
-        text = io.StringIO()
-        lines = (self.rows.for_clipboard(row, columns) for row in rows)
-        csv.writer(text, "excel-tab", lineterminator="\n").writerows(lines)
-        QGuiApplication.clipboard().setText(text.getvalue())
+        copy_cells(self.rows.for_clipboard(row, columns) for row in rows)
 
     def paste(self) -> None:
-        top, left = max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0)
-        try:
-            lines = list(csv.reader(io.StringIO(QGuiApplication.clipboard().text(), newline=""), "excel-tab"))
-        except csv.Error:
-            self._message.complain(DeskError("The clipboard does not hold cells from a spreadsheet."))
-            return
-        cells = {
-            (top + r, left + c): text for r, line in enumerate(lines) for c, text in enumerate(line or [""])
-        }
-        if any(not self._takes(*place) for place in cells):
-            self._message.complain(
-                DeskError("Those cells do not fit here. Use File > Import for a whole table.")
-            )
-        elif cells:
-            self.type_in(cells)
+        """From the selection's top left corner. A single copied cell fills the whole selection."""
+        with self._message.refusals():
+            lines, chosen = copied_cells(), self._chosen_cells()
+            top, left = (min(places, default=0) for places in self._selection())
+            cells = {(top + r, left + c): text for r, line in enumerate(lines) for c, text in enumerate(line)}
+            if len(cells) == 1 and len(chosen) > 1:
+                cells = {(row, column): lines[0][0] for row, column in chosen if not self.rows.is_draft(row)}
+            if not all(self._takes(*place) for place in cells):
+                raise DeskError("Those cells do not fit here. Use File > Import for a whole table.")
+            if cells:
+                self.type_in(cells)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -152,8 +141,7 @@ class Grid(QTableView):
         elif event.matches(QKeySequence.StandardKey.Paste) and self.edits:
             self.paste()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.edits:
-            places = ((index.row(), index.column()) for index in self.selectedIndexes())
-            self.type_in({place: "" for place in places if self._takes(*place)})
+            self.type_in({place: "" for place in self._chosen_cells() if self._takes(*place)})
         elif event.key() in _ENTER and self.currentIndex().isValid():
             self._activate()
             if self._takes(self.currentIndex().row(), self.currentIndex().column()):
@@ -190,6 +178,9 @@ class Grid(QTableView):
         rows = {row for part in parts for row in range(part.top(), part.bottom() + 1)}
         columns = {column for part in parts for column in range(part.left(), part.right() + 1)}
         return sorted(rows), sorted(columns)
+
+    def _chosen_cells(self) -> list[tuple[int, int]]:
+        return [(index.row(), index.column()) for index in self.selectedIndexes()]
 
     def _activate(self) -> None:
         if self.current_id is not None and not self._takes(

@@ -1,9 +1,11 @@
 """Messages that appear inside a page, where the problem is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from PySide6.QtWidgets import QFrame
 
+from manager_desk.errors import DeskError
 from manager_desk.ui.parts.basics import button, clear, label, row, set_tone
 
 
@@ -35,4 +37,15 @@ class Message(QFrame):
         self.setVisible(bool(text))
 
     def complain(self, error: Exception) -> None:
+        """Show what the user can put right. Any other error is the program's, and goes on its way."""
+        if not isinstance(error, DeskError):
+            raise error
         self.say(str(error), "bad", {"Dismiss": self.hide})
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """A DeskError ends the block, and is shown here."""
+        try:
+            yield
+        except DeskError as error:
+            self.complain(error)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.typed import as_typed
 from manager_desk.ui.parts.basics import tooltip
 from manager_desk.ui.session import Session
@@ -95,8 +96,8 @@ class TableModel(QAbstractTableModel):
         self.endInsertRows()
 
     def for_clipboard(self, row: int, columns: list[int]) -> list[str]:
-        formats = self._session.formats
-        return [as_typed(self.table.columns[column], self.value(row, column), formats) for column in columns]
+        texts = [(self.table.columns[column], self._as_typed(row, column)) for column in columns]
+        return [text if column.kind.is_numeric else guarded(text) for column, text in texts]
 
     def set_filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
@@ -144,7 +145,7 @@ class TableModel(QAbstractTableModel):
         if role == _ROLE.ForegroundRole:
             return self._ink(index.row())
         if role == _ROLE.EditRole:
-            return as_typed(column, self.value(index.row(), index.column()), self._session.formats)
+            return self._as_typed(index.row(), index.column())
         if role == _ROLE.ToolTipRole and column.kind is Kind.TEXT:
             text = self.text(index.row(), index.column())
             return tooltip(text) if len(text) > 30 else None
@@ -154,6 +155,9 @@ class TableModel(QAbstractTableModel):
         if column == 0 and self.is_draft(row) and not self.draft:
             return f"New {self.table.row_name}…"
         return self._session.formats.cell(self.table.columns[column], self.value(row, column))
+
+    def _as_typed(self, row: int, column: int) -> str:
+        return as_typed(self.table.columns[column], self.value(row, column), self._session.formats)
 
     def _gutter(self, column: int) -> str:
         """Words set left would touch the figures set right in the column before them."""
