@@ -15,6 +15,7 @@ Method = Literal["blend", "ensemble", "lightgbm", "network", "ets", "theta", "la
 METHODS: tuple[Method, ...] = get_args(Method)
 YEARS_KEPT = {12: 6, 4: 10, 1: 15}  # by periods in a year: older books no longer describe the club
 FIXED_WITHIN = 0.2  # a larger step in the last year may be seasonal
+INFLATION = 0.02  # a year. The five methods damp or ignore growth, so their median runs low on steady lines.
 BACKTESTS, SHORTEST_BACKTEST = 3, 3
 
 
@@ -43,7 +44,10 @@ def every_method(
         smoothed = exponential_smoothing(prepared.series, horizon), theta(prepared.series, horizon)
         five = [prepared.restore(each) for each in (*learnt, *smoothed)]
         five.append(_last_year(history[begun], season, otherwise=five[2]))
-        blend = np.median(five, axis=0) if season > 1 else _grown(prepared, five[-1])
+        if season > 1:
+            blend = _grown(prepared, np.median(five, axis=0), INFLATION)
+        else:
+            blend = _grown(prepared, five[-1], _common_growth(prepared))
         answers[:, begun] = _held(prepared, blend), np.mean(five[:2], axis=0), *five
     return dict(zip(METHODS, answers, strict=True))
 
@@ -72,11 +76,16 @@ def backtest(
     return Backtest(ahead, history[:, periods], forecasts)
 
 
-def _grown(prepared: Prepared, last_year: np.ndarray) -> np.ndarray:
-    """Steady lines grow at the median of their recent yearly rates."""
+def _grown(prepared: Prepared, forecast: np.ndarray, rate: float) -> np.ndarray:
+    """With its steady lines growing at that yearly rate."""
+    years = np.arange(1, forecast.shape[1] + 1) / prepared.season
+    return forecast * np.exp(prepared.steady * rate * years)
+
+
+def _common_growth(prepared: Prepared) -> float:
+    """In yearly accounts, the median of the steady lines' recent rates."""
     rates = (np.diff(prepared.series[:, -6:]) * prepared.scale)[prepared.steady[:, 0]]
-    rate = np.median(rates) if rates.size > 2 else 0
-    return last_year * np.exp(prepared.steady * rate * np.arange(1, last_year.shape[1] + 1))
+    return float(np.median(rates)) if rates.size > 2 else 0
 
 
 def _held(prepared: Prepared, otherwise: np.ndarray) -> np.ndarray:

@@ -12,10 +12,13 @@ from manager_desk.progress import Progress, stage, unwatched
 
 Z_80 = 1.2816  # an 80% range reaches this many standard deviations each way
 WIDENING = {12: 0.2, 4: 0.3, 1: 0.5}  # by periods in a year: misses grow as the horizon to this power
-REACH = (1.7, 1.35)  # of the range, in mean misses, for a steady and a lumpy line
+STEADY_REACH, LUMPY_REACH = 1.7, 1.35  # of the range, in mean misses
+FAMILIAR_AFTER, FAMILIAR_REACH = 36, 1.0  # a lumpy line with that many values has few surprises left
 BACKTEST_WEIGHT = 0.05  # of each backtest miss, against 1 for the line's typical yearly change
 MISS_PER_CHANGE = 0.75  # a forecast misses by about this share of what repeating last year does
-UNTRIED = 0.3  # the miss assumed, as a share of the value, of a line with one value; it fades with more
+UNTRIED = 0.3  # the miss assumed, as a share of the value, of a line with one value
+UNTRIED_FADING = 0.7  # what is left of that with each further value
+CHANCE_ZEROS = 0.6  # a close season's zeros move between years less than this share of what chance gives
 
 
 @dataclass(frozen=True)
@@ -41,16 +44,13 @@ class Forecaster:
         parts = np.zeros((5, *self.answers[method].shape))
         begun, prepared = prepare_begun(self.history, self.season)
         if prepared:
-            middle, steady = self.answers[method][begun], prepared.steady
+            middle = self.answers[method][begun]
             horizon = middle.shape[1]
             widening = self._widening(np.arange(1, horizon + 1)) * _gathered(prepared, horizon) ** 0.5
             miss, spread = (each * widening for each in self._misses(method, begun, prepared))
-            reach = np.where(steady, *REACH) * miss
-            factor = np.exp(np.where(steady, reach, 0))
-            low = prepared.possible(np.where(steady, middle / factor, middle - reach))
-            high = prepared.possible(np.where(steady, middle * factor, middle + reach))
+            low, high = _range(prepared, middle, miss)
             lumps = 0 if method == "last year" or self.season == 1 else _lumps(prepared, middle)
-            spread = np.where(steady, (high - low) / (2 * Z_80), spread)
+            spread = np.where(prepared.steady, (high - low) / (2 * Z_80), spread)
             parts[:, begun] = middle, prepared.possible(middle + lumps), low, high, spread
         return Forecast(*parts)
 
@@ -64,7 +64,7 @@ class Forecaster:
         misses = np.abs(actual - forecast) / self._widening(self.backtest.ahead)
         weight = BACKTEST_WEIGHT * 12 / self.season * (~np.isnan(misses)).sum(axis=1)
         size = np.where(prepared.steady[:, 0], 1, known_mean(np.abs(prepared.history)))
-        untried = UNTRIED * size * 0.5 ** ((~np.isnan(prepared.history)).sum(axis=1) - 1)
+        untried = UNTRIED * size * UNTRIED_FADING ** ((~np.isnan(prepared.history)).sum(axis=1) - 1)
         usual = MISS_PER_CHANGE * prepared.scale[:, 0]
         mean = (weight * known_mean(misses) + usual) / (weight + 1) + untried
         square = (weight * known_mean(misses**2) + 2 * usual**2) / (weight + 1) + untried**2
@@ -82,6 +82,31 @@ def fit_forecaster(
     return Forecaster(history, season, every_method(history, season, horizon, boosting), tried)
 
 
+def _range(prepared: Prepared, middle: np.ndarray, miss: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A steady line's is a factor each way. A lumpy line's is an amount, and holds most of its last year."""
+    steady, counts = prepared.steady, (~np.isnan(prepared.history)).sum(axis=1, keepdims=True)
+    factor = np.exp(np.where(steady, STEADY_REACH * miss, 0))
+    reach = np.where(counts < FAMILIAR_AFTER, LUMPY_REACH, FAMILIAR_REACH) * miss
+    least, most = _seen_lately(prepared, middle.shape[1])
+    low = np.where(steady, middle / factor, np.fmin(middle - reach, least))
+    high = np.where(steady, middle * factor, np.fmax(middle + reach, most))
+    return prepared.possible(low), prepared.possible(high)
+
+
+def _seen_lately(prepared: Prepared, horizon: int) -> np.ndarray:
+    """The bounds of the middle 80% of a lumpy line's last year, blank in its close season.
+
+    They move with its season, once that has been seen twice.
+    """
+    season, history = prepared.season, prepared.history
+    index = prepared.index * (history.shape[1] >= 2 * season)
+    last_year = history[:, -season:] - prepared.ahead(index, season)[:, -history.shape[1] :]
+    known, bounds = ~np.isnan(last_year).all(axis=1), np.full((2, len(history), 1), np.nan)
+    if known.any():
+        bounds[:, known] = np.nanquantile(last_year[known], [0.1, 0.9], axis=1, keepdims=True)
+    return np.where(_in_season(prepared, horizon), bounds + prepared.ahead(index, horizon), np.nan)
+
+
 def _lumps(prepared: Prepared, middle: np.ndarray) -> np.ndarray:
     """What a lumpy line's spikes add to an average period, up to what the line has lately averaged."""
     season, history = prepared.season, prepared.history
@@ -95,6 +120,16 @@ def _lumps(prepared: Prepared, middle: np.ndarray) -> np.ndarray:
 
 
 def _gathered(prepared: Prepared, horizon: int) -> np.ndarray:
-    """What turns an average over all periods into one over those in which the line is active."""
-    share = prepared.active(prepared.season).mean(axis=1, keepdims=True)
-    return prepared.active(horizon) / share.clip(1 / prepared.season)
+    """What turns an average over all periods into one over those in which the line is in season."""
+    share = _in_season(prepared, prepared.season).mean(axis=1, keepdims=True)
+    return _in_season(prepared, horizon) / share.clip(1 / prepared.season)
+
+
+def _in_season(prepared: Prepared, horizon: int) -> np.ndarray:
+    """False where a line is sure to be zero. In one that is seldom used, months stay empty by chance."""
+    used = np.where(np.isnan(prepared.history), np.nan, prepared.history != 0)
+    now, before = used[:, prepared.season :], used[:, : -prepared.season]
+    often_now, often_before = known_mean(now), known_mean(before)
+    by_chance = often_now * (1 - often_before) + often_before * (1 - often_now)
+    is_erratic = known_mean(np.abs(now - before)) > CHANCE_ZEROS * by_chance
+    return prepared.active(horizon) | is_erratic[:, None]

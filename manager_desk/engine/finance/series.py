@@ -33,7 +33,11 @@ class Prepared:
         """Lines × horizon: false in the months in which a line has had nothing, year after year."""
         years = by_year(self.history, self.season)
         quiet = ((years == 0).sum(axis=1) >= 2) & ~(np.abs(years) > 0).any(axis=1)
-        return ~quiet[:, (self.series.shape[1] + np.arange(horizon)) % self.season]
+        return ~self.ahead(quiet, horizon)
+
+    def ahead(self, pattern: np.ndarray, horizon: int) -> np.ndarray:
+        """A pattern of lines × season, laid over the periods that follow the history."""
+        return pattern[:, (self.series.shape[1] + np.arange(horizon)) % self.season]
 
     def possible(self, values: np.ndarray) -> np.ndarray:
         """A line that has never changed sign is not forecast to."""
@@ -42,11 +46,11 @@ class Prepared:
         )
         return values.clip(np.where(was_negative, -np.inf, 0), np.where(was_positive, np.inf, 0))
 
-    def restore(self, ahead: np.ndarray) -> np.ndarray:
+    def restore(self, continuation: np.ndarray) -> np.ndarray:
         """The values behind a continuation of `series`. A line that has never changed stays put."""
-        periods = self.series.shape[1] + np.arange(ahead.shape[1])
-        values = ahead * self.scale + self.index[:, periods % self.season]
-        values = self.possible(np.exp(values, where=self.steady, out=values)) * self.active(ahead.shape[1])
+        horizon = continuation.shape[1]
+        values = continuation * self.scale + self.ahead(self.index, horizon)
+        values = self.possible(np.exp(values, where=self.steady, out=values)) * self.active(horizon)
         least, most = (find(self.history, axis=1, keepdims=True) for find in (np.nanmin, np.nanmax))
         return np.where(least == most, least, values)
 
@@ -103,9 +107,14 @@ def _filled(series: np.ndarray) -> np.ndarray:
 
 
 def _typical_change(values: np.ndarray, series: np.ndarray, season: int) -> np.ndarray:
-    """The mean change on a year earlier, or failing that on the period before."""
-    yearly = known_mean(np.abs(values[:, season:] - values[:, :-season]))
-    change = np.where(yearly > 0, yearly, known_mean(np.abs(np.diff(series))))
+    """The mean change on a year earlier, or failing that on the period before.
+
+    Within one year the season cannot be told from noise, so changes with and without it both count.
+    """
+    on_last_year = np.abs(values[:, season:] - values[:, :-season])
+    yearly, adjusted = known_mean(on_last_year), known_mean(np.abs(np.diff(series)))
+    unproven = (adjusted + known_mean(np.abs(np.diff(values)))) / 2
+    change = np.select([yearly > 0, np.isnan(on_last_year).all(axis=1)], [yearly, unproven], adjusted)
     least = 1e-9 * np.abs(series).max(axis=1)
     return np.maximum(change, np.where(least > 0, least, 1e-12))[:, None]
 

@@ -145,3 +145,27 @@ def test_tuning_searches_on_earlier_periods_only():
     assert all(low <= getattr(first.settings, name) <= high for name, (low, high) in SEARCHED.items())
     with pytest.raises(NeedsData, match="too short"):
         tune(history[:, :14], 12)
+
+
+def held(history, truth):
+    forecast = fit_forecaster(history, 12, 12).forecast()
+    return ((forecast.low <= truth) & (truth <= forecast.high)).mean()
+
+
+def test_ranges_hold_after_a_single_year_of_books():
+    values = seasonal(40, 24, noise=0.15)
+    assert 0.7 < held(values[:, :12], values[:, 12:]) < 0.92
+
+
+def test_a_month_left_empty_by_chance_has_a_range_but_a_close_season_has_none():
+    now_and_then = np.isin(np.arange(36), [1, 4, 9, 14, 17, 22, 27, 31, 35]) * 300.0
+    playing = seasonal(1, 36)[0] * ~np.isin(np.arange(36) % 12, [5, 6])
+    forecast = fit_forecaster(np.array([now_and_then, playing]), 12, 12).forecast()
+    assert (forecast.high[0] > 100).all()
+    assert np.flatnonzero(forecast.high[1] == 0).tolist() == [5, 6]
+
+
+def test_ranges_hold_for_lines_that_are_seldom_used():
+    random = np.random.default_rng(0)
+    values = random.lognormal(5, 1, (60, 36)) * (random.random((60, 36)) < 0.4)
+    assert 0.77 < held(values[:, :24], values[:, 24:]) < 0.92
