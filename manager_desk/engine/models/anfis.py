@@ -65,9 +65,8 @@ def subtractive_clusters(points: np.ndarray, settings: Clustering) -> list[int]:
     potential = np.exp(-4 * squared).sum(axis=1)
     greatest, centres = potential.max(), [int(potential.argmax())]
     while len(centres) < MOST_RULES:
-        potential = potential - potential[centres[-1]] * np.exp(
-            -4 * squared[centres[-1]] / settings.squash**2
-        )
+        latest = centres[-1]
+        potential = potential - potential[latest] * np.exp(-4 * squared[latest] / settings.squash**2)
         share = potential / greatest
         apart = np.sqrt(squared[centres].min(axis=0))
         eligible = (share > settings.accept) | ((share > settings.reject) & (share + apart >= 1))

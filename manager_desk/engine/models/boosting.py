@@ -22,7 +22,7 @@ _ALWAYS = {
 class Boosting:
     """The settings, under LightGBM's own names."""
 
-    objective: Literal["l1", "l2", "huber"] = "l2"
+    objective: Literal["l1", "l2"] = "l2"
     num_iterations: int = 80
     learning_rate: float = 0.08
     num_leaves: int = 7
@@ -44,20 +44,18 @@ class Trees:
         return np.asarray(self.booster.predict(inputs, num_threads=1)) if len(inputs) else np.empty(0)
 
 
-def fit_trees(
-    inputs: np.ndarray, target: np.ndarray, settings: Boosting, weights: np.ndarray | None = None
-) -> Trees:
+def fit_trees(inputs: np.ndarray, target: np.ndarray, settings: Boosting) -> Trees:
     """`inputs` is rows × features, with at least two rows. NaN is a missing input."""
-    import lightgbm  # slow, and it brings scikit-learn with it
+    import lightgbm  # slow to import
 
     parameters = _ALWAYS | asdict(settings)
     # With fewer rows than two full leaves, LightGBM would predict one constant.
     parameters["min_data_in_leaf"] = max(1, min(settings.min_data_in_leaf, len(target) // 6))
-    share = min(1.0, max(settings.bagging_fraction, 4 / len(target)))
+    share = min(1.0, max(settings.bagging_fraction, 4 / len(target)))  # it cannot learn from an empty sample
     if parameters.pop("goss"):
         sampling = {"data_sample_strategy": "goss", "top_rate": share / 2, "other_rate": share / 2}
         parameters |= sampling | {"bagging_fraction": 1.0}
     else:
         parameters |= {"bagging_fraction": share, "bagging_freq": 1}
-    rows = lightgbm.Dataset(inputs, target, weight=weights)
-    return Trees(lightgbm.train(parameters, rows, keep_training_booster=True))
+    # Otherwise the booster is written out as text and read back.
+    return Trees(lightgbm.train(parameters, lightgbm.Dataset(inputs, target), keep_training_booster=True))

@@ -3,20 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-Activation = Literal["tanh", "sigmoid", "relu"]
 Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
 """From the outputs (rows × outputs) to the loss and its derivative by each of them."""
-
-# Each function, and its derivative in terms of its own value.
-_ACTIVATIONS: dict[str, tuple[Callable[[np.ndarray], np.ndarray], Callable[[np.ndarray], np.ndarray]]] = {
-    "tanh": (np.tanh, lambda a: 1 - a * a),
-    "sigmoid": (lambda z: 0.5 + 0.5 * np.tanh(0.5 * z), lambda a: a * (1 - a)),
-    "relu": (lambda z: np.maximum(z, 0), lambda a: a > 0),
-}
 
 # The defaults of MATLAB's trainlm.
 FIRST_DAMPING, DAMPING_FACTOR, GREATEST_DAMPING, PATIENCE = 1e-3, 10.0, 1e10, 6
@@ -24,10 +16,9 @@ FIRST_DAMPING, DAMPING_FACTOR, GREATEST_DAMPING, PATIENCE = 1e-3, 10.0, 1e10, 6
 
 @dataclass(frozen=True)
 class Network:
-    """Each hidden layer is a = f(a′W + b), and the last is linear. `sizes` runs from inputs to outputs."""
+    """Each hidden layer is a = tanh(a′W + b), and the last is linear. `sizes` runs from inputs to outputs."""
 
     sizes: tuple[int, ...]
-    activation: Activation = "tanh"
 
     @property
     def weight_count(self) -> int:
@@ -72,19 +63,17 @@ class Network:
         return np.hstack(blocks)
 
     def _activities(self, weights: np.ndarray, inputs: np.ndarray) -> list[np.ndarray]:
-        squash = _ACTIVATIONS[self.activation][0]
         *hidden, last = self.layers(weights)
         activities = [inputs]
         for matrix, biases in hidden:
-            activities.append(squash(activities[-1] @ matrix + biases))
+            activities.append(np.tanh(activities[-1] @ matrix + biases))
         return [*activities, activities[-1] @ last[0] + last[1]]
 
     def _deltas(self, weights: np.ndarray, activities: list[np.ndarray], top: np.ndarray) -> list[np.ndarray]:
         """The derivative by each layer's sums, first layer first, given that by the outputs."""
-        slope = _ACTIVATIONS[self.activation][1]
         deltas = [top]
         for (matrix, _), below in zip(self.layers(weights)[:0:-1], activities[-2:0:-1], strict=True):
-            deltas.append(deltas[-1] @ matrix.T * slope(below))
+            deltas.append(deltas[-1] @ matrix.T * (1 - below * below))
         return deltas[::-1]
 
 
@@ -96,14 +85,6 @@ class Training(NamedTuple):
     validation_errors: np.ndarray = np.empty(0)
 
 
-def squared_error(targets: np.ndarray) -> Loss:
-    def loss(outputs: np.ndarray) -> tuple[float, np.ndarray]:
-        misses = outputs - targets.reshape(outputs.shape)
-        return float(np.mean(misses**2)), 2 * misses / misses.size
-
-    return loss
-
-
 def train_lbfgs(
     network: Network,
     weights: np.ndarray,
@@ -112,9 +93,8 @@ def train_lbfgs(
     *,
     decay: float = 0.0,
     steps: int = 200,
-    bounds: np.ndarray | None = None,
 ) -> Training:
-    """Minimise loss + decay × Σw², biases apart. `bounds` holds each weight's least and greatest value."""
+    """Minimise loss + decay × Σw², biases apart."""
     from scipy.optimize import minimize  # slow to import, and forecasts with stored weights never need it
 
     decays = np.zeros(network.weight_count)
@@ -131,7 +111,6 @@ def train_lbfgs(
         weights,
         jac=True,
         method="L-BFGS-B",
-        bounds=bounds,
         options={"maxiter": steps},
         callback=lambda intermediate_result: errors.append(intermediate_result.fun),
     )

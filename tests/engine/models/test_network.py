@@ -2,13 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from manager_desk.engine.models.network import (
-    PATIENCE,
-    Network,
-    squared_error,
-    train_lbfgs,
-    train_levenberg_marquardt,
-)
+from manager_desk.engine.models.network import PATIENCE, Network, train_lbfgs, train_levenberg_marquardt
 
 
 def wave(rows, seed=0):
@@ -16,14 +10,21 @@ def wave(rows, seed=0):
     return inputs, np.sin(2 * inputs[:, 0]) * inputs[:, 1]
 
 
+def squared_error(targets):
+    def loss(outputs):
+        misses = outputs - targets.reshape(outputs.shape)
+        return np.mean(misses**2), 2 * misses / misses.size
+
+    return loss
+
+
 def test_the_papers_network_has_235_weights():
     assert Network((4, 9, 9, 9, 1)).weight_count == 235
 
 
-@pytest.mark.parametrize("activation", ["tanh", "sigmoid", "relu"])
-def test_the_jacobian_matches_finite_differences(activation):
+def test_the_jacobian_matches_finite_differences():
     rng = np.random.default_rng(1)
-    network = Network((4, 9, 9, 9, 1), activation)
+    network = Network((4, 9, 9, 9, 1))
     weights, inputs = rng.normal(0, 0.5, network.weight_count), rng.uniform(size=(7, 4))
     numerical = approx_fprime(weights, lambda trial: network.forward(trial, inputs)[:, 0], 1e-7)
     assert network.jacobian(weights, inputs) == pytest.approx(numerical, abs=1e-5)
@@ -31,7 +32,7 @@ def test_the_jacobian_matches_finite_differences(activation):
 
 def test_the_gradient_of_several_outputs_matches_finite_differences():
     rng = np.random.default_rng(2)
-    network = Network((3, 5, 2), "sigmoid")
+    network = Network((3, 5, 2))
     weights, inputs = rng.normal(size=network.weight_count), rng.normal(size=(9, 3))
     loss = squared_error(rng.normal(size=(9, 2)))
     numerical = approx_fprime(weights, lambda trial: network.gradient(trial, inputs, loss)[0], 1e-7)
@@ -61,12 +62,10 @@ def test_training_on_noise_stops_early_and_keeps_the_best_weights():
     assert len(training.errors) - 1 == training.validation_errors.argmin() + PATIENCE
 
 
-def test_decay_shrinks_the_weights_and_bounds_hold():
+def test_decay_shrinks_the_weights():
     network, (inputs, targets) = Network((2, 6, 1)), wave(80)
     start, loss = network.first_weights(np.random.default_rng(0)), squared_error(targets)
     free = train_lbfgs(network, start, inputs, loss)
     decayed = train_lbfgs(network, start, inputs, loss, decay=0.01)
-    bounded = train_lbfgs(network, start, inputs, loss, bounds=np.tile([0, np.inf], (len(start), 1)))
     assert free.errors[-1] < 1e-3
     assert np.abs(decayed.weights).sum() < np.abs(free.weights).sum()
-    assert bounded.weights.min() >= 0
