@@ -12,14 +12,14 @@ WILDEST_LIFT = 0.8  # in logs; beyond this a crowd says more about a ban or a ty
 PRIOR_VISITS, PRIOR_DAYS = 4, 30  # so many ordinary crowds are added before any mean is believed
 
 
+def ordinary_crowd(matches: pd.DataFrame) -> pd.Series:
+    """Which matches have a crowd that is a guide to others."""
+    return matches.attendance.between(1, LARGEST_CROWD) & matches.special.isna()
+
+
 def seen_elsewhere(tidy: pd.DataFrame, homes: pd.DataFrame, club: str) -> dict[str, np.ndarray]:
     """The fields of `Occasions` that rest on a crowd's lift: its log less that of its host's usual one."""
-    counted = (
-        tidy.attendance.between(1, LARGEST_CROWD)
-        & tidy.special.isna()
-        & (tidy.kind == "league")
-        & (tidy.home != club)
-    )
+    counted = ordinary_crowd(tidy) & (tidy.kind == "league") & (tidy.home != club)
     others = tidy.loc[counted, ["date", "home", "away", "attendance"]]
     names = np.concatenate([side.to_numpy(object) for side in (others.home, others.away, homes.away)])
     hosts, visitors, rivals = np.split(pd.factorize(names)[0], [len(others), 2 * len(others)])

@@ -20,7 +20,7 @@ def places(homes: pd.DataFrame, grounds: pd.DataFrame, club: str) -> dict[str, n
     flown = kilometres_between(ours[:, 1], ours[:, 2], latitude, longitude)
     return {
         "venue": pd.util.hash_array(venue, categorize=False),
-        "capacity": np.where(capacity > 0, capacity, np.nan),
+        "capacity": capacity,
         "km": np.where(np.isnan(typed), flown, typed),
         "rival_size": _relative_size(size, ordered.capacity[ordered.since.isna()].to_numpy()),
     }
@@ -37,27 +37,31 @@ def kilometres_between(
 
 
 def _venues(homes: pd.DataFrame, own: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Each match's ground, and its capacity: the match's own, or else the latest given for that ground.
+    """Each match's ground, and its capacity: the match's own, the grounds table's, or the last match's there.
 
-    The club's usual ground has the club's capacity however it is spelt, since sponsors rename grounds.
+    A row of the table that names no ground is about the usual one. Failing all else, the usual ground has
+    the club's capacity however it is spelt, since sponsors rename grounds.
     """
     moves = list(zip(own.since.fillna(EARLIEST_DAY), own.venue, own.capacity, strict=True))
     lately: list[str] = []
-    holds: dict[str, float] = {}
+    listed: dict[str, float] = {}
+    last_stated: dict[str, float] = {}
     venues, capacities, home_holds = [], [], np.nan
     for day, named, stated, special in homes[["date", "venue", "capacity", "special"]].to_numpy(object):
         while moves and moves[0][0] <= day:
-            _, ground, home_holds = moves.pop(0)
-            if isinstance(ground, str):
-                lately, holds[ground] = [ground], home_holds
+            _, ground, capacity = moves.pop(0)
+            lately = [ground] if isinstance(ground, str) else lately
+            home = mode(lately or [""])
+            home_holds = listed[home] = capacity if capacity > 0 else listed.get(home, np.nan)
         if isinstance(named, str):
             lately = [named, *lately[: VENUE_MEMORY - 1]]
-        home = mode(lately) if lately else ""
+        home = mode(lately or [""])
         venue = named if isinstance(named, str) else home
-        if stated > 0 and not isinstance(special, str) and np.isnan(holds.get(venue, np.nan)):
-            holds[venue] = stated
+        if stated > 0 and not isinstance(special, str):
+            last_stated[venue] = stated
+        known = stated, listed.get(venue, 0), last_stated.get(venue, 0), home_holds * (venue == home)
         venues.append(venue)
-        capacities.append(stated if stated > 0 else holds.get(venue, home_holds if venue == home else np.nan))
+        capacities.append(next((each for each in known if each > 0), np.nan))
     return np.array(venues, object), np.array(capacities, float)
 
 

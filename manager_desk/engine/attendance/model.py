@@ -29,10 +29,8 @@ COEFFICIENTS_FILE = RESOURCES / "attendance" / "coefficients.json"
 MEMORY = 100  # crowds, or about five seasons
 RECENT = 38  # crowds, or about two
 UNKNOWN_LEVEL, GUESSED_LEVEL = 2.0**2, 0.2**2  # variances: of any club's level, and of a manager's idea of it
-SUSPECT_SURPRISE, SUSPECT_MISS = (
-    4.5,
-    np.log(1.5),
-)  # from what the other crowds say: in deviations, and in logs
+# A crowd is suspect if it is this far from what the others say, both in deviations and in logs.
+SUSPECT_SURPRISE, SUSPECT_MISS = 4.5, np.log(1.5)
 # A figure that is too high misses by a larger share than one too low, so the best lies below the median: by
 # this share of the variance, and at most by this, in logs. More gains little.
 SHADING, GREATEST_SHADING = 0.5, 0.15
@@ -78,9 +76,8 @@ class CrowdModel:
     @cached_property
     def suspect(self) -> np.ndarray:
         """Which past crowds are too far out to be believed."""
-        return (np.abs(self.posterior.surprises) > SUSPECT_SURPRISE) & (
-            np.abs(self.posterior.misses) > SUSPECT_MISS
-        )
+        surprises, misses = np.abs([self.posterior.surprises, self.posterior.misses])
+        return (surprises > SUSPECT_SURPRISE) & (misses > SUSPECT_MISS)
 
     @cached_property
     def recent(self) -> Occasions:

@@ -1,18 +1,18 @@
 """A club's home matches, each with what was known about it on the morning of the match."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.elsewhere import seen_elsewhere
+from manager_desk.engine.attendance.days_off import days_off
+from manager_desk.engine.attendance.elsewhere import ordinary_crowd, seen_elsewhere
 from manager_desk.engine.attendance.form import form_before
 from manager_desk.engine.attendance.grounds import places
 from manager_desk.engine.attendance.seasons import season_places
 from manager_desk.engine.attendance.tally import Tally, day_numbers
 from manager_desk.engine.league.matches import club_log
-from manager_desk.engine.tables import GROUNDS, LARGEST_CROWD
+from manager_desk.engine.tables import GROUNDS
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Occasions:
     year: np.ndarray  # in which the season began
     hour: np.ndarray  # of the kick-off
     holiday: np.ndarray
+    working: np.ndarray  # neither a holiday nor the country's weekend
     rest: np.ndarray  # days since the last home match
     cup: np.ndarray
     friendly: np.ndarray
@@ -100,22 +101,18 @@ def describe(
     tidy: pd.DataFrame, club: str, grounds: pd.DataFrame | None = None, country: str | None = None
 ) -> Occasions:
     """The club's `home_matches`. Of anything on or after its own day, each knows only the fixture list."""
-    tidy = tidy[tidy.status != "postponed"].drop_duplicates(["date", "home", "away"])
     homes = home_matches(tidy, club)
+    tidy = tidy[tidy.status != "postponed"].drop_duplicates(["date", "home", "away"])
     day, year = day_numbers(homes.date), homes.year.to_numpy()
-    crowd = homes.attendance.where(
-        homes.attendance.between(1, LARGEST_CROWD) & homes.special.isna()
-    ).to_numpy()
+    crowd = np.where(ordinary_crowd(homes), homes.attendance, np.nan)
     league_crowd = np.where(homes.kind == "league", crowd, np.nan)
     last_five = Tally(0 * day, day, crowd).mean_before(0 * day, day, last=5)
-    days_off = [d for y in np.unique(homes.date.dt.year) for d in _public_holidays(country, int(y))]
     seasons = season_places(club_log(tidy, club), homes)
     return Occasions(
         match=homes.index.to_numpy(),
         day=day,
         year=year,
         hour=np.array([_hour(time) for time in homes.kickoff], float),
-        holiday=np.isin(day, days_off),
         rest=np.diff(day, prepend=day[:1] - 100),
         cup=(homes.kind == "cup").to_numpy(),
         friendly=(homes.kind == "friendly").to_numpy(),
@@ -126,6 +123,7 @@ def describe(
         last_five=last_five,
         last_season=Tally(year, day, league_crowd).mean_before(year - 1, day, last_five),
         **places(homes, GROUNDS.conform(pd.DataFrame() if grounds is None else grounds), club),
+        **days_off(homes.date, country),
         **seasons,
         **form_before(tidy, homes, seasons["tier"]),
         **seen_elsewhere(tidy, homes, club),
@@ -135,16 +133,3 @@ def describe(
 def _hour(time: object) -> float:
     hours, _, minutes = str(time).partition(":")
     return int(hours) + int(minutes[:2]) / 60 if hours.isdecimal() and minutes[:2].isdecimal() else np.nan
-
-
-@cache
-def _public_holidays(country: str | None, year: int) -> tuple[int, ...]:
-    if not country:
-        return ()
-    import holidays  # slow to import
-
-    try:
-        dates = holidays.country_holidays(country, years=year)
-    except NotImplementedError:
-        return ()
-    return tuple(np.array(list(dates), "datetime64[D]").astype(int))

@@ -62,9 +62,8 @@ def ceiling_signs(recent: Occasions, coming: Occasions, mean: np.ndarray, deviat
     often_reached = ((crowds > NEARLY * record[:, None]).sum(axis=1) - 1) / 4
     full = np.clip(np.fmax(often_reached, (record / coming.capacity - 0.85) / 0.1), 0, 1)
     headroom = np.clip((np.log(record) - mean) / deviation, -3, 9)
-    over, near = (
-        count / (count + 4) * np.array([np.logaddexp(0, -2 * headroom) / 2, np.exp(-((headroom - 1.2) ** 2))])
-    )
+    trust = count / (count + 4)
+    over, near = trust * np.logaddexp(0, -2 * headroom) / 2, trust * np.exp(-((headroom - 1.2) ** 2))
     return {
         "over the record": over,
         "over a full house": over * full,

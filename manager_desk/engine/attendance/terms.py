@@ -16,9 +16,8 @@ USUAL_SPREAD = 0.18  # of log crowds within a season, at a middling club
 FORM_UNIT = 0.2  # of the points on offer: about the gap from mid-table to the top four
 
 # Most countries barred or capped crowds from the first day to the second, and many at times until the third.
-LOCKDOWN, REOPENING, RECOVERY = np.array(["2020-03-08", "2021-07-01", "2022-03-15"], "datetime64[D]").astype(
-    int
-)
+_PANDEMIC = np.array(["2020-03-08", "2021-07-01", "2022-03-15"], "datetime64[D]")
+LOCKDOWN, REOPENING, RECOVERY = _PANDEMIC.astype(int)
 
 
 class Cause(Enum):
@@ -67,7 +66,7 @@ def form_effects(o: Occasions, scale: Scale) -> Named:
 
 def effects(o: Occasions, scale: Scale) -> Terms:
     """Changes in the log of the crowd."""
-    weekday, working, date = o.weekday, _working_day(o), o.day % 365.2425
+    weekday, working, date = o.weekday, o.working, o.day % 365.2425
     standing, unseen, pull = o.rival_standing / FORM_UNIT, 1 - o.pull_known, o.pull / USUAL_SPREAD
     last_season = o.own_standing / FORM_UNIT * (o.climb == 0)
     match_day = {
@@ -83,12 +82,12 @@ def effects(o: Occasions, scale: Scale) -> Terms:
             "visitors' large crowds": _above(o.rival_following, 0.5),
         },
         Cause.DAY: {
-            "midweek": working & (weekday < 4),
+            "midweek": working & (weekday != 4),
             "Monday": working & (weekday == 0),
             "Friday": working & (weekday == 4),
-            "Sunday night": (weekday == 6) & (o.hour >= 19.5),
+            "Sunday night": (weekday == 6) & ~working & (o.hour >= 19.5),
             "working hours": working & (o.hour < 19.25),
-            "public holiday": o.holiday & (weekday < 6),
+            "public holiday": o.holiday,
             "Christmas": (date >= 357.5) | (date < 1.5),
             "days after the last": o.rest < 6,
             "a week after the last": o.rest < 10,
@@ -141,11 +140,7 @@ def likenesses(a: Occasions, b: Occasions, scale: Scale) -> Terms:
     days, seasons = np.abs(a.day[:, None] - b.day), np.abs(a.year[:, None] - b.year)
     calendar, hours = np.abs((days + 182) % 365 - 182), np.nan_to_num(np.abs(a.hour[:, None] - b.hour))
     weeks, months, years = np.exp(days / -45), np.exp(days / -400), np.exp(days / -1500)
-    rival, ground, division = (
-        a.rival[:, None] == b.rival,
-        a.venue[:, None] == b.venue,
-        a.level[:, None] == b.level,
-    )
+    rival, ground = a.rival[:, None] == b.rival, a.venue[:, None] == b.venue
     match_day: Terms = {
         Cause.LEVEL: {"drift": months, "after the pandemic": both(_recovery)},
         Cause.OPPONENT: {
@@ -157,7 +152,7 @@ def likenesses(a: Occasions, b: Occasions, scale: Scale) -> Terms:
         Cause.DAY: {
             "same hour": np.exp(hours / -2),
             "same slot": (a.weekday[:, None] == b.weekday) * np.exp(hours / -3) * years,
-            "taste for weekends": both(_working_day) * years,
+            "taste for weekends": both(lambda o: o.working) * years,
         },
         Cause.FORM: {
             "taste for form": both(lambda o: [o.own_form / FORM_UNIT, o.rival_form / FORM_UNIT]),
@@ -175,7 +170,7 @@ def likenesses(a: Occasions, b: Occasions, scale: Scale) -> Terms:
         "seasons": np.exp(seasons / -6),
         "ground": ground,
         "ground lately": ground * years,
-        "division": division,
+        "division": a.level[:, None] == b.level,
     }
     unscaled = {
         "room in the ground": both(lambda o: _room(o, scale)),
@@ -202,10 +197,6 @@ def noises(o: Occasions, scale: Scale) -> Named:
         "friendly match": o.friendly,
     }
     return _times(scaled, scale.spread**2) | _times(unscaled, 1)
-
-
-def _working_day(o: Occasions) -> np.ndarray:
-    return (o.weekday < 5) & ~o.holiday
 
 
 def _lockdown(o: Occasions) -> np.ndarray:
