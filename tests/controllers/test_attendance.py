@@ -7,7 +7,9 @@ import pytest
 from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.accuracy import record_view
 from manager_desk.controllers.attendance.forecasts import coming, forecaster, occasions_in
+from manager_desk.controllers.attendance.past import past_view
 from manager_desk.controllers.attendance.plan import set_plan
+from manager_desk.controllers.attendance.season import season_view
 from manager_desk.controllers.attendance.settings import (
     mark_special,
     set_crowd_sizes,
@@ -160,6 +162,28 @@ def test_what_ifs_move_the_crowd_the_right_way_and_save_nothing(club, next_id):
     assert club.desk.file.undo_label is None
     with pytest.raises(DeskError, match="from today"):
         gain(date=pd.Timestamp("2020-01-01"))
+
+
+def test_a_run_of_results_before_the_season_is_pointed_out(club):
+    club.desk.as_of = date(2026, 7, 20)
+    opener = int(attendance.coming_crowds(club).index[0])
+    (notice,) = what_if_view(club, opener, {"run": "Won the last 5"}).headline.notices
+    assert "too few for that run" in notice.text
+
+
+def test_chances_of_a_sell_out_are_numbers_and_are_listed_only_if_there_is_one(club):
+    assert "sell_out" not in season_view(club).sheet.table.names
+    club.desk.apply(set_crowd_sizes({"limit": 1700}))
+    sheet = season_view(club).sheet
+    assert "sell_out" in sheet.table.names
+    assert sheet.rows.sell_out.idxmax() == attendance.coming_crowds(club).sell_out.idxmax()
+
+
+def test_the_first_crowd_can_be_typed_under_past_crowds(club):
+    club.desk.apply(RowEdits(MATCHES).edit({match: {"attendance": None} for match in club.matches.index}))
+    view = past_view(club)
+    assert "Type them into the table" in view.headline.sentence
+    assert len(view.sheet.rows) == len(club.matches.query("home == @club.name and played"))
 
 
 def test_the_plan_follows_the_clubs_ratios_and_caution(club, next_id):

@@ -21,6 +21,7 @@ from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.alternatives import Method
 from manager_desk.engine.attendance.backtest import TESTED_CROWDS, accuracy, backtest
+from manager_desk.engine.attendance.elsewhere import ordinary_crowd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import NeedsData
@@ -81,7 +82,7 @@ def comparison_view(club: Club, shown: Method | None = None) -> View:
 
 def record_view(club: Club) -> View:
     rows, formats = homes(club).join(kept_forecasts(club), how="inner"), club.formats
-    judged = rows[(rows.attendance > 0) & rows.special.isna()]
+    judged = rows[ordinary_crowd(rows)]
     headline = Headline("Forecasts are kept as they are made. Each is judged here once you record its crowd.")
     if len(judged):
         headline = Headline(
@@ -89,12 +90,9 @@ def record_view(club: Club) -> View:
             _figures(formats, accuracy(judged)),
         )
     if len(overruled := judged.dropna(subset="own")):
-        closer = (overruled.own - overruled.attendance).abs() < (
-            overruled.forecast - overruled.attendance
-        ).abs()
-        yours = Figure(
-            "Your own figure was closer", f"{closer.sum()} of {len(closer)}", "times that you gave one"
-        )
+        misses = overruled[["own", "forecast"]].sub(overruled.attendance, axis="index").abs()
+        closer = f"{(misses.own < misses.forecast).sum()} of {len(misses)}"
+        yours = Figure("Your own figure was closer", closer, "times that you gave one")
         headline = replace(headline, figures=(*headline.figures, yours))
     if club.desk.as_of:
         headline = replace(headline, notices=(Notice("No forecast is kept while View > As of is set."),))

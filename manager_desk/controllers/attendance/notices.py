@@ -44,11 +44,8 @@ def caveats(club: Club, match: pd.Series | None) -> tuple[Notice, ...]:
     if match is None:
         return NO_FIXTURES, *_suspects(club)
     fitted, notices = forecaster(club), _suspects(club)
-    if (
-        match.special in ("free entry", "restricted")
-        and match.modelled != match.limit
-        and is_blank(match.own)
-    ):
+    unusual = match.special in ("free entry", "restricted")
+    if unusual and match.modelled != match.limit and is_blank(match.own):
         text = f"This match is marked {match.special}, but forecast as an ordinary one. Give your figure."
         notices.append(Notice(text, "warning"))
     if fitted.alternative:

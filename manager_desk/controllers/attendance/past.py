@@ -5,7 +5,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import past_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.forecasts import forecaster, homes, usual_crowd
+from manager_desk.controllers.attendance.forecasts import forecaster, homes, occasions, usual_crowd
 from manager_desk.controllers.attendance.view import DATE, VISITORS, View
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.sections import Sheet
@@ -22,6 +22,8 @@ SLIP = 0.3  # in logs: a crowd this close to ten times or a tenth of the expecte
 @remembered
 def suspect_crowds(club: Club) -> pd.Series:
     """What is odd about each crowd that the forecast distrusts, by match id."""
+    if not occasions(club).counted:
+        return pd.Series(dtype="str")
     model = forecaster(club).model
     odd, misses = model.past[model.suspect], model.posterior.misses[model.suspect]
     causes = np.select(
@@ -47,6 +49,8 @@ def past_view(club: Club) -> View:
         sentence += f" {counted(len(notes), 'looks', 'look')} odd: correct a slip, or mark a special match."
     elif len(crowds):
         sentence += " None of the recent ones looks wrong."
+    else:
+        sentence = "No home crowd is on record yet. Type them into the table."
     odd_first = rows[::-1].sort_values("tone", kind="stable")
     return View(
         Headline(sentence, _figures(club, crowds)), past_chart(crowds), Sheet("Past crowds", PAST, odd_first)
@@ -54,6 +58,8 @@ def past_view(club: Club) -> View:
 
 
 def _figures(club: Club, crowds: pd.DataFrame) -> tuple[Figure, ...]:
+    if not occasions(club).counted:
+        return ()
     number = club.formats.number
     figures = [Figure("Usual crowd", number(usual_crowd(club).forecast), "at an ordinary league match")]
     ordinary = crowds[crowds.special.isna() & (crowds.kind == "league")]

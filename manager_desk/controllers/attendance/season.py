@@ -34,12 +34,13 @@ from manager_desk.controllers.league import unlisted_home_matches
 from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.attendance.crowds import HIGH, LOW, SOLD_OUT
-from manager_desk.engine.columns import Column, Table
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import is_blank, roughly
 
 SEASONS_DRAWN, SEED = 4000, 0
 CHARTED_CROWDS = 30
-SELL_OUT = Column("sell_out", label="Chance of a sell-out")
+SELL_OUT = Column("sell_out", Kind.SHARE, "Chance of a sell-out", "Blank is under 1%")
+SLIGHTEST_CHANCE = 0.005  # any less would be shown as none at all
 MODELLED = crowd_column("modelled", "Before your figure")
 
 
@@ -47,14 +48,10 @@ MODELLED = crowd_column("modelled", "Before your figure")
 def season_crowd(club: Club) -> CrowdRange:
     """This season's home crowds added up. An unlisted match, or an unrecorded crowd, counts as usual."""
     season, ahead, matches = current_season(club), coming_crowds(club), homes(club)
-    past, now = (
-        matches[matches.season == season].drop(ahead.index, errors="ignore"),
-        (ahead.season == season).to_numpy(),
-    )
-    recorded = past.attendance.sum()
-    unknown = len(unlisted_home_matches(club)) + int(
-        (past.attendance.isna() & past.special.isna() & (past.kind == "league")).sum()
-    )
+    past = matches[matches.season == season].drop(ahead.index, errors="ignore")
+    unrecorded = past.attendance.isna() & past.special.isna() & (past.kind == "league")
+    recorded, now = past.attendance.sum(), (ahead.season == season).to_numpy()
+    unknown = len(unlisted_home_matches(club)) + int(unrecorded.sum())
     total = recorded + ahead.mean_crowd[now].sum() + unknown * usual_mean(club)
     listed_range = np.quantile(crowd_draws(club, SEASONS_DRAWN, SEED)[:, now].sum(axis=1), [LOW, HIGH])
     # The two parts rise and fall with the same level of interest, so their ranges add.
@@ -67,15 +64,18 @@ def season_crowd(club: Club) -> CrowdRange:
 def season_view(club: Club) -> View:
     ahead, matches = crowds_in_view(club), homes(club)
     columns = [DATE, Column("when", label="Day"), VISITORS, FORECAST, *RANGE]
+    sell_out = ahead.sell_out.where(ahead.sell_out > SLIGHTEST_CHANCE).clip(upper=0.99)
     if ahead.limit.notna().any():
-        columns += [SHARE, SELL_OUT]
+        columns += [SHARE]
+    if sell_out.notna().any():
+        columns += [SELL_OUT]
     if ahead.own.notna().any():
         columns += [MODELLED, OWN_FIGURE[1]]
     if ahead.special.notna().any():
         columns += [SPECIAL[0]]
     rows = ahead.assign(
         when=ahead.date.dt.day_name().str[:3] + " " + ahead.kickoff.fillna(""),
-        sell_out=ahead.sell_out.map(club.formats.chance, na_action="ignore"),
+        sell_out=sell_out,
         modelled=ahead.modelled.where(ahead.own.notna()),
     )
     past = matches[(matches.attendance > 0) & ~matches.index.isin(ahead.index)].tail(CHARTED_CROWDS)
@@ -97,17 +97,13 @@ def section(club: Club) -> Section:
 def _next_match(club: Club, match: pd.Series) -> Headline:
     formats = club.formats
     crowd, spread = formats.number(match.forecast), likely(formats, match.low, match.high)
-    sentence, figures = (
-        f"Expect {crowd} {against(club, match)}, {spread}.",
-        [Figure("Expected crowd", crowd, spread)],
-    )
+    sentence = f"Expect {crowd} {against(club, match)}, {spread}."
+    figures = [Figure("Expected crowd", crowd, spread)]
     if not is_blank(match.own):
         figures = [Figure("Your figure", crowd, f"the forecast is {formats.number(match.modelled)}")]
     elif match.special == "closed doors":
-        sentence, figures = (
-            f"The match {against(club, match)} is behind closed doors.",
-            [Figure("Expected crowd", crowd)],
-        )
+        sentence = f"The match {against(club, match)} is behind closed doors."
+        figures = [Figure("Expected crowd", crowd)]
     if match.limit > 0:
         figures += [
             Figure("Share of capacity", formats.percent(match.share), f"of {formats.number(match.limit)}"),

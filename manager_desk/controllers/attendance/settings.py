@@ -128,8 +128,7 @@ def set_own_figure(match_id: int, values: Mapping[str, Any]) -> Edit:
         raise BadValue("Give a reason, so that you can judge your figure afterwards.", "reason")
 
     def save(change: Change) -> None:
-        figures = change.read(OWN_CROWDS)
-        change.delete(OWN_CROWDS, figures.index[figures.match_id == match_id])
+        change.delete_where(OWN_CROWDS, "match_id", match_id)
         change.add(OWN_CROWDS, [] if withdrawn else [{**values, "match_id": match_id}])
 
     return Edit("Go back to the forecast" if withdrawn else "Set your own crowd figure", save)

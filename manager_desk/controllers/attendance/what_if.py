@@ -1,6 +1,7 @@
 """What if: one coming match on another day, against other visitors or after other results."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -15,7 +16,7 @@ from manager_desk.engine.attendance.occasions import Occasions
 from manager_desk.engine.attendance.scenarios import after_a_run, rearranged
 from manager_desk.engine.columns import Column, Table
 from manager_desk.errors import DeskError
-from manager_desk.formats import is_blank
+from manager_desk.formats import counted, is_blank
 
 AS_EXPECTED = "As expected"
 RUNS = {  # the number of league matches before this one, and the margin of each
@@ -49,7 +50,9 @@ def what_if_view(club: Club, match_id: int | None, changes: Mapping[str, Any]) -
     rows = pd.DataFrame({name: _facts(club, plans.loc[title]) for name, title in PLANS.items()})
     sheet = Sheet("Side by side", SIDE_BY_SIDE, rows.reset_index(names="fact"))
     inputs = supposed | {"visitors": [name for name in club.known_clubs if name != club.name]}
-    headline = _headline(club, match, plans, changed)
+    headline = replace(
+        _headline(club, plans, changed), notices=_caveats(club, match, imagined, supposed["run"])
+    )
     return View(headline, comparison_chart(plans), sheet, match.name, names, inputs)
 
 
@@ -81,7 +84,7 @@ def _facts(club: Club, plan: pd.Series) -> dict[str, str]:
     return facts
 
 
-def _headline(club: Club, match: pd.Series, plans: pd.DataFrame, changed: bool) -> Headline:
+def _headline(club: Club, plans: pd.DataFrame, changed: bool) -> Headline:
     formats, (before, after) = club.formats, plans.forecast
     gap = after - before
     if not changed:
@@ -97,5 +100,20 @@ def _headline(club: Club, match: pd.Series, plans: pd.DataFrame, changed: bool) 
     share = formats.percent(gap / before, signed=True) if before else ""
     tone: Tone = "good" if gap > 0 else "bad" if gap else "plain"
     figures.append(Figure("Difference", formats.number(gap, signed=True), share, tone))
-    without = Notice(f"Both are forecasts. Your own figure for this match is {formats.number(match.own)}.")
-    return Headline(sentence, tuple(figures), () if is_blank(match.own) else (without,))
+    return Headline(sentence, tuple(figures))
+
+
+def _caveats(club: Club, match: pd.Series, imagined: Occasions, run: str) -> tuple[Notice, ...]:
+    texts, earlier = [], int(imagined.among(pd.Index([match.name])).own_matches[0])
+    if earlier < RUNS[run][0]:
+        listed = (
+            f"Only {counted(earlier, 'league match is', 'league matches are')}"
+            if earlier
+            else "No league match is"
+        )
+        texts.append(f"{listed} listed before it this season, too few for that run of results.")
+    if not is_blank(match.own):
+        texts.append(
+            f"Both are forecasts. Your own figure for this match is {club.formats.number(match.own)}."
+        )
+    return tuple(map(Notice, texts))
