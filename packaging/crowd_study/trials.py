@@ -25,6 +25,7 @@ SHARES = {
 OWN_LOG = ["date", "home", "away", "home_goals", "away_goals", "attendance"]
 SMALLEST_REAL_CROWD = 100  # in professional leagues
 SEASONS_KNOWN, SEASONS_TRIED = 6, 6
+FEWEST_KNOWN = 12  # earlier crowds, for any forecast but those of a first season
 RARE = 4  # a new division and a club's first crowds are so rare that each is drawn this much more often
 NOTING_AWAY_CROWDS = 0.2  # the share of own logs that have them
 
@@ -59,6 +60,22 @@ def read_league(folder: Path, league: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     return matches, grounds[grounds.league == league]
 
 
+def read_real_crowds(folder: Path, league: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Its tidy matches, less any crowd too small to be true, and its grounds."""
+    matches, grounds = read_league(folder, league)
+    real = matches.attendance.where(matches.attendance >= SMALLEST_REAL_CROWD)
+    return tidy_matches(matches.assign(attendance=real)), grounds
+
+
+def clubs_of(tidy: pd.DataFrame, year: int) -> Iterator[tuple[int, str, pd.DataFrame]]:
+    """Each club that can be tested in that season: its number, its name, and the matches with its crowds."""
+    latest = tidy[tidy.year.between(year - SEASONS_KNOWN + 1, year)]
+    for number, club in enumerate(sorted(latest.home[latest.year == year].unique())):
+        crowds = latest.attendance.where(latest.home == club)
+        if crowds[latest.year == year].count() and crowds[latest.year < year].count() >= FEWEST_KNOWN:
+            yield number, club, latest.assign(attendance=crowds)
+
+
 def in_the_summer(tidy: pd.DataFrame, year: int) -> pd.DataFrame:
     """The latest seasons, as they were known before that one began."""
     known = tidy[tidy.year.between(year - SEASONS_KNOWN + 1, year)].copy()
@@ -86,9 +103,8 @@ def drawn(trials: list[Trial], count: int, seed: int) -> list[Trial]:
         pool = [trial for trial in trials if trial.loaded == loaded]
         sizes = Counter(trial.league for trial in pool)
         days = np.array([trial.occasions.day[trial.known] for trial in pool])
-        odds = np.array([sizes[trial.league] ** -0.7 for trial in pool]) * np.where(
-            in_pandemic(days), 0.25, 1
-        )
+        odds = np.array([sizes[trial.league] ** -0.7 for trial in pool])
+        odds *= np.where(in_pandemic(days), 0.25, 1)
         odds *= [RARE if trial.occasions.climb[trial.known] or trial.known < 3 else 1 for trial in pool]
         picks = rng.choice(len(pool), min(len(pool), int(share * count)), replace=False, p=odds / odds.sum())
         chosen += [pool[pick] for pick in picks]
@@ -107,14 +123,15 @@ def _club_trials(
         "own log": describe(log, club),
     }
     for loaded, occasions in views.items():
-        yield from (Trial(league, loaded, occasions, row) for row in np.flatnonzero(occasions.crowd > 0)[12:])
+        rows = np.flatnonzero(occasions.crowd > 0)[FEWEST_KNOWN:]
+        yield from (Trial(league, loaded, occasions, row) for row in rows)
     whole = views["league results"]
     calm = whole.counted[~in_pandemic(whole.counted.day)]
     years = [year for year, crowds in Counter(calm.year).items() if crowds >= 10]
     for year in {*rng.permutation(years)[:SEASONS_TRIED], *np.intersect1d(years, calm.year[calm.climb != 0])}:
         first, start = describe(log[log.year == year], club), int(np.searchsorted(whole.year, year))
         yield from (Trial(league, "first season", first, row) for row in range(1, len(first)))
-        if len(whole[:start].counted) >= 12:
+        if len(whole[:start].counted) >= FEWEST_KNOWN:
             ahead = describe(in_the_summer(own, year), club, grounds, country)
             ahead = replace(ahead[ahead.year == year], crowd=whole.crowd[whole.year == year])
             yield Trial(league, "season ahead", whole, start, ahead)
