@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +14,7 @@ from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.forms.periods import is_period
 from manager_desk.sheets.grid import Grid
-from manager_desk.sheets.layout import Block, Layout
+from manager_desk.sheets.layout import NO_HEADER, Block, Layout
 from manager_desk.sheets.sheet import Roles
 
 HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a header
@@ -55,6 +54,12 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
     return found
 
 
+def identify(layout: Layout) -> Found:
+    """The layout read as the table that it fits best, if it has all that any of them needs."""
+    complete = [found for table in FORMS if (found := recognise(layout, table)).is_complete]
+    return max(complete, key=lambda found: found.weight, default=Found(layout, None, {}))
+
+
 def recognise(layout: Layout, table: str) -> Found:
     """The layout read as that table, whether or not it has all that the table needs."""
     form = FORMS[table]
@@ -70,13 +75,15 @@ def _best(block: Block) -> Found:
     rows = np.flatnonzero(block.filled > 1)[:HEADER_SEARCH].tolist()
     likeliest = sorted(rows, key=lambda at: -_header_words(block.cells[at]))[:HEADER_TRIALS]
     trials = sorted({*(at for at in likeliest if _header_words(block.cells[at])), *rows[:2]})
-    layouts = [Layout(block, at) for at in trials if _may_be_header(block.cells[at])] + [Layout(block, -1)]
-    complete = [
-        found for layout in layouts for found in map(partial(recognise, layout), FORMS) if found.is_complete
+    layouts = [Layout(block, at) for at in trials if _may_be_header(block.cells[at])] + [
+        Layout(block, NO_HEADER)
     ]
-    if complete:
-        return max(complete, key=lambda found: found.weight)
-    return Found(next((each for each in layouts if each.at in likeliest[:1]), layouts[0]), None, {})
+    best = max(map(identify, layouts), key=lambda found: (found.is_complete, found.weight))
+    return (
+        best
+        if best.table
+        else Found(next((each for each in layouts if each.at in likeliest[:1]), layouts[0]), None, {})
+    )
 
 
 def _side_by_side(block: Block, titles: tuple[str, ...]) -> list[Found]:

@@ -15,6 +15,7 @@ from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, text_of
 from manager_desk.sheets.grid import Grid, column_letter
 
 SAMPLE_ROWS, SAMPLE_VALUES = 200, 30
+NO_HEADER, HEADERS_OFFERED = -1, 100
 _LANGUAGE_GROUPS = ("month", "side", "total", "result", "mood")
 _UNITS = re.compile(
     r"\(.*?\)|\[.*?\]|[/(]? ?\b\d+ ?(?:- ?\d+)?$|[£€$%]|\b(?:gbp|eur|usd|sek|kr)\b", re.IGNORECASE
@@ -32,11 +33,16 @@ class Block:
     filled: np.ndarray  # how many cells each row holds
     earlier_titles: tuple[str, ...] = ()
 
+    @property
+    def possible_headers(self) -> list[int]:
+        """The places of the rows that the user may pick as the header, after `NO_HEADER`."""
+        return [NO_HEADER, *np.flatnonzero(self.filled > 1)[:HEADERS_OFFERED].tolist()]
+
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     block: Block
-    at: int  # the header's place among the block's rows; -1 if there is none
+    at: int  # the header's place among the block's rows, or NO_HEADER
 
     @property
     def width(self) -> int:
@@ -45,7 +51,7 @@ class Layout:
     @cached_property
     def own(self) -> list[Cell]:
         """The header's cells. A blank takes the cell above, with which it was probably merged."""
-        if self.at < 0:
+        if self.at == NO_HEADER:
             return [""] * self.width
         return [
             low if low != "" else high

@@ -1,11 +1,14 @@
 """Tables as CSV and xlsx files. Text stays text, whatever it starts with."""
 
 import csv
+import io
 import re
+import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TextIO
 
 import numpy as np
@@ -53,24 +56,29 @@ def save_workbook(tables: Mapping[Table, pd.DataFrame], path: Path) -> None:
 
 @contextmanager
 def new_workbook(path: Path) -> Iterator["Workbook"]:
+    """It is packed in memory, so that a full disk never leaves XlsxWriter with a half-written archive."""
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    with replacing(path) as draft, draft.open("wb") as file:
-        book = Workbook(file, {"constant_memory": True, "use_zip64": True})
+    with replacing(path) as draft, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        packed = io.BytesIO()
+        book = Workbook(packed, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
         yield book
         try:
             book.close()
-        except Exception as error:
-            if not isinstance(error.args[0], OSError):  # xlsxwriter wraps the disk's errors in its own
-                raise
-            raise error.args[0] from error
+        except FileCreateError as error:  # its wrapping for the disk's errors
+            traceback.clear_frames(error.args[0].__traceback__)  # closes the archive while `packed` is open
+            raise error.args[0] from None
+        draft.write_bytes(packed.getvalue())
 
 
 def add_sheet(book: "Workbook", table: Table, frame: pd.DataFrame) -> "Worksheet":
     """A sheet with the table's header, frozen, over columns that are wide enough and formatted."""
+    from manager_desk.sheets.quick_worksheet import QuickWorksheet
+
     if len(frame) >= MOST_ROWS:
         raise DeskError(f"An Excel sheet cannot hold {len(frame):,} rows. Export them as CSV.")
-    sheet = book.add_worksheet(_free_name(book, table.name))
+    sheet = book.add_worksheet(_free_name(book, table.name), QuickWorksheet)
     for number, column in enumerate(table.columns):
         cells = book.add_format({"num_format": _number_format(column)})
         header = book.add_format(_HEADER | {"align": "right" if column.kind.is_numeric else "left"})

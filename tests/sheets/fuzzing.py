@@ -1,6 +1,6 @@
 """Bad input for the parsers. The tests run a little of it; for more:
 
-    python -m tests.sheets.fuzzing cells|sheets|files SECONDS
+    python -m tests.sheets.fuzzing cells|typed|sheets|files SECONDS
 
 A parser may refuse anything, but only with ValueError (a cell) or DeskError (a sheet or a file).
 """
@@ -29,20 +29,22 @@ from manager_desk.controllers.details import set_details
 from manager_desk.controllers.importing.plan import Choices
 from manager_desk.controllers.importing.preview import preview
 from manager_desk.controllers.importing.sources import open_clipboard
+from manager_desk.controllers.importing.spellings import likeness
 from manager_desk.controllers.importing.storing import to_edit
 from manager_desk.controllers.opening import start_club
 from manager_desk.engine.tables import TABLES
-from manager_desk.errors import DeskError
+from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats
 from manager_desk.sheets.cells import dates, numbers, periods, players, scores
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import find_tables
 from manager_desk.sheets.forms import FORMS
+from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.forms.votes import read_mood
 from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.reading import read_table
 from manager_desk.sheets.sheet import Context
-from manager_desk.sheets.typed import read_typed
+from manager_desk.sheets.typed import as_typed, read_typed
 from tests.sheets import test_ledger, test_matches, test_players, test_votes
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
@@ -79,19 +81,55 @@ PARSERS = (
     lambda cell: [scores.read_score(cell).under(order) for order in dates.ORDERS],
     lambda cell: periods.years_in(text_of(cell)),
 )
-COLUMNS = list({column.kind: column for table in TABLES.values() for column in table.columns}.values())
+COLUMNS = list(
+    {
+        (column.kind, column.high, column.choices): column
+        for table in TABLES.values()
+        for column in table.columns
+    }.values()
+)
 
 
-def try_cell(cell, column, locale):
+def try_cell(cell):
     for parser in PARSERS:
         with suppress(ValueError):
             value = parser(cell)
             assert not isinstance(value, float) or math.isfinite(value)
-    with suppress(DeskError):
-        read_typed(column, text_of(cell), Formats(locale))
+    likeness(text_of(cell), "Nott'm Forest")
+    nature_of(text_of(cell))
 
 
-CELLS = (cells, st.sampled_from(COLUMNS), st.sampled_from(["en_GB", "en_US", "de_DE", "fr_FR", "ar_EG"]))
+def try_typed(text, column, locale):
+    """Whatever is accepted is accepted again as an editor shows it, and means the same."""
+    formats = Formats(locale)
+    try:
+        value = read_typed(column, text, formats)
+    except BadValue:
+        return
+    again = read_typed(column, as_typed(column, value, formats), formats)
+    is_same = (
+        math.isclose(again, value, abs_tol=1e-8)
+        if isinstance(value, float)
+        else (again or None) == (value or None)
+    )
+    assert is_same, (text, column.name, locale, value, again)
+
+
+LOCALES = [
+    "en_GB",
+    "en_US",
+    "de_DE",
+    "de_CH",
+    "fr_FR",
+    "sv_SE",
+    "pt_BR",
+    "pl_PL",
+    "tr_TR",
+    "ja_JP",
+    "ar_EG",
+    "fa_IR",
+]
+TYPED = (cells.map(text_of) | texts, st.sampled_from(COLUMNS), st.sampled_from(LOCALES))
 
 
 @cache
@@ -146,6 +184,8 @@ def _import_twice(desk, random, text):
         source = open_clipboard(Club(desk), text).sources[0]
     except DeskError:
         return
+    if random.random() < 0.15:
+        source = source.with_header(random.choice(source.found.layout.block.possible_headers))
     if random.random() < 0.3:  # the user insists on another table, and on what its columns hold
         source = source.as_table(random.choice(list(TABLES)))
         for role in random.sample(list(FORMS[source.found.table].roles), 4):
@@ -210,7 +250,8 @@ def try_file(folder, random, junk):
 def fuzz(target, seconds, folder):
     desk = start_club(folder / "fuzz.club", set_details({"name": "Home Town"}))
     attempt, inputs = {
-        "cells": (try_cell, CELLS),
+        "cells": (try_cell, (cells,)),
+        "typed": (try_typed, TYPED),
         "sheets": (partial(try_sheet, desk), SHEETS),
         "files": (partial(try_file, folder), SHEETS),
     }[target]

@@ -107,9 +107,10 @@ def test_typed_cells_take_the_same_forms_as_imported_ones():
 
 
 @settings(max_examples=200)
-@given(*fuzzing.CELLS)
-def test_no_cell_breaks_a_parser(cell, column, locale):
-    fuzzing.try_cell(cell, column, locale)
+@given(fuzzing.cells, st.tuples(*fuzzing.TYPED))
+def test_no_cell_breaks_a_parser(cell, typed):
+    fuzzing.try_cell(cell)
+    fuzzing.try_typed(*typed)
 
 
 @settings(max_examples=12, suppress_health_check=list(HealthCheck))

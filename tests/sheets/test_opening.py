@@ -48,6 +48,15 @@ def test_an_accent_after_much_plain_text_is_still_read(tmp_path):
     assert open_file(tmp_path / "long.csv")[0].cells[-1, 0] == "Málaga"
 
 
+def test_true_is_not_one_and_an_error_is_text(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(2, 1, [1, True, "a "])
+        sheet.write_formula(2, 4, "=1/0", value="#DIV/0!")
+    (found,) = open_file(tmp_path / "a.xlsx")
+    assert (found.top, found.left, found.cells.tolist()) == (2, 1, [[1, "True", "a", "#DIV/0!"]])
+
+
 def zipped(**parts):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, text in parts.items():
@@ -79,6 +88,14 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(tmp_path, raw, cau
         open_file(tmp_path / "file.xlsx")
 
 
+def open_document(rows):
+    with zipfile.ZipFile(SAMPLES / "tally_a.ods") as sample:
+        parts = {name: sample.read(name).decode() for name in sample.namelist()}
+    before = parts["content.xml"].split("<table:table-row")[0]
+    after = parts["content.xml"].split("</table:table-row>")[-1]
+    return zipped(**parts | {"content.xml": before + rows + after})
+
+
 def write_table(path, rows, columns):
     if path.suffix == ".xlsx":
         with xlsxwriter.Workbook(path) as book:
@@ -86,16 +103,10 @@ def write_table(path, rows, columns):
             sheet.write(0, 0, "a")
             sheet.write(rows - 1, columns - 1, "z")
     elif path.suffix == ".ods":
-        with zipfile.ZipFile(SAMPLES / "tally_a.ods") as sample:
-            parts = {name: sample.read(name).decode() for name in sample.namelist()}
-        before, after = (
-            parts["content.xml"].split("<table:table-row")[0],
-            parts["content.xml"].split("</table:table-row>")[-1],
-        )
         figure = 'office:value-type="float" office:value="1"'
         cell = f'<table:table-cell table:number-columns-repeated="{columns}" {figure}/>'
         row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
-        path.write_bytes(zipped(**parts | {"content.xml": before + row + after}))
+        path.write_bytes(open_document(row))
     elif path.suffix == ".html":
         path.write_text("<table>" + f"<tr><td colspan={columns}>a" * rows)
     else:

@@ -113,3 +113,16 @@ def test_birthdays_lie_in_the_past(read):
 
 def test_pay_is_known_by_its_period(read):
     assert read("Player,Pos,£ per month\nAna,FWMF,1300").lines("positions wage") == ["FW,MF|300"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Alternative positions,Position\nAna,"LW, CAM",ST\nBo,,GK',
+        "Name,Position 1,Position 2,Position 3\nAna,ST,LW,CAM\nBo,GK,-,",
+        "Name;Position;Nebenposition\nAna;ST;LW/CAM/ST\nBo;TW;",
+        "Name,Age,Also plays\nStriker\nAna,20,LW or CAM\nGoalkeepers\nBo,21,",
+    ],
+)
+def test_other_positions_follow_the_main_one(read, text):
+    assert read(text).lines("positions") == ["ST,LW,CAM", "GK"]

@@ -1,4 +1,9 @@
 import datetime
+import errno
+import gc
+import tempfile
+import zipfile
+from unittest.mock import Mock
 
 import openpyxl
 import pandas as pd
@@ -26,6 +31,7 @@ AWKWARD = [
     'a "b", c',
     "Ñ 名",
     "----",
+    "<r>a & b</r>",
     "a\nb",
 ]
 WORDS = st.sampled_from(AWKWARD) | st.text(
@@ -65,6 +71,11 @@ def test_any_exported_table_imports_again_unchanged(read, tmp_path, table, data,
     pd.testing.assert_frame_equal(sheet.rows.reset_index(drop=True), frame)
 
 
+def test_an_exported_distance_of_three_decimals_is_not_in_doubt(read, tmp_path):
+    save_table(GROUNDS, pd.DataFrame({"club": ["Aby"], "distance": 1.001}), tmp_path / "a.csv")
+    assert read(tmp_path / "a.csv").lines("distance") == ["1.001"]
+
+
 def test_text_never_becomes_a_formula(tmp_path):
     frame = GROUNDS.conform(pd.DataFrame({"club": AWKWARD[:4], "longitude": -1.5}))
     save_table(GROUNDS, frame, tmp_path / "a.xlsx")
@@ -95,6 +106,17 @@ def test_results_are_formatted_for_reading(tmp_path):
         (0.25, "0%"),
     ]
     assert [cell.value for cell in book.active[3]] == [None, None, 0.25]
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_full_disk_is_explained_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(zipfile.ZipFile, "write", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(DeskError, match="No space left"):
+        save_table(GROUNDS, GROUNDS.conform(pd.DataFrame()), tmp_path / "a.xlsx")
+    monkeypatch.undo()
+    gc.collect()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_that_is_not_there_is_explained(tmp_path):

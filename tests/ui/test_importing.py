@@ -56,6 +56,18 @@ def test_pasted_cells_are_mapped_by_hand_and_doubts_are_listed(newcomer):
     assert stored(newcomer, PLAYERS)[["pace", "pool"]].iloc[0].tolist() == [70, "scouted"]
 
 
+def test_the_header_row_is_picked_by_hand(newcomer):
+    QGuiApplication.clipboard().setText("Name\tAge\tPosition\nPlayer\tShirt\tPace\nAna\t9\t70\nBo\t10\t60\n")
+    newcomer.choose("File", "Import from the clipboard")
+    newcomer.dialog.pages.bar.setCurrentIndex(views.COLUMNS)
+    newcomer.wait()
+    newcomer.pick("Header row", "Row 1: Name · Age")
+    assert "Found 3 players" in newcomer.words
+    newcomer.pick("Header row", "Row 2")
+    newcomer.click("Import")
+    assert stored(newcomer, PLAYERS).pace.tolist() == [70, 60]
+
+
 def test_likely_spellings_are_shown_first_and_can_be_kept_apart(newcomer, tmp_path):
     (tmp_path / "a.csv").write_text(GATES.format(5) + "2025-08-30,Home Town,Eastby FC,6")
     assert offer(newcomer, tmp_path / "a.csv").pages.bar.currentIndex() == views.NAMES

@@ -12,14 +12,15 @@ from manager_desk.controllers.importing.comparing import Comparison
 from manager_desk.controllers.importing.memory import LineRules, with_rules
 from manager_desk.controllers.importing.plan import Choices, Plan, plan_import
 from manager_desk.controllers.importing.preview import cautions, outcome, tally, worries
-from manager_desk.controllers.importing.sources import Source, note_files, open_files
+from manager_desk.controllers.importing.sources import Source, note_files, open_files, with_unknown_left_out
 from manager_desk.controllers.importing.spellings import Lookalike, describe
 from manager_desk.controllers.importing.storing import to_edit
 from manager_desk.controllers.opening import open_club
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
-from manager_desk.formats import Formats, counted
+from manager_desk.formats import Formats, counted, listed
 from manager_desk.sheets.forms import FORMS
+from manager_desk.sheets.layout import NO_HEADER
 from manager_desk.sheets.opening.texts import DETECTED
 from manager_desk.sheets.sheet import Doubt, Question
 from manager_desk.storage.club_file import ClubFile
@@ -47,7 +48,7 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
             raise DeskError(" ".join(opened.refusals))
         name = options.answers.get("club", "")
         rules = with_rules(club.document(LineRules).rules, options.rules) if options.rules else None
-        sources = tuple(_as_told(source, options) for source in opened.sources)
+        sources = tuple(_as_told(source, options) for source in _on_sheet(opened.sources, options.sheet))
         choices = Choices(sources, {**options.answers, "own": name}, rules=rules)
         plan = _settled(plan_import(club, choices), options)
         stored, formats = desk.apply(to_edit(plan)), club.formats
@@ -73,12 +74,22 @@ def _open_or_start(club_file: Path) -> Iterator[Desk]:
         draft.unlink(missing_ok=True)
 
 
+def _on_sheet(sources: Sequence[Source], wanted: str | None) -> Sequence[Source]:
+    if not wanted:
+        return sources
+    sheets = [source.found.layout.block.grid.name or source.title for source in sources]
+    chosen = [each for each, name in zip(sources, sheets, strict=True) if name_key(name) == name_key(wanted)]
+    if not chosen:
+        names = [f"“{name}”" for name in dict.fromkeys(sheets)]
+        raise DeskError(f"There is no sheet called “{wanted}”, only {listed(names)}.")
+    return with_unknown_left_out(chosen)
+
+
 def _as_told(source: Source, options: Options) -> Source:
-    layout = source.found.layout
     source = replace(source, answers={**source.answers, **options.answers})
-    if options.sheet and name_key(options.sheet) != name_key(layout.block.grid.name):
-        return source.as_table(None)
+    source = _under_header(source, options.answers["header"]) if "header" in options.answers else source
     source = source.as_table(options.table) if options.table else source
+    layout = source.found.layout
     for header, role in options.columns if source.found.table else ():
         columns = [c for c in range(layout.width) if name_key(header) == name_key(layout.headers[c])]
         columns += [c for c in range(layout.width) if header == layout.letter(c)]
@@ -93,12 +104,23 @@ def _as_told(source: Source, options: Options) -> Source:
     return source
 
 
+def _under_header(source: Source, row: str) -> Source:
+    """`row` is its number on the sheet, or 0."""
+    block = source.found.layout.block
+    places = {"0" if at == NO_HEADER else str(block.rows[at]): at for at in block.possible_headers}
+    if row not in places:
+        raise DeskError(f"{source.title}: row {row} is too far down or too empty to be the header.")
+    return source.with_header(places[row])
+
+
 def _settled(plan: Plan, options: Options) -> Plan:
     """The plan with its merges decided, or a DeskError with all that the dialog would ask."""
     titles = [source.title for source in plan.choices.sources]
     if plan.refusals:
         raise DeskError(
-            "\n".join(f"{titles[n]}: {why} See --table and --column." for n, why in plan.refusals.items())
+            "\n".join(
+                f"{titles[n]}: {why} See --header, --table and --column." for n, why in plan.refusals.items()
+            )
         )
     is_empty = not any(len(reading.rows) for reading in plan.readings.values())
     asked = list(dict.fromkeys(map(_as_asked, plan.open_questions)))

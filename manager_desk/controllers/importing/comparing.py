@@ -15,7 +15,7 @@ from manager_desk.controllers.importing.pairing import IDENTITY, pair, pair_resc
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import MATCHES, PLAYERS, VOTES
 from manager_desk.sheets.reading import Reading
-from manager_desk.sheets.sheet import Doubt
+from manager_desk.sheets.sheet import Doubt, Question
 
 HALF_A_PENNY = 0.00501  # money is stored rounded
 NEW = -1  # in place of the id of a row that is not stored yet
@@ -46,6 +46,7 @@ class Comparison:
     doubts: tuple[Doubt, ...]
     payments: pd.DataFrame | None = None  # for a sheet of transactions, all that are then known
     held: int = 0  # and how many of its months already have a figure from somewhere else
+    question: Question | None = None  # and whether those like known ones are the same
 
     @property
     def added(self) -> np.ndarray:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Table
-from manager_desk.sheets.layout import Layout
+from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.layout import NO_HEADER, Block, Layout
 from manager_desk.sheets.vocabulary import key_of
 from manager_desk.storage.documents import Document
 
@@ -23,6 +24,10 @@ class KnownLayout(Document, frozen=True, tag="import layout"):
     table: str = ""  # blank unless the user changed the mapping
     roles: dict[int, str] = {}  # noqa: RUF012 - msgspec copies it
     answers: dict[str, str] = {}  # noqa: RUF012
+
+
+class PickedHeader(Document, frozen=True, tag="import header"):
+    """A row that the user picked as the header. Kept under its key from `header_keys`."""
 
 
 class LineRules(Document, frozen=True, tag="import rules"):
@@ -61,13 +66,25 @@ class KnownPayments(Document, frozen=True, tag="import payments"):
 
 
 def layout_key(layout: Layout) -> str:
-    return hashlib.sha256("\n".join(map(key_of, layout.headers)).encode()).hexdigest()[:16]
+    return _digest(layout.headers)
+
+
+def header_keys(block: Block) -> dict[int, str]:
+    """For each possible header, a key by its words. A sheet that has none is known by its first row."""
+    return {
+        at: _digest(["none" if at == NO_HEADER else "header", *map(text_of, block.cells[max(at, 0)])])
+        for at in block.possible_headers
+    }
 
 
 def with_rules(kept: Rules, added: Sequence[tuple[str, str]]) -> Rules:
     """New rules go first, and replace any for the same words."""
     replaced = {key_of(words) for words, _ in added}
     return (*added, *(rule for rule in kept if key_of(rule[0]) not in replaced))
+
+
+def _digest(texts: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(map(key_of, texts)).encode()).hexdigest()[:16]
 
 
 def _plain(values: pd.Series) -> tuple[Value, ...]:

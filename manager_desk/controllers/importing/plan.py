@@ -9,12 +9,7 @@ import pandas as pd
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.importing.comparing import Comparison, Terms, compare
 from manager_desk.controllers.importing.labels import Labels
-from manager_desk.controllers.importing.memory import (
-    KnownPayments,
-    LastImport,
-    LineRules,
-    Rules,
-)
+from manager_desk.controllers.importing.memory import KnownPayments, LastImport, LineRules, Rules
 from manager_desk.controllers.importing.payments import PAYMENTS, sum_payments
 from manager_desk.controllers.importing.sources import Source
 from manager_desk.controllers.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
@@ -82,8 +77,9 @@ class Plan:
                 yield number, compare(reading, stored, earlier.get(source.rows_key, LastImport()), terms)
                 continue
             answer = self.choices.answers.get("held")
-            summed, payments, held = sum_payments(reading, source.title, payments, stored, labels, answer)
-            yield number, replace(compare(summed, stored, LastImport(), terms), payments=payments, held=held)
+            summed, payments, held, question = sum_payments(reading, source, payments, stored, labels, answer)
+            comparison = compare(summed, stored, LastImport(), terms)
+            yield number, replace(comparison, payments=payments, held=held, question=question)
 
 
 def plan_import(club: Club, choices: Choices) -> Plan:
@@ -101,7 +97,7 @@ def plan_import(club: Club, choices: Choices) -> Plan:
             refusals[number] = str(error)
     named = next((source.answers["club"] for source in choices.sources if source.answers.get("club")), "")
     plan = Plan(choices, readings, refusals, rules, club.name or named, club.today)
-    plan = _with_held_months(club, _with_names(club, plan))
+    plan = _with_transactions(club, _with_names(club, plan))
     return _with_missing_players(club, plan, squad[squad.left.isna()])
 
 
@@ -147,13 +143,20 @@ def _whose_club(own: str, clubs: list[str], given: str | None) -> Question:
     return Question("own", f"{why}Which club is yours?", choices, answer)
 
 
-def _with_held_months(club: Club, plan: Plan) -> Plan:
-    """Nothing tells whether a figure from the books already includes these transactions."""
+def _with_transactions(club: Club, plan: Plan) -> Plan:
+    """Ask whether they are known ones over again, and whether a figure from the books includes them."""
     dated = {number: reading for number, reading in plan.readings.items() if reading.payments is not None}
     if not dated:
         return plan
+    readings, held = dict(plan.readings), 0
     with club.desk.file.reading() as reader:
-        held = sum(comparison.held for _, comparison in replace(plan, readings=dated).comparisons(reader))
+        for number, comparison in replace(plan, readings=dated).comparisons(reader):
+            held += comparison.held
+            if comparison.question:
+                readings[number] = replace(
+                    dated[number], questions=(*dated[number].questions, comparison.question)
+                )
+    plan = replace(plan, readings=readings)
     text = (
         f"The books already hold {counted(held, 'figure')} for these lines and months. What should be done?"
     )

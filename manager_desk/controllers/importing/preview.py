@@ -16,6 +16,7 @@ from manager_desk.formats import Formats, counted, listed
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS
+from manager_desk.sheets.layout import NO_HEADER
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Question, says_total
 
 FIRST_ROWS = 500
@@ -142,6 +143,17 @@ def described_columns(found: Found) -> list[tuple[int, str, str]]:
         )
         for place in places
     ]
+
+
+def header_choices(found: Found) -> dict[int, str]:
+    """The rows that could be the header, each by its number and its first cells."""
+    block = found.layout.block
+
+    def described(at: int) -> str:
+        cells = block.cells[at]
+        return f"Row {block.rows[at]}: {' · '.join(text_of(cell)[:20] for cell in cells[cells != ''][:5])}"
+
+    return {at: "No header" if at == NO_HEADER else described(at) for at in block.possible_headers}
 
 
 def cautions(found: Found, formats: Formats) -> list[str]:

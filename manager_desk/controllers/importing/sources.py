@@ -10,13 +10,20 @@ import platformdirs
 
 from manager_desk import APPLICATION
 from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing.memory import ImportAnswers, KnownLayout, layout_key
+from manager_desk.controllers.importing.memory import (
+    ImportAnswers,
+    KnownLayout,
+    PickedHeader,
+    header_keys,
+    layout_key,
+)
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
 from manager_desk.progress import stage
-from manager_desk.sheets.finding import Found, find_tables, recognise
+from manager_desk.sheets.finding import Found, find_tables, identify, recognise
 from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.grid import Grid
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.opening.texts import DETECTED
 
@@ -33,6 +40,7 @@ class Source:
     code_page: str = DETECTED
     answers: Mapping[str, str] = field(default_factory=dict)
     is_remapped: bool = False
+    is_header_picked: bool = False
     is_wanted: bool = True
 
     @property
@@ -48,6 +56,13 @@ class Source:
         if not table or table == self.found.table:
             return replace(self, is_wanted=table is not None)
         return replace(self, found=recognise(self.found.layout, table), is_remapped=True, is_wanted=True)
+
+    def with_header(self, at: int) -> "Source":
+        """Its columns are worked out afresh. If they fit no table, it stays the one that it was."""
+        found = identify(Layout(self.found.layout.block, at))
+        if self.found.table and not found.table:
+            found = recognise(found.layout, self.found.table)
+        return replace(self, found=found, is_remapped=False, is_header_picked=True, is_wanted=True)
 
     def with_role(self, column: int, role: str | None) -> "Source":
         """A role that only one column can have is taken from the column that had it."""
@@ -108,6 +123,12 @@ def with_code_page(club: Club, sources: Sequence[Source], chosen: Source, code_p
     return Opened(tuple(again.get(source.title, source) for source in sources))
 
 
+def with_unknown_left_out(sources: Sequence[Source]) -> list[Source]:
+    """Beside a table that is recognised, the others are notes. With none, the user is asked about all."""
+    any_known = any(source.found.table for source in sources)
+    return [replace(source, is_wanted=bool(source.found.table) or not any_known) for source in sources]
+
+
 def note_files(club_file: Path, sources: Sequence[Source]) -> None:
     """Keep where the files are, for Refresh. A later file of the same name takes an earlier one's place."""
     added = {source.path.name: (str(source.path), source.code_page) for source in sources if source.path}
@@ -118,10 +139,8 @@ def note_files(club_file: Path, sources: Sequence[Source]) -> None:
         if Path(path).name not in added
     }
     clubs[str(club_file)] = kept | dict(added.values())
-    with (
-        suppress(DeskError, OSError, UnicodeError),
-        replacing(_list_of_files()) as draft,
-    ):  # the import itself is safe
+    # The import itself is safe by now, whatever becomes of this.
+    with suppress(DeskError, OSError, UnicodeError), replacing(_list_of_files()) as draft:
         draft.write_bytes(msgspec.json.encode(clubs))
 
 
@@ -134,17 +153,22 @@ def _sources(club: Club, name: str, grids: list[Grid]) -> list[Source]:
     sources = []
     for grid, number, found in tables:
         title = ", ".join(filter(None, [name, grid.name, f"table {number}" * (number > 1)]))
-        known = club.document(KnownLayout, layout_key(found.layout))
-        if known.table in FORMS:
-            roles = {
-                c: r
-                for c, r in known.roles.items()
-                if 0 <= c < found.layout.width and r in FORMS[known.table].roles
-            }
-            found = Found(found.layout, known.table, roles)
-        sources.append(Source(title, found, answers=known.answers, is_remapped=known.table in FORMS))
-    any_known = any(source.found.table for source in sources)
-    return [replace(source, is_wanted=bool(source.found.table) or not any_known) for source in sources]
+        sources.append(_as_remembered(club, Source(title, found)))
+    return with_unknown_left_out(sources)
+
+
+def _as_remembered(club: Club, source: Source) -> Source:
+    """With the header, the columns and the answers that the user gave for such a sheet before."""
+    if picked := club.documents(PickedHeader):
+        at = next((at for at, key in header_keys(source.found.layout.block).items() if key in picked), None)
+        source = source if at is None else source.with_header(at)
+    layout = source.found.layout
+    known = club.document(KnownLayout, layout_key(layout))
+    if known.table not in FORMS:
+        return replace(source, answers=known.answers)
+    offered = FORMS[known.table].roles
+    roles = {c: role for c, role in known.roles.items() if 0 <= c < layout.width and role in offered}
+    return replace(source, found=Found(layout, known.table, roles), answers=known.answers, is_remapped=True)
 
 
 def _list_of_files() -> Path:

@@ -9,8 +9,11 @@ from manager_desk.controllers.importing.memory import (
     KnownPayments,
     LastImport,
     LineRules,
+    PickedHeader,
+    header_keys,
     layout_key,
 )
+from manager_desk.controllers.importing.overlaps import REPEATS
 from manager_desk.controllers.importing.plan import Plan
 from manager_desk.controllers.importing.sources import PASTED, Source
 from manager_desk.controllers.profile import Profile
@@ -90,6 +93,11 @@ def _store_rows(change: Change, comparison: Comparison, progress: Progress) -> l
 
 
 def _remember(change: Change, source: Source, rows: LastImport) -> None:
+    if source.is_header_picked:
+        keys = header_keys(source.found.layout.block)
+        for key in change.documents(PickedHeader).keys() & keys.values():
+            change.discard(PickedHeader, key)
+        change.save(PickedHeader(), keys[source.found.layout.at])
     answers = {key: answer for key, answer in source.answers.items() if key in ABOUT_THE_LAYOUT}
     if source.is_remapped:
         known = KnownLayout(table=source.found.table or "", roles=dict(source.found.roles), answers=answers)
@@ -97,5 +105,6 @@ def _remember(change: Change, source: Source, rows: LastImport) -> None:
     elif answers:
         change.save(KnownLayout(answers=answers), layout_key(source.found.layout))
     if source.path:
-        change.save(ImportAnswers(answers=dict(source.answers)), source.title)
+        lasting = {key: answer for key, answer in source.answers.items() if key != REPEATS}
+        change.save(ImportAnswers(answers=lasting), source.title)
         change.save(rows, source.rows_key)

@@ -96,9 +96,8 @@ def _read(sheet: Sheet, column: Column) -> pd.Series:
         case Kind.INTEGER:
             return read_counts(sheet, column.name)
     if column.kind.is_numeric:
-        return read_figures(
-            sheet, column.name, fine=column.kind is not Kind.MONEY and column.name != "distance"
-        )
+        may_be_grouped = column.kind is Kind.MONEY or (column.name == "distance" and not sheet.is_exported)
+        return read_figures(sheet, column.name, fine=not may_be_grouped)
     return sheet.text(column.name)
 
 

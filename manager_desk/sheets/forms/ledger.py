@@ -26,6 +26,7 @@ from manager_desk.sheets.forms.transactions import AMOUNT_ROLES, read_rows
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
+ACCOUNT_DIGITS = 6  # more than a nominal code has
 _ACROSS, _DOWN = {"period_figures", "period_budget"}, {"line_figures", "line_budget"}
 _AMOUNTS = set(AMOUNT_ROLES)
 _NAMES, _BESIDE_LINES = {"indicator", "description"}, {"period", "year", "entity", "code", "description"}
@@ -41,6 +42,10 @@ ROLES = {
     "entity": Role("Whose books", is_wording),
     "year": Role("Year of the month", lambda cell: read_period(cell).months == 12),
     "code": Role("Code or note"),
+    "bank_account": Role(
+        "Bank account", lambda cell: sum(map(str.isdecimal, text_of(cell))) >= ACCOUNT_DIGITS
+    ),
+    "bank_balance": Role("Running balance", read_count),
     "period_figures": Role("One period's figures", many=True),
     "period_budget": Role("One period's budget", many=True),
     "line_figures": Role("One line's figures", many=True),
@@ -54,11 +59,22 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         return _across(layout, roles, periods)
     find_by_values(layout, roles, "period", lambda cell: not accepts(read_count, cell) and is_period(cell))
     found = set(roles.values())
-    if {"description", "group", "indicator"} <= found:  # beside a category, the account is the bank's
+    if {"description", "indicator"} <= found and ("group" in found or _names_the_bank(layout, roles)):
+        # Beside a category, too, the account is the bank's.
         roles = {c: role.replace("group", "indicator") for c, role in roles.items() if role != "indicator"}
     if found & _NAMES and found & _AMOUNTS and ("indicator" in found or _money_lines(layout, roles) < 2):
         return roles
     return _down(layout, {column: role for column, role in roles.items() if role in _BESIDE_LINES})
+
+
+def _names_the_bank(layout: Layout, roles: dict[int, str]) -> bool:
+    """Whether an "Account name" only says whose number stands beside it."""
+    at = {role: column for column, role in roles.items()}
+    if "bank_account" not in at:
+        return False
+    name, number = at["indicator"], at["bank_account"]
+    first, second = (set(vocabulary.words_of(layout.headers[column])) for column in (name, number))
+    return bool(first & second) and len(set(layout.samples[name])) == 1
 
 
 def _is_one_periods(layout: Layout, column: int) -> bool:
@@ -141,7 +157,7 @@ def _is_budget(sheet: Sheet) -> bool:
 
 
 def _payments(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
-    """Each with its `day`, and a `mark` by which another statement's copy of it is known."""
+    """Each with its `day`, a `mark` by which another statement's copy is known, and its account."""
     paid = LEDGER.conform(ledger)
     faults = {problem.row for problem in LEDGER.problems(paid.reset_index(drop=True))}
     paid = paid[[number not in faults for number in range(len(paid))]]
@@ -150,7 +166,18 @@ def _payments(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
         f"{day:%Y-%m-%d} {abs(value):.2f} {vocabulary.key_of(text if isinstance(text, str) else line)}"
         for day, value, text, line in zip(paid.period, paid.value, words, paid.indicator, strict=True)
     ]
-    return paid.assign(day=paid.period, period=_first_days(paid.period), mark=pd.array(marks, "str"))
+    return paid.assign(
+        day=paid.period,
+        period=_first_days(paid.period),
+        mark=pd.array(marks, "str"),
+        account=sheet.parse("bank_account", _account_number).reindex(paid.index).to_numpy(),
+        balance=sheet.parse("bank_balance", read_count).reindex(paid.index).to_numpy(),
+    )
+
+
+def _account_number(cell: Cell) -> str | None:
+    """Its last digits, which are the same with or without a sort code or leading zeros."""
+    return "".join(filter(str.isdecimal, text_of(cell)))[-ACCOUNT_DIGITS:] or None
 
 
 def _first_days(days: pd.Series) -> np.ndarray:

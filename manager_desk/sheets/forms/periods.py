@@ -19,15 +19,21 @@ def is_period(cell: Cell) -> bool:
     return accepts(read_period, cell) or is_whole_date(cell)
 
 
-def read_periods(sheet: Sheet, source: str | int, *, in_turn: bool = True) -> pd.DataFrame:
+def read_periods(
+    sheet: Sheet, source: str | int, *, in_turn: bool = True, keep_days: bool = False
+) -> pd.DataFrame:
     """Each row's `period` and `months`. Days that neither begin nor end months stay, with `months` blank.
 
     Unless the rows follow one another `in_turn`, a month that comes round again is the same month.
+    With `keep_days`, all days stay.
     """
     cells = [cell for cell in sheet.cells(source).unique() if cell != ""]
     named = [cell for cell in cells if accepts(read_period, cell)]
     if _are_days(cells, named):
-        return _from_days(read_days(sheet, source))
+        days = read_days(sheet, source)
+        if keep_days or not _bound_months(days.dropna()):
+            return pd.DataFrame({"period": days, "months": np.nan})
+        return _from_days(days)
     parser = read_season if all(accepts(read_season, cell) for cell in named) else read_period
     given = sheet.parse(source, parser, "a month, quarter or year").dropna()
     years = _years(sheet, source, given, in_turn)
@@ -48,11 +54,13 @@ def _are_days(cells: list[Cell], named: list[Cell]) -> bool:
     )
 
 
+def _bound_months(days: pd.Series) -> bool:
+    return len(days) > 0 and (days.dt.is_month_end.all() or days.dt.is_month_start.all())
+
+
 def _from_days(days: pd.Series) -> pd.DataFrame:
     given = days.dropna()
     ends = given.dt.is_month_end.all()
-    if given.empty or not (ends or given.dt.is_month_start.all()):
-        return pd.DataFrame({"period": days, "months": np.nan})
     counted = np.unique(given.dt.year * 12 + given.dt.month)
     step = np.gcd.reduce(np.diff(counted)) if len(counted) > 1 else 1
     months = 12 if step % 12 == 0 else 3 if step % 3 == 0 else 1

@@ -1,7 +1,7 @@
 """Players: EA's and sofifa's data sets, Football Manager's and FBref's exports, and a coach's own sheet."""
 
 import re
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -12,17 +12,26 @@ from manager_desk.sheets.cells.numbers import has_currency, read_count, read_num
 from manager_desk.sheets.cells.players import WEEKS, read_age, read_mark, read_positions, split_wage
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.figures import decimal_mark
-from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, read_plainly, roles_of
+from manager_desk.sheets.forms.form import (
+    NAMED_SHARE,
+    Form,
+    Role,
+    find_by_values,
+    read_plainly,
+    roles_of,
+    unnamed,
+)
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
-_ABOUT_HIM = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}
+_ABOUT_A_PLAYER = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}
 _PLAIN = ("source_id", "born", "age_on", "club", "pool", "joined", "left", "marked_on")
 
 ROLES = {
     "surname": Role("Surname", is_wording),
     "first_name": Role("First name", is_wording),
+    "other_positions": Role("Other positions", read_positions, many=True),
     **roles_of(PLAYERS),
     "name": Role("Name", is_wording),
     "positions": Role("Positions", read_positions),
@@ -36,10 +45,14 @@ ROLES = {
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     roles = _with_names_settled(layout, roles)
+    others = set(vocabulary.keys("header", "other_positions"))  # a second, and then a third
+    roles |= {
+        c: "other_positions" for c in unnamed(layout, roles, read_positions) if layout.spellings[c] & others
+    }
     for column, role in _short_headers(layout, roles).items():
         if role not in roles.values():
             roles[column] = role
-    if len(set(roles.values()) & _ABOUT_HIM) > 1 and "surname" not in roles.values():
+    if len(set(roles.values()) & _ABOUT_A_PLAYER) > 1 and "surname" not in roles.values():
         find_by_values(layout, roles, "name", _may_be_name)
     if roles and "wage" not in roles.values():
         roles |= dict.fromkeys(
@@ -85,7 +98,7 @@ def _may_be_name(cell: Cell) -> bool:
 
 
 def _is_complete(roles: set[str]) -> bool:
-    return bool(roles & {"name", "surname"}) and bool(roles & _ABOUT_HIM)
+    return bool(roles & {"name", "surname"}) and bool(roles & _ABOUT_A_PLAYER)
 
 
 def _read(sheet: Sheet) -> pd.DataFrame:
@@ -105,12 +118,12 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if "source_id" in players:
         players["source_id"] = players.source_id.astype("str").str.removesuffix(".0")
     repeated = _repeats(sheet, players)
-    sheet.doubt(repeated, "name", "He is already listed above.", left_out=True)
+    sheet.doubt(repeated, "name", "This player is already listed above.", left_out=True)
     return players[~repeated] if "pool" in sheet else _pooled(sheet, players[~repeated])
 
 
 def _repeats(sheet: Sheet, players: pd.DataFrame) -> pd.Series:
-    """A player is there twice if his name and id are, or his whole row is apart from a running number."""
+    """A player is there twice if the name and id are, or the whole row is apart from a running number."""
     namesakes = players.name.duplicated(keep=False) & players.name.notna()
     cells = pd.DataFrame(sheet.body[namesakes, 1:], sheet.rows[namesakes])
     repeated = cells.duplicated().reindex(sheet.rows, fill_value=False) & players.duplicated()
@@ -129,17 +142,22 @@ def _names(sheet: Sheet) -> pd.Series:
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
-    """The best position first. A player with none takes the heading that he stands under."""
+    """The best position first. A player with none takes the heading above."""
 
-    def read(role: str) -> pd.Series:
-        parser = partial(read_positions, language=sheet.language(role, "position"))
-        return sheet.parse(role, parser, "a position").fillna("")
+    def read(source: str | int) -> pd.Series:
+        parser = partial(read_positions, language=sheet.language(source, "position"))
+        return sheet.parse(source, parser, "a position").fillna("")
+
+    def joined(first: pd.Series, second: pd.Series) -> pd.Series:
+        return (first + "," + second).map(
+            lambda codes: ",".join(dict.fromkeys(filter(None, codes.split(","))))
+        )
 
     named = [heading for heading in headings.dropna().unique() if accepts(read_positions, heading)]
     under = headings.map({heading: read_positions(heading, sheet.layout.language) for heading in named})
-    both = read("best_position") + "," + read("positions")
-    codes = both.map(lambda listed: ",".join(dict.fromkeys(filter(None, listed.split(",")))))
-    return codes.where(codes != "", under).replace("", None)
+    main = joined(read("best_position"), read("positions"))
+    main = main.where(main != "", under).fillna("")
+    return reduce(joined, map(read, sheet.columns("other_positions")), main).replace("", None)
 
 
 def _weekly_wages(sheet: Sheet) -> pd.Series:

@@ -31,7 +31,9 @@ def read_rows(sheet: Sheet) -> pd.DataFrame:
     sheet.drop_totals("period", "indicator", "description")
     balances = sheet.parse("description", lambda cell: is_result(str(cell)))
     sheet.leave_out(balances.eq(True), "description", TOTALS)
-    periods = read_periods(sheet, "period", in_turn=False)
+    # A savings account may move only on the last day of each month, and is still a list of transactions.
+    is_statement = "description" in sheet and ("bank_account" in sheet or "bank_balance" in sheet)
+    periods = read_periods(sheet, "period", in_turn=False, keep_days=is_statement)
     is_dated = bool(periods.months.isna().all())
     choose_entity(sheet)
     ledger = read_plainly(sheet, _PLAIN).reindex(columns=_PLAIN).astype(object)

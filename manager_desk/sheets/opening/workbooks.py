@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
@@ -20,7 +19,7 @@ from python_calamine import (
 from manager_desk.progress import Progress, stage
 from manager_desk.sheets.cells.text import UNSAVED, Cell
 from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
-from manager_desk.sheets.opening.survey import Place, survey
+from manager_desk.sheets.opening.survey import Area, survey
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "is encrypted. Open it with its password, and save a copy without one."
@@ -50,14 +49,16 @@ def read_workbook(raw: bytes, progress: Progress) -> list[Grid]:
     return grids
 
 
-def _grid(sheet: CalamineSheet, unsaved: list[Place], progress: Progress) -> Grid:
+def _grid(sheet: CalamineSheet, unsaved: list[Area], progress: Progress) -> Grid:
     top, left = sheet.start or (0, 0)
     cells = rectangle(islice(_rows(sheet), top, None), sheet.height, progress)
-    for row, column in unsaved:
-        if row >= top and column >= left:
-            with suppress(IndexError):
-                cells[row - top, column - left] = UNSAVED
+    for area in unsaved:
+        cells[_span(area.top - top, area.height), _span(area.left - left, area.width)] = UNSAVED
     return Grid(sheet.name, cells, top, left)
+
+
+def _span(start: int, length: int) -> slice:
+    return slice(max(0, start), max(0, start + length))
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Cell]]:

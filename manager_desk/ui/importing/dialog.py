@@ -115,6 +115,7 @@ class ImportDialog(Dialog):
         self.pages.mapping.role_chosen.connect(
             lambda number, role: self._amend(self._source.with_role(number, role))
         )
+        self.pages.mapping.header_chosen.connect(lambda at: self._amend(self._source.with_header(at)))
         self.pages.lookalikes.decided.connect(self._decide)
         self.pages.rules.edited.connect(lambda rules: self._choose(rules=rules))
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from manager_desk.controllers.importing.preview import described_columns, role_titles
+from manager_desk.controllers.importing.preview import described_columns, header_choices, role_titles
 from manager_desk.sheets.finding import Found
-from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, scrolling
+from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, row, scrolling
 from manager_desk.ui.parts.fields import Picker
 
 
@@ -18,6 +18,7 @@ class _StillPicker(Picker):
 
 
 class MappingView(QWidget):
+    header_chosen = Signal(int)
     role_chosen = Signal(int, object)
 
     def __init__(self) -> None:
@@ -28,7 +29,10 @@ class MappingView(QWidget):
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(16)
         self._grid.setColumnStretch(1, 1)
-        self.setLayout(column(scrolling(holder(column(self._grid, STRETCH, margin=12)))))
+        self._header = _StillPicker("Header row")
+        self._header.edited.connect(lambda: self.header_chosen.emit(self._header.value()))
+        header = row(label("Header row", "muted", wrap=False), (self._header, 1))
+        self.setLayout(column(scrolling(holder(column(header, self._grid, STRETCH, margin=12)))))
 
     def show_mapping(self, found: Found) -> None:
         self._found = found
@@ -50,6 +54,8 @@ class MappingView(QWidget):
             picker.set_value(found.roles.get(number))
 
     def _build(self, found: Found) -> None:
+        self._header.set_choices(header_choices(found))
+        self._header.set_value(found.layout.at)
         clear(self._grid)
         self._pickers = {}
         for place, text in enumerate(("In the sheet", "For example", "Holds")):

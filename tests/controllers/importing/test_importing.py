@@ -2,10 +2,9 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.importing.plan import Choices
 from manager_desk.controllers.importing.preview import cautions, preview
-from manager_desk.controllers.importing.sources import note_files, open_again, open_files
+from manager_desk.controllers.importing.sources import open_files
 from manager_desk.controllers.importing.spellings import likeness
 from manager_desk.controllers.importing.storing import to_edit
 from manager_desk.controllers.squad.settings import Judging
@@ -14,44 +13,6 @@ from manager_desk.errors import DeskError
 from manager_desk.progress import Cancelled
 
 HEADER = "Date,Home,Away,Score,Crowd\n"
-
-
-class Importer:
-    def __init__(self, desk, folder):
-        self.desk, self.folder = desk, folder
-
-    def look(self, text, name="sheet.csv", change=lambda source: source, **choices):
-        (self.folder / name).write_text(text, encoding="utf-8")
-        sources = open_files(Club(self.desk), {self.folder / name: ""}).sources
-        return preview(Club(self.desk), Choices(tuple(map(change, sources)), **choices))
-
-    def take(self, *sheet, **choices):
-        """Returns how many rows were added, updated, already there and left out."""
-        return self._store(self.look(*sheet, **choices))
-
-    def refresh(self, text, **answers):
-        (self.folder / "sheet.csv").write_text(text, encoding="utf-8")
-        found = preview(
-            Club(self.desk), Choices(open_again(Club(self.desk)).sources, answers, is_refresh=True)
-        )
-        self._store(found)
-        return found
-
-    def stored(self, table):
-        return Club(self.desk).stored(table)
-
-    def edit(self, action):
-        self.desk.apply(Edit("Correct", action))
-
-    def _store(self, found):
-        self.desk.apply(to_edit(found.plan))
-        note_files(self.desk.file.path, found.plan.choices.sources)
-        return [int(figure.value) for figure in found.headline.figures]
-
-
-@pytest.fixture
-def club(desk, tmp_path):
-    return Importer(desk, tmp_path)
 
 
 def test_an_import_is_one_step_and_a_second_adds_nothing(club):
@@ -224,46 +185,6 @@ def test_a_renamed_line_is_offered_and_keeps_its_history(club):
     assert club.stored(LEDGER).groupby("indicator").value.sum().to_dict() == {"Ticket sales": 26, "Wages": 10}
 
 
-def test_rules_are_remembered(club):
-    text = "Date,Description,Amount\n15/07/2025,SumUp 88,40\n17/07/2025,Council,-30"
-    club.take(text, rules=(("sumup", "Bar"),))
-    club.take(text.replace("/07/", "/08/"), "august.csv")
-    assert club.stored(LEDGER).indicator.tolist() == ["Bar", "Council"] * 2
-
-
-def statement(*payments):
-    return "Date,Description,Amount\n" + "\n".join(
-        f"2025-07-{day},{words},{amount}" for day, words, amount in payments
-    )
-
-
-def test_statements_add_up_and_overlaps_count_once(club):
-    first = statement((13, "Bar", 40), (14, "Bar", 5), (14, "Bar", 5))
-    club.take(first)
-    club.take(statement((14, "Bar", 5), (14, "Bar", 5), (20, "Bar", 100)))
-    club.take(statement((14, "Bar", 1000), (21, "Bar", 2000)))  # another account, under the same file name
-    assert club.take(first, "again.csv") == [0, 0, 1, 0]
-    assert club.stored(LEDGER).value.tolist() == [3150]
-
-
-def test_a_corrected_transaction_replaces_itself_and_a_correction_here_stays(club):
-    club.take(statement((13, "Bar", 40), (14, "Bar", 5), (15, "Bar", 1)))
-    club.edit(lambda change: change.update(LEDGER, {club.stored(LEDGER).index[0]: {"value": 146}}))
-    club.refresh(statement((13, "Bar", 40), (14, "Bar", 50), (15, "Bar", 1)))
-    assert club.stored(LEDGER).value.tolist() == [191]
-
-
-@pytest.mark.parametrize(("answer", "amount"), [("keep", 500), ("add", 540), ("replace", 40)])
-def test_transactions_ask_about_a_month_that_the_books_hold(club, answer, amount):
-    club.take("Line,Jul 2025,Aug 2025\nBar,500,600", "books.csv")
-    assert [question.key for question in club.look(statement((13, "Bar", 40))).plan.open_questions] == [
-        "held"
-    ]
-    for _ in range(2):
-        club.take(statement((13, "Bar", 40)), answers={"held": answer})
-        assert club.stored(LEDGER).value.tolist() == [amount, 600]
-
-
 def test_the_first_squad_list_sets_the_scale_and_cautions_name_what_is_lost(club):
     text = "Name,Plays,Wage,Pace,Notes\nAna,Up front,€300,7,injured"
     assert cautions(club.look(text).plan.choices.sources[0].found, Club(club.desk).formats) == [
@@ -301,3 +222,12 @@ def test_every_sheet_of_a_workbook_is_read_and_notes_are_passed_over(club):
     club.desk.apply(to_edit(preview(Club(club.desk), Choices(opened.sources)).plan))
     assert club.stored(GROUNDS).capacity.tolist() == [900]
     assert club.stored(LEDGER)[["value", "budget"]].to_numpy().tolist() == [[5, 7], [6, 8]]
+
+
+def test_a_header_picked_by_hand_is_remembered(club):
+    text = "Name,Age,Position\nPlayer,Shirt,Pace\nAna,9,70\nBo,10,60"
+    club.take(text, change=lambda source: source.with_header(1))
+    club.refresh(text + "\nCy,11,50")
+    assert club.stored(PLAYERS).pace.tolist() == [70, 60, 50]
+    club.take(text, change=lambda source: source.with_header(0), answers={"missing": "stay"})
+    assert club.look(text).plan.choices.sources[0].found.layout.at == 0

@@ -1,0 +1,46 @@
+import pytest
+
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.desk import Edit
+from manager_desk.controllers.importing.plan import Choices
+from manager_desk.controllers.importing.preview import preview
+from manager_desk.controllers.importing.sources import note_files, open_again, open_files
+from manager_desk.controllers.importing.storing import to_edit
+
+
+class Importer:
+    def __init__(self, desk, folder):
+        self.desk, self.folder = desk, folder
+
+    def look(self, text, name="sheet.csv", change=lambda source: source, **choices):
+        (self.folder / name).write_text(text, encoding="utf-8")
+        sources = open_files(Club(self.desk), {self.folder / name: ""}).sources
+        return preview(Club(self.desk), Choices(tuple(map(change, sources)), **choices))
+
+    def take(self, *sheet, **choices):
+        """Returns how many rows were added, updated, already there and left out."""
+        return self._store(self.look(*sheet, **choices))
+
+    def refresh(self, text, **answers):
+        (self.folder / "sheet.csv").write_text(text, encoding="utf-8")
+        found = preview(
+            Club(self.desk), Choices(open_again(Club(self.desk)).sources, answers, is_refresh=True)
+        )
+        self._store(found)
+        return found
+
+    def stored(self, table):
+        return Club(self.desk).stored(table)
+
+    def edit(self, action):
+        self.desk.apply(Edit("Correct", action))
+
+    def _store(self, found):
+        self.desk.apply(to_edit(found.plan))
+        note_files(self.desk.file.path, found.plan.choices.sources)
+        return [int(figure.value) for figure in found.headline.figures]
+
+
+@pytest.fixture
+def club(desk, tmp_path):
+    return Importer(desk, tmp_path)
