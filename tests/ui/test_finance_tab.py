@@ -1,10 +1,14 @@
 import pandas as pd
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.settings import TreeSettings
+from manager_desk.controllers.rows import RowEdits
+from manager_desk.engine.tables import LEDGER
+from tests.invented_books import ledger
 
 
 def figures(page):
@@ -162,3 +166,25 @@ def test_a_method_is_chosen_and_tuning_says_what_happened(manager):
     assert ("now in use" if changed else "nothing was changed") in page.outcome.text()
     assert page.search.surface.picture.hover_texts
     assert manager.visit("Finance", "Year end").answer.year_end.result != before
+
+
+def test_an_arrow_key_opens_the_answers_and_gives_none(manager):
+    page = manager.visit("Finance", "Decisions")
+    before = page.answer.decision
+    QTest.keyClick(page.reply, Qt.Key.Key_Down)
+    assert page.reply.view().isVisible()
+    page.reply.hidePopup()
+    manager.wait()
+    assert page.answer.decision == before
+
+
+@pytest.mark.parametrize(("amount", "months"), [(1234.56, "Whole year"), (1_234_567.89, "Jan–Jun")])
+def test_the_books_show_as_many_months_as_fit(newcomer, amount, months):
+    newcomer.session.set_as_of(pd.Timestamp("2027-01-04").date())
+    books = ledger({"Sponsorship": [amount] * 18, "Wages": [amount] * 18}, "2026-06-01")
+    newcomer.session.apply(RowEdits(LEDGER).edit({}, books.to_dict("records")))
+    page = newcomer.visit("Finance", "Books")
+    grid = page.tables["value"].grid
+    assert page.part.currentText() == months
+    assert grid.horizontalScrollBar().maximum() == 0
+    assert grid.rows.shown.total.tolist() == [round(12 * amount, 2)] * 2

@@ -61,46 +61,26 @@ def break_even_chart(title: str, venture: Venture, low: float, high: float) -> C
 
 def _draw_scales(canvas: Canvas, axes: "Axes", title: str) -> None:
     """As plain text and rules, since matplotlib's own ticks would take a third of the drawing time."""
-    from matplotlib.ticker import MaxNLocator
-
-    theme, formats, (left, right), (bottom, top) = (
-        canvas.theme,
-        canvas.formats,
-        axes.get_xlim(),
-        axes.get_ylim(),
-    )
-    crowds, amounts = (
-        [
-            tick
-            for tick in MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(*ends)
-            if ends[0] <= tick <= ends[1]
-        ]
-        for ends in ((left, right), (bottom, top))
-    )
+    theme, formats = canvas.theme, canvas.formats
+    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    crowds, amounts = _ticks(left, right), _ticks(bottom, top)
     axes.set_axis_off()
     rules = np.repeat([bottom, *amounts], 3)
-    axes.plot(
-        np.resize([left, right, np.nan], len(rules)), rules, color=theme.border, linewidth=0.6, zorder=0
-    )
+    across = np.resize([left, right, np.nan], len(rules))
+    axes.plot(across, rules, color=theme.border, linewidth=0.6, zorder=0)
+    mark = partial(axes.text, color=theme.muted)
     for amount in amounts:
-        axes.text(
-            -0.015 * right,
-            amount,
-            formats.short(round(amount, 6), money=True),
-            color=theme.muted,
-            ha="right",
-            va="center",
-        )
+        mark(-0.015 * right, amount, formats.short(round(amount, 6), money=True), ha="right", va="center")
     for crowd in crowds:
-        axes.text(
-            crowd,
-            bottom - 0.015 * (top - bottom),
-            formats.number(crowd),
-            color=theme.muted,
-            ha="center",
-            va="top",
-        )
+        mark(crowd, bottom - 0.015 * (top - bottom), formats.number(crowd), ha="center", va="top")
     axes.annotate(title, (0.5, 0), (0, -30), "axes fraction", "offset points", color=theme.muted, ha="center")
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    from matplotlib.ticker import MaxNLocator
+
+    ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)
+    return [tick for tick in ticks if low <= tick <= high]
 
 
 def _draw_money(

@@ -104,12 +104,8 @@ def search_chart(title: str, curve: np.ndarray) -> Chart:
         axes, rounds = canvas.axes(), np.arange(1, len(curve) + 1)
         axes.axhline(1, color=canvas.theme.muted, linestyle="--", linewidth=1, label="Standard settings")
         axes.plot(rounds, curve, "o-", color=canvas.theme.accent, markersize=4, label="Best so far")
-        canvas.hover(
-            axes,
-            rounds,
-            curve,
-            (f"Round {n}: {canvas.formats.percent(e, 1)}" for n, e in enumerate(curve, 1)),
-        )
+        texts = (f"Round {n}: {canvas.formats.percent(error, 1)}" for n, error in enumerate(curve, 1))
+        canvas.hover(axes, rounds, curve, texts)
         canvas.percent_axis(axes.yaxis, "Average miss")
         canvas.count_axis(axes.xaxis, "Round")
         canvas.legend(axes)
@@ -138,24 +134,9 @@ def _past_and_future(
     if past.any():
         axes.plot(x[past], path.expected[past], "o-", color=colour, markersize=3, label=past_name)
     if future.any():
-        axes.plot(
-            x[future],
-            path.expected[future],
-            "o--",
-            color=colour,
-            markersize=2.5,
-            linewidth=1.4,
-            label="Forecast",
-        )
-        axes.fill_between(
-            x[future],
-            path.low[future],
-            path.high[future],
-            color=colour,
-            alpha=RANGE_OPACITY,
-            linewidth=0,
-            label="Likely",
-        )
+        later, (expected, low, high) = x[future], path.loc[future, ["expected", "low", "high"]].to_numpy().T
+        axes.plot(later, expected, "o--", color=colour, markersize=2.5, linewidth=1.4, label="Forecast")
+        axes.fill_between(later, low, high, color=colour, alpha=RANGE_OPACITY, linewidth=0, label="Likely")
     texts = (
         f"{row.name}: {amount(row.expected)}"
         + (f"\nlikely {amount(row.low)} to {amount(row.high)}" if row.ahead else "")

@@ -13,7 +13,7 @@ from manager_desk.controllers.finance.home_matches import crowds, economics, hom
 from manager_desk.controllers.finance.settings import TAB, FinanceSettings, ForecastSettings, TreeSettings
 from manager_desk.engine.finance.books import Books, first_day, month_number, tabulate
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
-from manager_desk.engine.finance.lines import as_accounts, describe_lines
+from manager_desk.engine.finance.lines import as_accounts, describe_lines, is_unplaced
 from manager_desk.engine.finance.match_days import follow_matches, with_later_seasons
 from manager_desk.engine.finance.prices import price_levels
 from manager_desk.engine.finance.projection import Projection, ordinary_history, project, with_what_is_known
@@ -127,9 +127,8 @@ def projected_matches(club: Club) -> pd.DataFrame:
 @remembered
 def projection(club: Club) -> Projection:
     fitted, home = forecaster(club), projected_matches(club)
-    projected = project(
-        accounts(club), fitted.forecast(club.document(ForecastSettings).method), crowds(club).draws
-    )
+    forecast = fitted.forecast(club.document(ForecastSettings).method)
+    projected = project(accounts(club), forecast, crowds(club).draws)
     if len(home):
         projected = follow_matches(projected, fitted.history, home, economics(club))
     return with_what_is_known(projected, club.table(KNOWN_CHANGES))
@@ -146,17 +145,13 @@ def line_names(lines: pd.DataFrame) -> pd.Series:
 def cautions(club: Club) -> tuple[Notice, ...]:
     """The most important thing, if any, that the manager should know about the books behind a figure."""
     books, months, lines = accounts(club), calendar(club), described_lines(club)
-    guessed, period = lines[~lines.confirmed], books.period_name
+    guessed, unplaced = int((~lines.confirmed).sum()), int(is_unplaced(lines).sum())
     missing = np.flatnonzero(np.isnan(books.values[:, : books.closed]).all(axis=0))
     missing = missing[missing >= books.closed - books.season]
-    if unplaced := int(guessed.side.isna().sum()):
-        text = (
-            f"Left out of the sums, until you say whether it is income or cost: {counted(unplaced, 'line')}."
-        )
-    elif len(guessed):
-        text = (
-            f"Please check {counted(len(guessed), 'line')} of the books: what is income, cost or match money."
-        )
+    if unplaced:
+        text = f"Left out of the sums, until marked as income, cost or other: {counted(unplaced, 'line')}."
+    elif guessed:
+        text = f"Please check {counted(guessed, 'line')} of the books: what is income, cost or match money."
     elif month_number(club.today) - months.open_from >= max(STALE_AFTER, 2 * books.step):
         text = f"The books end in {months.month(months.open_from - 1)}. Everything after that is forecast."
     elif len(missing):
@@ -164,7 +159,9 @@ def cautions(club: Club) -> tuple[Notice, ...]:
     elif books.closed < books.values.shape[1]:
         text = f"{months.name(months.open_from, books.step)} looks unfinished, so it is still forecast."
     elif books.closed < 2 * books.season:
-        text = f"This rests on only {counted(books.closed, period)} of books, so treat it as rough."
+        text = (
+            f"This rests on only {counted(books.closed, books.period_name)} of books, so treat it as rough."
+        )
     else:
         return ()
     return (Notice(text, "warning" if unplaced else "plain", TAB, "Books"),)

@@ -83,9 +83,7 @@ def break_even(club: Club, view: str = "season", nudges: Nudges = UNMOVED) -> Br
         return BreakEven(Headline(missing))
     notices: tuple[Notice, ...] = ()
     if view == "season" and not season_case(club):
-        text = (
-            "This leaves out wages. For the whole season, bring in a year's books or type your other costs."
-        )
+        text = "Wages are left out. For the whole season, bring in a year's books or type your other costs."
         view, notices = "match", (Notice(text, "warning"),)
     case = case_of(club, view).nudged(nudges)
     return BreakEven(
@@ -112,25 +110,20 @@ def _at_each_crowd(case: Case) -> Sheet:
 def _tornado(club: Club, view: str) -> Chart | None:
     venture = case_of(club, view).venture
     swings = {FACTORS[factor]: swing for factor, swing in venture.swings(SWING).items()}
-    return (
-        tornado_chart(f"Profit if each moves {club.formats.percent(SWING)}", swings)
-        if venture.crowd
-        else None
-    )
+    if not (venture.crowd and swings):
+        return None
+    return tornado_chart(f"Profit if each moves {club.formats.percent(SWING)}", swings)
 
 
 def _verdict(formats: Formats, case: Case) -> str:
-    point, what = (
-        case.venture.break_even,
-        f"{case.occasion}, wages {'included' if case.is_season else 'apart'}",
-    )
+    point = case.venture.break_even
+    what = f"{case.occasion}, wages {'included' if case.is_season else 'apart'}"
     if point is None:
         return f"No crowd can cover {what}: each extra spectator costs at least what they bring in."
     if point == 0:
         return f"Even an empty ground would cover {what}."
-    needs = (
-        f"It takes {'an average' if case.is_season else 'a'} crowd of {formats.number(point)} to cover {what}"
-    )
+    crowd = "an average crowd" if case.is_season else "a crowd"
+    needs = f"It takes {crowd} of {formats.number(point)} to cover {what}"
     return f"{needs}. That is more than the ground holds." if point > case.venture.limit else f"{needs}."
 
 
@@ -146,17 +139,13 @@ def _figures(formats: Formats, case: Case) -> tuple[Figure, ...]:
         first = Figure("Season break-even", needed(point), f"match-only: {needed(match_only).lower()}")
     if not crowd:
         return first, Figure("Expected crowd", "–", "it needs a past or typical crowd")
-    profit, ends = (
-        venture.profit(crowd),
-        " to ".join(formats.number(roughly(end)) for end in (case.low, case.high)),
-    )
+    profit, label = venture.profit(crowd), "Average crowd" if case.is_season else "Expected crowd"
+    ends = " to ".join(formats.number(roughly(end)) for end in (case.low, case.high))
     margin = "–" if point is None else formats.percent(1 - point / crowd)
     outcome = f"{'profit' if profit >= 0 else 'loss'}: {about(formats, abs(profit))}"
     return (
         first,
-        Figure(
-            "Average crowd" if case.is_season else "Expected crowd", formats.number(crowd), f"likely {ends}"
-        ),
+        Figure(label, formats.number(crowd), f"likely {ends}"),
         Figure("Margin of safety", margin, "of the expected crowd", tone_of(profit)),
         Figure("Chance of a profit", formats.chance(chance_of_profit(profit, case.deviation)), outcome),
     )

@@ -43,6 +43,10 @@ MONTHS = Table(
         Column("chance", Kind.SHARE, "Chance below zero"),
     ),
 )
+CHANGES = Table(  # while the balance is unknown
+    MONTHS.name,
+    (*MONTHS.columns[:3], replace(MONTHS["expected"], label="Change so far"), MONTHS["low"], MONTHS["high"]),
+)
 
 
 class Bank(NamedTuple):
@@ -85,9 +89,8 @@ def bank(club: Club) -> Bank:
     ]
     day, from_books, balance = max(known, key=lambda each: each[0], default=(today, False, None))
     now, month = end_of_day(today), int(end_of_day(today))
-    now = (
-        end_of_day(day) if end_of_day(day) >= month else now
-    )  # a balance from this month is not second-guessed
+    if end_of_day(day) >= month:  # a balance from this month is not second-guessed
+        now = end_of_day(day)
     return Bank(balance, day, from_books, np.r_[now, month + 1 + np.arange(MONTHS_SHOWN)])
 
 
@@ -148,13 +151,14 @@ def cash(club: Club) -> Cash:
         Figure("Chance of going below zero", formats.chance(chance), "in the next 12 months", _tone(chance)),
         Figure(f"End of {last['name']}", about(formats, last.expected), likely(formats, last.low, last.high)),
     )
-    sentence = f"Cash should be at its lowest {when}, at about {figures[1].value}."
-    if when == "now":
-        sentence = f"Cash should be at its lowest now, and end {last['name']} at about {figures[3].value}."
-    for month in path.name[path.expected < 0].head(1):
-        sentence = f"The bank account is likely to be overdrawn by the end of {month}."
     if expected[0] < 0:
         sentence = f"The bank account is overdrawn, and should be at its lowest {when}."
+    elif len(overdrawn := path.name[path.expected < 0]):
+        sentence = f"The bank account is likely to be overdrawn by the end of {overdrawn.iloc[0]}."
+    elif when == "now":
+        sentence = f"Cash should be at its lowest now, and end {last['name']} at about {figures[3].value}."
+    else:
+        sentence = f"Cash should be at its lowest {when}, at about {figures[1].value}."
     return Cash(
         Headline(sentence, figures, _balance_unused(club) or cautions(club)),
         cash_chart("Bank balance at the end of each month", path, (known.day, known.balance)),
@@ -202,14 +206,8 @@ def _without_balance(club: Club, path: pd.DataFrame) -> Cash:
         f"out: {about(formats, path.money_out.sum())}",
     )
     sentence = "Type your bank balance on the right. Until then, this is the change in it from now."
-    table = Table(
-        MONTHS.name,
-        (*MONTHS.columns[:3], replace(MONTHS["expected"], label="Change so far"), *MONTHS.columns[4:6]),
-    )
-    chart = cash_chart("Change in the bank balance", path, None)
-    return Cash(
-        Headline(sentence, (lowest, flows), notices), chart, Sheet("Cash by month", table, path), settings
-    )
+    chart, sheet = cash_chart("Change in the bank balance", path, None), Sheet("Cash by month", CHANGES, path)
+    return Cash(Headline(sentence, (lowest, flows), notices), chart, sheet, settings)
 
 
 def set_balance(name: str, value: Any) -> Edit:

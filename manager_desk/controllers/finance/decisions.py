@@ -91,11 +91,6 @@ def check_decision(decision: Decision) -> None:
         raise DeskError(f"List from 2 to {MOST_COMPARED} options, one a line. One can be “Do nothing”.")
     if not 1 <= len(criteria) <= MOST_CRITERIA or not all(1 <= len(path) <= DEEPEST for path in criteria):
         raise DeskError(f"List from 1 to {MOST_CRITERIA} criteria, at most {DEEPEST} levels deep.")
-    if any(
-        len(branches(criteria, path[:depth])) > MOST_COMPARED
-        for path in criteria
-        for depth in range(len(path))
-    ):
-        raise DeskError(
-            f"At most {MOST_COMPARED} criteria can stand side by side. Group some under a heading."
-        )
+    headings = {path[:depth] for path in criteria for depth in range(len(path))}
+    if any(len(branches(criteria, heading)) > MOST_COMPARED for heading in headings):
+        raise DeskError(f"At most {MOST_COMPARED} criteria can stand side by side. Put some under a heading.")

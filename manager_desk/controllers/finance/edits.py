@@ -9,11 +9,7 @@ import pandas as pd
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.accounts import (
-    calendar,
-    projection,
-    stated_books,
-)
+from manager_desk.controllers.finance.accounts import calendar, projection, stated_books
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.engine.finance.lines import suits_side

@@ -11,13 +11,7 @@ from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.finance.accounts import (
-    Calendar,
-    calendar,
-    cautions,
-    line_names,
-    projection,
-)
+from manager_desk.controllers.finance.accounts import Calendar, calendar, cautions, line_names, projection
 from manager_desk.controllers.finance.settings import TAB
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, likely, tone_of
 from manager_desk.controllers.sections import Sheet
@@ -76,7 +70,8 @@ def _year_end(club: Club, year: int) -> YearEnd:
     charts = [year_chart(f"Result so far through {name}", path)]
     if len(largest := lines[lines.gap.abs() > 0].head(LINES_CHARTED)):
         title = f"Better or worse than {_YARDSTICKS[against]}"
-        charts = [*charts[: len(path) - 1], gap_chart(title, largest.line.tolist(), largest.gap.to_numpy())]
+        gaps = gap_chart(title, largest.line.tolist(), largest.gap.to_numpy())
+        charts = [*charts, gaps] if len(path) > 1 else [gaps]  # yearly accounts have no path to show
     deviation = float(projected.deviation(weights, projected.spans(year, year + 12))[0])
     notices = cautions(club) + _part_year(months, year, budget)
     return YearEnd(
@@ -97,12 +92,8 @@ def _year_end(club: Club, year: int) -> YearEnd:
 def _summary(
     months: Calendar, year: int, rows: pd.DataFrame, against: str, ending: pd.Series, deviation: float
 ) -> tuple[str, tuple[Figure, ...]]:
-    formats, result, gap, yardstick = (
-        months.formats,
-        rows.year["result"],
-        rows.gap["result"],
-        _YARDSTICKS[against],
-    )
+    formats, yardstick = months.formats, _YARDSTICKS[against]
+    result, gap = rows.year["result"], rows.gap["result"]
     outcome = f"a {'profit' if result >= 0 else 'loss'} of {about(formats, abs(result))}"
     sentence = f"{months.name(year, 12)} {'should end' if ending.ahead else 'ended'} with {outcome}"
     figures = [
@@ -123,11 +114,8 @@ def _summary(
 def _part_year(months: Calendar, year: int, budget: pd.DataFrame) -> tuple[Notice, ...]:
     """`budget` has a column for each month of the year that the books reach."""
     if budget.columns[0] > year:
-        return (
-            Notice(
-                f"The books begin in {months.month(budget.columns[0])}, so this is only part of the year."
-            ),
-        )
+        first = months.month(budget.columns[0])
+        return (Notice(f"The books begin in {first}, so this is only part of the year."),)
     if budget.notna().any().nunique() > 1:
         return (Notice("The budget covers only part of this year.", "warning", TAB, "Books"),)
     return ()

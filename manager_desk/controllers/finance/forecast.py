@@ -69,10 +69,8 @@ def forecast(club: Club, key: str = "", length: int = 0) -> LineForecast:
     projected, months = projection(club), calendar(club)
     books, subjects = projected.books, _subjects(projected)
     lengths = {each: name.capitalize() for each, name in PERIOD_NAMES.items() if each >= books.step}
-    key, length = (
-        key if key in subjects else next(iter(subjects)),
-        length if length in lengths else books.step,
-    )
+    key = key if key in subjects else next(iter(subjects))
+    length = length if length in lengths else books.step
     subject, first = subjects[key], months.start_of(months.open_from, length)
     starts = first + length * np.arange(-SHOWN_BEHIND[length], SHOWN_AHEAD[length])
     starts = starts[starts >= min(books.first, first)]
@@ -108,10 +106,8 @@ def _headline(club: Club, subject: Subject, coming: pd.Series) -> Headline:
     figures.append(figure("Next 12 months", *next_year))
     if projected.books.closed >= projected.books.season:
         figures.append(figure("Last 12 months", *last_year))
-    amount, over = (
-        about(formats, next_year[0], money=money),
-        "on average over" if subject.kind == "level" else "in",
-    )
+    amount = about(formats, next_year[0], money=money)
+    over = "on average over" if subject.kind == "level" else "in"
     sentence = f"{subject.name}: expect about {amount} {over} the year from {months.month(months.open_from)}."
     return Headline(sentence, tuple(figures), cautions(club))
 
@@ -124,13 +120,10 @@ def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, lengt
         line=[subject.name for subject in subjects.values()],
         unit=[sign if subject.unit is None else subject.unit for subject in subjects.values()],
     )
-    columns = (
-        Column(name, Kind.NUMBER, name, decimals=0 if np.abs(sums).max() >= 100 else 2)
-        for name in coming.name
-    )
-    return Sheet(
-        "Forecast of every line", Table("forecast", (Column("line"), Column("unit"), *columns)), rows
-    )
+    decimals = 0 if np.abs(sums).max() >= 100 else 2
+    columns = (Column(name, Kind.NUMBER, name, decimals=decimals) for name in coming.name)
+    table = Table("forecast", (Column("line"), Column("unit"), *columns))
+    return Sheet("Forecast of every line", table, rows)
 
 
 def _subjects(projected: Projection) -> dict[str, Subject]:
@@ -149,7 +142,7 @@ def _subjects(projected: Projection) -> dict[str, Subject]:
         for heading in headings.dropna().unique():
             weights = whole * (headings == heading).to_numpy()
             if 1 < weights.sum() < whole.sum():
-                subjects[f"{side} {heading}"] = Subject(f"{heading}: {TOTALS[side].lower()}", weights)
+                subjects[f"{side} {heading}"] = Subject(f"{TOTALS[side]} under {heading}", weights)
         for line in lines[(lines.side == side) & ~left_to_cash].itertuples():
             unit = line.unit if pd.notna(line.unit) else None if side in SIDES else ""
             alone, stored = (lines.index == line.Index) * 1.0, line.Index if line.Index > 0 else None

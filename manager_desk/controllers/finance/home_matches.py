@@ -38,14 +38,12 @@ class Crowds(NamedTuple):
 @remembered
 def crowds(club: Club) -> Crowds:
     try:
-        (usual, low, high), limit = usual_crowd(club), ground_limit(club) or np.inf
-        return Crowds(
-            (usual, low, high), usual_mean(club), limit, coming_crowds(club), crowd_draws(club, DRAWS, SEED)
-        )
+        usual, low, high = usual_crowd(club)
+        limit, draws = ground_limit(club) or np.inf, crowd_draws(club, DRAWS, SEED)
+        return Crowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
     except NeedsData:
-        return Crowds(
-            (0, 0, 0), 0, np.inf, club.matches.iloc[:0].assign(mean_crowd=0.0), np.zeros((DRAWS, 0))
-        )
+        no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0)
+        return Crowds((0, 0, 0), 0, np.inf, no_matches, np.zeros((DRAWS, 0)))
 
 
 @remembered
@@ -86,10 +84,12 @@ def economics(club: Club) -> MatchEconomics:
     typed = {
         name: value for name, value in asdict(terms).items() if value is not None and hasattr(fitted, name)
     }
+    # What past matches paid away is a fact, so it was a larger share of what tax left of the gate.
+    fitted = replace(fitted, gate_share=fitted.gate_share / (1 - (terms.tax or 0)))
     listed = mean_price(club.table(PRICES), club.today)
     if listed and (terms.use_price_list or not fitted.ticket):
         return replace(fitted, ticket=listed, **typed)
-    # Past takings are a fact, so with more season tickets in the same crowds the others must have paid more.
+    # So are their takings: with more season tickets in the same crowds, the others must have paid more.
     crowd = statements(club).attendance.median()
     payers = crowd - typed.get("season_tickets", fitted.season_tickets)
     return replace(fitted, ticket=fitted.gate(crowd) / payers if payers > 0 else fitted.ticket, **typed)

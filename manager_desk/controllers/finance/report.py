@@ -58,9 +58,8 @@ def section(club: Club) -> Section:
         return Section(TAB, point.headline, point_charts, point_sheets, point.basis)
     bank, books, months = cash(club), accounts(club), calendar(club)
     sentences = [year.headline.sentence]
-    sentences += [bank.headline.sentence] * (bank.lowest is not None) + [point.headline.sentence] * len(
-        point_charts
-    )
+    sentences += [bank.headline.sentence] if bank.lowest else []
+    sentences += [point.headline.sentence] if point.chart else []
     sheets = [_by_side(year.sheet), bank.sheet, ratios(club), forecast(club, length=max(3, books.step)).sheet]
     sheets += [scenarios(club).sheet] if len(club.table(SCENARIOS)) else []
     history = f"{counted(books.closed, books.period_name)} of books to {months.month(months.open_from - 1)}"

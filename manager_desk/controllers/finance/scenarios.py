@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import scenario_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.finance.accounts import calendar, projection
+from manager_desk.controllers.finance.accounts import calendar, present_day, projection
 from manager_desk.controllers.finance.cash_flow import WORRYING, balance_draws, bank
 from manager_desk.controllers.finance.home_matches import crowds, price_response
 from manager_desk.controllers.finance.ventures import match_economics
@@ -56,15 +57,16 @@ def scenarios(club: Club) -> Scenarios:
     balance, coming = known.balance, known.times[1:].astype(int)
     unchanged = SCENARIOS.conform(pd.DataFrame({"name": ["As things stand"]}, [AS_THINGS_STAND]))
     rows = pd.concat([unchanged, club.table(SCENARIOS)])
-    terms = match_economics(club), expected.mean, expected.limit, price_response(club)[0]
-    effects = np.array([scenario_effect(projected, row, *terms) for _, row in rows.iterrows()])
+    terms = present_day(club), match_economics(club), expected.mean, expected.limit, price_response(club)[0]
+    effects = [scenario_effect(projected, row, *terms) for _, row in rows.iterrows()]
 
-    def with_each(total: str, spans: np.ndarray) -> np.ndarray:
-        return (projected.expected(projected.weights(total), spans) + effects @ spans).round(2)
+    def with_each(total: str, starts: ArrayLike, ends: ArrayLike) -> np.ndarray:
+        as_it_stands = projected.expected(projected.weights(total), projected.spans(starts, ends))
+        return np.round([as_it_stands + effect.between(projected, starts, ends) for effect in effects], 2)
 
     years, ends = months.year + np.array([0, 12]), np.arange(coming[0], max(coming[-1], months.year + 24) + 1)
-    results = with_each("result", projected.spans(years, years + 12))
-    paths = (balance or 0) + with_each("cash", projected.spans(known.since, np.r_[known.times[0], ends]))
+    results = with_each("result", years, years + 12)
+    paths = (balance or 0) + with_each("cash", known.since, np.r_[known.times[0], ends])
     rows[["this_year", "next_year"]] = results
     rows["difference"] = (results - results[0]).sum(axis=1).round(2)
     names = [months.name(year, 12) for year in years]
@@ -100,15 +102,9 @@ def _headline(formats: Formats, rows: pd.DataFrame, years: list[str]) -> Headlin
         return Headline(
             "Add a scenario to see what it would do to the result and the bank balance.", tuple(figures)
         )
-    ends = (
-        {"Worst over both years": 0, "Best over both years": -1}
-        if len(ranked) > 1
-        else {"Over both years": 0}
-    )
-    for label, place in ends.items():
-        figures.append(
-            Figure(label, about(formats, ranked.difference.iloc[place], signed=True), ranked.name.iloc[place])
-        )
+    labels = ("Worst over both years", "Best over both years") if len(ranked) > 1 else ("Over both years",)
+    for label, row in zip(labels, ranked.iloc[[0, -1]].itertuples(), strict=False):
+        figures.append(Figure(label, about(formats, row.difference, signed=True), row.name))
     most = ranked.loc[ranked.difference.abs().idxmax()]
     outcome = f"{better_or_worse(formats, most.difference)} off by the end of {years[1]}"
     return Headline(f"{most['name']} would leave the club {outcome}.", tuple(figures))

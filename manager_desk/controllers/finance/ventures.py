@@ -80,7 +80,7 @@ def what_is_missing(club: Club) -> str:
     match = match_economics(club)
     if not match.ticket:
         return "Enter a home match's crowd and takings on the Matches tab, or type your prices."
-    if not match.cost(1e6):
+    if not match.has_costs:
         return "Enter a home match's costs, mark a line of the books as Match cost, or type your costs."
     return ""
 

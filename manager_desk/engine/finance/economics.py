@@ -46,6 +46,10 @@ class MatchEconomics:
         return self.income(attendance) - self.cost(attendance)
 
     @property
+    def has_costs(self) -> bool:
+        return bool(self.fixed_cost or self.cost_per_head or self.gate_share * self.ticket)
+
+    @property
     def break_even(self) -> float | None:
         return self.crowd_covering(0)
 

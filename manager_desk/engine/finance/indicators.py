@@ -41,9 +41,8 @@ def history_of(books: Books) -> np.ndarray:
     values = books.values[:, : books.closed]
     moved = np.nan_to_num(values) != 0
     begun = np.logical_or.accumulate(moved, axis=1)
-    regular = (moved.sum(axis=1) >= SETTLED_AFTER) & (begun == (moved | (begun & np.isnan(values)))).all(
-        axis=1
-    )
+    paused = (begun & (values == 0)).any(axis=1)
+    regular = (moved.sum(axis=1) >= SETTLED_AFTER) & ~paused
     return np.where(regular[:, None] & ~begun, np.nan, values)
 
 

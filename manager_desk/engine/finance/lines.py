@@ -1,18 +1,13 @@
 """What each line of the books is: its side, its kind, and whether it belongs in a sum."""
 
-import re
-import tomllib
 from dataclasses import replace
-from functools import cache
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.indicators import AGREEMENT
-from manager_desk.engine.names import name_key
-from manager_desk.shipped import RESOURCES
+from manager_desk.engine.finance.line_words import guess_kind, guess_side, plain_words, says
 
 SIDES = ("income", "cost")
 MATCH_DAY_KINDS = ("gate", "match sales", "match cost")
@@ -35,15 +30,15 @@ def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) ->
 
     A side that cannot be told stays blank, and its line stays out of every sum.
     """
-    names = lines.indicator.map(_words)
-    paths = (lines.group.fillna("") + " " + lines.indicator).map(_words)
+    names = lines.indicator.map(plain_words)
+    paths = (lines.group.fillna("") + " " + lines.indicator).map(plain_words)
     confirmed = lines.index.isin(kinds.index)
-    guesses = map(_guess_side, names, paths, lines.unit.notna(), np.nansum(values, axis=1))
+    guesses = map(guess_side, names, paths, lines.unit.notna(), np.nansum(values, axis=1))
     sides = lines.side.fillna(pd.Series(list(guesses), lines.index, "str"))
     has_company = sides.duplicated(keep=False)
-    is_total = _says(names, "total") | _says(names, "result") | (_says(names, "whole_side") & has_company)
+    is_total = says(names, "total") | says(names, "result") | (says(names, "whole_side") & has_company)
     is_total |= _adds_up_namesakes(names, values)
-    guessed = pd.Series(list(map(_guess_kind, paths, sides)), lines.index, "str")
+    guessed = pd.Series(list(map(guess_kind, paths, sides)), lines.index, "str")
     kind = kinds.reindex(lines.index).fillna(guessed)
     return lines.assign(
         side=sides,
@@ -67,13 +62,18 @@ def is_money(lines: pd.DataFrame) -> np.ndarray:
     return side_of(lines, "income") | side_of(lines, "cost")
 
 
+def is_unplaced(lines: pd.DataFrame) -> pd.Series:
+    """Which lines may be money that no sum holds."""
+    return lines.side.isna() & ~lines.is_total
+
+
 def is_bank_balance(lines: pd.DataFrame) -> pd.Series:
-    return _says(lines.indicator.map(_words), "bank") & (lines.side == "other")
+    return says(lines.indicator.map(plain_words), "bank") & (lines.side == "other")
 
 
 def closing_balances(lines: pd.DataFrame) -> pd.Index:
     """The lines that add up to what is in the bank at the end of a period: their total, if they have one."""
-    closing = lines[is_bank_balance(lines) & ~_says(lines.indicator.map(_words), "opening")]
+    closing = lines[is_bank_balance(lines) & ~says(lines.indicator.map(plain_words), "opening")]
     return closing.index[closing.is_total][:1] if closing.is_total.any() else closing.index
 
 
@@ -103,7 +103,7 @@ def _not_itemised(lines: pd.DataFrame, values: np.ndarray) -> dict[str, np.ndarr
     Lines that exceed their total are trusted, since "Total expenses" often leaves out the cost of sales,
     unless a stated result confirms that the two totals are complete.
     """
-    whole = lines.is_total & _says(lines.indicator.map(_words), "whole_side")
+    whole = lines.is_total & says(lines.indicator.map(plain_words), "whole_side")
     totals = {side: total for side in SIDES for total in values[whole & (lines.side == side)][:1]}
     results = values[lines.is_total & (lines.side == "other")]
     is_complete = len(totals) == 2 and any(
@@ -121,48 +121,12 @@ def _not_itemised(lines: pd.DataFrame, values: np.ndarray) -> dict[str, np.ndarr
     return rests
 
 
-@cache
-def _vocabulary() -> dict[str, Any]:
-    def compiled(entry: Any) -> Any:
-        if isinstance(entry, dict):
-            return {name: compiled(part) for name, part in entry.items()}
-        return re.compile(rf"\b(?:{'|'.join(entry)})\b")
-
-    return compiled(tomllib.loads((RESOURCES / "finance" / "lines.toml").read_text(encoding="utf-8")))
-
-
-def _words(name: str) -> str:
-    return " ".join(map(name_key, re.findall(r"[^\W_]+", name)))
-
-
-def _says(names: pd.Series, topic: str) -> pd.Series:
-    return names.map(lambda name: bool(_vocabulary()[topic].search(name))).astype(bool)
-
-
-def _guess_side(name: str, path: str, has_unit: bool, total: float) -> str | None:
-    words = _vocabulary()
-    if has_unit or words["result"].search(name):
-        return "other"
-    stated = [(found.start(), side) for side, word in words["stated"].items() if (found := word.search(path))]
-    if stated:
-        return min(stated)[1]
-    if words["other"].search(name) or words["bank"].search(name):
-        return "other"
-    hinted = (side for side, word in words["hinted"].items() if word.search(path))
-    return "cost" if total < 0 else next(hinted, None)
-
-
-def _guess_kind(path: str, side: str) -> str:
-    kinds = _vocabulary()["kinds"].get(side, {})
-    return next((kind for kind, word in kinds.items() if word.search(path)), "ordinary")
-
-
 def _adds_up_namesakes(names: pd.Series, values: np.ndarray) -> np.ndarray:
     """Such as "Transfers" beside "Transfers home" and "Transfers abroad", wherever those are given."""
     spelt, values = names.to_numpy(str), np.nan_to_num(values)
     found = np.zeros(len(names), bool)
     for row, name in enumerate(spelt):
-        parts = values[np.char.startswith(spelt, f"{name} ")]
+        parts = values[np.strings.startswith(spelt, f"{name} ")]
         given = parts.any(axis=0)
         gap = np.abs(parts.sum(axis=0) - values[row])[given].sum()
         found[row] = len(parts) > 1 and given.any() and gap <= AGREEMENT * np.abs(values[row]).sum()

@@ -1,6 +1,7 @@
 """Match-day lines follow the home matches: each is a rate × its period's takings, spectators or costs."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,27 @@ ASSUMED_DOUBT = 0.2  # of a month's money from matches that are not listed: neit
 LEAST_DOUBT = 0.03  # of a month's money once its crowds are known, however well the books have agreed
 YEARS_AVERAGED = 3  # for the share of a season's money that falls in each month
 _ENTERED = {"gate": "revenue", "match cost": "expenses"}
+
+
+class _Schedule(NamedTuple):
+    """Where the home matches fall among the periods of the books."""
+
+    place: np.ndarray  # each match's period
+    assumed: np.ndarray  # whether each is not in the fixture list
+    within: np.ndarray  # matches × periods: 1 where it falls
+    played: np.ndarray  # the periods of the books' last year that had a match
+    idle: np.ndarray  # and those that had none
+    followed: np.ndarray  # the open periods whose matches are known well enough to follow
+    undated: np.ndarray  # those of them whose matches only repeat an earlier season's
+
+
+class _Driver(NamedTuple):
+    """By match, the figure that a kind of line is proportional to."""
+
+    modelled: np.ndarray
+    entered: np.ndarray  # blank until the manager enters it
+    slope: np.ndarray  # what one more spectator adds
+    in_money: bool  # or else it counts people or matches
 
 
 def with_later_seasons(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFrame:
@@ -40,40 +62,47 @@ def follow_matches(
     Where a period is not yet in the books, the takings and costs entered for its matches stand in.
     """
     books, periods = projection.books, projection.periods
-    place = books.period_of(home.date).to_numpy()
-    within = (place[:, None] == periods) * 1.0  # matches × periods
-    recent, idle, followed = _coverage(books, periods, place, home.assumed.to_numpy())
-    last_closed = (periods - books.closed) % books.season + books.closed - books.season  # the same month's
-    between_matches = np.nan_to_num(history[:, last_closed.clip(0)]) * np.isin(last_closed, idle)
+    schedule = _schedule(books, periods, home)
+    unlisted_doubt = max(ASSUMED_DOUBT, _crowd_doubt(projection.crowds))
     amounts, spread = projection.amounts.copy(), projection.spread.copy()
     below, above = projection.below.copy(), projection.above.copy()
     per_spectator = np.zeros((len(amounts), len(home)))
-    undated = followed[followed >= place[home.repeated.to_numpy()].min(initial=len(periods))]
-    crowd_doubt = (projection.crowds.std(axis=0) / projection.crowds.mean(axis=0).clip(1)).tolist() or [0]
-    unlisted_doubt = max(ASSUMED_DOUBT, float(np.median(crowd_doubt)))
     for kind in MATCH_DAY_KINDS:
         rows = np.flatnonzero(projection.weights(kind))
-        modelled, slope, in_money = _driver(kind, home, economics)
-        entered = _entries(kind, home, economics) if in_money else np.full(len(home), np.nan)
-        awaited = np.isnan(entered)
-        driver = np.where(awaited, modelled, entered) @ within
-        rates, doubt = _rates(history[rows][:, recent], driver[recent], in_money)
-        if not rates.any():
-            continue
-        standing_in = (rates / rates.sum() * (np.nan_to_num(entered) @ within)).round(2)
-        expected = rates * (modelled * awaited @ within) + between_matches[rows]
-        wider = np.hypot(doubt, unlisted_doubt)
-        doubts = rates * (modelled * awaited * np.where(home.assumed, wider, doubt) @ within)
-        doubts = np.hypot(doubts, wider * between_matches[rows])
-        expected, doubts = (_as_usual(each, history[rows], undated, books) for each in (expected, doubts))
-        cells = np.ix_(rows, followed)
-        amounts[cells] = (standing_in + rounded(expected))[:, followed]
-        spread[cells] = doubts[:, followed]
-        below[cells] = above[cells] = Z_80 * spread[cells]
-        per_spectator[rows] = rates * slope * awaited * np.isin(place, followed)
+        if lines := _follow(books, history[rows], schedule, _driver(kind, home, economics), unlisted_doubt):
+            cells = np.ix_(rows, schedule.followed)
+            amounts[cells], spread[cells], per_spectator[rows] = lines
+            below[cells] = above[cells] = Z_80 * spread[cells]
     coming = home.coming.to_numpy()
-    matches = per_spectator[:, coming], projection.crowds, place[coming].clip(0, periods[-1])
+    matches = per_spectator[:, coming], projection.crowds, schedule.place[coming].clip(0, periods[-1])
     return Projection(books, amounts, below, above, spread, *matches)
+
+
+def _follow(
+    books: Books, booked: np.ndarray, schedule: _Schedule, driver: _Driver, unlisted_doubt: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
+    """Of one kind's lines: amounts and deviations in the followed periods, and what a spectator adds."""
+    within, played, followed = schedule.within, schedule.played, schedule.followed
+    awaited = np.isnan(driver.entered)
+    by_period = np.where(awaited, driver.modelled, driver.entered) @ within
+    rates, doubt = _rates(booked[:, played], by_period[played], driver.in_money)
+    if not rates.any():
+        return None
+    same_month = (np.arange(within.shape[1]) - books.closed) % books.season + books.closed - books.season
+    between_matches = np.nan_to_num(booked[:, same_month.clip(0)]) * np.isin(same_month, schedule.idle)
+    to_come, wider = driver.modelled * awaited, np.hypot(doubt, unlisted_doubt)
+    expected = rates * (to_come @ within) + between_matches
+    doubts = rates * (to_come * np.where(schedule.assumed, wider, doubt) @ within)
+    doubts = np.hypot(doubts, wider * between_matches)
+    expected, doubts = (_as_usual(each, booked, schedule.undated, books) for each in (expected, doubts))
+    standing_in = (rates / rates.sum() * (np.nan_to_num(driver.entered) @ within)).round(2)
+    per_spectator = rates * driver.slope * awaited * np.isin(schedule.place, followed)
+    return (standing_in + rounded(expected))[:, followed], doubts[:, followed], per_spectator
+
+
+def _crowd_doubt(draws: np.ndarray) -> float:
+    """A typical coming crowd's standard deviation, as a share of its mean."""
+    return float(np.median(draws.std(axis=0) / draws.mean(axis=0).clip(1))) if draws.size else 0
 
 
 def _as_usual(amounts: np.ndarray, booked: np.ndarray, undated: np.ndarray, books: Books) -> np.ndarray:
@@ -96,23 +125,24 @@ def _as_usual(amounts: np.ndarray, booked: np.ndarray, undated: np.ndarray, book
 
 def booked_for_matches(books: Books, home: pd.DataFrame, kind: str) -> tuple[float, np.ndarray]:
     """What that kind of line came to in the books' last year of periods with matches, and their crowds."""
-    place, booked = books.period_of(home.date).to_numpy(), books.values[books.lines.kind == kind].sum(axis=0)
-    played = _coverage(books, np.arange(books.closed), place, home.assumed.to_numpy())[0]
-    played = played[~np.isnan(booked[played])]
-    return float(booked[played].sum()), home.crowd.to_numpy()[np.isin(place, played)]
+    booked = books.values[books.lines.kind == kind].sum(axis=0)
+    schedule = _schedule(books, np.arange(books.closed), home)
+    played = schedule.played[~np.isnan(booked[schedule.played])]
+    return float(booked[played].sum()), home.crowd.to_numpy()[np.isin(schedule.place, played)]
 
 
-def _coverage(books: Books, periods: np.ndarray, place: np.ndarray, assumed: np.ndarray) -> list[np.ndarray]:
-    """The last closed year's periods with matches and without, and the open periods that can follow them.
-
-    The list of matches says nothing of the time before its first, nor of the same months in later years.
-    """
+def _schedule(books: Books, periods: np.ndarray, home: pd.DataFrame) -> _Schedule:
+    """The list of matches says nothing of the time before its first, nor of those months in later years."""
+    place, assumed = books.period_of(home.date).to_numpy(), home.assumed.to_numpy()
     first = place.min() + (books.step > 1)  # it may begin part of the way through a quarter or a year
     covered = periods[(periods >= first) & (periods <= place.max())]
     last_year = covered[(covered < books.closed) & (covered >= books.closed - books.season)]
     played = np.isin(last_year, place)
     foreseen = (covered <= place[~assumed].max(initial=first)) | (covered - books.season >= place.min())
-    return [last_year[played], last_year[~played], covered[(covered >= books.closed) & foreseen]]
+    followed = covered[(covered >= books.closed) & foreseen]
+    undated = followed[followed >= place[home.repeated.to_numpy()].min(initial=len(periods))]
+    within = (place[:, None] == periods) * 1.0
+    return _Schedule(place, assumed, within, last_year[played], last_year[~played], followed, undated)
 
 
 def entries_against_books(books: Books, home: pd.DataFrame, economics: MatchEconomics) -> pd.DataFrame:
@@ -129,14 +159,11 @@ def entries_against_books(books: Books, home: pd.DataFrame, economics: MatchEcon
 
 
 def _entries(kind: str, home: pd.DataFrame, economics: MatchEconomics) -> np.ndarray:
-    if kind not in _ENTERED:
-        return np.full(len(home), np.nan)
     return home[_ENTERED[kind]].to_numpy() * (1 - economics.tax if kind == "gate" else 1)
 
 
-def _driver(kind: str, home: pd.DataFrame, economics: MatchEconomics) -> tuple[np.ndarray, np.ndarray, bool]:
-    """What each match should contribute, what one more spectator adds, and whether that is money."""
-    in_money = kind in _ENTERED and bool((economics.gate if kind == "gate" else economics.cost)(1e6))
+def _driver(kind: str, home: pd.DataFrame, economics: MatchEconomics) -> _Driver:
+    in_money = {"gate": economics.ticket > 0, "match cost": economics.has_costs}.get(kind, False)
     league = economics if in_money else MatchEconomics(ticket=1, fixed_cost=1)
     league = replace(league, ticket=league.ticket * home.price_level.to_numpy())
 
@@ -149,7 +176,8 @@ def _driver(kind: str, home: pd.DataFrame, economics: MatchEconomics) -> tuple[n
         return np.where(home.cup, cup, other)
 
     crowd = home.crowd.to_numpy()
-    return at(crowd), at(crowd + 1) - at(crowd), in_money
+    entered = _entries(kind, home, economics) if in_money else np.full(len(home), np.nan)
+    return _Driver(at(crowd), entered, at(crowd + 1) - at(crowd), in_money)
 
 
 def _rates(booked: np.ndarray, driver: np.ndarray, in_money: bool) -> tuple[np.ndarray, float]:

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING, boosted, draw_lessons, networked
-from manager_desk.engine.finance.series import Prepared, prepare
+from manager_desk.engine.finance.series import Prepared, filled, prepare
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.engine.models.smoothing import exponential_smoothing, theta
 from manager_desk.progress import Progress, unwatched
@@ -90,7 +90,7 @@ def _common_growth(prepared: Prepared) -> float:
 
 def _held(prepared: Prepared, otherwise: np.ndarray) -> np.ndarray:
     """A fixed amount, such as a rent, stays at its latest figure. It may have risen once or twice a year."""
-    year = prepared.history[:, -max(prepared.season, 4) :]
+    year = filled(prepared.history)[:, -max(prepared.season, 4) :]
     is_fixed = ((np.diff(year) != 0).sum(axis=1) <= year.shape[1] // 6) & (year[:, -1] == year[:, -2:][:, 0])
     is_fixed &= (np.abs(year - year[:, -1:]) < FIXED_WITHIN * np.abs(year[:, -1:])).all(axis=1)
     return np.where(is_fixed[:, None], year[:, -1:], otherwise)

@@ -134,10 +134,8 @@ def project(books: Books, forecast: Forecast, crowds: np.ndarray) -> Projection:
 
 def rounded(estimates: np.ndarray) -> np.ndarray:
     """In whole units, so that what is shown adds up. Small lines and fixed amounts keep their pence."""
-    whole = (np.abs(estimates).max(axis=1, keepdims=True) >= 100) & (
-        np.ptp(estimates, axis=1, keepdims=True) > 0
-    )
-    return np.where(whole, estimates.round(), estimates.round(2))
+    is_large, varies = np.abs(estimates).max(axis=1) >= 100, np.ptp(estimates, axis=1) > 0
+    return np.where((is_large & varies)[:, None], estimates.round(), estimates.round(2))
 
 
 def with_what_is_known(projection: Projection, changes: pd.DataFrame) -> Projection:

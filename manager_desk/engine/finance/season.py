@@ -47,7 +47,7 @@ class Venture:
         return None if crowd is None else ceil(round(crowd, 6))
 
     def nudged(self, by: Nudges) -> "Venture":
-        match = self.economics
+        match, crowd = self.economics, self.crowd * (1 + by.crowd) * (1 + by.price) ** self.response
         return replace(
             self,
             economics=replace(
@@ -57,9 +57,7 @@ class Venture:
                 fixed_cost=match.fixed_cost * (1 + by.fixed_cost),
                 cost_per_head=match.cost_per_head * (1 + by.cost_per_head),
             ),
-            crowd=min(
-                self.crowd * (1 + by.crowd) * (1 + by.price) ** self.response, max(self.limit, self.crowd)
-            ),
+            crowd=min(crowd, max(self.limit, self.crowd)),
             other_income=self.other_income * (1 + by.other_income),
             other_costs=self.other_costs * (1 + by.other_costs),
         )

@@ -62,7 +62,7 @@ def prepare(history: np.ndarray, season: int) -> Prepared:
     steady = (least > 0) & (most < STEADY_WITHIN * least)
     values = np.log(history, where=steady, out=history.copy())
     index = _seasonal_index(values, season, steady[:, 0])
-    series = _filled(values - index[:, np.arange(history.shape[1]) % season])
+    series = filled(values - index[:, np.arange(history.shape[1]) % season])
     scale = _typical_change(values, series, season)
     return Prepared(series / scale, history, steady, scale, index)
 
@@ -97,13 +97,13 @@ def _windfalls(history: np.ndarray, season: int) -> np.ndarray:
     return (small > 0) & (sizes > WINDFALL * yardstick) & (season > 1)
 
 
-def _filled(series: np.ndarray) -> np.ndarray:
+def filled(series: np.ndarray) -> np.ndarray:
     """Straight lines across gaps, and the nearest value beyond the ends."""
-    filled, time = series.copy(), np.arange(series.shape[1])
+    whole, time = series.copy(), np.arange(series.shape[1])
     for row in np.flatnonzero(np.isnan(series).any(axis=1)):
         known = ~np.isnan(series[row])
-        filled[row] = np.interp(time, time[known], series[row, known])
-    return filled
+        whole[row] = np.interp(time, time[known], series[row, known])
+    return whole
 
 
 def _typical_change(values: np.ndarray, series: np.ndarray, season: int) -> np.ndarray:

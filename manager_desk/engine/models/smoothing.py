@@ -41,9 +41,8 @@ def theta(series: np.ndarray, horizon: int) -> np.ndarray:
 
 def _smooth(series: np.ndarray, alpha: np.ndarray, beta: np.ndarray) -> tuple[np.ndarray, ...]:
     """The last level and trend and the sum of squared errors, each series × settings."""
-    level = series[:, : min(_FIRST_PERIODS, 1 + series.shape[1] // 6)].mean(
-        axis=1, keepdims=True
-    ) + np.zeros_like(alpha)
+    opening = series[:, : min(_FIRST_PERIODS, 1 + series.shape[1] // 6)]
+    level = np.tile(opening.mean(axis=1, keepdims=True), len(alpha))
     trend, squares = np.zeros_like(level), np.zeros_like(level)
     for values in series.T:
         error = values[:, None] - level - DAMPING * trend

@@ -296,3 +296,41 @@ def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches
         except NeedsData:
             continue
         assert not re.search(r"\b(nan|inf|None)\b|\de\+|value=''", repr(headline))
+
+
+def test_a_scenario_without_a_date_reaches_the_bank_when_the_books_lag(club, add):
+    add(LEDGER, ledger(STEADY, "2026-10-01"))
+    bank(club, -1000, "2027-01-04")
+    add(SCENARIOS, [{"name": "Rise", "wages": 0.5}, {"name": "Fine", "one_off": -5000}])
+    rows = scenarios(club).sheet.rows
+    assert rows.this_year.tolist() == [2400, 2400 - 6 * 400, 2400 - 5000]
+    assert rows.lowest.iloc[2] == pytest.approx(-1000 - 5000 + 200 * 27 / 31, abs=0.01)
+
+
+def test_a_scenario_takes_only_its_part_of_a_year_of_yearly_accounts(club, add):
+    add(LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
+    add(SCENARIOS, [{"name": "Rise", "wages": 0.5, "since": "2027-10-01"}])
+    assert scenarios(club).sheet.rows.iloc[1][["this_year", "next_year"]].tolist() == [-150, -600]
+
+
+def test_typing_the_tax_leaves_what_past_matches_cost(club, add):
+    matches = statements([500, 400, 600, 450, 550]).assign(revenue=[5000, 4000, 6000, 5400, 4400])
+    add(MATCHES, matches.assign(expenses=1000 + 0.3 * matches.revenue))
+    before = finance.match_profit(club, 500)
+    club.desk.apply(amend(MatchTerms, "", {"tax": 0.2}))
+    assert finance.match_profit(club, 500)[1:3] == pytest.approx((0.8 * before.income, before.cost))
+
+
+def test_a_line_with_no_side_is_still_reported_after_the_rest_are_confirmed(club, add):
+    add(LEDGER, ledger(STEADY | {"Widgets": [70] * 24}))
+    club.desk.apply(books_view(club, "lines").confirm)
+    assert "Left out of the sums" in finance.year_end(club).headline.notices[0].text
+    assert books_view(club, "value").needs_checking
+
+
+def test_there_is_no_tornado_when_nothing_moves_the_profit(club, add):
+    add(MATCHES, statements([500] * 5))
+    club.desk.apply(amend(MatchTerms, "", {"season_tickets": 900, "fixed_cost": 0, "gate_share": 0.5}))
+    found = break_even(club, "match")
+    assert found.chart is not None
+    assert found.tornado is None

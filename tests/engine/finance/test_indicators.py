@@ -153,7 +153,7 @@ def held(history, truth):
 
 
 def test_ranges_hold_after_a_single_year_of_books():
-    values = seasonal(40, 24, noise=0.15)
+    values = np.vstack([seasonal(20, 24, noise=0.2), np.random.default_rng(0).lognormal(7, 0.2, (20, 24))])
     assert 0.7 < held(values[:, :12], values[:, 12:]) < 0.92
 
 

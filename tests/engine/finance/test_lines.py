@@ -32,12 +32,24 @@ def sums(lines):
         ("Revenue: member dues", "income", "ordinary"),
         ("Members", "other", "level"),
         ("Shirts sold", "other", "ordinary"),
+        ("Kit sponsorship", "income", "sponsorship"),
+        ("Equipment grant", "income", "ordinary"),
+        ("Bar stock", "cost", "ordinary"),
+        ("Coach hire", "cost", "ordinary"),
+        ("Loan interest", "cost", "ordinary"),
+        ("Payments received", "income", "ordinary"),
+        ("Raffle tickets", "income", "ordinary"),
+        ("Away match expenses", "cost", "ordinary"),
         ("Sponsoreneinnahmen", "income", "sponsorship"),
     ],
 )
 def test_a_line_is_guessed_from_its_name(name, side, kind):
     line = described({name: [5]})[1].iloc[0]
     assert (line.side, line.kind) == (side, kind)
+
+
+def test_a_name_that_could_be_either_side_is_left_for_the_manager():
+    assert described({"Pitch hire": [5]})[1].side.isna().all()
 
 
 def test_totals_counts_and_unknown_lines_stay_out_of_sums():

@@ -43,12 +43,10 @@ class AccuracyPage(Page[Accuracy]):
             (row((self.chart, 1), (self.search, 1)), 4),
             (self.table, 5),
             side=(
-                *(
-                    label("Tested on", "muted"),
-                    self.line,
-                    label("Method for every forecast", "muted"),
-                    self.method,
-                ),
+                label("Tested on", "muted"),
+                self.line,
+                label("Method for every forecast", "muted"),
+                self.method,
                 label("LightGBM", "heading"),
                 row(button("Settings…", self._ask_settings), button("Tune", self._tune), gap=6),
                 self.outcome,

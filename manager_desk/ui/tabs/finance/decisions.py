@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from manager_desk.controllers.club import Club
@@ -28,12 +30,22 @@ from manager_desk.ui.tabs.finance.parts import SheetView
 _NAME = Column("name", label="What is to be decided", required=True)
 
 
+class _Reply(Picker):
+    """A closed list would take the first arrow key for an answer, and move on to the next question."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
+
 class DecisionsPage(Page[Verdict]):
     title = "Decisions"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.decision, self.reply = Picker("Decision"), Picker("Your answer")
+        self.decision, self.reply = Picker("Decision"), _Reply("Your answer")
         self.chart = ChartView(session, 130)
         self.table = SheetView(session, "Questions")
         self._question = label(role="heading")
@@ -60,7 +72,7 @@ class DecisionsPage(Page[Verdict]):
         if answer.chart and answer.sheet:
             self.chart.show_chart(answer.chart)
             self.table.show_sheet(answer.sheet)
-            self.table.select(self.table.grid.current_id or 0 if answer.ask is None else answer.ask)
+            self.table.select((self.table.grid.current_id or 0) if answer.ask is None else answer.ask)
             self._show_question()
 
     def _open(self, name: str) -> None:

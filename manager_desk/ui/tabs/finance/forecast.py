@@ -29,9 +29,13 @@ class ForecastPage(Page[LineForecast]):
             (self.chart, 6),
             (self.table, 5),
             side=(
-                *(label("Line", "muted"), self.subject, label("By", "muted"), self.length, self._basis),
+                label("Line", "muted"),
+                self.subject,
+                label("By", "muted"),
+                self.length,
+                self._basis,
                 button("I know better…", self._overrule),
-                label("Set a line's amount, end it, or mark a one-off.", "muted"),
+                label("Mark a one-off, end a line, or set its amount.", "muted"),
             ),
         )
 

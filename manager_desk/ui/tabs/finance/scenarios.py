@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from manager_desk.controllers.club import Club
+from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.scenarios import Scenarios, preset, presets, scenarios
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.finance.tables import SCENARIOS
@@ -66,7 +67,7 @@ class ScenariosPage(Page[Scenarios]):
         self.table.message.say("" if row else "Choose one of your scenarios in the table first.")
         return row
 
-    def _ask(self, values: Mapping[str, Any], to_edit: Callable[[dict[str, Any]], Any]) -> None:
+    def _ask(self, values: Mapping[str, Any], to_edit: Callable[[dict[str, Any]], Edit]) -> None:
         introduction = "A fall is a negative number. Leave blank whatever stays the same."
         FormDialog(
             self,

@@ -1,0 +1,49 @@
+"""What the name of a line suggests about it. The words are in resources/finance/lines.toml."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any
+
+import pandas as pd
+
+from manager_desk.engine.names import name_key
+from manager_desk.shipped import RESOURCES
+
+
+def plain_words(name: str) -> str:
+    return " ".join(map(name_key, re.findall(r"[^\W_]+", name)))
+
+
+def says(names: pd.Series, topic: str) -> pd.Series:
+    """Which of these names, in plain words, have a word of that topic."""
+    return names.map(lambda name: bool(_vocabulary()[topic].search(name))).astype(bool)
+
+
+def guess_side(name: str, path: str, has_unit: bool, total: float) -> str | None:
+    """`path` is the line's headings and name, and `total` the sum of its amounts."""
+    words = _vocabulary()
+    if has_unit or words["result"].search(name):
+        return "other"
+    stated = [(found.start(), side) for side, word in words["stated"].items() if (found := word.search(path))]
+    if stated:
+        return min(stated)[1]
+    if words["other"].search(name) or words["bank"].search(name):
+        return "other"
+    hinted = [(found.end(), side) for side, word in words["hinted"].items() for found in word.finditer(path)]
+    return "cost" if total < 0 else max(hinted)[1] if hinted else None
+
+
+def guess_kind(path: str, side: str) -> str:
+    kinds = _vocabulary()["kinds"].get(side, {})
+    return next((kind for kind, word in kinds.items() if word.search(path)), "ordinary")
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    def compiled(entry: Any) -> Any:
+        if isinstance(entry, dict):
+            return {name: compiled(part) for name, part in entry.items()}
+        return re.compile(rf"\b(?:{'|'.join(entry)})\b")
+
+    return compiled(tomllib.loads((RESOURCES / "finance" / "lines.toml").read_text(encoding="utf-8")))
