@@ -8,7 +8,7 @@ from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.accuracy import record_view
 from manager_desk.controllers.attendance.forecasts import coming, forecaster, occasions_in
 from manager_desk.controllers.attendance.past import past_view
-from manager_desk.controllers.attendance.plan import set_plan
+from manager_desk.controllers.attendance.plan import plan_view, set_plan
 from manager_desk.controllers.attendance.season import season_view
 from manager_desk.controllers.attendance.settings import (
     mark_special,
@@ -78,6 +78,15 @@ def test_an_own_figure_needs_a_reason_and_both_figures_are_kept(club, next_id):
     assert match.modelled == kept.forecast == modelled
     assert attendance.season_crowd(club).forecast == pytest.approx(total + 2777 - modelled, abs=100)
     assert np.median(attendance.crowd_draws(club, 2000, 0)[:, 0]) == pytest.approx(2777, rel=0.02)
+
+
+def test_an_own_figure_that_the_ground_cannot_hold_is_pointed_out(club, next_id):
+    club.desk.apply(set_own_figure(next_id, {"own": 2400, "reason": "Schools day"}))
+    assert plan_view(club, None).headline.notices == ()
+    club.desk.apply(set_crowd_sizes({"limit": 1900}))
+    for view in (season_view(club), plan_view(club, None)):
+        assert "more than the 1,900 that the ground admits" in view.headline.notices[0].text
+        assert "all that can come in" not in view.headline.sentence
 
 
 def test_a_kept_forecast_outlives_what_happens_next(club, next_id):

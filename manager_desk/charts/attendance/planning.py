@@ -64,7 +64,7 @@ def caution_chart(crowds: pd.Series, chosen: str, limit: float) -> Chart:
         axes.barh(places, crowds, 0.55, color=colours)
         texts = [canvas.formats.number(crowd) + (" (full)" if crowd == limit else "") for crowd in crowds]
         _write_beside(axes, crowds.to_numpy(), texts)
-        axes.set_xlim(0, 1.4 * max(crowds.max(), 1))
+        axes.set_xlim(0, 1.55 * max(crowds.max(), 1))
         canvas.hover(
             axes, crowds, places, (f"{name}: {text}" for name, text in zip(crowds.index, texts, strict=True))
         )

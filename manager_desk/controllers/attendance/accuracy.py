@@ -104,12 +104,10 @@ def record_view(club: Club) -> View:
 
 
 def _figures(formats: Formats, scores: pd.Series) -> tuple[Figure, ...]:
+    miss = roughly(scores.mad)
+    people = f"or {formats.number(miss)} {'person' if miss == 1 else 'people'}"
     return (
-        Figure(
-            "Average miss",
-            formats.percent(scores.mape, 1),
-            f"or {counted(round(scores.mad), 'person', 'people')}",
-        ),
+        Figure("Average miss", formats.percent(scores.mape, 1), people),
         Figure("Inside the range", formats.percent(scores.covered), "the aim is 80%"),
     )
 

@@ -44,6 +44,7 @@ def caveats(club: Club, match: pd.Series | None) -> tuple[Notice, ...]:
     if match is None:
         return NO_FIXTURES, *_suspects(club)
     fitted, notices = forecaster(club), _suspects(club)
+    notices += over_the_limit(club, match)
     unusual = match.special in ("free entry", "restricted")
     if unusual and match.modelled != match.limit and is_blank(match.own):
         text = f"This match is marked {match.special}, but forecast as an ordinary one. Give your figure."
@@ -55,6 +56,14 @@ def caveats(club: Club, match: pd.Series | None) -> tuple[Notice, ...]:
     if is_blank(match.limit):
         notices.append(NO_CAPACITY)
     return tuple(notices[:MOST_CAVEATS])
+
+
+def over_the_limit(club: Club, match: pd.Series) -> tuple[Notice, ...]:
+    """The manager's own figure is taken as given, even where the ground would not hold it."""
+    ahead = coming(club)
+    limit = ahead.modelled.limit[ahead.fixtures.index.get_loc(match.name)]
+    text = f"Your figure is more than the {club.formats.number(limit)} that the ground admits for this match."
+    return (Notice(text, "warning"),) if match.own > limit else ()
 
 
 def basis(club: Club) -> str:

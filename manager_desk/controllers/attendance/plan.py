@@ -9,6 +9,7 @@ from msgspec import Meta, structs
 from manager_desk.charts.attendance.planning import caution_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.forecasts import coming
+from manager_desk.controllers.attendance.notices import over_the_limit
 from manager_desk.controllers.attendance.settings import setting, stored_value
 from manager_desk.controllers.attendance.view import View, against, chosen_match
 from manager_desk.controllers.club import Club
@@ -96,12 +97,15 @@ def plan_view(club: Club, match_id: int | None) -> View:
         beyond = "That leaves nothing to spare."
     if planned == match.limit:
         beyond = "That is all that can come in."
+    if warnings := over_the_limit(club, match):
+        beyond = "That rests on your own figure."
     headline = Headline(
         f"Plan for {number(planned)} {against(club, match)}. {beyond}",
         tuple(Figure(row.item, number(row.order), row.ratio) for row in rows[1:].itertuples()),
+        warnings,
     )
     bars = pd.Series(levels).rename(CAUTIONS)
-    chart = caution_chart(bars, CAUTIONS[settings.caution], match.limit)
+    chart = caution_chart(bars, CAUTIONS[settings.caution], coming(club).modelled.limit[place])
     sheet = Sheet(f"Plan for {names[match.name]}", PLAN, rows)
     return View(headline, chart, sheet, match.name, names, structs.asdict(settings))
 

@@ -69,10 +69,10 @@ def season_view(club: Club) -> View:
         columns += [SHARE]
     if sell_out.notna().any():
         columns += [SELL_OUT]
-    if ahead.own.notna().any():
-        columns += [MODELLED, OWN_FIGURE[1]]
     if ahead.special.notna().any():
         columns += [SPECIAL[0]]
+    if ahead.own.notna().any():
+        columns += [MODELLED, OWN_FIGURE[1]]
     rows = ahead.assign(
         when=ahead.date.dt.day_name().str[:3] + " " + ahead.kickoff.fillna(""),
         sell_out=sell_out,
