@@ -21,13 +21,15 @@ def score(tidy: pd.DataFrame) -> dict[str, float]:
     scored = priced[years.isin(np.unique(years)[-2:])]
     divisions = tidy[tidy.kind == "league"].groupby(["year", "tier"], dropna=False)
     ranges = pd.concat(half_way_ranges(tidy, matches, LeagueRules()) for _, matches in divisions)
+    covered = [ranges.points.between(ranges.low, ranges.high, ends).mean() for ends in ("both", "neither")]
     return {
         "matches": len(scored),
         "ours": scored.error.mean(),
         "bookmakers": scored.bookmakers_error.mean(),
         "above, %": 100 * (scored.error.mean() / scored.bookmakers_error.mean() - 1),
         "club seasons": len(ranges),
-        "covered, %": 100 * ranges.points.between(ranges.low, ranges.high).mean(),
+        "covered, %": 100 * covered[0],
+        "with ends as half, %": 50 * sum(covered),
     }
 
 

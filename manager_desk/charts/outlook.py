@@ -8,19 +8,27 @@ import pandas as pd
 from manager_desk.charts.canvas import Canvas
 from manager_desk.formats import counted, ordinal
 
-POSITIONS_MARGINS, POINTS_MARGINS = (0.48, 0.28, 0.16, 0.32), (0.58, 0.48, 0.1, 0.32)
+POSITIONS_MARGINS, POINTS_MARGINS = (0.48, 0.28, 0.16, 0.32), (0.58, 0.52, 0.1, 0.32)
+# So that three zones and a what-if fit in one row above a narrow chart.
+_CLOSE_SET: dict = {
+    "legend.handlelength": 0.8,
+    "legend.handletextpad": 0.35,
+    "legend.columnspacing": 0.7,
+    "legend.borderpad": 0.1,
+}
 
 
 def draw_positions(
     chances: Mapping[str, np.ndarray], zones: Mapping[str, np.ndarray], canvas: Canvas
 ) -> None:
     """Bars for the first of the `chances`, and an outline for any other. `zones` hold positions from 1."""
+    from matplotlib import rc_context
     from matplotlib.patches import Patch
 
     theme, axes = canvas.theme, canvas.axes()
     (_, bars), *others = chances.items()
     places = np.arange(1, len(bars) + 1)
-    colours = {"promotion": theme.series[2], "play-offs": theme.series[4], "relegation": theme.series[5]}
+    colours = {"promotion": theme.series[1], "play-offs": theme.series[4], "relegation": theme.series[5]}
     colours["title"] = colours["promotion"]
     for zone, inside in zones.items():
         axes.axvspan(inside[0] - 0.5, inside[-1] + 0.5, color=theme.tint(colours[zone], 0.1), lw=0, zorder=0)
@@ -36,7 +44,8 @@ def draw_positions(
     axes.set_xlim(0.5, len(bars) + 0.5)
     axes.locator_params("y", nbins=4, steps=[1, 2, 5, 10])
     canvas.percent_axis(axes.yaxis)
-    canvas.legend(axes, key)
+    with rc_context(_CLOSE_SET):
+        canvas.legend(axes, key)
     texts = (
         "\n".join(
             [

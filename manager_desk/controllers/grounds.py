@@ -1,4 +1,4 @@
-"""Grounds, with a row ready for each opponent whose distance is not known yet."""
+"""Grounds, with a row ready for the club and for each opponent that has none yet."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -42,11 +42,12 @@ class Grounds:
 
 def grounds(club: Club) -> Grounds:
     log = own_log(club)
-    opponents = sorted(set(log.opponent[log.season == current_season(club)]))
-    unlisted = {
-        -number: name for number, name in enumerate(opponents, 1) if name not in set(club.grounds.club)
-    }
+    wanted = sorted({club.name, *log.opponent[log.season == current_season(club)]} - {""})
+    stored = set(club.grounds.club)
+    unlisted = {-number: name for number, name in enumerate(wanted, 1) if name not in stored}
     blanks = GROUNDS.conform(pd.Series(unlisted, name="club", dtype="str").to_frame())
-    rows = pd.concat([club.grounds, blanks]).sort_values("club", kind="stable")
-    sentence = "Near neighbours draw bigger crowds. Give each opponent a distance, or coordinates."
+    rows = pd.concat([club.grounds, blanks]).sort_values(
+        "club", kind="stable", key=lambda names: names.mask(names == club.name, "")
+    )
+    sentence = "Give your capacity, and each opponent's distance: near neighbours draw bigger crowds."
     return Grounds(Headline(sentence), rows, GroundEdits(unlisted=unlisted))

@@ -83,8 +83,8 @@ def test_with_only_its_own_matches_a_club_gets_no_position_until_it_pastes_a_tab
     club = loaded(desk, OWN_LOG)
     assert list(figures(club)) == ["points", "crowd"]
     assert "Paste the league table" in season_outlook(club).headline.notices[0].text
-    with pytest.raises(NeedsData, match="Paste the league table"):
-        final_table(club)
+    headline, sheet = final_table(club)
+    assert (headline.notices[0].page, sheet) == ("League table", None)
     paste(desk, TODAY - pd.Timedelta(weeks=5))
     assert "5 matches behind" in season_outlook(club).headline.notices[0].text
     paste(desk, TODAY)

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pandas as pd
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
@@ -118,13 +119,21 @@ def test_a_cell_still_being_typed_is_saved_when_the_window_closes(manager, sampl
     assert Club(sample_desk).matches.attendance[match] == 7
 
 
-def test_each_opponent_has_a_row_ready_for_its_distance(newcomer):
+def test_the_club_and_each_opponent_have_a_ground_ready_to_fill_in(newcomer):
     page = newcomer.visit("Matches")
     newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby")
     newcomer.type_cells(page.table, -1, "date", "21/8/2026", "Westby", "Home Town")
     page = newcomer.visit("Matches", "Grounds")
-    newcomer.type_cells(page.table, 0, "distance", "12", "40")
-    assert Club(newcomer.session.desk).grounds.set_index("club").distance.to_dict() == {
-        "Eastby": 12,
-        "Westby": 40,
-    }
+    newcomer.type_cells(page.table, 0, "capacity", "900")
+    newcomer.type_cells(page.table, 1, "distance", "12", "40")
+    grounds = Club(newcomer.session.desk).grounds.set_index("club")
+    assert grounds.capacity.dropna().to_dict() == {"Home Town": 900}
+    assert grounds.distance.dropna().to_dict() == {"Eastby": 12, "Westby": 40}
+
+
+def test_enter_renames_a_club(newcomer):
+    newcomer.visit("Matches", "Names")
+    newcomer.fill("New name", "Home Town Athletic")
+    QTest.keyClick(newcomer.control("New name"), Qt.Key.Key_Return)
+    newcomer.wait()
+    assert Club(newcomer.session.desk).name == "Home Town Athletic"

@@ -3,7 +3,8 @@ from unittest.mock import patch
 import pandas as pd
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from manager_desk.controllers import finance
 from manager_desk.controllers.club import Club
@@ -36,6 +37,14 @@ def test_what_needs_attention_opens_its_page_and_what_ifs_take_one_click(manager
     assert "If we win all three, expect a finish" in manager.words
     manager.pick("Match", "Pennyford")
     assert "Beating Pennyford, rather than losing, is worth" in manager.words
+
+
+def test_the_arrow_keys_move_between_the_what_ifs(manager):
+    manager.visit("Overview", "Season outlook")
+    manager.click("As things stand")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Right)
+    manager.wait()
+    assert "If we win all three, expect" in manager.words
 
 
 def test_after_the_match_one_form_saves_it_and_shows_how_the_forecast_did(manager):

@@ -43,7 +43,7 @@ PITCH_SIDE = 300
 CELL_SIZE, CELL_PADDING, ROW_HEIGHT, WIDEST_CELL = 8.5, 5, 15.5, 190
 
 LONGEST_CELL = 200  # letters
-SHORT_TABLE, FEWEST_ROWS = 20, 5  # rows: a table that is never split, and the least of one on a page
+SHORT_TABLE, LAST_ROWS = 20, 5  # rows that stay together: all of a short table, and the end of a long one
 
 Parts = list[Flowable]
 
@@ -135,13 +135,14 @@ class Paper:
             ("ROWBACKGROUNDS", (0, 1), (-1, -1), [None, self.theme.window]),
             *_padding(CELL_PADDING * min(1, stretch), 2),
             ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
+            ("NOSPLIT", (0, -min(LAST_ROWS, len(rows))), (-1, -1)),
         ]
         lines, widths = list(zip(*columns, strict=True)), [need * stretch for need in needs]
         heading = self.heading(title)
         heading.keepWithNext = False  # which would move even the longest table, whole, to the next page
         return [
             heading,
-            Grid(lines, widths, style=style, repeatRows=1, rowSplitRange=(FEWEST_ROWS, -FEWEST_ROWS)),
+            Grid(lines, widths, style=style, repeatRows=1),
         ]
 
     def room_for(self, rows: int) -> Flowable:

@@ -1,13 +1,11 @@
 """Where every club may finish, and the outlook's part of the board pack."""
 
-from contextlib import suppress
-
 import pandas as pd
 
-from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.league.chances import telling_matches
-from manager_desk.controllers.league.table import rivals_missing
+from manager_desk.controllers.league.table import PAGE, rivals_missing, standing
 from manager_desk.controllers.overview.measures import place_span, zone_chances
 from manager_desk.controllers.overview.outlook import (
     cautions,
@@ -19,7 +17,6 @@ from manager_desk.controllers.overview.prospects import finish, this_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
-from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
 
 _COLUMNS = (
@@ -34,13 +31,14 @@ _COLUMNS = (
 )
 
 
-def final_table(club: Club) -> tuple[Headline, Sheet]:
+def final_table(club: Club) -> tuple[Headline, Sheet | None]:
+    """There is no sheet while the other clubs' results are missing."""
     require_league_matches(club)
     season, end = this_season(club), finish(club, ())
     if missing := rivals_missing(club, season):
-        raise NeedsData(f"{missing} You can do that under Matches > League table.")
+        return Headline(standing(club, season), notices=(Notice(missing, "warning", *PAGE),)), None
     zones, table = zone_chances(season, end.chances), season.table
-    shown = zones.where(zones >= 0.005).clip(upper=1 if is_over(club) else 0.99)
+    shown = zones.where(zones > 0.005).clip(upper=1 if is_over(club) else 0.99)
     finishes = [place_span(*ends) for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)]
     rows = end.clubs.join(shown).assign(
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes
@@ -56,9 +54,8 @@ def final_table(club: Club) -> tuple[Headline, Sheet]:
 
 def section(club: Club) -> Section:
     outlook = season_outlook(club)
-    sheets, assumed = [outlook.sheet], [each.text for each in cautions(club) if each.tone == "plain"]
-    with suppress(NeedsData):
-        sheets.append(final_table(club)[1])
+    sheets = filter(None, [outlook.sheet, final_table(club)[1]])
+    assumed = [each.text for each in cautions(club) if each.tone == "plain"]
     return Section(
         "Season outlook", outlook.headline, outlook.charts, tuple(sheets), " ".join([basis(club), *assumed])
     )

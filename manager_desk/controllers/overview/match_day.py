@@ -119,7 +119,7 @@ def review(before: Forecast, values: Mapping[str, Any], formats: Formats) -> Hea
         else f"the chance of a {word} was {formats.chance(before.chances[outcome])}"
     )
     figures = [Figure("Result", score, chance, ("good", "plain", "bad")[outcome])]
-    sentence = f"A {score} {word} against {before.match.opponent}."
+    sentence = f"{('Won', 'Drew', 'Lost')[outcome]} {score} against {before.match.opponent}."
     if not before.match.at_home:
         return Headline(sentence, tuple(figures))
     if not is_blank(crowd := values["attendance"]):

@@ -102,7 +102,7 @@ def _whole_record(columns: list[np.ndarray], points_for_win: int) -> Record | No
 
     def misfits(record: Record) -> int:
         earned = (win * record["won"] + record["drawn"] for win in (points_for_win, *USUAL_WINS))
-        return min(np.count_nonzero(points != record["points"]) for points in earned)
+        return min(int((points != record["points"]).sum()) for points in earned)
 
     guesses = [
         {"played": played, "won": won, "drawn": drawn, "lost": lost, "points": points}

@@ -7,7 +7,6 @@ from manager_desk.controllers.club import Club
 from manager_desk.controllers.importing.names import KINDS, Names, list_names, merge, rename
 from manager_desk.controllers.importing.spellings import describe
 from manager_desk.engine.columns import Column, Table
-from manager_desk.errors import BadValue
 from manager_desk.storage.identities import Label
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label
@@ -72,11 +71,9 @@ class NamesPage(Page[Names]):
             control.setEnabled(chosen is not None)
 
     def _save_name(self) -> None:
-        try:
-            if self.answer and self._chosen:
+        if self.answer and self._chosen:
+            with self.message.refusals():
                 self.apply(rename(self.answer.names, self._chosen, self._new_name.value()))
-        except BadValue as error:
-            self.message.complain(error)
 
     def _save_merge(self) -> None:
         if self._other.value() is None:

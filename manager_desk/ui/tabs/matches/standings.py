@@ -76,7 +76,6 @@ class StandingsPage(Page[league.Standings]):
             return
         text = QPlainTextEdit(placeholderText="1  Eastby  21  14  4  3  38  9  +29  46", tabChangesFocus=True)
         text.setAccessibleName("League table")
-        text.setMinimumSize(560, 300)
 
         def to_edit(values: dict[str, Any]) -> Edit:
             win = answer.settings.rules.points_for_win
@@ -92,7 +91,8 @@ class StandingsPage(Page[league.Standings]):
             introduction="A line for each club, with at least its name, matches played and points. "
             "Results that you enter for later days are added on top.",
         )
-        dialog.body.insertWidget(2, text, 1)
+        dialog.body.insertWidget(2, text, 100)  # it takes the spare room
+        dialog.resize(620, 500)
         dialog.open()
         text.setFocus()
 
@@ -105,5 +105,7 @@ class DeductionsDialog(Dialog):
         self.table.allow(RowEdits(league.DEDUCTIONS, {"season": standings.season}))
         self.table.show_rows(standings.deductions)
         words = label("A pasted table is taken to show any deduction that has no date.", "muted")
-        self.setLayout(column(words, (self.table, 1), row(STRETCH, button("Close", self.accept)), margin=20))
-        self.resize(520, 360)
+        title, close = label(self.windowTitle(), "sentence"), button("Close", self.accept)
+        self.setLayout(column(title, words, (self.table, 1), row(STRETCH, close), margin=20))
+        self.resize(520, 400)
+        self.table.grid.setFocus()

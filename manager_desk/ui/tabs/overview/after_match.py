@@ -65,5 +65,5 @@ class AfterMatchDialog(FormDialog):
         saved = label("Saved. Every forecast now counts this match.", "muted")
         dialog.setLayout(column(headline, STRETCH, row((saved, 1), close), margin=20))
         headline.show_headline(review(self._chosen, self.form.values(), self._session.formats))
-        dialog.setMinimumWidth(820)
+        dialog.setMinimumWidth(940)
         dialog.open()

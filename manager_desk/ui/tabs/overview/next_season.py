@@ -99,9 +99,7 @@ class NextSeasonDialog(Dialog):
 
     def _refuse(self, error: Exception) -> None:
         self._start.setEnabled(True)
-        if not isinstance(error, DeskError):
-            raise error
-        self._message.say(str(error), "bad")
+        self._message.complain(error)
 
     def reject(self) -> None:
         self._worker.cancel()

@@ -40,7 +40,7 @@ class OutlookPage(Page[Outlook]):
         self.charts = (ChartView(session, 130), ChartView(session, 130))
         self.table = TableView(session, "The season's end", Table("season outlook", ()), filtered=False)
         charts = column(*((chart, 1) for chart in self.charts))
-        self.arrange(self._asking, (row((charts, 5), (self.table, 7)), 1))
+        self.arrange(self._asking, (row((charts, 5), (self.table, 8)), 1))
 
     def question(self) -> Callable[[Club], Outlook]:
         asked = list(QUESTIONS)[self._questions.checkedId()]
@@ -57,21 +57,23 @@ class OutlookPage(Page[Outlook]):
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
 
 
-class FinalTablePage(Page[tuple[Headline, Sheet]]):
+class FinalTablePage(Page[tuple[Headline, Sheet | None]]):
     title = "Final table"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = TableView(session, "The likely final table", Table("final table", ()), filtered=False)
-        self.arrange((self.table, 1))
+        self.arrange((holder(column(self.table)), 1))  # which keeps its room when there is no table
 
-    def question(self) -> Callable[[Club], tuple[Headline, Sheet]]:
+    def question(self) -> Callable[[Club], tuple[Headline, Sheet | None]]:
         return final_table
 
-    def present(self, answer: tuple[Headline, Sheet]) -> None:
+    def present(self, answer: tuple[Headline, Sheet | None]) -> None:
         headline, sheet = answer
         self.headline.show_headline(headline)
-        self.table.show_rows(sheet.rows, sheet.table)
+        self.table.setVisible(sheet is not None)
+        if sheet:
+            self.table.show_rows(sheet.rows, sheet.table)
 
 
 class AccuracyPage(Page[Section]):

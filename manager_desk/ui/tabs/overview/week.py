@@ -1,12 +1,15 @@
 """Monday morning's screen, or for a new club the list of what to load."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
+
+from PySide6.QtWidgets import QPushButton
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.match_day import matches_to_enter
 from manager_desk.controllers.overview.next_season import propose
-from manager_desk.controllers.overview.week import OUTLOOK, Week, this_week
+from manager_desk.controllers.overview.week import OUTLOOK, Tile, Week, this_week
 from manager_desk.errors import DeskError
 from manager_desk.ui import reports
 from manager_desk.ui.page import Page
@@ -58,9 +61,7 @@ class WeekPage(Page[Week]):
         self.sentence.setText(answer.sentence)
         self._actions.setVisible(not is_new)
         self._import.setVisible(is_new)
-        clear(self._tiles)
-        for tile in answer.tiles:
-            self._tiles.addWidget(tile_card(self.session, tile), 1)
+        self._show_tiles(answer.tiles)
         self.team.show_answer(answer.team.chart if answer.team else None)
         if answer.team:
             self.team.set_heading(f"The XI: {answer.team.formation}")
@@ -73,6 +74,16 @@ class WeekPage(Page[Week]):
         if answer.keep:
             with suppress(DeskError):  # the user did not ask, so a read-only file is no cause to complain
                 self.session.apply(answer.keep)
+
+    def _show_tiles(self, tiles: Sequence[Tile]) -> None:
+        """Tab reaches their links where they stand, though they are made last."""
+        clear(self._tiles)
+        cards = [tile_card(self.session, tile) for tile in tiles]
+        for card in cards:
+            self._tiles.addWidget(card, 1)
+        links = [link for card in cards for link in card.findChildren(QPushButton)]
+        for link, following in pairwise([self._import, *links]):
+            self.setTabOrder(link, following)
 
     def _enter_match(self) -> None:
         self.run(
