@@ -178,7 +178,7 @@ def test_an_arrow_key_opens_the_answers_and_gives_none(manager):
     assert page.answer.decision == before
 
 
-@pytest.mark.parametrize(("amount", "months"), [(1234.56, "Whole year"), (1_234_567.89, "Jan–Jun")])
+@pytest.mark.parametrize(("amount", "months"), [(1234.56, "Whole year"), (1_234_567.89, "Jan to Jun")])
 def test_the_books_show_as_many_months_as_fit(newcomer, amount, months):
     newcomer.session.set_as_of(pd.Timestamp("2027-01-04").date())
     books = ledger({"Sponsorship": [amount] * 18, "Wages": [amount] * 18}, "2026-06-01")
@@ -188,3 +188,12 @@ def test_the_books_show_as_many_months_as_fit(newcomer, amount, months):
     assert page.part.currentText() == months
     assert grid.horizontalScrollBar().maximum() == 0
     assert grid.rows.shown.total.tolist() == [round(12 * amount, 2)] * 2
+
+
+def test_many_years_of_accounts_are_shown_a_few_at_a_time(newcomer):
+    books = ledger({"Sponsorship": [2_500_000] * 20}, "2026-01-01", 12)
+    newcomer.session.apply(RowEdits(LEDGER).edit({}, books.to_dict("records")))
+    grid = newcomer.visit("Finance", "Books").tables["value"].grid
+    assert grid.horizontalScrollBar().maximum() == 0
+    newcomer.pick("Periods shown", "All years")
+    assert grid.rows.table.columns[-1].title == "2007"

@@ -70,15 +70,15 @@ def ranking_chart(title: str, shares: pd.DataFrame) -> Chart:
     return Chart(title, draw)
 
 
-def error_chart(title: str, names: Sequence[str], errors: np.ndarray, in_use: str, money: bool) -> Chart:
+def error_chart(title: str, errors: pd.Series, in_use: str, money: bool) -> Chart:
+    """`errors` is by the name of the method."""
+
     def draw(canvas: Canvas) -> None:
-        (axes, rows), theme = _bar_axes(canvas, names), canvas.theme
-        colours = [theme.accent if name == in_use else theme.tint(theme.muted, 0.45) for name in names]
-        axes.barh(rows, np.nan_to_num(errors), THICKNESS, color=colours)
-        texts = (
-            f"{name}: {canvas.formats.number(error, 1)}" for name, error in zip(names, errors, strict=True)
-        )
-        canvas.hover(axes, errors, rows, texts)
+        (axes, rows), theme = _bar_axes(canvas, errors.index), canvas.theme
+        colours = [theme.accent if name == in_use else theme.tint(theme.muted, 0.45) for name in errors.index]
+        axes.barh(rows, errors.fillna(0), THICKNESS, color=colours)
+        amount = canvas.formats.money if money else canvas.formats.number
+        canvas.hover(axes, errors, rows, (f"{name}: {amount(error)}" for name, error in errors.items()))
         (canvas.money_axis if money else canvas.count_axis)(axes.xaxis)
 
     return Chart(title, draw)

@@ -66,7 +66,7 @@ def cash_chart(title: str, path: pd.DataFrame, start: tuple[pd.Timestamp, float]
         axes, theme, lowest = canvas.axes(), canvas.theme, whole.loc[lowest_place]
         _past_and_future(canvas, axes, whole.day.to_numpy(), whole, canvas.formats.money, "In the bank")
         axes.plot(lowest.day, lowest.expected, "o", color=theme.warning, markersize=7, label="Lowest point")
-        axes.axhline(0, color=theme.bad if start else theme.muted, linewidth=1)
+        axes.axhline(0, color=theme.bad if start else theme.muted, linewidth=1, zorder=1.5)
         canvas.money_axis(axes.yaxis)
         _name_periods(axes, path.day, path.name)
         canvas.legend(axes)

@@ -84,15 +84,11 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
     if books.closed <= books.season:  # there was no last year to repeat
         rows.loc["last year", MEASURES.names[1:]] = np.nan
     money = bool(is_money(books.lines)[chosen].all())
+    actual, forecast = (each[tested & chosen[:, None]] for each in (tried.actual, tried.forecasts[method]))
+    errors = rows.set_index("method").mae
     return Accuracy(
-        _headline(club.formats, rows, method, tried.actual[chosen][tested[chosen]], books.period_name, money),
-        error_chart(
-            "Average miss of each method",
-            rows.method.tolist(),
-            rows.mae.to_numpy(),
-            METHOD_NAMES[method],
-            money,
-        ),
+        _headline(club.formats, rows, method, actual, forecast, books.period_name, money),
+        error_chart("Average miss of each method", errors, METHOD_NAMES[method], money),
         Sheet("Backtest, from three dates in the past", MEASURES, rows),
         {None: "All income and costs", **line_names(books.lines).to_dict()},
         method,
@@ -101,7 +97,13 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
 
 
 def _headline(
-    formats: Formats, rows: pd.DataFrame, method: Method, actual: np.ndarray, period: str, money: bool
+    formats: Formats,
+    rows: pd.DataFrame,
+    method: Method,
+    actual: np.ndarray,
+    forecast: np.ndarray,
+    period: str,
+    money: bool,
 ) -> Headline:
     if not (count := len(actual)):
         return Headline("This line is too new to have been tested.")
@@ -112,19 +114,20 @@ def _headline(
         Figure("Repeating last year", about(formats, plain, money=money) or "–", "its average miss"),
         Figure("Our miss against that", ratio, "lower is better", "good" if ours < plain else "plain"),
     )
+    used = (actual != 0) | ~actual.any()  # an empty period is too easy to forecast to count
+    within = about(formats, measures.median_absolute_error(actual[used], forecast[used]), money=money)
+    sentence = f"Half of the time, a line's forecast for a {period} was within {within}"
+    sentence += "." if used.all() else f", not counting empty {period}s."
+    return Headline(sentence, figures, _gaps_in_the_measures(rows.loc[method], int((~used).sum())))
+
+
+def _gaps_in_the_measures(measured: pd.Series, zeros: int) -> tuple[Notice, ...]:
     undefined = [
-        f"{MEASURES[name].title} ({why})"
-        for name, why in _UNDEFINED_WHEN.items()
-        if pd.isna(rows[name][method])
+        f"{MEASURES[name].title} ({why})" for name, why in _UNDEFINED_WHEN.items() if pd.isna(measured[name])
     ]
     notes = [f"Undefined here, and so left blank: {listed(undefined)}."] if undefined else []
-    if 0 < (zeros := int((actual == 0).sum())) < count:
-        notes.append(f"Relative error leaves out {counted(zeros, 'amount')} of zero.")
-    notices = (Notice(" ".join(notes)),) if notes else ()
-    within = about(formats, rows["median"][method], money=money)
-    return Headline(
-        f"Half of the time, a line's forecast for a {period} was within {within}.", figures, notices
-    )
+    notes += [f"Relative error leaves out {counted(zeros, 'amount')} of zero."] if zeros else []
+    return (Notice(" ".join(notes)),) if notes else ()
 
 
 def tune_trees(club: Club) -> Tuned:

@@ -1,8 +1,7 @@
 """The Books page: amounts, the budget, what each line is, known changes and prices, all to be typed into."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.accounts import (
+    Calendar,
     accounts,
     calendar,
     cautions,
@@ -48,6 +48,7 @@ _SENTENCES = {
     "matches": "A match's takings and costs stand in until its month's books arrive. Then the books win.",
 }
 YEARS_OFFERED = 5  # before this one, at the least
+PART_LENGTHS = (6, 3)  # in columns
 LARGEST_WITH_PENCE = (
     1000  # in a row of twelve months; a cell's editor, and a part of the year, always have them
 )
@@ -76,20 +77,6 @@ AGAINST_BOOKS = Table(
 )
 
 
-class Part(NamedTuple):
-    """Some months of a financial year, whose first month is 0."""
-
-    first: int
-    length: int
-
-    @property
-    def months(self) -> range:
-        return range(self.first, self.first + self.length)
-
-
-WHOLE_YEAR = Part(0, 12)
-
-
 @dataclass(frozen=True)
 class BooksView:
     headline: Headline
@@ -99,15 +86,15 @@ class BooksView:
     years: dict[int, str]
     year: int
     steps: dict[int, str]  # the lengths of period on offer: only one, once the books have begun
-    parts: dict[Part, str]  # of that year
-    narrower: Part | None  # what to show if this part is too wide
+    parts: dict[range | None, str]  # runs of the grid's columns; None is all of them
+    narrower: range | None  # what to show if this part is too wide
     lines: dict[int, str]
     needs_checking: bool
     confirm: Edit | None  # of every guess, if there is any
 
 
 def books_view(
-    club: Club, view: str, year: int | None = None, step: int | None = None, part: Part | None = None
+    club: Club, view: str, year: int | None = None, step: int | None = None, part: range | None = None
 ) -> BooksView:
     lines, months, begun = described_lines(club), calendar(club), has_books(club)
     steps = {each: f"By {name}" for each, name in PERIOD_NAMES.items() if not begun or each == months.step}
@@ -117,12 +104,10 @@ def books_view(
     latest = months.open_from - 1 if view == "value" else months.open_from
     year = year if year in years else months.start_of(latest, 12)
     is_grid = view in ("value", "budget")
-    parts = _parts(year) if is_grid and step == 1 else {}
-    part = part if part in parts else WHOLE_YEAR
     starts = list(years if step == 12 else range(year, year + 12, step))
+    parts = _parts(months, starts, step) if is_grid else {}
+    part = part if part in parts else None
     table, rows, edits = _amounts(club, view, starts, step, part) if is_grid else _listing(club, view)
-    shorter = [each for each in parts if each.length < part.length]
-    month = latest - year if 0 <= latest - year < 12 else 0
     notices = tuple(replace(notice, tab="", page="") for notice in cautions(club)) if begun else ()
     return BooksView(
         Headline(_SENTENCES[view], notices=notices),
@@ -133,20 +118,28 @@ def books_view(
         year,
         steps if is_grid else {},
         parts,
-        next((each for each in shorter if month in each.months), None),
+        _narrower(parts, part, starts.index(latest) if latest in starts and step == 1 else 0),
         line_names(lines).to_dict(),
         bool((~lines.confirmed | is_unplaced(lines)).any()),
         _confirmation(lines),
     )
 
 
-def _parts(year: int) -> dict[Part, str]:
-    """The year, its halves and its quarters."""
-    names = [f"{first_day(year + month):%b}" for month in range(12)]
-    parts = (Part(first, length) for length in (6, 3) for first in range(0, 12, length))
-    return {WHOLE_YEAR: "Whole year"} | {
-        each: f"{names[each.first]}–{names[each.months[-1]]}" for each in parts
-    }
+def _parts(months: Calendar, starts: list[int], step: int) -> dict[range | None, str]:
+    """A year's halves and quarters, or runs of years. Four quarters always fit."""
+    if step == 3:
+        return {}
+    names = [months.name(start, 12) if step == 12 else f"{first_day(start):%b}" for start in starts]
+    columns = range(len(starts))
+    runs = [columns[first : first + length] for length in PART_LENGTHS for first in columns[::length]]
+    named = {run: " to ".join(dict.fromkeys([names[run[0]], names[run[-1]]])) for run in runs}
+    return {None: "All years" if step == 12 else "Whole year"} | named
+
+
+def _narrower(parts: Iterable[range | None], part: range | None, column: int) -> range | None:
+    """The next shorter part within this one, holding that column if this one does."""
+    inside = [each for each in parts if each and (not part or set(each) < set(part))]
+    return next((each for each in inside if column in each), inside[0] if inside else None)
 
 
 def _confirmation(lines: pd.DataFrame) -> Edit | None:
@@ -174,7 +167,7 @@ def _listing(club: Club, view: str) -> tuple[Table, pd.DataFrame, RowEdits | Non
 
 
 def _amounts(
-    club: Club, figure: str, starts: list[int], step: int, part: Part
+    club: Club, figure: str, starts: list[int], step: int, part: range | None
 ) -> tuple[Table, pd.DataFrame, RowEdits]:
     lines, months = described_lines(club), calendar(club)
     grid = ledger_cells(club.ledger, step)[figure].unstack()
@@ -185,12 +178,12 @@ def _amounts(
         total=grid.sum(axis=1, min_count=1).round(2).where(lines.kind != "level"),
         tone=pd.Series("muted", lines.index[lines.is_total]),
     )
-    shown = starts if part == WHOLE_YEAR else [starts[month] for month in part.months]
+    shown = starts[part.start : part.stop] if part else starts
     titles = {
         str(start): months.name(start, step) if step > 1 or start == shown[0] else f"{first_day(start):%b}"
         for start in shown
     } | ({"total": "Year"} if step < 12 else {})
-    is_tight = step == 1 and part == WHOLE_YEAR and (grid.abs() >= LARGEST_WITH_PENCE).any(axis=None)
+    is_tight = step == 1 and not part and (grid.abs() >= LARGEST_WITH_PENCE).any(axis=None)
     decimals = 2 if (grid % 1 > 0).any(axis=None) and not is_tight else 0
     columns = (Column(name, Kind.NUMBER, title, decimals=decimals) for name, title in titles.items())
     table = Table("books", (*LINES.only("indicator", "side").columns, *columns), "line")

@@ -1,6 +1,7 @@
 """The Year end page: actual plus forecast against the budget."""
 
 from dataclasses import dataclass
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
@@ -20,6 +21,7 @@ from manager_desk.engine.finance.projection import Projection
 from manager_desk.errors import NeedsData
 
 LINES_CHARTED = 7
+LARGEST_WITH_PENCE = 1e6  # five columns of more would not fit
 _YARDSTICKS = {"budget": "budget", "last_year": "last year"}
 
 
@@ -156,17 +158,19 @@ def _lines(projected: Projection, year: int, budget: pd.DataFrame) -> pd.DataFra
 
 
 def _table(against: str, rows: pd.DataFrame) -> Table:
-    """Without the comparison, if there is nothing to compare with."""
+    """Pence are shown for a small year that is over. The comparison needs a budget or a last year."""
+    is_exact = not rows.to_come.any() and rows.year.abs().max() < LARGEST_WITH_PENCE
+    money = partial(Column, kind=Kind.MONEY, decimals=None if is_exact else 0)
     table = Table(
         "year end",
         (
             Column("line"),
             Column("side", Kind.CHOICE),
-            Column("booked", Kind.MONEY, "In the books"),
-            Column("to_come", Kind.MONEY, "Still to come"),
-            Column("year", Kind.MONEY, "Whole year"),
-            Column(against, Kind.MONEY),
-            Column("gap", Kind.MONEY, "Better by", "Negative where it is worse"),
+            money("booked", label="In the books"),
+            money("to_come", label="Still to come"),
+            money("year", label="Whole year"),
+            money(against),
+            money("gap", label="Better by", help="Negative where it is worse"),
         ),
     )
     return table if rows.gap.notna().any() else table.only(*table.names[:-2])

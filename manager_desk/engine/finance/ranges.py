@@ -18,6 +18,7 @@ BACKTEST_WEIGHT = 0.05  # of each backtest miss, against 1 for the line's typica
 MISS_PER_CHANGE = 0.75  # a forecast misses by about this share of what repeating last year does
 UNTRIED = 0.3  # the miss assumed, as a share of the value, of a line with one value
 UNTRIED_FADING = 0.7  # what is left of that with each further value
+DISUSED_AFTER = {12: 24, 4: 8, 1: 5}  # periods of nothing, by periods in a year
 CHANCE_ZEROS = 0.6  # a close season's zeros move between years less than this share of what chance gives
 
 
@@ -126,10 +127,14 @@ def _gathered(prepared: Prepared, horizon: int) -> np.ndarray:
 
 
 def _in_season(prepared: Prepared, horizon: int) -> np.ndarray:
-    """False where a line is sure to be zero. In one that is seldom used, months stay empty by chance."""
+    """False where a line is sure to be zero: in its close season, or once it has fallen out of use.
+
+    In a line that is seldom used, some months stay empty by chance, and those are no close season.
+    """
     used = np.where(np.isnan(prepared.history), np.nan, prepared.history != 0)
     now, before = used[:, prepared.season :], used[:, : -prepared.season]
     often_now, often_before = known_mean(now), known_mean(before)
     by_chance = often_now * (1 - often_before) + often_before * (1 - often_now)
     is_erratic = known_mean(np.abs(now - before)) > CHANCE_ZEROS * by_chance
-    return prepared.active(horizon) | is_erratic[:, None]
+    is_disused = (used[:, -DISUSED_AFTER[prepared.season] :] == 0).all(axis=1)
+    return (prepared.active(horizon) | is_erratic[:, None]) & ~is_disused[:, None]

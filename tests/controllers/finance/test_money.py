@@ -153,6 +153,11 @@ def test_relative_error_leaves_out_zeros_and_says_so(club, add):
     assert "Relative error leaves out" in found.headline.notices[0].text
 
 
+def test_empty_months_do_not_flatter_the_usual_miss(club, add):
+    add(LEDGER, ledger({"Donations": np.isin(np.arange(24), [1, 8, 15, 18, 22]) * 500}))
+    assert re.search(r"within £[45]\d\d, not counting empty months", accuracy(club).headline.sentence)
+
+
 def test_the_board_reads_income_then_costs(club, add):
     add(LEDGER, ledger(STEADY | {"Bar": [10] * 24}))
     lines = finance.section(club).sheets[0].rows.line.tolist()

@@ -169,3 +169,9 @@ def test_ranges_hold_for_lines_that_are_seldom_used():
     random = np.random.default_rng(0)
     values = random.lognormal(5, 1, (60, 36)) * (random.random((60, 36)) < 0.4)
     assert 0.77 < held(values[:, :24], values[:, 24:]) < 0.92
+
+
+def test_a_line_unused_for_two_years_is_not_expected_again():
+    camp = np.isin(np.arange(36), [6, 7]) * 3000.0
+    forecast = fit_forecaster(np.array([camp, seasonal(1, 36)[0]]), 12, 12).forecast()
+    assert not forecast.mean[0].round().any()

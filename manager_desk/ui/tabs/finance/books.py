@@ -21,11 +21,11 @@ class BooksPage(Page[BooksView]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view, self.year, self.step = Picker("Show", VIEWS), Picker("Year"), Picker("Length of a period")
-        self.part = Picker("Months")
+        self.part = Picker("Periods shown")
         self._part_is_chosen = False
         self.view.setMinimumWidth(220)
         self.step.setMinimumWidth(120)
-        self.part.setMinimumWidth(120)
+        self.part.setMinimumWidth(170)
         self.tables = {view: SheetView(session, name, filtered=True) for view, name in VIEWS.items()}
         self.tables["known"].add_action("Add…", self._add_known, as_button=True)
         self._check_lines = button("Check the lines", partial(self._show, "lines"), "primary")
@@ -75,7 +75,7 @@ class BooksPage(Page[BooksView]):
         self._part_is_chosen = True
 
     def _narrow_to_fit(self) -> None:
-        """Show fewer months where the amounts are too wide, but never move the columns under a typist."""
+        """Show fewer periods where the amounts are too wide, but never move the columns under a typist."""
         grid = self.tables[self.view.value()].grid
         cell = grid.currentIndex()
         is_typed_in = cell.isValid() and self.focusWidget() in (grid, grid.indexWidget(cell))

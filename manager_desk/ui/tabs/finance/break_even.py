@@ -23,6 +23,7 @@ from manager_desk.ui.tabs.finance.parts import SheetView, show_charts
 
 SLIDER_REACH = 50  # per cent, each way
 _SLIDERS = ("crowd", "price", "fixed_cost", "cost_per_head", "other_costs")
+_WHAT_IT_IS = "Break-even is the crowd at which what comes in covers what goes out."
 
 
 class BreakEvenPage(Page[BreakEven]):
@@ -44,19 +45,10 @@ class BreakEvenPage(Page[BreakEven]):
             )
         )
         self.sliders: dict[str, QSlider] = {}
-        sliders = [self._slider(factor) for factor in _SLIDERS]
+        reset = button("Put the sliders back", self._reset, "link")
+        self._trying = holder(column(self.view, *map(self._slider, _SLIDERS), reset, gap=8))
         typing = row(button("Costs…", self._type_terms), button("Prices…", self._type_prices), gap=6)
-        self.arrange(
-            self._start,
-            (self._results, 1),
-            side=(
-                self.view,
-                *sliders,
-                button("Put the sliders back", self._reset, "link"),
-                typing,
-                self._basis,
-            ),
-        )
+        self.arrange(self._start, (self._results, 1), side=(self._trying, typing, self._basis))
 
     def question(self) -> Callable[[Club], BreakEven]:
         nudges = Nudges(**{factor: slider.value() / 100 for factor, slider in self.sliders.items()})
@@ -65,10 +57,10 @@ class BreakEvenPage(Page[BreakEven]):
     def present(self, answer: BreakEven) -> None:
         show_charts((self.chart, self.tornado), (answer.chart, answer.tornado))  # first, as they take longest
         self.headline.show_headline(answer.headline)
-        self._basis.setText(answer.basis)
+        self._basis.setText(answer.basis or _WHAT_IT_IS)
         self._start.setVisible(answer.chart is None)
-        for factor, slider in self.sliders.items():
-            slider.setEnabled(bool(answer.chart) and (factor != "other_costs" or answer.view == "season"))
+        self._trying.setVisible(answer.chart is not None)
+        self.sliders["other_costs"].setEnabled(answer.view == "season")
         self.table.setVisible(answer.sheet is not None)
         is_dragged = any(slider.isSliderDown() for slider in self.sliders.values())
         if answer.sheet and not is_dragged:  # the table would hold up the chart

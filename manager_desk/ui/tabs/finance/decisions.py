@@ -20,7 +20,7 @@ from manager_desk.controllers.finance.decisions import (
 from manager_desk.controllers.finance.verdicts import Verdict, answers_to, verdict
 from manager_desk.engine.columns import Column
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, column, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
@@ -28,6 +28,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView
 
 _NAME = Column("name", label="What is to be decided", required=True)
+_HOW = "List the options and what matters to you. Then say which of two is better, a pair at a time."
 
 
 class _Reply(Picker):
@@ -50,6 +51,9 @@ class DecisionsPage(Page[Verdict]):
         self.table = SheetView(session, "Questions")
         self._question = label(role="heading")
         self._wanted: str | None = None
+        self._start = holder(
+            column(label(_HOW, "muted"), row(button("Start a decision…", self._ask, "primary"), STRETCH))
+        )
         self._results = holder(column((self.chart, 4), (self.table, 5)))
         tools = row(button("Edit…", self._edit), button("Delete", self._delete), gap=6)
         self._working = holder(
@@ -58,7 +62,9 @@ class DecisionsPage(Page[Verdict]):
         self.decision.edited.connect(lambda: self._open(self.decision.value()))
         self.reply.edited.connect(self._judge)
         self.table.grid.row_changed.connect(self._show_question)
-        self.arrange((self._results, 1), side=(button("New decision…", self._ask), self._working))
+        self.arrange(
+            self._start, (self._results, 1), side=(button("New decision…", self._ask), self._working)
+        )
 
     def question(self) -> Callable[[Club], Verdict]:
         return partial(verdict, name=self._wanted)
@@ -67,6 +73,7 @@ class DecisionsPage(Page[Verdict]):
         self.headline.show_headline(answer.headline)
         self.decision.set_choices(answer.names)
         self.decision.set_value(answer.name)
+        self._start.setVisible(answer.name is None)
         for part in (self.chart, self.table, self._working):
             part.setVisible(answer.name is not None)
         if answer.chart and answer.sheet:
