@@ -12,58 +12,17 @@ from manager_desk.storage.players import PAST_MARKS
 from sample_club.league import RIVALS, TODAY
 
 POSITIONS = (
-    *(
-        "GK",
-        "GK",
-        "GK",
-        "RB,RWB",
-        "RB",
-        "CB",
-        "CB",
-        "CB,RB",
-        "CB,CDM",
-        "LB,LWB",
-        "CDM,CM",
-        "CDM",
-        "CM",
-        "CM,CAM",
-    ),
-    *("CM", "CAM,CM", "RM,RW", "RW,RM", "LM,LW", "LW,ST", "CF,CAM", "ST", "ST", "ST,CF", "ST"),
+    *("GK", "GK", "GK", "RB,RWB", "RB", "CB", "CB", "CB,RB", "CB,CDM", "LB,LWB", "CDM,CM", "CDM", "CM"),
+    *("CM,CAM", "CM", "CAM,CM", "RM,RW", "RW,RM", "LM,LW", "LW,ST", "CF,CAM", "ST", "ST", "ST,CF", "ST"),
 )
 FIRST_NAMES = (
     *("Alfie", "Ben", "Callum", "Dan", "Eli", "Femi", "Gareth", "Harvey", "Idris", "Jamie", "Kofi", "Lewis"),
-    *(
-        "Marcus",
-        "Niall",
-        "Owen",
-        "Piotr",
-        "Reece",
-        "Sam",
-        "Theo",
-        "Vinnie",
-        "Will",
-        "Yusuf",
-        "Zak",
-        "Tom",
-        "Joe",
-    ),
+    *("Marcus", "Niall", "Owen", "Piotr", "Reece", "Sam", "Theo", "Vinnie", "Will", "Yusuf", "Zak", "Tom"),
+    "Joe",
 )
 STEMS = (
-    "Ash",
-    "Brad",
-    "Cal",
-    "Dun",
-    "El",
-    "Fen",
-    "Gar",
-    "Hal",
-    "Ken",
-    "Lang",
-    "Mar",
-    "Nor",
-    "Pem",
-    "Rad",
-    "Wen",
+    *("Ash", "Brad", "Cal", "Dun", "El", "Fen", "Gar", "Hal"),
+    *("Ken", "Lang", "Mar", "Nor", "Pem", "Rad", "Wen"),
 )
 ENDINGS = ("by", "cott", "dale", "ford", "ham", "low", "more", "rick", "stow", "ton", "well", "wick")
 WEEKLY_WAGES, SCOUTED, USUAL_RATING = 7500, 150, 56

@@ -74,6 +74,14 @@ def window(scratch):
         times = [(once(edit_a_mark), manager.wait())[0] for _ in range(9)]
         yield Timing(f"a saved mark reaches {shown}", np.median(times))
         yield Timing("… and its chart", timed(lambda: edit_a_mark(until_drawn=True)))
+    names = cycle(["Al Ray", "Bo Lee", "Cy Orr"])
+
+    def rename_the_keeper():
+        keeper = int(manager.page.answer.team.shirts.player_id[0])
+        manager.session.apply(PlayerEdits().edit({keeper: {"name": next(names)}}))
+        manager.wait()
+
+    yield Timing("… when the edit changes the team sheet", timed(rename_the_keeper))
     manager.visit("Squad", "Players")
     manager.page.table.select(3)
     manager.click("Edit…")

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from manager_desk.charts.rendering import save_chart
-from manager_desk.charts.squad.pitch import shortened
+from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
@@ -10,7 +10,9 @@ from manager_desk.controllers.squad import attention, next_team_sheet, planning,
 from manager_desk.controllers.squad.absences import rule_out
 from manager_desk.controllers.squad.accuracy import accuracy
 from manager_desk.controllers.squad.assessment import assess
+from manager_desk.controllers.squad.comparison import comparison
 from manager_desk.controllers.squad.players import PlayerEdits, player_edits, verdicts
+from manager_desk.controllers.squad.reasons import reasons
 from manager_desk.controllers.squad.scouting import shortlist
 from manager_desk.controllers.squad.settings import Eye, Selection, set_judging
 from manager_desk.controllers.squad.team import team_page
@@ -38,7 +40,7 @@ def test_an_empty_club_needs_players_and_no_attention(desk):
     "players",
     [
         pd.DataFrame({"name": ["A", "A"]}),
-        pd.DataFrame({"name": ["_$<b>"], "overall": [0], "wage": [1e12], "age": [4]}),
+        pd.DataFrame({"name": ["_$<b>^$"], "overall": [0], "wage": [1e12], "age": [4]}),
         invent_players(3, overall=True).assign(left=pd.Timestamp("2001-01-01")),
         invent_players(14, blank=0.9),
     ],
@@ -144,6 +146,30 @@ def test_the_team_sheet_names_the_club_and_tells_namesakes_apart(sample_desk):
     assert list(short.values()) == ["L. Suárez", "D. Suárez", "Alba"]
 
 
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Samuel John Ashford", "S. Ashford"),
+        ("Willem Jan van der Berg", "W. van der Berg"),
+        ("Ben Featherstone", "Ben Featherstone"),
+        ("Ben Featherstonehall", "Featherstonehall"),
+        ("Thomas Edward Ray Jr.", "T. Ray Jr."),
+        ("Thomas Edward Ray, Jr.", "T. Ray, Jr."),
+        ("Ashford, Samuel John", "S. Ashford"),
+        ("Featherstonehaugh", "Featherstonehau…"),
+    ],
+)
+def test_a_shortened_name_keeps_the_surname(name, short):
+    assert shortened([name], 16) == {name: short}
+
+
+def test_a_name_that_begins_with_an_underscore_stays_in_the_legend(desk, tmp_path):
+    club = load(desk, pd.DataFrame({"name": ["_Al"], "overall": [50]}))
+    for chart in (comparison(club, [], "bars").chart, reasons(club, None).chart):
+        save_chart(chart, tmp_path / "chart.svg", make_theme(), club.formats)
+        assert "<!-- _Al -->" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+
+
 def test_a_pool_is_ranked_even_before_there_is_a_squad(desk):
     found = shortlist(load(desk, invent_players(30).assign(pool="scouted")), position="ST", wage=500)
     assert found.rows.adds.is_monotonic_decreasing
@@ -156,3 +182,23 @@ def test_an_edited_mark_never_moves_the_level_but_a_new_player_may(desk):
     assert verdicts(Club(desk)).par == 55
     desk.apply(player_edits(Club(desk)).edit({}, [{"name": "B", "overall": 66}]))
     assert verdicts(Club(desk)).par == 65
+
+
+def test_namesakes_can_be_told_apart_in_lists_and_comparisons(desk):
+    players = pd.DataFrame({"name": ["Jo Ray", "Al", "Jo Ray"], "positions": "CB", "overall": [40, 50, 70]})
+    compared = comparison(load(desk, players), [1, 3], "bars")
+    assert compared.choices == {2: "Al (CB)", 1: "Jo Ray (CB) #1", 3: "Jo Ray (CB) #2"}
+    assert compared.headline.sentence.startswith("Jo Ray #2 leads Jo Ray #1")
+
+
+@pytest.mark.parametrize(("player", "why"), [(2, "B has no marks"), (3, "C is not at the club")])
+def test_asking_why_of_a_player_with_no_verdict_says_who_is_shown_instead(desk, player, why):
+    players = {"name": list("ABC"), "overall": [50, None, 60], "left": [None, None, "2001-01-01"]}
+    shown = reasons(load(desk, pd.DataFrame(players)), player)
+    assert (shown.player, shown.headline.notices[0].text.startswith(why)) == (1, True)
+
+
+def test_nobody_is_singled_out_when_wages_follow_ratings(desk):
+    plan = planning.wage_plan(load(desk, pd.DataFrame({"name": ["A", "B"], "overall": 50, "wage": 100})))
+    assert [figure.label for figure in plan.headline.figures] == ["Weekly wages"]
+    assert plan.rows.tone.isna().all()

@@ -1,8 +1,13 @@
 import re
+from datetime import date
+from unittest.mock import patch
+from warnings import catch_warnings
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad.assessment import assess
@@ -22,8 +27,19 @@ def shirt(page, number):
 
 
 def drag(manager, source, start, end):
-    QTest.mousePress(source, LEFT, pos=start)
-    QTest.mouseRelease(source, LEFT, pos=end)
+    """To that point on the pitch. With no screen there is no window system, so this plays its part."""
+    pitch = manager.page.chart.surface
+
+    def carry(drag):
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            event = kind(end, Qt.DropAction.MoveAction, drag.mimeData(), LEFT, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(pitch, event)
+
+    # Newer Qt prefers a QPointF in these events, which the oldest that we support does not take.
+    with patch.object(QDrag, "exec", carry), catch_warnings(action="ignore", category=DeprecationWarning):
+        QTest.mousePress(source, LEFT, pos=start)
+        QTest.mouseMove(source, start + QPoint(0, 30))
+        QTest.mouseRelease(source, LEFT, pos=start + QPoint(0, 30))
     manager.wait()
 
 
@@ -109,10 +125,32 @@ def test_dragging_pins_a_player_and_shows_the_cost(manager):
     assert page.answer.team.shirts.name[11] == before.name[0]
     row = grid.visualRect(grid.rows.index(13, 1)).center()
     carried = grid.rows.value(13, 1)
-    drag(manager, grid.viewport(), row, grid.viewport().mapFromGlobal(pitch.mapToGlobal(shirt(page, 5))))
+    drag(manager, grid.viewport(), row, shirt(page, 5))
     assert page.answer.team.shirts.name[5] == carried
     manager.click("Unpin all")
     assert page.answer.team.shirts.name.equals(before.name)
+
+
+def test_a_shaky_click_or_a_drop_on_the_same_shirt_pins_nobody(manager):
+    page = manager.visit("Squad", "Team sheet")
+    pitch, between = page.chart.surface, (shirt(page, 11) + shirt(page, 12)) / 2
+    drag(manager, pitch, shirt(page, 2), shirt(page, 2))
+    with patch.object(QDrag, "exec") as started:
+        QTest.mousePress(pitch, LEFT, pos=shirt(page, 11))
+        QTest.mouseMove(pitch, shirt(page, 11) + QPoint(3, 0))
+        QTest.mouseRelease(pitch, LEFT, pos=between)
+    manager.wait()
+    assert (started.called, page.answer.selection.pins) == (False, {})
+
+
+def test_the_sheet_follows_the_next_match_until_one_is_chosen(manager):
+    page = manager.visit("Squad", "Team sheet")
+    manager.session.set_as_of(date(2026, 12, 1))
+    manager.wait()
+    assert page.answer.team.occasion.endswith("5 Dec")
+    manager.pick("Match", "19 Dec")
+    manager.click("Keep to positions")
+    assert page.answer.team.occasion.endswith("19 Dec")
 
 
 def test_ruling_out_saving_and_exporting_a_sheet(manager, tmp_path):
@@ -153,6 +191,25 @@ def test_every_view_of_comparing_and_planning_draws(manager):
     assert page.chart.chart.title == f"Progress: {page.table.grid.rows.value(4, 0)}"
 
 
+def test_the_arrow_keys_pass_over_a_player_who_is_already_compared(manager):
+    page = manager.visit("Squad", "Compare")
+    first, second, *_ = page.answer.choices
+    manager.pick("Player 1", page.answer.choices[first])
+    for _ in range(2):
+        QTest.keyClick(manager.control("Player 5"), Qt.Key.Key_Down)
+        manager.wait()
+    assert manager.control("Player 5").value() == second
+    assert second in page.answer.rows.index
+
+
+def test_an_age_cannot_be_typed_beside_a_date_of_birth(newcomer):
+    newcomer.visit("Squad")
+    newcomer.click("Type it in")
+    for born, enabled in (("2/3/2004", False), ("", True)):
+        newcomer.fill("Born", born)
+        assert newcomer.control("Age").isEnabled() == enabled
+
+
 def test_the_best_target_within_a_wage_is_signed(manager):
     page = manager.visit("Squad", "Scouting")
     manager.fill("Weekly wage up to", "350")
@@ -160,7 +217,7 @@ def test_the_best_target_within_a_wage_is_signed(manager):
     assert page.answer.rows.wage.max() <= 350
     assert best.name not in squad(manager).index
     page.table.select(best.name)
-    manager.click("Sign him")
+    manager.click("Sign")
     assert best.name in squad(manager).index
     assert best.name not in page.answer.rows.index
 

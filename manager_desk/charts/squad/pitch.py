@@ -1,10 +1,11 @@
 """Players on a pitch: the team sheet and the depth chart."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.theme import blend, ink_on
 from manager_desk.engine.squad.football import PLACES
 
@@ -25,66 +26,30 @@ class Shirt(NamedTuple):
     tone: str = ""
 
 
-def pitch(title: str, shirts: Sequence[Shirt]) -> Chart:
-    """The hover points are the shirts, in their order."""
+@lru_cache(8)
+def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
+    """The hover points are the shirts, in their order.
+
+    Most edits leave the team as it was. It is then the very same chart, which is not drawn again.
+    """
 
     def draw(canvas: Canvas) -> None:
         theme, spots = canvas.theme, _spots(shirts)
-        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, *(y - 0.08 for _, y in spots)), 1))
+        x, y = zip(*spots, strict=True)
+        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - 0.08), 1))
         width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
         if width > WIDEST * height:
             axes.set_box_aspect(1 / WIDEST)
         _mark_out(axes, canvas)
         colours = [theme.tone(s.tone) if s.tone else theme.accent if s.names else theme.card for s in shirts]
-        x, y = zip(*spots, strict=True)
         edges = [theme.card if shirt.names else theme.bad for shirt in shirts]
         axes.scatter(x, y, 470, colours, edgecolors=edges, linewidths=1.3, zorder=3)
-        letters = min(width, WIDEST * height) * LETTERS_AN_INCH
-        everyone = [name for shirt in shirts for name in shirt.names]
-        seat = letters / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
-        playing, seated = shortened(everyone, int(letters * 0.18)), shortened(everyone, int(seat * 0.9))
         for shirt, spot, colour in zip(shirts, spots, colours, strict=True):
-            axes.text(
-                *spot, shirt.badge, ha="center", va="center", size=7, weight="bold", color=ink_on(colour)
-            )
-            names = [(playing if shirt.place else seated)[name] for name in shirt.names]
-            for line, name in enumerate(names or ["Empty"]):
-                ink = theme.bad if not names else theme.muted if line else theme.text
-                below = {"xytext": (0, -13 - 10 * line), "textcoords": "offset points"}
-                axes.annotate(name, spot, ha="center", va="top", size=8.5, color=ink, **below)  # type: ignore[arg-type]
+            axes.text(*spot, shirt.badge, ha="center", va="center", size=7, weight="bold", c=ink_on(colour))
+        _name_shirts(axes, canvas, shirts, min(width, WIDEST * height) * LETTERS_AN_INCH)
         canvas.hover(axes, x, y, [shirt.hover for shirt in shirts])
 
     return Chart(title, draw, margins=(0.02, 0.02, 0.02, 0.04))
-
-
-def shortened(names: Iterable[str], room: int) -> dict[str, str]:
-    """Each as Sam Ashford, S. Ashford or Ashford: the fullest style in which nearly all of them fit.
-
-    Two who would read alike keep as much as tells them apart.
-    """
-    parts = {name: name.partition(" ") for name in names}
-    styles = [
-        {name: name for name in parts},
-        {name: f"{first[:1]}. {rest}" if rest else name for name, (first, _, rest) in parts.items()},
-        {name: rest or name for name, (_, _, rest) in parts.items()},
-    ]
-    fits = (
-        style for style in styles if sum(len(short) > room for short in style.values()) <= len(parts) // 10
-    )
-    chosen = next(fits, styles[-1])
-    shown = {
-        name: short if len(short) <= room else _cut(styles[-1][name], room) for name, short in chosen.items()
-    }
-    for fuller in (styles[1], styles[0]):
-        uses = Counter(shown.values())
-        shown = {
-            name: short if uses[short] == 1 else _cut(fuller[name], room + 3) for name, short in shown.items()
-        }
-    return shown
-
-
-def _cut(name: str, room: int) -> str:
-    return name if len(name) <= room else name[: max(room - 1, 3)] + "…"
 
 
 def _spots(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
@@ -92,6 +57,20 @@ def _spots(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
     across = min(benched, BENCH_ROW)
     seats = (((n % across + 0.5) / across, -BENCH_HEIGHT * (n // across + 0.5)) for n in range(benched))
     return [PLACES[shirt.place][1:] if shirt.place else next(seats) for shirt in shirts]
+
+
+def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_across: float) -> None:
+    from matplotlib.transforms import offset_copy
+
+    theme, everyone = canvas.theme, [name for shirt in shirts for name in shirt.names]
+    seat = letters_across / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
+    playing, seated = shortened(everyone, int(letters_across * 0.18)), shortened(everyone, int(seat * 0.9))
+    for shirt, spot in zip(shirts, _spots(shirts), strict=True):
+        names = [(playing if shirt.place else seated)[name] for name in shirt.names]
+        for line, name in enumerate(names or ["Empty"]):
+            ink = theme.bad if not names else theme.muted if line else theme.text
+            below = offset_copy(axes.transData, axes.get_figure(root=True), y=-13 - 10 * line, units="points")
+            axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
 
 
 def _mark_out(axes: "Axes", canvas: Canvas) -> None:

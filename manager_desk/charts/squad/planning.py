@@ -3,7 +3,7 @@
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
-from manager_desk.charts.squad.pitch import shortened
+from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.squad.players import OUT_OF_100
 
 MOST_PATHS = 40

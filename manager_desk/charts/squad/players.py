@@ -1,12 +1,20 @@
 """Players' ratings, one at a time and side by side."""
 
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
-from manager_desk.charts.squad.pitch import shortened
+from manager_desk.charts.squad.names import shortened
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.path import Path
 
 OUT_OF_100 = "Rating out of 100"
+OUR_RATING = "Our rating, from the other marks"
 MOST_BARS = 40
 
 
@@ -15,17 +23,17 @@ def ranking(players: pd.DataFrame, threshold: float) -> Chart:
     shown = players.head(MOST_BARS)
 
     def draw(canvas: Canvas) -> None:
-        theme, number, axes = canvas.theme, canvas.formats.number, canvas.axes()
+        theme, number = canvas.theme, canvas.formats.number
+        axes = canvas.axes(yticks=[], ylim=(len(shown) - 0.4, -0.6))
         rows, room = np.arange(len(shown)), 11 if canvas.figure.bbox.width < 5 * canvas.figure.dpi else 30
         colours = [theme.accent if selected else theme.muted for selected in shown.selected]
-        axes.hlines(rows, shown.low, shown.high, colours, linewidth=4, alpha=0.3)
-        axes.scatter(shown.rating, rows, 26, colours, zorder=3)
+        axes.hlines(rows, shown.low.to_numpy(), shown.high.to_numpy(), colours, linewidth=4, alpha=0.3)
+        axes.scatter(shown.rating.to_numpy(), rows, 26, colours, zorder=3)
         axes.axvline(threshold, color=theme.warning, linewidth=1, linestyle="--")
+        _name_rows(axes, canvas, shown.name.map(shortened(shown.name, room)), min(9, 220 / len(shown)))
         axes.set_title(
-            f"Select from {number(threshold, None)}", loc="right", color=theme.warning, size=9, pad=3
+            f"Select from {number(threshold, None)}", loc="right", y=1, color=theme.warning, size=9, pad=3
         )
-        axes.set_yticks(rows, shown.name.map(shortened(shown.name, room)), size=min(9, 220 / len(shown)))
-        axes.set_ylim(len(shown) - 0.4, -0.6)
         canvas.count_axis(axes.xaxis, OUT_OF_100)
         texts = (
             f"{name}: {number(rating, 1)}, likely {number(low)} to {number(high)}"
@@ -46,21 +54,22 @@ def radar(title: str, name: str, marks: pd.Series, needs: pd.Series, scale: int)
         angles, closed = angles % (2 * np.pi), np.r_[: len(marks), 0]
         axes.fill(angles, marks, color=theme.accent, alpha=0.18)
         lines = [
-            *axes.plot(angles[closed], marks.iloc[closed], color=theme.accent, label=f" {name:.24}"),
+            *axes.plot(angles[closed], marks.iloc[closed], color=theme.accent, label=f"{name:.24}"),
             *axes.plot(angles[closed], needs.iloc[closed], "--", color=theme.warning, label="What it needs"),
         ]
         axes.set_xticks(angles, [title.replace(" ", "\n") for title in marks.index], size=8.5)
-        axes.set_yticks(np.linspace(0, scale, 5)[1:], ["", number(scale / 2), "", number(scale)], size=8)
-        axes.tick_params(axis="x", pad=9)
+        axes.set_yticks(np.linspace(0, scale, 5)[1:], ["", "", "", number(scale)], size=8)
+        axes.tick_params(axis="x", pad=13)
         axes.grid(True, axis="both")
         canvas.figure.legend(handles=lines, loc="lower center", ncols=2, borderaxespad=0)
+        decimals = 0 if scale == 100 else 1
         texts = (
-            f"{mark}: {number(has, scale < 100)} of {scale}; the position needs {number(need, scale < 100)}"
+            f"{mark}: {number(has, decimals)} of {scale}; the position needs {number(need, decimals)}"
             for mark, has, need in zip(marks.index, marks, needs, strict=True)
         )
         canvas.hover(axes, angles, marks, texts)
 
-    return Chart(title, draw, margins=(0.7, 0.7, 0.7, 0.42))
+    return Chart(title, draw, margins=(0.8, 0.75, 0.8, 0.48))
 
 
 def compared(title: str, values: pd.DataFrame, *, as_lines: bool) -> Chart:
@@ -72,7 +81,7 @@ def compared(title: str, values: pd.DataFrame, *, as_lines: bool) -> Chart:
         for number, (name, row) in enumerate(values.iterrows()):
             x = steps if as_lines else steps + width * (number + 0.5) - 0.4
             drawn = axes.plot(x, row, "o-")[0] if as_lines else axes.bar(x, row, width * 0.92)[0]
-            drawn.set_label(f" {name:.32}")  # a label that began with _ would be dropped
+            drawn.set_label(f"{name:.32}")
             handles.append(drawn)
             texts = (f"{name}\n{column}: {canvas.formats.number(value, 1)}" for column, value in row.items())
             canvas.hover(axes, x, row, texts)
@@ -93,7 +102,7 @@ def against_overall(players: pd.DataFrame) -> Chart:
         axes.plot(span, span, "--", color=theme.muted, linewidth=1, label="Perfect agreement")
         axes.scatter(players.overall, players.rating, 26, theme.accent, alpha=0.75, linewidths=0)
         canvas.count_axis(axes.xaxis, "Your own or a published overall mark, out of 100")
-        canvas.count_axis(axes.yaxis, "Our rating, from his other marks")
+        canvas.count_axis(axes.yaxis, OUR_RATING)
         canvas.legend(axes)
         texts = (
             f"{name}: rated {number(rating, 1)}, overall mark {number(overall, None)}"
@@ -102,3 +111,38 @@ def against_overall(players: pd.DataFrame) -> Chart:
         canvas.hover(axes, players.overall, players.rating, texts)
 
     return Chart("Our rating against the overall mark", draw)
+
+
+def _name_rows(axes: "Axes", canvas: Canvas, names: pd.Series, size: float) -> None:
+    """What ticks and a grid would show, in far less time: this is redrawn after every mark."""
+    from matplotlib.collections import LineCollection, PathCollection
+    from matplotlib.transforms import IdentityTransform
+
+    theme, across = canvas.theme, axes.get_yaxis_transform()
+    starts = np.column_stack([np.zeros(len(names)), np.arange(len(names))])
+    rules = LineCollection(
+        [[start, start + np.array([1, 0])] for start in starts], color=theme.border, lw=0.6, zorder=0
+    )
+    letters = PathCollection(
+        list(map(_outline, names)),
+        [size**2],
+        offsets=starts,
+        offset_transform=across,
+        fc=theme.muted,
+        lw=0,
+        clip_on=False,
+    )
+    for collection, transform in ((rules, across), (letters, IdentityTransform())):
+        collection.set_transform(transform)
+        axes.add_collection(collection, autolim=False)
+
+
+@lru_cache(256)
+def _outline(name: str) -> "Path":
+    """Its letters one point high, centred on the origin and ending just left of it."""
+    from matplotlib.textpath import TextPath
+    from matplotlib.transforms import Affine2D
+
+    letters = TextPath((0, 0), name, size=1)
+    width = np.max(np.asarray(letters.vertices)[:, 0], initial=0)
+    return letters.transformed(Affine2D().translate(-width - 0.4, -0.35))

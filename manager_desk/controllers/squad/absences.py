@@ -41,7 +41,7 @@ def yet_to_join(club: Club, day: pd.Timestamp) -> tuple[Notice, ...]:
 
 def rule_out(player: int, values: Record) -> Edit:
     if values["since"] and values["back"] and values["back"] <= values["since"]:
-        raise BadValue("He must be back after the first day that he misses.", "back")
+        raise BadValue("“Back on” must come after “Out from”.", "back")
     return Edit("Rule a player out", lambda change: change.add(ABSENCES, [{**values, "player_id": player}]))
 
 

@@ -27,7 +27,7 @@ ERRORS = Table(
     ),
 )
 BASIS = (
-    "Each rating is out of 100, and weighs a player's marks by what his position needs. "
+    "Each rating is out of 100, and weighs a player's marks by what the position needs. "
     "With every mark given, it is usually within one point of published ratings."
 )
 

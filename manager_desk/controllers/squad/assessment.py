@@ -113,11 +113,22 @@ def rated_squad(club: Club) -> Assessment:
 
 
 def labels(players: pd.DataFrame) -> dict[int, str]:
-    """For lists to choose from, in which two players may share a name."""
-    rows = sorted(players[["name", "positions"]].fillna("").itertuples(), key=lambda row: row.name.casefold())
-    return {
-        player: f"{name} ({listed.partition(',')[0]})" if listed else name for player, name, listed in rows
+    """For lists to choose from, in alphabetical order: such as "Sam Ashford (CB)"."""
+    named = {
+        player: f"{name} ({listed.partition(',')[0]})" if listed else name
+        for player, name, listed in players[["name", "positions"]].fillna("").itertuples()
     }
+    return dict(
+        sorted(told_apart(pd.Series(named, dtype="str")).items(), key=lambda item: item[1].casefold())
+    )
+
+
+def told_apart(names: pd.Series) -> pd.Series:
+    """Namesakes are numbered in the order in which they were entered."""
+    if names.is_unique:
+        return names
+    number = names.sort_index().groupby(names).cumcount() + 1
+    return names.mask(names.duplicated(keep=False), names + " #" + number.astype(str))
 
 
 def _present_ratings(club: Club, method: Method) -> pd.Series:

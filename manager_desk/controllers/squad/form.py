@@ -1,4 +1,4 @@
-"""One player's form: what it opens with, and his verdict as it is filled in."""
+"""One player's form: what it opens with, and the verdict as it is filled in."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -40,7 +40,7 @@ class Opening:
 class Preview:
     figure: Figure
     next_mark: str | None
-    estimates: dict[str, int]  # of his marks, on the club's scale
+    estimates: dict[str, int]  # of the marks, on the club's scale
 
 
 def opening(club: Club, player: int | None, pool: str) -> Opening:
@@ -54,7 +54,7 @@ def opening(club: Club, player: int | None, pool: str) -> Opening:
 
 
 def preview(club: Club, values: Record, scale: int) -> Preview:
-    """From his positions and marks, judged by the club's present level and threshold."""
+    """From the positions and marks, judged by the club's present level and threshold."""
     given, stick = out_of_100(values, scale), yardstick(club)
     player = pd.DataFrame([[given.get(mark) for mark in ALL_MARKS]], columns=ALL_MARKS, dtype=float)
     player["positions"] = pd.array([given.get("positions")], "str")

@@ -19,10 +19,12 @@ from manager_desk.engine.tables import PLAYERS
 from manager_desk.formats import counted, listed
 from manager_desk.storage.players import PAST_MARKS
 
-PRIME = (24, 29)
+PRIME = (24, 29)  # ages, by judgement
+UNEVEN_PAY = 1.05  # between the best and the worst value, below which nobody is singled out
+MOST_NAMED = 3  # positions in a sentence
 DEPTH = Table(
     "depth chart",
-    (Column("place"), Column("name", label="First choice"), Column("deputy"), Column("cover", label="State")),
+    (Column("place"), Column("cover", label="State"), Column("name", label="First choice"), Column("deputy")),
 )
 AGES = Table("ages", (*PLAYERS.only("name", "positions", "age").columns, RATING))
 WAGES = Table(
@@ -68,43 +70,33 @@ def positions_with(club: Club, *covers: Cover) -> list[str]:
 
 
 def depth_plan(club: Club) -> Plan:
-    names, (_, lineup), shirts = assess(club).everyone.name, strongest_team(club), []
+    names, shirts, rows = assess(club).everyone.name, [], []
     for depth in depths(club):
-        queue = names[[depth.first, *depth.deputies]].tolist() if depth.first else []
-        hover = "\n".join([depth.cover.value, *(f"{rank}. {name}" for rank, name in enumerate(queue, 1))])
-        shirts.append(
-            Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, _TONES[depth.cover])
-        )
-    rows = pd.DataFrame(
-        [
-            (
-                d.place,
-                names.get(d.first),
-                names.get(next(iter(d.deputies), None)),
-                d.cover.value,
-                None if d.cover is Cover.SOUND else _TONES[d.cover],
-            )
-            for d in depths(club)
-        ],
-        columns=[*DEPTH.names, "tone"],
-    )
-    bare, weak, thin = (
-        positions_with(club, *c) for c in ([Cover.EMPTY, Cover.NONE], [Cover.WEAK], [Cover.THIN])
-    )
-    worries = [
-        f"{words} at {listed(where) if len(where) < 4 else counted(len(where), 'position')}"
+        state, tone = depth.cover.value, _TONES[depth.cover]
+        queue: list[str] = [] if depth.first is None else names[[depth.first, *depth.deputies]].tolist()
+        hover = "\n".join([state, *(f"{rank}. {name}" for rank, name in enumerate(queue, 1))])
+        shirts.append(Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone))
+        first, deputy, *_ = (*queue, None, None)
+        rows.append((depth.place, state, first, deputy, None if depth.cover is Cover.SOUND else tone))
+    chart = pitch("First choices and their deputies", tuple(shirts))
+    return Plan(_depth_headline(club), chart, DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
+
+
+def _depth_headline(club: Club) -> Headline:
+    bare = positions_with(club, Cover.EMPTY, Cover.NONE)
+    weak, thin = positions_with(club, Cover.WEAK), positions_with(club, Cover.THIN)
+    worries = "; ".join(
+        f"{words} at {listed(where) if len(where) <= MOST_NAMED else counted(len(where), 'position')}"
         for words, where in (("uncovered", bare), ("weak", weak), ("thin", thin))
         if where
-    ]
+    )
     figures = (
         Figure("Uncovered", str(len(bare)), "nobody to step in", "bad" if bare else "plain"),
         Figure("Weak", str(len(weak)), "first choice below your threshold", "warning" if weak else "plain"),
         Figure("Thin", str(len(thin)), "the deputy is far behind", "warning" if thin else "plain"),
     )
-    sentence = (
-        f"With everyone fit, your {lineup.formation} is {'; '.join(worries) or 'covered in every position'}."
-    )
-    return Plan(Headline(sentence, figures), pitch("First choices and their deputies", shirts), DEPTH, rows)
+    formation = strongest_team(club)[1].formation
+    return Headline(f"With everyone fit, your {formation} is {worries or 'covered everywhere'}.", figures)
 
 
 def age_plan(club: Club) -> Plan:
@@ -132,35 +124,25 @@ def age_plan(club: Club) -> Plan:
 
 def wage_plan(club: Club) -> Plan:
     squad, money = assess(club), club.formats.money
-    players = squad.rated[squad.rated.wage > 0]
+    players, wages = squad.rated[squad.rated.wage > 0], squad.players.wage
     if players.empty:
-        return Plan(
-            Headline("Give your players marks and wages to see who is worth his."), None, WAGES, players
-        )
-    players = players.assign(going=going_wage(players.rating, players.wage))
+        advice = Headline("Give your players marks and wages to see who is good value.")
+        return Plan(advice, None, WAGES, players)
+    players = players.assign(going=going_wage(players.rating, players.wage), tone=None)
     ratio = players.wage / players.going
-    players["tone"] = pd.Series({ratio.idxmax(): "bad", ratio.idxmin(): "good"})
-    bargain, dearest = players.loc[ratio.idxmin()], players.loc[ratio.idxmax()]
-    figures = (
-        Figure(
-            "Weekly wages",
-            money(squad.players.wage.sum()),
-            f"for {counted(squad.players.wage.count(), 'player')}",
-        ),
-        Figure("Best value", money(bargain.wage), f"{bargain['name']}; going rate {money(bargain.going)}"),
-        Figure(
-            "Dearest for his rating",
-            money(dearest.wage),
-            f"{dearest['name']}; going rate {money(dearest.going)}",
-        ),
-    )
-    sentence = f"{bargain['name']} is the best value for his wage, and {dearest['name']} the worst."
-    if ratio.max() < 1.05 * ratio.min():
-        sentence = "Wages are in line with ratings."
+    figures = [Figure("Weekly wages", money(wages.sum()), f"for {counted(wages.count(), 'player')}")]
+    sentence = "Wages are in line with ratings."
+    if ratio.max() >= UNEVEN_PAY * ratio.min():
+        bargain, dearest = ratio.idxmin(), ratio.idxmax()
+        players["tone"] = pd.Series({bargain: "good", dearest: "bad"})
+        sentence = f"{players.name[bargain]} is the best value, and {players.name[dearest]} the worst."
+        for title, player in (("Best value", players.loc[bargain]), ("Worst value", players.loc[dearest])):
+            figures.append(
+                Figure(title, money(player.wage), f"{player['name']}; going rate {money(player.going)}")
+            )
     rows = players.sort_values("wage", ascending=False, kind="stable")
-    return Plan(
-        Headline(sentence, figures), charts.rating_against_wage("Rating against wage", players), WAGES, rows
-    )
+    chart = charts.rating_against_wage("Rating against wage", players)
+    return Plan(Headline(sentence, tuple(figures)), chart, WAGES, rows)
 
 
 def progress_plan(club: Club, player: int | None) -> Plan:
@@ -175,9 +157,7 @@ def progress_plan(club: Club, player: int | None) -> Plan:
     chart = charts.progress(history, player if player is not None and player in rows.index else rows.index[0])
     moved = rows.change.dropna()
     if moved.empty:
-        sentence = (
-            "Nobody has been marked twice yet. Change a player's marks on a later day to see his progress."
-        )
+        sentence = "Nobody has been marked twice yet. Change a player's marks on a later day to see progress."
         return Plan(Headline(sentence), chart, PROGRESS, rows)
     top = rows.iloc[0]
     figures = (

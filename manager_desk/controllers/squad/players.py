@@ -109,7 +109,7 @@ def _headline(club: Club, squad: Assessment) -> Headline:
     notices = yet_to_join(club, club.today)
     if rated.empty:
         return Headline(
-            "Nobody in the squad is rated yet. Open a player and give him one overall mark to start.",
+            "Nobody in the squad is rated yet. Open a player and type one overall mark to start.",
             notices=notices,
         )
     selected, best, unrated = (rated.verdict == SELECT).sum(), rated.iloc[0], len(players) - len(rated)

@@ -1,6 +1,6 @@
-"""Why one player has his verdict."""
+"""The reasons for one player's verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -8,7 +8,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import radar
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.club import Club
-from manager_desk.controllers.squad.assessment import SELECT, Assessment, labels, rated_squad
+from manager_desk.controllers.squad.assessment import Assessment, labels, rated_squad
 from manager_desk.controllers.squad.form import PROVISIONAL_RANGE
 from manager_desk.controllers.squad.settings import Judging
 from manager_desk.engine.columns import Column, Kind, Table
@@ -25,7 +25,7 @@ RULES = Table(
             Column(score, label=f"{'and' if n else 'If'} {name.lower()} is")
             for n, (score, name) in enumerate(SCORE_NAMES.items())
         ),
-        Column("conclusion", label="then he is"),
+        Column("conclusion", label="then the class is"),
         Column("weight", Kind.SHARE, "Counts for", "How much of the rating this rule decides"),
     ),
 )
@@ -39,7 +39,7 @@ class Reasons:
     headline: Headline
     chart: Chart
     rules: pd.DataFrame
-    positions: dict[str, str]  # his best, each with its rating
+    positions: dict[str, str]  # the best, each with its rating
     training: dict[str, str]  # marks, each with what it would add
     training_title: str
 
@@ -47,7 +47,9 @@ class Reasons:
 def reasons(club: Club, player: int | None) -> Reasons:
     """Of that player, or else of the best."""
     squad, number, scale = rated_squad(club), club.formats.number, club.document(Judging).scale
-    player = player if player is not None and player in squad.rated.index else int(squad.rated.index[0])
+    passed_over = _no_verdict(squad, player)
+    if player is None or player not in squad.rated.index:
+        player = int(squad.rated.index[0])
     own, stored, method = squad.rated.loc[player], club.squad.loc[[player]], squad.yardstick.method
     wanted = needs(own.role, method)
     shape = (
@@ -59,16 +61,25 @@ def reasons(club: Club, player: int | None) -> Reasons:
         **{name: [CLASSES[rank] for rank in rules[name]] for name in [*SCORES, "conclusion"]}
     )
     best, gains = squad.ratings.by_role.loc[player].nlargest(3), training_gains(stored, method).head(3)
+    headline = _headline(club, squad, own, stored)
     return Reasons(
         player,
         labels(squad.rated),
-        _headline(club, squad, own, stored),
+        replace(headline, notices=passed_over + headline.notices),
         radar(f"Marks for {ROLE_NAMES[own.role]}", own["name"], shape.has, shape.needs, scale),
         rules,
         {ROLE_NAMES[role].capitalize(): number(rating, 1) for role, rating in best.items()},
         {PLAYERS[mark].title: number(gain, 1, signed=True) for mark, gain in gains.items()},
-        f"If he trained a mark by {number(TRAINING_GAIN * scale / 100, None)}",
+        f"Training a mark up by {number(TRAINING_GAIN * scale / 100, None)}",
     )
+
+
+def _no_verdict(squad: Assessment, player: int | None) -> tuple[Notice, ...]:
+    if player not in squad.everyone.index or player in squad.rated.index:
+        return ()
+    asked = squad.everyone.loc[player]
+    why = "has no marks to go on" if asked.here else "is not at the club"
+    return (Notice(f"{asked['name']} {why}, so this is your best player instead.", "warning"),)
 
 
 def _headline(club: Club, squad: Assessment, own: pd.Series, stored: pd.DataFrame) -> Headline:
@@ -76,9 +87,8 @@ def _headline(club: Club, squad: Assessment, own: pd.Series, stored: pd.DataFram
     scores = own[SCORES].astype(float).rename(SCORE_NAMES)
     ranks = class_of(scores.round(1).to_numpy(), stick.method.par)
     sentence = (
-        f"{own.verdict}: {own['name']} is {own.grade.lower()} at {ROLE_NAMES[own.role]}. He rates "
-        f"{number(own.rating, 1)}, {'and' if own.verdict == SELECT else 'but'} you select from "
-        f"{number(stick.threshold, None)}."
+        f"{own.verdict}: {own['name']} is {own.grade.lower()} at {ROLE_NAMES[own.role]}, with a rating of "
+        f"{number(own.rating, 1)}. You select from {number(stick.threshold, None)}."
     )
     figures = (
         Figure(f"{name} score", number(score, 1), CLASSES[rank], "bad" if rank == 0 else "plain")
@@ -88,7 +98,7 @@ def _headline(club: Club, squad: Assessment, own: pd.Series, stored: pd.DataFram
     if wanted is None:
         return Headline(sentence, tuple(figures))
     doubt = (
-        f"His blank marks are estimated, so the rating could be {number(own.low)} to {number(own.high)}. "
+        f"Blank marks are estimated, so the rating could be {number(own.low)} to {number(own.high)}. "
         f"A mark for {PLAYERS[wanted].title.lower()} would narrow that most."
     )
     return Headline(sentence, tuple(figures), (Notice(doubt),))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
@@ -23,6 +22,7 @@ from manager_desk.formats import counted
 from manager_desk.storage.change import Change
 
 CHARTED = 200
+SMALLEST_GAIN = 0.05  # less would read 0.0
 WAGE_LIMIT = Column(
     "wage", Kind.MONEY, "Weekly wage up to", "Players whose wage is unknown stay listed", low=0
 )
@@ -35,9 +35,7 @@ TARGETS = Table(
         *PLAYERS.only("name", "positions", "age").columns,
         Column("wage", Kind.MONEY, decimals=0),
         RATING,
-        Column(
-            "adds", Kind.NUMBER, help="Points on the best XI's total; below 0 he would not start", decimals=1
-        ),
+        Column("adds", Kind.NUMBER, help="Points on the best XI's total; below 0 is no starter", decimals=1),
         Column("place", label="At"),
         Column("replaces", label="In place of"),
         PLAYERS["club"],
@@ -62,16 +60,8 @@ def shortlist(
         )
         return Shortlist(Headline(sentence), pd.DataFrame())
     pool, formats = _ranked(club), club.formats
-    rows = pool[
-        ~(pool.wage > (np.inf if wage is None else wage)) & ~(pool.age > (np.inf if age is None else age))
-    ]
-    if position:
-        rows = rows[
-            rows.positions.isin(
-                [each for each in rows.positions.dropna().unique() if position in positions_in(each)]
-            )
-        ]
-    useful = rows[rows.adds >= 0.05]
+    rows = _within(pool, position, wage, age)
+    useful = rows[rows.adds >= SMALLEST_GAIN]
     figures = [
         Figure("Within your limits", formats.number(len(rows)), f"of {counted(len(pool), 'scouted player')}"),
         Figure(
@@ -83,7 +73,7 @@ def shortlist(
             Headline("Nobody within these limits would improve your best XI.", tuple(figures)), rows
         )
     best = useful.iloc[0]
-    cost = f"for {formats.money(best.wage)} a week" if pd.notna(best.wage) else "his wage is unknown"
+    cost = f"for {formats.money(best.wage)} a week" if pd.notna(best.wage) else "wage unknown"
     figures.append(
         Figure("Biggest gain", formats.number(best.adds, 1, signed=True), f"points, {cost}", "good")
     )
@@ -97,11 +87,21 @@ def shortlist(
 
 def sign(player: int) -> Edit:
     def join(change: Change) -> None:
-        change.update(
-            PLAYERS, {player: {"pool": "squad", "club": None, "joined": change.today, "left": None}}
-        )
+        signed = {"pool": "squad", "club": None, "joined": change.today, "left": None}
+        change.update(PLAYERS, {player: signed})
 
     return Edit("Sign a player", join)
+
+
+def _within(pool: pd.DataFrame, position: str | None, wage: float | None, age: float | None) -> pd.DataFrame:
+    """An unknown wage or age is within any limit."""
+    for name, limit in (("wage", wage), ("age", age)):
+        if limit is not None:
+            pool = pool[~(pool[name] > limit)]
+    if position is None:
+        return pool
+    lists = [listed for listed in pool.positions.dropna().unique() if position in positions_in(listed)]
+    return pool[pool.positions.isin(lists)]
 
 
 @remembered
@@ -109,7 +109,7 @@ def _ranked(club: Club) -> pd.DataFrame:
     squad, pool = assess_anyone(club), club.scouted
     ratings = pool_ratings(club, "scouted", squad.yardstick.method)
     added = gains(*strongest_team(club), candidates(pool, ratings, club.document(Judging).keep_positions))
-    starts = added.adds > 0
+    starts = added.adds >= SMALLEST_GAIN
     rows = pool[["name", "positions", "wage", "club"]].assign(
         age=ages(pool, club.today),
         rating=ratings.own.rating,

@@ -66,10 +66,9 @@ def choose_team(club: Club, day: pd.Timestamp, cup: bool) -> Choice:
     bench = pick_bench(available, lineup, selection.bench, benched)
     shirts = [(place, who, available.at(who, place)[0] if who else np.nan) for place, who in starters]
     subs = [(None, player, squad.everyone.rating[player]) for player in bench]
-    frame = pd.DataFrame([*shirts, *subs], columns=["place", "player_id", "rating"]).astype(
-        {"player_id": float}
-    )
-    frame = frame.assign(formation=formation, name=frame.player_id.map(squad.everyone.name))
+    frame = pd.DataFrame([*shirts, *subs], columns=["place", "player_id", "rating"])
+    ids = frame.player_id.astype(float)
+    frame = frame.assign(player_id=ids, name=ids.map(squad.everyone.name), formation=formation)
     return Choice(day, available, out[out.index.isin(here)], formations, lineup, pins, frame)
 
 
@@ -78,9 +77,8 @@ def strongest_team(club: Club) -> tuple[Candidates, Lineup]:
     """For planning: everyone at the club, fit or not, in the chosen formation or else the best."""
     squad, formation = assess_anyone(club), club.document(Selection).formation
     everyone = squad.among(squad.players.index)
-    return everyone, pick_lineup(everyone, formation) if formation in FORMATIONS else rank_formations(
-        everyone
-    )[0]
+    lineup = pick_lineup(everyone, formation) if formation in FORMATIONS else rank_formations(everyone)[0]
+    return everyone, lineup
 
 
 def set_formation(formation: str | None) -> Edit:
@@ -99,7 +97,7 @@ def set_bench(size: int) -> Edit:
 
 
 def pin(player: int, place: str, formation: str) -> Edit:
-    """Hold him at that place or on the bench, which holds the formation too."""
+    """Hold the player at that place or on the bench, which holds the formation too."""
 
     def save(change: Change) -> None:
         others = {
@@ -118,17 +116,17 @@ def unpin(players: Collection[int]) -> Edit:
     return Edit(f"Unpin {counted(len(players), 'player')}", save)
 
 
+def unpin_all() -> Edit:
+    return Edit("Unpin everyone", lambda change: change.amend(Selection, pins={}))
+
+
 def save_sheet(match: int, shirts: pd.DataFrame) -> Edit:
     def save(change: Change) -> None:
-        discard_sheet(match).action(change)
+        change.delete_where(TEAM_SHEETS, "match_id", match)
         change.add(TEAM_SHEETS, shirts.assign(match_id=match))
 
     return Edit("Save the team sheet", save)
 
 
 def discard_sheet(match: int) -> Edit:
-    def discard(change: Change) -> None:
-        saved = change.read(TEAM_SHEETS)
-        change.delete(TEAM_SHEETS, saved.index[saved.match_id == match])
-
-    return Edit("Discard the team sheet", discard)
+    return Edit("Discard the team sheet", lambda change: change.delete_where(TEAM_SHEETS, "match_id", match))

@@ -10,13 +10,14 @@ from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.matches import next_match, opponent_and_place
+from manager_desk.controllers.own_log import own_log
 from manager_desk.controllers.sections import Sheet
 from manager_desk.controllers.squad.absences import yet_to_join
 from manager_desk.controllers.squad.assessment import RATING, assess, labels
 from manager_desk.controllers.squad.selection import TEAM_SHEETS, Choice, choose_team, pin
 from manager_desk.controllers.squad.settings import BENCH, Judging, Selection
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.league.matches import club_log, fixtures_from
+from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.squad.football import FORMATIONS, KEEPER, PLACES, POSITION_NAMES
 from manager_desk.engine.squad.lineup import Fit
 from manager_desk.errors import DeskError
@@ -46,7 +47,9 @@ class TeamSheet:
         if self.saved:
             raise DeskError("This team sheet is saved. Discard it to pick again.")
         if player not in self.choice.available.ids:
-            raise DeskError(f"He cannot be picked: {self.choice.out.get(player, 'not at the club')}.")
+            raise DeskError(
+                f"That player cannot be picked: {self.choice.out.get(player, 'not at the club')}."
+            )
         return pin(player, place, self.formation)
 
 
@@ -71,7 +74,7 @@ def next_team_sheet(club: Club) -> TeamSheet:
 
 @remembered
 def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
-    match = None if match_id is None else _own_matches(club).loc[match_id]
+    match = None if match_id is None else own_log(club).loc[match_id]
     day, cup = (club.today, False) if match is None else (match.date, match.kind == "cup")
     choice, saved = choose_team(club, day, cup), club.table(TEAM_SHEETS)
     saved = saved[saved.match_id == match_id]
@@ -80,7 +83,7 @@ def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
     title = (
         f"{club.name} v {occasion}, {formation}" if occasion else f"{club.name} best XI, {formation}".strip()
     )
-    drawn = [_shirt(place, name) for place, name in shirts[NAMES.names].to_numpy()]
+    drawn = tuple(_shirt(place, name) for place, name in shirts[NAMES.names].to_numpy())
     sheet = Sheet("Team sheet", NAMES, shirts[NAMES.names].fillna({"place": BENCH}))
     problems = _problems(shirts, choice) if day >= club.today else ()
     return TeamSheet(
@@ -143,14 +146,9 @@ def team_headline(club: Club, team: TeamSheet) -> Headline:
 
 
 @remembered
-def _own_matches(club: Club) -> pd.DataFrame:
-    return club_log(club.matches, club.name)
-
-
-@remembered
 def _pickable_matches(club: Club) -> dict[int | None, str]:
     """The fixtures, then the earlier matches that have a saved sheet."""
-    log, saved, formats = _own_matches(club), set(club.table(TEAM_SHEETS).match_id), club.formats
+    log, saved, formats = own_log(club), set(club.table(TEAM_SHEETS).match_id), club.formats
     coming = fixtures_from(log, club.today)
     earlier = log[log.index.isin(saved) & ~log.index.isin(coming.index)][::-1]
     named: dict[int | None, str] = {} if len(coming) else {None: "No fixture is listed"}

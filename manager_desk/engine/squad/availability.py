@@ -1,4 +1,4 @@
-"""Who is at the club on a day, how old he is, and whether he can play."""
+"""Who is at the club on a day, how old they are, and who can play."""
 
 import pandas as pd
 
@@ -11,8 +11,8 @@ ABSENCES = Table(
     (
         Column("player_id", Kind.INTEGER, required=True),
         Column("reason", Kind.CHOICE, required=True, choices=("injured", "suspended", CUP_TIED, "away")),
-        Column("since", Kind.DATE, "Out from", "The first day that he misses"),
-        Column("back", Kind.DATE, "Back on", "The first day that he can play again; blank if nobody knows"),
+        Column("since", Kind.DATE, "Out from", "The first day missed"),
+        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
     ),
     "absence",
 )

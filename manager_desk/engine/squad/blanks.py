@@ -1,4 +1,4 @@
-"""Blank marks, estimated from a player's other marks and from what is typical of his position.
+"""Blank marks, estimated from a player's other marks and from what is typical of the position.
 
     blank = mean − K[blank, blank]⁻¹ K[blank, given] (given − mean)
 
@@ -16,7 +16,7 @@ import pandas as pd
 from manager_desk.engine.squad.football import ALL_MARKS, FOLDER, ROLES, groups_of
 
 SHIPPED_TYPES = FOLDER / "typical.npz"
-OVERALL_DOUBT = 4  # points: one mark for a whole player is a rough judgement, which his other marks refine
+OVERALL_DOUBT = 4  # points: one mark for a whole player is a rough judgement, which the other marks refine
 ANY_LEVEL = 50  # points: so wide that an overall mark is not drawn towards the professionals' mean
 
 
@@ -65,7 +65,7 @@ def evidence(role: str) -> np.ndarray:
 
 
 def with_overall(root: np.ndarray) -> np.ndarray:
-    """Two more sources of variance: the player's level, which moves all his marks, and the marker's error."""
+    """Two more sources of variance: the player's level, which moves every mark, and the marker's error."""
     covariance = root.T @ root[:, -1]
     return np.vstack([root, ANY_LEVEL * covariance / covariance[-1], OVERALL_DOUBT * np.eye(len(root))[-1]])
 

@@ -33,6 +33,8 @@ FORMATIONS: dict[str, list[str]] = _WORDS["formations"]
 PLACES = {name: Place(*place) for name, place in _WORDS["places"].items()}
 OUTFIELD_GROUPS: dict[str, list[str]] = _WORDS["outfield"]
 KEEPER_GROUPS: dict[str, list[str]] = _WORDS["keeper"]
+SURNAME_STARTS: list[str] = _WORDS["surname_starts"]
+SURNAME_ENDS: list[str] = _WORDS["surname_ends"]
 
 KEEPER = "GK"
 KEEPING_MARKS = [mark for mark in MARKS if mark.startswith("gk_")]

@@ -26,6 +26,7 @@ POSITIONS = list(POSITION_NAMES)
 FIRM = np.array([0, 3, 30, 30])  # two whole classes: marks out of ten differ by that much by chance alone
 LOOSE = np.array([0, 2, 6, 6])
 FILLING_A_PLACE = 1000  # outweighs any rating, so that no place is left empty to improve the others
+TIE_BREAK = 1e-6  # too slight to outweigh any difference in rating
 
 
 class Fit(IntEnum):
@@ -43,6 +44,7 @@ class Candidates:
     rating: np.ndarray  # NaN if not rated
     fit: np.ndarray
     penalties: np.ndarray  # by Fit
+    leaning: np.ndarray  # by player: to the right or, if negative, to the left
 
     @cached_property
     def worth(self) -> np.ndarray:
@@ -51,7 +53,8 @@ class Candidates:
         return np.where(np.isnan(self.rating), weakest - 1, self.rating) - self.penalties[self.fit]
 
     def only(self, wanted: np.ndarray) -> "Candidates":
-        return Candidates(self.ids[wanted], self.rating[wanted], self.fit[wanted], self.penalties)
+        ids, rating, fit, leaning = (each[wanted] for each in (self.ids, self.rating, self.fit, self.leaning))
+        return Candidates(ids, rating, fit, self.penalties, leaning)
 
     def at(self, player: int, place: str) -> tuple[float, Fit]:
         cell = self.ids.get_loc(player), column_of(place)
@@ -74,11 +77,14 @@ def column_of(place: str) -> int:
 
 
 def candidates(players: pd.DataFrame, ratings: Ratings, keep_positions: bool = True) -> Candidates:
-    """A player with no position is at home in his best role."""
+    """A player with no position is at home in the best role."""
     codes, lists = pd.factorize(players.positions.fillna(ratings.own.role).fillna(""))
     fit = np.array([_fits(listed) for listed in lists], int).reshape(-1, len(POSITIONS))[codes]
     by_position = ratings.by_role.to_numpy()[:, [ROLE_OF[position] for position in POSITIONS]]
-    return Candidates(players.index, by_position, fit, FIRM if keep_positions else LOOSE)
+    # Ids settle what is left, so that two centre backs keep their sides from one edit to the next.
+    seniority = players.index.argsort().argsort() / max(len(players), 1)
+    leaning = np.array([_leaning(listed) for listed in lists])[codes] + seniority / 100
+    return Candidates(players.index, by_position, fit, FIRM if keep_positions else LOOSE, leaning)
 
 
 def fill_places(
@@ -91,7 +97,8 @@ def fill_places(
         row, column = squad.ids.get_loc(player), places.index(place)
         allowed[row], allowed[:, column] = False, False
         allowed[row, column] = True
-    pairs = linear_sum_assignment(np.where(allowed, worth + FILLING_A_PLACE, 0).T, maximize=True)
+    sides = TIE_BREAK * np.outer(squad.leaning, [PLACES[place].across - 0.5 for place in places])
+    pairs = linear_sum_assignment(np.where(allowed, worth + sides + FILLING_A_PLACE, 0).T, maximize=True)
     taken = [(column, row) for column, row in zip(*pairs, strict=True) if allowed[row, column]]
     picks = {places[column]: int(squad.ids[row]) for column, row in taken}
     return picks, float(sum(worth[row, column] for column, row in taken))
@@ -112,14 +119,22 @@ def pick_bench(squad: Candidates, lineup: Lineup, size: int, pinned: Sequence[in
     outfield = [position for position in POSITIONS if position != KEEPER]
     free, bench = ~squad.ids.isin([*lineup.picks.values(), *pinned]), list(pinned)
     has_keeper = (squad.fit[squad.ids.isin(pinned), POSITIONS.index(KEEPER)] == Fit.NATURAL).any()
-    for positions in (*[[KEEPER]] * (not has_keeper), *LINES.values(), *[outfield] * size):
+    wanted = [(line, Fit.NATURAL) for line in ([KEEPER], *LINES.values())]
+    wanted += [(outfield, Fit.UNFAMILIAR)] * size
+    for positions, worst_fit in wanted[1:] if has_keeper else wanted:
         columns = [POSITIONS.index(position) for position in positions]
-        suits = squad.fit[:, columns] <= (Fit.UNFAMILIAR if positions is outfield else Fit.NATURAL)
+        suits = squad.fit[:, columns] <= worst_fit
         worth = np.where(suits & free[:, None], squad.worth[:, columns], -np.inf).max(axis=1)
         if len(bench) < size and np.isfinite(worth).any():
             free[worth.argmax()] = False
             bench.append(int(squad.ids[worth.argmax()]))
     return bench
+
+
+def _leaning(listed: str) -> float:
+    """Half a pitch's width at most, towards the first listed place that has a side."""
+    sides = (PLACES[name].across - 0.5 for name in listed.split(",") if name in PLACES)
+    return next(filter(None, sides), 0.0)
 
 
 @lru_cache(4096)

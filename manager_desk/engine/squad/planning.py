@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import Candidates, Fit, Lineup, column_of, fill_places
 
-THIN_COVER = 7.5  # half a class below the man whom he would replace
+THIN_COVER = 7.5  # half a class below the first choice
 
 
 class Cover(Enum):
@@ -49,9 +49,9 @@ def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Dep
 
 
 def gains(squad: Candidates, lineup: Lineup, pool: Candidates) -> pd.DataFrame:
-    """What each of the pool `adds` to the eleven's total at his best `place`, and whom he `replaces`.
+    """What each of the pool `adds` to the eleven's total at the best `place`, and whom each `replaces`.
 
-    adds = max over places of (his worth there + the best total of the other ten places) − the present
+    adds = max over places of (the worth there + the best total of the other ten places) − the present
     total. That is exact, and takes eleven assignments however large the pool. It is negative for a
     player who would not get into the team.
     """

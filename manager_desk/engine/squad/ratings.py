@@ -35,7 +35,7 @@ class Method:
 
     @cached_property
     def lean(self) -> float:
-        """How much higher the coach marks than the shipped network does. His overall marks include it."""
+        """How much higher the coach marks than the shipped network does. Overall marks include it."""
         if self.paper or not self.eye:
             return 0
         usual = np.array([typical()[role].mean for role in ROLES])
@@ -64,13 +64,13 @@ DEFAULT = Method()
 class Ratings(NamedTuple):
     """Frames share the players' index. A player with no telling mark is blank in all of them."""
 
-    own: pd.DataFrame  # at his first position: the four scores, rating, low, high (80% range) and role
+    own: pd.DataFrame  # at the first position: the four scores, rating, low, high (80% range) and role
     by_role: pd.DataFrame
     marks: pd.DataFrame  # with blanks estimated
 
 
 def rate_players(players: pd.DataFrame, *, method: Method = DEFAULT) -> pd.DataFrame:
-    """Each player's four scores, rating and 80% range at his first listed position, on the same index."""
+    """Each player's four scores, rating and 80% range at the first listed position, on the same index."""
     checked = PLAYERS.only("positions", *ALL_MARKS).conform(players)
     checked["positions"] = checked.positions.str.upper().str.replace(" ", "").replace("", None)
     return rate(PLAYERS.only(*checked).check(checked), method).own
@@ -79,7 +79,7 @@ def rate_players(players: pd.DataFrame, *, method: Method = DEFAULT) -> pd.DataF
 def rate(players: pd.DataFrame, method: Method = DEFAULT, progress: Progress = unwatched) -> Ratings:
     """Rate checked players at every role.
 
-    One listed as DF, MF, FW or nothing is tried as each role that he might be, and given the best.
+    One listed as DF, MF, FW or nothing is tried as each possible role, and given the best.
     """
     parts = []
     for start in range(0, max(len(players), 1), AT_A_TIME):
@@ -116,7 +116,7 @@ def _rate(players: pd.DataFrame, method: Method) -> Ratings:
 
 
 def _first_roles(positions: pd.Series, marks: np.ndarray) -> np.ndarray:
-    """Players × roles. With no position he might be anything, though a keeper only with a keeper's marks."""
+    """Players × roles. With no position any role is possible, though keeper only with a keeper's marks."""
     codes, lists = pd.factorize(positions.fillna(""))
     roles = np.array([np.isin(ROLES, first_roles(listed) or ROLES) for listed in lists], bool)
     roles = roles.reshape(-1, len(ROLES))[codes]

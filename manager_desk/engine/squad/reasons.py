@@ -1,4 +1,4 @@
-"""Why a player has his rating, and what would change it."""
+"""What lies behind a player's rating, and what would change it."""
 
 import numpy as np
 import pandas as pd
@@ -34,8 +34,8 @@ def needs(role: str, method: Method, count: int = 8) -> pd.Series:
 def training_gains(player: pd.DataFrame, method: Method) -> pd.Series:
     """What TRAINING_GAIN points on each mark would add to one player's rating, the most first.
 
-    It speaks of the marks that he has been given, or of estimated ones if he has hardly any. Where he has
-    detailed marks to train, his summary marks follow them.
+    It speaks of the marks given, or of estimated ones if there are hardly any. Where there are detailed
+    marks to train, the summary marks follow them.
     """
     if player[list(MARKS)].count().sum() < 3:
         player = player.fillna(rate(player, method).marks)

@@ -28,7 +28,7 @@ def squad_of(players):
 
 
 def table_of(squad, places):
-    """Players × places of ratings less penalties, with NaN where he would never be picked."""
+    """Players × places of ratings less penalties, with NaN where only a pin would put them."""
     cells = [[squad.at(player, place) for place in places] for player in squad.ids]
     return np.array(
         [[np.nan if fit is Fit.WRONG_END else rating - FIRM[fit] for rating, fit in row] for row in cells]
@@ -74,6 +74,14 @@ def test_every_formation_is_ranked_whatever_the_row_order():
         again[0].formation,
         set(again[0].picks.values()),
     )
+
+
+@pytest.mark.parametrize("listed", [["LCB", "CB"], ["CB", "RCB"], ["CB,LB", "CB,RB"], ["CB", "CB"]])
+def test_centre_backs_take_their_own_sides_whoever_is_better_or_listed_first(listed):
+    for overall in ([50, 70], [70, 50]):
+        players = invent_players(2, blank=1).assign(positions=listed, overall=overall)
+        for rows in (players, players[::-1]):
+            assert fill_places(squad_of(rows), ["RCB", "LCB"])[0] == {"LCB": 1, "RCB": 2}
 
 
 def test_a_pin_holds_even_in_goal_and_the_rest_are_solved_again():

@@ -37,7 +37,8 @@ class ComparisonPage(Page[Comparison]):
         self.headline.show_headline(answer.headline)
         self.chart.show_chart(answer.chart)
         self.table.show_rows(answer.rows)
-        shown = iter(answer.rows.index.tolist())
         for picker in self._players:
             picker.set_choices({None: "Nobody", **answer.choices})
-            picker.set_value(next(shown, None))
+        if all(picker.value() is None for picker in self._players):
+            for picker, player in zip(self._players, answer.rows.index.tolist(), strict=False):
+                picker.set_value(player)

@@ -1,56 +1,97 @@
-"""Dragging a player, from his shirt or from his row in the table, to a shirt on the pitch."""
+"""Dragging a player, from a shirt or from a row of the table, to a shirt on the pitch."""
+
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+import pandas as pd
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
+from manager_desk.controllers.squad.settings import BENCH
+from manager_desk.formats import is_blank
+from manager_desk.ui.parts.basics import Card, label
 from manager_desk.ui.parts.chart_view import HOVER_REACH, ChartSurface
 from manager_desk.ui.parts.grid import Grid
 
+PLAYER_TYPE = "application/x-manager-desk-player"
+
+
+class _Held(NamedTuple):
+    player: int
+    name: str
+    at: QPointF
+
 
 class Dragging(QObject):
-    """Shirts are numbered as the pitch's hover points are."""
-
-    shirt_dropped = Signal(int, int)  # from, to
-    row_dropped = Signal(object, int)  # the row's id, to
+    dropped = Signal(object, str)  # a player's id, and a place or BENCH
 
     def __init__(self, pitch: ChartSurface, grid: Grid) -> None:
         super().__init__(pitch)
+        self.shirts = pd.DataFrame()  # as TEAM_SHEETS, in the order of the pitch's hover points
         self._pitch, self._grid = pitch, grid
-        self._shirt: int | None = None
-        self._row: object = None
+        self._held: _Held | None = None
+        pitch.setAcceptDrops(True)
         for source in (pitch, grid.viewport()):
             source.installEventFilter(self)
 
     def eventFilter(self, source: QObject, event: QEvent) -> bool:
+        if isinstance(event, QDropEvent):  # entering and moving are kinds of drop
+            self._offer(event)
+            return True
         if not isinstance(event, QMouseEvent) or not isinstance(source, QWidget):
             return False
-        shirt = self._shirt_at(self._pitch.mapFromGlobal(event.globalPosition()))
-        carrying = self._shirt is not None or self._row is not None
-        if event.type() == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
-            row = -1 if source is self._pitch else self._grid.rowAt(int(event.position().y()))
-            self._shirt = shirt if source is self._pitch else None
-            self._row = self._grid.rows.ids.tolist()[row] if row >= 0 else None
-        elif event.type() == QEvent.Type.MouseButtonRelease:
-            self._drop(shirt)
-            source.unsetCursor()
-        elif carrying and event.buttons():
-            source.setCursor(Qt.CursorShape.ClosedHandCursor)
-            return source is not self._pitch  # or the table would take the drag for a selection
+        if event.type() != QEvent.Type.MouseMove:
+            pressed = event.buttons() == Qt.MouseButton.LeftButton
+            self._held = self._player_at(source, event.position()) if pressed else None
+        elif self._held and event.buttons():
+            if (event.position() - self._held.at).manhattanLength() >= QApplication.startDragDistance():
+                self._carry(self._held.name)
+            return True  # or the table would take the drag for a selection
         elif source is self._pitch:
-            source.setCursor(Qt.CursorShape.ArrowCursor if shirt is None else Qt.CursorShape.OpenHandCursor)
+            can_lift = self._player_at(source, event.position())
+            source.setCursor(Qt.CursorShape.OpenHandCursor if can_lift else Qt.CursorShape.ArrowCursor)
         return False
 
-    def _drop(self, target: int | None) -> None:
-        shirt, row, self._shirt, self._row = self._shirt, self._row, None, None
-        if target is not None and row is not None:
-            self.row_dropped.emit(row, target)
-        elif target is not None and shirt not in (None, target):
-            self.shirt_dropped.emit(shirt, target)
+    def _carry(self, name: str) -> None:
+        tag = Card(label(name, wrap=False), margin=6)
+        tag.setParent(self._pitch)  # for its style
+        tag.adjustSize()
+        drag, contents = QDrag(self._pitch), QMimeData()
+        contents.setData(PLAYER_TYPE, b"")  # the player stays in `_held`: an id means nothing in another club
+        drag.setMimeData(contents)
+        drag.setPixmap(tag.grab())
+        tag.deleteLater()
+        drag.exec()
+        self._held = None
 
-    def _shirt_at(self, point: QPointF) -> int | None:
-        if self._pitch.picture is None or not self._pitch.rect().contains(point.toPoint()):
+    def _offer(self, event: QDropEvent) -> None:
+        shirt = self._shirt_at(event.position())
+        if self._held is None or not event.mimeData().hasFormat(PLAYER_TYPE):
+            event.ignore()  # a spreadsheet goes on to the window, which imports it
+        elif event.type() == QEvent.Type.DragEnter:
+            event.acceptProposedAction()  # or no moves would follow
+        elif shirt is None or shirt.player_id == self._held.player:
+            event.ignore()
+        else:
+            event.acceptProposedAction()
+            if event.type() == QEvent.Type.Drop:
+                self.dropped.emit(self._held.player, BENCH if is_blank(shirt.place) else shirt.place)
+
+    def _player_at(self, source: QWidget, point: QPointF) -> _Held | None:
+        if source is self._pitch:
+            shirt = self._shirt_at(point)
+            if shirt is None or is_blank(shirt.player_id):
+                return None
+            return _Held(int(shirt.player_id), shirt["name"], point)
+        if (row := self._grid.rowAt(int(point.y()))) < 0:
             return None
-        distance = np.hypot(*(self._pitch.picture.hover_at - point.toTuple()).T)
-        return int(distance.argmin()) if distance.min() <= HOVER_REACH else None
+        player = int(self._grid.rows.ids[row])
+        return _Held(player, self._grid.rows.frame.name[player], point)
+
+    def _shirt_at(self, point: QPointF) -> pd.Series | None:
+        picture = self._pitch.picture
+        if picture is None or len(picture.hover_at) != len(self.shirts):  # it is still being drawn
+            return None
+        distance = np.hypot(*(picture.hover_at - point.toTuple()).T)
+        return self.shirts.iloc[distance.argmin()] if distance.min() <= HOVER_REACH else None

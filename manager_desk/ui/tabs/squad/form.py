@@ -1,5 +1,6 @@
 """The form for one player, whose verdict follows what is typed."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -31,7 +32,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.marks import MarkEntry, marks_panel
 
 POOLS = {"squad": "My squad", "scouted": "Scouting list"}
-HINTS = {"age": "Or give his date of birth", "born": "Day, month, year", "left": "Blank while he is here"}
+HINTS = {"age": "Or give the date of birth", "left": "Blank while at the club"}
 
 
 def open_player(page: Page[Any], player: int | None = None, pool: str = "squad") -> None:
@@ -51,11 +52,14 @@ class PlayerForm(Dialog):
         self.marks = {name: MarkEntry(session, mark_column(name, start.edits.scale)) for name in ALL_MARKS}
         self.form = Form(session, [PLAYERS["name"]])
         self.form.add(PLAYERS["positions"], self._positions)
+        details = {spec.name: Entry(session, spec) for spec in DETAILS}
         for spec in DETAILS:
-            entry = Entry(session, spec)
-            entry.setPlaceholderText(HINTS.get(spec.name, ""))
-            self.form.add(spec, entry)
-        self.form.add(PLAYERS["pool"], Picker("List", POOLS))
+            self.form.add(spec, details[spec.name])
+        for name, hint in HINTS.items():
+            details[name].setPlaceholderText(hint)
+        # A date of birth decides the age, so one typed beside it would be ignored.
+        details["born"].textChanged.connect(lambda born: details["age"].setEnabled(not born))
+        self.form.add(replace(PLAYERS["pool"], label="List", help=""), Picker("List", POOLS))
         self.form.fields.update(self.marks)
         self.verdict = FigureCard()
         self._next = button("", lambda: self._go_to(self._wanted), "link")
@@ -128,7 +132,7 @@ class PlayerForm(Dialog):
         self._wanted = seen.next_mark
         self._next.setEnabled(bool(seen.next_mark))
         wanted = seen.next_mark and f"Fill in next: {self.marks[seen.next_mark].title}"
-        self._next.setText(wanted or "He has the marks that matter")
+        self._next.setText(wanted or "The marks that matter are filled in")
         for name, entry in self.marks.items():
             entry.show_estimate(seen.estimates.get(name))
 

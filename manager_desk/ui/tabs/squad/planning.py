@@ -38,27 +38,22 @@ class PlanningPage(Page[Plan]):
         self._view = Picker("Show", VIEWS)
         self._view.edited.connect(self.refresh)
         self.table.grid.row_changed.connect(self._follow_row)
-        self.arrange(
-            (
-                row(
-                    (self.chart, 5),
-                    (column(row(label("Show", "muted"), (self._view, 1)), (self.table, 1)), 3),
-                ),
-                1,
-            )
-        )
+        beside = column(row(label("Show", "muted"), (self._view, 1)), (self.table, 1))
+        self.arrange((row((self.chart, 4), (beside, 3)), 1))
 
     def question(self) -> Callable[[Club], Plan]:
         view = self._view.value()
         if view is not progress_plan:
             return view
+        grid = self.table.grid
         return partial(
-            view, player=self.table.grid.current_id if self.table.grid.rows.table is not DEPTH else None
-        )
+            view, player=None if grid.rows.table is DEPTH else grid.current_id
+        )  # its rows are places
 
     def present(self, answer: Plan) -> None:
         self.headline.show_headline(answer.headline)
         show_if_any(self.chart, answer.chart)
+        self.table.title.setText(answer.table.name.capitalize())
         self.table.show_rows(answer.rows, answer.table)
 
     def _follow_row(self) -> None:

@@ -1,4 +1,4 @@
-"""Why a player has his verdict."""
+"""The reasons for one player's verdict."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -43,7 +43,7 @@ class ReasonsPage(Page[Reasons]):
         self.player.set_value(answer.player)
         self.chart.show_chart(answer.chart)
         self.rules.show_rows(answer.rules)
-        _fill(self._positions, "His best positions", answer.positions)
+        _fill(self._positions, "Best positions", answer.positions)
         _fill(self._training, answer.training_title, answer.training)
 
 

@@ -35,7 +35,7 @@ class ScoutingPage(Page[Shortlist]):
         limits.edited.connect(self._limit)
         edit = for_chosen(self, self.table, partial(open_player, self, pool="scouted"))
         self.table.grid.row_activated.connect(edit)
-        signing = button("Sign him", for_chosen(self, self.table, lambda player: self.apply(sign(player))))
+        signing = button("Sign", for_chosen(self, self.table, lambda player: self.apply(sign(player))))
         self.arrange(
             (self.chart, 2),
             (self.table, 3),

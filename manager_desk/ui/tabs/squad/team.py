@@ -5,11 +5,9 @@ from functools import partial
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad import selection
-from manager_desk.controllers.squad.settings import BENCH, LARGEST_BENCH, set_judging
+from manager_desk.controllers.squad.settings import LARGEST_BENCH, set_judging
 from manager_desk.controllers.squad.team import PICKS, TeamPage, team_page
 from manager_desk.engine.columns import Column
-from manager_desk.errors import DeskError
-from manager_desk.formats import is_blank
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -28,25 +26,24 @@ class TeamSheetPage(Page[TeamPage]):
         super().__init__(session)
         self.chart = ChartView(session, minimum_height=330)
         self.table = TableView(session, "Team", PICKS, filtered=False)
-        self.table.setFixedWidth(430)
+        self.table.setFixedWidth(450)
         for name, action in absence_actions(self, self.table).items():
             self.table.add_action(name, action, as_button=True)
-        dragging = Dragging(self.chart.surface, self.table.grid)
-        dragging.row_dropped.connect(self._drop)
-        dragging.shirt_dropped.connect(self._move_shirt)
+        self._dragging = Dragging(self.chart.surface, self.table.grid)
+        self._dragging.dropped.connect(self._pin)
+        self._wanted: int | None = None  # until a match is chosen, whichever is next
         self._match, self._formation = Picker("Match"), Picker("Formation")
         self._bench = Picker("Substitutes", {size: str(size) for size in range(LARGEST_BENCH + 1)})
-        self._player, self._place = Picker("Player to pin"), Picker("Place to pin him at")
-        self._match.edited.connect(self.refresh)
+        self._player, self._place = Picker("Player to pin"), Picker("Place to pin at")
+        self._match.edited.connect(self._choose_match)
         self._formation.edited.connect(lambda: self.apply(selection.set_formation(self._formation.value())))
         self._bench.edited.connect(lambda: self.apply(selection.set_bench(self._bench.value())))
         self._keep = Tick("Keep to positions")
         self._keep.edited.connect(lambda: self.apply(set_judging("keep_positions", self._keep.value())))
         self.table.grid.row_changed.connect(lambda: self._player.set_value(self.table.grid.current_id))
-        self._unpin = button(
-            "Unpin all", lambda: self._let_go(list(self.answer.selection.pins) if self.answer else [])
-        )
-        self.table.add_action("Unpin", lambda: self._let_go(self.table.grid.selected_ids))
+        self._unpin = button("Unpin all", lambda: self.apply(selection.unpin_all()))
+        self.table.add_action("Unpin", lambda: self.apply(selection.unpin(self.table.grid.selected_ids)))
+        pin = button("Pin", lambda: self._pin(self._player.value(), self._place.value()))
         self._save = button("Save for this match", self._save_or_discard, "primary")
         shape = Form(session, stacked=True)
         shape.add(Column("formation"), self._formation)
@@ -56,14 +53,12 @@ class TeamSheetPage(Page[TeamPage]):
                 shape,
                 self._keep,
                 label("Pin a player", "heading"),
-                label("Drag him to a place, or choose here. The rest are picked around him.", "muted"),
+                label(
+                    "Drag a player to a place, or choose here. The rest are picked around the pins.", "muted"
+                ),
                 self._player,
                 self._place,
-                row(
-                    button("Pin", lambda: self._pin(self._player.value(), self._place.value())),
-                    self._unpin,
-                    gap=8,
-                ),
+                row(pin, self._unpin, gap=8),
                 gap=8,
             )
         )
@@ -73,7 +68,7 @@ class TeamSheetPage(Page[TeamPage]):
         )
 
     def question(self) -> Callable[[Club], TeamPage]:
-        return partial(team_page, match_id=self._match.value())
+        return partial(team_page, match_id=self._wanted)
 
     def present(self, answer: TeamPage) -> None:
         team = answer.team
@@ -91,26 +86,17 @@ class TeamSheetPage(Page[TeamPage]):
         self._unpin.setEnabled(bool(answer.selection.pins))
         self._save.setEnabled(team.match is not None)
         self._save.setText("Discard and pick again" if team.saved else "Save for this match")
+        self._dragging.shirts = team.shirts
         self.chart.show_chart(team.chart)
 
-    def _move_shirt(self, source: int, target: int) -> None:
-        players = self.answer.team.shirts.player_id.tolist() if self.answer else []
-        if source < len(players) and not is_blank(players[source]):
-            self._drop(int(players[source]), target)
-
-    def _drop(self, player: int, target: int) -> None:
-        places = self.answer.team.shirts.place.dropna().tolist() if self.answer else []
-        self._pin(player, places[target] if target < len(places) else BENCH)
+    def _choose_match(self) -> None:
+        self._wanted = self._match.value()
+        self.refresh()
 
     def _pin(self, player: int | None, place: str) -> None:
         if self.answer and player is not None:
-            try:
+            with self.message.refusals():
                 self.apply(self.answer.team.pin(player, place))
-            except DeskError as error:
-                self.message.complain(error)
-
-    def _let_go(self, players: list[int]) -> None:
-        self.apply(selection.unpin(players))
 
     def _save_or_discard(self) -> None:
         if self.answer and (match := self.answer.team.match) is not None:
