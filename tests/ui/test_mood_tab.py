@@ -95,6 +95,16 @@ def test_a_note_appears_on_the_timeline_of_its_season(manager):
     assert "in 2021-22 (estimated from results)." in manager.words
 
 
+def test_the_seasons_shown_are_the_latest_until_others_are_chosen(manager):
+    today = manager.session.desk.as_of
+    manager.session.set_as_of(date(2025, 3, 1))
+    assert manager.visit(TAB, "Season").answer.season == "2024-25"
+    assert manager.visit(TAB, "Compare seasons").answer.chosen == ("2024-25", "2023-24")
+    manager.session.set_as_of(today)
+    assert manager.visit(TAB, "Season").answer.season == "2026-27"
+    assert manager.visit(TAB, "Compare seasons").answer.chosen == ("2026-27", "2025-26")
+
+
 def test_models_are_chosen_and_looked_into(manager):
     page = manager.visit(TAB, "How good is this?")
     scores = page.table.grid.rows.frame

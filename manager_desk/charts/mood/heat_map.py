@@ -36,10 +36,11 @@ def heat_map(
         )
         canvas.hover(axes, along, rows, texts)
         mood_axis(axes)
-        slant = 90 if len(columns) > MOST_WRITTEN else 35
-        axes.set_xticks(
-            places, columns, rotation=slant, ha="right", va="center", rotation_mode="anchor", size=8.5
-        )
+        axes.set_xticks(places, columns, size=8.5)
+        if len(columns) > len(WORDS):
+            slant = 90 if len(columns) > MOST_WRITTEN else 35
+            for text in axes.get_xticklabels():
+                text.set(rotation=slant, ha="right", va="center", rotation_mode="anchor")
         axes.set(xlabel=across, ylabel=down)
         axes.grid(False)
 

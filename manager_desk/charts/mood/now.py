@@ -14,10 +14,8 @@ def chances_chart(chances: np.ndarray, split: np.ndarray, from_votes: bool) -> C
 
     def draw(canvas: Canvas) -> None:
         axes, formats = canvas.axes(), canvas.formats
-        words, places = (
-            [chance_text(each, formats, from_votes) for each in chances],
-            STEPS - 0.14 * from_votes,
-        )
+        words = [chance_text(each, formats, from_votes) for each in chances]
+        places = STEPS - 0.14 if from_votes else STEPS  # leaving room for the shares
         bars = axes.barh(places, chances, 0.5, color=COLOURS, label="Chance of being the main mood")
         axes.bar_label(bars, words, padding=5)
         canvas.hover(axes, chances, places, map("{}: {}".format, WORDS, words))
@@ -40,8 +38,9 @@ def reactions_chart(matches: pd.DataFrame) -> Chart:
 
     def draw(canvas: Canvas) -> None:
         axes, theme, places = canvas.axes(), canvas.theme, np.arange(len(matches))
-        colours = np.where(matches.reaction > 0, COLOURS[1], COLOURS[3])
-        axes.bar(places, matches.reaction, 0.62, color=colours, label="Reaction to the match")
+        pleased, let_down = matches.reaction.clip(lower=0), matches.reaction.clip(upper=0)
+        axes.bar(places, pleased, 0.62, color=COLOURS[1], label="Better than expected")
+        axes.bar(places, let_down, 0.62, color=COLOURS[3], label="Worse than expected")
         axes.plot(places, matches.trend, c=theme.text, marker=".", label="Longer trend")
         texts = (f"{canvas.formats.day(match.date)}: {match.label}" for match in matches.itertuples())
         canvas.hover(axes, places, matches.reaction, texts)
@@ -60,15 +59,14 @@ def polls_chart(polls: pd.DataFrame) -> Chart:
         axes, formats, places = canvas.axes(), canvas.formats, np.arange(len(polls))
         counts = polls[list(MOODS)].to_numpy().T
         shares = counts / counts.sum(axis=0)
-        for word, colour, votes, share, top in zip(
-            WORDS, COLOURS, counts, shares, 1 - shares.cumsum(axis=0) + shares, strict=True
-        ):
-            axes.bar(places, share, 0.8, top - share, color=colour, label=word)
+        floors = 1 - shares.cumsum(axis=0)
+        for word, colour, votes, share, floor in zip(WORDS, COLOURS, counts, shares, floors, strict=True):
+            axes.bar(places, share, 0.8, floor, color=colour, label=word)
             texts = (
                 f"{formats.day(day)}\n{word}: {formats.number(n)}"
                 for day, n in zip(polls.date, votes, strict=True)
             )
-            canvas.hover(axes, places, np.where(votes > 0, top - share / 2, np.nan), texts)
+            canvas.hover(axes, places, np.where(votes > 0, floor + share / 2, np.nan), texts)
         named = places[:: -(-len(places) // 6)]
         axes.set_xticks(named, [formats.day(day) for day in polls.date.iloc[named]])
         axes.set(ylim=(0, 1), xlim=(-0.6, max(len(polls), 6) - 0.4))

@@ -13,6 +13,7 @@ from manager_desk.engine.tables import MOODS
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+MARGINS = (0.7, 0.5, 0.1, 0.3)
 MOST_LABELS = 12  # labels under a timeline
 LONGEST_NOTE, LONGEST_NAME = 26, 12  # letters on the chart; the pointer shows the rest
 MENTIONED_SHARE = 0.1  # a season's first match never has recent votes, which is not worth a title
@@ -49,13 +50,9 @@ def timeline_chart(
         _match_axis(canvas, axes, matches)
         canvas.legend(axes)
 
-    estimated = ~matches.from_votes
-    in_part = f"{title} ({ESTIMATED} where votes are lacking)"
-    return Chart(
-        in_part if MENTIONED_SHARE < estimated.mean() < 1 else titled(title, not estimated.all()),
-        draw,
-        (0.7, 0.5, 0.1, 0.3),
-    )
+    if MENTIONED_SHARE < (~matches.from_votes).mean() < 1:
+        return Chart(f"{title} ({ESTIMATED} where votes are lacking)", draw, MARGINS)
+    return Chart(titled(title, matches.from_votes.any()), draw, MARGINS)
 
 
 def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_votes: bool) -> Chart:
@@ -76,14 +73,10 @@ def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_v
             axes.plot([], [], c=theme.muted, lw=0.8, alpha=0.5, label="Other seasons")
         mood_axis(axes)
         axes.locator_params(axis="x", integer=True, min_n_ticks=1)
-        axes.set_xlabel("Match of the season")
+        axes.set(xlabel="Match of the season", xlim=(0.5, max(map(len, courses.values())) + 0.5))
         canvas.legend(axes)
 
-    return Chart(
-        titled("The mood over the last five matches, season by season", from_votes),
-        draw,
-        (0.7, 0.5, 0.1, 0.3),
-    )
+    return Chart(titled("The mood, averaged over five matches", from_votes), draw, MARGINS)
 
 
 def _lay_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> None:
@@ -95,12 +88,12 @@ def _lay_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> 
 
 
 def _cell_texts(canvas: Canvas, matches: pd.DataFrame) -> list[str]:
-    formats = canvas.formats
+    formats, records = canvas.formats, matches.to_dict("records")
     return [
         f"{formats.day(match['date'])}: {match['label']}\n"
         + titled(f"{word}: {chance_text(match[mood], formats, match['from_votes'])}", match["from_votes"])
         for mood, word in zip(MOODS, WORDS, strict=True)
-        for match in matches.to_dict("records")
+        for match in records
     ]
 
 

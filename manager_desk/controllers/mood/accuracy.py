@@ -21,12 +21,8 @@ from manager_desk.formats import counted
 
 METHODS: dict[str, str] = WORDING["models"]
 SELECTABLE = {name: METHODS[name] for name in MODELS}
-VIEWS = SCORES, _, SIGNS, CLUBS = (
-    "Scores and confusion",
-    "Transition table",
-    "Observation table",
-    "Leaving the club out",
-)
+SCORES, OBSERVATIONS, CLUBS = "Scores and confusion", "Observation table", "Leaving the club out"
+VIEWS = (SCORES, "Transition table", OBSERVATIONS, CLUBS)
 PAPERS_BEST = "HMM2"
 
 _SCORES = Table(
@@ -119,7 +115,7 @@ def _headline(club: Club, tried: dict[str, Trial], model: str, notices: list[Not
 
 
 def _table_chart(trial: Trial, view: str, name: str) -> Chart:
-    if view == SIGNS:
+    if view == OBSERVATIONS:
         return heat_map(
             f"The results that go with each mood. {name}",
             trial.hmm.emissions,

@@ -44,21 +44,16 @@ def mood_now(club: Club) -> MoodNow:
     fitted, day, from_votes = tracker(club), today(club), has_recent_votes(club)
     (step, chances), moving, reason = fitted.on(day), direction(fitted.surprise, day), _reason(club)
     word, feeling = _feeling(club, step, chances)
-    figure = Figure(
-        "Mood now", word, "from votes and results" if from_votes else ESTIMATED, _tone(word, step)
+    has_results = not fitted.fans.played.empty
+    basis = "from votes and results" if has_results else "from votes alone"
+    figure = Figure("Mood now", word, basis if from_votes else ESTIMATED, _tone(word, step))
+    likeliest = f"{WORDS[chances.argmax()].lower()} is likeliest, at {club.formats.chance(chances.max())}"
+    spread = Figure(
+        "Likely range", likely_range(chances), likeliest if from_votes else "a poll would narrow it"
     )
-    chance = f"{club.formats.chance(chances.max())} sure that {WORDS[chances.argmax()].lower()} leads"
-    figures = (
-        figure,
-        Figure("Likely range", likely_range(chances), chance if from_votes else "a poll would narrow it"),
-        Figure(
-            "Longer trend",
-            moving.capitalize(),
-            "while there is no football" if moving == "calming" else "in the last three results",
-            _DIRECTION_TONES.get(moving, "plain"),
-        ),
-        week_figure(club),
-    )
+    when = "while there is no football" if moving == "calming" else "in the last three results"
+    trend = Figure("Longer trend", moving.capitalize(), when, _DIRECTION_TONES.get(moving, "plain"))
+    figures = (figure, spread, *([trend] if has_results else []), week_figure(club))
     headline = Headline(f"{titled(feeling, from_votes)}. {reason}.", figures)
     return MoodNow(word, chances, from_votes, moving, reason, figure, headline)
 

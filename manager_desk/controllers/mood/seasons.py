@@ -134,7 +134,8 @@ def _at_the_same_stage(pair: dict[str, pd.DataFrame], from_votes: bool) -> Headl
         levels.append(_levels(moods.head(stage)).mean())
         counts = f"happy after {summary['happy']}, angry after {summary['angry']}"
         figures.append(Figure(f"Typical in {name}", summary["typical"], counts))
-        figures.append(Figure(f"By that stage of {name}", summary["latest"], "of the last five matches"))
+        latest = counted(min(stage, RUNNING_MATCHES), "match")
+        figures.append(Figure(f"By that stage of {name}", summary["latest"], f"of the last {latest}"))
     gap = levels[0] - levels[1]
     verdict = "about as happy" if abs(gap) < ALIKE else "happier" if gap < 0 else "less happy"
     seasons = (" as in " if abs(gap) < ALIKE else " than in ").join(pair)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 import pandas as pd
@@ -52,40 +53,45 @@ class TallyEdits(RowEdits):
     can_add: bool = False
 
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
-        for tally, votes in _votes_behind(change, list(changed)).groupby("tally"):
+        stored = _with_tally(change.read(VOTES))
+        for tally, votes in _behind(stored, list(changed)).groupby("tally"):
             cells, held = changed[tally], dict(zip(votes.mood, votes.index, strict=True))
             shared = {name: cells.get(name, votes[name].iloc[0]) for name in ("date", "club")}
+            if cells.get("date"):
+                _refuse_future(cells["date"], change.today)
             counts = {mood: cells[mood] or 0 for mood in MOODS if mood in cells}
             kept = dict(zip(votes.mood, votes.votes, strict=True)) | counts
             change.update(VOTES, {row: {**shared, "votes": kept[mood]} for mood, row in held.items()})
             change.add(VOTES, [{**shared, "mood": m, "votes": n} for m, n in counts.items() if m not in held])
+        if _with_tally(change.read(VOTES)).tally.nunique() < stored.tally.nunique():
+            raise DeskError("There is already a poll for that day. Correct its counts instead.")
         return []
 
     def delete(self, ids: Sequence[int]) -> Edit:
-        label = super().delete(ids).label
-        return Edit(label, lambda change: change.delete(VOTES, _votes_behind(change, ids).index))
+        def delete(change: Change) -> None:
+            change.delete(VOTES, _behind(_with_tally(change.read(VOTES)), ids).index)
+
+        return replace(super().delete(ids), action=delete)
 
 
 def save_poll(poll: Mapping[str, Any], club_name: str, today: pd.Timestamp) -> Edit:
     """One day's counts, which replace any that the club has for that day."""
     day, counts = pd.Timestamp(poll["date"]), {mood: poll[mood] for mood in MOODS if poll.get(mood)}
-    if day > today:
-        raise BadValue("That day has not come yet.", "date")
+    _refuse_future(day, today)
     if not counts:
         raise DeskError("Type how many fans gave at least one of the answers.")
 
     def save(change: Change) -> None:
         stored = change.read(VOTES)
-        change.delete(
-            VOTES, stored.index[(stored.date == day) & (stored.club.fillna(club_name) == club_name)]
-        )
+        ours = stored.club.fillna(club_name) == club_name
+        change.delete(VOTES, stored.index[ours & (stored.date == day)])
         change.add(VOTES, [{"date": day, "mood": mood, "votes": votes} for mood, votes in counts.items()])
 
     return Edit("Enter a poll", save)
 
 
 def voting(club: Club) -> Voting:
-    sheet, polls = _tallies(club.table(VOTES)), poll_rows(club)
+    sheet, polls = _tallies(club.table(VOTES), club.name), poll_rows(club)
     if polls.empty:
         sentence = (
             "Your fans have not voted yet. Post the poll after a match, then type or import its counts."
@@ -108,11 +114,12 @@ def voting(club: Club) -> Voting:
     return Voting(Headline(sentence, tuple(figures)), chart, sheet, club.name, club.today)
 
 
-def _tallies(votes: pd.DataFrame) -> Sheet:
+def _tallies(votes: pd.DataFrame, club_name: str) -> Sheet:
     votes = _with_tally(votes)
     counts = votes.pivot(index="tally", columns="mood", values="votes").reindex(columns=list(MOODS))
     rows = counts.join(votes[["date", "club"]]).sort_values("date", ascending=False)
-    return Sheet("Votes by day", TALLIES if votes.club.notna().any() else Table("polls", POLL, "poll"), rows)
+    all_ours = (votes.club.fillna(club_name) == club_name).all()
+    return Sheet("Votes by day", replace(TALLIES, columns=POLL) if all_ours else TALLIES, rows)
 
 
 def _with_tally(votes: pd.DataFrame) -> pd.DataFrame:
@@ -120,8 +127,12 @@ def _with_tally(votes: pd.DataFrame) -> pd.DataFrame:
     return votes.assign(tally=ids.groupby([votes.date, votes.club.fillna("")]).transform("min"))
 
 
-def _votes_behind(change: Change, tallies: Sequence[int]) -> pd.DataFrame:
-    votes = _with_tally(change.read(VOTES))
+def _refuse_future(day: date, today: date) -> None:
+    if pd.Timestamp(day) > pd.Timestamp(today):
+        raise BadValue("That day has not come yet.", "date")
+
+
+def _behind(votes: pd.DataFrame, tallies: Sequence[int]) -> pd.DataFrame:
     if not set(tallies) <= set(votes.tally):
         raise DeskError("That poll has been deleted.")
     return votes[votes.tally.isin(tallies)]

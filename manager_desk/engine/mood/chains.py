@@ -41,8 +41,8 @@ class Chain:
     @property
     def symbol_names(self) -> list[str]:
         results = ("Heavy defeat", *_RESULTS, "Big win") if self.routs else _RESULTS
-        parts = [results, *[_STANDINGS] * self.favourites, *[_ZONES] * self.zones]
-        return [" ".join(words) for words in product(*parts)]
+        parts = [(results, True), (_STANDINGS, self.favourites), (_ZONES, self.zones)]
+        return [" ".join(words) for words in product(*(part for part, seen in parts if seen))]
 
     def symbols(self, fans: Fans) -> np.ndarray:
         zones = fans.zones if self.zones else 0

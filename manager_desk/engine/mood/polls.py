@@ -117,6 +117,5 @@ def turnout(results: np.ndarray, amounts: np.ndarray) -> np.ndarray:
     if not amounts.any():
         return np.ones(3)
     kinds = results.astype(int) + 1
-    return (np.bincount(kinds, amounts / amounts.mean(), 3) + TURNOUT_PRIOR) / (
-        np.bincount(kinds, minlength=3) + TURNOUT_PRIOR
-    )
+    totals, matches = np.bincount(kinds, amounts / amounts.mean(), 3), np.bincount(kinds, minlength=3)
+    return (totals + TURNOUT_PRIOR) / (matches + TURNOUT_PRIOR)

@@ -92,9 +92,8 @@ def league_zones(
 
 def _each_once(tidy: pd.DataFrame) -> pd.DataFrame:
     """Results first and fixtures after them, so that every fixture is judged on all the results."""
-    return tidy.sort_values("played", ascending=False, kind="stable").drop_duplicates(
-        ["date", "home", "away"]
-    )
+    ordered = tidy.sort_values("played", ascending=False, kind="stable")
+    return ordered.drop_duplicates(["date", "home", "away"])
 
 
 def _edge_from_bets(log: pd.DataFrame) -> pd.Series:

@@ -15,6 +15,7 @@ from manager_desk.controllers.mood.ahead import likely_path, next_match_mood
 from manager_desk.controllers.mood.model import change_setting, played_moods, summed_up
 from manager_desk.controllers.mood.seasons import compare_seasons, season_mood
 from manager_desk.controllers.mood.summary import mood_today
+from manager_desk.controllers.mood.votes import TallyEdits
 from manager_desk.engine.tables import MATCHES, MOODS, VOTES
 from manager_desk.errors import DeskError, NeedsData
 from tests.invented_fans import US, following, polls, run_of
@@ -124,7 +125,20 @@ def test_an_empty_club_needs_matches_and_raises_no_alarm(desk):
 
 def test_votes_alone_give_a_mood(desk):
     desk.apply(Edit("Add", lambda change: change.add(VOTES, polls([desk.today], ["bad"], 30))))
-    assert "The fans feel bad" in section(Club(desk)).headline.sentence
+    headline = section(Club(desk)).headline
+    assert "The fans feel bad" in headline.sentence
+    assert not [figure for figure in headline.figures if "results" in figure.note]
+
+
+@pytest.mark.parametrize(
+    ("day", "reason"), [("2025-01-02", "already a poll"), ("2152-01-01", "not come yet")]
+)
+def test_a_poll_is_not_moved_onto_another_or_into_the_future(desk, day, reason):
+    votes = polls(["2025-01-01", "2025-01-02"], ["bad", "good"], 30)
+    desk.apply(Edit("Add", lambda change: change.add(VOTES, votes)))
+    with pytest.raises(DeskError, match=reason):
+        desk.apply(TallyEdits().edit({1: {"date": pd.Timestamp(day)}}))
+    assert Club(desk).votes.date.tolist() == votes.date.tolist()
 
 
 def test_the_outcomes_of_the_next_match_are_all_that_can_happen(sample_desk):

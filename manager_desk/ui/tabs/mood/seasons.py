@@ -28,7 +28,8 @@ class SeasonPage(Page[SeasonMood]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.season = Picker("Season")
-        self.season.edited.connect(self.refresh)
+        self.season.edited.connect(self._choose)
+        self._wanted: str | None = None  # until a season is chosen, whichever is the latest
         self.chart = ChartView(session)
         self.chart.tools.insertWidget(0, self.season)
         self.table = TableView(session, "Mood after each match", Table("moods", ()))
@@ -37,7 +38,7 @@ class SeasonPage(Page[SeasonMood]):
         self.arrange((row((self.chart, 5), (self.notes, 2)), 3), (self.table, 2))
 
     def question(self) -> Callable[[Club], SeasonMood]:
-        return partial(season_mood, season=self.season.value())
+        return partial(season_mood, season=self._wanted)
 
     def present(self, answer: SeasonMood) -> None:
         self.headline.show_headline(answer.headline)
@@ -47,6 +48,10 @@ class SeasonPage(Page[SeasonMood]):
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
         self.notes.show_rows(answer.notes)
 
+    def _choose(self) -> None:
+        self._wanted = self.season.value()
+        self.refresh()
+
 
 class ComparePage(Page[Comparison]):
     title = "Compare seasons"
@@ -55,14 +60,15 @@ class ComparePage(Page[Comparison]):
         super().__init__(session)
         self.pickers = season, other = Picker("Season"), Picker("Season to compare with")
         for picker in self.pickers:
-            picker.edited.connect(self.refresh)
+            picker.edited.connect(self._choose)
+        self._wanted: list[str | None] = [None, None]  # until they are chosen, the latest two
         self.chart = ChartView(session)
         self.chart.tools.insertLayout(0, row(season, label("against", "muted", wrap=False), other, gap=6))
         self.table = TableView(session, "Mood by season", SEASONS, filtered=False)
         self.arrange((self.chart, 3), (self.table, 2))
 
     def question(self) -> Callable[[Club], Comparison]:
-        season, other = (picker.value() for picker in self.pickers)
+        season, other = self._wanted
         return partial(compare_seasons, season=season, other=other)
 
     def present(self, answer: Comparison) -> None:
@@ -72,3 +78,7 @@ class ComparePage(Page[Comparison]):
             picker.set_value(season)
         self.chart.show_chart(answer.chart)
         self.table.show_rows(answer.sheet.rows)
+
+    def _choose(self) -> None:
+        self._wanted = [picker.value() for picker in self.pickers]
+        self.refresh()
