@@ -44,6 +44,16 @@ def test_copied_cells_are_plain_figures_for_a_spreadsheet(newcomer):
     assert QGuiApplication.clipboard().text() == "bo\t1200.5\nAl\t\nCy\t90\n"
 
 
+def test_tab_reaches_a_tables_buttons_from_left_to_right(newcomer):
+    table = newcomer.visit("Matches").table
+    table.grid.setFocus()
+    reached = []
+    for _ in range(4):
+        QTest.keyClick(newcomer.window.focusWidget(), Qt.Key.Key_Backtab)
+        reached.append(newcomer.window.focusWidget().text())
+    assert reached == ["", "Export…", "Delete", "Add"]
+
+
 def stored_squad(manager, *names):
     manager.session.apply(RowEdits(PLAYERS).edit({}, [{"name": name} for name in names]))
     table = squad_table(manager)

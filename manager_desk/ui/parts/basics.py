@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -59,6 +60,30 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.body = column(*items, gap=gap, margin=margin)
         self.setLayout(self.body)
+
+
+class Tools(QHBoxLayout):
+    """The controls in a card's heading. Tab reaches them from left to right, and then `following`."""
+
+    def __init__(self, *usual: QWidget, following: tuple[QWidget, ...] = ()) -> None:
+        super().__init__()
+        _filled(self, usual, gap=2, margin=0)
+        self._added: list[QWidget] = []
+        self._rest = (*usual, *following)
+
+    def add(self, *tools: QWidget) -> None:
+        """Put them before the usual ones."""
+        for tool in tools:
+            self.insertWidget(len(self._added), tool)
+            self._added.append(tool)
+        tab_through(*self._added, *self._rest)
+
+
+def tab_through(*widgets: QWidget) -> None:
+    """Make Tab take these in this order, however late each was made."""
+    controls = (widget for widget in widgets if widget.focusPolicy() != Qt.FocusPolicy.NoFocus)
+    for control, following in pairwise(controls):
+        QWidget.setTabOrder(control, following)
 
 
 def scrolling(content: QWidget) -> QScrollArea:

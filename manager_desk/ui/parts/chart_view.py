@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.ui.jobs import Worker
-from manager_desk.ui.parts.basics import Card, button, label, row, tooltip
+from manager_desk.ui.parts.basics import Card, Tools, button, label, row, tooltip
 from manager_desk.ui.session import Session
 
 if TYPE_CHECKING:
@@ -30,14 +30,18 @@ class ChartView(Card):
         self._title = label(role="heading")
         self.surface = ChartSurface(session)
         self.surface.setMinimumSize(200, minimum_height)
-        self.tools = row(button("Copy", self.copy, "link"), button("Export…", self.export, "link"), gap=2)
+        self.tools = Tools(button("Copy", self.copy, "link"), button("Export…", self.export, "link"))
         super().__init__(row((self._title, 1), self.tools), (self.surface, 1), gap=2, margin=10)
 
     @property
     def chart(self) -> Chart | None:
         return self.surface.chart
 
-    def show_chart(self, chart: Chart) -> None:
+    def show_chart(self, chart: Chart | None) -> None:
+        """With no chart to show, the card hides."""
+        self.setHidden(chart is None)
+        if chart is None:
+            return
         self._title.setText(chart.title)
         self.surface.setAccessibleName(chart.title)
         self.surface.chart = chart

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from manager_desk.controllers.desk import Edit
 from manager_desk.engine.columns import Column
 from manager_desk.errors import BadValue, DeskError
-from manager_desk.ui.parts.basics import STRETCH, button, column, label, row, set_tone, tooltip
+from manager_desk.ui.parts.basics import STRETCH, button, column, label, row, set_tone, tab_through, tooltip
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Field, Tick, field_for
 from manager_desk.ui.parts.messages import Message
@@ -106,9 +105,7 @@ class FormDialog(Dialog):
         self.setMinimumWidth(440)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Tab goes through the fields first, in their order, however late each was added."""
-        for field, following in pairwise(self.form.fields.values()):
-            self.setTabOrder(field, following)
+        tab_through(*self.form.fields.values())
         super().showEvent(event)
 
     def _save(self) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.columns import Table
 from manager_desk.sheets.writing import save_table
-from manager_desk.ui.parts.basics import Card, button, label, row
+from manager_desk.ui.parts.basics import Card, Tools, button, label, row
 from manager_desk.ui.parts.grid import Grid
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
@@ -36,7 +36,7 @@ class TableView(Card):
         self.filter.setAccessibleName(f"Filter {title}")
         self.filter.setFixedWidth(150)
         self.filter.textChanged.connect(self.grid.rows.set_filter)
-        self.tools = row(button("Export…", self.export, "link"), gap=2)
+        self.tools = Tools(button("Export…", self.export, "link"), following=(self.filter, self.grid))
         heading = row((self.title, 1), self.tools, self.filter, gap=6)
         super().__init__(heading, self.message, (self.grid, 1), gap=4, margin=10)
         self.filter.setVisible(filtered)
@@ -48,7 +48,7 @@ class TableView(Card):
         item.triggered.connect(lambda: action())
         self.grid.addAction(item)
         if as_button:
-            self.tools.insertWidget(self.tools.count() - 1, button(name, action, "link"))
+            self.tools.add(button(name, action, "link"))
 
     def allow(self, edits: RowEdits, columns: Collection[str] | None = None) -> None:
         """Let the user type into these columns; by default, all that `edits.table` stores."""

@@ -26,7 +26,7 @@ class NamesPage(Page[Names]):
         self.kind.setMinimumWidth(140)
         self.kind.edited.connect(self.refresh)
         self.table = TableView(session, "Names", Table("names", (_NEW_NAME,)))
-        self.table.tools.insertWidget(0, self.kind)
+        self.table.tools.add(self.kind)
         self.table.grid.row_changed.connect(self._show_chosen)
         self._chosen_name = label(role="heading")
         self._new_name, self._other = Entry(session, _NEW_NAME), Picker("Merge into")

@@ -69,9 +69,7 @@ class LinkedChart(ChartView):
         self._title.setText(text)
 
     def show_answer(self, chart: Chart | None, headline: Headline | None = None) -> None:
-        self.setVisible(chart is not None)
-        if chart:
-            self.show_chart(chart)
+        self.show_chart(chart)
         self._sentence.setText(headline.sentence if headline else "")
         self._sentence.setVisible(headline is not None)
         clear(self._figures)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from PySide6.QtWidgets import QPushButton
 
@@ -13,7 +12,7 @@ from manager_desk.controllers.overview.week import OUTLOOK, Tile, Week, this_wee
 from manager_desk.errors import DeskError
 from manager_desk.ui import reports
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, clear, column, holder, label, row
+from manager_desk.ui.parts.basics import button, clear, column, holder, label, row, tab_through
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.overview.after_match import AfterMatchDialog
 from manager_desk.ui.tabs.overview.cards import (
@@ -82,8 +81,7 @@ class WeekPage(Page[Week]):
         for card in cards:
             self._tiles.addWidget(card, 1)
         links = [link for card in cards for link in card.findChildren(QPushButton)]
-        for link, following in pairwise([self._import, *links]):
-            self.setTabOrder(link, following)
+        tab_through(self._import, *links)
 
     def _enter_match(self) -> None:
         self.run(
