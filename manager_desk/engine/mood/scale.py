@@ -8,7 +8,7 @@ STEPS = np.arange(len(MOODS))
 CERTAIN = np.eye(len(MOODS))  # the chances that go with knowing each mood
 EVEN = CERTAIN.mean(axis=0)
 HAPPY, UNHAPPY, ANGRY = map(MOODS.index, ("good", "sad", "bad"))  # each with anything beyond it
-LARGE_MINORITY, CLEAR_MAJORITY = 1 / 5, 2 / 3  # by judgement
+LARGE_MINORITY, CLEAR_MAJORITY = 1 / 6, 2 / 3  # by judgement
 
 
 def middle_mood(chances: np.ndarray, share: float = 0.5) -> np.ndarray:

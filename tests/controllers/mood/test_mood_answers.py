@@ -59,6 +59,12 @@ def test_the_close_season_is_the_reason_in_summer(desk):
     assert (now.reason, now.direction) == ("No match for 10 weeks, so feelings have cooled", "calming")
 
 
+def test_feelings_that_have_cooled_are_mixed_even_for_fans_whom_polls_have_shown_to_be_predictable(desk):
+    matches = run_of(*[2, 0, -2] * 5)
+    votes = polls(matches.date, ["great", "worry", "terrible"] * 5)
+    assert mood_now(club_with(desk, matches, votes, wait=400)).word == "Mixed"
+
+
 def test_without_recent_votes_everything_says_so_and_gives_no_percentages(desk):
     matches = pd.concat([run_of(1, 2, start="2024-09-07"), run_of(*[-2] * 6, None, None, **FAVOURITES)])
     club = club_with(desk, matches, polls(["2025-01-01"], ["good"], 50))

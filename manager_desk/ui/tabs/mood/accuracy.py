@@ -46,9 +46,7 @@ class AccuracyPage(Page[Accuracy]):
         self.model.set_value(answer.settings["model"])
         self.settings.set_values(answer.settings)
         self.table.setVisible(answer.sheet is not None)
-        self.chart.setVisible(answer.chart is not None)
         if answer.sheet:
             self.table.title.setText(answer.sheet.title)
             self.table.show_rows(answer.sheet.rows, answer.sheet.table)
-        if answer.chart:
-            self.chart.show_chart(answer.chart)
+        self.chart.show_chart(answer.chart)

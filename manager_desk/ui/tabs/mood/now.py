@@ -24,6 +24,4 @@ class NowPage(Page[Today]):
     def present(self, answer: Today) -> None:
         self.headline.show_headline(answer.headline)
         self.chances.show_chart(answer.chances)
-        self.reactions.setVisible(answer.reactions is not None)
-        if answer.reactions:
-            self.reactions.show_chart(answer.reactions)
+        self.reactions.show_chart(answer.reactions)

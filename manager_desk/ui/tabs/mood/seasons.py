@@ -31,7 +31,7 @@ class SeasonPage(Page[SeasonMood]):
         self.season.edited.connect(self._choose)
         self._wanted: str | None = None  # until a season is chosen, whichever is the latest
         self.chart = ChartView(session)
-        self.chart.tools.insertWidget(0, self.season)
+        self.chart.tools.add(self.season)
         self.table = TableView(session, "Mood after each match", Table("moods", ()))
         self.notes = TableView(session, "Your notes", NOTES, filtered=False)
         self.notes.allow(RowEdits(NOTES))
@@ -63,7 +63,9 @@ class ComparePage(Page[Comparison]):
             picker.edited.connect(self._choose)
         self._wanted: list[str | None] = [None, None]  # until they are chosen, the latest two
         self.chart = ChartView(session)
-        self.chart.tools.insertLayout(0, row(season, label("against", "muted", wrap=False), other, gap=6))
+        against = label("against", "muted", wrap=False)
+        against.setMargin(4)
+        self.chart.tools.add(season, against, other)
         self.table = TableView(session, "Mood by season", SEASONS, filtered=False)
         self.arrange((self.chart, 3), (self.table, 2))
 

@@ -58,9 +58,7 @@ class VotesPage(Page[Voting]):
 
     def present(self, answer: Voting) -> None:
         self.headline.show_headline(answer.headline)
-        self.chart.setVisible(answer.chart is not None)
-        if answer.chart:
-            self.chart.show_chart(answer.chart)
+        self.chart.show_chart(answer.chart)
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
         if self._offered_day != answer.today:
             self._offered_day = answer.today

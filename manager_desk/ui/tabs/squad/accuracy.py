@@ -21,7 +21,6 @@ from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import Form
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import show_if_any
 
 
 class AccuracyPage(Page[Accuracy]):
@@ -58,7 +57,7 @@ class AccuracyPage(Page[Accuracy]):
     def present(self, answer: Accuracy) -> None:
         judging = answer.judging
         self.headline.show_headline(answer.headline)
-        show_if_any(self.chart, answer.chart)
+        self.chart.show_chart(answer.chart)
         self.table.setVisible(bool(len(answer.rows)))
         self.table.show_rows(answer.rows)
         self.settings.set_values({"paper": judging.paper, RATE.name: judging.learning_rate})

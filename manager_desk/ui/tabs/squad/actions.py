@@ -1,4 +1,4 @@
-"""What the Squad pages share: acting on a table's chosen player, and charts that may be absent."""
+"""What the Squad pages share: acting on a table's chosen player."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,10 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.squad.absences import ASKED, bring_back, rule_out
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 
@@ -30,17 +28,10 @@ def for_chosen(page: Page[Any], table: TableView, action: Callable[[int], object
 def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[], None]]:
     def ask(player: int) -> None:
         title, today = f"Rule out {table.grid.rows.frame.name[player]}", page.session.desk.today
-        FormDialog(
-            page, page.session, title, ASKED, partial(rule_out, player), values={"since": today}
-        ).open()
+        to_edit = partial(rule_out, player)
+        FormDialog(page, page.session, title, ASKED, to_edit, values={"since": today}).open()
 
     def end(player: int) -> None:
         page.apply(bring_back(player, pd.Timestamp(page.session.desk.today)))
 
     return {"Rule out…": for_chosen(page, table, ask), "Available": for_chosen(page, table, end)}
-
-
-def show_if_any(view: ChartView, chart: Chart | None) -> None:
-    view.setVisible(chart is not None)
-    if chart:
-        view.show_chart(chart)

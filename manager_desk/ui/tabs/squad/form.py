@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
@@ -23,7 +22,7 @@ from manager_desk.engine.tables import PLAYERS
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, Card, button, column, label, row
+from manager_desk.ui.parts.basics import STRETCH, Card, button, column, label, row, tab_through
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import Form
@@ -94,11 +93,9 @@ class PlayerForm(Dialog):
         )
         self.setLayout(column(row(details, (marks, 1), gap=18), buttons, margin=20))
         fields = self.form.fields
-        order: list[QWidget] = [self._next, *(fields[name] for name in fields if name not in self.marks)]
-        order += [self.marks["overall"], self._bar]
-        order += [self.marks[name] for names in MARK_PAGES.values() for name in names]
-        for one, following in pairwise(order):
-            self.setTabOrder(one, following)
+        about = (field for name, field in fields.items() if name not in self.marks)
+        paged = (self.marks[name] for names in MARK_PAGES.values() for name in names)
+        tab_through(self._next, *about, self.marks["overall"], self._bar, *paged)
         fields["name"].setFocus()
 
     def _texts(self) -> dict[str, Any]:

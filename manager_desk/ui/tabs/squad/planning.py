@@ -18,7 +18,6 @@ from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import show_if_any
 
 VIEWS = {
     depth_plan: "Depth chart",
@@ -52,7 +51,7 @@ class PlanningPage(Page[Plan]):
 
     def present(self, answer: Plan) -> None:
         self.headline.show_headline(answer.headline)
-        show_if_any(self.chart, answer.chart)
+        self.chart.show_chart(answer.chart)
         self.table.title.setText(answer.table.name.capitalize())
         self.table.show_rows(answer.rows, answer.table)
 

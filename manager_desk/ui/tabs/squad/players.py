@@ -21,7 +21,7 @@ from manager_desk.ui.parts.fields import Entry, Picker, Tick
 from manager_desk.ui.parts.form import Form
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import absence_actions, for_chosen, show_if_any
+from manager_desk.ui.tabs.squad.actions import absence_actions, for_chosen
 from manager_desk.ui.tabs.squad.form import open_player
 from manager_desk.ui.tabs.squad.reasons import ReasonsPage
 
@@ -79,7 +79,7 @@ class PlayersPage(Page[Verdicts]):
         self._level.set_choices({None: suited, **{par: f"Very good from {par}" for par in LEVELS}})
         self._threshold.setPlaceholderText(f"{self.session.formats.number(answer.threshold)}, chosen for you")
         self.settings.set_values({"par": judging.par, "threshold": judging.threshold, "scale": judging.scale})
-        show_if_any(self.chart, None if wide else answer.chart)
+        self.chart.show_chart(None if wide else answer.chart)
 
     def start_typing(self, table: str) -> None:
         open_player(self)

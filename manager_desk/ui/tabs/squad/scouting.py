@@ -16,7 +16,7 @@ from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import Form
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import for_chosen, show_if_any
+from manager_desk.ui.tabs.squad.actions import for_chosen
 from manager_desk.ui.tabs.squad.form import open_player
 
 
@@ -55,7 +55,7 @@ class ScoutingPage(Page[Shortlist]):
 
     def present(self, answer: Shortlist) -> None:
         self.headline.show_headline(answer.headline)
-        show_if_any(self.chart, answer.chart)
+        self.chart.show_chart(answer.chart)
         self.table.show_rows(answer.rows)
 
     def _limit(self, name: str, value: Any) -> None:
