@@ -406,3 +406,9 @@ def test_a_single_period_is_taken_from_the_title(read):
 def test_a_row_that_gives_the_unit_is_no_group(read):
     sheet = read(",2023/24,2024/25\n£m,,\nMatchday,1.2,1.35\nShop,0.8,0.9")
     assert sheet.lines("value group")[0] == "1200000|"
+
+
+def test_transactions_without_a_description_keep_their_sides_and_without_an_amount_are_reported(read):
+    sheet = read("Date,Details,Amount\n2025-07-13,,40\n2025-07-14,,-30\n2025-07-15,Bar,n/a\n2025-07-16,Bar,5")
+    assert sheet.lines("indicator value side") == ["Other|40|income", "Other|-30|cost", "Bar|5|income"]
+    assert [(doubt.row, doubt.cell, doubt.left_out) for doubt in sheet.doubts] == [(4, "n/a", True)]

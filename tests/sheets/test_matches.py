@@ -313,3 +313,8 @@ def test_a_score_follows_the_sides_when_the_visitors_come_first(read):
 def test_an_unheaded_column_holds_results_among_fixtures(read):
     sheet = read("Date,Home,,Away\n2025-08-09,Aby,2 - 1,Bby\n2025-08-16,Bby,P-P,Cby\n2025-08-23,Cby,v,Aby")
     assert sheet.lines("home_goals away_goals status") == ["2|1|", "||postponed", "||"]
+
+
+def test_a_log_names_its_own_column_for_a_missing_opponent(read):
+    sheet = read("Date,Opponent,H/A\n2025-08-16,Eastby,H\n2025-08-23,TBC,A")
+    assert [(doubt.row, doubt.column) for doubt in sheet.doubts] == [(3, "Opponent")]

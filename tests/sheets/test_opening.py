@@ -79,6 +79,7 @@ def zipped(**parts):
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is encrypted"),
         (b'Date,Home\n2025-08-16,"Aby\n2025-08-17,Bby\n', "line 2"),
         (b"<html><p>Please log in</p></html>", "no table"),
+        (b'<?xml version="1.0"?><Workbook><Table><Row><Cell>1</Cell></Row></Table></Workbook>', "is XML"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -2,7 +2,9 @@ import threading
 from pathlib import Path
 from unittest.mock import patch
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from manager_desk.controllers.club import Club
@@ -43,6 +45,15 @@ def test_several_files_are_previewed_asked_about_and_stored_as_one_step(newcomer
     assert stored(newcomer).empty
 
 
+def test_the_keyboard_starts_at_the_first_question_and_goes_down_the_panel(newcomer):
+    dialog, visited = offer(newcomer, SAMPLES / "date_order_a.csv"), []
+    for _ in range(3):
+        visited.append(dialog.focusWidget())
+        QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
+    assert [widget.accessibleName()[-6:] for widget in visited[:2]] == ["yours?", "first?"]
+    assert visited[2].text() == "Cancel"
+
+
 def test_pasted_cells_are_mapped_by_hand_and_doubts_are_listed(newcomer):
     QGuiApplication.clipboard().setText("Name\tAge\tWheels\nAna\told\t70\nBo\t22\t60\nCy\t23\t50\n")
     newcomer.choose("File", "Import from the clipboard")
@@ -71,7 +82,7 @@ def test_the_header_row_is_picked_by_hand(newcomer):
 def test_likely_spellings_are_shown_first_and_can_be_kept_apart(newcomer, tmp_path):
     (tmp_path / "a.csv").write_text(GATES.format(5) + "2025-08-30,Home Town,Eastby FC,6")
     assert offer(newcomer, tmp_path / "a.csv").pages.bar.currentIndex() == views.NAMES
-    newcomer.click("Eastby FC  is  Eastby")
+    newcomer.click("“Eastby FC” is “Eastby”")
     newcomer.click("Import")
     assert stored(newcomer).away.tolist() == ["Eastby", "Eastby FC"]
 
@@ -81,7 +92,8 @@ def test_transactions_are_grouped_by_a_new_rule(newcomer, tmp_path):
     offer(newcomer, tmp_path / "bank.csv").pages.bar.setCurrentIndex(views.RULES)
     newcomer.fill("Descriptions with", "sumup")
     newcomer.fill("Line", "Bar")
-    newcomer.click("Add rule")
+    QTest.keyClick(newcomer.control("Line"), Qt.Key.Key_Return)
+    newcomer.wait()
     newcomer.click("Import")
     assert stored(newcomer, LEDGER)[["indicator", "value"]].to_numpy().tolist() == [["Bar", 42]]
 

@@ -210,6 +210,7 @@ def _opponents_and_places(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
         question = "No column says home or away. Where are these matches?"
         usual = "home" if any(name in sheet for name in _MONEY) else None  # only the hosts take money
         place[:] = sheet.ask("place", question, {"home": "All at home", "away": "All away"}, usual)
+    sheet.doubt(opponent.isna(), "opponent", "This names no opponent.", left_out=True)
     sheet.doubt(place.isna() & opponent.notna(), "place", "This does not say home or away.", left_out=True)
     sheet.doubt(place == "neutral", "place", "A match on neutral ground is stored with your club first.")
     return opponent, place

@@ -124,12 +124,12 @@ def _read(sheet: Sheet) -> pd.DataFrame:
 
 def _repeats(sheet: Sheet, players: pd.DataFrame) -> pd.Series:
     """A player is there twice if the name and id are, or the whole row is apart from a running number."""
-    namesakes = players.name.duplicated(keep=False) & players.name.notna()
+    namesakes = players.name.duplicated(keep=False)
     cells = pd.DataFrame(sheet.body[namesakes, 1:], sheet.rows[namesakes])
     repeated = cells.duplicated().reindex(sheet.rows, fill_value=False) & players.duplicated()
     if "source_id" in players:
         repeated |= players.duplicated(["source_id", "name"]) & players.source_id.notna()
-    return repeated
+    return repeated & players.name.notna()
 
 
 def _names(sheet: Sheet) -> pd.Series:

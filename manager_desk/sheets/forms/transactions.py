@@ -48,7 +48,13 @@ def read_rows(sheet: Sheet) -> pd.DataFrame:
     ledger = ledger.assign(value=(values * scale).round(6), budget=(amounts.budget * scale).round(6))
     if not is_dated and "is_total" not in sheet:
         ledger = _without_totals(sheet, ledger)
-    return ledger[ledger.value.notna() | ledger.budget.notna()]
+    has_amount = ledger.value.notna() | ledger.budget.notna()
+    if is_dated:
+        source = next(role for role in AMOUNT_ROLES if role in sheet)
+        sheet.doubt(
+            ~has_amount & ledger.period.notna(), source, "This transaction has no amount.", left_out=True
+        )
+    return ledger[has_amount]
 
 
 def _line_for(description: str, rules: Mapping[str, str]) -> str:
@@ -97,6 +103,7 @@ def _values(ledger: pd.DataFrame, amounts: pd.DataFrame, *, is_dated: bool) -> p
         if not amounts.value[by_words == "cost"].sum() > 0:
             flow = flow.fillna(amounts.value)
     net = flow.groupby(ledger.indicator).transform("sum").where(flow.notna())
+    net = net.mask(ledger.indicator == UNDESCRIBED, flow)  # these have nothing in common
     ledger["side"] = ledger.side.fillna(net.map(np.sign).map({1: "income", 0: "income", -1: "cost"}))
     return amounts.value.mask(in_columns, flow.where(ledger.side != "cost", -out_sign * flow))
 

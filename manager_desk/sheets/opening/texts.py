@@ -23,13 +23,8 @@ CODE_PAGES = {
     "mac-roman": "Older Mac",
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_USUAL = (
-    "cp1252",
-    "cp1251",
-    "cp932",
-    "gb18030",
-    "cp949",
-)  # a second Latin page would be mistaken for the first
+# A second Latin page would be mistaken for the first.
+_USUAL = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
 _SEPARATORS = ",;\t|:~^"
 _SAMPLE_LINES, _SAMPLE_LETTERS = 60, 30_000
 _WEB_PAGE = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|style|div|table|p|h\d)\b)", re.IGNORECASE)
@@ -45,10 +40,8 @@ def decode(raw: bytes, code_page: str) -> tuple[str, bool]:
     plain = 0 if raw.isascii() or b"\0" in raw[:1000] else int((np.frombuffer(raw, np.uint8) > 127).argmax())
     telling = raw[max(0, plain - 1000) :]
     pages = (code_page,) if code_page else _USUAL
-    encoding = chardet.detect(telling, include_encodings=[*_UNICODE, *pages], no_match_encoding=pages[0])[
-        "encoding"
-    ]
-    if encoding is None:
+    found = chardet.detect(telling, include_encodings=[*_UNICODE, *pages], no_match_encoding=pages[0])
+    if (encoding := found["encoding"]) is None:
         raise Unreadable("is not a spreadsheet, or is damaged: it holds neither text nor a workbook.")
     return raw.decode(encoding, "replace"), not (raw.isascii() or encoding.casefold().startswith("utf"))
 
@@ -63,13 +56,14 @@ def read_text(text: str, progress: Progress) -> list[Grid]:
         from manager_desk.sheets.opening.web_pages import read_web_page
 
         return read_web_page(text, progress)
-    lines = max(text.count("\n"), text.count("\r"))
+    lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
     check_size(lines, 1)
     declared = re.match(r'"?sep=(.)"?\1*\r?\n?', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared and declared[1] not in '"\r' else _separator(text)
     check_size(0, 0, text.count(separator) + lines)  # at once, rather than after a minute's reading
-    return [Grid("", rectangle(_rows(text, separator), lines, progress), bool(declared), 0, separator)]
+    cells = rectangle(_rows(text, separator), lines, progress)
+    return [Grid("", cells, top=1 if declared else 0, separator=separator)]
 
 
 def _separator(text: str) -> str:

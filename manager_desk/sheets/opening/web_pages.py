@@ -8,19 +8,23 @@ from manager_desk.progress import Progress
 from manager_desk.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, Unreadable, check_size, rectangle
 
 _TITLES = ("h1", "h2", "h3", "h4", "p")
+_NO_TABLE = "is a web page with no table in it."
+_XML = "is XML, not a workbook. Open it in a spreadsheet program and save it as xlsx."
 
 
 def read_web_page(text: str, progress: Progress) -> list[Grid]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     page = etree.fromstring(text.encode(errors="replace"), parser)
+    if page is None or page.find(".//tr") is None:
+        is_xml = text.lstrip().startswith("<?xml") and "<html" not in text[:1000]
+        raise Unreadable(_XML if is_xml else _NO_TABLE)
     grids: list[Grid] = []
     titles: list[str] = []
     cells = 0
-    if page is not None:
-        etree.strip_elements(page, "script", "style", with_tail=False)
-        for line_break in page.iter("br"):
-            line_break.text = " "
-    for element in () if page is None else page.iter("table", *_TITLES):
+    etree.strip_elements(page, "script", "style", with_tail=False)
+    for line_break in page.iter("br"):
+        line_break.text = " "
+    for element in page.iter("table", *_TITLES):
         if element.tag != "table":
             titles += [_text(element)] if next(element.iterancestors("td", "th"), None) is None else []
         elif element.find(".//table") is None:  # a table around other tables only lays the page out
@@ -32,7 +36,7 @@ def read_web_page(text: str, progress: Progress) -> list[Grid]:
             grids.append(Grid(f"Table {len(grids) + 1}", found))
             titles = []
     if not grids:
-        raise Unreadable("is a web page with no table in it.")
+        raise Unreadable(_NO_TABLE)
     return grids
 
 

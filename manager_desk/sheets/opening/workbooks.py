@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from python_calamine import (
     CalamineError,
@@ -51,7 +50,8 @@ def read_workbook(raw: bytes, progress: Progress) -> list[Grid]:
 
 def _grid(sheet: CalamineSheet, unsaved: list[Area], progress: Progress) -> Grid:
     top, left = sheet.start or (0, 0)
-    cells = rectangle(islice(_rows(sheet), top, None), sheet.height, progress)
+    cells = rectangle(_rows(sheet), sheet.height, progress)
+    cells = cells[len(cells) - sheet.height :]  # calamine gives the empty rows above, but not the columns
     for area in unsaved:
         cells[_span(area.top - top, area.height), _span(area.left - left, area.width)] = UNSAVED
     return Grid(sheet.name, cells, top, left)
@@ -62,7 +62,6 @@ def _span(start: int, length: int) -> slice:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Cell]]:
-    """From the sheet's first row, but from the first column that holds anything."""
     tidy = lru_cache(SHARED_VALUES, typed=True)(_tidy)  # untyped, TRUE would be taken for 1
     for row in sheet.iter_rows(preserve_errors=True):
         yield [cell.value if type(cell) is CellError else tidy(cell) for cell in row]

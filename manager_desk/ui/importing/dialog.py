@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -22,7 +23,7 @@ from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import SIDE_PANEL_WIDTH
 from manager_desk.ui.parts.basics import GAP, STRETCH, Card, button, column, holder, label, row, scrolling
 from manager_desk.ui.parts.dialogs import Dialog, tell
-from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.progress_strip import ProgressStrip
@@ -123,6 +124,10 @@ class ImportDialog(Dialog):
     def _source(self) -> Source:
         return self._choices.sources[self._sheet.value()]
 
+    @property
+    def _fields(self) -> list[Picker | Entry]:
+        return [*self._questions.fields, *self._sheet_questions.fields]
+
     def _run(
         self,
         doing: str,
@@ -175,6 +180,7 @@ class ImportDialog(Dialog):
         self._run("Checking", partial(preview, choices=self._choices), self._show_preview)
 
     def _show_preview(self, found: Preview) -> None:
+        is_first = self.preview is None
         was_waiting = self.preview is None or self._sheet.value() in self.preview.waiting
         self.preview, plan = found, found.plan
         self.headline.show_headline(found.headline)
@@ -185,6 +191,17 @@ class ImportDialog(Dialog):
         self._content.show()
         self._show_source()
         self._import.setEnabled(bool(plan.readings) and not (plan.refusals or plan.open_questions))
+        if is_first:
+            self._next_step().setFocus()
+
+    def _next_step(self) -> QWidget:
+        """Where the keyboard starts: at Import, or else at what it waits for."""
+        if self._import.isEnabled():
+            return self._import
+        return next(
+            (field for field in self._fields if isinstance(field, Entry) or field.value() is None),
+            self._table,
+        )
 
     def _show_source(self) -> None:
         if self.preview is None:
@@ -198,6 +215,8 @@ class ImportDialog(Dialog):
         self._letters.set_value(source.code_page)
         self._letters_box.setVisible(source.found.layout.block.grid.has_code_page)
         self._sheet_questions.show_questions(reading.questions if reading else ())
+        for before, after in pairwise([self._table, *self._fields, self._letters]):
+            self.setTabOrder(before, after)
         advice = " ".join(cautions(source.found, self._session.formats)) if reading else ""
         self.message.say(plan.refusals.get(number, advice), "plain" if reading else "warning")
         self.pages.show_source(self.preview, number)

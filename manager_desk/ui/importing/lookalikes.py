@@ -31,7 +31,7 @@ class LookalikesView(QWidget):
             tick.set_value(lookalike in merged)
 
     def _tick(self, lookalike: Lookalike) -> Tick:
-        tick = Tick(without_mnemonic(f"{describe(lookalike.drop)}  is  {describe(lookalike.keep)}"))
+        tick = Tick(without_mnemonic(f"“{describe(lookalike.drop)}” is “{describe(lookalike.keep)}”"))
         tick.clicked.connect(partial(self._report, lookalike))
         self._list.addWidget(tick)
         return tick

@@ -1,6 +1,7 @@
 """What each of a sheet's columns holds, to check and to change."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
@@ -69,6 +70,8 @@ class MappingView(QWidget):
             shown.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             for place, widget in enumerate((label(name, wrap=False), shown, picker)):
                 self._grid.addWidget(widget, line, place)
+        for before, after in pairwise([self._header, *self._pickers.values()]):
+            self.setTabOrder(before, after)
 
     def _report(self, number: int) -> None:
         self.role_chosen.emit(number, self._pickers[number].value())

@@ -25,6 +25,12 @@ class Questions(QWidget):
         self._column = column()
         self.setLayout(self._column)
 
+    @property
+    def fields(self) -> list[Picker | Entry]:
+        """Those in view, from the top."""
+        shown = sorted(self._shown.values(), key=lambda each: self._column.indexOf(each[0]))
+        return [field for whole, _, field in shown if not whole.isHidden()]
+
     def show_questions(self, questions: Sequence[Question]) -> None:
         for key in self._shown.keys() - {question.key for question in questions}:
             self._shown[key][0].hide()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.importing.memory import Rules, with_rules
 from manager_desk.engine.columns import Column, Table
-from manager_desk.errors import BadValue
 from manager_desk.ui.parts.basics import button, column, label, row
 from manager_desk.ui.parts.fields import Entry
 from manager_desk.ui.parts.table_view import TableView
@@ -24,6 +23,7 @@ class RulesView(QWidget):
         super().__init__()
         self._rules: Rules = ()
         self._words, self._line = (Entry(session, spec) for spec in _RULES.columns)
+        self._line.returnPressed.connect(self._add)
         self.table = TableView(session, "Rules, remembered for later statements", _RULES, filtered=False)
         self.table.add_action("Remove", self._remove, as_button=True)
         adding = row(
@@ -44,15 +44,12 @@ class RulesView(QWidget):
         self._line.suggest(lines)
 
     def _add(self) -> None:
-        try:
+        with self.table.message.refusals():
             rule = self._words.value(), self._line.value()
-        except BadValue as error:
-            self.table.message.complain(error)
-            return
-        self.table.message.hide()
-        self._words.clear()
-        self._words.setFocus()
-        self.edited.emit(with_rules(self._rules, [rule]))
+            self.table.message.hide()
+            self._words.clear()
+            self._words.setFocus()
+            self.edited.emit(with_rules(self._rules, [rule]))
 
     def _remove(self) -> None:
         chosen = self.table.grid.selected_ids

@@ -64,9 +64,7 @@ class PreviewPages(QWidget):
             NAMES: any(each.is_likely for each in plan.lookalikes),
             CHANGED: bool(shown and shown.conflicts),
         }
-        unseen = [page for page, is_urgent in urgent.items() if is_urgent and page not in self._pointed_out][
-            :1
-        ]
+        unseen = [page for page in urgent if urgent[page] and page not in self._pointed_out][:1]
         self._pointed_out.update(unseen)
         self.bar.setCurrentIndex(
             next(page for page in (*unseen, current, ROWS, COLUMNS) if self.bar.isTabVisible(page))
