@@ -1,7 +1,9 @@
 """Repeat the measurements in docs/methods/finance.md.
 
-finance_experiments.py backtest LEDGER.csv FIRST_YEAR LAST_YEAR    columns: entity, period, indicator, value
-finance_experiments.py divisions J_LEAGUE_ACCOUNTS.csv             the scenarios' starting points
+finance_experiments.py backtest LEDGER.csv FIRST_YEAR LAST_YEAR [MONTHS_KNOWN ...]
+finance_experiments.py divisions J_LEAGUE_ACCOUNTS.csv
+
+Both files have the columns entity, period, indicator and value.
 """
 
 import sys
@@ -15,12 +17,12 @@ from manager_desk.engine import forecast_indicators
 MONTHS_KNOWN = (36, 60)
 
 
-def backtest(ledger: pd.DataFrame, first: str, last: str) -> pd.Series:
+def backtest(ledger: pd.DataFrame, first: str, last: str, *known: str) -> pd.Series:
     """The error ÷ that of repeating last year, as a geometric mean, and how often the range held."""
     ratios, held = [], []
     for _, books in ledger.groupby("entity"):
         wide = books.pivot(index="period", columns="indicator", values="value")
-        for year, months in product(range(int(first), int(last) + 1), MONTHS_KNOWN):
+        for year, months in product(range(int(first), int(last) + 1), [*map(int, known)] or MONTHS_KNOWN):
             past, actual = wide.loc[: f"{year - 1}"].tail(months), wide.loc[f"{year}"]
             whole = wide.columns[past.notna().all() & actual.notna().all() & past.any()]
             past, actual = past[whole], actual[whole]
@@ -54,6 +56,8 @@ def divisions(ledger: pd.DataFrame) -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    experiment, path, *years = sys.argv[1:]
+    experiment, path, *options = sys.argv[1:]
     ledger = pd.read_csv(path, parse_dates=["period"])
-    print((backtest(ledger, *years) if experiment == "backtest" else divisions(ledger)).round(3).to_string())
+    print(
+        (backtest(ledger, *options) if experiment == "backtest" else divisions(ledger)).round(3).to_string()
+    )

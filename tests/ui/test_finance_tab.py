@@ -121,6 +121,8 @@ def test_a_decision_is_reached_by_answering_questions(newcomer):
     page = newcomer.visit("Finance", "Decisions")
     newcomer.click("New decision…")
     newcomer.fill("What is to be decided", "Fireworks")
+    QTest.keyClick(newcomer.control("What is to be decided"), Qt.Key.Key_Tab)
+    assert newcomer.dialog.focusWidget() is newcomer.control("Options")
     newcomer.control("Options").setPlainText("Go ahead")
     newcomer.click("Save")
     assert "List from 2" in newcomer.words

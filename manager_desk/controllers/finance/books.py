@@ -19,7 +19,7 @@ from manager_desk.controllers.finance.accounts import (
     line_names,
     stated_books,
 )
-from manager_desk.controllers.finance.edits import AmountEdits, LineEdits, ledger_cells
+from manager_desk.controllers.finance.edits import AmountEdits, KnownEdits, LineEdits, ledger_cells
 from manager_desk.controllers.finance.home_matches import economics, home_matches
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.controllers.sections import Sheet
@@ -156,11 +156,8 @@ def _listing(club: Club, view: str) -> tuple[Table, pd.DataFrame, RowEdits | Non
         return DESCRIBED, lines.assign(tone=unplaced), LineEdits(LINES, can_add=False, shown=lines)
     if view == "known":
         rows = club.table(KNOWN_CHANGES)
-        return (
-            KNOWN,
-            rows.assign(line=rows.line_id.map(line_names(lines))),
-            RowEdits(KNOWN_CHANGES, can_add=False),
-        )
+        rows = rows.assign(line=rows.line_id.map(line_names(lines)))
+        return KNOWN, rows, KnownEdits(KNOWN_CHANGES, can_add=False)
     if view == "prices":
         return PRICES, club.table(PRICES), RowEdits(PRICES)
     return AGAINST_BOOKS, _against_books(club) if has_books(club) else pd.DataFrame(), None
@@ -187,7 +184,8 @@ def _amounts(
     decimals = 2 if (grid % 1 > 0).any(axis=None) and not is_tight else 0
     columns = (Column(name, Kind.NUMBER, title, decimals=decimals) for name, title in titles.items())
     table = Table("books", (*LINES.only("indicator", "side").columns, *columns), "line")
-    return table, rows, AmountEdits(LINES, figure=figure, step=step)
+    # Deleting a line takes its amounts with it, which nobody would expect of the budget's view.
+    return table, rows, AmountEdits(LINES, can_delete=figure == "value", figure=figure, step=step)
 
 
 def _against_books(club: Club) -> pd.DataFrame:

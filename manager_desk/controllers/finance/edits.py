@@ -66,12 +66,22 @@ class LineEdits(RowEdits):
         return []
 
 
+@dataclass(frozen=True)
+class KnownEdits(RowEdits):
+    """A known change must make sense as a whole, whether it comes from the dialog or the table."""
+
+    def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
+        ids = super().save(change, changed, added)
+        rows = change.read(KNOWN_CHANGES).loc[[*changed, *ids]]
+        if ((rows.change == "set") & rows.amount.isna()).any():
+            raise BadValue("Give the amount for each period.", "amount")
+        if (rows.until < rows.since).any():
+            raise BadValue("Until cannot be before From.", "until")
+        return ids
+
+
 def add_known_change(values: dict[str, Any]) -> Edit:
-    if values["change"] == "set" and values["amount"] is None:
-        raise BadValue("Give the amount for each period.", "amount")
-    if values["until"] is not None and values["until"] < values["since"]:
-        raise BadValue("Until cannot be before From.", "until")
-    return RowEdits(KNOWN_CHANGES).edit({}, [values])
+    return KnownEdits(KNOWN_CHANGES).edit({}, [values])
 
 
 def ticket_prices(club: Club) -> pd.DataFrame:

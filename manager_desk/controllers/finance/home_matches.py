@@ -105,5 +105,10 @@ def price_response(club: Club) -> tuple[float, str]:
     home = club.matches[(club.matches.home == club.name) & (club.matches.attendance > 0)]
     levels = price_levels(club.table(PRICES), home.date, club.today)
     if shown := crowd_response(home.attendance.to_numpy(), levels):
-        return shown, f"At past prices, a 10% rise lost {percent(1 - TRIAL_RISE**shown)} of the crowd."
+        return shown, f"At past prices, a 10% rise lost {percent(crowd_lost(shown))} of the crowd."
     return 0, "Crowds are assumed not to respond to price."
+
+
+def crowd_lost(elasticity: float) -> float:
+    """To the trial rise, as a share."""
+    return 1 - TRIAL_RISE**elasticity

@@ -10,6 +10,7 @@ from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.accounts import accounts, calendar, has_books, projected_matches
 from manager_desk.controllers.finance.financial_year import YearEnd, year_end
 from manager_desk.controllers.finance.home_matches import (
+    crowd_lost,
     crowds,
     economics,
     home_matches,
@@ -49,8 +50,12 @@ class Case:
 
 def terms_in_use(club: Club) -> dict[str, float]:
     """What each of the match terms comes to, typed or not."""
-    season = season_case(club)
-    return vars(match_economics(club)) | (vars(season.venture) if season else {})
+    match, season = match_economics(club), season_case(club)
+    implied = {
+        "cup_gate_share": match.in_a_cup_tie().gate_share,
+        "crowd_lost": crowd_lost(price_response(club)[0]),
+    }
+    return vars(match) | implied | (vars(season.venture) if season else {})
 
 
 @remembered

@@ -57,15 +57,12 @@ def verdict(club: Club, name: str | None = None) -> Verdict:
         Notice(f"Some answers contradict each other. Think again about: {question}", "warning")
         for question in rows.question[doubtful]
     )
-    shares = pd.DataFrame(
-        list(ranking.shares.values()), [path[0] for path in ranking.shares], decision.options
-    )
     return Verdict(
         Headline(sentence, (*figures, agreement), notices),
         list(decisions),
         name,
         decision,
-        ranking_chart(name, shares.groupby(level=0, sort=False).sum().T),
+        ranking_chart(name, pd.DataFrame(ranking.main_shares, decision.options)),
         Sheet("Questions", QUESTIONS, rows.assign(tone=pd.Series("warning", doubtful))),
         next(iter(waiting + doubtful), None),
     )
@@ -113,9 +110,8 @@ def _standing(
     if waiting == asked:
         sentence = f"Answer {counted(asked, 'question')} to rank the options."
     elif scores[best] < CLEAR_LEAD * scores[second]:
-        sentence = (
-            f"{'So far it' if waiting else 'It'} is too close to call between {leader} and {runner_up}."
-        )
+        opening = "So far it" if waiting else "It"
+        sentence = f"{opening} is too close to call between {leader} and {runner_up}."
     else:
         sentence = f"{leader} {'leads so far' if waiting else 'is the best choice'}, ahead of {runner_up}."
     return sentence, [

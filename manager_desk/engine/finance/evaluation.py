@@ -22,6 +22,14 @@ class Ranking:
     def scores(self) -> np.ndarray:
         return np.sum(list(self.shares.values()), axis=0)
 
+    @property
+    def main_shares(self) -> dict[str, np.ndarray]:
+        """What each option gains from each criterion at the top of the tree."""
+        return {
+            name: np.sum([share for path, share in self.shares.items() if path[0] == name], axis=0)
+            for name in branches(list(self.shares), ())
+        }
+
 
 def branches(criteria: Sequence[Path], path: Path) -> list[str]:
     """The criteria directly under that path."""

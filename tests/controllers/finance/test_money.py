@@ -9,7 +9,7 @@ from manager_desk.controllers.attendance import crowd_draws
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.accounts import described_lines
 from manager_desk.controllers.finance.accuracy import accuracy
-from manager_desk.controllers.finance.books import VIEWS, books_view
+from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_flow import set_balance
 from manager_desk.controllers.finance.edits import add_known_change
@@ -20,7 +20,7 @@ from manager_desk.controllers.finance.settings import FinanceSettings, MatchTerm
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.finance.tables import PRICES, SCENARIOS
 from manager_desk.engine.tables import GROUNDS, LEDGER, MATCHES
-from manager_desk.errors import NeedsData
+from manager_desk.errors import BadValue
 from tests.invented_books import US, ledger, seasonal, statements
 
 STEADY = {"Sponsorship": [1000] * 24, "Wages": [800] * 24}
@@ -80,6 +80,13 @@ def test_a_month_that_the_books_skip_is_estimated_and_said(club, add):
     assert "skip Sep 2026" in finance.year_end(club).headline.notices[0].text
 
 
+def test_a_line_with_no_side_is_still_reported_after_the_rest_are_confirmed(club, add):
+    add(LEDGER, ledger(STEADY | {"Widgets": [70] * 24}))
+    club.desk.apply(books_view(club, "lines").confirm)
+    assert "Left out of the sums" in finance.year_end(club).headline.notices[0].text
+    assert books_view(club, "value").needs_checking
+
+
 def test_what_the_manager_knows_wins(club, add):
     add(LEDGER, ledger(STEADY | {"Grants": [50] * 22 + [9050, 50]}))
     know(club, "Wages", "set", "2027-03-15", 900.5, "2027-04-01")
@@ -90,6 +97,20 @@ def test_what_the_manager_knows_wins(club, add):
     assert coming(club, "Sponsorship")[:3] == [1000, 0, 0]
     assert coming(club, "Grants") == [50, 450] + [50] * 10
     assert finance.year_end(club).sheet.rows.set_index("line").booked["Grants"] == 9300
+
+
+@pytest.mark.parametrize("cells", [{"amount": None}, {"until": pd.Timestamp("2027-01-01")}])
+def test_a_known_change_cannot_be_spoilt_in_its_table(club, add, cells):
+    add(LEDGER, ledger(STEADY))
+    know(club, "Wages", "set", "2027-03-01", 900)
+    view = books_view(club, "known")
+    with pytest.raises(BadValue):
+        club.desk.apply(view.edits.edit({view.sheet.rows.index[0]: cells}))
+    assert coming(club, "Wages")[2] == 900
+
+
+def test_lines_are_not_deleted_from_the_budget(club):
+    assert [books_view(club, view).edits.can_delete for view in ("value", "budget")] == [True, False]
 
 
 def test_profit_is_not_cash_and_a_loan_is_never_projected(club, add):
@@ -211,6 +232,22 @@ def test_break_even_says_when_it_is_out_of_reach(club, add):
     assert break_even(club).headline.sentence.startswith("No crowd can cover")
 
 
+def test_typing_the_tax_leaves_what_past_matches_cost(club, add):
+    matches = statements([500, 400, 600, 450, 550]).assign(revenue=[5000, 4000, 6000, 5400, 4400])
+    add(MATCHES, matches.assign(expenses=1000 + 0.3 * matches.revenue))
+    before = finance.match_profit(club, 500)
+    club.desk.apply(amend(MatchTerms, "", {"tax": 0.2}))
+    assert finance.match_profit(club, 500)[1:3] == pytest.approx((0.8 * before.income, before.cost))
+
+
+def test_there_is_no_tornado_when_nothing_moves_the_profit(club, add):
+    add(MATCHES, statements([500] * 5))
+    club.desk.apply(amend(MatchTerms, "", {"season_tickets": 900, "fixed_cost": 0, "gate_share": 0.5}))
+    found = break_even(club, "match")
+    assert found.chart is not None
+    assert found.tornado is None
+
+
 def test_scenarios_move_their_own_lines_from_their_own_date(club, add):
     add(LEDGER, ledger(STEADY))
     bank(club, 0)
@@ -218,6 +255,21 @@ def test_scenarios_move_their_own_lines_from_their_own_date(club, add):
     rows = scenarios(club).sheet.rows
     assert rows.this_year.tolist() == [2400, 2400, 3100]
     assert rows.next_year.tolist() == [2400, -2400, 2400]
+
+
+def test_a_scenario_without_a_date_reaches_the_bank_when_the_books_lag(club, add):
+    add(LEDGER, ledger(STEADY, "2026-10-01"))
+    bank(club, -1000, "2027-01-04")
+    add(SCENARIOS, [{"name": "Rise", "wages": 0.5}, {"name": "Fine", "one_off": -5000}])
+    rows = scenarios(club).sheet.rows
+    assert rows.this_year.tolist() == [2400, 2400 - 6 * 400, 2400 - 5000]
+    assert rows.lowest.iloc[2] == pytest.approx(-1000 - 5000 + 200 * 27 / 31, abs=0.01)
+
+
+def test_a_scenario_takes_only_its_part_of_a_year_of_yearly_accounts(club, add):
+    add(LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
+    add(SCENARIOS, [{"name": "Rise", "wages": 0.5, "since": "2027-10-01"}])
+    assert scenarios(club).sheet.rows.iloc[1][["this_year", "next_year"]].tolist() == [-150, -600]
 
 
 def test_ratios(club, add):
@@ -269,73 +321,3 @@ def test_larger_crowds_bring_in_more(sample_desk):
     usual, larger = (finance.money_draws(club, each, 0) for each in (crowds, crowds + 100))
     assert (larger.result - usual.result).min() > (larger.result - usual.result).max() - 1 > 9000
     assert (larger.balances[:, -1] > usual.balances[:, -1]).all()
-
-
-ODD_BOOKS = {
-    "one row": ledger({"Bar": [5]}),
-    "all zero": ledger({"Bar": [0] * 14, "Rent": [0] * 14}),
-    "only a count": ledger({"Members": [40, 42, 45]}),
-    "nothing recognised": ledger({"Widgets": [1, 2, 3]}),
-    "only a total": ledger({"Total": [1, 2, 3]}, side="income"),
-    "huge and tiny": ledger({"Bar": [1e12, 0.01] * 9, "Rent": [0.01] * 18}),
-    "quarters": ledger({"Bar": range(10, 19), "Rent": [4] * 9}, "2026-08-01", 3),
-    "years": ledger({"Bar": [10, 12], "Rent": [4, 5]}, "2025-04-01", 12),
-    "long ago": ledger(STEADY, "1999-05-01"),
-    "still open": ledger({"Bar": [5, 6]}, "2027-06-01"),
-    "only a budget": ledger({"Bar": [np.nan] * 3}, budget=5),
-}
-
-
-@pytest.mark.parametrize("with_matches", [False, True])
-@pytest.mark.parametrize("name", ODD_BOOKS)
-def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches):
-    club = Club(desk)
-    add(LEDGER, ODD_BOOKS[name])
-    if with_matches:
-        add(MATCHES, statements([500, 700]))
-        bank(club, 100)
-    pages = [finance.year_end, finance.cash, finance.section, forecast, break_even, scenarios, accuracy]
-    for page in pages + [lambda club, view=view: books_view(club, view) for view in VIEWS]:
-        try:
-            headline = page(club).headline
-        except NeedsData:
-            continue
-        assert not re.search(r"\b(nan|inf|None)\b|\de\+|value=''", repr(headline))
-
-
-def test_a_scenario_without_a_date_reaches_the_bank_when_the_books_lag(club, add):
-    add(LEDGER, ledger(STEADY, "2026-10-01"))
-    bank(club, -1000, "2027-01-04")
-    add(SCENARIOS, [{"name": "Rise", "wages": 0.5}, {"name": "Fine", "one_off": -5000}])
-    rows = scenarios(club).sheet.rows
-    assert rows.this_year.tolist() == [2400, 2400 - 6 * 400, 2400 - 5000]
-    assert rows.lowest.iloc[2] == pytest.approx(-1000 - 5000 + 200 * 27 / 31, abs=0.01)
-
-
-def test_a_scenario_takes_only_its_part_of_a_year_of_yearly_accounts(club, add):
-    add(LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
-    add(SCENARIOS, [{"name": "Rise", "wages": 0.5, "since": "2027-10-01"}])
-    assert scenarios(club).sheet.rows.iloc[1][["this_year", "next_year"]].tolist() == [-150, -600]
-
-
-def test_typing_the_tax_leaves_what_past_matches_cost(club, add):
-    matches = statements([500, 400, 600, 450, 550]).assign(revenue=[5000, 4000, 6000, 5400, 4400])
-    add(MATCHES, matches.assign(expenses=1000 + 0.3 * matches.revenue))
-    before = finance.match_profit(club, 500)
-    club.desk.apply(amend(MatchTerms, "", {"tax": 0.2}))
-    assert finance.match_profit(club, 500)[1:3] == pytest.approx((0.8 * before.income, before.cost))
-
-
-def test_a_line_with_no_side_is_still_reported_after_the_rest_are_confirmed(club, add):
-    add(LEDGER, ledger(STEADY | {"Widgets": [70] * 24}))
-    club.desk.apply(books_view(club, "lines").confirm)
-    assert "Left out of the sums" in finance.year_end(club).headline.notices[0].text
-    assert books_view(club, "value").needs_checking
-
-
-def test_there_is_no_tornado_when_nothing_moves_the_profit(club, add):
-    add(MATCHES, statements([500] * 5))
-    club.desk.apply(amend(MatchTerms, "", {"season_tickets": 900, "fixed_cost": 0, "gate_share": 0.5}))
-    found = break_even(club, "match")
-    assert found.chart is not None
-    assert found.tornado is None

@@ -81,5 +81,4 @@ class AccuracyPage(Page[Accuracy]):
     def _show_tuning(self, tuned: Tuned) -> None:
         if tuned.edit is None or self.apply(tuned.edit):
             self.outcome.setText(tuned.outcome)
-            self.search.show()
             self.search.show_chart(tuned.chart)

@@ -19,7 +19,7 @@ from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.books import BooksPage
-from manager_desk.ui.tabs.finance.parts import SheetView, show_charts
+from manager_desk.ui.tabs.finance.parts import SheetView
 
 SLIDER_REACH = 50  # per cent, each way
 _SLIDERS = ("crowd", "price", "fixed_cost", "cost_per_head", "other_costs")
@@ -55,7 +55,8 @@ class BreakEvenPage(Page[BreakEven]):
         return partial(break_even, view=self.view.value(), nudges=nudges)
 
     def present(self, answer: BreakEven) -> None:
-        show_charts((self.chart, self.tornado), (answer.chart, answer.tornado))  # first, as they take longest
+        self.chart.show_chart(answer.chart)  # first, as it takes longest
+        self.tornado.show_chart(answer.tornado)
         self.headline.show_headline(answer.headline)
         self._basis.setText(answer.basis or _WHAT_IT_IS)
         self._start.setVisible(answer.chart is None)

@@ -20,7 +20,7 @@ from manager_desk.controllers.finance.decisions import (
 from manager_desk.controllers.finance.verdicts import Verdict, answers_to, verdict
 from manager_desk.engine.columns import Column
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row, tab_through
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
@@ -52,7 +52,7 @@ class DecisionsPage(Page[Verdict]):
         self._question = label(role="heading")
         self._wanted: str | None = None
         self._start = holder(
-            column(label(_HOW, "muted"), row(button("Start a decision…", self._ask, "primary"), STRETCH))
+            column(label(_HOW, "muted"), row(button("New decision…", self._ask, "primary"), STRETCH))
         )
         self._results = holder(column((self.chart, 4), (self.table, 5)))
         tools = row(button("Edit…", self._edit), button("Delete", self._delete), gap=6)
@@ -74,10 +74,10 @@ class DecisionsPage(Page[Verdict]):
         self.decision.set_choices(answer.names)
         self.decision.set_value(answer.name)
         self._start.setVisible(answer.name is None)
-        for part in (self.chart, self.table, self._working):
+        for part in (self.table, self._working):
             part.setVisible(answer.name is not None)
-        if answer.chart and answer.sheet:
-            self.chart.show_chart(answer.chart)
+        self.chart.show_chart(answer.chart)
+        if answer.sheet:
             self.table.show_sheet(answer.sheet)
             self.table.select((self.table.grid.current_id or 0) if answer.ask is None else answer.ask)
             self._show_question()
@@ -124,7 +124,9 @@ class DecisionsPage(Page[Verdict]):
         ):
             box.setAccessibleName(title)
             box.setTabChangesFocus(True)
+            box.setMinimumHeight(190)
             boxes.append(column(label(f"{title}: {hint}", "muted"), box, gap=4))
         dialog.body.insertLayout(2, row(*boxes), 1)
+        tab_through(dialog.form.fields["name"], options, criteria)
         dialog.setMinimumWidth(620)
         dialog.open()

@@ -1,16 +1,13 @@
 """What several finance pages share."""
 
-from collections.abc import Iterable, Mapping
-from itertools import zip_longest
+from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.finance.edits import add_known_change
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Table
 from manager_desk.engine.finance.tables import KNOWN_CHANGES
-from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
@@ -34,14 +31,6 @@ class SheetView(TableView):
         self.show_rows(sheet.rows, sheet.table)
 
 
-def show_charts(views: Iterable[ChartView], charts: Iterable[Chart | None]) -> None:
-    """A view that has no chart is hidden."""
-    for view, chart in zip_longest(views, charts):
-        view.setVisible(chart is not None)
-        if chart:
-            view.show_chart(chart)
-
-
 def ask_what_is_known(
     parent: QWidget, session: Session, lines: Mapping[int, str], line_id: int | None = None
 ) -> None:
@@ -59,4 +48,5 @@ def ask_what_is_known(
     for column in KNOWN_CHANGES.columns:
         dialog.form.add(column, fields.get(column.name))
     dialog.form.set_values({"line_id": line_id, "since": session.desk.today})
+    fields["line_id"].setFocus()
     dialog.open()

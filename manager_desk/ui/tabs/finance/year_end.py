@@ -2,6 +2,7 @@
 
 from calendar import month_name
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from manager_desk.controllers.answers import Figure
@@ -16,7 +17,7 @@ from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker, Tick
 from manager_desk.ui.parts.headline import FigureCard
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView, show_charts
+from manager_desk.ui.tabs.finance.parts import SheetView
 
 
 class Answer(NamedTuple):
@@ -69,7 +70,8 @@ class YearEndPage(Page[Answer]):
         self.year.set_choices(answer.years)
         self.year.set_value(year.year)
         self.starts.set_value(year.year % 12 + 1)
-        show_charts(self.charts, year.charts)
+        for view, chart in zip_longest(self.charts, year.charts):
+            view.show_chart(chart)
         for card, figure in zip(self._ratios, answer.ratio_figures, strict=True):
             card.show_figure(figure)
         self.table.show_sheet(answer.ratios if self.every_year.value() else year.sheet)

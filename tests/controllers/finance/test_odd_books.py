@@ -1,0 +1,49 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from manager_desk.controllers import finance
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.finance.accuracy import accuracy
+from manager_desk.controllers.finance.books import VIEWS, books_view
+from manager_desk.controllers.finance.break_even import break_even
+from manager_desk.controllers.finance.cash_flow import set_balance
+from manager_desk.controllers.finance.forecast import forecast
+from manager_desk.controllers.finance.scenarios import scenarios
+from manager_desk.engine.tables import LEDGER, MATCHES
+from manager_desk.errors import NeedsData
+from tests.invented_books import ledger, statements
+
+ODD_BOOKS = {
+    "one row": ledger({"Bar": [5]}),
+    "all zero": ledger({"Bar": [0] * 14, "Rent": [0] * 14}),
+    "only a count": ledger({"Members": [40, 42, 45]}),
+    "nothing recognised": ledger({"Widgets": [1, 2, 3]}),
+    "only a total": ledger({"Total": [1, 2, 3]}, side="income"),
+    "huge and tiny": ledger({"Bar": [1e12, 0.01] * 9, "Rent": [0.01] * 18}),
+    "quarters": ledger({"Bar": range(10, 19), "Rent": [4] * 9}, "2026-08-01", 3),
+    "years": ledger({"Bar": [10, 12], "Rent": [4, 5]}, "2025-04-01", 12),
+    "long ago": ledger({"Sponsorship": [1000] * 24, "Wages": [800] * 24}, "1999-05-01"),
+    "still open": ledger({"Bar": [5, 6]}, "2027-06-01"),
+    "only a budget": ledger({"Bar": [np.nan] * 3}, budget=5),
+}
+
+
+@pytest.mark.parametrize("with_matches", [False, True])
+@pytest.mark.parametrize("name", ODD_BOOKS)
+def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches):
+    club = Club(desk)
+    add(LEDGER, ODD_BOOKS[name])
+    if with_matches:
+        add(MATCHES, statements([500, 700]))
+        desk.apply(set_balance("balance", 100))
+        desk.apply(set_balance("balance_on", pd.Timestamp("2026-12-31")))
+    pages = [finance.year_end, finance.cash, finance.section, forecast, break_even, scenarios, accuracy]
+    for page in pages + [lambda club, view=view: books_view(club, view) for view in VIEWS]:
+        try:
+            headline = page(club).headline
+        except NeedsData:
+            continue
+        assert not re.search(r"\b(nan|inf|None)\b|\de\+|value=''", repr(headline))
