@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -63,20 +63,21 @@ class Card(QFrame):
 
 
 class Tools(QHBoxLayout):
-    """The controls in a card's heading. Tab reaches them from left to right, and then `following`."""
+    """The controls in a card's heading, which Tab reaches from left to right."""
 
-    def __init__(self, *usual: QWidget, following: tuple[QWidget, ...] = ()) -> None:
+    def __init__(self, *usual: QWidget) -> None:
         super().__init__()
         _filled(self, usual, gap=2, margin=0)
         self._added: list[QWidget] = []
-        self._rest = (*usual, *following)
+        self._first_usual = usual[0]
 
     def add(self, *tools: QWidget) -> None:
         """Put them before the usual ones."""
         for tool in tools:
             self.insertWidget(len(self._added), tool)
             self._added.append(tool)
-        tab_through(*self._added, *self._rest)
+        # Qt can only move a control behind another, and forgets the order when a card joins its window.
+        QTimer.singleShot(0, self, lambda: tab_through(self._first_usual, *self._added, self._first_usual))
 
 
 def tab_through(*widgets: QWidget) -> None:

@@ -238,7 +238,7 @@ class Grid(QTableView):
         self._widths = []
         for number, column in enumerate(self.rows.table.columns):
             texts = [column.title, *(self.rows.text(row, number) for row in sample)]
-            needed = metrics.horizontalAdvance(max(texts, key=len)) + (22 if column.kind.is_numeric else 34)
+            needed = max(map(metrics.horizontalAdvance, texts)) + (22 if column.kind.is_numeric else 34)
             self._widths.append(min(max(needed, _narrowest(column)), WIDEST_COLUMN))
         self._share_out_width()
 

@@ -36,7 +36,7 @@ class TableView(Card):
         self.filter.setAccessibleName(f"Filter {title}")
         self.filter.setFixedWidth(150)
         self.filter.textChanged.connect(self.grid.rows.set_filter)
-        self.tools = Tools(button("Export…", self.export, "link"), following=(self.filter, self.grid))
+        self.tools = Tools(button("Export…", self.export, "link"))
         heading = row((self.title, 1), self.tools, self.filter, gap=6)
         super().__init__(heading, self.message, (self.grid, 1), gap=4, margin=10)
         self.filter.setVisible(filtered)
