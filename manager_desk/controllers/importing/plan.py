@@ -187,6 +187,6 @@ def _with_missing_players(club: Club, plan: Plan, squad: pd.DataFrame) -> Plan:
     names = missing.name.tolist()
     who = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3:,} others"])
     choices = {"stay": "No, still in the squad", "left": "Yes, left the club"}
-    text = f"This squad list does not have {who}. {'Has he' if len(names) == 1 else 'Have they'} left?"
+    text = f"This squad list does not have {who}. Have they left?"
     question = Question("missing", text, choices, plan.choices.answers.get("missing"))
     return replace(plan, questions=(*plan.questions, question), missing=tuple(missing.index.tolist()))

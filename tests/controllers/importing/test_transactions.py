@@ -1,5 +1,7 @@
 import msgspec
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from manager_desk.controllers.importing.memory import KnownPayments
 from manager_desk.engine.tables import LEDGER
@@ -114,6 +116,26 @@ def test_one_long_statement_repeats_several_short_ones(club):
     for number, part in enumerate((payments[:3], payments[8:], payments[1:5], payments, payments[4:7])):
         club.take(statement(*part), f"{number}.csv")
     assert total(club) == sum(range(13, 25))
+
+
+days = st.integers(13, 22)
+
+
+@settings(max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.tuples(days, st.sampled_from(["Bar", "Gate"]), st.integers(1, 3)), min_size=6, max_size=15),
+    st.lists(st.tuples(days, days, st.sampled_from(["a.csv", "b.csv"])), min_size=2, max_size=5),
+)
+def test_any_statements_of_one_account_count_each_transaction_once(club, payments, downloads):
+    while club.desk.file.undo_label:
+        club.desk.file.undo()
+    seen = set()
+    for *ends, name in downloads:
+        covered = range(min(ends), max(ends) + 1)
+        if part := [payment for payment in payments if payment[0] in covered]:
+            club.take(statement(*part), name)
+            seen.update(covered)
+    assert total(club) == sum(amount for day, _, amount in payments if day in seen)
 
 
 def test_a_correction_saved_under_a_new_name_replaces_the_mistake(club):
