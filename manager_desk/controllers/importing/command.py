@@ -20,7 +20,7 @@ from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.sheets.forms import FORMS
-from manager_desk.sheets.layout import NO_HEADER
+from manager_desk.sheets.layout import NO_HEADER, Block
 from manager_desk.sheets.opening.texts import DETECTED
 from manager_desk.sheets.sheet import Doubt, Question
 from manager_desk.storage.club_file import ClubFile
@@ -48,7 +48,8 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
             raise DeskError(" ".join(opened.refusals))
         name = options.answers.get("club", "")
         rules = with_rules(club.document(LineRules).rules, options.rules) if options.rules else None
-        sources = tuple(_as_told(source, options) for source in _on_sheet(opened.sources, options.sheet))
+        offered = _under_header(_on_sheet(opened.sources, options.sheet), options.answers.get("header"))
+        sources = tuple(_as_told(source, options) for source in offered)
         choices = Choices(sources, {**options.answers, "own": name}, rules=rules)
         plan = _settled(plan_import(club, choices), options)
         stored, formats = desk.apply(to_edit(plan)), club.formats
@@ -87,7 +88,6 @@ def _on_sheet(sources: Sequence[Source], wanted: str | None) -> Sequence[Source]
 
 def _as_told(source: Source, options: Options) -> Source:
     source = replace(source, answers={**source.answers, **options.answers})
-    source = _under_header(source, options.answers["header"]) if "header" in options.answers else source
     source = source.as_table(options.table) if options.table else source
     layout = source.found.layout
     for header, role in options.columns if source.found.table else ():
@@ -104,13 +104,19 @@ def _as_told(source: Source, options: Options) -> Source:
     return source
 
 
-def _under_header(source: Source, row: str) -> Source:
-    """`row` is its number on the sheet, or 0."""
-    block = source.found.layout.block
-    places = {"0" if at == NO_HEADER else str(block.rows[at]): at for at in block.possible_headers}
-    if row not in places:
-        raise DeskError(f"{source.title}: row {row} is too far down or too empty to be the header.")
-    return source.with_header(places[row])
+def _under_header(sources: Sequence[Source], row: str | None) -> Sequence[Source]:
+    """`row` is its number on the sheet, or 0. Tables that it is not part of stay as they are."""
+    if row is None:
+        return sources
+    places = [_headers_by_row(source.found.layout.block).get(row) for source in sources]
+    if all(at is None for at in places):
+        raise DeskError(f"Row {row} is too far down or too empty to be a header.")
+    picked = [each if at is None else each.with_header(at) for each, at in zip(sources, places, strict=True)]
+    return with_unknown_left_out(picked)
+
+
+def _headers_by_row(block: Block) -> dict[str, int]:
+    return {"0" if at == NO_HEADER else str(block.rows[at]): at for at in block.possible_headers}
 
 
 def _settled(plan: Plan, options: Options) -> Plan:
