@@ -36,7 +36,7 @@ class ComingPage(CrowdPage):
         self.table.add_action("Your figure…", self._override, as_button=True)
         self.table.add_action("Special…", self._mark, as_button=True)
         self.table.grid.row_activated.connect(self._override)
-        self.chart.tools.insertWidget(0, button("Limit…", self._set_sizes, "link"))
+        self.chart.tools.add(button("Limit…", self._set_sizes, "link"))
         typical = Form(session, [TYPICAL])
         typical.setFixedWidth(280)
         typical.edited.connect(lambda name, value: self.apply(set_crowd_sizes({name: value})))

@@ -41,7 +41,7 @@ class WhyPage(OneMatchPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.match.setMinimumWidth(230)
-        self.table.tools.insertWidget(0, self.match)
+        self.table.tools.add(self.match)
         self.arrange(self.side_by_side())
 
     def question(self) -> Callable[[Club], View]:
