@@ -20,6 +20,7 @@ CODE_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257", "cp1253", "cp1251", "mac-r
 
 # The import dialog's questions: the answers that each takes, and its help.
 ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
+    "header": ("ROW", "the number of the row that holds the headers; 0 if there is none"),
     "club": ("NAME", "your club, as the sheet spells it"),
     "dates": (("dmy", "mdy"), "whether 03/04 puts the day or the month first"),
     "decimal": (("point", "comma"), "the decimal mark in a number such as 1.250"),
@@ -37,6 +38,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "entity": ("NAME", "whose books to take from a sheet that has several"),
     "scale": (("1", "1000", "1000000"), "what the books' figures are multiplied by"),
     "held": (("keep", "add", "replace"), "what to do where transactions meet a figure from the books"),
+    "repeats": (("same", "other"), "whether repeated transactions are the same, or another account's"),
     "figures": (("actual", "budget"), "what the figures of a sheet called a budget are"),
     "unreadable": (("skip",), "go on without unknown moods, negative counts and unsaved formulas"),
     "voters": (("10", "25", "50", "100", "250", "500", "1000"), "how many fans a set of shares stands for"),
