@@ -14,7 +14,7 @@ from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.tables import GROUNDS, LEDGER, MATCHES, PLAYERS, VOTES
 from manager_desk.formats import Formats
 from manager_desk.progress import Progress, unwatched
-from manager_desk.storage.change import sources
+from manager_desk.storage.change import Reader, sources
 from manager_desk.storage.documents import D, tag_of
 from manager_desk.storage.history import part
 from manager_desk.storage.identities import CLUB_NAMES, Identities, Label, label_key
@@ -122,9 +122,13 @@ class Club:
     @remembered
     def stored(self, table: Table, pool: str | None = None) -> pd.DataFrame:
         """The table whole, whatever As of says."""
-        with self.desk.file.reading() as reader:
+
+        def read(reader: Reader) -> pd.DataFrame:
+            rows = reader.read(table, pool)
             self._note(sources(table, pool))
-            return reader.read(table, pool)
+            return rows
+
+        return self.desk.file.read_patiently(read)
 
     def document(self, kind: type[D], key: str = "") -> D:
         """The stored document, or else its defaults."""

@@ -2,12 +2,13 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date
 from os.path import samestat
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from manager_desk.errors import DeskError
 from manager_desk.storage import database
@@ -17,6 +18,7 @@ from manager_desk.storage.failures import CannotSave, Damaged, explained
 from manager_desk.storage.history import History, Step
 
 SUFFIX = ".club"
+A = TypeVar("A")
 
 
 class ClubFile:
@@ -25,6 +27,7 @@ class ClubFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._writers: set[int] = set()  # the threads that are saving, or waiting to
         self._db = database.connect(path)
         self._identity = path.stat()
         self._damaged = self._closed = False
@@ -72,6 +75,17 @@ class ClubFile:
                 yield Reader(self._db)
             finally:
                 self._db.rollback()
+
+    def read_patiently(self, read: Callable[[Reader], A]) -> A:
+        """A long read, which gives way to any change and then starts again, so that typing never waits."""
+
+        def is_in_the_way() -> bool:
+            return bool(self._writers) and threading.get_ident() not in self._writers
+
+        while True:
+            with self.reading() as reader, database.abandoned_when(self._db, is_in_the_way):
+                return read(reader)
+            time.sleep(0.002)  # for the writer to take the lock
 
     @contextmanager
     def change(self, label: str, today: date, *, backup: str = "", undoable: bool = True) -> Iterator[Change]:
@@ -153,6 +167,8 @@ class ClubFile:
 
     @contextmanager
     def _using(self, *, saving: bool = False) -> Iterator[None]:
+        writer = {threading.get_ident()} if saving else set()
+        self._writers |= writer
         try:
             with self._lock, explained(self.path, saving=saving):
                 if self._closed:
@@ -161,6 +177,8 @@ class ClubFile:
         except Damaged as error:
             self._damaged |= error.path == self.path
             raise
+        finally:
+            self._writers -= writer
 
     @contextmanager
     def _step(self, label: str) -> Iterator[tuple[Step, set[str]]]:

@@ -4,7 +4,7 @@ Format n is the result of running the scripts in schema/1 to schema/n. A release
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ FORMAT = 1
 SCHEMA = Path(__file__).parent / "schema"
 APPLICATION_ID = b"MDsk"
 PATIENCE_SECONDS = 5  # how long to wait for another program's write
+STEPS_BETWEEN_LOOKS = 20_000  # of SQLite's own: some hundreds of rows
 
 
 def create(path: Path) -> None:
@@ -78,6 +79,19 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     except BaseException:
         db.rollback()
         raise
+
+
+@contextmanager
+def abandoned_when(db: sqlite3.Connection, condition: Callable[[], bool]) -> Iterator[None]:
+    """Leave the block, silently, if the condition comes true during one of its statements."""
+    db.set_progress_handler(condition, STEPS_BETWEEN_LOOKS)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorname", "") != "SQLITE_INTERRUPT":
+            raise
+    finally:
+        db.set_progress_handler(None, 0)
 
 
 def table_names(db: sqlite3.Connection) -> list[str]:

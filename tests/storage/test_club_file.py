@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -123,6 +124,25 @@ def test_two_writers_keep_each_others_changes(desk):
     assert read(other, MATCHES).loc[match, ["attendance", "home_goals"]].tolist() == [500, 1]
     assert (Club(other).profile.currency, Club(other).profile.country) == ("EUR", "IE")
     other.file.close()
+
+
+def test_a_long_read_gives_way_to_a_change_and_then_sees_it(desk):
+    started, seen = threading.Event(), []
+
+    def read_until_there_is_a_match(reader):
+        started.set()
+        while not len(matches := reader.read(MATCHES)):
+            reader._db.execute("WITH n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
+        return matches
+
+    reading = threading.Thread(
+        target=lambda: seen.append(desk.file.read_patiently(read_until_there_is_a_match))
+    )
+    reading.start()
+    started.wait()
+    add(desk, MATCHES, MATCH)
+    reading.join()
+    assert seen[0].away.tolist() == ["Eastby"]
 
 
 def stranger(path):

@@ -10,7 +10,7 @@ from manager_desk.errors import DeskError
 from manager_desk.sheets.cells.text import unguarded
 
 
-def copy_cells(lines: Iterable[list[str]]) -> None:
+def copy_cells(lines: Iterable[Iterable[str]]) -> None:
     text = io.StringIO()
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(lines)
     QGuiApplication.clipboard().setText(text.getvalue())

@@ -53,7 +53,8 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
-        self.horizontalHeader().setHighlightSections(False)
+        # A header that shared the selection would ask Python about every selected cell, to paint itself.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.rows, self))
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.horizontalHeader().setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
@@ -114,7 +115,7 @@ class Grid(QTableView):
 
     def copy(self) -> None:
         rows, columns = self._selection()
-        copy_cells(self.rows.for_clipboard(row, columns) for row in rows)
+        copy_cells(zip(*(self.rows.for_clipboard(rows, column) for column in columns), strict=True))
 
     def paste(self) -> None:
         """From the selection's top left corner. A single copied cell fills the whole selection."""

@@ -95,9 +95,16 @@ class TableModel(QAbstractTableModel):
         self._order = np.append(self._order, len(self.frame) - 1)
         self.endInsertRows()
 
-    def for_clipboard(self, row: int, columns: list[int]) -> list[str]:
-        texts = [(self.table.columns[column], self._as_typed(row, column)) for column in columns]
-        return [text if column.kind.is_numeric else guarded(text) for column, text in texts]
+    def for_clipboard(self, rows: list[int], column: int) -> list[str]:
+        """Each distinct value is worded once, since a whole table may be selected."""
+        spec, saved = self.table.columns[column], [row for row in rows if not self.is_draft(row)]
+        codes, values = pd.factorize(
+            pd.Series(self._cells[column][self._order[saved]])
+        )  # a blank's code is -1
+        texts = [as_typed(spec, value, self._session.formats) for value in values.tolist()]
+        return np.array([*(texts if spec.kind.is_numeric else map(guarded, texts)), ""], object)[
+            codes
+        ].tolist()
 
     def set_filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
@@ -145,7 +152,7 @@ class TableModel(QAbstractTableModel):
         if role == _ROLE.ForegroundRole:
             return self._ink(index.row())
         if role == _ROLE.EditRole:
-            return self._as_typed(index.row(), index.column())
+            return as_typed(column, self.value(index.row(), index.column()), self._session.formats)
         if role == _ROLE.ToolTipRole and column.kind is Kind.TEXT:
             text = self.text(index.row(), index.column())
             return tooltip(text) if len(text) > 30 else None
@@ -155,9 +162,6 @@ class TableModel(QAbstractTableModel):
         if column == 0 and self.is_draft(row) and not self.draft:
             return f"New {self.table.row_name}…"
         return self._session.formats.cell(self.table.columns[column], self.value(row, column))
-
-    def _as_typed(self, row: int, column: int) -> str:
-        return as_typed(self.table.columns[column], self.value(row, column), self._session.formats)
 
     def _gutter(self, column: int) -> str:
         """Words set left would touch the figures set right in the column before them."""
