@@ -6,7 +6,8 @@ from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league import league_rules, score_chances, unlisted_home_matches
 from manager_desk.controllers.league.calendar import season_length
-from manager_desk.controllers.league.table import DEDUCTIONS, forget_pasted_tables, paste_table, standings
+from manager_desk.controllers.league.pasting import forget_pasted_tables, league_clubs, paste_table
+from manager_desk.controllers.league.table import DEDUCTIONS, standings
 from manager_desk.controllers.league_settings import season_settings, set_rules
 from manager_desk.controllers.matches import current_season, fixtures, next_match
 from manager_desk.controllers.overview import prospects
@@ -41,7 +42,11 @@ def loaded(desk, matches, day=TODAY):
 
 def paste(desk, day):
     table = league_table(tidy_matches(up_to(WHOLE, day)), LeagueRules())
-    desk.apply(paste_table(SEASON, day, table.drop(columns="position").to_csv(index=False), 3))
+    desk.apply(
+        paste_table(
+            league_clubs(Club(desk), SEASON), day, table.drop(columns="position").to_csv(index=False), {}
+        )
+    )
 
 
 def figures(club, supposed=()):
@@ -107,9 +112,13 @@ def test_a_pasted_table_gives_nearly_the_outlook_of_all_the_results(desk):
 def test_a_table_without_the_club_is_refused(desk):
     club = loaded(desk, OWN_LOG)
     with pytest.raises(DeskError, match="Home Town is not in this table"):
-        desk.apply(paste_table(SEASON, TODAY, "A 5 9\nB 5 7\nC 5 3", 3))
+        desk.apply(paste_table(league_clubs(club, SEASON), TODAY, "A 5 9\nB 5 7\nC 5 3", {}))
     with pytest.raises(DeskError, match="cannot be later than today"):
-        desk.apply(paste_table(SEASON, pd.Timestamp("2199-01-01"), "Home Town 5 9\nB 5 7\nC 5 3", 3))
+        desk.apply(
+            paste_table(
+                league_clubs(club, SEASON), pd.Timestamp("2199-01-01"), "Home Town 5 9\nB 5 7\nC 5 3", {}
+            )
+        )
     assert not standings(club).is_pasted
 
 
@@ -299,7 +308,7 @@ def test_a_league_that_met_four_times_last_season_does_so_again(desk):
 def test_a_deduction_from_a_misspelt_club_is_pointed_out(desk):
     club = loaded(desk, LEAGUE)
     desk.apply(RowEdits(DEDUCTIONS).edit({}, [{"season": SEASON, "club": "Club Five", "points": 3}]))
-    assert "Not in the table: Club Five" in standings(club).headline.notices[0].text
+    assert "Not in the league table: Club Five" in standings(club).headline.notices[0].text
 
 
 def test_friendlies_are_no_part_of_the_record(desk):

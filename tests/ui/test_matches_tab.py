@@ -76,12 +76,31 @@ def test_a_pasted_table_places_a_club_that_has_only_its_own_matches(newcomer):
     newcomer.type_cells(page.table, -1, "date", str(today), "Home Town", "Eastby")
     newcomer.visit("Matches", "League table")
     newcomer.click("Paste a league table…")
-    newcomer.control("League table").setPlainText("1 Eastby 4 12\n2 Hometown FC 4 6\n3 Westby 4 0")
+    newcomer.control("League table").setPlainText("1 The Bees 4 12\n2 Hometown FC 4 6\n3 Westby 4 0")
+    newcomer.wait()
+    assert [newcomer.control(f"{name} is").value() for name in ("Hometown FC", "Westby")] == [
+        "Home Town",
+        None,
+    ]
+    newcomer.pick("Hometown FC is", "None")
     newcomer.click("Save")
     assert "Home Town is not in this table" in newcomer.words
-    newcomer.control("League table").setPlainText("1 Eastby 4 12\n2 Home Town 4 6\n3 Westby 4 0")
+    newcomer.pick("Hometown FC is", "Home Town")
+    newcomer.pick("The Bees is", "Eastby")
+    newcomer.control("League table").appendPlainText("4 Northby 4 0")
+    newcomer.wait()
     newcomer.click("Save")
-    assert "Home Town are 2nd of 3, with 6 points from 4 matches." in newcomer.words
+    assert "Home Town are 2nd of 4, with 6 points from 4 matches." in newcomer.words
+    assert Club(newcomer.session.desk).known_clubs == ["Eastby", "Home Town", "Northby", "Westby"]
+
+
+def test_a_long_row_of_a_pasted_table_stays_on_one_line(manager):
+    manager.visit("Matches", "League table")
+    manager.click("Paste a league table…")
+    box = manager.control("League table")
+    box.setPlainText("1\tEastby" + "\t10" * 30)
+    manager.wait()
+    assert box.document().firstBlock().layout().lineCount() == 1
 
 
 def test_half_a_score_stays_in_view_and_a_score_puts_a_postponed_match_on_again(newcomer):

@@ -8,6 +8,7 @@ from manager_desk.controllers.attendance.forecasts import coming, coming_crowds,
 from manager_desk.controllers.attendance.past import suspect_crowds
 from manager_desk.controllers.attendance.view import TAB, against
 from manager_desk.controllers.club import Club
+from manager_desk.controllers.league import unlisted_home_matches
 from manager_desk.controllers.matches import current_season
 from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS
 from manager_desk.engine.attendance.form import WELL_KNOWN
@@ -42,7 +43,7 @@ def attention(club: Club) -> list[Notice]:
 def caveats(club: Club, match: pd.Series | None) -> tuple[Notice, ...]:
     """Those that matter most to the forecast of the next home match, a row of `coming_crowds`."""
     if match is None:
-        return NO_FIXTURES, *_suspects(club)
+        return (NO_FIXTURES, *_suspects(club), *undated(club))[:MOST_CAVEATS]
     fitted, notices = forecaster(club), _suspects(club)
     notices += over_the_limit(club, match)
     unusual = match.special in ("free entry", "restricted")
@@ -53,9 +54,17 @@ def caveats(club: Club, match: pd.Series | None) -> tuple[Notice, ...]:
         notices.append(OTHER_METHOD)
     if len(fitted.model.past) < FEWEST_CROWDS:
         notices.append(Notice(basis(club)))
+    notices += undated(club)
     if is_blank(match.limit):
         notices.append(NO_CAPACITY)
     return tuple(notices[:MOST_CAVEATS])
+
+
+def undated(club: Club) -> tuple[Notice, ...]:
+    """Why the season's total is more than the matches on the page add up to."""
+    count = len(unlisted_home_matches(club))
+    text = f"The total includes a usual crowd for {counted(count, 'home match')} with no date yet."
+    return (Notice(text),) if count else ()
 
 
 def over_the_limit(club: Club, match: pd.Series) -> tuple[Notice, ...]:

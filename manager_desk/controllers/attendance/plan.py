@@ -85,8 +85,8 @@ def plan_view(club: Club, match_id: int | None) -> View:
             "expected": [match.forecast, *_needs(match.forecast, settings)],
             "ratio": [
                 CAUTIONS[settings.caution],
-                f"1 to {number(settings.per_steward)} fans, at least {number(settings.fewest_stewards)}",
-                f"1 to {number(settings.per_turnstile)} fans",
+                f"1 per {number(settings.per_steward)} fans, at least {number(settings.fewest_stewards)}",
+                f"1 per {number(settings.per_turnstile)} fans",
                 f"{number(settings.programmes, None)} per 100 fans",
                 f"{number(settings.food, None)} per 100 fans",
             ],

@@ -16,7 +16,7 @@ from manager_desk.controllers.attendance.forecasts import (
     usual_crowd,
     usual_mean,
 )
-from manager_desk.controllers.attendance.notices import basis, caveats
+from manager_desk.controllers.attendance.notices import basis, caveats, undated
 from manager_desk.controllers.attendance.settings import OWN_FIGURE, SPECIAL, CrowdSettings, crowd_column
 from manager_desk.controllers.attendance.view import (
     DATE,
@@ -46,10 +46,10 @@ MODELLED = crowd_column("modelled", "Before your figure")
 
 @remembered
 def season_crowd(club: Club) -> CrowdRange:
-    """This season's home crowds added up. An unlisted match, or an unrecorded crowd, counts as usual."""
+    """This season's home crowds added up. A match with no day, or an unrecorded crowd, counts as usual."""
     season, ahead, matches = current_season(club), coming_crowds(club), homes(club)
     past = matches[matches.season == season].drop(ahead.index, errors="ignore")
-    unrecorded = past.attendance.isna() & past.special.isna() & (past.kind == "league")
+    unrecorded = past[["attendance", "special", "status"]].isna().all(axis=1) & (past.kind == "league")
     recorded, now = past.attendance.sum(), (ahead.season == season).to_numpy()
     unknown = len(unlisted_home_matches(club)) + int(unrecorded.sum())
     total = recorded + ahead.mean_crowd[now].sum() + unknown * usual_mean(club)
@@ -91,7 +91,8 @@ def season_view(club: Club) -> View:
 def section(club: Club) -> Section:
     view = season_view(club)
     sheets = (view.sheet,) if len(view.sheet.rows) else ()
-    return Section(TAB, view.headline, (view.chart,), sheets, basis(club))
+    rests_on = " ".join([basis(club), *(notice.text for notice in undated(club))])
+    return Section(TAB, view.headline, (view.chart,), sheets, rests_on)
 
 
 def _next_match(club: Club, match: pd.Series) -> Headline:

@@ -7,7 +7,7 @@ from manager_desk.controllers.league.table import league_season
 from manager_desk.controllers.league_settings import season_settings
 from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.own_log import own_log
-from manager_desk.engine.league.matches import club_log, matches_of
+from manager_desk.engine.league.matches import club_log, is_called_off, matches_of
 
 SEASON_SPAN = pd.Timedelta(weeks=38)  # from the first match to the last, in most leagues
 SHORTEST_SEASON = pd.Timedelta(weeks=26)  # records that span less are taken to be part of a season
@@ -22,14 +22,15 @@ def remaining_fixtures(club: Club) -> pd.DataFrame:
     season, begins = league_season(club, name), season_settings(club, name).begins
     dates = season.matches.date if len(season.matches) else pd.Series([pd.Timestamp(begins or club.today)])
     if len(season.matches) and dates.max() + LONGEST_BREAK < club.today:
-        return season.fixtures
+        return season.fixtures[~is_called_off(season.fixtures)]
     unlisted = season.unlisted(season_length(club))
     if unlisted.empty:
         return season.fixtures
     own = club_log(unlisted.assign(home_goals=0, away_goals=0), club.name)
     turn = own.groupby("at_home").opponent.transform(lambda each: (pd.RangeIndex(len(each)) + 1) / len(each))
     start = max(dates.max(), club.today)
-    span = max(dates.min() + SEASON_SPAN - start, SHORTEST_GAP * len(own))
+    summer = pd.Timestamp(dates.min().year + 1, 6, 30)  # however late the season, or its record, began
+    span = max(min(dates.min() + SEASON_SPAN, summer) - start, SHORTEST_GAP * len(own))
     unlisted["date"] = (start + span * turn.astype(float)).dt.normalize()
     return pd.concat([season.fixtures, unlisted.sort_values("date")])
 
@@ -53,7 +54,20 @@ def _usual_length(log: pd.DataFrame, season: str, rivals: int) -> int:
     return min(meetings * rivals, len(last))
 
 
+def postponed_matches(club: Club) -> pd.DataFrame:
+    """The club's league matches that were called off and await a new day, as a `club_log`."""
+    log = own_log(club)
+    return log[is_called_off(log) & log.index.isin(remaining_fixtures(club).index)]
+
+
 def unlisted_home_matches(club: Club) -> pd.DatetimeIndex:
-    """The assumed days of this season's home league matches that are not listed."""
-    fixtures = remaining_fixtures(club)
-    return pd.DatetimeIndex(fixtures.date[(fixtures.index < 0) & (fixtures.home == club.name)])
+    """An assumed day for each of this season's home league matches that has none: postponed, or not listed.
+
+    Postponed ones are spread among the home matches that are left.
+    """
+    homes = remaining_fixtures(club).loc[lambda fixtures: fixtures.home == club.name]
+    days, waiting = list(homes.date[homes.index < 0]), int(postponed_matches(club).at_home.sum())
+    if waiting:
+        last = max(homes.date.max(), club.today + SHORTEST_GAP * (waiting + 1))
+        days += list(pd.date_range(club.today, last, periods=waiting + 2)[1:-1].normalize())
+    return pd.DatetimeIndex(sorted(days), dtype=homes.date.dtype)

@@ -6,18 +6,13 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league_settings import SeasonSettings, league_rules, season_settings
 from manager_desk.controllers.matches import require_season, seasons_on_offer
-from manager_desk.controllers.profile import Profile
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.league.pasted import PASTED_TABLES, read_league_table
+from manager_desk.engine.league.pasted import PASTED_TABLES
 from manager_desk.engine.league.season import Season, season_so_far
 from manager_desk.engine.league.standings import RECORD, clubs_in, division
-from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import counted, listed, ordinal
-from manager_desk.storage.change import Change
-from manager_desk.storage.identities import CLUB_NAMES, label_key
 
 PAGE = ("Matches", "League table")
 STANDINGS = Table(
@@ -66,7 +61,7 @@ def standings(club: Club, wanted: str | None = None) -> Standings:
     rows = season.table.assign(zone=season.rules.zones(len(season.table))).replace({"zone": {"": None}})
     rows = rows.assign(club=rows.index, tone=pd.Series("good", [club.name])).set_index("position", drop=False)
     deductions = club.stored(DEDUCTIONS).loc[lambda rows: rows.season == name]
-    warnings = (rivals_missing(club, season), _misspelt(season, deductions))
+    warnings = (rivals_missing(club, season), left_out_of_table(club, season, name))
     notices = tuple(Notice(text, "warning") for text in warnings if text)
     if season.rivals == "unknown":
         rows = rows.iloc[:0]
@@ -102,39 +97,15 @@ def rivals_missing(club: Club, season: Season) -> str:
     return f"Other clubs' results are {behind} matches behind yours. For positions, paste a newer table."
 
 
-def paste_table(season: str, day: pd.Timestamp, text: str, points_for_win: int) -> Edit:
-    """It takes the place of any table of that day or later."""
-    table = read_league_table(text, points_for_win)
-
-    def save(change: Change) -> None:
-        if day.date() > change.today:
-            raise BadValue("The date of the table cannot be later than today.", "date")
-        known, own = change.known_names(CLUB_NAMES), change.document(Profile).name
-        labels = [known.get(label_key((name,)), label_key((name,))) for name in (own, *table.club)]
-        if labels[0] not in labels[1:]:
-            raise DeskError(
-                f"{own} is not in this table. If it is spelt another way there, correct it above."
-            )
-        old = change.read(PASTED_TABLES)
-        change.delete(PASTED_TABLES, old.index[(old.season == season) & (old.date >= day)])
-        change.add(PASTED_TABLES, table.assign(season=season, date=day))
-
-    return Edit("Paste league table", save)
-
-
-def forget_pasted_tables(season: str) -> Edit:
-    return Edit(
-        "Remove pasted league table", lambda change: change.delete_where(PASTED_TABLES, "season", season)
-    )
+def left_out_of_table(club: Club, season: Season, name: str) -> str:
+    """Names the clubs whose matches or deductions the table cannot count, or is blank."""
+    named = {*clubs_in(season.matches), *_of_season(club, DEDUCTIONS, name).club}
+    if not (absent := sorted(named - set(season.table.index))):
+        return ""
+    advice = "paste it again and pair the names" if season.pasted is not None else "merge them in Names"
+    return f"Not in the league table: {listed(absent)}. If spelt another way there, {advice}."
 
 
 def _of_season(club: Club, table: Table, season: str) -> pd.DataFrame:
     rows = club.stored(table)
     return rows[(rows.season == season) & ~(rows.date > club.today)]
-
-
-def _misspelt(season: Season, deductions: pd.DataFrame) -> str:
-    """Names the clubs whose matches or deductions the table cannot count."""
-    if not (absent := sorted({*clubs_in(season.matches), *deductions.club} - set(season.table.index))):
-        return ""
-    return f"Not in the table: {listed(absent)}. If spelt another way there, merge them in Names."

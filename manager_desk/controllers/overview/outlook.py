@@ -11,10 +11,11 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import POINTS_MARGINS, POSITIONS_MARGINS, draw_points, draw_positions
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.league.calendar import remaining_fixtures, season_length
-from manager_desk.controllers.league.table import PAGE, rivals_missing, standing
+from manager_desk.controllers.league.calendar import postponed_matches, remaining_fixtures, season_length
+from manager_desk.controllers.league.table import PAGE, left_out_of_table, rivals_missing, standing
 from manager_desk.controllers.league_settings import SeasonSettings
 from manager_desk.controllers.matches import current_season, opponent_and_place, require_season
+from manager_desk.controllers.overview.checklist import FIXTURES
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures, zone_places
 from manager_desk.controllers.overview.prospects import Supposition, finish, mood_after, this_season
@@ -124,6 +125,13 @@ def cautions(club: Club) -> list[Notice]:
     season, name, rest = this_season(club), current_season(club), remaining_fixtures(club)
     missing = rivals_missing(club, season)
     notices = [Notice(missing, "warning" if season.rivals == "stale" else "plain", *PAGE)] if missing else []
+    if left_out := left_out_of_table(club, season, name or ""):
+        notices.append(Notice(left_out, "warning", *PAGE))
+    if len(waiting := postponed_matches(club)):
+        which = listed([opponent_and_place(match) for _, match in waiting.iterrows()])
+        notices.append(
+            Notice(f"Counted as still to be played, with no new date: {which}.", "plain", *FIXTURES)
+        )
     if unlisted := len(club_log(rest[rest.index < 0], club.name)):
         assumed = f"{counted(season_length(club), 'match')}, half of them at home"
         notices.append(

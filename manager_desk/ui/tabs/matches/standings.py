@@ -4,21 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QPlainTextEdit
-
 from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
+from manager_desk.controllers.league import pasting
 from manager_desk.controllers.league import table as league
 from manager_desk.controllers.league_settings import RULES, TIE_BREAK, TIE_BREAKERS, rule_values, set_rules
 from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.league.pasted import PASTED_TABLES
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.form import Form
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.paste import PasteDialog
 
 
 class StandingsPage(Page[league.Standings]):
@@ -65,36 +63,16 @@ class StandingsPage(Page[league.Standings]):
 
     def _forget_pasted(self) -> None:
         if self.answer:
-            self.apply(league.forget_pasted_tables(self.answer.season))
+            self.apply(pasting.forget_pasted_tables(self.answer.season))
 
     def _edit_deductions(self) -> None:
         if self.answer:
             DeductionsDialog(self, self.answer).open()
 
     def _paste(self) -> None:
-        if not (answer := self.answer):
-            return
-        text = QPlainTextEdit(placeholderText="1  Eastby  21  14  4  3  38  9  +29  46", tabChangesFocus=True)
-        text.setAccessibleName("League table")
-
-        def to_edit(values: dict[str, Any]) -> Edit:
-            win = answer.settings.rules.points_for_win
-            return league.paste_table(answer.season, values["date"], text.toPlainText(), win)
-
-        dialog = FormDialog(
-            self,
-            self.session,
-            f"Paste the {answer.season} league table",
-            [PASTED_TABLES["date"]],
-            to_edit,
-            values={"date": self.session.desk.today},
-            introduction="A line for each club, with at least its name, matches played and points. "
-            "Results that you enter for later days are added on top.",
-        )
-        dialog.body.insertWidget(2, text, 100)  # it takes the spare room
-        dialog.resize(620, 500)
-        dialog.open()
-        text.setFocus()
+        if self.answer:
+            work = partial(pasting.league_clubs, season=self.answer.season)
+            self.run("Opening", work, lambda clubs: PasteDialog(self, self.session, clubs).open())
 
 
 class DeductionsDialog(Dialog):

@@ -1,0 +1,74 @@
+import pandas as pd
+import pytest
+
+from manager_desk.controllers import attendance, finance
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.desk import Edit
+from manager_desk.controllers.league import unlisted_home_matches
+from manager_desk.controllers.overview.outlook import is_over
+from manager_desk.controllers.overview.prospects import finish
+from manager_desk.controllers.overview.week import this_week
+from manager_desk.engine.tables import LEDGER, MATCHES
+from tests.invented_books import US, ledger
+
+CROWD, TICKET = 300, 10
+TODAY = pd.Timestamp("2021-01-02")
+
+
+def season(year):
+    """Ten fortnightly rounds from October, the odd ones at home."""
+    rivals = [f"Rival {name}" for name in "ABCDE"] * 2
+    return pd.DataFrame(
+        {"date": pd.Timestamp(year, 10, 3) + pd.Timedelta(weeks=2 * n), "home_goals": 1, "away_goals": 1}
+        | ({"home": rival, "away": US} if n % 2 else {"home": US, "away": rival})
+        | ({} if n % 2 else {"attendance": CROWD, "revenue": CROWD * TICKET, "expenses": 0})
+        for n, rival in enumerate(rivals)
+    )
+
+
+def loaded(desk, matches, day=TODAY):
+    months = pd.period_range(end="2020-12", periods=24, freq="M")
+    gates = matches.groupby(matches.date.dt.to_period("M")).revenue.sum().reindex(months, fill_value=0)
+    books = ledger({"Gate receipts": gates, "Wages": [500] * 24}, "2020-12-01")
+    desk.as_of = day.date()
+    desk.apply(Edit("Load", lambda change: (change.add(MATCHES, matches), change.add(LEDGER, books))))
+    return Club(desk)
+
+
+def called_off(matches, row, status):
+    matches.loc[row, ["home_goals", "away_goals", "attendance", "revenue", "expenses"]] = None
+    return matches.assign(status=pd.Series(status, [row]))
+
+
+@pytest.mark.parametrize("status", ["postponed", "abandoned"])
+@pytest.mark.parametrize("row", [2, 8], ids=["in the past", "in advance"])
+@pytest.mark.parametrize("relisted", [False, True])
+def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, row, relisted):
+    matches = called_off(season(2020), row, status)
+    again = matches.loc[[row] * relisted].assign(date=pd.Timestamp("2021-02-20"), status=None)
+    club = loaded(desk, pd.concat([season(2019), matches, again], ignore_index=True))
+    assert finish(club, ()).path.index[-1] == 10
+    assert attendance.season_crowd(club).forecast == pytest.approx(5 * CROWD, abs=CROWD / 3)
+    assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
+    told = [*this_week(club).attention, *attendance.section(club).headline.notices]
+    assert sum("no new date" in each.text or "no date yet" in each.text for each in told) == 2 * (
+        not relisted
+    )
+
+
+def test_a_postponed_away_match_brings_no_crowd(desk):
+    assert unlisted_home_matches(loaded(desk, called_off(season(2020), 3, "postponed"))).empty
+
+
+def test_a_match_that_was_never_rearranged_lapses_with_its_season(desk):
+    club = loaded(desk, called_off(season(2020), 2, "postponed"), pd.Timestamp("2021-06-01"))
+    assert is_over(club)
+    assert attendance.season_crowd(club).forecast == 4 * CROWD
+
+
+def test_the_unlisted_matches_of_a_late_season_fall_in_its_financial_year(desk):
+    matches = pd.concat([season(2019), season(2020)], ignore_index=True)
+    matches["date"] += pd.Timedelta(weeks=4)
+    club = loaded(desk, matches[matches.date < TODAY])
+    assert len(unlisted_home_matches(club)) == 2
+    assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
