@@ -1,23 +1,31 @@
 import errno
 import io
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from itertools import pairwise
 
 import openpyxl
 import pandas as pd
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 from pypdf import PdfReader
 
+from manager_desk.charts.canvas import Canvas
+from manager_desk.charts.mood.timeline import timeline_chart
 from manager_desk.charts.pdf import fonts
 from manager_desk.charts.pdf.paper import Paper
+from manager_desk.charts.rendering import figure_for, styled
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import squad
+from manager_desk.controllers import attendance, squad
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import set_details
+from manager_desk.controllers.finance.settings import FinanceSettings
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.controllers.reports import (
     PackChoices,
@@ -28,11 +36,14 @@ from manager_desk.controllers.reports import (
 )
 from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
-from manager_desk.engine.tables import MATCHES
+from manager_desk.controllers.reports.on_paper import finance_section
+from manager_desk.engine.squad.availability import ABSENCES
+from manager_desk.engine.tables import LEDGER, MATCHES, MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import Formats
+from tests.invented_books import US, ledger
 
-COLOUR = "#1d4f91"
+COLOUR, SUNDAY = "#1d4f91", pd.Timestamp("2021-01-03")
 
 
 def pages(path):
@@ -153,3 +164,83 @@ def test_the_brief_does_not_blame_missing_players_for_a_failure(sample_desk, tmp
     monkeypatch.setattr(squad, "next_team_sheet", lambda club: 1 / 0)
     write_brief(Club(sample_desk), tmp_path / "brief.pdf")
     assert "The team is left out. Part of Squad could not be worked out" in pages(tmp_path / "brief.pdf")[0]
+
+
+def test_the_brief_gives_the_day_of_a_match_however_near(desk, tmp_path):
+    desk.as_of = date(2021, 1, 2)
+    desk.apply(Edit("Add", lambda change: change.add(MATCHES, [{"date": SUNDAY, "home": US, "away": "Ash"}])))
+    assert "tomorrow" in this_week(Club(desk)).sentence
+    write_brief(Club(desk), tmp_path / "brief.pdf")
+    (page,) = pages(tmp_path / "brief.pdf")
+    assert "Ash, at home on Sunday 3 January." in page and "stood on Sat 2 Jan 2021" in page
+
+
+@pytest.mark.parametrize(("balance", "words"), [(1234, "£1,234"), (-50, "£50 overdrawn")])
+def test_the_summary_gives_the_bank_balance_and_owns_up_to_unchecked_lines(desk, tmp_path, balance, words):
+    desk.as_of = SUNDAY.date()
+    books = ledger({"Sponsorship": [900] * 24, "Wages": [800] * 24}, "2020-12-01")
+    desk.apply(Edit("Add", lambda change: change.add(LEDGER, books)))
+    assert "balance on 3 Jan 2021 is not known" in finance_section(Club(desk)).headline.sentence
+    desk.apply(
+        Edit("Set", lambda change: change.amend(FinanceSettings, balance=balance, balance_on=desk.as_of))
+    )
+    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices(("Finance",)))
+    summary = pages(tmp_path / "p.pdf")[0]
+    assert f"The bank balance was {words} on 3 Jan 2021." in summary
+    assert "Nobody has yet checked 2 lines of the books" in summary
+
+
+def test_the_summary_names_who_cannot_play_and_dates_the_mood(sample_desk, tmp_path):
+    club = Club(sample_desk)
+    absence = {"player_id": club.squad.index[0], "reason": "injured", "since": club.today}
+    sample_desk.apply(Edit("Add", lambda change: change.add(ABSENCES, [absence])))
+    write_board_pack(Club(sample_desk), tmp_path / "p.pdf", PackChoices(("Squad", "Fan mood")))
+    printed = pages(tmp_path / "p.pdf")
+    assert f"{club.squad.name.iloc[0]} (injured)" in printed[0]
+    assert not re.search("Mood now|this week", " ".join(printed))
+
+
+def test_totals_are_bold_under_their_lines_however_many_lines_there_are(desk, tmp_path):
+    desk.as_of = SUNDAY.date()
+    sides = (
+        ledger({f"{side} {n}": [100 + n] * 24 for n in range(35)}, "2020-12-01", side=side)
+        for side in ("income", "cost")
+    )
+    books, bold = pd.concat(sides, ignore_index=True), []
+    desk.apply(Edit("Add", lambda change: change.add(LEDGER, books)))
+    for sheet in finance_section(Club(desk)).sheets:
+        if "line" in sheet.rows:
+            assert sheet.rows.is_total.to_numpy().nonzero()[0].tolist() == [35, 71, 72]
+    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices(("Finance",)))
+
+    def note(text, _, __, font, ___):
+        bold.extend([text.strip()] if font and "Bold" in font["/BaseFont"] else [])
+
+    for page in PdfReader(tmp_path / "p.pdf").pages:
+        page.extract_text(visitor_text=note)
+    assert [bold.count(line) for line in ("All income", "All costs", "income 3")] == [2, 2, 0]
+
+
+@pytest.mark.parametrize("inches", [5, 8.8, 14])
+def test_opponents_names_keep_apart_under_the_mood(inches):
+    matches = pd.DataFrame(dict.fromkeys(MOODS, 1 / 6), range(12)).assign(
+        date=pd.date_range(SUNDAY, periods=12),
+        opponent=["Wolverhampton Wanderers Women", "Mönchengladbach", "Ash"] * 4,
+        label="",
+        letter="W",
+        played=True,
+        from_votes=True,
+    )
+    chart, theme = timeline_chart("Mood", matches), make_theme(COLOUR)
+    with styled(theme):
+        figure = figure_for(chart, (inches, 3), 96)
+        FigureCanvasAgg(figure)
+        chart.draw(Canvas(figure, theme, Formats("en_GB", "GBP")))
+        names = figure.axes[0].get_xticklabels()
+        assert all(a.get_window_extent().x1 < b.get_window_extent().x0 for a, b in pairwise(names))
+    assert names[2].get_text() == "Ash"
+
+
+def test_the_plans_ratios_do_not_read_as_ranges(sample_desk):
+    ratios = attendance.match_day_plan(Club(sample_desk)).rows.set_index("item").ratio
+    assert (ratios.Stewards, ratios.Turnstiles) == ("1 per 100 fans, at least 2", "1 per 500 fans")

@@ -4,7 +4,7 @@ import pandas as pd
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from manager_desk.controllers import finance
 from manager_desk.controllers.club import Club
@@ -122,3 +122,10 @@ def test_a_failed_export_says_so(newcomer, tmp_path):
     with newcomer.saving_to(tmp_path / "no such folder" / "tables.xlsx"):
         newcomer.choose("File", "Export", "All tables")
     assert "tables.xlsx could not be saved" in newcomer.words
+
+
+def test_every_link_of_the_week_has_a_name_of_its_own(manager):
+    buttons = [each for each in manager.page.findChildren(QPushButton) if each.isVisible()]
+    names = [each.accessibleName() or each.text() for each in buttons]
+    assert [each.text() for each in buttons].count("Open") > 1
+    assert len(set(names)) == len(names)

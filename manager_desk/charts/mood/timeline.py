@@ -13,9 +13,11 @@ from manager_desk.engine.tables import MOODS
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MARGINS = (0.7, 0.5, 0.1, 0.3)
+MARGINS = (0.7, 0.56, 0.1, 0.3)
 MOST_LABELS = 12  # labels under a timeline
-LONGEST_NOTE, LONGEST_NAME = 26, 12  # letters on the chart; the pointer shows the rest
+FEWEST_COLUMNS = 8  # so that a season's first matches are not drawn huge
+LONGEST_NOTE, LONGEST_NAME = 26, 20  # letters on a line of the chart; the pointer shows the rest
+NAME_SIZE, NAME_ROOM = 8, 0.9  # in points, and as a share of a column
 MENTIONED_SHARE = 0.1  # a season's first match never has recent votes, which is not worth a title
 SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 
@@ -102,6 +104,28 @@ def _short(text: str, letters: int) -> str:
     return text if len(text) <= letters else f"{text[: letters - 1].strip()}…"
 
 
+def _fitted(axes: "Axes", names: pd.Series, pixels: float) -> list[str]:
+    """Each name on one line or two, cut short where it would still be wider than that."""
+    ruler = axes.text(0, 0, "", size=NAME_SIZE)
+
+    def fits(line: str) -> bool:
+        ruler.set_text(line)
+        return ruler.get_window_extent().width <= pixels
+
+    def cut(line: str) -> str:
+        shorter = (_short(line, letters) for letters in range(min(len(line), LONGEST_NAME), 1, -1))
+        return next(filter(fits, shorter), line[:1])
+
+    def folded(name: str) -> str:
+        words = name.split()
+        turn = next((n for n in range(len(words), 1, -1) if fits(" ".join(words[:n]))), 1)
+        return "\n".join(cut(" ".join(line)) for line in (words[:turn], words[turn:]) if line)
+
+    fitted = list(map(folded, names))
+    ruler.remove()
+    return fitted
+
+
 def _places(match_dates: pd.Series, dates: pd.Series) -> np.ndarray:
     """A day lies in the column of the last match before it."""
     return match_dates.searchsorted(dates, side="right") - 1
@@ -139,15 +163,15 @@ def _match_axis(canvas: Canvas, axes: "Axes", matches: pd.DataFrame) -> None:
     for place, letter in enumerate(matches.letter):
         colour = {"W": theme.good, "L": theme.bad}.get(letter, theme.muted)
         axes.text(place, len(WORDS) - 0.4, letter, c=colour, ha="center", va="top", size=8.5, weight="bold")
+    columns = max(len(matches), FEWEST_COLUMNS)
     if len(matches) <= MOST_LABELS:
-        axes.set_xticks(
-            range(len(matches)), [_short(name, LONGEST_NAME) for name in matches.opponent], size=8
-        )
+        names = _fitted(axes, matches.opponent, NAME_ROOM * axes.bbox.width / columns)
+        axes.set_xticks(range(len(matches)), names, size=NAME_SIZE)
     else:
         firsts = np.flatnonzero(~matches.date.dt.to_period("M").duplicated())
         firsts = firsts[:: -(-len(firsts) // MOST_LABELS)]
         axes.set_xticks(firsts, matches.date.iloc[firsts].dt.strftime("%b"))
     axes.tick_params(axis="x", length=0, pad=19)
-    axes.set_xlim(-0.5, max(len(matches), 8) - 0.5)
+    axes.set_xlim(-0.5, columns - 0.5)
     axes.grid(False)
     axes.spines["bottom"].set_visible(False)

@@ -116,23 +116,35 @@ class Paper:
         return [self.heading(chart.title), Drawing(chart, self.theme, self.formats, width, height)]
 
     def table(self, title: str, table: Table, rows: pd.DataFrame, width: float = WIDTH) -> Parts:
-        """The type shrinks until the columns fit. Those that are blank all the way down are left out."""
+        """The type shrinks until the columns fit. Those that are blank all the way down are left out.
+
+        A row may have a `tone`. One that `is_total` is bold, between rules.
+        """
         cells = {column: self._cells(column, rows[column.name]) for column in table.columns}
         cells = {column: texts for column, texts in cells.items() if any(texts)}
         if not cells:
             return []
-        needs = [_needed(column.title, texts) for column, texts in cells.items()]
+        totals = rows["is_total"].tolist() if "is_total" in rows else [False] * len(rows)
+        needs = [_needed(column.title, texts, totals) for column, texts in cells.items()]
         stretch = width / sum(needs)
         size, columns = CELL_SIZE * min(1, stretch), []
         tones = rows["tone"].astype("str").fillna("") if "tone" in rows else [""] * len(rows)
         inks = [self.theme.muted, *map(self.theme.tone, tones)]
         for column, texts in cells.items():
             side = TA_RIGHT if column.kind.is_numeric else TA_LEFT
-            inked = zip([column.title, *texts], inks, strict=True)
-            columns.append([self.words(text, size, colour=ink, alignment=side) for text, ink in inked])
+            inked = zip([column.title, *texts], inks, [False, *totals], strict=True)
+            columns.append(
+                [self.words(text, size, bold=bold, colour=ink, alignment=side) for text, ink, bold in inked]
+            )
         style = [
             ("LINEBELOW", (0, 0), (-1, 0), 0.6, self.theme.border),
             ("ROWBACKGROUNDS", (0, 1), (-1, -1), [None, self.theme.window]),
+            *(
+                (rule, (0, line), (-1, line), 0.6, self.theme.muted)
+                for line, is_total in enumerate(totals, 1)
+                for rule in ("LINEABOVE", "LINEBELOW")
+                if is_total
+            ),
             *_padding(CELL_PADDING * min(1, stretch), 2),
             ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
             ("NOSPLIT", (0, -min(LAST_ROWS, len(rows))), (-1, -1)),
@@ -206,9 +218,10 @@ class Paper:
         _place(page, self.words(subject, 11, colour=ink), left, middle - 17, room)
 
 
-def _needed(title: str, texts: list[str]) -> float:
+def _needed(title: str, texts: list[str], bold: list[bool]) -> float:
     """A heading may wrap; a cell only if it is very long."""
-    widest = max(fonts.width(text, CELL_SIZE) for text in (*title.split(), *texts))
+    pieces = [*((word, False) for word in title.split()), *zip(texts, bold, strict=True)]
+    widest = max(fonts.width(text, CELL_SIZE, is_bold) for text, is_bold in pieces)
     return min(widest, WIDEST_CELL) + 2 * CELL_PADDING + 1
 
 

@@ -99,10 +99,15 @@ def next_in_words(club: Club) -> str:
     if (match := next_match(club)) is None:
         return "No match is coming up. Add the next fixtures, or start next season."
     days = (match.date - club.today).days
-    day = ("today", "tomorrow")[days] if days < 2 else f"on {match.date:%A} {match.date.day} {match.date:%B}"
+    return f"Next: {match_in_words(match, ('today', 'tomorrow')[days] if days < 2 else '')}."
+
+
+def match_in_words(match: pd.Series, day: str = "") -> str:
+    """Such as "Eastby, at home on Saturday 9 January at 15:00". `day` takes the place of the date."""
+    day = day or f"on {match.date:%A} {match.date.day} {match.date:%B}"
     time = "" if pd.isna(match.kickoff) else f" at {match.kickoff}"
     kind = {"cup": " in the cup", "friendly": " in a friendly"}.get(match.kind, "")
-    return f"Next: {match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}."
+    return f"{match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}"
 
 
 def _forecasts_to_keep(club: Club) -> Edit | None:

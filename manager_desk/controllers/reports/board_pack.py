@@ -4,6 +4,8 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 LONGEST_COMMENT = 2000  # so that the summary stays one readable page
 MOST_NOTICES, MOST_ROWS = 4, 60  # the workbook has every row
 CHART_HEIGHT, DEPTH_CHART_HEIGHT, SUMMARY_CHART_HEIGHT = 170, 320, 220  # points
-_OUT_OF_CONTEXT = {"Result": "Year-end result", "Mood now": "Fan mood"}
+_OUT_OF_CONTEXT = {"Result": "Year-end result"}
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,10 @@ def _section(paper: "Paper", title: str, section: Section) -> "Parts":
     for chart, height in zip(charts, heights, strict=False):
         parts += paper.chart(chart, height)
     for sheet in sheets:
-        rows = sheet.rows.head(MOST_ROWS)
+        rows = sheet.rows[(np.arange(len(sheet.rows)) < MOST_ROWS) | sheet.rows.get("is_total", False)]
         parts += [paper.room_for(len(rows)), *paper.table(sheet.title, sheet.table, rows)]
         if len(sheet.rows) > len(rows):
-            parts += [paper.note(f"These are the first {len(rows)} of {len(sheet.rows):,} rows.")]
+            parts += [
+                paper.note(f"These are {len(rows)} of {len(sheet.rows):,} rows. The rest would not fit.")
+            ]
     return parts

@@ -7,7 +7,7 @@ from manager_desk.controllers import attendance, squad
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.matches import next_match
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.week import match_tiles, next_in_words
+from manager_desk.controllers.overview.week import match_in_words, match_tiles
 from manager_desk.controllers.reports.contents import club_paper, why_left_out
 from manager_desk.errors import NeedsData
 
@@ -21,7 +21,7 @@ def write_brief(club: Club, path: Path) -> None:
     figures = [
         tile.figure for tile in (result, *[crowd] * bool(match.at_home), feeling) if tile.figure.value != "–"
     ]
-    parts = [paper.title(f"{match.home} v {match.away}"), paper.words(next_in_words(club), 11.5)]
+    parts = [paper.title(f"{match.home} v {match.away}"), paper.words(f"{match_in_words(match)}.", 11.5)]
     parts += paper.figures([astuple(figure) for figure in figures])
     if plan := match.at_home and enquiry.ask("Attendance", attendance.match_day_plan, int(match.name)):
         parts += paper.table("Match-day plan", plan.table, plan.rows)
@@ -32,5 +32,6 @@ def write_brief(club: Club, path: Path) -> None:
             parts += [paper.note("This team is a suggestion: its sheet has not been saved.")]
     else:
         parts += [paper.gap(), paper.note(f"The team is left out. {why_left_out(enquiry, 'Squad')}")]
+    parts += [paper.gap(), paper.note(f"As things stood on {club.formats.day(club.today, weekday=True)}.")]
     subject = f"Match-day brief, {club.formats.day(match.date, weekday=True)}"
     paper.save([paper.one_page(parts)], path, club.name, subject)

@@ -1,15 +1,15 @@
 """What every report is made from."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import attendance, finance, mood, squad
+from manager_desk.controllers import attendance
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
+from manager_desk.controllers.reports.on_paper import finance_section, mood_section, squad_section
 from manager_desk.controllers.sections import Section
 
 if TYPE_CHECKING:
@@ -20,9 +20,12 @@ SECTIONS = ("Squad", "Attendance", "Finance", "Fan mood", "Season outlook")
 
 def sections(enquiry: Enquiry, titles: Iterable[str] = SECTIONS, *, confidential: bool) -> dict[str, Section]:
     """Those that can be had. The enquiry notes why any other cannot."""
-    writers = (
-        partial(_squad, confidential=confidential),
-        *(area.section for area in (attendance, finance, mood, final_table)),
+    writers: tuple[Callable[[Club], Section], ...] = (
+        partial(squad_section, confidential=confidential),
+        attendance.section,
+        finance_section,
+        mood_section,
+        final_table.section,
     )
     asked = {
         title: enquiry.ask(title, write)
@@ -35,14 +38,6 @@ def sections(enquiry: Enquiry, titles: Iterable[str] = SECTIONS, *, confidential
 def why_left_out(enquiry: Enquiry, title: str) -> str:
     failure = enquiry.failures.get(title)
     return failure.text if failure else "The club file has no data for it yet."
-
-
-def _squad(club: Club, confidential: bool) -> Section:
-    """On screen its sentence points at the pitch, which a summary does not have."""
-    section, team = squad.section(club, confidential), squad.next_team_sheet(club)
-    size, occasion = section.headline.figures[0], f" against {team.occasion}" if team.occasion else ""
-    sentence = f"The squad numbers {size.value}, and lines up {team.formation}{occasion}."
-    return replace(section, headline=replace(section.headline, sentence=sentence))
 
 
 def club_paper(club: Club) -> "Paper":

@@ -44,7 +44,9 @@ def figure_lines(figure: Figure, *beside_label: Item) -> Item:
 
 
 def tile_card(session: Session, tile: Tile) -> Card:
-    card = Card(figure_lines(tile.figure, link(session, tile.tab, tile.page, "More")))
+    more = link(session, tile.tab, tile.page, "More")
+    more.setAccessibleName(f"{more.accessibleName()}: {tile.figure.label}")
+    card = Card(figure_lines(tile.figure, more))
     card.body.setContentsMargins(14, 7, 6, 9)
     card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # equal widths
     card.setAccessibleName(f"{tile.figure.label}: {tile.figure.value}. {tile.figure.note}")
@@ -57,7 +59,9 @@ class LinkedChart(ChartView):
     def __init__(self, session: Session, tab: str, page: str) -> None:
         super().__init__(session)
         clear(self.tools)
-        self.tools.addWidget(button("Export…", self.export, "link"))
+        export = button("Export…", self.export, "link")
+        export.setAccessibleName(f"Export the {page} chart")
+        self.tools.addWidget(export)
         self.tools.addWidget(link(session, tab, page))
         self._sentence, self._figures = label(), row()
         self._figures.setContentsMargins(4, 6, 0, 0)
@@ -92,6 +96,8 @@ class AttentionCard(Card):
             self._items.addWidget(message)
             go = partial(self._session.go_to, notice.tab, notice.page)
             message.say(notice.text, notice.tone, {"Open": go} if notice.tab else None)
+            for opener in message.findChildren(QPushButton):
+                opener.setAccessibleName(f"Open {notice.page or notice.tab}: {notice.text}")
         if steps:
             self._items.addSpacing(6)
             self._items.addWidget(label("To get more", "heading"))

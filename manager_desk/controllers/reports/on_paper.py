@@ -1,0 +1,82 @@
+"""The tabs' sections, worded for a reader who cannot click through to the rest, and reads them days later."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from manager_desk.controllers import finance, mood, squad
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.finance.accounts import described_lines, has_books
+from manager_desk.controllers.finance.cash_flow import bank
+from manager_desk.controllers.finance.wording import TOTALS
+from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.engine.finance.lines import SIDES
+from manager_desk.formats import counted, listed
+
+
+def squad_section(club: Club, confidential: bool) -> Section:
+    """On screen its sentence points at the pitch, which a summary does not have."""
+    section, team = squad.section(club, confidential), squad.next_team_sheet(club)
+    size, occasion = section.headline.figures[0], f" against {team.occasion}" if team.occasion else ""
+    out = [f"{club.squad.name[who]} ({why[:1].lower()}{why[1:]})" for who, why in team.choice.out.items()]
+    return _saying(
+        section,
+        f"The squad numbers {size.value}, and lines up {team.formation}{occasion}.",
+        f"Unavailable: {listed(out)}." if out else "",
+    )
+
+
+def finance_section(club: Club) -> Section:
+    section = finance.section(club)
+    if not has_books(club):
+        return section
+    unchecked = _unchecked(club)
+    # The books give one caution at a time, and unchecked lines come before the others.
+    cautions = [each.text for each in section.headline.notices if each.tone == "plain" and not unchecked]
+    return replace(
+        _saying(section, _balance(club), section.headline.sentence, unchecked),
+        sheets=tuple(map(_as_accounts, section.sheets)),
+        basis=" ".join([section.basis, *cautions]),
+    )
+
+
+def mood_section(club: Club) -> Section:
+    section, day = mood.section(club), club.formats.day(club.today, year=False)
+    dated = {"Mood now": f"Fan mood, {day}", "Most voted this week": f"Most voted, week to {day}"}
+    figures = tuple(
+        replace(each, label=dated.get(each.label, each.label)) for each in section.headline.figures
+    )
+    return replace(section, headline=replace(section.headline, figures=figures))
+
+
+def _saying(section: Section, *sentences: str) -> Section:
+    return replace(section, headline=replace(section.headline, sentence=" ".join(filter(None, sentences))))
+
+
+def _balance(club: Club) -> str:
+    known, formats = bank(club), club.formats
+    if known.balance is None:
+        return f"The bank balance on {formats.day(club.today)} is not known."
+    amount = f"{formats.money(abs(known.balance))}{' overdrawn' * (known.balance < 0)}"
+    return f"The bank balance was {amount} on {formats.day(known.day)}."
+
+
+def _unchecked(club: Club) -> str:
+    if not (count := int((~described_lines(club).confirmed).sum())):
+        return ""
+    return (
+        f"Nobody has yet checked {counted(count, 'line')} of the books, "
+        "so these figures rest on a guess at what is income, cost or match money."
+    )
+
+
+def _as_accounts(sheet: Sheet) -> Sheet:
+    """With its totals marked, and each side's total under its lines where the screen has it above them.
+
+    A total's key is its side, followed by a heading if it adds up only the lines under that.
+    """
+    keys = sheet.rows.index.astype(str)
+    rows = sheet.rows.assign(is_total=[key.partition(" ")[0] in TOTALS for key in keys])
+    if keys[:1].isin(SIDES).any():
+        rows = rows.iloc[np.lexsort([keys.isin(SIDES), keys.isin(list(TOTALS)).cumsum()])]
+    return replace(sheet, rows=rows)
