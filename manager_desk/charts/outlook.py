@@ -72,7 +72,7 @@ def draw_points(so_far: pd.Series, paths: Mapping[str, pd.DataFrame], canvas: Ca
         colour = theme.muted if number else theme.accent
         axes.plot(path.index, path.middle, color=colour, linestyle=(0, (3, 2)), label=name)
         if not number:
-            axes.fill_between(path.index, path.low, path.high, color=colour, alpha=0.16, lw=0)
+            axes.fill_between(path.index, path.low, path.high, color=colour, alpha=theme.band_opacity, lw=0)
         texts = (
             f"{name}: {row.middle:.0f} ({row.low:.0f} to {row.high:.0f}) after {counted(row.Index, 'match')}"
             for row in path.itertuples()

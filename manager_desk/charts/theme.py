@@ -41,6 +41,11 @@ class Theme:
     bad: str
     series: tuple[str, ...] = _SERIES
 
+    @property
+    def band_opacity(self) -> float:
+        """Of a likely range. A dark card swallows more of it."""
+        return 0.3 if self.dark else 0.16
+
     def tone(self, name: str) -> str:
         return {"good": self.good, "warning": self.warning, "bad": self.bad}.get(name, self.text)
 
