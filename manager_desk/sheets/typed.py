@@ -1,6 +1,6 @@
 """One cell as the user types it into the window, in their own locale."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import pandas as pd
@@ -8,18 +8,20 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import BadValue
 from manager_desk.formats import Formats, is_blank
-from manager_desk.sheets.cells.dates import YEARS_AHEAD, read_clock, read_written
+from manager_desk.sheets.cells.dates import YEARS_AHEAD, Order, read_clock, read_written
 from manager_desk.sheets.cells.numbers import is_shortened, read_number, readings
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.players import read_positions
 from manager_desk.sheets.cells.text import read_choice, read_flag
 
+NEAR_DAYS = 120  # a day this close to today needs no year; in any other year it is at least twice as far
 
-def read_typed(column: Column, text: str, formats: Formats) -> Any:
+
+def read_typed(column: Column, text: str, formats: Formats, today: date | None = None) -> Any:
     """The value for that column, None for a blank, or BadValue with the reason."""
     text = text.strip()
     try:
-        value = _parse(column, text, formats) if text else None
+        value = _parse(column, text, formats, today or date.today()) if text else None
     except (ValueError, OverflowError) as error:
         raise BadValue(
             f"{column.title} needs {_wanted(column, formats)}, not “{text}”.", column.name
@@ -36,12 +38,12 @@ def as_typed(column: Column, value: Any, formats: Formats) -> str:
     return (digits + "0" * _may_mean_thousands(column, digits)).replace(".", formats.decimal_mark)
 
 
-def _parse(column: Column, text: str, formats: Formats) -> Any:
+def _parse(column: Column, text: str, formats: Formats, today: date) -> Any:
     if column.kind.is_numeric:
         return _number(column, text, formats) / (100 if column.kind is Kind.SHARE else 1)
     match column.kind:
         case Kind.DATE:
-            return _day(column, text, formats)
+            return _day(column, text, formats, today)
         case Kind.TIME:
             return read_clock(text)
         case Kind.FLAG:
@@ -73,10 +75,16 @@ def _may_mean_thousands(column: Column, text: str) -> bool:
     return column.kind is not Kind.NUMBER or text.endswith("0")
 
 
-def _day(column: Column, text: str, formats: Formats) -> date:
-    latest = date.today().year + (0 if column.name == "born" else YEARS_AHEAD)
+def _day(column: Column, text: str, formats: Formats, today: date) -> date:
+    latest = today.year + (0 if column.name == "born" else YEARS_AHEAD)
+    order: Order = "mdy" if formats.month_first else "dmy"
     try:
-        return read_written(text).on("mdy" if formats.month_first else "dmy", latest)
+        written = read_written(text)
+        if written.year is None and column.name != "born":
+            near = (today + timedelta(days) for days in range(-NEAR_DAYS, NEAR_DAYS + 1))
+            years = (day.year for day in near if (day.day, day.month) == written.day_and_month(order))
+            written = written._replace(year=next(years, None))
+        return written.on(order, latest)
     except ValueError:
         period = read_period(text)  # "Aug 2026" is its first day, but "14 Aug" lacks a year
         if period.months > 1 or not period.year or period.year < 100:
@@ -89,7 +97,7 @@ def _wanted(column: Column, formats: Formats) -> str:
         return f"one of: {', '.join(column.choices)}"
     example = formats.number(1250) if column.kind is Kind.INTEGER else formats.number(1250.5, 2)
     return {
-        Kind.DATE: "a date such as 14 Aug 2026",
+        Kind.DATE: "a date with its year, such as 14 Aug 2026",
         Kind.TIME: "a time such as 15:00",
         Kind.FLAG: "yes or no",
         Kind.CHOICES: "positions such as ST,LW",

@@ -1,5 +1,6 @@
 """The dialogs that start a club and change its details."""
 
+from datetime import date
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -86,13 +87,14 @@ class DetailsDialog(_DetailsForm):
 
 
 class NewClubDialog(_DetailsForm):
-    """There is no session yet. A form that applies no edit needs only its formats."""
+    """There is no session yet. A form that applies no edit needs only its formats and its day."""
 
     def __init__(self, window: "MainWindow") -> None:
         formats = Formats(QLocale().name())
         country = formats.locale.territory or ""
         values = {"country": country, "currency": details.currency_of(country) or "EUR"}
-        super().__init__(window, SimpleNamespace(formats=formats), "Start my own club", values, "Create…")
+        stand_in = SimpleNamespace(formats=formats, today=date.today())
+        super().__init__(window, stand_in, "Start my own club", values, "Create…")
         self._window = window
 
     def _edit(self, values: dict[str, Any]) -> None:

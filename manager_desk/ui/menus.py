@@ -83,7 +83,7 @@ class Menus:
         group = QActionGroup(appearances)
         for name in APPEARANCES:
             action = group.addAction(
-                self._item(appearances, name, partial(self._window.set_appearance, name))
+                self._item(appearances, f"&{name}", partial(self._window.set_appearance, name))
             )
             action.setCheckable(True)
             action.setChecked(name == self._window.preferences.appearance)

@@ -33,7 +33,7 @@ class Session(QObject):
         super().__init__(parent)
         self.desk = desk
         self.unsaved: list[Edit] = []
-        self._dark, self._today = dark, desk.today
+        self._dark, self.today = dark, desk.today
         self._read_profile()
         self._watch = QTimer(self, interval=LOOK_AROUND_MS)
         self._watch.timeout.connect(self.look_around)
@@ -67,7 +67,7 @@ class Session(QObject):
         if not self._watch.isActive():  # the club has been closed
             return
         theme, formats = self.theme, self.formats
-        self._today = self.desk.today
+        self.today = self.desk.today
         self._read_profile()
         if (theme, formats) != (self.theme, self.formats):
             self.theme_changed.emit()
@@ -119,5 +119,5 @@ class Session(QObject):
         self.paper_theme = make_theme(self.profile.colour)  # exports are for white paper
 
     def look_around(self) -> None:
-        if self.desk.file.notice_outside_changes() or self.desk.today != self._today:
+        if self.desk.file.notice_outside_changes() or self.desk.today != self.today:
             self.announce()

@@ -1,4 +1,5 @@
 from datetime import date
+from functools import partial
 
 import pytest
 from babel.dates import format_date
@@ -118,3 +119,15 @@ def test_no_cell_breaks_a_parser(cell, typed):
 def test_no_spoilt_sheet_or_file_breaks_the_import(desk, tmp_path, random, junk):
     fuzzing.try_sheet(desk, random, junk)
     fuzzing.try_file(tmp_path, random, junk)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"), [("24 jan", "2027-01-24"), ("19/12", "2026-12-19"), ("14 Aug", None)]
+)
+def test_a_typed_day_needs_no_year_if_it_is_near(typed, day):
+    read = partial(read_typed, PLAYERS["joined"], typed, Formats(), date(2027, 1, 2))
+    if day:
+        assert read().date() == date.fromisoformat(day)
+    else:
+        with pytest.raises(BadValue, match="with its year"):
+            read()

@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from manager_desk.app import keep_words_english
@@ -218,6 +218,20 @@ def test_the_keyboard_reaches_the_tabs(newcomer):
     newcomer.wait()
     newcomer.choose("View", "Next page")
     assert newcomer.page.title == "League table"
+
+
+def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_club(manager):
+    manager.visit("Attendance", "Match-day plan")
+    first, second = manager.control("Fans to a steward"), manager.control("Fewest stewards")
+    before = second.text()
+    first.setFocus(Qt.FocusReason.TabFocusReason)
+    for entry, typed in ((first, "75\t"), (second, "3\t")):
+        QTest.keyClicks(entry, typed)
+        manager.wait()
+    assert (first.text(), second.text()) == ("75", "3")
+    QTest.keySequence(manager.window.focusWidget(), QKeySequence.StandardKey.Undo)
+    manager.wait()
+    assert (first.text(), second.text()) == ("75", before)
 
 
 def test_the_overview_is_pictured_at_once_only_while_the_club_is_unchanged(manager, sit_down, sample_file):

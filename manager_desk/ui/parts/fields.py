@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.formats import is_blank
 from manager_desk.sheets.typed import as_typed, read_typed
 from manager_desk.ui.session import Session
+
+_UNDO_AND_REDO = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 def completer_for(words: Sequence[str], parent: QObject) -> QCompleter:
@@ -80,11 +83,24 @@ class Entry(QLineEdit):
         self.setCompleter(completer_for(words, self))
 
     def value(self) -> Any:
-        return read_typed(self._column, self.text(), self._session.formats)
+        return read_typed(self._column, self.text(), self._session.formats, self._session.today)
 
     def set_value(self, value: Any) -> None:
-        if not (self.hasFocus() and self.isModified()):  # a refresh never wipes what is being typed
-            self.setText(as_typed(self._column, value, self._session.formats))
+        """A refresh never wipes what is being typed, nor the selection that typing is about to replace."""
+        if self.hasFocus() and self.isModified():
+            return
+        text, was_selected = as_typed(self._column, value, self._session.formats), self.hasSelectedText()
+        if text != self.text():
+            self.setText(text)
+            if was_selected:
+                self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed here to undo, the keys for Undo and Redo are the club's."""
+        is_undo = isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_AND_REDO))
+        if is_undo and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            return False
+        return super().event(event)
 
     def _finish(self) -> None:
         if self.isModified():

@@ -198,7 +198,9 @@ class Grid(QTableView):
         if self.rows.is_draft(row) and not text.strip():
             return None
         try:
-            return read_typed(self.rows.table.columns[column], text, self._session.formats)
+            return read_typed(
+                self.rows.table.columns[column], text, self._session.formats, self._session.today
+            )
         except BadValue as error:
             raise BadValue(f"Row {row + 1}: {error}", error.column) from error
 
