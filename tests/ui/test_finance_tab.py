@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from manager_desk.controllers.club import Club
+from manager_desk.controllers.finance.cash_flow import set_balance
 from manager_desk.controllers.finance.settings import TreeSettings
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.tables import LEDGER
@@ -199,3 +200,19 @@ def test_many_years_of_accounts_are_shown_a_few_at_a_time(newcomer):
     assert grid.horizontalScrollBar().maximum() == 0
     newcomer.pick("Periods shown", "All years")
     assert grid.rows.table.columns[-1].title == "2007"
+
+
+def test_a_refusal_goes_when_the_date_is_put_back(manager):
+    page = manager.visit("Finance", "Cash")
+    manager.fill("At the end of", "soon")
+    assert "needs a date" in manager.words
+    manager.visit("Finance", "Books")
+    manager.session.apply(set_balance("balance", 5))
+    manager.visit("Finance", "Cash")
+    assert page.form.fields["balance_on"].value()
+    assert "needs a date" not in manager.words
+
+
+def test_a_year_of_forecasts_fits_the_window(manager):
+    grid = manager.visit("Finance", "Forecast").table.grid
+    assert grid.horizontalHeader().length() <= grid.viewport().width()

@@ -15,7 +15,8 @@ from manager_desk.engine.finance.season import Venture
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MARGINS = (0.62, 0.5, 0.14, 0.22)
+MARGINS = (0.62, 0.5, 0.8, 0.22)
+LINE_HEIGHT = 13 / 72  # inches, of a name beside the plot
 FURTHEST = 2.5  # times the largest crowd in view, up to which a break-even point is still drawn
 
 
@@ -37,17 +38,19 @@ def break_even_chart(title: str, venture: Venture, low: float, high: float) -> C
         name = partial(
             axes.text, transform=axes.get_xaxis_transform(), va="top", color=theme.muted, family=FONT
         )
+        is_crowded = limit and high and limit - venture.crowd < 0.25 * most  # their names then face apart
         if high:
             axes.axvspan(low, high, color=theme.series[0], alpha=0.18, linewidth=0)
-            name(venture.crowd, 1, "Likely crowd", ha="center")
+            x, side = (min(high, limit), "right") if is_crowded else (venture.crowd, "center")
+            name(x, 1.01, "Likely crowd ", ha=side, va="bottom")
         if limit:
             axes.axvline(limit, color=theme.muted, linewidth=1, linestyle=":")
-            name(limit, 1.005, "Capacity", ha="center", va="bottom")
+            name(limit, 1.01, " Capacity", ha="left" if is_crowded else "center", va="bottom")
         if point:
             pin = venture.income(point), floor + 0.89 * np.ptp(axes.get_ylim())
             axes.plot([point, point], pin, "o-", color=theme.text, linewidth=0.7, markersize=7, markevery=[0])
             side = "right" if point > 0.3 * most else "left"
-            name(point, 0.93, f"Break-even {formats.number(point)}", ha=side, color=theme.text)
+            name(point, 0.93, f" Break-even {formats.number(point)} ", ha=side, color=theme.text)
         _draw_scales(canvas, axes, "Average home crowd" if venture.matches > 1 else "Crowd")
         texts = [
             f"Crowd {formats.number(crowd)}\nIncome {formats.money(takings)}\n"
@@ -86,7 +89,7 @@ def _ticks(low: float, high: float) -> list[float]:
 def _draw_money(
     canvas: Canvas, axes: "Axes", crowds: np.ndarray, income: np.ndarray, cost: np.ndarray
 ) -> None:
-    """The three lines and the two regions between them, each named where it lies."""
+    """The three lines and the two regions between them, each named."""
     theme, height = canvas.theme, np.ptp(axes.get_ylim())
     for name, sign, colour in (("Profit", 1, theme.good), ("Loss", -1, theme.bad)):
         gap = sign * (income - cost)
@@ -97,13 +100,12 @@ def _draw_money(
         if gap[widest] > 0.06 * height:
             middle = (income[widest] + cost[widest]) / 2
             axes.text(crowds[widest], middle, name, color=colour, ha="center", va="center", family=FONT)
-    for name, amounts, colour, style, lift in (
-        ("Income", income, theme.good, "-", 0.012),
-        ("Total cost", cost, theme.bad, "-", 0.012),
-        ("Fixed cost", np.full(len(crowds), cost[0]), theme.muted, "--", -0.04),
-    ):
+    lines = [("Income", income, theme.good, "-"), ("Total cost", cost, theme.bad, "-")]
+    if cost[-1] - cost[0] > 0.01 * height:  # or else it would lie under the total
+        lines.append(("Fixed cost", np.full(len(crowds), cost[0]), theme.muted, "--"))
+    # Names stand beside the plot, where no line can cross them, each clear of the one below.
+    apart, level = height * LINE_HEIGHT * axes.figure.dpi / axes.bbox.height, -np.inf
+    for name, amounts, colour, style in sorted(lines, key=lambda line: line[1][-1]):
         axes.plot(crowds, amounts, style, color=colour, linewidth=1.8 if style == "-" else 1)
-        x = 0.93 * crowds[-1]
-        axes.text(
-            x, np.interp(x, crowds, amounts) + lift * height, name, color=colour, ha="right", family=FONT
-        )
+        level = max(amounts[-1], level + apart)
+        axes.text(1.008 * crowds[-1], level, name, color=colour, va="center", family=FONT)

@@ -11,6 +11,7 @@ from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.home_matches import crowds, economics, home_matches
 from manager_desk.controllers.finance.settings import TAB, FinanceSettings, ForecastSettings, TreeSettings
+from manager_desk.controllers.finance.transactions import begins_within, ledger_so_far, written_up_to
 from manager_desk.engine.finance.books import Books, first_day, month_number, tabulate
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.lines import as_accounts, describe_lines, is_unplaced
@@ -20,6 +21,7 @@ from manager_desk.engine.finance.projection import Projection, ordinary_history,
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.finance.tables import KNOWN_CHANGES, LINE_KINDS, PRICES
 from manager_desk.engine.models.boosting import Boosting
+from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted
 from manager_desk.storage.ledger import LINES
 
@@ -58,12 +60,12 @@ class Calendar:
 
 
 def has_books(club: Club) -> bool:
-    return bool(club.ledger.value.notna().any())
+    return bool(ledger_so_far(club).value.notna().any())
 
 
 @remembered
 def stated_books(club: Club) -> Books:
-    return tabulate(club.ledger, club.today)
+    return tabulate(ledger_so_far(club), written_up_to(club))
 
 
 @remembered
@@ -109,9 +111,13 @@ def boosting(club: Club) -> Boosting:
 @remembered
 def forecaster(club: Club) -> Forecaster:
     books = accounts(club)
+    part_periods = int(begins_within(club, books.first))
+    if books.closed <= part_periods:
+        raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
     lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
     horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
     history = ordinary_history(books, club.table(KNOWN_CHANGES))
+    history[:, :part_periods] = np.nan
     return fit_forecaster(history, books.season, horizon, boosting(club), club.progress)
 
 

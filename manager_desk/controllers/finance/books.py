@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.accounts import (
@@ -21,6 +21,7 @@ from manager_desk.controllers.finance.accounts import (
 )
 from manager_desk.controllers.finance.edits import AmountEdits, KnownEdits, LineEdits, ledger_cells
 from manager_desk.controllers.finance.home_matches import economics, home_matches
+from manager_desk.controllers.finance.transactions import dated_amounts, ledger_so_far
 from manager_desk.controllers.rows import RowEdits
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -28,6 +29,7 @@ from manager_desk.engine.finance.books import PERIOD_NAMES, first_day, month_num
 from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.engine.finance.match_days import entries_against_books
 from manager_desk.engine.finance.tables import KNOWN_CHANGES, LINE_KINDS, PRICES
+from manager_desk.engine.tables import LEDGER
 from manager_desk.storage.change import Record
 from manager_desk.storage.ledger import LINES
 
@@ -101,7 +103,7 @@ def books_view(
     step = step if step in steps else months.step
     earliest = np.nanmin([month_number(club.ledger.period).min(), months.year - 12 * YEARS_OFFERED])
     years = {start: months.name(start, 12) for start in range(months.year + 12, int(earliest) - 12, -12)}
-    latest = months.open_from - 1 if view == "value" else months.open_from
+    latest = _last_entered(club) if view == "value" else months.open_from
     year = year if year in years else months.start_of(latest, 12)
     is_grid = view in ("value", "budget")
     starts = list(years if step == 12 else range(year, year + 12, step))
@@ -110,7 +112,7 @@ def books_view(
     table, rows, edits = _amounts(club, view, starts, step, part) if is_grid else _listing(club, view)
     notices = tuple(replace(notice, tab="", page="") for notice in cautions(club)) if begun else ()
     return BooksView(
-        Headline(_SENTENCES[view], notices=notices),
+        Headline(_SENTENCES[view], notices=(view == "value" and _hidden(club)) or notices),
         Sheet(VIEWS[view], table, rows),
         edits,
         [name for name in table.names if name not in ("line", "total", "confirmed")],
@@ -123,6 +125,24 @@ def books_view(
         bool((~lines.confirmed | is_unplaced(lines)).any()),
         _confirmation(lines),
     )
+
+
+def _last_entered(club: Club) -> int:
+    """The month that ends the finished books, or else starts the period under way, if it has amounts."""
+    open_from = calendar(club).open_from
+    is_begun = has_books(club) and stated_books(club).closed < stated_books(club).values.shape[1]
+    return open_from if is_begun else open_from - 1
+
+
+def _hidden(club: Club) -> tuple[Notice, ...]:
+    """Why amounts of the period under way are blank, if View > As of is the reason."""
+    stored = club.stored(LEDGER)
+    begun = stored.value[stored.period <= club.today].dropna()
+    undated = begun.index.difference(ledger_so_far(club).value.dropna().index).difference(dated_amounts(club))
+    if undated.empty:
+        return ()
+    day = club.formats.day(club.today)
+    return (Notice(f"As of {day}, only dated transactions are shown for the period under way."),)
 
 
 def _parts(months: Calendar, starts: list[int], step: int) -> dict[range | None, str]:
@@ -167,7 +187,7 @@ def _amounts(
     club: Club, figure: str, starts: list[int], step: int, part: range | None
 ) -> tuple[Table, pd.DataFrame, RowEdits]:
     lines, months = described_lines(club), calendar(club)
-    grid = ledger_cells(club.ledger, step)[figure].unstack()
+    grid = ledger_cells(ledger_so_far(club), step)[figure].unstack()
     if figure == "budget" and step == 1 and has_books(club):
         grid = stated_books(club).budget  # where a whole year's figure has been spread over its months
     grid = grid.reindex(index=lines.index, columns=starts)

@@ -25,7 +25,7 @@ from manager_desk.controllers.finance.ventures import (
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.season import Nudges
+from manager_desk.engine.finance.season import Nudges, Venture
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed, roughly
 
@@ -67,15 +67,32 @@ class MatchProfit(NamedTuple):
     cost: float
     profit: float
     match_break_even: int | None  # None if no crowd breaks even
+    takings: float  # the part of the income that is paid at the gate
+
+    @property
+    def sales(self) -> float:
+        """The rest of the income: the bar, food and programmes."""
+        return self.income - self.takings
+
+    def sum_in_words(self, formats: Formats) -> str:
+        """In whole amounts that come to the rounded profit."""
+        takings, cost = round(self.takings), round(self.cost)
+        if not round(self.sales):
+            return f"{formats.money(takings)} takings − {formats.money(takings - round(self.profit))} costs"
+        sales = formats.money(round(self.profit) - takings + cost)
+        return f"{formats.money(takings)} takings + {sales} bar and sales − {formats.money(cost)} costs"
 
 
 def match_profit(club: Club, crowd: float, cup: bool = False) -> MatchProfit:
     """At today's prices."""
     if missing := what_is_missing(club):
         raise NeedsData(missing, "matches")
-    match = venture_of_a_match(club, cup)
-    income, cost = float(match.income(crowd)), float(match.cost(crowd))
-    return MatchProfit(crowd, income, cost, income - cost, match.break_even)
+    return _profit_of(venture_of_a_match(club, cup), crowd)
+
+
+def _profit_of(match: Venture, crowd: float) -> MatchProfit:
+    income, cost, takings = map(float, (match.income(crowd), match.cost(crowd), match.economics.gate(crowd)))
+    return MatchProfit(crowd, income, cost, income - cost, match.break_even, takings)
 
 
 def break_even(club: Club, view: str = "season", nudges: Nudges = UNMOVED) -> BreakEven:
@@ -92,8 +109,18 @@ def break_even(club: Club, view: str = "season", nudges: Nudges = UNMOVED) -> Br
         _tornado(club, view),
         _at_each_crowd(case),
         view,
-        _basis(club),
+        f"{_basis(club)} {_sum(club.formats, case)}".strip(),
     )
+
+
+def _sum(formats: Formats, case: Case) -> str:
+    """What one match's profit is made of."""
+    match = replace(case.venture, matches=1, other_income=0, other_costs=0)
+    if not match.crowd:
+        return ""
+    money, crowd = _profit_of(match, match.crowd), formats.number(match.crowd)
+    profit = formats.money(round(money.profit))
+    return f"A match with a crowd of {crowd}: {money.sum_in_words(formats)} = {profit}."
 
 
 def _at_each_crowd(case: Case) -> Sheet:

@@ -16,16 +16,20 @@ from manager_desk.controllers.finance.accounts import (
     cautions,
     described_lines,
     present_day,
+    projected_matches,
     projection,
 )
 from manager_desk.controllers.finance.home_matches import SEED
 from manager_desk.controllers.finance.settings import FinanceSettings
+from manager_desk.controllers.finance.transactions import payments
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import end_of_day, first_day, month_ends, month_number
 from manager_desk.engine.finance.lines import closing_balances
-from manager_desk.engine.finance.projection import Band
+from manager_desk.engine.finance.part_periods import from_day
+from manager_desk.engine.finance.projection import Band, Projection
+from manager_desk.engine.finance.tables import KNOWN_CHANGES
 from manager_desk.storage.change import Change
 
 MONTHS_SHOWN = 12
@@ -102,16 +106,25 @@ def _booked_balances(club: Club) -> list[tuple[pd.Timestamp, bool, float]]:
     return [(day, True, total) for day, total in zip(month_ends(sums.index.to_numpy()), sums, strict=True)]
 
 
+@remembered
+def flows_since_balance(club: Club) -> Projection:
+    """The projection for spans that start at the bank's `since`."""
+    changes = club.table(KNOWN_CHANGES)
+    one_offs = changes[changes.change == "one-off"].rename(columns={"since": "day", "amount": "value"})
+    days = bank(club).day, present_day(club)
+    return from_day(projection(club), *days, payments(club), projected_matches(club).date, one_offs)
+
+
 def expected_balances(club: Club) -> np.ndarray:
     """At each of the bank's `times`."""
-    projected, known = projection(club), bank(club)
+    projected, known = flows_since_balance(club), bank(club)
     flows = projected.expected(projected.weights("cash"), projected.spans(known.since, known.times))
     return ((known.balance or 0) + flows).round(2)
 
 
 def balance_draws(club: Club, crowds: np.ndarray | None = None, seed: int = SEED) -> np.ndarray:
     """Draws × the bank's `times` of the balance; without one to start from, of the change in it."""
-    projected, known = projection(club), bank(club)
+    projected, known = flows_since_balance(club), bank(club)
     crowds, spans = projected.crowds if crowds is None else crowds, projected.spans(known.since, known.times)
     return ((known.balance or 0) + projected.draws(projected.weights("cash"), spans, crowds, seed)).round(2)
 
@@ -187,7 +200,7 @@ def _tone(chance: float) -> Tone:
 
 
 def _path(club: Club) -> pd.DataFrame:
-    projected, months, known = projection(club), calendar(club), bank(club)
+    projected, months, known = flows_since_balance(club), calendar(club), bank(club)
     balance, since, ends = known.balance, known.since, known.times[1:].astype(int)
     weights, each_month = projected.weights("cash"), projected.spans(np.maximum(ends - 1, since), ends)
     path = pd.DataFrame(projected.band(weights, projected.spans(since, ends))._asdict()) + (balance or 0)

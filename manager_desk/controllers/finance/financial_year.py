@@ -138,9 +138,11 @@ def _lines(projected: Projection, year: int, budget: pd.DataFrame) -> pd.DataFra
     """The three totals, then each line that counts in the result. `sign` is 1 where more is better."""
     books, signs = projected.books, projected.weights("result")
     turn = np.clip(books.month_of(books.closed), year, year + 12)
-    booked, to_come, before = (
-        projected.amounts @ projected.spans([year, turn, year - 12], [turn, year + 12, year])
-    ).T.round(2)
+    spans = projected.spans([year, turn, year - 12], [turn, year + 12, year])
+    booked, to_come, before = (projected.amounts @ spans).T.round(2)
+    entered = np.nan_to_num(books.values[:, : len(spans)])
+    begun = entered @ spans[: entered.shape[1], 1]  # in periods that are not finished
+    booked, to_come = booked + begun, to_come - begun
     figures = pd.DataFrame(
         {
             "booked": booked,

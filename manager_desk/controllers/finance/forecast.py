@@ -28,6 +28,7 @@ _BASES = {
     "match cost": "It follows the fixture list and the crowd forecast.",
     "cash only": "It moves the bank balance but not the result. Money in is expected only where you say so.",
     "non-cash": "It counts in the result but not in the bank balance.",
+    "transfer": "It moves money between the club's own accounts, so it is in no total.",
 }
 
 
@@ -121,19 +122,26 @@ def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, lengt
         unit=[sign if subject.unit is None else subject.unit for subject in subjects.values()],
     )
     decimals = 0 if np.abs(sums).max() >= 100 else 2
-    columns = (Column(name, Kind.NUMBER, name, decimals=decimals) for name in coming.name)
-    table = Table("forecast", (Column("line"), Column("unit"), *columns))
-    return Sheet("Forecast of every line", table, rows)
+    titles = coming.name if length > 1 else [coming.name.iloc[0], *coming.day.dt.strftime("%b").iloc[1:]]
+    columns = [
+        Column(name, Kind.NUMBER, title, decimals=decimals)
+        for name, title in zip(coming.name, titles, strict=True)
+    ]
+    heading = "Forecast of every line"
+    if all(subject.unit is None for subject in subjects.values()):
+        return Sheet(f"{heading}, in {sign}", Table("forecast", (Column("line"), *columns)), rows)
+    return Sheet(heading, Table("forecast", (Column("line"), Column("unit"), *columns)), rows)
 
 
 def _subjects(projected: Projection) -> dict[str, Subject]:
-    """For each side its total, its headings that have several lines, and its lines; then the result.
+    """Each side's total, its headings that have several lines, and its lines; the result; then the rest.
 
     Where the Cash page can follow the bank balance, there is no second forecast of it here.
     """
     lines = projected.books.lines
     left_to_cash = is_bank_balance(lines) & projected.weights("cash").any()
-    lines = lines.assign(name=line_names(lines), side=lines.side.fillna("other"))
+    listed_under = lines.side.where(projected.weights("result") != 0, "other")
+    lines = lines.assign(name=line_names(lines))
     headings = lines.group.str.replace(f"{GROUP_SEPARATOR}.*", "", regex=True)
     subjects = {}
     for side, total in zip((*SIDES, "other"), TOTALS, strict=True):
@@ -143,8 +151,8 @@ def _subjects(projected: Projection) -> dict[str, Subject]:
             weights = whole * (headings == heading).to_numpy()
             if 1 < weights.sum() < whole.sum():
                 subjects[f"{side} {heading}"] = Subject(f"{TOTALS[side]} under {heading}", weights)
-        for line in lines[(lines.side == side) & ~left_to_cash].itertuples():
-            unit = line.unit if pd.notna(line.unit) else None if side in SIDES else ""
+        for line in lines[(listed_under == side) & ~left_to_cash].itertuples():
+            unit = line.unit if pd.notna(line.unit) else None if line.side in SIDES else ""
             alone, stored = (lines.index == line.Index) * 1.0, line.Index if line.Index > 0 else None
             subjects[f"line {line.Index}"] = Subject(line.name, alone, unit, line.kind, stored)
     return {key: subject for key, subject in subjects.items() if subject.weights.any()}

@@ -51,7 +51,8 @@ def home_matches(club: Club) -> pd.DataFrame:
     """Past, coming and unlisted, each with its known or expected crowd. Empty if no crowd is known."""
     expected, matches = crowds(club), club.matches
     coming = matches.index.isin(expected.coming.index)
-    ours = (matches.home == club.name) & matches.status.isna() & (expected.usual[0] > 0)
+    was_staged = matches.status.isna() | (matches.attendance > 0)  # an abandoned match may have had its crowd
+    ours = (matches.home == club.name) & was_staged & (expected.usual[0] > 0)
     rows = pd.concat([matches[ours & ~coming], matches.loc[expected.coming.index]])
     listed = rows[["date", "revenue", "expenses"]].assign(
         crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
@@ -59,7 +60,7 @@ def home_matches(club: Club) -> pd.DataFrame:
         coming=rows.index.isin(expected.coming.index),
         assumed=False,
     )
-    days = unlisted_home_matches(club) if len(listed) else pd.DatetimeIndex([])
+    days = unlisted_home_matches(club) if expected.usual[0] > 0 else pd.DatetimeIndex([])
     unlisted = pd.DataFrame({"date": days, "crowd": float(expected.mean)})
     both = pd.concat([listed, unlisted.assign(cup=False, coming=False, assumed=True)], ignore_index=True)
     return both.assign(repeated=False)

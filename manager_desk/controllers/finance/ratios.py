@@ -6,7 +6,7 @@ import pandas as pd
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.accounts import calendar, projected_matches, projection
-from manager_desk.controllers.finance.cash_flow import bank
+from manager_desk.controllers.finance.cash_flow import bank, flows_since_balance
 from manager_desk.controllers.finance.financial_year import financial_years
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -40,7 +40,9 @@ def ratios(club: Club) -> Sheet:
     payments = projected.expected((-flows).clip(0), spans) / (spans.sum(axis=0) * projected.books.step)
     played = month_number(home.date).where(lambda month: month >= projected.books.first)
     spectators = home.crowd.groupby(calendar(club).start_of(played, 12)).sum().reindex(years)
-    closing = (balance or 0) + projected.expected(flows, projected.spans(since, years + 12))
+    turn = projected.books.month_of(projected.books.period_of(bank(club).day) + 1)  # the end of its period
+    at_turn = (balance or 0) + flows_since_balance(club).expected(flows, projected.spans(since, turn))
+    closing = at_turn + projected.expected(flows, projected.spans(turn, years + 12))
     near_balance = (years + 24 > since) & (balance is not None)  # it is not traced back more than a year
     rows = {
         "year": names.values(),

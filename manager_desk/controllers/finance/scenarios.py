@@ -14,7 +14,7 @@ from manager_desk.charts.finance.paths import scenario_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.accounts import calendar, present_day, projection
-from manager_desk.controllers.finance.cash_flow import WORRYING, balance_draws, bank
+from manager_desk.controllers.finance.cash_flow import WORRYING, balance_draws, bank, flows_since_balance
 from manager_desk.controllers.finance.home_matches import crowds, price_response
 from manager_desk.controllers.finance.ventures import match_economics
 from manager_desk.controllers.finance.wording import about, better_or_worse
@@ -61,7 +61,8 @@ def scenarios(club: Club) -> Scenarios:
     effects = [scenario_effect(projected, row, *terms) for _, row in rows.iterrows()]
 
     def with_each(total: str, starts: ArrayLike, ends: ArrayLike) -> np.ndarray:
-        as_it_stands = projected.expected(projected.weights(total), projected.spans(starts, ends))
+        flows = flows_since_balance(club) if total == "cash" else projected
+        as_it_stands = flows.expected(projected.weights(total), projected.spans(starts, ends))
         return np.round([as_it_stands + effect.between(projected, starts, ends) for effect in effects], 2)
 
     years, ends = months.year + np.array([0, 12]), np.arange(coming[0], max(coming[-1], months.year + 24) + 1)

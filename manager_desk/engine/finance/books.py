@@ -58,8 +58,8 @@ class Books:
         return (month_number(days) - self.first) // self.step
 
 
-def tabulate(ledger: pd.DataFrame, today: pd.Timestamp | None = None) -> Books:
-    """Lines keep their `line_id`, if the ledger has one. A period that has not ended by `today` is open."""
+def tabulate(ledger: pd.DataFrame, until: pd.Timestamp | None = None) -> Books:
+    """Lines keep their `line_id`, if the ledger has one. A period that has not ended by `until` is open."""
     rows = LEDGER.conform(ledger).assign(line=ledger.get("line_id")).dropna(subset=["period", "indicator"])
     rows = rows.replace([np.inf, -np.inf], np.nan).drop_duplicates()
     if "line_id" not in ledger:
@@ -78,9 +78,9 @@ def tabulate(ledger: pd.DataFrame, today: pd.Timestamp | None = None) -> Books:
     is_count = (lines.unit.notna() | (lines.side == "other")).to_numpy()[:, None]
     values = np.where(np.isnan(values) & ~is_count & ~np.isnan(values).all(axis=0), 0, values)
     closed = values.shape[1]
-    if today is not None:
-        closed = min(closed, max(1, (month_number(today + pd.Timedelta(days=1)) - first) // step))
-    closed -= _is_half_entered(values[:, :closed], max(12 // step, 3))
+    if until is not None:
+        closed = min(closed, max(0, (month_number(until + pd.Timedelta(days=1)) - first) // step))
+    closed -= closed > 0 and _is_half_entered(values[:, :closed], max(12 // step, 3))
     return Books(lines, int(first), step, values, int(closed), _budget(rows, lines.index, step))
 
 

@@ -35,6 +35,8 @@ def guess_side(name: str, path: str, has_unit: bool, total: float) -> str | None
 
 
 def guess_kind(path: str, side: str) -> str:
+    if _vocabulary()["transfer"].search(path):
+        return "transfer"
     kinds = _vocabulary()["kinds"].get(side, {})
     return next((kind for kind, word in kinds.items() if word.search(path)), "ordinary")
 

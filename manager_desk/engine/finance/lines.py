@@ -19,6 +19,7 @@ KINDS = (
     "wages",
     "non-cash",
     "cash only",
+    "transfer",
     "level",
 )
 _KIND_SIDES = dict.fromkeys(("gate", "match sales", "season tickets", "sponsorship"), "income")
@@ -64,7 +65,7 @@ def is_money(lines: pd.DataFrame) -> np.ndarray:
 
 def is_unplaced(lines: pd.DataFrame) -> pd.Series:
     """Which lines may be money that no sum holds."""
-    return lines.side.isna() & ~lines.is_total
+    return lines.side.isna() & ~lines.is_total & (lines.kind != "transfer")
 
 
 def is_bank_balance(lines: pd.DataFrame) -> pd.Series:

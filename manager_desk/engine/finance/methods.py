@@ -48,7 +48,8 @@ def every_method(
             blend = _grown(prepared, np.median(five, axis=0), INFLATION)
         else:
             blend = _grown(prepared, five[-1], _common_growth(prepared))
-        answers[:, begun] = _held(prepared, blend), np.mean(five[:2], axis=0), *five
+        blend = np.where(prepared.punctual, _instalments(five[-1], prepared), _held(prepared, blend))
+        answers[:, begun] = blend, np.mean(five[:2], axis=0), *five
     return dict(zip(METHODS, answers, strict=True))
 
 
@@ -94,6 +95,16 @@ def _held(prepared: Prepared, otherwise: np.ndarray) -> np.ndarray:
     is_fixed = ((np.diff(year) != 0).sum(axis=1) <= year.shape[1] // 6) & (year[:, -1] == year[:, -2:][:, 0])
     is_fixed &= (np.abs(year - year[:, -1:]) < FIXED_WITHIN * np.abs(year[:, -1:])).all(axis=1)
     return np.where(is_fixed[:, None], year[:, -1:], otherwise)
+
+
+def _instalments(last_year: np.ndarray, prepared: Prepared) -> np.ndarray:
+    """Last year's payments again. If they have settled at a slightly different amount, at that."""
+    year = prepared.history[:, -max(prepared.season, 2) :]
+    paid_last = np.take_along_axis(year, np.argsort(year != 0, axis=1, kind="stable"), axis=1)
+    latest = paid_last[:, -1:]
+    is_near = (year == 0) | (np.abs(year - latest) < FIXED_WITHIN * np.abs(latest))
+    has_settled = (paid_last[:, -2:] == latest).all(axis=1) & is_near.all(axis=1)
+    return np.where(has_settled[:, None] & (last_year != 0), latest, last_year)
 
 
 def _last_year(history: np.ndarray, season: int, otherwise: np.ndarray) -> np.ndarray:

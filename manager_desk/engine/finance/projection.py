@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.indicators import history_of
-from manager_desk.engine.finance.lines import side_of
+from manager_desk.engine.finance.lines import SIDES, side_of
 from manager_desk.engine.finance.ranges import Z_80, Forecast
 from manager_desk.engine.finance.series import known_mean
 
 # The correlation of a line's misses in any two periods. With it, 80% ranges for a line's year held
 # 72% to 90% of totals in the development years.
 PERSISTENCE = 0.5
+LASTING_AT_MOST = 0.5  # of a line's size: the standard deviation of the part of its miss that lasts
 
 
 class Band(NamedTuple):
@@ -37,6 +38,9 @@ class Projection:
     per_spectator: np.ndarray  # lines × coming home matches
     crowds: np.ndarray  # draws × those matches
     match_periods: np.ndarray
+    # For sums that start within a period: each line's flow in the rest of it against an even flow,
+    pace: np.ndarray | float = 1.0
+    timing: np.ndarray | float = 0.0  # and the standard deviation that comes of not knowing the days
 
     @property
     def periods(self) -> np.ndarray:
@@ -50,8 +54,8 @@ class Projection:
     @cached_property
     def _totals(self) -> tuple[dict[str, np.ndarray], np.ndarray]:
         lines = self.books.lines
-        income, cost = (side_of(lines, side) * 1.0 for side in ("income", "cost"))
         kinds = lines.kind.to_numpy()
+        income, cost = (side_of(lines, side) * (kinds != "transfer") * 1.0 for side in SIDES)
         earned, banked = kinds != "cash only", kinds != "non-cash"
         totals = {"income": income * earned, "cost": cost * earned, "money": income + cost}
         return totals | {"result": (income - cost) * earned, "cash": (income - cost) * banked}, kinds
@@ -64,7 +68,7 @@ class Projection:
 
     def expected(self, weights: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """A weighted sum of lines over each span."""
-        return weights @ self.amounts @ spans
+        return weights @ (self.amounts * self.pace) @ spans
 
     def deviation(self, weights: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """The standard deviation of that sum."""
@@ -75,7 +79,7 @@ class Projection:
         """That sum with its 80% range. One line in one period keeps the lopsided range of its forecast."""
         expected, reach = self.expected(weights, spans), Z_80 * self.deviation(weights, spans)
         alone = (np.count_nonzero(spans, axis=0) == 1) & (np.count_nonzero(weights) == 1)
-        alone &= (weights >= 0).all() and not (weights @ self.per_spectator).any()
+        alone &= (weights >= 0).all() and not (weights @ self.per_spectator).any() and not np.any(self.timing)
         below, above = (np.where(alone, weights @ side @ spans, reach) for side in (self.below, self.above))
         floor = -np.inf if (weights[:, None] * self.amounts < 0).any() else 0
         return Band(expected, (expected - below).clip(floor), expected + above)
@@ -89,11 +93,22 @@ class Projection:
 
     def _covariance(self, weights: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """A line's miss is √ρ parts lasting and √(1 − ρ) parts new in each period."""
-        misses = weights[:, None] * self.spread
-        lasting, passing = misses @ spans, np.linalg.norm(misses, axis=0)[:, None] * spans
-        return self._together(weights) * (
-            PERSISTENCE * lasting.T @ lasting + (1 - PERSISTENCE) * passing.T @ passing
+        misses, persistence = weights[:, None] * self.spread * self.pace, self._persistence
+        lasting = persistence**0.5 * misses @ spans
+        passing, mistimed = (
+            np.linalg.norm(each, axis=0)[:, None] * spans
+            for each in ((1 - persistence) ** 0.5 * misses, weights[:, None] * self.timing)
         )
+        return self._together(weights) * (lasting.T @ lasting + passing.T @ passing) + mistimed.T @ mistimed
+
+    @cached_property
+    def _persistence(self) -> np.ndarray:
+        """Each line's ρ, as a column. A lumpy line's misses are mostly of timing, and those do not last."""
+        closed, season = self.books.closed, self.books.season
+        last_year, next_year = np.s_[:, max(0, closed - season) : closed], np.s_[:, closed : closed + season]
+        size = np.maximum(*(np.abs(self.amounts[year]).mean(axis=1) for year in (last_year, next_year)))
+        share = LASTING_AT_MOST * size / self.spread[next_year].mean(axis=1).clip(1e-9)
+        return np.minimum(share**2, PERSISTENCE)[:, None]
 
     def _together(self, weights: np.ndarray) -> float:
         """The variance of the sum's yearly changes ÷ the sum of its lines': under 1 where they offset."""

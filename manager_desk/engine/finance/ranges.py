@@ -52,7 +52,9 @@ class Forecaster:
             low, high = _range(prepared, middle, miss)
             lumps = 0 if method == "last year" or self.season == 1 else _lumps(prepared, middle)
             spread = np.where(prepared.steady, (high - low) / (2 * Z_80), spread)
-            parts[:, begun] = middle, prepared.possible(middle + lumps), low, high, spread
+            found = middle, prepared.possible(middle + lumps), low, high, spread
+            by_calendar = prepared.punctual & (method in ("blend", "last year"))
+            parts[:, begun] = np.where(by_calendar, _on_time(prepared, middle), found)
         return Forecast(*parts)
 
     def _widening(self, ahead: np.ndarray) -> np.ndarray:
@@ -81,6 +83,19 @@ def fit_forecaster(
 ) -> Forecaster:
     tried = backtest(history, season, boosting, stage(progress, 0, 0.75))
     return Forecaster(history, season, every_method(history, season, horizon, boosting), tried)
+
+
+def _on_time(prepared: Prepared, middle: np.ndarray) -> tuple[np.ndarray, ...]:
+    """A punctual line's forecast. Only its amounts are in doubt, and less so with each that has recurred.
+
+    Its backtests say nothing, since they were made before it was seen to repeat.
+    """
+    now, before = prepared.repeats
+    changes = np.divide(now - before, before, where=before != 0, out=np.zeros_like(now))
+    share = np.sqrt((np.square(changes).sum(axis=1) + UNTRIED**2) / (1 + np.count_nonzero(before, axis=1)))
+    spread = share[:, None] * np.abs(middle)
+    low, high = (prepared.possible(middle + sign * Z_80 * spread) for sign in (-1, 1))
+    return middle, middle, low, high, spread
 
 
 def _range(prepared: Prepared, middle: np.ndarray, miss: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

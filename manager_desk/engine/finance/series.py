@@ -13,6 +13,7 @@ WINDFALL = 5  # times a line's usual high
 YEARLY_FADING = 0.75  # the weight of a year's seasonal pattern against the next year's
 LUMPY_DOUBT = 2.0  # chance alone makes a lumpy line look seasonal, so its noise counts double
 TRUST_IN_ONE_YEAR = (0.85, 0.5)  # of a steady and a lumpy line's pattern, when it has been seen only once
+PUNCTUAL_WITHIN = 0.15  # of last year's amounts
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,21 @@ class Prepared:
     @property
     def season(self) -> int:
         return self.index.shape[1]
+
+    @property
+    def repeats(self) -> np.ndarray:
+        """Each of the last year's periods and the same one a year before: 2 × lines × periods."""
+        now = self.history[:, self.season :][:, -self.season :]
+        pairs = np.array([now, self.history[:, : -self.season][:, -self.season :]])
+        return np.where(np.isnan(pairs).any(axis=0), 0, pairs)
+
+    @property
+    def punctual(self) -> np.ndarray:
+        """One column: the lines that come in some months only, in the same ones and amounts as before."""
+        (now, before), last_year = self.repeats, self.history[:, -self.season :]
+        is_on_time = ((now == 0) == (before == 0)).all(axis=1) & (last_year == 0).any(axis=1)
+        is_alike = np.abs(now - before).sum(axis=1) < PUNCTUAL_WITHIN * np.abs(before).sum(axis=1)
+        return (is_on_time & is_alike & ~np.isnan(last_year).any(axis=1))[:, None]
 
     def active(self, horizon: int) -> np.ndarray:
         """Lines × horizon: false in the months in which a line has had nothing, year after year."""

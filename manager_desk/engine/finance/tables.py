@@ -8,6 +8,7 @@ _KINDS_EXPLAINED = """Gate, Match cost: where the takings and costs of matches a
 Match sales: other income that follows the crowd, such as the bar
 Non-cash: in the result but not the bank, such as depreciation
 Cash only: in the bank but not the result, such as loans and equipment
+Transfer: between the club's own accounts, so in neither
 Level: a count or balance that is averaged over a year, such as members
 Also: Ordinary, Season tickets, Sponsorship, Wages"""
 

@@ -14,6 +14,7 @@ from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_flow import set_balance
 from manager_desk.controllers.finance.edits import add_known_change
 from manager_desk.controllers.finance.forecast import forecast
+from manager_desk.controllers.finance.home_matches import home_matches
 from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.controllers.finance.settings import FinanceSettings, MatchTerms, amend
@@ -125,6 +126,59 @@ def test_profit_is_not_cash_and_a_loan_is_never_projected(club, add):
     assert finance.attention(club)[0].page == "Cash"
 
 
+def test_money_moved_between_the_clubs_accounts_is_in_neither_result_nor_cash(club, add):
+    add(LEDGER, ledger(STEADY | {"TRANSFER TO SAVINGS": [-300] * 24, "TFR FROM CURRENT": [100] * 24}))
+    bank(club, 1000)
+    year = finance.year_end(club)
+    assert (year.income, year.costs, finance.cash(club).sheet.rows.expected[0]) == (12_000, 9600, 1200)
+    assert forecast(club).sheet.rows.line.tolist()[-3:] == [
+        "Result",
+        "TRANSFER TO SAVINGS",
+        "TFR FROM CURRENT",
+    ]
+    club.desk.apply(books_view(club, "lines").confirm)
+    assert not books_view(club, "value").needs_checking
+
+
+@pytest.mark.parametrize("months", [14, 18, 24, 36])
+def test_money_that_comes_in_the_same_months_every_year_leaves_little_doubt(club, add, months):
+    month = pd.date_range(end="2026-12-01", periods=months, freq="MS").month
+    lines = {"Sponsorship": month.isin([1, 12]) * 4500, "Player expenses": ~month.isin([6, 7]) * 1050}
+    add(LEDGER, ledger(lines))
+    assert coming(club, "Sponsorship") == [4500] + [0] * 10 + [4500]
+    year = finance.year_end(club)
+    assert year.result == 9000 - 10_500
+    assert 500 < year.high - year.result < 2000
+
+
+def test_a_lumpy_lines_misses_in_timing_do_not_add_up_over_a_year(club, add):
+    add(LEDGER, ledger({"Donations": np.isin(np.arange(24), [1, 8, 15, 18, 22]) * 500}))
+    assert 1500 < finance.year_end(club, 2027 * 12 + 6).high < 4000
+
+
+def test_a_matchs_sum_comes_to_its_profit_after_rounding(club, add):
+    add(MATCHES, statements([500] * 5, ticket=10.004))
+    assert finance.match_profit(club, 100).sum_in_words(club.formats) == "£1,000 takings − £2,750 costs"
+    club.desk.apply(amend(MatchTerms, "", {"spend": 1.004}))
+    money = finance.match_profit(club, 100)
+    assert money.sum_in_words(club.formats) == "£1,000 takings + £101 bar and sales − £2,750 costs"
+    assert round(money.profit) == 1000 + 101 - 2750
+
+
+def test_the_forecast_table_has_units_only_where_they_differ(club, add):
+    add(LEDGER, ledger(STEADY))
+    sheet = forecast(club).sheet
+    assert [column.title for column in sheet.table.columns[:3]] == ["Line", "Jan 2027", "Feb"]
+    assert sheet.title == "Forecast of every line, in £"
+    add(LEDGER, ledger({"Members": [90] * 24}))
+    assert "unit" in forecast(club).sheet.table.names
+
+
+def test_an_abandoned_match_with_a_crowd_counts_among_the_home_matches(club, add):
+    add(MATCHES, statements([500] * 5).assign(status=[None] * 4 + ["abandoned"]))
+    assert home_matches(club).revenue.sum() == 25_000
+
+
 def test_an_older_balance_is_carried_forward_by_the_books(club, add):
     add(LEDGER, ledger(STEADY))
     bank(club, 1000, "2026-09-15")
@@ -163,6 +217,7 @@ def test_break_even_comes_from_the_books_when_matches_have_only_crowds(club, add
     found = break_even(club, "match")
     assert found.sheet.rows.set_index("case").profit["Break-even"] == 0
     assert found.basis.startswith("From the books' match-day lines.")
+    assert found.basis.endswith("£500 takings + £200 bar and sales − £150 costs = £550.")
     club.desk.apply(amend(MatchTerms, "", {"cost_per_head": 1}))
     assert finance.match_profit(club, 200).cost == pytest.approx(50 + 200)
 

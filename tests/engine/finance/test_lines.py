@@ -48,6 +48,34 @@ def test_a_line_is_guessed_from_its_name(name, side, kind):
     assert (line.side, line.kind) == (side, kind)
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "TRANSFER TO SAVINGS",
+        "Tfr from current a/c 1234",
+        "To deposit account",
+        "Internal transfer",
+        "Umbuchung",
+    ],
+)
+def test_money_moved_between_accounts_is_a_transfer_on_either_side(name):
+    assert [described({name: [amount]})[1].kind.iloc[0] for amount in (5, -5)] == ["transfer"] * 2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Transfers",
+        "Transfer fees",
+        "Bank transfer from J Smith",
+        "Interest from savings",
+        "Transfer to reserve team",
+    ],
+)
+def test_other_transfers_are_not(name):
+    assert described({name: [5]})[1].kind.iloc[0] != "transfer"
+
+
 def test_a_name_that_could_be_either_side_is_left_for_the_manager():
     assert described({"Pitch hire": [5]})[1].side.isna().all()
 

@@ -17,7 +17,8 @@ from manager_desk.ui.tabs.finance.parts import SheetView
 _EXPLANATION = (
     "If the books have a bank balance line, type a balance only when you have a later one.\n\n"
     "Profit is not cash. Depreciation never leaves the bank, and loans and equipment are not in the result. "
-    "Mark such lines Non-cash or Cash only on the Books page.\n\n"
+    "Mark such lines Non-cash or Cash only on the Books page, and money moved between your own accounts "
+    "Transfer.\n\n"
     "A loan is never expected again unless you say so."
 )
 
@@ -39,5 +40,6 @@ class CashPage(Page[Cash]):
     def present(self, answer: Cash) -> None:
         self.headline.show_headline(answer.headline)
         self.form.set_values(asdict(answer.settings))
+        self.form.refuse(None)  # what was refused has just been replaced
         self.chart.show_chart(answer.chart)
         self.table.show_sheet(answer.sheet)

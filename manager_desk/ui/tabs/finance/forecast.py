@@ -5,8 +5,8 @@ from functools import partial
 
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.forecast import LineForecast, forecast
-from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, label
+from manager_desk.ui.page import SIDE_PANEL_WIDTH, Page
+from manager_desk.ui.parts.basics import STRETCH, Card, button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.session import Session
@@ -25,19 +25,20 @@ class ForecastPage(Page[LineForecast]):
         self.subject.edited.connect(self.refresh)
         self.length.edited.connect(self.refresh)
         self.table.grid.row_changed.connect(self._follow_table)
-        self.arrange(
-            (self.chart, 6),
-            (self.table, 5),
-            side=(
-                label("Line", "muted"),
-                self.subject,
-                label("By", "muted"),
-                self.length,
-                self._basis,
-                button("I know better…", self._overrule),
-                label("Mark a one-off, end a line, or set its amount.", "muted"),
-            ),
+        overrule = button("I know better…", self._overrule)
+        overrule.setToolTip("Mark a one-off, end a line, or set its amount")
+        choices = Card(
+            label("Line", "muted"),
+            self.subject,
+            label("By", "muted"),
+            self.length,
+            overrule,
+            self._basis,
+            STRETCH,
         )
+        choices.setFixedWidth(SIDE_PANEL_WIDTH)
+        # The panel is beside the chart alone, since twelve months of figures need the whole width.
+        self.arrange((row((self.chart, 1), choices), 6), (self.table, 5))
 
     def question(self) -> Callable[[Club], LineForecast]:
         return partial(forecast, key=self.subject.value(), length=self.length.value())
