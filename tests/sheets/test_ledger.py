@@ -294,7 +294,7 @@ def test_several_entities_ask_which_is_yours(read):
     assert read(text.replace("Bby", "Home Town")).lines("value side") == ["7|income", "8|income"]
 
 
-def test_rules_group_transactions_and_signs_are_kept(read):
+def test_rules_group_transactions_and_costs_are_positive(read):
     text = """
         Date,Description,Amount
         15/07/2025,SumUp payout 88,40
@@ -303,7 +303,7 @@ def test_rules_group_transactions_and_signs_are_kept(read):
     """
     assert read(text, rules={"sumup": "Bar"}).lines("indicator value side") == [
         "Bar|42|income",
-        "Council pitch|-30|cost",
+        "Council pitch|30|cost",
     ]
 
 
@@ -410,5 +410,5 @@ def test_a_row_that_gives_the_unit_is_no_group(read):
 
 def test_transactions_without_a_description_keep_their_sides_and_without_an_amount_are_reported(read):
     sheet = read("Date,Details,Amount\n2025-07-13,,40\n2025-07-14,,-30\n2025-07-15,Bar,n/a\n2025-07-16,Bar,5")
-    assert sheet.lines("indicator value side") == ["Other|40|income", "Other|-30|cost", "Bar|5|income"]
+    assert sheet.lines("indicator value side") == ["Other|40|income", "Other|30|cost", "Bar|5|income"]
     assert [(doubt.row, doubt.cell, doubt.left_out) for doubt in sheet.doubts] == [(4, "n/a", True)]

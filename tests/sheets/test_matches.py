@@ -318,3 +318,17 @@ def test_an_unheaded_column_holds_results_among_fixtures(read):
 def test_a_log_names_its_own_column_for_a_missing_opponent(read):
     sheet = read("Date,Opponent,H/A\n2025-08-16,Eastby,H\n2025-08-23,TBC,A")
     assert [(doubt.row, doubt.column) for doubt in sheet.doubts] == [(3, "Opponent")]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        ("Gate,Gate £,Ref & costs", "216,874,255"),
+        ("Gate (£),Gate,Pitch costs,Ref costs,Cost per head", "874,216,200,55,1.2"),
+        ("Gate,Crowd,Ref costs,Total match costs", "£874,216,55,255"),
+        ("Att,Gate takings inc VAT,Our expenses", "216,874,255"),
+    ],
+)
+def test_takings_and_costs_under_a_secretarys_own_headers(read, headers, cells):
+    sheet = read(f"Date,Opponent,H/A,{headers}\n2025-08-16,Eastby,H,{cells}")
+    assert sheet.lines("attendance revenue expenses") == ["216|874|255"]

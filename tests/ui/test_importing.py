@@ -58,7 +58,7 @@ def test_pasted_cells_are_mapped_by_hand_and_doubts_are_listed(newcomer):
     QGuiApplication.clipboard().setText("Name\tAge\tWheels\nAna\told\t70\nBo\t22\t60\nCy\t23\t50\n")
     newcomer.choose("File", "Import from the clipboard")
     pages = newcomer.dialog.pages
-    assert pages.doubts.grid.rows.for_clipboard(0, [0, 1, 2, 3]) == ["2", "Age", "old", "This is not an age."]
+    assert [pages.doubts.grid.rows.text(0, n) for n in range(4)] == ["2", "Age", "old", "This is not an age."]
     pages.bar.setCurrentIndex(views.COLUMNS)
     newcomer.wait()
     newcomer.pick("Column Wheels", "Pace")
@@ -109,6 +109,21 @@ def test_refresh_shows_a_conflict_and_lets_the_sheet_win(newcomer, tmp_path):
     newcomer.pick("1 cell changed both here and in the sheet. Which should stand?", "What the sheet says")
     newcomer.click("Refresh")
     assert stored(newcomer).attendance.tolist() == [520]
+
+
+def test_a_column_is_chosen_for_all_alike_sheets_and_refresh_opens_on_the_changed_one(newcomer, tmp_path):
+    text, paths = GATES.replace("Crowd", "Heads"), [tmp_path / "a.csv", tmp_path / "b.csv"]
+    paths[0].write_text(text.format(500))
+    paths[1].write_text(text.format(600).replace("2025", "2024"))
+    offer(newcomer, *paths).pages.bar.setCurrentIndex(views.COLUMNS)
+    newcomer.wait()
+    newcomer.pick("Column Heads", "Crowd")
+    newcomer.click("Import")
+    assert sorted(stored(newcomer).attendance) == [500, 600]
+    paths[1].write_text(text.format(650).replace("2025", "2024"))
+    newcomer.choose("File", "Refresh from my spreadsheets")
+    assert newcomer.control("Sheet").currentText() == "b.csv (1 to update)"
+    assert newcomer.dialog.pages.bar.currentIndex() == views.CHANGED
 
 
 def test_another_alphabet_can_be_chosen(newcomer, tmp_path):

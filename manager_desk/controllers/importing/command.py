@@ -172,6 +172,9 @@ def _notes(plan: Plan, stored: Mapping[int, Comparison], formats: Formats) -> It
                 yield f"{question.text} Taken as: {answer} (--{question.key})."
         yield from (f"{source.title}: {caution}" for caution in cautions(source.found, formats))
         yield from _doubt_lines(source.title, stored[number].doubts)
+    if plan.balance:
+        amount, day = formats.money(plan.balance.amount, exact=True), formats.day(plan.balance.day)
+        yield f"The bank balance is now {amount}, on {day}."
     for lookalike in [each for each in plan.lookalikes if each not in plan.merges][:MOST_LISTED]:
         yield f"{_both(lookalike)} are kept apart (--same)."
     if conflicts := tally(stored.values()).conflicts:

@@ -34,6 +34,16 @@ class Terms:
 
 
 @dataclass(frozen=True, eq=False)
+class Transactions:
+    """What comes of a sheet of transactions, besides its months' sums."""
+
+    known: pd.DataFrame  # all that are then known
+    held: int  # how many of its months already have a figure from somewhere else
+    question: Question | None  # whether those like known ones are the same
+    emptied: list[int]  # the stored amounts that no transaction is left in
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
     table: Table
     rows: pd.DataFrame  # the sheet's, numbered from 0
@@ -44,9 +54,7 @@ class Comparison:
     changed: pd.DataFrame  # which of their cells
     conflicts: pd.DataFrame
     doubts: tuple[Doubt, ...]
-    payments: pd.DataFrame | None = None  # for a sheet of transactions, all that are then known
-    held: int = 0  # and how many of its months already have a figure from somewhere else
-    question: Question | None = None  # and whether those like known ones are the same
+    transactions: Transactions | None = None
 
     @property
     def added(self) -> np.ndarray:

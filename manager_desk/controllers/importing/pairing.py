@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 import pandas as pd
+from rapidfuzz import fuzz
 
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.names import name_key
+from manager_desk.sheets.vocabulary import words_of
 
 Allowed = Callable[[pd.DataFrame, pd.DataFrame], pd.Series]
 
@@ -17,6 +19,7 @@ IDENTITY = {
     "votes": ["date", "mood", "club"],
 }
 NEARBY = pd.Timedelta(days=14)  # beyond its first and last dates, how far a sheet speaks for the calendar
+SAME_FIRST_NAME = 80  # rapidfuzz's partial ratio for "Jon" and "John"
 AGES_APART = 3  # years by which two lists may differ about one player
 _TELL_PLAYERS_APART = ["source_id", "name", "born", "age", "club", "positions", "pool"]
 _BESIDE_THE_NAME = (("club", "age", "positions"), ("positions",), ("age",), ("club",), ("pool",), ())
@@ -71,6 +74,13 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         differ = _differ(a, b, "source_id") | _differ(a, b, "born") | _differ(a, b, "club")
         return ~differ & ~((a.age - b.age).abs() > AGES_APART) & ((a.pool == b.pool) | (a.club == b.club))
 
+    def renamed(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
+        """Only in a squad, where a shared birthday is rare. Twins are told apart by their first names."""
+        may_be = (
+            by_birthday(a, b) & (a.pool == "squad") & ~_differ(a, b, "source_id") & ~_differ(a, b, "club")
+        )
+        return may_be & pd.Series(list(map(_first_names_agree, a.written, b.written)), a.index, bool)
+
     if new.empty or stored.empty:
         return pd.Series(dtype="int64")
     passes: list[tuple[list[str], Allowed]] = [
@@ -78,12 +88,23 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         (["source_id", "born"], lambda a, b: by_id(a, b) & a.born.notna()),
         (["name", "born"], by_birthday),
         *((["name", *others], by_name) for others in _BESIDE_THE_NAME),
+        (["born", "pool"], renamed),
     ]
     new, stored = (
-        rows[_TELL_PLAYERS_APART].assign(name=rows.name.map(name_key)).fillna({"pool": "squad"})
+        rows[_TELL_PLAYERS_APART]
+        .assign(name=rows.name.map(name_key), written=rows.name)
+        .fillna({"pool": "squad"})
         for rows in (new, stored)
     )
     return _in_passes(new, stored, passes)
+
+
+def _first_names_agree(first: str, second: str) -> bool:
+    """As in "Tash Green", "N. Green", "Natasha Cole" and "Green, Natasha" beside "Natasha Green"."""
+    a, b = words_of(first) or ("",), words_of(second) or ("",)
+    if min(len(a[0]), len(b[0])) < 3:
+        return a[0][:1] == b[0][:1] and a[-1] == b[-1]
+    return set(a) == set(b) or fuzz.partial_ratio(a[0], b[0]) >= SAME_FIRST_NAME
 
 
 def _in_passes(new: pd.DataFrame, stored: pd.DataFrame, passes: list[tuple[list[str], Allowed]]) -> pd.Series:

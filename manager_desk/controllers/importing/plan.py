@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 
 from manager_desk.controllers.club import Club
+from manager_desk.controllers.importing.balances import Balance, bank_balance
 from manager_desk.controllers.importing.comparing import Comparison, Terms, compare
 from manager_desk.controllers.importing.labels import Labels
 from manager_desk.controllers.importing.memory import KnownPayments, LastImport, LineRules, Rules
@@ -48,6 +49,7 @@ class Plan:
     questions: tuple[Question, ...] = ()
     lookalikes: tuple[Lookalike, ...] = ()
     missing: tuple[int, ...] = ()  # the players whom a new squad list leaves out
+    balance: Balance | None = None  # in the bank, by its statements
 
     def answer(self, key: str) -> str | None:
         return next((question.answer for question in self.questions if question.key == key), None)
@@ -77,9 +79,9 @@ class Plan:
                 yield number, compare(reading, stored, earlier.get(source.rows_key, LastImport()), terms)
                 continue
             answer = self.choices.answers.get("held")
-            summed, payments, held, question = sum_payments(reading, source, payments, stored, labels, answer)
-            comparison = compare(summed, stored, LastImport(), terms)
-            yield number, replace(comparison, payments=payments, held=held, question=question)
+            summed, transactions = sum_payments(reading, source, payments, stored, labels, answer)
+            payments = transactions.known
+            yield number, replace(compare(summed, stored, LastImport(), terms), transactions=transactions)
 
 
 def plan_import(club: Club, choices: Choices) -> Plan:
@@ -148,15 +150,20 @@ def _with_transactions(club: Club, plan: Plan) -> Plan:
     dated = {number: reading for number, reading in plan.readings.items() if reading.payments is not None}
     if not dated:
         return plan
-    readings, held = dict(plan.readings), 0
     with club.desk.file.reading() as reader:
-        for number, comparison in replace(plan, readings=dated).comparisons(reader):
-            held += comparison.held
-            if comparison.question:
-                readings[number] = replace(
-                    dated[number], questions=(*dated[number].questions, comparison.question)
-                )
-    plan = replace(plan, readings=readings)
+        compared = replace(plan, readings=dated).comparisons(reader)
+        found = {number: each.transactions for number, each in compared if each.transactions}
+    asking = {
+        number: replace(dated[number], questions=(*dated[number].questions, each.question))
+        for number, each in found.items()
+        if each.question
+    }
+    plan, held = (
+        replace(plan, readings={**plan.readings, **asking}),
+        sum(each.held for each in found.values()),
+    )
+    if any(each.payments is not None and each.payments.balance.notna().any() for each in dated.values()):
+        plan = _with_balance(club, plan, bank_balance(found[max(found)].known))
     text = (
         f"The books already hold {counted(held, 'figure')} for these lines and months. What should be done?"
     )
@@ -167,6 +174,25 @@ def _with_transactions(club: Club, plan: Plan) -> Plan:
     }
     question = Question("held", text, choices, plan.choices.answers.get("held"))
     return replace(plan, questions=(*plan.questions, question)) if held else plan
+
+
+def _with_balance(club: Club, plan: Plan, balance: Balance | None) -> Plan:
+    """The statements' balance is taken, unless the club file has a later one."""
+    from manager_desk.controllers.finance.settings import MOST_MONEY, FinanceSettings  # slow to load
+
+    settings, formats = club.document(FinanceSettings), club.formats
+    typed_on = None if settings.balance is None else pd.Timestamp(settings.balance_on or club.today)
+    if (
+        balance is None
+        or (typed_on is not None and typed_on > balance.day)
+        or abs(balance.amount) > MOST_MONEY
+    ):
+        return plan
+    held = f"{formats.money(balance.amount, exact=True)} in {counted(balance.accounts, 'account')}"
+    text = f"The statements so far leave {held} on {formats.day(balance.day)}. Is that the bank balance?"
+    choices = {"yes": "Yes, use it for Cash", "no": "No"}
+    question = Question("balance", text, choices, plan.choices.answers.get("balance", "yes"))
+    return replace(plan, questions=(*plan.questions, question), balance=balance)
 
 
 def _with_missing_players(club: Club, plan: Plan, squad: pd.DataFrame) -> Plan:

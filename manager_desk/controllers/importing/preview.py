@@ -69,7 +69,7 @@ class SourcePreview:
     changes: pd.DataFrame
     doubts: pd.DataFrame
     worries: int  # how many of those deserve a look
-    conflicts: int
+    tally: Tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +88,27 @@ class Preview:
         return sorted([*asking, *self.plan.refusals])
 
     @property
+    def most_changed(self) -> int:
+        """The first source with a conflict, or else an update, or else a new row."""
+        counts = {number: source.tally for number, source in self.sources.items()}
+        return min(
+            counts, key=lambda n: (not counts[n].conflicts, not counts[n].updated, not counts[n].added)
+        )
+
+    @property
     def titles(self) -> dict[int, str]:
-        return {
-            number: source.title
-            + (" (needs an answer)" if number in self.waiting else "" if source.is_wanted else " (left out)")
-            for number, source in enumerate(self.plan.choices.sources)
-        }
+        sources = enumerate(self.plan.choices.sources)
+        return {number: source.title + self._remark(number) for number, source in sources}
+
+    def _remark(self, number: int) -> str:
+        if number in self.waiting:
+            return " (needs an answer)"
+        if number not in self.sources:
+            return " (left out)"
+        count = self.sources[number].tally
+        if count.conflicts:
+            return f" ({counted(count.conflicts, 'conflict')})"
+        return f" ({count.updated:,} to update)" if count.updated else ""
 
 
 def preview(club: Club, choices: Choices) -> Preview:
@@ -118,7 +133,7 @@ def preview(club: Club, choices: Choices) -> Preview:
             _changes(each, formats),
             _doubts(each.doubts),
             len(worries(each.doubts)),
-            tally([each]).conflicts,
+            tally([each]),
         )
         for number, each in comparisons.items()
     }

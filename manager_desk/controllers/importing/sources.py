@@ -123,6 +123,25 @@ def with_code_page(club: Club, sources: Sequence[Source], chosen: Source, code_p
     return Opened(tuple(again.get(source.title, source) for source in sources))
 
 
+def amended(sources: Sequence[Source], old: Source, new: Source) -> tuple[Source, ...]:
+    """With `new` in place of `old`. What is said of its columns holds for all with the same headers."""
+
+    def follow(other: Source) -> Source:
+        layout = other.found.layout
+        if new.found is old.found or (other.found.table and not other.is_wanted):
+            return other
+        if new.found.layout is not old.found.layout:
+            key = header_keys(new.found.layout.block)[new.found.layout.at]
+            return next(
+                (other.with_header(at) for at, k in header_keys(layout.block).items() if k == key), other
+            )
+        if layout_key(layout) != layout_key(new.found.layout):
+            return other
+        return replace(other, found=replace(new.found, layout=layout), is_remapped=True, is_wanted=True)
+
+    return tuple(new if each is old else follow(each) for each in sources)
+
+
 def with_unknown_left_out(sources: Sequence[Source]) -> list[Source]:
     """Beside a table that is recognised, the others are notes. With none, the user is asked about all."""
     any_known = any(source.found.table for source in sources)

@@ -1,7 +1,8 @@
 """A planned import as one edit."""
 
 from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.importing.comparing import Comparison
+from manager_desk.controllers.importing.balances import Balance
+from manager_desk.controllers.importing.comparing import Comparison, Transactions
 from manager_desk.controllers.importing.memory import (
     ABOUT_THE_LAYOUT,
     ImportAnswers,
@@ -17,11 +18,12 @@ from manager_desk.controllers.importing.overlaps import REPEATS
 from manager_desk.controllers.importing.plan import Plan
 from manager_desk.controllers.importing.sources import PASTED, Source
 from manager_desk.controllers.profile import Profile
-from manager_desk.engine.tables import PLAYERS
+from manager_desk.engine.tables import LEDGER, PLAYERS
 from manager_desk.errors import DeskError
 from manager_desk.formats import counted
 from manager_desk.progress import Progress, stage, unwatched
 from manager_desk.storage.change import Change
+from manager_desk.storage.ledger import LINES
 
 ROWS_AT_A_TIME = 2500  # between two chances to cancel; each is copied several times on its way
 
@@ -42,11 +44,13 @@ def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:
             step = stage(progress, len(stored) / len(plan.readings), (len(stored) + 1) / len(plan.readings))
             rows = LastImport.of(comparison.rows, _store_rows(change, comparison, step))
             _remember(change, plan.choices.sources[number], rows)
-            if (payments := comparison.payments) is not None:
-                change.save(KnownPayments(rows=LastImport.of(payments, payments.index.tolist())))
+            if comparison.transactions:
+                _store_transactions(change, comparison.transactions)
             stored[number] = comparison
         if plan.answer("missing") == "left":
             change.update(PLAYERS, {player: {"left": plan.today} for player in plan.missing})
+        if plan.balance and plan.answer("balance") == "yes":
+            _adopt_balance(change, plan.balance)
         if plan.choices.rules is not None:
             change.save(LineRules(rules=plan.rules))
         progress(1)
@@ -77,6 +81,12 @@ def _adopt_scale(change: Change, plan: Plan) -> None:
             change.amend(Judging, scale=int(scale))
 
 
+def _adopt_balance(change: Change, balance: Balance) -> None:
+    from manager_desk.controllers.finance.settings import FinanceSettings  # the books' models load slowly
+
+    change.amend(FinanceSettings, balance=balance.amount, balance_on=balance.day.date())
+
+
 def _store_rows(change: Change, comparison: Comparison, progress: Progress) -> list[int]:
     """Returns the id of each of the sheet's rows."""
     added, updates = comparison.added, comparison.updates
@@ -90,6 +100,15 @@ def _store_rows(change: Change, comparison: Comparison, progress: Progress) -> l
     ids = comparison.ids.to_numpy("int64", copy=True)
     ids[added] = new_ids
     return ids.tolist()
+
+
+def _store_transactions(change: Change, transactions: Transactions) -> None:
+    """A line goes with the last of its amounts."""
+    change.save(KnownPayments(rows=LastImport.of(transactions.known, transactions.known.index.tolist())))
+    if transactions.emptied:
+        lines = change.read(LEDGER).line_id
+        change.delete(LEDGER, transactions.emptied)
+        change.delete(LINES, set(lines[transactions.emptied]) - set(lines.drop(transactions.emptied)))
 
 
 def _remember(change: Change, source: Source, rows: LastImport) -> None:

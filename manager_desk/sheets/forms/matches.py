@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.engine.tables import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import clock_in, is_whole_date
-from manager_desk.sheets.cells.numbers import read_count
+from manager_desk.sheets.cells.numbers import has_currency, read_count
 from manager_desk.sheets.cells.scores import read_goals, read_score, status_in
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.days import read_days
@@ -127,7 +127,41 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         missing = [role for role in ("home_goals", "away_goals") if role not in roles.values()]
         if len(bare := [column for column in small if layout.own[column] == ""]) == len(missing):
             roles |= zip(bare, missing, strict=True)
-    return _goals_in_the_sides_order(layout, roles)
+    return _with_money(layout, _goals_in_the_sides_order(layout, roles))
+
+
+def _with_money(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """ "Gate" is the crowd, but "Gate £" is the takings, and "Ref & costs" are costs."""
+    crowd_words = set(vocabulary.keys("header", "attendance")) | {"attendance", "crowd"}
+    priced = {
+        c for c in range(layout.width) if has_currency(layout.headers[c]) or layout.share(c, _is_priced) > 0.5
+    }
+    roles = {c: role for c, role in roles.items() if not (role == "attendance" and c in priced)}
+    found: dict[str, list[int]] = {"attendance": [], "revenue": [], "expenses": []}
+    for column in unnamed(layout, roles, read_count):
+        if layout.spellings[column] & crowd_words:
+            found["revenue" if column in priced else "attendance"].append(column)
+        elif role := _money_role(layout.headers[column]):
+            found[role].append(column)
+    for role, columns in found.items():
+        totals = [column for column in columns if vocabulary.mention("total", layout.headers[column])]
+        if role not in roles.values():
+            roles |= dict.fromkeys(totals[:1] or (columns if role in _MONEY else columns[:1]), role)
+    return roles
+
+
+def _is_priced(cell: Cell) -> bool:
+    return isinstance(cell, str) and has_currency(cell) and accepts(read_count, cell)
+
+
+def _money_role(header: str) -> str | None:
+    """Only a plain word will do, and not in a rate such as "Cost per head"."""
+    words = vocabulary.words_of(header)
+    sides = {
+        "income" if word == "takings" else vocabulary.meaning("side", word) for word in words if len(word) > 3
+    }
+    roles = [role for side, role in zip(("income", "cost"), _MONEY, strict=True) if side in sides]
+    return roles[0] if len(roles) == 1 and "per" not in words else None
 
 
 def _goals_in_the_sides_order(layout: Layout, roles: dict[int, str]) -> dict[int, str]:

@@ -1,7 +1,7 @@
 """A ledger with one amount to a row: a long table of periods and lines, or a list of dated transactions."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
 import numpy as np
 import pandas as pd
@@ -42,7 +42,7 @@ def read_rows(sheet: Sheet) -> pd.DataFrame:
     ledger["indicator"] = _lines(sheet, is_dated=is_dated)
     _take_sides_from_headings(ledger, headings[sheet.rows])
     amounts = _amounts(sheet)
-    values = _values(ledger, amounts, is_dated=is_dated)
+    values = _values(ledger, amounts, is_dated=is_dated, is_statement=is_statement)
     _describe(ledger)
     scale = np.where(ledger.unit.isna(), money_scale(sheet), 1)
     ledger = ledger.assign(value=(values * scale).round(6), budget=(amounts.budget * scale).round(6))
@@ -57,13 +57,17 @@ def read_rows(sheet: Sheet) -> pd.DataFrame:
     return ledger[has_amount]
 
 
-def _line_for(description: str, rules: Mapping[str, str]) -> str:
-    """The line of the first rule whose words the description holds, or else its words without references."""
+def _line_for(description: str, rules: Mapping[str, str], months: Container[str]) -> str:
+    """The line of the first rule whose words the description holds, or else its words.
+
+    References and the names of months are left out, since they change from one payment to the next.
+    """
     spaced = f" {' '.join(vocabulary.words_of(description))}"
     for words, line in rules.items():
         if f" {' '.join(vocabulary.words_of(words))}" in spaced:
             return line
-    plain = " ".join(word for word in description.split() if not re.search(r"\d", word))
+    unnumbered = (word for word in description.split() if not re.search(r"\d", word))
+    plain = " ".join(word for word in unnumbered if vocabulary.key_of(word) not in months)
     return plain.strip(" -–:,#") or description
 
 
@@ -75,7 +79,10 @@ def _lines(sheet: Sheet, *, is_dated: bool) -> pd.Series:
     named, described = sheet.text("indicator"), sheet.text("description")
     if is_dated:
         sheet.uses_rules = bool((described.notna() & named.isna()).any())
-        described = _each(described, lambda text: _line_for(text, sheet.context.rules)).fillna(UNDESCRIBED)
+        languages = (sheet.layout.language,)  # "out" and "set" are months only in Portuguese
+        months = {key for month in range(1, 13) for key in vocabulary.keys("month", str(month), languages)}
+        described = _each(described, lambda text: _line_for(text, sheet.context.rules, months))
+        described = described.fillna(UNDESCRIBED)
     return named.fillna(described)
 
 
@@ -91,21 +98,25 @@ def _amounts(sheet: Sheet) -> pd.DataFrame:
     return pd.DataFrame(figures, sheet.rows, roles).reindex(columns=AMOUNT_ROLES)
 
 
-def _values(ledger: pd.DataFrame, amounts: pd.DataFrame, *, is_dated: bool) -> pd.Series:
-    """A line is on the side that most of its money is, so that a refund is taken off it."""
+def _values(ledger: pd.DataFrame, amounts: pd.DataFrame, *, is_dated: bool, is_statement: bool) -> pd.Series:
+    """A line is on the side that most of its money is, so that a refund is taken off it.
+
+    Transactions from many banks meet in one line, so among them a cost is always positive.
+    """
     paid_in, paid_out = amounts.money_in.fillna(0), amounts.money_out.fillna(0)
     in_columns = (amounts.money_in.notna() | amounts.money_out.notna()) & amounts.value.isna()
     out_sign = -1 if paid_out.sum() < 0 else 1
     flow = (paid_in - out_sign * paid_out).where(in_columns)
-    if is_dated and (amounts.value < 0).any() and (amounts.value > 0).any():
-        by_words = _each(ledger.indicator, lambda name: nature_of(name).side)
+    if is_dated and (is_statement or (amounts.value < 0).any()):
+        sides = ledger.side.fillna(_each(ledger.indicator, lambda name: nature_of(name).side))
         # A few refunds among amounts that are all written as positive do not make signs into sides.
-        if not amounts.value[by_words == "cost"].sum() > 0:
+        if not amounts.value[sides == "cost"].sum() > 0:
             flow = flow.fillna(amounts.value)
     net = flow.groupby(ledger.indicator).transform("sum").where(flow.notna())
     net = net.mask(ledger.indicator == UNDESCRIBED, flow)  # these have nothing in common
     ledger["side"] = ledger.side.fillna(net.map(np.sign).map({1: "income", 0: "income", -1: "cost"}))
-    return amounts.value.mask(in_columns, flow.where(ledger.side != "cost", -out_sign * flow))
+    cost = -flow if is_dated else -out_sign * flow
+    return flow.where(ledger.side != "cost", cost).fillna(amounts.value)
 
 
 def _describe(ledger: pd.DataFrame) -> None:

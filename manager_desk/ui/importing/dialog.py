@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.importing.plan import Choices, Plan
 from manager_desk.controllers.importing.preview import TABLE_TITLES, Preview, cautions, outcome, preview
-from manager_desk.controllers.importing.sources import Opened, Source, note_files, with_code_page
+from manager_desk.controllers.importing.sources import Opened, Source, amended, note_files, with_code_page
 from manager_desk.controllers.importing.spellings import Lookalike
 from manager_desk.controllers.importing.storing import to_edit
 from manager_desk.errors import DeskError
@@ -171,9 +171,7 @@ class ImportDialog(Dialog):
         self._choose(merges={**self._choices.merges, lookalike: is_same})
 
     def _amend(self, source: Source) -> None:
-        self._choose(
-            sources=tuple(source if each is self._source else each for each in self._choices.sources)
-        )
+        self._choose(sources=amended(self._choices.sources, self._source, source))
 
     def _choose(self, **changes: Any) -> None:
         self._choices = replace(self._choices, **changes)
@@ -186,6 +184,9 @@ class ImportDialog(Dialog):
         self.headline.show_headline(found.headline)
         self._questions.show_questions(found.questions)
         self._sheet.set_choices(found.titles)
+        self._sheet.view().setMinimumWidth(self._sheet.view().sizeHintForColumn(0) + 2 * GAP)
+        if is_first and found.sources:
+            self._sheet.set_value(found.most_changed)
         if was_waiting and found.waiting and self._sheet.value() not in found.waiting:
             self._sheet.set_value(found.waiting[0])
         self._content.show()
@@ -218,7 +219,7 @@ class ImportDialog(Dialog):
         for before, after in pairwise([self._table, *self._fields, self._letters]):
             self.setTabOrder(before, after)
         advice = " ".join(cautions(source.found, self._session.formats)) if reading else ""
-        self.message.say(plan.refusals.get(number, advice), "plain" if reading else "warning")
+        self.message.say(plan.refusals.get(number, advice), "warning")
         self.pages.show_source(self.preview, number)
 
     def _store(self) -> None:

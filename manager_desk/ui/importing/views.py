@@ -59,10 +59,12 @@ class PreviewPages(QWidget):
         self._offer(DOUBTED, bool(shown and len(shown.doubts)), shown.worries if shown else 0)
         self._offer(NAMES, bool(plan.lookalikes), len(plan.lookalikes))
         self._offer(RULES, uses_rules)
-        # A merge that is ticked in advance, or a conflict, is put in front of the user once.
+        # A merge that is ticked in advance, a conflict, or what a refresh changes, is shown unasked once.
         urgent = {
             NAMES: any(each.is_likely for each in plan.lookalikes),
-            CHANGED: bool(shown and shown.conflicts),
+            CHANGED: bool(
+                shown and (shown.tally.conflicts or (plan.choices.is_refresh and shown.tally.updated))
+            ),
         }
         unseen = [page for page in urgent if urgent[page] and page not in self._pointed_out][:1]
         self._pointed_out.update(unseen)

@@ -231,3 +231,13 @@ def test_a_header_picked_by_hand_is_remembered(club):
     assert club.stored(PLAYERS).pace.tolist() == [70, 60, 50]
     club.take(text, change=lambda source: source.with_header(0), answers={"missing": "stay"})
     assert club.look(text).plan.choices.sources[0].found.layout.at == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("Natasha Green", 1), ("Tash Cole", 1), ("T. Green", 1), ("Amy Green", 2)]
+)
+def test_a_corrected_name_is_the_same_player_but_a_twin_is_not(club, name, count):
+    text = "Name,Pos,DOB\n{},ST,2001-03-14"
+    club.take(text.format("Tash Green"))
+    club.take(text.format(name), answers={"missing": "stay"})
+    assert club.stored(PLAYERS).name.tolist() == ["Tash Green", name][-count:]

@@ -1,10 +1,15 @@
+from datetime import date
+
 import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.finance.settings import FinanceSettings
 from manager_desk.controllers.importing.memory import KnownPayments
 from manager_desk.engine.tables import LEDGER
+from manager_desk.storage.ledger import LINES
 
 
 def test_rules_are_remembered(club):
@@ -48,7 +53,9 @@ def test_transactions_ask_about_a_month_that_the_books_hold(club, answer, amount
 
 
 def total(club):
-    return club.stored(LEDGER).value.sum()
+    """Income less costs."""
+    ledger = club.stored(LEDGER)
+    return ledger.value.where(ledger.side != "cost", -ledger.value).sum()
 
 
 def asked(club, text, name):
@@ -100,7 +107,7 @@ def test_thin_evidence_is_asked_about_once(club, answer, expected):
     assert asked(club, savings, "savings.csv") == {"repeats": None}
     for _ in range(2):
         club.take(savings, "savings.csv", lambda source: source.answered("repeats", answer))
-    assert club.stored(LEDGER).value.sum() == expected
+    assert total(club) == expected
 
 
 def test_a_statement_cut_in_mid_day_is_the_same_account(club):
@@ -148,9 +155,56 @@ def test_transactions_that_the_first_version_stored_are_still_known(club):
     def as_then(change):
         rows = change.document(KnownPayments).rows
         columns = {name: cells for name, cells in rows.columns.items() if name != "run"}
+        columns["value"] = tuple(-5 if value == 5 else value for value in columns["value"])
+        change.update(LEDGER, {change.read(LEDGER).value.idxmin(): {"value": -5}})
         change.save(KnownPayments(rows=msgspec.structs.replace(rows, columns=columns)))
 
     club.take(CURRENT)
     club.edit(as_then)
+    club.take(statement((25, "Account fee", -2)), "later.csv")
     club.take(CURRENT, "copy.csv")
-    assert total(club) == 345
+    assert total(club) == 343
+
+
+PAID_OUT = "Date,Details,Paid out,Paid in,Balance\n2025-07-13,Gate,,100,1100\n2025-07-28,Charges,5,,1095"
+SIGNED = """Date,Details,Amount,Balance
+2025-07-28,Interest,2,517
+2025-07-28,Charges,-5,515
+2025-07-14,Lottery,20,520"""
+
+
+def test_costs_add_up_whichever_way_each_bank_signs_them(club):
+    club.take(PAID_OUT)
+    club.take(SIGNED, "savings.csv")
+    club.take(statement((29, "Charges", -1)), "card.csv")
+    assert club.stored(LEDGER).set_index("indicator").value["Charges"] == 11
+
+
+def test_the_last_balance_of_each_account_makes_the_bank_balance(club):
+    def balance():
+        settings = Club(club.desk).document(FinanceSettings)
+        return settings.balance, str(settings.balance_on)
+
+    club.take(PAID_OUT, answers={"balance": "no"})
+    assert balance()[0] is None
+    club.take(SIGNED, "savings.csv")
+    assert balance() == (1095 + 517, "2025-07-28")
+    club.take("Date,Details,Amount,Balance\n2025-08-13,Gate,50,1145", "august.csv")
+    assert balance() == (1145 + 517, "2025-08-13")
+    club.edit(lambda change: change.amend(FinanceSettings, balance=9, balance_on=date(2025, 9, 1)))
+    club.take(PAID_OUT)
+    assert balance() == (9, "2025-09-01")
+
+
+def test_the_month_in_a_description_makes_no_new_line(club):
+    club.take(statement((13, "COACH WAGES JUN", -600), (27, "July coach wages", -600), (28, "Night out", -9)))
+    assert club.stored(LEDGER).value.tolist() == [1200, 9]
+    assert club.stored(LEDGER).indicator.tolist() == ["COACH WAGES", "Night out"]
+
+
+def test_a_new_rule_leaves_no_empty_lines(club):
+    text = statement((13, "Ann Lee", -60), (27, "Bo Lind", -40), (28, "Gate", 500))
+    club.take(text)
+    club.take(text, rules=(("ann", "Wages"), ("bo", "Wages")))
+    assert club.stored(LEDGER).value.tolist() == [500, 100]
+    assert club.stored(LINES).indicator.tolist() == ["Gate", "Wages"]
