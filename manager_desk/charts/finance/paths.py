@@ -11,7 +11,6 @@ from manager_desk.charts.canvas import Canvas, Chart
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-RANGE_OPACITY = 0.16
 MOST_TICKS = 8
 
 
@@ -136,7 +135,9 @@ def _past_and_future(
     if future.any():
         later, (expected, low, high) = x[future], path.loc[future, ["expected", "low", "high"]].to_numpy().T
         axes.plot(later, expected, "o--", color=colour, markersize=2.5, linewidth=1.4, label="Forecast")
-        axes.fill_between(later, low, high, color=colour, alpha=RANGE_OPACITY, linewidth=0, label="Likely")
+        axes.fill_between(
+            later, low, high, color=colour, alpha=canvas.theme.band_opacity, lw=0, label="Likely"
+        )
     texts = (
         f"{row.name}: {amount(row.expected)}"
         + (f"\nlikely {amount(row.low)} to {amount(row.high)}" if row.ahead else "")

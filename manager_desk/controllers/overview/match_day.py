@@ -13,7 +13,6 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.club import Club
 from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.break_even import MatchProfit
-from manager_desk.controllers.finance.ventures import venture_of_a_match
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.league import score_chances
 from manager_desk.controllers.matches import MatchEdits, current_season, opponent_and_place, overdue_matches
@@ -45,7 +44,6 @@ class Forecast:
     chances: np.ndarray | None  # win, draw, defeat
     crowd: Range | None
     money: MatchProfit | None
-    takings: float | None  # the part of the income that is taken at the gate
 
     def name(self, formats: Formats, today: date) -> str:
         match = self.match
@@ -70,8 +68,7 @@ def forecast(enquiry: Enquiry, match: pd.Series) -> Forecast:
     chances = None if match.played or is_postponed(match) else enquiry.ask("Matches", _chances, match)
     crowd = enquiry.ask("Attendance", _crowd, match) if match.at_home else None
     money = crowd and enquiry.ask("Finance", finance.match_profit, crowd.middle, match.kind == "cup")
-    takings = money and venture_of_a_match(enquiry.club, match.kind == "cup").economics.gate(money.crowd)
-    return Forecast(match, chances, crowd, money, takings)
+    return Forecast(match, chances, crowd, money)
 
 
 def matches_to_enter(club: Club) -> list[Forecast]:
@@ -130,7 +127,8 @@ def review(before: Forecast, values: Mapping[str, Any], formats: Formats) -> Hea
             note = f"{formats.number(crowd - expected.middle, signed=True)} on the forecast of {middle}"
             sentence += f" The crowd was {side} its likely range of {low} to {high}."
         figures.append(Figure("Crowd", formats.number(crowd), note))
-    for column, amount in zip(GATE[1:], (before.takings, before.money and before.money.cost), strict=True):
+    amounts = (before.money.takings, before.money.cost) if before.money else (None, None)
+    for column, amount in zip(GATE[1:], amounts, strict=True):
         if not is_blank(values[column.name]):
             note = "" if amount is None else f"the forecast was {about(formats, amount)}"
             figures.append(Figure(column.title, formats.money(values[column.name]), note))

@@ -162,7 +162,8 @@ def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None)
             if point is None
             else f"breaks even at a crowd of {formats.number(point)}"
         )
-        profit = Figure(labels[1], about(formats, money.profit), note, "good" if money.profit >= 0 else "bad")
+        label = labels[1] + (", with the bar" if round(money.sales) else "")
+        profit = Figure(label, about(formats, money.profit), note, "good" if money.profit >= 0 else "bad")
     return Tile(people, "Attendance"), Tile(profit, "Finance", "Break-even")
 
 

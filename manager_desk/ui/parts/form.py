@@ -13,7 +13,7 @@ from manager_desk.engine.columns import Column
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row, set_tone, tab_through, tooltip
 from manager_desk.ui.parts.dialogs import Dialog
-from manager_desk.ui.parts.fields import Field, Tick, field_for
+from manager_desk.ui.parts.fields import Entry, Field, Tick, field_for
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 
@@ -59,6 +59,8 @@ class Form(QWidget):
         for name, field in self.fields.items():
             if name in values:
                 field.set_value(values[name])
+                if field.property("tone") == "bad" and not (isinstance(field, Entry) and field.isModified()):
+                    self.refuse(None)  # what was refused has just been replaced
 
     def refuse(self, error: DeskError | None) -> None:
         """Show the error, marking its field if it has one. None clears it."""

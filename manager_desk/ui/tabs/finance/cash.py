@@ -40,6 +40,5 @@ class CashPage(Page[Cash]):
     def present(self, answer: Cash) -> None:
         self.headline.show_headline(answer.headline)
         self.form.set_values(asdict(answer.settings))
-        self.form.refuse(None)  # what was refused has just been replaced
         self.chart.show_chart(answer.chart)
         self.table.show_sheet(answer.sheet)
