@@ -7,6 +7,9 @@ import time
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
 
+from manager_desk.controllers.club import Club
+from manager_desk.controllers.rows import RowEdits
+from manager_desk.engine.tables import PLAYERS
 from manager_desk.ui.tab import TABS
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
@@ -64,6 +67,19 @@ def club_timings(path):
 
     edits = [(once(edit), manager.wait())[0] for _ in range(7)]
     yield "an edit shown in its table", sorted(edits)[3]
+    yield "the day's first edit, with its backup", edits[0]
+
+    pulse = Pulse()
+    for name, suffix in (("Board pack", ".pdf"), ("All tables", ".xlsx")):
+        with manager.saving_to(path.with_suffix(suffix)):
+            manager.choose("File", "Export", name)
+    pulse.stop()
+    yield "longest stall while the board pack and all tables are exported", pulse.longest
+
+    everyone = Club(manager.session.desk).scouted.index.tolist()
+    manager.session.apply(RowEdits(PLAYERS).delete(everyone))
+    manager.wait()
+    yield "undoing the deletion of every scouted player", once(manager.window.commands.undo)
     manager.leave()
     report = [sys.executable, "-m", "manager_desk", "report", path, path.with_suffix(".pdf")]
     yield "board pack, by the command", timed(lambda: subprocess.run(report, check=True), 1)
