@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from manager_desk.progress import Progress, unwatched
-
 
 def sigmoid(values: np.ndarray) -> np.ndarray:
     """1 ÷ (1 + exp(−x)), in a form that cannot overflow."""
@@ -44,7 +42,6 @@ def backpropagate(
     units: int = 12,
     epochs: int = 40,
     batch: int = 4,
-    progress: Progress = unwatched,
 ) -> SigmoidNetwork:
     """Starts from seeded weights between −1 and 1. Targets lie between 0 and 1."""
     random = np.random.default_rng(0)
@@ -52,8 +49,7 @@ def backpropagate(
         random.uniform(-1, 1, (inputs.shape[1] + 1, units)),
         random.uniform(-1, 1, (units + 1, targets.shape[1])),
     )
-    for epoch in range(epochs):
-        progress(epoch / epochs)
+    for _ in range(epochs):
         for cases in np.array_split(random.permutation(len(inputs)), max(1, len(inputs) // batch)):
             network.learn(inputs[cases], targets[cases], rate)
     return network
