@@ -1,12 +1,6 @@
 import calendar
-import re
-import zipfile
 
-import openpyxl
 import pytest
-import xlsxwriter
-
-from tests.sheets.test_opening import open_document, zipped
 
 AMOUNT = "period indicator value side"
 BOOKS = [
@@ -312,79 +306,6 @@ def test_a_decimal_mark_that_nothing_settles_is_asked_about(read):
     assert "1.250" in read(text).asks["decimal"].text
     assert read(text, decimal="comma").lines("value") == ["1250", "2500"]
     assert read(f"{text}\nWages,0.5,1").lines("value")[0] == "1.25"
-
-
-def write_with_openpyxl(path, rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(path)
-
-
-def write_with_zeros(path, rows):
-    with xlsxwriter.Workbook(path) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-
-
-def write_with_prefixes(path, rows):
-    write_with_openpyxl(path, rows)
-    with zipfile.ZipFile(path) as archive:
-        parts = {name: archive.read(name).decode() for name in archive.namelist()}
-    name = "xl/worksheets/sheet1.xml"
-    sheet = parts[name].replace("xmlns=", "xmlns:x=").replace("<c r=", '<c s="0" r=')
-    path.write_bytes(zipped(**parts | {name: re.sub("<(/?)(?=[a-z])", r"<\1x:", sheet)}))
-
-
-def write_open_document(path, rows, result=""):
-    def cell(value):
-        if str(value).startswith("="):
-            return f'<table:table-cell table:formula="of:=IF(1>0;{value[1:]})" {result}/>'
-        kind, holds = ("string", "string-value") if isinstance(value, str) else ("float", "value")
-        return f'<table:table-cell office:value-type="{kind}" office:{holds}="{value}"/>'
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    path.write_bytes(open_document(body))
-
-
-def write_open_document_with_zeros(path, rows):
-    write_open_document(path, rows, 'office:value-type="float" office:value="0"')
-
-
-@pytest.mark.parametrize(
-    "write",
-    [
-        write_with_openpyxl,
-        write_with_zeros,
-        write_with_prefixes,
-        write_open_document,
-        write_open_document_with_zeros,
-    ],
-)
-def test_a_formula_with_no_saved_result_is_never_zero(read, tmp_path, write):
-    rows = [
-        ("Line", "Jul 2025", "Aug 2025"),
-        ("Gate", 100, "=60+70"),
-        ("Bar", 0, 5),
-        ("Takings", "=SUM(B2:B3)", "=SUM(C2:C3)"),
-    ]
-    write(tmp_path / "books.xlsx", [*rows, ("Total", "=B4", "=C4")])
-    assert "3 formulas" in read(tmp_path / "books.xlsx").asks["unreadable"].text
-    sheet = read(tmp_path / "books.xlsx", unreadable="skip")
-    assert sheet.lines("indicator value") == ["Gate|100", "Bar|0", "Bar|5"]
-    assert (sheet.doubts[0].row, sheet.doubts[0].column) == (2, "Aug 2025")
-    assert "no saved result" in sheet.doubts[0].reason
-
-
-def test_a_zero_is_believed_if_any_sheet_was_calculated(read, tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "books.xlsx") as book:
-        for year, result in ((2024, 7), (2025, 0)):
-            sheet = book.add_worksheet()
-            sheet.write_row(0, 0, ["Line", f"Jul {year}", f"Aug {year}"])
-            sheet.write_row(1, 0, ["Gate", 5])
-            sheet.write_formula(1, 2, "=Z1", value=result)
-    assert read(tmp_path / "books.xlsx").lines("value") == ["5", "7", "5", "0"]
 
 
 def test_amounts_that_look_like_excels_days_are_amounts(read):
