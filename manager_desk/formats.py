@@ -11,6 +11,7 @@ from babel import Locale, UnknownLocaleError, numbers
 from manager_desk.engine.columns import Column, Kind
 
 DEFAULT_LOCALE = "en_GB"
+SLIGHTEST_CHANCE = 0.005  # any less would read 0%
 
 
 def is_blank(value: Any) -> bool:
@@ -101,7 +102,9 @@ class Formats:
         """A forecast is never certain, so it never reads 0% or 100%."""
         if is_blank(share):
             return ""
-        return "under 1%" if share < 0.005 else "over 99%" if share > 0.995 else self.percent(share)
+        if share < SLIGHTEST_CHANCE:
+            return "under 1%"
+        return "over 99%" if share > 1 - SLIGHTEST_CHANCE else self.percent(share)
 
     def day(self, day: date, *, weekday: bool = False, year: bool = True) -> str:
         if is_blank(day):

@@ -1,10 +1,10 @@
 """How a table is declared. One declaration serves checking, storage, editing, import and export."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,12 @@ from manager_desk.errors import BadValue
 
 EARLIEST_DAY, LATEST_DAY = pd.Timestamp("1850-01-01"), pd.Timestamp("2199-12-31")
 LONGEST_TEXT = 2000
+
+
+def map_distinct(values: pd.Series, convert: Callable[[Any], Any], blank: Any) -> np.ndarray:
+    """Each value converted, with one call for each that differs: a long column holds few."""
+    codes, distinct = pd.factorize(values)  # a blank's code is -1
+    return np.array([*map(convert, distinct.tolist()), blank], dtype=object)[codes]
 
 
 class Kind(Enum):

@@ -6,6 +6,7 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
 from manager_desk.sheets.cells.text import guarded
@@ -121,8 +122,7 @@ def _values(column: Column, frame: pd.DataFrame) -> pd.Series:
 
 
 def _texts(column: Column, values: pd.Series) -> np.ndarray:
-    codes, distinct = pd.factorize(values)  # a blank's code is -1
-    return np.array([*(_text(column, value) for value in distinct.tolist()), ""], dtype=object)[codes]
+    return map_distinct(values, partial(_text, column), "")
 
 
 def _text(column: Column, value: Any) -> str:

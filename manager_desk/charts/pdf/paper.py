@@ -152,10 +152,7 @@ class Paper:
         lines, widths = list(zip(*columns, strict=True)), [need * stretch for need in needs]
         heading = self.heading(title)
         heading.keepWithNext = False  # which would move even the longest table, whole, to the next page
-        return [
-            heading,
-            Grid(lines, widths, style=style, repeatRows=1),
-        ]
+        return [heading, Grid(lines, widths, style=style, repeatRows=1)]
 
     def room_for(self, rows: int) -> Flowable:
         """Turns the page rather than split a short table, or leave a few rows of a long one behind."""

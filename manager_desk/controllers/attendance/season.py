@@ -35,12 +35,11 @@ from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.attendance.crowds import HIGH, LOW, SOLD_OUT
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.formats import is_blank, roughly
+from manager_desk.formats import SLIGHTEST_CHANCE, is_blank, roughly
 
 SEASONS_DRAWN, SEED = 4000, 0
 CHARTED_CROWDS = 30
 SELL_OUT = Column("sell_out", Kind.SHARE, "Chance of a sell-out", "Blank is under 1%")
-SLIGHTEST_CHANCE = 0.005  # any less would be shown as none at all
 MODELLED = crowd_column("modelled", "Before your figure")
 
 

@@ -51,9 +51,7 @@ _SENTENCES = {
 }
 YEARS_OFFERED = 5  # before this one, at the least
 PART_LENGTHS = (6, 3)  # in columns
-LARGEST_WITH_PENCE = (
-    1000  # in a row of twelve months; a cell's editor, and a part of the year, always have them
-)
+LARGEST_WITH_PENCE = 1000  # across twelve months; an editor, and a part of the year, always have them
 DESCRIBED = Table(
     "lines",
     (

@@ -3,8 +3,7 @@
 import pandas as pd
 
 from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.importing.memory import KnownPayments
-from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.controllers.importing.memory import PAYMENTS, KnownPayments
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.part_periods import starts_late, stops_short
 from manager_desk.engine.tables import LEDGER
@@ -12,7 +11,7 @@ from manager_desk.storage.identities import LINE_NAMES, label_key
 from manager_desk.storage.ledger import LINES, line_labels
 
 _NAME = list(LINE_NAMES.label_columns)
-_PAYMENTS = Table("payments", (*LEDGER.only(*_NAME, "value").columns, Column("day", Kind.DATE)))
+_PAYMENTS = PAYMENTS.only(*_NAME, "value", "day")
 
 
 @remembered

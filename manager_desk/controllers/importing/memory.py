@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
-import numpy as np
 import pandas as pd
 
-from manager_desk.engine.columns import Table
+from manager_desk.engine.columns import Column, Kind, Table, map_distinct
+from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.layout import NO_HEADER, Block, Layout
 from manager_desk.sheets.vocabulary import key_of
@@ -16,6 +17,18 @@ from manager_desk.storage.documents import Document
 ABOUT_THE_LAYOUT = ("dates", "decimal", "marks", "wages", "scores", "entity", "voters")
 Rules = tuple[tuple[str, str], ...]
 Value = int | float | str | bool | None
+PAYMENTS = Table(
+    "payments",
+    (
+        *LEDGER.only("side", "group", "indicator", "period", "unit", "value").columns,
+        Column("day", Kind.DATE),
+        Column("mark"),
+        Column("source"),
+        Column("account"),
+        Column("balance", Kind.MONEY),
+        Column("run", Kind.INTEGER),  # shared by overlapping statements of one account
+    ),
+)
 
 
 class KnownLayout(Document, frozen=True, tag="import layout"):
@@ -50,7 +63,8 @@ class LastImport(Document, frozen=True, tag="import rows"):
 
     @classmethod
     def of(cls, rows: pd.DataFrame, ids: list[int]) -> "LastImport":
-        columns = {name: _plain(values) for name, values in rows.items() if values.notna().any()}
+        given = {name: values for name, values in rows.items() if values.notna().any()}
+        columns = {name: tuple(map_distinct(values, _plain, None)) for name, values in given.items()}
         return cls(ids=tuple(ids), columns=columns)
 
     def rows(self, table: Table) -> pd.DataFrame:
@@ -87,9 +101,8 @@ def _digest(texts: Sequence[str]) -> str:
     return hashlib.sha256("\n".join(map(key_of, texts)).encode()).hexdigest()[:16]
 
 
-def _plain(values: pd.Series) -> tuple[Value, ...]:
-    """As JSON holds them. Marks and goals are whole numbers, which as such take no memory of their own."""
-    codes, distinct = pd.factorize(values)  # a blank's code is -1
-    plain = (distinct.strftime("%Y-%m-%d") if values.dtype.kind == "M" else distinct).tolist()
-    whole = (int(value) if isinstance(value, float) and value.is_integer() else value for value in plain)
-    return tuple(np.array([*whole, None], dtype=object)[codes].tolist())
+def _plain(value: Any) -> Value:
+    """As JSON holds it. Marks and goals are whole numbers, which as such take no memory of their own."""
+    if isinstance(value, pd.Timestamp):
+        return f"{value:%Y-%m-%d}"
+    return int(value) if isinstance(value, float) and value.is_integer() else value

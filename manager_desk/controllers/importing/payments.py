@@ -10,25 +10,13 @@ import pandas as pd
 
 from manager_desk.controllers.importing.comparing import HALF_A_PENNY, Transactions
 from manager_desk.controllers.importing.labels import Labels
+from manager_desk.controllers.importing.memory import PAYMENTS
 from manager_desk.controllers.importing.overlaps import REPEATS, repeated_runs, superseded
 from manager_desk.controllers.importing.sources import Source
-from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets.reading import Reading
 
 _LINE_AND_MONTH = ["side", "group", "indicator", "period"]
-PAYMENTS = Table(
-    "payments",
-    (
-        *LEDGER.only(*_LINE_AND_MONTH, "unit", "value").columns,
-        Column("day", Kind.DATE),
-        Column("mark"),
-        Column("source"),
-        Column("account"),
-        Column("balance", Kind.MONEY),
-        Column("run", Kind.INTEGER),  # shared by overlapping statements of one account
-    ),
-)
 
 
 def sum_payments(

@@ -10,8 +10,8 @@ from manager_desk.controllers.club import Club
 from manager_desk.controllers.importing.balances import Balance, bank_balance
 from manager_desk.controllers.importing.comparing import Comparison, Terms, compare
 from manager_desk.controllers.importing.labels import Labels
-from manager_desk.controllers.importing.memory import KnownPayments, LastImport, LineRules, Rules
-from manager_desk.controllers.importing.payments import PAYMENTS, sum_payments
+from manager_desk.controllers.importing.memory import PAYMENTS, KnownPayments, LastImport, LineRules, Rules
+from manager_desk.controllers.importing.payments import sum_payments
 from manager_desk.controllers.importing.sources import Source
 from manager_desk.controllers.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.engine.columns import Table
@@ -158,10 +158,8 @@ def _with_transactions(club: Club, plan: Plan) -> Plan:
         for number, each in found.items()
         if each.question
     }
-    plan, held = (
-        replace(plan, readings={**plan.readings, **asking}),
-        sum(each.held for each in found.values()),
-    )
+    plan = replace(plan, readings={**plan.readings, **asking})
+    held = sum(each.held for each in found.values())
     if any(each.payments is not None and each.payments.balance.notna().any() for each in dated.values()):
         plan = _with_balance(club, plan, bank_balance(found[max(found)].known))
     text = (

@@ -17,7 +17,7 @@ from manager_desk.controllers.overview.prospects import finish, this_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
-from manager_desk.formats import counted
+from manager_desk.formats import SLIGHTEST_CHANCE, counted
 
 _COLUMNS = (
     Column("club", Kind.CLUB),
@@ -38,7 +38,7 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     if missing := rivals_missing(club, season):
         return Headline(standing(club, season), notices=(Notice(missing, "warning", *PAGE),)), None
     zones, table = zone_chances(season, end.chances), season.table
-    shown = zones.where(zones > 0.005).clip(upper=1 if is_over(club) else 0.99)
+    shown = zones.where(zones > SLIGHTEST_CHANCE).clip(upper=1 if is_over(club) else 0.99)
     finishes = [place_span(*ends) for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)]
     rows = end.clubs.join(shown).assign(
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes

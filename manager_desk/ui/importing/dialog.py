@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -21,7 +20,18 @@ from manager_desk.ui.importing.questions import Questions
 from manager_desk.ui.importing.views import PreviewPages
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import SIDE_PANEL_WIDTH
-from manager_desk.ui.parts.basics import GAP, STRETCH, Card, button, column, holder, label, row, scrolling
+from manager_desk.ui.parts.basics import (
+    GAP,
+    STRETCH,
+    Card,
+    button,
+    column,
+    holder,
+    label,
+    row,
+    scrolling,
+    tab_through,
+)
 from manager_desk.ui.parts.dialogs import Dialog, tell
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.headline import HeadlineView
@@ -216,8 +226,7 @@ class ImportDialog(Dialog):
         self._letters.set_value(source.code_page)
         self._letters_box.setVisible(source.found.layout.block.grid.has_code_page)
         self._sheet_questions.show_questions(reading.questions if reading else ())
-        for before, after in pairwise([self._table, *self._fields, self._letters]):
-            self.setTabOrder(before, after)
+        tab_through(self._table, *self._fields, self._letters)
         advice = " ".join(cautions(source.found, self._session.formats)) if reading else ""
         self.message.say(plan.refusals.get(number, advice), "warning")
         self.pages.show_source(self.preview, number)

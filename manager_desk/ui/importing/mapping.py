@@ -1,7 +1,6 @@
 """What each of a sheet's columns holds, to check and to change."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from manager_desk.controllers.importing.preview import described_columns, header_choices, role_titles
 from manager_desk.sheets.finding import Found
-from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, row, scrolling
+from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, row, scrolling, tab_through
 from manager_desk.ui.parts.fields import Picker
 
 
@@ -70,8 +69,7 @@ class MappingView(QWidget):
             shown.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             for place, widget in enumerate((label(name, wrap=False), shown, picker)):
                 self._grid.addWidget(widget, line, place)
-        for before, after in pairwise([self._header, *self._pickers.values()]):
-            self.setTabOrder(before, after)
+        tab_through(self._header, *self._pickers.values())
 
     def _report(self, number: int) -> None:
         self.role_chosen.emit(number, self._pickers[number].value())

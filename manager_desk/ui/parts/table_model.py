@@ -1,6 +1,7 @@
 """A frame as a Qt table: sorted and filtered with numpy, so that its size does not matter."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.typed import as_typed
 from manager_desk.ui.parts.basics import tooltip
@@ -96,15 +97,13 @@ class TableModel(QAbstractTableModel):
         self.endInsertRows()
 
     def for_clipboard(self, rows: list[int], column: int) -> list[str]:
-        """Each distinct value is worded once, since a whole table may be selected."""
         spec, saved = self.table.columns[column], [row for row in rows if not self.is_draft(row)]
-        codes, values = pd.factorize(
-            pd.Series(self._cells[column][self._order[saved]])
-        )  # a blank's code is -1
-        texts = [as_typed(spec, value, self._session.formats) for value in values.tolist()]
-        return np.array([*(texts if spec.kind.is_numeric else map(guarded, texts)), ""], object)[
-            codes
-        ].tolist()
+
+        def copied(value: Any) -> str:
+            text = as_typed(spec, value, self._session.formats)
+            return text if spec.kind.is_numeric else guarded(text)
+
+        return map_distinct(pd.Series(self._cells[column][self._order[saved]]), copied, "").tolist()
 
     def set_filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
@@ -198,12 +197,12 @@ class TableModel(QAbstractTableModel):
             text = np.full(len(frame), "", dtype=object)
             for column in table.columns:
                 if not column.kind.is_numeric:
-                    codes, values = pd.factorize(frame[column.name])  # a blank's code is -1
-                    is_day = column.kind is Kind.DATE
-                    words = [f"{self._session.formats.day(v) if is_day else v} " for v in values.tolist()]
-                    text += np.array([*map(str.casefold, words), ""], dtype=object)[codes]
+                    text += map_distinct(frame[column.name], partial(self._searchable, column), "")
             self._searched = pd.Series(text, dtype="str")
         return self._searched
+
+    def _searchable(self, column: Column, value: Any) -> str:
+        return f"{self._session.formats.day(value) if column.kind is Kind.DATE else value} ".casefold()
 
 
 def _optional(table: Table) -> Table:

@@ -45,9 +45,8 @@ class PlanningPage(Page[Plan]):
         if view is not progress_plan:
             return view
         grid = self.table.grid
-        return partial(
-            view, player=None if grid.rows.table is DEPTH else grid.current_id
-        )  # its rows are places
+        player = None if grid.rows.table is DEPTH else grid.current_id  # the depth chart's rows are places
+        return partial(view, player=player)
 
     def present(self, answer: Plan) -> None:
         self.headline.show_headline(answer.headline)
