@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from manager_desk.engine.tables import MOODS
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
@@ -19,14 +18,8 @@ from manager_desk.sheets.sheet import Roles
 
 HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a header
 HEADER_TRIALS = 5
-MOST_TABLES, MOST_ABREAST = 200, 4  # on one sheet
-# How much a column counts towards its table being the right one; 1 if its header names a role.
-_BY_VALUES = 0.3
-_WEIGHTS = {
-    **dict.fromkeys(("mood", *MOODS, "period_figures"), 1.0),
-    **dict.fromkeys(("period_budget", "day_votes"), 1.1),  # these say more than the periods above them
-    **dict.fromkeys(("line_figures", "line_budget", "code"), 0.01),  # most sheets have some figures
-}
+MOST_TABLES = 200  # on one sheet
+MOST_ABREAST = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,10 +58,7 @@ def recognise(layout: Layout, table: str) -> Found:
     form = FORMS[table]
     if exported := layout.exported_columns(form.table):
         return Found(layout, table, exported, 2 * len(exported))
-    named = form.named_roles(layout)
-    roles = form.complete(layout, dict(named))
-    weight = sum(_WEIGHTS.get(role, 1 if column in named else _BY_VALUES) for column, role in roles.items())
-    return Found(layout, table, roles, weight)
+    return Found(layout, table, *form.recognise(layout))
 
 
 def _best(block: Block) -> Found:

@@ -32,6 +32,7 @@ class Grid:
     left: int = 0
     separator: str = ""
     has_code_page: bool = False  # whether its letters depend on the code page that was assumed
+    is_hidden: bool = False
 
 
 def check_size(rows: int, columns: int, cells_elsewhere: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""How each of the five tables is recognised on a sheet, and the reading that plain columns share."""
+"""How each table is recognised on a sheet, and the reading that plain columns share."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -18,7 +18,11 @@ from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles, Sheet
 
 # How much of a column must read as its role: with a header that names the role, and without one.
-NAMED_SHARE, UNNAMED_SHARE = 0.4, 0.75
+NAMED_SHARE = 0.4
+UNNAMED_SHARE = 0.75
+# Likewise, how much a column speaks for its form.
+NAMED_WEIGHT = 1.0
+UNNAMED_WEIGHT = 0.3
 
 
 class Role(NamedTuple):
@@ -27,16 +31,31 @@ class Role(NamedTuple):
     title: str
     fits: Callable[[Cell], object] = text_of
     many: bool = False  # whether several columns can have it
+    weight: float | None = None  # how much such a column speaks for the form, if not the usual
 
 
 @dataclass(frozen=True)
 class Form:
+    """How one table appears on a sheet. Of the forms that a sheet completes, the heaviest is taken."""
+
     table: Table
     roles: Mapping[str, Role]  # earlier roles have first choice of the columns
     needs: str  # in words, what `is_complete` asks for
     is_complete: Callable[[set[str]], bool]
     read: Callable[[Sheet], pd.DataFrame]
     complete: Callable[[Layout, dict[int, str]], dict[int, str]] = lambda layout, roles: roles
+    evidence: Callable[[Layout, Roles], float] = lambda layout, roles: 0  # weight beyond the columns' own
+
+    def recognise(self, layout: Layout) -> tuple[dict[int, str], float]:
+        """The role of each column, and how strongly the sheet speaks for this form."""
+        named = self.named_roles(layout)
+        roles = self.complete(layout, dict(named))
+        weight = self.evidence(layout, roles)
+        for column, name in roles.items():
+            own = self.roles[name].weight
+            usual = NAMED_WEIGHT if column in named else UNNAMED_WEIGHT
+            weight += usual if own is None else own
+        return roles, weight
 
     def named_roles(self, layout: Layout) -> dict[int, str]:
         """The columns whose headers name a role, and whose values bear that out."""

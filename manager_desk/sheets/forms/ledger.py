@@ -41,15 +41,15 @@ ROLES = {
     "money_out": Role("Money out", read_count),
     "entity": Role("Whose books", is_wording),
     "year": Role("Year of the month", lambda cell: read_period(cell).months == 12),
-    "code": Role("Code or note"),
+    "code": Role("Code or note", weight=0.01),
     "bank_account": Role(
         "Bank account", lambda cell: sum(map(str.isdecimal, text_of(cell))) >= ACCOUNT_DIGITS
     ),
     "bank_balance": Role("Running balance", read_count),
-    "period_figures": Role("One period's figures", many=True),
-    "period_budget": Role("One period's budget", many=True),
-    "line_figures": Role("One line's figures", many=True),
-    "line_budget": Role("One line's budget", many=True),
+    "period_figures": Role("One period's figures", many=True, weight=1),
+    "period_budget": Role("One period's budget", many=True, weight=1.1),  # says more than a period
+    "line_figures": Role("One line's figures", many=True, weight=0.01),  # most sheets have figures
+    "line_budget": Role("One line's budget", many=True, weight=0.01),
 }
 
 

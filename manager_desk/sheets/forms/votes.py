@@ -37,10 +37,10 @@ def _mood(cell: Cell) -> str:
 
 ROLES = {
     **roles_of(VOTES),
-    "mood": Role("Mood", read_mood),
+    "mood": Role("Mood", read_mood, weight=1),
     "voters": Role("How many voted", read_count),
-    **{mood: Role(f"Votes for {mood}", read_count, many=True) for mood in MOODS},
-    "day_votes": Role("One day's votes", read_count, many=True),
+    **{mood: Role(f"Votes for {mood}", read_count, many=True, weight=1) for mood in MOODS},
+    "day_votes": Role("One day's votes", read_count, many=True, weight=1.1),  # says more than a period
 }
 
 

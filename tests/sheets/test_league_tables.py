@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from manager_desk.engine.league.pasted import LONGEST_TEXT, MOST_CLUBS, read_league_table
 from manager_desk.errors import DeskError
+from manager_desk.sheets.league_tables import LONGEST_TEXT, MOST_CLUBS, read_league_table
 
 NAMES = ["1860 München", "Schalke 04", "Brighton & Hove", "名古屋"]
 RECORDS = [(6, 5, 1, 0, 14, 3), (6, 3, 1, 2, 9, 8), (5, 1, 1, 3, 5, 9), (5, 0, 1, 4, 2, 10)]
