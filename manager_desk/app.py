@@ -38,8 +38,6 @@ def run(club_file: Path | None) -> int:
             f"{path} is not there. If it has moved, open it from its new place.", "warning"
         )
     elif path:
-        app.processEvents()  # the window takes its size
-        window.last_view.stand_in_for(path)
         app.processEvents()  # paint, before the imports compete for the interpreter
         window.open_club(path)
     return app.exec()

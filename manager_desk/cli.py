@@ -13,7 +13,7 @@ from manager_desk.engine import TABLE_NAMES
 from manager_desk.errors import DeskError
 
 if TYPE_CHECKING:
-    from manager_desk.controllers.club import Club
+    from manager_desk.records.club import Club
 
 REFUSED = 2
 CODE_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257", "cp1253", "cp1251", "mac-roman")
@@ -125,10 +125,10 @@ def _import(given: argparse.Namespace) -> None:
 
 
 def _export(given: argparse.Namespace) -> None:
-    from manager_desk.engine import tables
+    from manager_desk.records.tables import TABLES
     from manager_desk.sheets.writing import write_csv
 
-    table = tables.TABLES[given.table]
+    table = TABLES[given.table]
     with _opened(given.club_file) as club:
         rows = club.stored(table)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -148,8 +148,8 @@ def _report(given: argparse.Namespace) -> None:
 
 @contextmanager
 def _opened(club_file: Path) -> Iterator["Club"]:
-    from manager_desk.controllers.club import Club
-    from manager_desk.controllers.opening import open_club
+    from manager_desk.records.club import Club
+    from manager_desk.records.opening import open_club
 
     desk = open_club(club_file)
     with closing(desk.file):

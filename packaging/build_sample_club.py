@@ -2,7 +2,7 @@
 
 from sample_club import build
 
-from manager_desk.controllers.opening import SAMPLE_CLUB
+from manager_desk.records.opening import SAMPLE_CLUB
 
 if __name__ == "__main__":
     SAMPLE_CLUB.unlink(missing_ok=True)

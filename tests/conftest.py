@@ -8,8 +8,8 @@ import pytest
 import sample_club
 from hypothesis import settings
 
-from manager_desk.controllers import opening
 from manager_desk.controllers.details import set_details
+from manager_desk.records import opening
 from tests.folders import private_folders
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

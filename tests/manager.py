@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
+from manager_desk.controllers.pages import TabId
 from manager_desk.ui import jobs
 from manager_desk.ui.tab import TABS
 from manager_desk.ui.window import MainWindow
@@ -65,11 +66,11 @@ class Manager:
         """Click the tab, then one of its pages, and return that page."""
         tabs = self.window.workspace.list
         QTest.mouseClick(
-            tabs.viewport(), LEFT, pos=tabs.visualItemRect(tabs.item(list(TABS).index(tab))).center()
+            tabs.viewport(), LEFT, pos=tabs.visualItemRect(tabs.item(list(TABS).index(TabId(tab)))).center()
         )
         self.wait()
         if page:
-            bar = self.window.workspace.tabs[tab].bar
+            bar = self.window.workspace.tabs[TabId(tab)].bar
             number = [bar.tabText(each) for each in range(bar.count())].index(page)
             QTest.mouseClick(bar, LEFT, pos=bar.tabRect(number).center())
             self.wait()

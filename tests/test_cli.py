@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from manager_desk import cli
-from manager_desk.engine.tables import TABLES
+from manager_desk.records.tables import TABLES
 from manager_desk.sheets.opening.texts import CODE_PAGES
 
 SAMPLES = Path(__file__).parent / "sheets" / "samples"

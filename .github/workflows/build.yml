@@ -44,7 +44,7 @@ jobs:
       - name: Build the application
         run: |
           ${{ matrix.bin }}/python -m pip install --editable '.[build]'
-          ${{ matrix.bin }}/python packaging/build_application.py
+          ${{ matrix.bin }}/python packaging/installers/build_application.py
           tar -czf "manager-desk-$RUNNER_OS.tar.gz" -C dist "${{ matrix.application }}"
       - uses: actions/upload-artifact@v5
         with:

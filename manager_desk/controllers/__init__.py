@@ -1,1 +1,1 @@
-"""What each tab asks of the engine and the club file. No Qt."""
+"""Numbers in; sentences, charts and tables out. There is a package for each tab, and one for reports."""

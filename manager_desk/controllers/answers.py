@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from manager_desk.controllers.pages import PageId
+
 Tone = Literal["plain", "good", "warning", "bad"]
 
 
@@ -22,8 +24,7 @@ class Notice:
 
     text: str
     tone: Tone = "plain"
-    tab: str = ""
-    page: str = ""
+    page: PageId | None = None
 
 
 @dataclass(frozen=True)

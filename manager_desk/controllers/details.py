@@ -8,11 +8,11 @@ from babel import Locale
 from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.profile import Profile
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.tables import GROUNDS
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import GROUNDS
+from manager_desk.records.profile import Profile
 from manager_desk.storage.change import Change
 from manager_desk.storage.identities import CLUB_NAMES, label_key
 

@@ -13,7 +13,7 @@ _AREAS = {
 __all__ = list(_AREAS)
 
 # Those of tables.TABLES, for the menus and the command, which must not wait for pandas.
-TABLE_NAMES = ("matches", "grounds", "players", "ledger", "votes")
+TABLE_NAMES = ("matches", "grounds", "players", "ledger", "transactions", "balances", "votes")
 
 
 def __getattr__(name: str) -> Any:

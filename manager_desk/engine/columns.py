@@ -28,6 +28,7 @@ class Kind(Enum):
     CHOICES = auto()  # several of them, joined by commas
     CLUB = auto()  # a name, which the club file turns into an identity
     VENUE = auto()
+    ACCOUNT = auto()  # at a bank
     TIME = auto()  # "15:00"
     DATE = auto()
     FLAG = auto()  # blank is False

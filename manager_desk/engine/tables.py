@@ -1,4 +1,4 @@
-"""The five tables that a club keeps: their columns, units and valid ranges."""
+"""The tables that a club keeps: their columns, units and valid ranges."""
 
 from manager_desk.engine.columns import Column, Kind, Table
 
@@ -130,6 +130,30 @@ LEDGER = Table(
     "amount",
 )
 GROUP_SEPARATOR = " > "
+
+TRANSACTIONS = Table(
+    "transactions",
+    (
+        Column("date", Kind.DATE, help="The day on which the money moved", required=True),
+        Column("value", Kind.MONEY, "Amount", "Money in is positive, and money out negative", required=True),
+        Column("account", Kind.ACCOUNT, help="The name or number of the bank account"),
+        Column("description", help="As on the statement"),
+        Column("balance", Kind.MONEY, help="What the account held afterwards"),
+        Column("line", help="The line of the books that it counts towards"),
+        *LEDGER.only("side", "group").columns,
+    ),
+    "transaction",
+)
+
+BALANCES = Table(
+    "balances",
+    (
+        Column("date", Kind.DATE, "At the end of", "The day of the balance", required=True),
+        Column("balance", Kind.MONEY, "Bank balance", "Negative if overdrawn", required=True),
+        Column("account", Kind.ACCOUNT, help="Blank for all accounts together"),
+    ),
+    "balance",
+)
 
 VOTES = Table(
     "votes",

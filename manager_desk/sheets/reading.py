@@ -12,7 +12,7 @@ from manager_desk.formats import counted
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS
-from manager_desk.sheets.sheet import NO_RESULT, TOTALS, Context, Doubt, Question, Sheet, says_total
+from manager_desk.sheets.sheet import NO_RESULT, TOTALS, Context, Doubt, Proof, Question, Sheet, says_total
 from manager_desk.sheets.templates import guidance_rows
 
 
@@ -25,6 +25,7 @@ class Reading:
     is_exported: bool
     uses_rules: bool
     payments: pd.DataFrame | None = None  # the transactions behind the rows, if there are any
+    proofs: tuple[Proof, ...] = ()
 
 
 def read_table(found: Found, context: Context) -> Reading:
@@ -54,6 +55,7 @@ def read_table(found: Found, context: Context) -> Reading:
         sheet.is_exported,
         sheet.uses_rules,
         sheet.payments,
+        tuple(sheet.proofs),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Table
+from manager_desk.formats import Formats
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, read_word, text_of
@@ -38,6 +39,14 @@ class Doubt(NamedTuple):
     left_out: bool = False  # the whole row, not only this cell
 
 
+class Proof(NamedTuple):
+    """What came of holding a reading against one of the sheet's own checks, such as a closing balance."""
+
+    agrees: bool
+    text: str  # a whole sentence
+    row: int | None = None  # where they first differ
+
+
 @dataclass(frozen=True)
 class Context:
     """What the reader knows besides the sheet."""
@@ -49,6 +58,7 @@ class Context:
     answers: Mapping[str, str] = field(default_factory=dict)
     rules: Mapping[str, str] = field(default_factory=dict)  # a word in a transaction, and its line
     progress: Progress = unwatched
+    formats: Formats = field(default_factory=Formats)  # for the figures in proofs and questions
 
 
 class Sheet:
@@ -59,6 +69,7 @@ class Sheet:
         self.is_exported = bool(layout.exported_columns(table))  # then every cell means what it says
         self.questions: dict[str, Question] = {}
         self.doubts: list[Doubt] = []
+        self.proofs: list[Proof] = []
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.payments: pd.DataFrame | None = None  # dated amounts, before they were summed by month
         self._columns_read = 0
@@ -128,6 +139,9 @@ class Sheet:
         for row, cell in self.cells(source)[np.asarray(where, bool)].items():
             shown, why = ("", NO_RESULT) if cell == UNSAVED else (text_of(cell)[:100], reason)
             self.doubts.append(Doubt(row, name, shown, why, left_out))
+
+    def prove(self, proof: Proof) -> None:
+        self.proofs.append(proof)
 
     def keep(self, where: Any) -> None:
         where = np.asarray(where, bool)

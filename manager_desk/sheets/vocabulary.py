@@ -11,6 +11,7 @@ from manager_desk.engine.names import name_key
 from manager_desk.shipped import RESOURCES
 
 LANGUAGES = ("en", "es", "pt", "de", "fr", "it", "nl", "sv")
+SUBJECTS = ("general", "accounts", "bank")  # a folder each
 LONGEST_PHRASE = 200  # longer text is somebody's comment, and is not searched
 _WORD = re.compile(r"[^\W_]+|%")
 
@@ -74,7 +75,17 @@ def decimal_mark(language: str) -> str:
 
 @cache
 def _language(code: str) -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "vocabulary" / f"{code}.toml").read_text(encoding="utf-8"))
+    """Every subject's words together. Two subjects may each have phrases for one meaning."""
+    general, *others = (
+        tomllib.loads((RESOURCES / "vocabulary" / subject / f"{code}.toml").read_text(encoding="utf-8"))
+        for subject in SUBJECTS
+    )
+    for subject in others:
+        for group, meanings in subject.items():
+            known = general.setdefault(group, {})
+            for name, phrases in meanings.items():
+                known[name] = f"{known[name]},{phrases}" if name in known else phrases
+    return general
 
 
 def _phrases(language: str, group: str, name: str) -> list[str]:

@@ -8,24 +8,20 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from manager_desk.engine.columns import Table
-from manager_desk.engine.tables import LEDGER, PLAYERS
 from manager_desk.errors import DeskError
 from manager_desk.storage import documents
 from manager_desk.storage.documents import D, Document
 from manager_desk.storage.history import part
 from manager_desk.storage.identities import Identities, Label, label_key
-from manager_desk.storage.ledger import LINES, LedgerRows, LineRows
-from manager_desk.storage.players import PlayerRows
 from manager_desk.storage.rows import Rows
+from manager_desk.storage.stored import Stored
 
 Record = Mapping[str, Any]
-_ROWS: dict[str, type[Rows]] = {PLAYERS.name: PlayerRows, LEDGER.name: LedgerRows, LINES.name: LineRows}
 
 
-def sources(table: Table, pool: str | None = None) -> set[str]:
+def sources(table: Stored, pool: str | None = None) -> set[str]:
     """The names under which a change to what `Reader.read` returns is reported."""
-    names = _ROWS.get(table.name, Rows).sources(table)
+    names = table.rows.sources(table)
     return names - {table.name} | {part(table.name, pool)} if pool else names
 
 
@@ -33,11 +29,11 @@ class Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def read(self, table: Table, pool: str | None = None) -> pd.DataFrame:
+    def read(self, table: Stored, pool: str | None = None) -> pd.DataFrame:
         """The table, indexed by row id. For players, `pool` picks the squad or the scouted."""
         return self._rows(table).read("pool = ?", [pool]) if pool else self._rows(table).read()
 
-    def read_rows(self, table: Table, ids: Iterable[int]) -> pd.DataFrame:
+    def read_rows(self, table: Stored, ids: Iterable[int]) -> pd.DataFrame:
         return self._rows(table).read_ids(pd.Index(list(ids), dtype="int64"))
 
     def documents(self, kind: type[D]) -> dict[str, D]:
@@ -52,8 +48,8 @@ class Reader:
         labels = names.labels(self._db)
         return {key: labels[identity] for key, identity in names.ids(self._db).items()}
 
-    def _rows(self, table: Table) -> Rows:
-        return _ROWS.get(table.name, Rows)(self._db, table)
+    def _rows(self, table: Stored) -> Rows:
+        return table.rows(self._db, table)
 
 
 class Change(Reader):
@@ -63,11 +59,11 @@ class Change(Reader):
         super().__init__(db)
         self.today = today
 
-    def add(self, table: Table, rows: pd.DataFrame | Sequence[Record]) -> list[int]:
+    def add(self, table: Stored, rows: pd.DataFrame | Sequence[Record]) -> list[int]:
         """Add the rows and return their ids."""
         return self._rows(table).add(pd.DataFrame(rows), self.today) if len(rows) else []
 
-    def update(self, table: Table, rows: pd.DataFrame | Mapping[int, Record]) -> None:
+    def update(self, table: Stored, rows: pd.DataFrame | Mapping[int, Record]) -> None:
         """Set the given cells of the rows with these ids. A blank clears its cell."""
         if isinstance(rows, pd.DataFrame):
             frames = [rows] if len(rows) else []
@@ -79,10 +75,10 @@ class Change(Reader):
         for frame in frames:
             self._rows(table).update(frame, self.today)
 
-    def delete(self, table: Table, ids: Iterable[int]) -> None:
+    def delete(self, table: Stored, ids: Iterable[int]) -> None:
         self._rows(table).delete(list(ids))
 
-    def delete_where(self, table: Table, column: str, value: object) -> None:
+    def delete_where(self, table: Stored, column: str, value: object) -> None:
         rows = self.read(table)
         self.delete(table, rows.index[rows[column] == value])
 

@@ -16,6 +16,7 @@ from manager_desk.storage.backups import Backup, back_up, backups_of
 from manager_desk.storage.change import Change, Reader
 from manager_desk.storage.failures import CannotSave, Damaged, explained
 from manager_desk.storage.history import History, Step
+from manager_desk.storage.layout import column_names, table_names
 
 SUFFIX = ".club"
 A = TypeVar("A")
@@ -157,11 +158,11 @@ class ClubFile:
             self.change("Restore a backup", date.today(), backup="before a restore"),
         ):
             self._db.execute("PRAGMA defer_foreign_keys = ON")
-            tables = database.table_names(past)
+            tables = table_names(past)
             for table in tables:
                 self._db.execute(f"DELETE FROM {table}")
             for table in tables:
-                slots = ", ".join("?" * len(database.column_names(past, table)))
+                slots = ", ".join("?" * len(column_names(past, table)))
                 rows = past.execute(f"SELECT * FROM {table}")
                 self._db.executemany(f"INSERT INTO {table} VALUES ({slots})", rows)
 

@@ -11,9 +11,12 @@ from pathlib import Path
 
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
+from manager_desk.storage import format_2
 from manager_desk.storage.failures import Damaged, NotAClubFile, explained
+from manager_desk.storage.layout import layout_of, table_names
 
-FORMAT = 1
+FORMAT = 2
+_STEPS = {2: format_2.STEPS}  # what each upgrade does to the rows
 SCHEMA = Path(__file__).parent / "schema"
 APPLICATION_ID = b"MDsk"
 PATIENCE_SECONDS = 5  # how long to wait for another program's write
@@ -66,6 +69,8 @@ def migrate(db: sqlite3.Connection, target: int) -> None:
             for script in sorted((SCHEMA / str(version)).glob("*.sql")):
                 for statement in script.read_text(encoding="utf-8").split(";\n"):
                     db.execute(statement)
+            for step in _STEPS.get(version, ()):
+                step(db)
             db.execute(f"PRAGMA user_version = {version}")
 
 
@@ -92,19 +97,6 @@ def abandoned_when(db: sqlite3.Connection, condition: Callable[[], bool]) -> Ite
             raise
     finally:
         db.set_progress_handler(None, 0)
-
-
-def table_names(db: sqlite3.Connection) -> list[str]:
-    return [name for kind, name, _ in _layout(db) if kind == "table"]
-
-
-def column_names(db: sqlite3.Connection, table: str) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
-
-
-def quoted(names: list[str], prefix: str = "") -> str:
-    """Column names for a statement. They come from the schema, never from a user."""
-    return ", ".join(f'{prefix}"{name}"' for name in names)
 
 
 def _configured(place: Path | str) -> sqlite3.Connection:
@@ -148,7 +140,7 @@ def _verify(db: sqlite3.Connection, path: Path) -> None:
         raise NotAClubFile(f"{path.name} was saved by a newer Manager Desk. Update this one to open it.")
     try:
         # An exact layout leaves a stranger no room for a trigger, a view or an expression that would run.
-        sound = version > 0 and _layout(db) == _expected_layout(version)
+        sound = version > 0 and layout_of(db) == _expected_layout(version)
         sound = sound and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
         sound = sound and not db.execute("PRAGMA foreign_key_check").fetchone()
         if sound:
@@ -170,14 +162,7 @@ def _decode_all_text(db: sqlite3.Connection) -> None:
             db.execute(f"SELECT {joined} FROM {table}").fetchone()
 
 
-def _layout(db: sqlite3.Connection) -> list[tuple[str, str, str]]:
-    return db.execute(
-        "SELECT type, name, sql FROM main.sqlite_master"
-        " WHERE sql NOT NULL AND NOT (type = 'table' AND name GLOB 'sqlite_*') ORDER BY name"
-    ).fetchall()
-
-
 @cache
 def _expected_layout(version: int) -> list[tuple[str, str, str]]:
     with closing(_blank(version)) as blank:
-        return _layout(blank)
+        return layout_of(blank)

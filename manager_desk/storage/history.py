@@ -8,7 +8,7 @@ import sqlite3
 from itertools import count
 from typing import NamedTuple
 
-from manager_desk.storage.database import column_names, quoted, table_names
+from manager_desk.storage.layout import column_names, quoted, table_names
 
 # A change to these tables is reported by part, so that editing the squad does not reload 20,000 scouted.
 _PARTS = {"players": "pool", "documents": "kind"}

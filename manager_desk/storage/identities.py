@@ -1,4 +1,4 @@
-"""Clubs, venues and ledger lines have ids. Their names are labels, and every earlier name is an alias."""
+"""Clubs, venues, bank accounts and lines have ids. Names are labels, and each earlier one is an alias."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
-from manager_desk.storage.database import column_names, quoted, table_names
+from manager_desk.storage.layout import column_names, quoted, table_names
 
 Label = tuple[str | None, ...]
 
@@ -72,6 +72,7 @@ class Identities:
 
 CLUB_NAMES = Identities("clubs", "club_aliases")
 VENUE_NAMES = Identities("venues", "venue_aliases")
+ACCOUNT_NAMES = Identities("bank_accounts", "bank_account_aliases")
 LINE_NAMES = Identities("lines", "line_aliases", ("side", "group", "indicator"))
 
 

@@ -12,12 +12,12 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import BadValue, DeskError
-from manager_desk.storage.database import quoted
-from manager_desk.storage.identities import CLUB_NAMES, VENUE_NAMES
+from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, VENUE_NAMES
+from manager_desk.storage.layout import quoted
 
 MINOR_UNITS = 100  # whatever the currency, so that changing it never rescales the books
 BATCH = 2000  # rows; turning them all into one array at once would hold up the window
-_NAMED = {Kind.CLUB: CLUB_NAMES, Kind.VENUE: VENUE_NAMES}
+_NAMED = {Kind.CLUB: CLUB_NAMES, Kind.VENUE: VENUE_NAMES, Kind.ACCOUNT: ACCOUNT_NAMES}
 
 
 class Rows:

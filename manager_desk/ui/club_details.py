@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from manager_desk.controllers import details
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.profile import DEFAULT_COLOUR
 from manager_desk.engine.columns import Column
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.profile import DEFAULT_COLOUR
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.dialogs import ask_open_paths, ask_save_path

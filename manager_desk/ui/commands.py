@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from manager_desk.controllers.club import Club
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.tables import TABLES
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.tables import TABLES
 from manager_desk.sheets.writing import save_table
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui import importing, reports
@@ -38,7 +38,7 @@ class Commands(QObject):
         session.not_saved.connect(self._offer_copy)
         session.changed.connect(self._withdraw_offer)
         for number, tab in enumerate(TABS, 1):
-            QShortcut(QKeySequence(f"Ctrl+{number}"), workspace, partial(workspace.open_page, tab))
+            QShortcut(QKeySequence(f"Ctrl+{number}"), workspace, partial(workspace.open_tab, tab))
 
     def undo(self) -> None:
         file = self._session.desk.file
@@ -52,7 +52,7 @@ class Commands(QObject):
         DetailsDialog(self._window, self._session).open()
 
     def turn_page(self, step: int) -> None:
-        if tab := self._workspace.tabs.get(self._workspace.tab_name):
+        if tab := self._workspace.tabs.get(self._workspace.tab_id):
             tab.bar.setCurrentIndex((tab.bar.currentIndex() + step) % tab.bar.count())
 
     def choose_day(self) -> None:

@@ -6,10 +6,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit, Stamps
+from manager_desk.controllers.pages import PageId
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.progress import Progress
+from manager_desk.records.club import Club
+from manager_desk.records.desk import Stamps
+from manager_desk.records.edits import Edit
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts.basics import GAP, STRETCH, Card, Item, column, holder, row, scrolling
 from manager_desk.ui.parts.empty_state import EmptyState
@@ -23,12 +25,12 @@ SIDE_PANEL_WIDTH = 264
 
 
 class Page(QWidget, Generic[A]):
-    """A subclass sets `title`, calls `arrange` in its constructor, and writes `question` and `present`.
+    """A subclass sets `id`, calls `arrange` in its constructor, and writes `question` and `present`.
 
     If the question raises NeedsData the page shows the empty state; any other DeskError appears as a message.
     """
 
-    title: ClassVar[str]
+    id: ClassVar[PageId]
     enters: ClassVar[tuple[str, ...]] = ()  # the tables for which "Type it in" leads here
 
     def __init__(self, session: Session) -> None:

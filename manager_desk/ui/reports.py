@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from manager_desk.controllers import reports
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
+from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog, ask_folder, ask_save_path
 from manager_desk.ui.parts.fields import Tick
@@ -45,7 +45,7 @@ class BoardPackDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Board pack")
         self._parent, self._session = parent, session
-        self._sections = {title: Tick(title) for title in SECTIONS}
+        self._sections = {tab: Tick(title) for tab, title in SECTIONS.items()}
         for tick in self._sections.values():
             tick.set_value(True)
         self._confidential = Tick("Include named players' wages and verdicts")
@@ -74,7 +74,7 @@ class BoardPackDialog(Dialog):
         if len(comment) > LONGEST_COMMENT:
             self._message.say(f"The comment can have up to {LONGEST_COMMENT:,} characters.", "bad")
             return
-        ticked = tuple(title for title, tick in self._sections.items() if tick.value())
+        ticked = tuple(tab for tab, tick in self._sections.items() if tick.value())
         choices = reports.PackChoices(ticked, comment, self._confidential.value())
         write = partial(reports.write_board_pack, choices=choices)
         if _export(self._parent, self._session, "board pack", PDF, write):

@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Desk, Edit
+from manager_desk.controllers.pages import PageId
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.desk import Desk
+from manager_desk.records.edits import Edit
 from manager_desk.storage.failures import CannotSave
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts.dialogs import ask_save_path, tell
@@ -24,7 +26,7 @@ class Session(QObject):
     theme_changed = Signal()
     said = Signal(str)  # a passing confirmation
     not_saved = Signal(str)  # why the file would not take `unsaved`
-    page_wanted = Signal(str, str)
+    page_wanted = Signal(PageId)
     import_wanted = Signal()
     typing_wanted = Signal(str)  # a table's name
     template_wanted = Signal(str)
@@ -81,8 +83,8 @@ class Session(QObject):
         self._dark = dark
         self.announce()
 
-    def go_to(self, tab: str, page: str = "") -> None:
-        self.page_wanted.emit(tab, page)
+    def go_to(self, page: PageId) -> None:
+        self.page_wanted.emit(page)
 
     def export(
         self, parent: QWidget, name: str, kinds: Mapping[str, str], write: Callable[[Path], object]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import column
 from manager_desk.ui.session import Session
@@ -20,12 +21,12 @@ class TabEntry(NamedTuple):
 
 
 TABS = {
-    "Overview": TabEntry("overview"),
-    "Squad": TabEntry("squad", ("players",)),
-    "Attendance": TabEntry("attendance"),
-    "Finance": TabEntry("finance", ("ledger",)),
-    "Fan mood": TabEntry("mood", ("votes",)),
-    "Matches": TabEntry("matches", ("matches", "grounds")),
+    TabId.OVERVIEW: TabEntry("overview"),
+    TabId.SQUAD: TabEntry("squad", ("players",)),
+    TabId.ATTENDANCE: TabEntry("attendance"),
+    TabId.FINANCE: TabEntry("finance", ("ledger",)),
+    TabId.MOOD: TabEntry("mood", ("votes",)),
+    TabId.MATCHES: TabEntry("matches", ("matches", "grounds")),
 }
 
 
@@ -39,7 +40,7 @@ class Tab(QWidget):
         self.bar = QTabBar(expanding=False, drawBase=False)
         self.bar.setAccessibleName("Pages")
         for kind in kinds:
-            self.bar.addTab(kind.title)
+            self.bar.addTab(kind.id.title)
         self.bar.currentChanged.connect(self._show)
         layout = column(self.bar, (self._stack, 1))
         layout.setContentsMargins(18, 6, 18, 14)
@@ -50,11 +51,11 @@ class Tab(QWidget):
     def page(self) -> Page[Any]:
         return self._pages[self.bar.currentIndex()]
 
-    def open_page(self, title: str) -> None:
-        self.bar.setCurrentIndex([kind.title for kind in self.kinds].index(title))
+    def open_page(self, page: PageId) -> None:
+        self.bar.setCurrentIndex([kind.id for kind in self.kinds].index(page))
 
     def start_typing(self, table: str) -> None:
-        self.open_page(next(kind.title for kind in self.kinds if table in kind.enters))
+        self.open_page(next(kind.id for kind in self.kinds if table in kind.enters))
         self.page.start_typing(table)
 
     def _show(self, number: int) -> None:

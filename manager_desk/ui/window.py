@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from manager_desk import APPLICATION
 from manager_desk.charts.theme import make_theme
+from manager_desk.controllers.pages import TabId
 from manager_desk.errors import DeskError
 from manager_desk.storage.failures import Damaged
 from manager_desk.ui import jobs
-from manager_desk.ui.last_view import LastView
 from manager_desk.ui.menus import Menus
 from manager_desk.ui.parts.dialogs import ask_open_paths, tell
 from manager_desk.ui.preferences import Preferences, data_folder
@@ -26,7 +26,7 @@ from manager_desk.ui.style import apply_theme, is_dark
 from manager_desk.ui.welcome import Welcome, app_icon
 
 if TYPE_CHECKING:
-    from manager_desk.controllers.desk import Desk
+    from manager_desk.records.desk import Desk
     from manager_desk.ui.commands import Commands
     from manager_desk.ui.workspace import Workspace
 
@@ -47,7 +47,6 @@ class MainWindow(QMainWindow):
         self._views = QStackedWidget()
         self._views.addWidget(self.welcome)
         self.setCentralWidget(self._views)
-        self.last_view = LastView(self, self._views)
         self.menus = Menus(self)
         self.setWindowTitle(APPLICATION)
         self.setWindowIcon(app_icon())
@@ -87,7 +86,7 @@ class MainWindow(QMainWindow):
 
         def work(_: object) -> "Desk":
             import_module("manager_desk.ui.commands")
-            return opener(import_module("manager_desk.controllers.opening"), locale)
+            return opener(import_module("manager_desk.records.opening"), locale)
 
         self.welcome.show_opening(name)
         self._opener.run(work, self._show_club, self._refuse)
@@ -101,7 +100,6 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.preferences.geometry = self.saveGeometry()
-        self.last_view.store()
         self._close_club()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -136,7 +134,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(self.menus.refresh)
         self._views.addWidget(self.workspace)
         self._views.setCurrentWidget(self.workspace)
-        self.workspace.open_page("Overview")
+        self.workspace.open_tab(TabId.OVERVIEW)
         self.preferences.opened(path)
         self.setWindowTitle(f"{path.stem} – {APPLICATION}")
         self.menus.refresh()

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QStackedWidget, QWidget
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId, TabId
+from manager_desk.records.club import Club
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import column, label, row, set_tone
@@ -23,7 +24,7 @@ class Workspace(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.tabs: dict[str, Tab] = {}
+        self.tabs: dict[TabId, Tab] = {}
         self.banner = Message()  # about the club file as a whole
         self._loader = Worker(self)
         self._blank = QWidget()
@@ -32,8 +33,8 @@ class Workspace(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName("Tabs")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems(list(TABS))
-        self.list.currentTextChanged.connect(self._show)
+        self.list.addItems([tab.title for tab in TABS])
+        self.list.currentRowChanged.connect(lambda _: self._show(self.tab_id))
         self._crest, self._name, self._about = label(), label(role="heading"), label(role="muted")
         self.confirmation, self._day = label(), label(role="muted")
         self._fade = QTimer(self, singleShot=True, interval=CONFIRMATION_MS)
@@ -46,38 +47,33 @@ class Workspace(QWidget):
         self._describe()
 
     @property
-    def tab_name(self) -> str:
+    def tab_id(self) -> TabId:
         return list(TABS)[self.list.currentRow()]
 
     @property
     def manual_page(self) -> str:
-        return TABS[self.tab_name].package
+        return TABS[self.tab_id].package
 
     @property
     def page(self) -> Page[Any] | None:
-        tab = self.tabs.get(self.tab_name)
+        tab = self.tabs.get(self.tab_id)
         return tab.page if tab else None
 
-    @property
-    def is_as_it_opens(self) -> bool:
-        """Whether the first page of the first tab is showing its answer, with no passing message."""
-        on_first_page = (
-            self.list.currentRow() == 0 and self.page and self.tabs[self.tab_name].bar.currentIndex() == 0
-        )
-        return bool(on_first_page and self.page and self.page.answer and not self.confirmation.text())
+    def open_tab(self, tab: TabId) -> None:
+        self._open(tab, lambda opened: None)
 
-    def open_page(self, tab: str, page: str = "") -> None:
-        self._open(tab, lambda opened: opened.open_page(page) if page else None)
+    def open_page(self, page: PageId) -> None:
+        self._open(page.tab, lambda opened: opened.open_page(page))
 
     def _start_typing(self, table: str) -> None:
         tab = next(name for name, entry in TABS.items() if table in entry.enters)
         self._open(tab, lambda opened: opened.start_typing(table))
 
-    def _open(self, name: str, then: Callable[[Tab], object]) -> None:
+    def _open(self, name: TabId, then: Callable[[Tab], object]) -> None:
         self.list.setCurrentRow(list(TABS).index(name))
         self._show(name, then)
 
-    def _show(self, name: str, then: Callable[[Tab], object] = lambda tab: None) -> None:
+    def _show(self, name: TabId, then: Callable[[Tab], object] = lambda tab: None) -> None:
         def build(kinds: tuple[type[Page[Any]], ...]) -> None:
             self.tabs[name] = Tab(self.session, kinds)
             self._stack.addWidget(self.tabs[name])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from manager_desk.controllers.profile import Profile
+from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
 from sample_club import books, league, squad, votes
 

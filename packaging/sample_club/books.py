@@ -5,14 +5,14 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.finance.decisions import Decision, judge, save_decision, usual_criteria
 from manager_desk.controllers.finance.scenarios import preset
-from manager_desk.controllers.finance.settings import FinanceSettings
 from manager_desk.engine.finance.evaluation import rank_options
-from manager_desk.engine.finance.tables import LINE_KINDS, PRICES, SCENARIOS
-from manager_desk.engine.tables import LEDGER, MATCHES
+from manager_desk.records.decisions import Decision, judge, save_decision, usual_criteria
+from manager_desk.records.finance import PRICES, FinanceSettings
+from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS
+from manager_desk.records.ledger import LEDGER, LINES
+from manager_desk.records.matches import MATCHES
 from manager_desk.storage.change import Change
-from manager_desk.storage.ledger import LINES
 from sample_club import league
 
 MONTHS = pd.date_range("2022-01-01", "2026-12-01", freq="MS")

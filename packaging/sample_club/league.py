@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.league_settings import SeasonSettings
 from manager_desk.engine.league.standings import LeagueRules
-from manager_desk.engine.tables import GROUNDS, MATCHES
+from manager_desk.records.league import SeasonSettings
+from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.storage.change import Change
 
 CLUB = "Wrenfield Town"

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.availability import ABSENCES
 from manager_desk.engine.squad.blanks import evidence, typical
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER, first_roles
-from manager_desk.engine.tables import MARKS, PLAYERS, SUMMARY_MARKS
+from manager_desk.engine.tables import MARKS, SUMMARY_MARKS
+from manager_desk.records.players import PAST_MARKS, PLAYERS
+from manager_desk.records.squad import ABSENCES
 from manager_desk.storage.change import Change
-from manager_desk.storage.players import PAST_MARKS
 from sample_club.league import RIVALS, TODAY
 
 POSITIONS = (

@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.mood.seasons import NOTES
 from manager_desk.engine.league.matches import club_log, tidy_matches
-from manager_desk.engine.tables import MATCHES, MOODS, VOTES
+from manager_desk.engine.tables import MOODS
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.mood import NOTES, VOTES
 from manager_desk.storage.change import Change
 from sample_club.league import CLUB, TODAY
 

@@ -10,15 +10,15 @@ import numpy as np
 
 from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.what_if import what_if_view
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league import simulated_results
-from manager_desk.controllers.opening import open_club
 from manager_desk.engine import forecast_attendance
 from manager_desk.engine.attendance.backtest import backtest
 from manager_desk.engine.attendance.forecast import fit_forecaster
 from manager_desk.engine.attendance.occasions import describe
 from manager_desk.engine.attendance.paper import PaperSettings, Scales, fit_network
 from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.queries.league.chances import simulated_results
+from manager_desk.records.club import Club
+from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_crowds import US, before, grounds, league_with_crowds

@@ -6,9 +6,13 @@ from contextlib import closing
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.opening import SAMPLE_CLUB
-from manager_desk.controllers.profile import Profile
-from manager_desk.engine.tables import LEDGER, MARKS, MATCHES, MOODS, PLAYERS, VOTES
+from manager_desk.engine.tables import MARKS, MOODS
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.mood import VOTES
+from manager_desk.records.opening import SAMPLE_CLUB
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
 
 TODAY = pd.Timestamp("2027-01-04")

@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from manager_desk import cli
+from manager_desk.controllers.pages import PageId
 from manager_desk.ui import jobs
 from tests.benchmarks.timing import peak_megabytes
 from tests.folders import private_folders
@@ -33,7 +34,7 @@ def scout(window, workbook):
     dialog = next(each for each in window.findChildren(QDialog) if each.isVisible())
     next(each for each in dialog.findChildren(QPushButton) if each.text() == "Import").click()
     yield from at_rest()
-    window.workspace.open_page("Squad", "Scouting")
+    window.workspace.open_page(PageId.SCOUTING)
     yield from at_rest()
     assert window.workspace.page.answer
     report("imported")
@@ -44,17 +45,15 @@ def watch(errand):
     while not window.windowHandle().isExposed():
         yield
     report("visible")
-    if window.last_view.isVisible():
-        report("pictured")
     yield from at_rest()
     assert window.workspace.page.answer
     report("answers")
     if errand == "every-page":
         from manager_desk.ui.tab import TABS
 
-        for tab, entry in TABS.items():
+        for entry in TABS.values():
             for kind in entry.pages():
-                window.workspace.open_page(tab, kind.title)
+                window.workspace.open_page(kind.id)
                 yield from at_rest()
         report("toured")
     elif errand:

@@ -11,11 +11,11 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.accuracy import tune_trees
-from manager_desk.controllers.finance.home_matches import crowds
-from manager_desk.controllers.opening import open_club
 from manager_desk.engine import forecast_indicators
+from manager_desk.queries.finance.home_matches import crowds
+from manager_desk.records.club import Club
+from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_books import ledger, numbered, seasonal

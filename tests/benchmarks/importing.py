@@ -11,9 +11,10 @@ import pandas as pd
 from PySide6.QtCore import QTimer
 
 from manager_desk.controllers.details import set_details
-from manager_desk.controllers.opening import start_club
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.tables import MARKS, MATCHES
+from manager_desk.engine.tables import MARKS
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.opening import start_club
 from manager_desk.sheets.writing import save_table
 from tests.benchmarks.timing import Timing, once, peak_megabytes
 from tests.manager import Manager

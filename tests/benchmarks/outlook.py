@@ -7,8 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.opening import open_club
 from manager_desk.controllers.overview.outlook import season_outlook
 from manager_desk.controllers.overview.week import AREAS, this_week
 from manager_desk.controllers.reports import write_board_pack
@@ -17,6 +15,8 @@ from manager_desk.engine.league.season import season_so_far
 from manager_desk.engine.league.simulation import SEASONS, play
 from manager_desk.engine.league.standings import LeagueRules, clubs_in
 from manager_desk.engine.league.strengths import Strengths
+from manager_desk.records.club import Club
+from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_league import FIRST_DAY, invented_league, up_to

@@ -54,14 +54,12 @@ def measure(scratch):
 
     toured = [desk("tour", "every-page") for _ in range(2)][1:]  # the first run of each fills its caches
     fresh = [desk(f"fresh {run}") for run in range(RUNS)]
-    again = [desk(f"fresh {RUNS - 1}") for _ in range(RUNS)]
     imports = [desk(f"import {run}", workbook) for run in range(3)]
     windows, loads = orange(RUNS), orange(2, workbook)
     window = "Orange's empty window", middle(windows, "visible") if windows else (None, None)
     load = "Orange", middle(loads, "imported", "asked") if loads else (None, None)
     yield timing("Window visible", middle(fresh, "visible"), *window)
     yield timing("Sample club open, the Overview's answers on screen", middle(fresh, "answers"), *window)
-    yield timing("An unchanged club reopened, its Overview pictured", middle(again, "pictured"), *window)
     yield timing("Every page of every tab visited", middle(toured, "toured"), *window)
     yield timing(
         "20,000 × 60 workbook imported, rated and shown", middle(imports, "imported", "asked"), *load

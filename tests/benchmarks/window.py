@@ -7,9 +7,9 @@ import time
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.tables import PLAYERS
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.players import PLAYERS
 from manager_desk.ui.tab import TABS
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
@@ -35,7 +35,7 @@ def measure(scratch):
     warm = Manager(clubs.sample(scratch / "warm.club"))  # start.py times the imports
     for tab, entry in TABS.items():
         for kind in entry.pages():
-            warm.visit(tab, kind.title)
+            warm.visit(tab, kind.id.title)
     warm.leave()
     for build in (clubs.small, clubs.sample, clubs.ten_times, clubs.large):
         size = build.__name__.replace("_", " ")
@@ -49,8 +49,8 @@ def club_timings(path):
     yield "open, to the Overview's answers", once(lambda: (manager.window.open_club(path), manager.wait()))
     for tab, entry in TABS.items():
         for kind in entry.pages():
-            pulse.doing = f"{tab} > {kind.title}"
-            first_visits[pulse.doing] = once(lambda tab=tab, kind=kind: manager.visit(tab, kind.title))
+            pulse.doing = f"{tab} > {kind.id.title}"
+            first_visits[pulse.doing] = once(lambda tab=tab, kind=kind: manager.visit(tab, kind.id.title))
     pulse.stop()
     ranked = sorted(first_visits, key=first_visits.get)
     yield "first visit to a page, median", first_visits[ranked[len(ranked) // 2]]

@@ -6,26 +6,28 @@ import pytest
 
 from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.accuracy import record_view
-from manager_desk.controllers.attendance.forecasts import coming, forecaster, occasions_in
 from manager_desk.controllers.attendance.past import past_view
-from manager_desk.controllers.attendance.plan import plan_view, set_plan
+from manager_desk.controllers.attendance.plan import plan_view
 from manager_desk.controllers.attendance.season import season_view
-from manager_desk.controllers.attendance.settings import (
+from manager_desk.controllers.attendance.what_if import what_if_view
+from manager_desk.controllers.attendance.why import why_view
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine import forecast_attendance
+from manager_desk.engine.attendance.scenarios import form_shifts
+from manager_desk.engine.league.standings import Results
+from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.queries.attendance.forecasts import coming, forecaster, occasions_in
+from manager_desk.queries.league.chances import simulated_results
+from manager_desk.records.attendance import (
     mark_special,
     set_crowd_sizes,
     set_method,
     set_own_figure,
+    set_plan,
 )
-from manager_desk.controllers.attendance.what_if import what_if_view
-from manager_desk.controllers.attendance.why import why_view
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league import simulated_results
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine import forecast_attendance
-from manager_desk.engine.attendance.scenarios import form_shifts
-from manager_desk.engine.league.standings import Results
-from manager_desk.engine.tables import MATCHES
-from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.matches import MATCHES
 
 
 @pytest.fixture
@@ -207,7 +209,7 @@ def test_a_mistyped_crowd_is_pointed_out_and_left_as_it_is(club):
     assert attendance.attention(club) == []
     last = club.matches.query("home == @club.name and played").index[-1]
     club.desk.apply(RowEdits(MATCHES).edit({last: {"attendance": 19_440}}))
-    assert [notice.page for notice in attendance.attention(club)] == ["Past crowds"]
+    assert [notice.page for notice in attendance.attention(club)] == [PageId.PAST_CROWDS]
     assert club.matches.attendance[last] == 19_440
     assert attendance.ground_limit(club) == 3200
 

@@ -2,11 +2,14 @@ from datetime import date
 
 import pytest
 
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import details, set_details
-from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS, VOTES
 from manager_desk.errors import NeedsData
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.mood import VOTES
+from manager_desk.records.players import PLAYERS
 
 
 def add(desk, table, *rows):

@@ -2,14 +2,9 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import attendance, finance, mood
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.league import league_rules, score_chances, unlisted_home_matches
-from manager_desk.controllers.league.calendar import season_length
+from manager_desk.controllers.league.matches import fixtures
 from manager_desk.controllers.league.pasting import forget_pasted_tables, league_clubs, paste_table
-from manager_desk.controllers.league.table import DEDUCTIONS, standings
-from manager_desk.controllers.league_settings import season_settings, set_rules
-from manager_desk.controllers.matches import current_season, fixtures, next_match
+from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.accuracy import how_good
 from manager_desk.controllers.overview.enquiry import Enquiry
@@ -20,11 +15,18 @@ from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import QUESTIONS, season_outlook
 from manager_desk.controllers.overview.prospects import finish
 from manager_desk.controllers.overview.week import this_week
-from manager_desk.controllers.rows import RowEdits
+from manager_desk.controllers.pages import TabId
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.standings import LeagueRules, league_table
-from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError, NeedsData
+from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
+from manager_desk.queries.league.chances import score_chances
+from manager_desk.queries.league.own_log import next_match
+from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.league import DEDUCTIONS, set_rules
+from manager_desk.records.matches import MATCHES
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 
 US, SEASON = "Home Town", "2020-21"
@@ -89,7 +91,7 @@ def test_with_only_its_own_matches_a_club_gets_no_position_until_it_pastes_a_tab
     assert list(figures(club)) == ["points", "crowd"]
     assert "Paste the league table" in season_outlook(club).headline.notices[0].text
     headline, sheet = final_table(club)
-    assert (headline.notices[0].page, sheet) == ("League table", None)
+    assert (headline.notices[0].page, sheet) == (PageId.LEAGUE_TABLE, None)
     paste(desk, TODAY - pd.Timedelta(weeks=5))
     assert "5 matches behind" in season_outlook(club).headline.notices[0].text
     paste(desk, TODAY)
@@ -173,7 +175,7 @@ def test_one_areas_failure_leaves_the_rest(sample_desk, monkeypatch, caplog):
         monkeypatch.setattr(finance, name, lambda *_: 1 / 0)
     week = this_week(Club(sample_desk))
     assert [tile.figure.value == "–" for tile in week.tiles] == [False, False, True, False]
-    assert week.team and week.season and week.attention[0].tab == "Finance"
+    assert week.team and week.season and week.attention[0].page.tab is TabId.FINANCE
     assert "ZeroDivisionError" in caplog.text
 
 

@@ -1,13 +1,13 @@
 import pandas as pd
 import pytest
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.week import this_week
-from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import MATCHES
 
 US, SEASON, DAY = "Home Town", "2020-21", pd.Timestamp("2020-11-01")
 

@@ -2,13 +2,14 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import attendance, finance
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.league import unlisted_home_matches
 from manager_desk.controllers.overview.outlook import is_over
 from manager_desk.controllers.overview.prospects import finish
 from manager_desk.controllers.overview.week import this_week
-from manager_desk.engine.tables import LEDGER, MATCHES
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
 from tests.invented_books import US, ledger
 
 CROWD, TICKET = 300, 10

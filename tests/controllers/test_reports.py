@@ -22,10 +22,7 @@ from manager_desk.charts.pdf.paper import Paper
 from manager_desk.charts.rendering import figure_for, styled
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers import attendance, squad
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import set_details
-from manager_desk.controllers.finance.settings import FinanceSettings
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.controllers.reports import (
     PackChoices,
@@ -37,10 +34,15 @@ from manager_desk.controllers.reports import (
 from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
 from manager_desk.controllers.reports.on_paper import finance_section
-from manager_desk.engine.squad.availability import ABSENCES
-from manager_desk.engine.tables import LEDGER, MATCHES, MOODS
+from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import Formats
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.squad import ABSENCES
 from tests.invented_books import US, ledger
 
 COLOUR, SUNDAY = "#1d4f91", pd.Timestamp("2021-01-03")

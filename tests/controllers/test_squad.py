@@ -4,8 +4,7 @@ import pytest
 from manager_desk.charts.rendering import save_chart
 from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad import attention, next_team_sheet, planning, section, selection
 from manager_desk.controllers.squad.absences import rule_out
 from manager_desk.controllers.squad.accuracy import accuracy
@@ -14,10 +13,13 @@ from manager_desk.controllers.squad.comparison import comparison
 from manager_desk.controllers.squad.players import PlayerEdits, player_edits, verdicts
 from manager_desk.controllers.squad.reasons import reasons
 from manager_desk.controllers.squad.scouting import shortlist
-from manager_desk.controllers.squad.settings import Eye, Selection, set_judging
 from manager_desk.controllers.squad.team import team_page
-from manager_desk.engine.tables import MATCHES, PLAYERS
 from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.squad import Eye, Selection, set_judging
 from tests.invented_players import invent_players
 
 
@@ -53,7 +55,7 @@ def test_thin_squads_answer_in_words_and_draw(desk, players, tmp_path):
     ]
     said = str([answer.headline for answer in (*answers, team_page(club, None), section(club, True))])
     assert "nan" not in said
-    assert "None" not in said
+    assert "None" not in said.replace("page=None", "")
     for answer in answers:
         if answer.chart:
             save_chart(answer.chart, tmp_path / "chart.svg", make_theme(), club.formats)
@@ -63,7 +65,10 @@ def test_with_no_fit_keeper_the_overview_is_told(desk):
     load(desk, invent_players(13))
     desk.apply(rule_out(1, {"reason": "injured", "since": None, "back": None}))
     (notice,) = attention(Club(desk))
-    assert (notice.text, notice.page) == ("No goalkeeper is available, so that place is empty.", "Team sheet")
+    assert (notice.text, notice.page) == (
+        "No goalkeeper is available, so that place is empty.",
+        PageId.TEAM_SHEET,
+    )
 
 
 def test_a_return_before_the_absence_is_refused():

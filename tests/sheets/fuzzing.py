@@ -24,17 +24,17 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.details import set_details
-from manager_desk.controllers.importing.plan import Choices
 from manager_desk.controllers.importing.preview import preview
-from manager_desk.controllers.importing.sources import open_clipboard
-from manager_desk.controllers.importing.spellings import likeness
-from manager_desk.controllers.importing.storing import to_edit
-from manager_desk.controllers.opening import start_club
 from manager_desk.engine.tables import TABLES
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats
+from manager_desk.importing.plan import Choices
+from manager_desk.importing.sources import open_clipboard
+from manager_desk.importing.spellings import likeness
+from manager_desk.importing.storing import to_edit
+from manager_desk.records.club import Club
+from manager_desk.records.opening import start_club
 from manager_desk.sheets.cells import dates, numbers, periods, players, scores
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import find_tables

@@ -10,17 +10,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from manager_desk.controllers import opening
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.profile import Profile
-from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS, TABLES
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.records import opening
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PAST_MARKS, PLAYERS
+from manager_desk.records.profile import Profile
+from manager_desk.records.tables import TABLES
 from manager_desk.storage import backups, database
 from manager_desk.storage.club_file import ClubFile
 from manager_desk.storage.failures import CannotSave, Damaged, NotAClubFile
 from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES
-from manager_desk.storage.players import PAST_MARKS
 
 MATCH = {"date": "2026-08-01", "home": "Home Town", "away": "Eastby"}
 _SAVED = (Path(__file__).parent / "formats" / "1.club").read_bytes()

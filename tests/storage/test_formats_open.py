@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from manager_desk.controllers import opening
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing import memory  # noqa: F401 - it declares the importer's documents
 from manager_desk.controllers.overview.week import this_week
+from manager_desk.records import opening
+from manager_desk.records.club import Club
 from manager_desk.storage import database
 from manager_desk.storage.documents import Document, tag_of
 from manager_desk.ui.tab import TABS

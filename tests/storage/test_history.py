@@ -9,12 +9,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from manager_desk.controllers import opening
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.details import set_details
-from manager_desk.controllers.profile import Profile
-from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS
+from manager_desk.records import opening
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.profile import Profile
 from manager_desk.storage.identities import CLUB_NAMES
 
 CLUBS = ["Eastby", "Westby", "Norby", "Suby"]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from manager_desk.engine.tables import MATCHES
+from manager_desk.records.matches import MATCHES
 from manager_desk.storage import database
 from manager_desk.storage.backups import backups_of
 from manager_desk.storage.club_file import ClubFile

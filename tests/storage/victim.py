@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.tables import MARKS, MATCHES, PLAYERS
+from manager_desk.engine.tables import MARKS
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.storage import database
 from manager_desk.storage.backups import backups_of
 from manager_desk.storage.club_file import ClubFile

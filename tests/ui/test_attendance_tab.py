@@ -2,8 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from manager_desk.controllers.attendance import coming_crowds, kept_forecast
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.attendance import kept_forecast
+from manager_desk.queries.attendance.forecasts import coming_crowds
+from manager_desk.records.club import Club
 from manager_desk.ui.tabs.attendance import PAGES
 from manager_desk.ui.tabs.attendance.accuracy import TOPICS
 
@@ -24,7 +25,7 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     fixtures = newcomer.visit("Matches").table
     newcomer.type_cells(fixtures, -1, "date", str(date.today() + timedelta(days=9)), "Home Town", "Eastby")
     for kind in PAGES:
-        assert not newcomer.visit("Attendance", kind.title).failure
+        assert not newcomer.visit("Attendance", kind.id.title).failure
     assert "can be tested once" in newcomer.words and newcomer.control("Show")
     newcomer.visit("Attendance", "Coming matches")
     assert "against Eastby" in newcomer.words and "your typical crowd" in newcomer.words
@@ -66,7 +67,7 @@ def test_a_match_is_put_behind_closed_doors_and_the_limit_is_fixed(manager):
     manager.click("Save")
     assert crowds(manager).high.max() == 1500
     for kind in PAGES[:4]:
-        assert not manager.visit("Attendance", kind.title).failure
+        assert not manager.visit("Attendance", kind.id.title).failure
 
 
 def test_why_and_the_plan_follow_the_chosen_match(manager):

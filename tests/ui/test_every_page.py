@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from manager_desk.controllers.pages import TabId
 from manager_desk.shipped import MANUAL
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.table_view import TableView
@@ -26,11 +27,11 @@ from manager_desk.ui.tab import TABS
 UNFIT_FOR_A_MANAGER = re.compile(r"\b(nan|NaN|NaT|None|inf|Traceback)\b(?! of)|\de[+-]\d")
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
 
-each_tab = pytest.mark.parametrize("tab", TABS)
+each_tab = pytest.mark.parametrize("tab", [tab.title for tab in TABS])
 
 
 def pages(manager, tab):
-    return (manager.visit(tab, kind.title) for kind in TABS[tab].pages())
+    return (manager.visit(tab, kind.id.title) for kind in TABS[TabId(tab)].pages())
 
 
 def visible(page, kind):
@@ -62,27 +63,27 @@ def unnamed_controls(page):
 @each_tab
 def test_the_sample_club_fills_every_page_and_it_fits_a_small_screen(manager, tab, tmp_path):
     for page in pages(manager, tab):
-        assert page.answer is not None, page.title
-        assert not UNFIT_FOR_A_MANAGER.search(all_text(page)), page.title
-        assert not unnamed_controls(page), page.title
-        assert (manager.window.width(), manager.window.height()) == (1366, 768), page.title
+        assert page.answer is not None, page.id.title
+        assert not UNFIT_FOR_A_MANAGER.search(all_text(page)), page.id.title
+        assert not unnamed_controls(page), page.id.title
+        assert (manager.window.width(), manager.window.height()) == (1366, 768), page.id.title
         assert not any(area.horizontalScrollBar().maximum() for area in visible(page, QScrollArea)), (
-            page.title
+            page.id.title
         )
         for number, view in enumerate(visible(page, ChartView) + visible(page, TableView)):
             path = tmp_path / f"{number}.{'svg' if isinstance(view, ChartView) else 'xlsx'}"
             path.unlink(missing_ok=True)
             with manager.saving_to(path):
                 manager.click("Export…", within=view)
-            assert path.stat().st_size > 1000, page.title
+            assert path.stat().st_size > 1000, page.id.title
 
 
 @each_tab
 def test_an_empty_club_is_told_what_each_page_needs(newcomer, tab):
     for page in pages(newcomer, tab):
-        assert not page.failure, page.title
-        assert page.answer is not None or page.empty.text, page.title
-        assert not UNFIT_FOR_A_MANAGER.search(all_text(page)), page.title
+        assert not page.failure, page.id.title
+        assert page.answer is not None or page.empty.text, page.id.title
+        assert not UNFIT_FOR_A_MANAGER.search(all_text(page)), page.id.title
 
 
 @each_tab

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.cash_flow import set_balance
-from manager_desk.controllers.finance.settings import TreeSettings
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.tables import LEDGER
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.forecasting import TreeSettings
+from manager_desk.records.ledger import LEDGER
 from tests.invented_books import ledger
 
 

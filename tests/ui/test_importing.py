@@ -7,8 +7,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from manager_desk.controllers.club import Club
-from manager_desk.engine.tables import LEDGER, MATCHES, PLAYERS
+from manager_desk.records.club import Club
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.storage.change import Change
 from manager_desk.storage.failures import CannotSave
 from manager_desk.ui.importing import views

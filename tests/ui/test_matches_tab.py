@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from manager_desk.controllers.club import Club
+from manager_desk.records.club import Club
 
 
 def stored(manager):

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.engine.tables import VOTES
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.mood import VOTES
 from tests.invented_fans import following
 
 TAB = "Fan mood"

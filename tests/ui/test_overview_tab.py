@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.matches import next_match
-from manager_desk.engine.tables import LEDGER
+from manager_desk.queries.league.own_log import next_match
+from manager_desk.records.club import Club
+from manager_desk.records.ledger import LEDGER
 
 
 def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_path):
@@ -31,7 +31,7 @@ def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_pat
 def test_what_needs_attention_opens_its_page_and_what_ifs_take_one_click(manager):
     first = manager.page.answer.attention[0]
     manager.click("Open")
-    assert (manager.window.workspace.tab_name, manager.page.title) == (first.tab, first.page)
+    assert manager.page.id is first.page
     manager.visit("Overview", "Season outlook")
     manager.click("What if we win the next three?")
     assert "If we win all three, expect a finish" in manager.words

@@ -71,7 +71,7 @@ class Monkey:
         elif dialog and dice < 0.12:
             dialog.reject()
         elif not dialog and dice < 0.08:
-            self.manager.window.workspace.open_page(self.random.choice(list(TABS)))
+            self.manager.window.workspace.open_tab(self.random.choice(list(TABS)))
         elif not dialog and dice < 0.14:
             self.use_menu()
         else:

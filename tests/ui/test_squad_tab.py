@@ -9,8 +9,8 @@ from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad.assessment import assess
+from manager_desk.records.club import Club
 from tests.manager import LEFT
 
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.tables import PLAYERS
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.players import PLAYERS
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.table_view import TableView
 

@@ -10,10 +10,10 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from manager_desk.app import keep_words_english
-from manager_desk.controllers import opening
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.engine.tables import MATCHES
+from manager_desk.records import opening
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import MATCHES
 from manager_desk.ui import crashes
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.preferences import log_folder
@@ -217,7 +217,7 @@ def test_the_keyboard_reaches_the_tabs(newcomer):
     QTest.keyClick(newcomer.window, Qt.Key.Key_6, Qt.KeyboardModifier.ControlModifier)
     newcomer.wait()
     newcomer.choose("View", "Next page")
-    assert newcomer.page.title == "League table"
+    assert newcomer.page.id.title == "League table"
 
 
 def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_club(manager):
@@ -232,17 +232,3 @@ def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_c
     QTest.keySequence(manager.window.focusWidget(), QKeySequence.StandardKey.Undo)
     manager.wait()
     assert (first.text(), second.text()) == ("75", before)
-
-
-def test_the_overview_is_pictured_at_once_only_while_the_club_is_unchanged(manager, sit_down, sample_file):
-    def is_pictured():
-        view = sit_down().window.last_view
-        view.stand_in_for(sample_file)
-        return view.isVisible()
-
-    manager.window.close()
-    assert is_pictured()
-    other = opening.open_club(sample_file)
-    other.apply(ADD_MATCH)
-    other.file.close()
-    assert not is_pictured()

@@ -7,25 +7,25 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import record_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.attendance.forecasts import forecaster, homes, occasions
-from manager_desk.controllers.attendance.kept import kept_forecasts
-from manager_desk.controllers.attendance.settings import (
+from manager_desk.controllers.attendance.view import DATE, FORECAST, RANGE, VISITORS, View
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.attendance.alternatives import Method
+from manager_desk.engine.attendance.backtest import TESTED_CROWDS, accuracy, backtest
+from manager_desk.engine.attendance.elsewhere import ordinary_crowd
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.errors import NeedsData
+from manager_desk.formats import Formats, counted, roughly
+from manager_desk.queries.attendance.forecasts import forecaster, homes, occasions
+from manager_desk.queries.attendance.kept import kept_forecasts
+from manager_desk.records.attendance import (
     METHOD_NAMES,
     OWN_FIGURE,
     CrowdSettings,
     PaperModels,
     method_settings,
 )
-from manager_desk.controllers.attendance.view import DATE, FORECAST, RANGE, VISITORS, View
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.sections import Sheet
-from manager_desk.engine.attendance.alternatives import Method
-from manager_desk.engine.attendance.backtest import TESTED_CROWDS, accuracy, backtest
-from manager_desk.engine.attendance.elsewhere import ordinary_crowd
-from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.tables import MATCHES
-from manager_desk.errors import NeedsData
-from manager_desk.formats import Formats, counted, roughly
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.matches import MATCHES
 
 COMPARISON = Table(
     "methods",

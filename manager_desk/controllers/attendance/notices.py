@@ -4,24 +4,25 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Notice
-from manager_desk.controllers.attendance.forecasts import coming, coming_crowds, forecaster, homes
 from manager_desk.controllers.attendance.past import suspect_crowds
-from manager_desk.controllers.attendance.view import TAB, against
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league import unlisted_home_matches
-from manager_desk.controllers.matches import current_season
+from manager_desk.controllers.attendance.view import against
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS
 from manager_desk.engine.attendance.form import WELL_KNOWN
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, is_blank, listed
+from manager_desk.queries.attendance.forecasts import coming, coming_crowds, forecaster, homes
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.seasons import current_season
+from manager_desk.records.club import Club
 
 LIKELY_SELL_OUT = 0.5
 MOST_CAVEATS = 2  # more would push the chart off a small screen
-NO_FIXTURES = Notice(
-    "Add the next fixtures to get a forecast for each.", "plain", "Matches", "Fixtures and results"
+NO_FIXTURES = Notice("Add the next fixtures to get a forecast for each.", "plain", PageId.FIXTURES)
+NO_CAPACITY = Notice("Give your ground's capacity to see how full it will be.", "plain", PageId.GROUNDS)
+OTHER_METHOD = Notice(
+    "These figures come from the method that you chose.", "plain", PageId.ATTENDANCE_ACCURACY
 )
-NO_CAPACITY = Notice("Give your ground's capacity to see how full it will be.", "plain", "Matches", "Grounds")
-OTHER_METHOD = Notice("These figures come from the method that you chose.", "plain", TAB, "How good is this?")
 
 
 def attention(club: Club) -> list[Notice]:
@@ -33,10 +34,10 @@ def attention(club: Club) -> list[Notice]:
     played = matches[matches.played & (matches.season == current_season(club))]
     if missing := int((played.attendance.isna() & played.special.isna()).sum()):
         text = f"No crowd is recorded for {counted(missing, 'home match')} this season."
-        notices.append(Notice(text, "plain", TAB, "Past crowds"))
+        notices.append(Notice(text, "plain", PageId.PAST_CROWDS))
     if len(ahead) and ahead.sell_out.iloc[0] >= LIKELY_SELL_OUT:
         text = f"The ground is likely to sell out {against(club, ahead.iloc[0])}."
-        notices.append(Notice(text, "good", TAB, "Match-day plan"))
+        notices.append(Notice(text, "good", PageId.MATCH_DAY_PLAN))
     return notices
 
 
@@ -95,4 +96,4 @@ def _suspects(club: Club) -> list[Notice]:
     """Only the last year's. Older ones hardly bear on the forecast, and some are simply true."""
     count = int(((club.today - homes(club).date[suspect_crowds(club).index]).dt.days < 365).sum())
     text = f"{counted(count, 'recent crowd looks', 'recent crowds look')} mistyped or special."
-    return [Notice(text, "warning", TAB, "Past crowds")] if count else []
+    return [Notice(text, "warning", PageId.PAST_CROWDS)] if count else []

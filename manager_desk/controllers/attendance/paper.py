@@ -5,10 +5,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.paper import anfis_curve_chart, network_curves_chart, sets_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.attendance.forecasts import forecaster
-from manager_desk.controllers.attendance.settings import PaperModels
 from manager_desk.controllers.attendance.view import View
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS
 from manager_desk.engine.attendance.occasions import Occasions
@@ -16,6 +13,9 @@ from manager_desk.engine.attendance.paper import INPUTS, PaperAnfis, fit_anfis, 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
+from manager_desk.queries.attendance.forecasts import forecaster
+from manager_desk.records.attendance import PaperModels
+from manager_desk.records.club import Club, remembered
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ERROR = "The root mean squared error, as a share of capacity"

@@ -5,15 +5,15 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import past_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.forecasts import forecaster, homes, occasions, usual_crowd
 from manager_desk.controllers.attendance.view import DATE, VISITORS, View
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.terms import in_pandemic
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, roughly
+from manager_desk.queries.attendance.forecasts import forecaster, homes, occasions, usual_crowd
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.matches import MATCHES
 
 PAST = Table("past crowds", (DATE, VISITORS, MATCHES["attendance"], MATCHES["special"], Column("note")))
 SLIP = 0.3  # in logs: a crowd this close to ten times or a tenth of the expected has a digit too many or few

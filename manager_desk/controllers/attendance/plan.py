@@ -1,22 +1,19 @@
 """The match-day plan: what to staff and order for one crowd, at the club's own ratios."""
 
 import math
-from typing import Annotated, Any, Literal
 
 import pandas as pd
-from msgspec import Meta, structs
+from msgspec import structs
 
 from manager_desk.charts.attendance.planning import caution_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.forecasts import coming
 from manager_desk.controllers.attendance.notices import over_the_limit
-from manager_desk.controllers.attendance.settings import setting, stored_value
 from manager_desk.controllers.attendance.view import View, against, chosen_match
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.storage.documents import Document
+from manager_desk.queries.attendance.forecasts import coming
+from manager_desk.records.attendance import PlanSettings
+from manager_desk.records.club import Club
 
 AS_EXPECTED = 50
 CAUTIONS = {
@@ -28,27 +25,6 @@ CAUTIONS = {
 }
 
 
-class PlanSettings(Document, frozen=True, tag="match-day plan"):
-    """The ratios are only a start. A ground's safety certificate has the last word."""
-
-    caution: Literal[50, 75, 90, 95, 99] = 90  # the chance, in per cent, that the plan is enough
-    per_steward: Annotated[int, Meta(ge=1, le=10_000)] = 100
-    fewest_stewards: Annotated[int, Meta(ge=0, le=10_000)] = 2
-    per_turnstile: Annotated[int, Meta(ge=1, le=10_000)] = 500
-    programmes: Annotated[float, Meta(ge=0, le=1000)] = 20
-    food: Annotated[float, Meta(ge=0, le=1000)] = 35
-
-
-RATIOS = Table(
-    "ratios",
-    (
-        setting(PlanSettings, "per_steward", "Fans to a steward", "See your safety certificate"),
-        setting(PlanSettings, "fewest_stewards", "Fewest stewards", "However few come"),
-        setting(PlanSettings, "per_turnstile", "Fans to a turnstile", "How many one lets in by kick-off"),
-        setting(PlanSettings, "programmes", "Programmes per 100 fans", "How many you usually sell"),
-        setting(PlanSettings, "food", "Food portions per 100 fans", "How many you usually sell"),
-    ),
-)
 PLAN = Table(
     "match-day plan",
     (
@@ -58,12 +34,6 @@ PLAN = Table(
         Column("ratio", label="Your ratio"),
     ),
 )
-
-
-def set_plan(name: str, value: Any) -> Edit:
-    """The level of caution, or one of the RATIOS."""
-    stored = stored_value(RATIOS[name], value) if name in RATIOS.names else value
-    return Edit("Change match-day plan", lambda change: change.amend(PlanSettings, **{name: stored}))
 
 
 def match_day_plan(club: Club, match_id: int | None = None) -> Sheet:

@@ -5,19 +5,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.forecasts import (
-    CrowdRange,
-    coming_crowds,
-    crowd_draws,
-    crowds_in_view,
-    ground_limit,
-    homes,
-    usual,
-    usual_crowd,
-    usual_mean,
-)
 from manager_desk.controllers.attendance.notices import basis, caveats, undated
-from manager_desk.controllers.attendance.settings import OWN_FIGURE, SPECIAL, CrowdSettings, crowd_column
 from manager_desk.controllers.attendance.view import (
     DATE,
     FORECAST,
@@ -29,13 +17,25 @@ from manager_desk.controllers.attendance.view import (
     against,
     likely,
 )
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.league import unlisted_home_matches
-from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.attendance.crowds import HIGH, LOW, SOLD_OUT
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import SLIGHTEST_CHANCE, is_blank, roughly
+from manager_desk.queries.attendance.forecasts import (
+    CrowdRange,
+    coming_crowds,
+    crowd_draws,
+    crowds_in_view,
+    ground_limit,
+    homes,
+    usual,
+    usual_crowd,
+    usual_mean,
+)
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.seasons import current_season
+from manager_desk.records.attendance import OWN_FIGURE, SPECIAL, CrowdSettings, crowd_column
+from manager_desk.records.club import Club, remembered
 
 SEASONS_DRAWN, SEED = 4000, 0
 CHARTED_CROWDS = 30

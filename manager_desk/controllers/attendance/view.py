@@ -7,14 +7,14 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.attendance.forecasts import crowds_in_view
-from manager_desk.controllers.attendance.settings import crowd_column
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats
+from manager_desk.queries.attendance.forecasts import crowds_in_view
+from manager_desk.records.attendance import crowd_column
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 
 TAB = "Attendance"
 DATE, VISITORS = Column("date", Kind.DATE), Column("away", Kind.CLUB, "Visitors")

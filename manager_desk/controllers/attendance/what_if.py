@@ -8,15 +8,15 @@ import pandas as pd
 
 from manager_desk.charts.attendance.planning import comparison_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.attendance.forecasts import forecaster, occasions, occasions_in
 from manager_desk.controllers.attendance.view import View, chosen_match, likely, more_or_fewer
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.occasions import Occasions
 from manager_desk.engine.attendance.scenarios import after_a_run, rearranged
 from manager_desk.engine.columns import Column, Table
 from manager_desk.errors import DeskError
 from manager_desk.formats import counted, is_blank
+from manager_desk.queries.attendance.forecasts import forecaster, occasions, occasions_in
+from manager_desk.records.club import Club
 
 AS_EXPECTED = "As expected"
 RUNS = {  # the number of league matches before this one, and the margin of each

@@ -5,9 +5,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.planning import waterfall_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.forecasts import coming, forecaster, usual, usual_crowd
 from manager_desk.controllers.attendance.view import View, against, chosen_match, likely, more_or_fewer
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.form import WELL_KNOWN
 from manager_desk.engine.attendance.occasions import Occasions
@@ -15,6 +13,8 @@ from manager_desk.engine.attendance.reasons import steps_from_usual
 from manager_desk.engine.attendance.terms import Cause
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import is_blank, roughly
+from manager_desk.queries.attendance.forecasts import coming, forecaster, usual, usual_crowd
+from manager_desk.records.club import Club
 
 STEPS = Table(
     "reasons",

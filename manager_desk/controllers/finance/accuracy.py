@@ -10,10 +10,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import error_chart
 from manager_desk.charts.finance.paths import search_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.accounts import accounts, boosting, forecaster, line_names
-from manager_desk.controllers.finance.settings import TREE_SETTINGS, ForecastSettings, TreeSettings, amend
+from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -24,6 +21,11 @@ from manager_desk.engine.models import measures
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed
+from manager_desk.queries.finance.books import accounts
+from manager_desk.queries.finance.projection import boosting, forecaster
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, amend
+from manager_desk.records.forecasting import TREE_SETTINGS, ForecastSettings, TreeSettings
 
 METHOD_NAMES: dict[Method, str] = {
     "blend": "Blend (recommended)",

@@ -7,31 +7,28 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.accounts import (
-    Calendar,
-    accounts,
-    calendar,
-    cautions,
-    described_lines,
-    has_books,
-    line_names,
-    stated_books,
-)
-from manager_desk.controllers.finance.edits import AmountEdits, KnownEdits, LineEdits, ledger_cells
-from manager_desk.controllers.finance.home_matches import economics, home_matches
-from manager_desk.controllers.finance.transactions import dated_amounts, ledger_so_far
-from manager_desk.controllers.rows import RowEdits
+from manager_desk.controllers.finance.accounts import cautions, line_names
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import PERIOD_NAMES, first_day, month_number
 from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.engine.finance.match_days import entries_against_books
-from manager_desk.engine.finance.tables import KNOWN_CHANGES, LINE_KINDS, PRICES
-from manager_desk.engine.tables import LEDGER
+from manager_desk.queries.finance.books import (
+    Calendar,
+    accounts,
+    calendar,
+    described_lines,
+    has_books,
+    stated_books,
+)
+from manager_desk.queries.finance.home_matches import economics, home_matches
+from manager_desk.queries.finance.transactions import dated_amounts, ledger_so_far
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.finance import PRICES
+from manager_desk.records.forecasting import KNOWN_CHANGES, LINE_KINDS, KnownEdits, LineEdits
+from manager_desk.records.ledger import LEDGER, LINES, AmountEdits, ledger_cells
 from manager_desk.storage.change import Record
-from manager_desk.storage.ledger import LINES
 
 VIEWS = {
     "value": "Amounts",
@@ -108,7 +105,7 @@ def books_view(
     parts = _parts(months, starts, step) if is_grid else {}
     part = part if part in parts else None
     table, rows, edits = _amounts(club, view, starts, step, part) if is_grid else _listing(club, view)
-    notices = tuple(replace(notice, tab="", page="") for notice in cautions(club)) if begun else ()
+    notices = tuple(replace(notice, page=None) for notice in cautions(club)) if begun else ()
     return BooksView(
         Headline(_SENTENCES[view], notices=(view == "value" and _hidden(club)) or notices),
         Sheet(VIEWS[view], table, rows),

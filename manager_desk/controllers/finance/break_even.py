@@ -10,11 +10,14 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import tornado_chart
 from manager_desk.charts.finance.break_even import break_even_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.financial_year import chance_of_profit
-from manager_desk.controllers.finance.home_matches import economics, price_response, statements
-from manager_desk.controllers.finance.settings import MatchTerms
-from manager_desk.controllers.finance.ventures import (
+from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.season import Nudges, Venture
+from manager_desk.errors import NeedsData
+from manager_desk.formats import Formats, counted, listed, roughly
+from manager_desk.queries.finance.break_even import (
     Case,
     case_of,
     match_economics,
@@ -22,12 +25,9 @@ from manager_desk.controllers.finance.ventures import (
     venture_of_a_match,
     what_is_missing,
 )
-from manager_desk.controllers.finance.wording import about, tone_of
-from manager_desk.controllers.sections import Sheet
-from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.season import Nudges, Venture
-from manager_desk.errors import NeedsData
-from manager_desk.formats import Formats, counted, listed, roughly
+from manager_desk.queries.finance.home_matches import economics, price_response, statements
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.finance import MatchTerms
 
 VIEWS = {"season": "The whole season", "match": "The next home match", "cup": "A home cup tie"}
 FACTORS = {

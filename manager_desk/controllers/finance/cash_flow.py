@@ -9,19 +9,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import cash_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.accounts import (
-    calendar,
-    cautions,
-    described_lines,
-    present_day,
-    projected_matches,
-    projection,
-)
-from manager_desk.controllers.finance.home_matches import SEED
-from manager_desk.controllers.finance.settings import FinanceSettings
-from manager_desk.controllers.finance.transactions import payments
+from manager_desk.controllers.finance.accounts import cautions
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -29,7 +17,14 @@ from manager_desk.engine.finance.books import end_of_day, first_day, month_ends,
 from manager_desk.engine.finance.lines import closing_balances
 from manager_desk.engine.finance.part_periods import from_day
 from manager_desk.engine.finance.projection import Band, Projection
-from manager_desk.engine.finance.tables import KNOWN_CHANGES
+from manager_desk.queries.finance.books import calendar, described_lines, present_day
+from manager_desk.queries.finance.home_matches import SEED
+from manager_desk.queries.finance.projection import projected_matches, projection
+from manager_desk.queries.finance.transactions import payments
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.forecasting import KNOWN_CHANGES
 from manager_desk.storage.change import Change
 
 MONTHS_SHOWN = 12

@@ -11,14 +11,16 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.finance.accounts import Calendar, calendar, cautions, line_names, projection
-from manager_desk.controllers.finance.settings import TAB
+from manager_desk.controllers.finance.accounts import cautions, line_names
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, likely, tone_of
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.errors import NeedsData
+from manager_desk.queries.finance.books import Calendar, calendar
+from manager_desk.queries.finance.projection import financial_years, projection
+from manager_desk.records.club import Club, remembered
 
 LINES_CHARTED = 7
 LARGEST_WITH_PENCE = 1e6  # five columns of more would not fit
@@ -38,13 +40,6 @@ class YearEnd:
     high: float
     deviation: float
     gap: float | None  # how much better than budget
-
-
-def financial_years(club: Club) -> dict[int, str]:
-    """By first month: next year, this year, then those in the books."""
-    months = calendar(club)
-    first = months.start_of(projection(club).books.first, 12)
-    return {year: months.name(year, 12) for year in range(months.year + 12, first - 1, -12)}
 
 
 def chance_of_profit(profit: float, deviation: float) -> float:
@@ -119,7 +114,7 @@ def _part_year(months: Calendar, year: int, budget: pd.DataFrame) -> tuple[Notic
         first = months.month(budget.columns[0])
         return (Notice(f"The books begin in {first}, so this is only part of the year."),)
     if budget.notna().any().nunique() > 1:
-        return (Notice("The budget covers only part of this year.", "warning", TAB, "Books"),)
+        return (Notice("The budget covers only part of this year.", "warning", PageId.BOOKS),)
     return ()
 
 

@@ -9,8 +9,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.accounts import calendar, cautions, line_names, projection
+from manager_desk.controllers.finance.accounts import cautions, line_names
 from manager_desk.controllers.finance.wording import TOTALS, about, likely
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -19,6 +18,9 @@ from manager_desk.engine.finance.lines import SIDES, is_bank_balance
 from manager_desk.engine.finance.projection import Band, Projection
 from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.formats import counted
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.projection import projection
+from manager_desk.records.club import Club
 
 SHOWN_AHEAD = {1: 12, 3: 4, 12: 2}  # spans, by their length in months
 SHOWN_BEHIND = {1: 36, 3: 16, 12: 12}

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.finance.accounts import calendar, projected_matches, projection
 from manager_desk.controllers.finance.cash_flow import bank, flows_since_balance
-from manager_desk.controllers.finance.financial_year import financial_years
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.projection import financial_years, projected_matches, projection
+from manager_desk.records.club import Club, remembered
 
 RATIOS = Table(
     "ratios",

@@ -4,20 +4,22 @@ from contextlib import suppress
 from dataclasses import replace
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.accounts import accounts, calendar, cautions
+from manager_desk.controllers.finance.accounts import cautions
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_flow import WORRYING, cash
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.forecast import forecast
 from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.finance.scenarios import scenarios
-from manager_desk.controllers.finance.settings import TAB
+from manager_desk.controllers.finance.wording import TAB
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.finance.lines import SIDES
-from manager_desk.engine.finance.tables import SCENARIOS
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
+from manager_desk.queries.finance.books import accounts, calendar
+from manager_desk.records.club import Club
+from manager_desk.records.forecasting import SCENARIOS
 
 OFF_BUDGET = 0.02  # of the year's income: a smaller shortfall needs no attention
 
@@ -28,15 +30,15 @@ def attention(club: Club) -> list[Notice]:
         notices += cautions(club)
         year, bank = year_end(club), cash(club)
         if year.gap is not None and year.gap < -OFF_BUDGET * year.income:
-            notices.insert(0, Notice(year.headline.sentence, "warning", TAB, "Year end"))
+            notices.insert(0, Notice(year.headline.sentence, "warning", PageId.YEAR_END))
         if bank.chance is None:
             notices.append(
-                Notice("Enter the bank balance, to see whether the cash lasts.", "plain", TAB, "Cash")
+                Notice("Enter the bank balance, to see whether the cash lasts.", "plain", PageId.CASH)
             )
         elif bank.chance >= WORRYING:
             chance = club.formats.chance(bank.chance)
             text = f"Cash is tightest {bank.lowest_when}: the chance of an overdraft is {chance}."
-            notices.insert(0, Notice(text, bank.tone, TAB, "Cash"))
+            notices.insert(0, Notice(text, bank.tone, PageId.CASH))
     return notices
 
 

@@ -12,18 +12,19 @@ from numpy.typing import ArrayLike
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import scenario_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.finance.accounts import calendar, present_day, projection
 from manager_desk.controllers.finance.cash_flow import WORRYING, balance_draws, bank, flows_since_balance
-from manager_desk.controllers.finance.home_matches import crowds, price_response
-from manager_desk.controllers.finance.ventures import match_economics
 from manager_desk.controllers.finance.wording import about, better_or_worse
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.engine.finance.scenarios import scenario_effect
-from manager_desk.engine.finance.tables import SCENARIOS
 from manager_desk.formats import Formats
+from manager_desk.queries.finance.books import calendar, present_day
+from manager_desk.queries.finance.break_even import match_economics
+from manager_desk.queries.finance.home_matches import crowds, price_response
+from manager_desk.queries.finance.projection import projection
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.forecasting import SCENARIOS
 from manager_desk.shipped import RESOURCES
 
 AS_THINGS_STAND = 0  # the id of the row that changes nothing

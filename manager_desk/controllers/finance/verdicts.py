@@ -8,13 +8,13 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import ranking_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.decisions import Decision, check_decision
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.evaluation import Pair, Ranking, judgement, rank_options
 from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW
 from manager_desk.formats import Formats, counted
+from manager_desk.records.club import Club
+from manager_desk.records.decisions import Decision, check_decision
 
 CLEAR_LEAD = 1.1  # the best option must score this many times the next for the verdict to name it
 _STRENGTHS = {9: "overwhelmingly", 7: "very much", 5: "clearly", 3: "a little"}  # Saaty's scale

@@ -6,19 +6,20 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Desk
-from manager_desk.controllers.importing.comparing import Comparison
-from manager_desk.controllers.importing.memory import LineRules, with_rules
-from manager_desk.controllers.importing.plan import Choices, Plan, plan_import
 from manager_desk.controllers.importing.preview import cautions, outcome, tally, worries
-from manager_desk.controllers.importing.sources import Source, note_files, open_files, with_unknown_left_out
-from manager_desk.controllers.importing.spellings import Lookalike, describe
-from manager_desk.controllers.importing.storing import to_edit
-from manager_desk.controllers.opening import open_club
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
+from manager_desk.importing.comparing import Comparison
+from manager_desk.importing.memory import with_rules
+from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.importing.sources import Source, note_files, open_files, with_unknown_left_out
+from manager_desk.importing.spellings import Lookalike, describe
+from manager_desk.importing.storing import to_edit
+from manager_desk.records.club import Club
+from manager_desk.records.desk import Desk
+from manager_desk.records.imports import LineRules
+from manager_desk.records.opening import open_club
 from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.layout import NO_HEADER, Block
 from manager_desk.sheets.opening.texts import DETECTED

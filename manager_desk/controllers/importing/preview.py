@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing.comparing import NEW, Comparison
-from manager_desk.controllers.importing.plan import Choices, Plan, plan_import
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import Formats, counted, listed
+from manager_desk.importing.comparing import NEW, Comparison
+from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.records.club import Club
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS

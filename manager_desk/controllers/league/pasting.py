@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.importing.spellings import likeness
-from manager_desk.controllers.league.table import league_season
-from manager_desk.controllers.own_log import own_log
-from manager_desk.engine.league.pasted import PASTED_TABLES
 from manager_desk.engine.league.standings import clubs_in
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.importing.spellings import likeness
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.table import league_season
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import PASTED_TABLES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.league_tables import read_league_table
 from manager_desk.storage.change import Change

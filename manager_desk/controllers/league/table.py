@@ -5,16 +5,19 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.league_settings import SeasonSettings, league_rules, season_settings
-from manager_desk.controllers.matches import require_season, seasons_on_offer
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.league.pasted import PASTED_TABLES
-from manager_desk.engine.league.season import Season, season_so_far
-from manager_desk.engine.league.standings import RECORD, clubs_in, division
+from manager_desk.engine.league.season import Season
+from manager_desk.engine.league.standings import RECORD, clubs_in
 from manager_desk.formats import counted, listed, ordinal
+from manager_desk.queries.league.seasons import (
+    require_season,
+    season_settings,
+    seasons_on_offer,
+)
+from manager_desk.queries.league.table import _of_season, league_season
+from manager_desk.records.club import Club
+from manager_desk.records.league import DEDUCTIONS, PASTED_TABLES, SeasonSettings
 
-PAGE = ("Matches", "League table")
 STANDINGS = Table(
     "league table",
     (
@@ -22,16 +25,6 @@ STANDINGS = Table(
         *PASTED_TABLES.only("club", *RECORD).columns,
         Column("zone", Kind.CHOICE, choices=("promotion", "play-offs", "relegation")),
     ),
-)
-DEDUCTIONS = Table(
-    "deductions",
-    (
-        Column("season", required=True),
-        Column("club", Kind.CLUB, required=True),
-        Column("points", Kind.INTEGER, "Points taken", required=True, low=-200, high=200),
-        Column("date", Kind.DATE, "From", "A table pasted on or after this day already shows the deduction"),
-    ),
-    "deduction",
 )
 
 
@@ -44,14 +37,6 @@ class Standings:
     settings: SeasonSettings
     deductions: pd.DataFrame
     is_pasted: bool
-
-
-@remembered
-def league_season(club: Club, season: str) -> Season:
-    pasted = _of_season(club, PASTED_TABLES, season)
-    matches, latest = division(club.matches, club.name, season), pasted[pasted.date == pasted.date.max()]
-    deductions = _of_season(club, DEDUCTIONS, season)
-    return season_so_far(matches, club.name, league_rules(club, season), latest, deductions)
 
 
 def standings(club: Club, wanted: str | None = None) -> Standings:
@@ -104,8 +89,3 @@ def left_out_of_table(club: Club, season: Season, name: str) -> str:
         return ""
     advice = "paste it again and pair the names" if season.pasted is not None else "merge them in Names"
     return f"Not in the league table: {listed(absent)}. If spelt another way there, {advice}."
-
-
-def _of_season(club: Club, table: Table, season: str) -> pd.DataFrame:
-    rows = club.stored(table)
-    return rows[(rows.season == season) & ~(rows.date > club.today)]

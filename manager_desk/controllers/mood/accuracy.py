@@ -10,14 +10,15 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.heat_map import heat_map
 from manager_desk.charts.mood.scale import WORDING, WORDS
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.mood.model import MoodSettings, fans_of
+from manager_desk.controllers.mood.model import fans_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.chains import CHAINS
 from manager_desk.engine.mood.scoring import Trial, leave_club_out, walk_forward
 from manager_desk.engine.mood.tracking import MODELS
 from manager_desk.formats import counted
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.mood import MoodSettings
 
 METHODS: dict[str, str] = WORDING["models"]
 SELECTABLE = {name: METHODS[name] for name in MODELS}

@@ -10,9 +10,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.scale import titled
 from manager_desk.charts.mood.timeline import timeline_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.league import score_chances, simulated_results
-from manager_desk.controllers.matches import opponent_and_place
+from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.mood.model import has_recent_votes, in_words, match_names, played_moods, tracker
 from manager_desk.controllers.mood.now import mood_figure
 from manager_desk.controllers.mood.seasons import mood_sheet
@@ -22,6 +20,8 @@ from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import NeedsData
 from manager_desk.formats import roughly
+from manager_desk.queries.league.chances import score_chances, simulated_results
+from manager_desk.records.club import Club, remembered
 
 FIXTURES_AHEAD, MATCHES_BEHIND = 8, 4
 SEED = 7

@@ -1,17 +1,10 @@
 """The club's mood settings, and the one fitted model that every page and tab reads."""
 
-from typing import Annotated, Any, Literal
-
 import numpy as np
 import pandas as pd
-from msgspec import Meta
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.league import league_rules
-from manager_desk.controllers.matches import current_season, opponent_and_place, own_matches
-from manager_desk.engine.columns import Column, Kind
+from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.engine.mood.fans import Fans, Settings
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.mood.results import day_number
@@ -19,42 +12,13 @@ from manager_desk.engine.mood.scale import is_mixed, middle_mood
 from manager_desk.engine.mood.tracking import Tracker
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import NeedsData
-from manager_desk.storage.documents import Document
+from manager_desk.queries.league.own_log import own_matches
+from manager_desk.queries.league.seasons import current_season, league_rules
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.mood import MoodSettings
 
 TAB = "Fan mood"
 LIKELY = (0.1, 0.9)  # the range in which the mood lies at least eight times in ten
-WIDEST_ROUT, LARGEST_ZONE = 9, 20
-Zone = Annotated[int, Meta(ge=1, le=LARGEST_ZONE)] | None
-
-
-class MoodSettings(Document, frozen=True, tag="mood"):
-    model: Literal["Surprise", "M1", "M2", "M3", "HMM2", "HMM2Z"] = "Surprise"
-    rout: Annotated[int, Meta(ge=2, le=WIDEST_ROUT)] = Settings.rout
-    top_zone: Zone = None  # None follows the league's rules
-    bottom_zone: Zone = None
-    allow_for_wins: bool = True
-
-
-SETTINGS = (
-    Column("rout", Kind.INTEGER, "Goals in a rout", "The margin of a big win", True, low=2, high=WIDEST_ROUT),
-    *(
-        Column(
-            name, Kind.INTEGER, label, "For HMM2Z; blank follows the league's rules", low=1, high=LARGEST_ZONE
-        )
-        for name, label in (("top_zone", "Top zone places"), ("bottom_zone", "Bottom zone places"))
-    ),
-    Column(
-        "allow_for_wins",
-        Kind.FLAG,
-        "Allow for more votes after wins",
-        "Count the votes after a defeat for more",
-    ),
-)
-
-
-def change_setting(name: str, value: Any) -> Edit:
-    value = int(value) if isinstance(value, float) else value
-    return Edit("Change mood settings", lambda change: change.amend(MoodSettings, **{name: value}))
 
 
 @remembered

@@ -6,7 +6,6 @@ import numpy as np
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS, titled
 from manager_desk.controllers.answers import Figure, Headline, Tone
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.mood.model import (
     fans_of,
     has_recent_votes,
@@ -21,6 +20,7 @@ from manager_desk.engine.mood.results import spells
 from manager_desk.engine.mood.scale import is_mixed, middle_mood
 from manager_desk.engine.mood.signs import direction, has_calmed
 from manager_desk.formats import counted, listed
+from manager_desk.records.club import Club, remembered
 
 TONES: tuple[Tone, ...] = ("good", "good", "plain", "warning", "bad", "bad")
 _DIRECTION_TONES: dict[str, Tone] = {"rising": "good", "falling": "bad"}

@@ -10,22 +10,15 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.scale import MIXED, WORDS, titled
 from manager_desk.charts.mood.timeline import seasons_chart, timeline_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.model import played_moods, poll_rows, tracker
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.scale import ANGRY, CERTAIN, HAPPY, is_mixed, middle_mood, middle_point
 from manager_desk.engine.tables import MOODS
 from manager_desk.formats import counted
+from manager_desk.records.club import Club
+from manager_desk.records.mood import NOTES
 
-NOTES = Table(
-    "mood_notes",
-    (
-        Column("date", Kind.DATE, help="When it happened", required=True),
-        Column("note", help="Such as a sacking or a price rise", required=True),
-    ),
-    "note",
-)
 SEASONS = Table(
     "seasons",
     (

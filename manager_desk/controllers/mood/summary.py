@@ -7,7 +7,6 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.now import chances_chart, reactions_chart
 from manager_desk.charts.mood.scale import ESTIMATED
 from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.ahead import Ahead, next_match_mood
 from manager_desk.controllers.mood.model import TAB, played_moods, today, tracker
 from manager_desk.controllers.mood.now import mood_now
@@ -16,6 +15,7 @@ from manager_desk.controllers.mood.warnings import attention
 from manager_desk.controllers.sections import Section
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
+from manager_desk.records.club import Club
 
 RECENT_MATCHES = 12
 

@@ -11,16 +11,16 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.now import polls_chart
 from manager_desk.charts.mood.scale import WORDING, WORDS
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.mood.model import fans_of, poll_rows
 from manager_desk.controllers.mood.now import week_figure
-from manager_desk.controllers.rows import RowEdits
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.tables import MOODS, VOTES
+from manager_desk.engine.tables import MOODS
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import counted
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.mood import VOTES
 from manager_desk.storage.change import Change, Record
 
 POLL = (

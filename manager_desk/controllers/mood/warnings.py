@@ -2,11 +2,11 @@
 
 from manager_desk.charts.mood.scale import titled
 from manager_desk.controllers.answers import Notice
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.mood.ahead import coming_fixtures, likely_path
-from manager_desk.controllers.mood.model import TAB, has_recent_votes, today, tracker
+from manager_desk.controllers.mood.model import has_recent_votes, today, tracker
 from manager_desk.controllers.mood.now import mood_now
 from manager_desk.controllers.mood.reasons import spelt
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.mood.results import spells, still_felt
 from manager_desk.engine.mood.scale import ANGRY
 from manager_desk.engine.mood.signs import (
@@ -18,6 +18,7 @@ from manager_desk.engine.mood.signs import (
 )
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import NeedsData
+from manager_desk.records.club import Club, remembered
 
 
 @remembered
@@ -37,7 +38,7 @@ def _slide(club: Club) -> Notice | None:
     share = "all" if letdowns == matches else spelt(letdowns)
     danger = "The good mood may not last" if mood_now(club).figure.tone == "good" else "The mood is sliding"
     text = f"{danger}: {share} of the last {spelt(matches)} results let the fans down"
-    return Notice(f"{titled(text, has_recent_votes(club))}.", "warning", TAB, "Season")
+    return Notice(f"{titled(text, has_recent_votes(club))}.", "warning", PageId.MOOD_SEASON)
 
 
 def _angry_home_match(club: Club) -> Notice | None:
@@ -58,7 +59,7 @@ def _angry_home_match(club: Club) -> Notice | None:
     text = f"The home match with {match.opponent} on {formats.day(match.date, weekday=True, year=False)} "
     text += "is likely to be played in a bad mood"
     text += f" ({formats.chance(angry)})" if from_votes else ""
-    return Notice(f"{titled(text, from_votes)}.", "warning", TAB, "Next match")
+    return Notice(f"{titled(text, from_votes)}.", "warning", PageId.MOOD_AHEAD)
 
 
 def _gloom(club: Club) -> Notice | None:
@@ -68,4 +69,4 @@ def _gloom(club: Club) -> Notice | None:
     polls, steps = gloom[0], round(gloom[1])
     gap = f"about {spelt(steps)} {'mood' if steps == 1 else 'moods'}"
     text = f"The last {spelt(polls)} polls are {gap} worse than results explain. Is something else wrong?"
-    return Notice(text, "warning", TAB, "Votes")
+    return Notice(text, "warning", PageId.VOTES)

@@ -8,15 +8,15 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import draw_reliability
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league.chances import telling_matches
-from manager_desk.controllers.matches import own_matches
 from manager_desk.controllers.overview.final_table import basis
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.backtest import RESULTS, past_chances
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
+from manager_desk.queries.league.chances import telling_matches
+from manager_desk.queries.league.own_log import own_matches
+from manager_desk.records.club import Club
 
 FEWEST_RESULTS, BANDS = 20, 10
 _ERRORS = {"error": "Our error", "usual_error": "Knowing neither side", "bookmakers_error": "Bookmakers"}

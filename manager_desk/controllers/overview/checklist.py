@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league.table import PAGE, league_season
-from manager_desk.controllers.matches import current_season
-from manager_desk.controllers.own_log import own_log
-
-FIXTURES = ("Matches", "Fixtures and results")
+from manager_desk.controllers.pages import PageId
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.league.table import league_season
+from manager_desk.records.club import Club
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Step:
     unlocks: str
     done: bool
     table: str = ""
-    page: tuple[str, str] = ("", "")
+    page: PageId | None = None
 
 
 def checklist(club: Club) -> tuple[Step, ...]:
@@ -47,7 +46,12 @@ def checklist(club: Club) -> tuple[Step, ...]:
             "matches",
         ),
         Step("The monthly books", "The year-end result and the cash ahead", len(club.ledger) > 0, "ledger"),
-        Step("The league table", "Your chances of promotion and relegation", rivals != "unknown", page=PAGE),
+        Step(
+            "The league table",
+            "Your chances of promotion and relegation",
+            rivals != "unknown",
+            page=PageId.LEAGUE_TABLE,
+        ),
         Step(
             "Fans' votes",
             "The mood as the fans themselves tell it",

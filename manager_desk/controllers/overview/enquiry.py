@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from manager_desk.controllers.answers import Notice
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import TabId
 from manager_desk.errors import DeskError, NeedsData
+from manager_desk.records.club import Club
 
 A = TypeVar("A")
 log = logging.getLogger(__name__)
@@ -17,10 +18,10 @@ class Enquiry:
 
     def __init__(self, club: Club) -> None:
         self.club = club
-        self.needs: dict[str, str] = {}
-        self.failures: dict[str, Notice] = {}
+        self.needs: dict[TabId, str] = {}
+        self.failures: dict[TabId, Notice] = {}
 
-    def ask(self, tab: str, question: Callable[..., A], *arguments: Any) -> A | None:
+    def ask(self, tab: TabId, question: Callable[..., A], *arguments: Any) -> A | None:
         """The answer to `question(club, *arguments)`, or None."""
         self.club.progress(0)
         try:
@@ -28,10 +29,10 @@ class Enquiry:
         except NeedsData as need:
             self.needs[tab] = str(need)
         except DeskError as error:
-            self.failures[tab] = Notice(str(error), "bad", tab)
+            self.failures[tab] = Notice(str(error), "bad", tab.first_page)
         except Exception:
-            log.exception("%s could not answer the Overview", tab)
+            log.exception("%s could not answer the Overview", tab.title)
             self.failures[tab] = Notice(
-                f"Part of {tab} could not be worked out. Your data is safe.", "bad", tab
+                f"Part of {tab.title} could not be worked out. Your data is safe.", "bad", tab.first_page
             )
         return None

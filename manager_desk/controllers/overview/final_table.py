@@ -3,9 +3,7 @@
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.league.chances import telling_matches
-from manager_desk.controllers.league.table import PAGE, rivals_missing, standing
+from manager_desk.controllers.league.table import rivals_missing, standing
 from manager_desk.controllers.overview.measures import place_span, zone_chances
 from manager_desk.controllers.overview.outlook import (
     cautions,
@@ -14,10 +12,13 @@ from manager_desk.controllers.overview.outlook import (
     season_outlook,
 )
 from manager_desk.controllers.overview.prospects import finish, this_season
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
 from manager_desk.formats import SLIGHTEST_CHANCE, counted
+from manager_desk.queries.league.chances import telling_matches
+from manager_desk.records.club import Club
 
 _COLUMNS = (
     Column("club", Kind.CLUB),
@@ -36,7 +37,9 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     require_league_matches(club)
     season, end = this_season(club), finish(club, ())
     if missing := rivals_missing(club, season):
-        return Headline(standing(club, season), notices=(Notice(missing, "warning", *PAGE),)), None
+        return Headline(
+            standing(club, season), notices=(Notice(missing, "warning", PageId.LEAGUE_TABLE),)
+        ), None
     zones, table = zone_chances(season, end.chances), season.table
     shown = zones.where(zones > SLIGHTEST_CHANCE).clip(upper=1 if is_over(club) else 0.99)
     finishes = [place_span(*ends) for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)]

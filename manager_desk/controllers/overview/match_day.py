@@ -10,21 +10,23 @@ import pandas as pd
 
 from manager_desk.controllers import attendance, finance
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.break_even import MatchProfit
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.league import score_chances
-from manager_desk.controllers.matches import MatchEdits, current_season, opponent_and_place, overdue_matches
+from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.prospects import Range
-from manager_desk.controllers.own_log import own_log
+from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats, is_blank
+from manager_desk.queries.league.chances import score_chances
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.seasons import current_season, overdue_matches
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import MATCHES, MatchEdits
 
 SCORE = tuple(
     replace(MATCHES["home_goals"], name=name, label=label, required=True)
@@ -66,8 +68,8 @@ def is_early(match: pd.Series, today: date) -> bool:
 
 def forecast(enquiry: Enquiry, match: pd.Series) -> Forecast:
     chances = None if match.played or is_postponed(match) else enquiry.ask("Matches", _chances, match)
-    crowd = enquiry.ask("Attendance", _crowd, match) if match.at_home else None
-    money = crowd and enquiry.ask("Finance", finance.match_profit, crowd.middle, match.kind == "cup")
+    crowd = enquiry.ask(TabId.ATTENDANCE, _crowd, match) if match.at_home else None
+    money = crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd.middle, match.kind == "cup")
     return Forecast(match, chances, crowd, money)
 
 

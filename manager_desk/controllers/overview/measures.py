@@ -13,6 +13,7 @@ from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.prospects import Supposition, finish, this_season
+from manager_desk.controllers.pages import TabId
 from manager_desk.engine.league.season import Season
 from manager_desk.formats import Formats, ordinal, roughly
 
@@ -31,15 +32,15 @@ def measures(enquiry: Enquiry, supposed: Supposition = ()) -> dict[str, Measure]
     """Whichever can be had of: points, position, each of `zone_chances`, crowd, result and cash."""
     club, formats = enquiry.club, enquiry.club.formats
     found = dict(_league(this_season(club), finish(club, supposed), formats))
-    if crowd := enquiry.ask("Attendance", prospects.total_crowd, supposed):
+    if crowd := enquiry.ask(TabId.ATTENDANCE, prospects.total_crowd, supposed):
         exact = crowd.low == crowd.high
         middle, low, high = (formats.number(end if exact else roughly(end)) for end in crowd)
         figure = Figure("Total crowd", middle, "as recorded" if exact else f"likely {low} to {high}")
         found["crowd"] = Measure(figure, crowd.middle, lambda by: formats.number(roughly(by, 2), signed=True))
-    if result := enquiry.ask("Finance", prospects.year_end_result, supposed):
+    if result := enquiry.ask(TabId.FINANCE, prospects.year_end_result, supposed):
         figure = Figure("Year-end result", about(formats, result.middle), likely(formats, *result[1:]))
         found["result"] = _money(figure, result.middle, formats)
-    if cash := enquiry.ask("Finance", prospects.lowest_cash, supposed):
+    if cash := enquiry.ask(TabId.FINANCE, prospects.lowest_cash, supposed):
         found["cash"] = _money(lowest_figure(club, "Lowest cash", *cash), cash.middle, formats)
     return found
 

@@ -7,19 +7,21 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.financial_year import financial_years
-from manager_desk.controllers.league.calendar import season_length
-from manager_desk.controllers.league_settings import SeasonSettings, rule_values, season_settings, with_rules
-from manager_desk.controllers.matches import current_season
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.own_log import own_log
+from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.league.matches import club_log, season_name
-from manager_desk.engine.tables import MATCHES, PLAYERS
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.queries.finance.projection import financial_years
+from manager_desk.queries.league.calendar import season_length
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.seasons import current_season, season_settings
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import SeasonSettings, rule_values, with_rules
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.storage.change import Change
 
 DIVISION = (
@@ -59,7 +61,7 @@ def propose(club: Club) -> Proposal:
         "home_matches": (season_length(club) + 1) // 2 or None,
     }
     squad = club.squad[~(club.squad.left <= club.today)].sort_values("name")
-    years = Enquiry(club).ask("Finance", financial_years) or {}
+    years = Enquiry(club).ask(TabId.FINANCE, financial_years) or {}
     nearest = min(years, key=lambda year: abs(first_day(year) - begins), default=None)
     budget_year = None if nearest is None else (first_day(nearest), years[nearest])
     return Proposal(values, dict(squad.name), finance.ticket_prices(club), budget_year)
@@ -114,9 +116,9 @@ def start_season(
 
 def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:
     # The importer is slow to load, and the Overview is the first tab.
-    from manager_desk.controllers.importing.plan import Choices, plan_import
-    from manager_desk.controllers.importing.sources import open_clipboard
-    from manager_desk.controllers.importing.storing import to_edit
+    from manager_desk.importing.plan import Choices, plan_import
+    from manager_desk.importing.sources import open_clipboard
+    from manager_desk.importing.storing import to_edit
 
     plan = plan_import(club, Choices(open_clipboard(club, text).sources))
     readings = list(plan.readings.values())

@@ -10,21 +10,22 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import POINTS_MARGINS, POSITIONS_MARGINS, draw_points, draw_positions
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.league.calendar import postponed_matches, remaining_fixtures, season_length
-from manager_desk.controllers.league.table import PAGE, left_out_of_table, rivals_missing, standing
-from manager_desk.controllers.league_settings import SeasonSettings
-from manager_desk.controllers.matches import current_season, opponent_and_place, require_season
-from manager_desk.controllers.overview.checklist import FIXTURES
+from manager_desk.controllers.league.matches import opponent_and_place
+from manager_desk.controllers.league.table import left_out_of_table, rivals_missing, standing
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures, zone_places
 from manager_desk.controllers.overview.prospects import Supposition, finish, mood_after, this_season
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.league.standings import Results
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
+from manager_desk.queries.league.calendar import postponed_matches, remaining_fixtures, season_length
+from manager_desk.queries.league.seasons import current_season, require_season
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.league import SeasonSettings
 
 RUN = 3
 ZONES = {
@@ -124,23 +125,31 @@ def cautions(club: Club) -> list[Notice]:
     """What the outlook lacks, or has had to assume."""
     season, name, rest = this_season(club), current_season(club), remaining_fixtures(club)
     missing = rivals_missing(club, season)
-    notices = [Notice(missing, "warning" if season.rivals == "stale" else "plain", *PAGE)] if missing else []
+    notices = (
+        [Notice(missing, "warning" if season.rivals == "stale" else "plain", PageId.LEAGUE_TABLE)]
+        if missing
+        else []
+    )
     if left_out := left_out_of_table(club, season, name or ""):
-        notices.append(Notice(left_out, "warning", *PAGE))
+        notices.append(Notice(left_out, "warning", PageId.LEAGUE_TABLE))
     if len(waiting := postponed_matches(club)):
         which = listed([opponent_and_place(match) for _, match in waiting.iterrows()])
         notices.append(
-            Notice(f"Counted as still to be played, with no new date: {which}.", "plain", *FIXTURES)
+            Notice(f"Counted as still to be played, with no new date: {which}.", "plain", PageId.FIXTURES)
         )
     if unlisted := len(club_log(rest[rest.index < 0], club.name)):
         assumed = f"{counted(season_length(club), 'match')}, half of them at home"
         notices.append(
-            Notice(f"{name} is taken to have {assumed}; {unlisted} not yet listed.", "plain", *PAGE)
+            Notice(
+                f"{name} is taken to have {assumed}; {unlisted} not yet listed.", "plain", PageId.LEAGUE_TABLE
+            )
         )
     if season.rivals == "known" and not club.documents(SeasonSettings) and not is_over(club):
         rules = season.rules
         places = f"{rules.promotion_places or 'no'} promotion and {rules.relegation_places} relegation places"
-        notices.append(Notice(f"The outlook assumes {places}, until the rules are set.", "plain", *PAGE))
+        notices.append(
+            Notice(f"The outlook assumes {places}, until the rules are set.", "plain", PageId.LEAGUE_TABLE)
+        )
     return notices
 
 
@@ -166,7 +175,7 @@ def _mood(enquiry: Enquiry, supposed: Supposition, cases: Cases) -> dict[str, Me
     days = _coming(enquiry.club).date
     asked = days[days.index.isin([match for case in cases.values() for match, _ in case])]
     last = (asked if len(asked) else days).tail(1)
-    if last.empty or not (figure := enquiry.ask("Fan mood", mood_after, supposed, last.index[0])):
+    if last.empty or not (figure := enquiry.ask(TabId.MOOD, mood_after, supposed, last.index[0])):
         return {}
     day = enquiry.club.formats.day(last.iloc[0], year=False)
     return {"mood": Measure(replace(figure, label=f"{figure.label}, {day}"))}

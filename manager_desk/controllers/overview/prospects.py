@@ -13,15 +13,15 @@ import pandas as pd
 
 from manager_desk.controllers import attendance, finance, mood
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.club import Club, remembered
 from manager_desk.controllers.finance.cash_flow import MoneyDraws, expected_balances
-from manager_desk.controllers.league.chances import SEED, listed_only, simulated_seasons
-from manager_desk.controllers.league.table import league_season
-from manager_desk.controllers.matches import current_season
 from manager_desk.engine.league.season import Season
 from manager_desk.engine.league.simulation import SEASONS, supposing
 from manager_desk.engine.league.standings import Results
 from manager_desk.errors import NeedsData
+from manager_desk.queries.league.chances import SEED, listed_only, simulated_seasons
+from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.league.table import league_season
+from manager_desk.records.club import Club, remembered
 
 Supposition = tuple[tuple[int, int], ...]
 """Fixtures by id, each with 1 for a win, 0 for a draw or −1 for a defeat."""

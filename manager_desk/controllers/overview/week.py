@@ -8,24 +8,24 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.league_settings import SeasonSettings
-from manager_desk.controllers.matches import current_season, next_match, overdue_matches
 from manager_desk.controllers.overview import outlook
-from manager_desk.controllers.overview.checklist import FIXTURES, Step, checklist
+from manager_desk.controllers.overview.checklist import Step, checklist
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.match_day import Forecast, forecast
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.prospects import this_season
-from manager_desk.controllers.own_log import own_log
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.squad.team import TeamSheet
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
+from manager_desk.queries.league.own_log import next_match, own_log
+from manager_desk.queries.league.seasons import current_season, overdue_matches
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import SeasonSettings
 
-OUTLOOK = ("Overview", "Season outlook")
-AREAS = {"Squad": squad, "Attendance": attendance, "Finance": finance, "Fan mood": mood}
+AREAS = {TabId.SQUAD: squad, TabId.ATTENDANCE: attendance, TabId.FINANCE: finance, TabId.MOOD: mood}
 NEIGHBOURS, MOST_STEPS = 7, 3
 URGENCY = ("bad", "warning", "good", "plain")
 
@@ -34,8 +34,7 @@ class Tile(NamedTuple):
     """A figure, and the page that explains it."""
 
     figure: Figure
-    tab: str
-    page: str = ""
+    page: PageId
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class Week:
     @property
     def next_steps(self) -> list[Step]:
         """A few that no notice already asks for."""
-        asked = {(notice.tab, notice.page) for notice in self.attention if notice.tab}
+        asked = {notice.page for notice in self.attention if notice.page}
         return [step for step in self.steps if not step.done and step.page not in asked][:MOST_STEPS]
 
 
@@ -69,8 +68,8 @@ def this_week(club: Club) -> Week:
             ]
         sentence = "Start with a spreadsheet that you already keep. Any one of these is enough to begin."
         return Week(sentence, by_urgency([*enquiry.failures.values(), *notices]), checklist(club))
-    tiles, team = match_tiles(enquiry), enquiry.ask("Squad", squad.next_team_sheet)
-    season, chart, cautions = enquiry.ask("Overview", _season, enquiry) or (None, None, [])
+    tiles, team = match_tiles(enquiry), enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
+    season, chart, cautions = enquiry.ask(TabId.OVERVIEW, _season, enquiry) or (None, None, [])
     notices = [*enquiry.failures.values(), *_unentered(club), *notices, *cautions]
     return Week(
         next_in_words(club),
@@ -112,7 +111,7 @@ def match_in_words(match: pd.Series, day: str = "") -> str:
 
 def _forecasts_to_keep(club: Club) -> Edit | None:
     """Asked of another `Club`, or else keeping them would put this week's own answer out of date."""
-    return Enquiry(Club(club.desk, club.progress)).ask("Attendance", attendance.keep_forecasts)
+    return Enquiry(Club(club.desk, club.progress)).ask(TabId.ATTENDANCE, attendance.keep_forecasts)
 
 
 def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, Chart, list[Notice]]:
@@ -123,7 +122,7 @@ def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, Chart, list[Notice]
     cautions = outlook.cautions(club)
     risk = found["relegation"].figure if "relegation" in found else None
     if risk and risk.tone != "plain" and not outlook.is_over(club):
-        cautions.append(Notice(f"The chance of relegation is {risk.value}.", risk.tone, *OUTLOOK))
+        cautions.append(Notice(f"The chance of relegation is {risk.value}.", risk.tone, PageId.OUTLOOK))
     chart = outlook.outlook_charts(club, {outlook.AS_IT_STANDS: ()})[0]
     return Headline(outlook.verdict(club, found), figures), chart, cautions
 
@@ -139,16 +138,16 @@ def _neighbours(club: Club) -> pd.DataFrame | None:
 
 def _result_tile(club: Club, first: Forecast | None) -> Tile:
     if first is None or first.chances is None:
-        return Tile(Figure("Chance of a win", "–", "needs the next fixture"), *FIXTURES)
+        return Tile(Figure("Chance of a win", "–", "needs the next fixture"), PageId.FIXTURES)
     win, draw, defeat = map(club.formats.chance, first.chances)
-    return Tile(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"), *OUTLOOK)
+    return Tile(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"), PageId.OUTLOOK)
 
 
 def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None) -> tuple[Tile, Tile]:
     """For the next match at home, or else for a usual one."""
     formats = enquiry.club.formats
-    crowd = home.crowd if home else enquiry.ask("Attendance", attendance.usual_crowd)
-    money = home.money if home else crowd and enquiry.ask("Finance", finance.match_profit, crowd[0])
+    crowd = home.crowd if home else enquiry.ask(TabId.ATTENDANCE, attendance.usual_crowd)
+    money = home.money if home else crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd[0])
     labels = _gate_labels(formats, first, home)
     people = Figure(labels[0], "–", "needs a past crowd")
     profit = Figure(labels[1], "–", "needs takings and costs")
@@ -164,7 +163,7 @@ def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None)
         )
         label = labels[1] + (", with the bar" if round(money.sales) else "")
         profit = Figure(label, about(formats, money.profit), note, "good" if money.profit >= 0 else "bad")
-    return Tile(people, "Attendance"), Tile(profit, "Finance", "Break-even")
+    return Tile(people, PageId.COMING_MATCHES), Tile(profit, PageId.BREAK_EVEN)
 
 
 def _gate_labels(formats: Formats, first: Forecast | None, home: Forecast | None) -> tuple[str, str]:
@@ -176,10 +175,10 @@ def _gate_labels(formats: Formats, first: Forecast | None, home: Forecast | None
 
 
 def _mood_tile(enquiry: Enquiry) -> Tile:
-    now = enquiry.ask("Fan mood", mood.mood_now)
+    now = enquiry.ask(TabId.MOOD, mood.mood_now)
     return Tile(
         replace(now.figure, label="Fan mood") if now else Figure("Fan mood", "–", "needs a result"),
-        "Fan mood",
+        PageId.MOOD_NOW,
     )
 
 
@@ -192,7 +191,7 @@ def _unentered(club: Club) -> list[Notice]:
         if len(waiting) == 1
         else counted(len(waiting), "past match")
     )
-    return [Notice(f"No result has been entered for {which}.", "warning", *FIXTURES)]
+    return [Notice(f"No result has been entered for {which}.", "warning", PageId.FIXTURES)]
 
 
 def by_urgency(notices: list[Notice]) -> tuple[Notice, ...]:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
+from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import SECTIONS, club_paper, sections, why_left_out
 from manager_desk.controllers.sections import Section
+from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper, Parts
@@ -23,7 +24,7 @@ _OUT_OF_CONTEXT = {"Result": "Year-end result"}
 
 @dataclass(frozen=True)
 class PackChoices:
-    sections: tuple[str, ...] = SECTIONS
+    sections: tuple[TabId, ...] = tuple(SECTIONS)
     comment: str = ""
     confidential: bool = False  # named players' wages and verdicts
 
@@ -35,22 +36,22 @@ def write_board_pack(club: Club, path: Path, choices: PackChoices = USUAL) -> No
     enquiry, paper = Enquiry(club), club_paper(club)
     found = sections(enquiry, choices.sections, confidential=choices.confidential)
     parts = [paper.one_page(_summary(paper, enquiry, found, choices))]
-    for title, section in found.items():
-        parts += _section(paper, title, section)
+    for tab, section in found.items():
+        parts += _section(paper, tab, section)
     subject = f"Board pack, {club.formats.day(club.today)}{'. Confidential' * choices.confidential}"
     paper.save(parts, path, club.name or "Your club", subject)
 
 
-def _summary(paper: "Paper", enquiry: Enquiry, found: dict[str, Section], choices: PackChoices) -> "Parts":
+def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choices: PackChoices) -> "Parts":
     entries = [
-        (title, _sentence(enquiry, title, found.get(title)))
-        for title in SECTIONS
-        if title in choices.sections
+        (title, _sentence(enquiry, tab, found.get(tab)))
+        for tab, title in SECTIONS.items()
+        if tab in choices.sections
     ]
     leading = [
         each.headline.figures[0]
-        for title, each in found.items()
-        if title != "Squad" and each.headline.figures
+        for tab, each in found.items()
+        if tab is not TabId.SQUAD and each.headline.figures
     ]
     leading = [replace(figure, label=_OUT_OF_CONTEXT.get(figure.label, figure.label)) for figure in leading]
     parts = [paper.title("Summary"), *paper.figures([astuple(figure) for figure in leading])]
@@ -58,37 +59,34 @@ def _summary(paper: "Paper", enquiry: Enquiry, found: dict[str, Section], choice
     if comment := choices.comment.strip():
         parts += [paper.heading("Comment"), paper.words(comment[:LONGEST_COMMENT])]
     notices = [
-        notice
-        for title in found
-        if title in AREAS
-        for notice in enquiry.ask(title, AREAS[title].attention) or ()
+        notice for tab in found if tab in AREAS for notice in enquiry.ask(tab, AREAS[tab].attention) or ()
     ]
     if pressing := [notice for notice in by_urgency(notices) if notice.tone in ("bad", "warning")]:
         parts += [
             paper.heading("Needs attention"),
             *(paper.message(n.text, n.tone) for n in pressing[:MOST_NOTICES]),
         ]
-    if outlook := found.get("Season outlook"):
+    if outlook := found.get(TabId.OVERVIEW):
         parts += paper.chart(outlook.charts[0], SUMMARY_CHART_HEIGHT)
     return parts
 
 
-def _sentence(enquiry: Enquiry, title: str, section: Section | None) -> str:
-    return section.headline.sentence if section else f"Left out. {why_left_out(enquiry, title)}"
+def _sentence(enquiry: Enquiry, tab: TabId, section: Section | None) -> str:
+    return section.headline.sentence if section else f"Left out. {why_left_out(enquiry, tab)}"
 
 
-def _section(paper: "Paper", title: str, section: Section) -> "Parts":
+def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     headline = section.headline
-    parts = [paper.new_page(), paper.title(title), paper.words(headline.sentence, 11.5)]
+    parts = [paper.new_page(), paper.title(SECTIONS[tab]), paper.words(headline.sentence, 11.5)]
     parts += paper.figures([astuple(figure) for figure in headline.figures])
     parts += [
         paper.message(notice.text, notice.tone) for notice in headline.notices if notice.tone != "plain"
     ]
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
-    charts, sheets = section.charts, () if title == "Fan mood" else section.sheets  # whose charts say it all
+    charts, sheets = section.charts, () if tab is TabId.MOOD else section.sheets  # whose charts say it all
     heights = [CHART_HEIGHT] * len(charts)
-    if title == "Squad":
+    if tab is TabId.SQUAD:
         parts += [paper.line_up(charts[0], sheets[0].title, sheets[0].table, sheets[0].rows)]
         charts, sheets, heights = charts[1:], sheets[1:], [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
     for chart, height in zip(charts, heights, strict=False):

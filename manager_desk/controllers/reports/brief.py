@@ -4,12 +4,13 @@ from dataclasses import astuple
 from pathlib import Path
 
 from manager_desk.controllers import attendance, squad
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.matches import next_match
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import match_in_words, match_tiles
+from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import club_paper, why_left_out
 from manager_desk.errors import NeedsData
+from manager_desk.queries.league.own_log import next_match
+from manager_desk.records.club import Club
 
 
 def write_brief(club: Club, path: Path) -> None:
@@ -23,9 +24,9 @@ def write_brief(club: Club, path: Path) -> None:
     ]
     parts = [paper.title(f"{match.home} v {match.away}"), paper.words(f"{match_in_words(match)}.", 11.5)]
     parts += paper.figures([astuple(figure) for figure in figures])
-    if plan := match.at_home and enquiry.ask("Attendance", attendance.match_day_plan, int(match.name)):
+    if plan := match.at_home and enquiry.ask(TabId.ATTENDANCE, attendance.match_day_plan, int(match.name)):
         parts += paper.table("Match-day plan", plan.table, plan.rows)
-    if team := enquiry.ask("Squad", squad.next_team_sheet):
+    if team := enquiry.ask(TabId.SQUAD, squad.next_team_sheet):
         parts += [paper.line_up(team.chart, team.sheet.title, team.sheet.table, team.sheet.rows)]
         parts += [paper.message(problem.text, problem.tone) for problem in team.problems]
         if not team.saved:

@@ -6,37 +6,39 @@ from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers import attendance
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
+from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.on_paper import finance_section, mood_section, squad_section
 from manager_desk.controllers.sections import Section
+from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
-SECTIONS = ("Squad", "Attendance", "Finance", "Fan mood", "Season outlook")
+SECTIONS = {  # the title of each tab's section
+    **{tab: tab.title for tab in (TabId.SQUAD, TabId.ATTENDANCE, TabId.FINANCE, TabId.MOOD)},
+    TabId.OVERVIEW: "Season outlook",
+}
 
 
-def sections(enquiry: Enquiry, titles: Iterable[str] = SECTIONS, *, confidential: bool) -> dict[str, Section]:
+def sections(
+    enquiry: Enquiry, tabs: Iterable[TabId] = SECTIONS, *, confidential: bool
+) -> dict[TabId, Section]:
     """Those that can be had. The enquiry notes why any other cannot."""
-    writers: tuple[Callable[[Club], Section], ...] = (
-        partial(squad_section, confidential=confidential),
-        attendance.section,
-        finance_section,
-        mood_section,
-        final_table.section,
-    )
-    asked = {
-        title: enquiry.ask(title, write)
-        for title, write in zip(SECTIONS, writers, strict=True)
-        if title in titles
+    writers: dict[TabId, Callable[[Club], Section]] = {
+        TabId.SQUAD: partial(squad_section, confidential=confidential),
+        TabId.ATTENDANCE: attendance.section,
+        TabId.FINANCE: finance_section,
+        TabId.MOOD: mood_section,
+        TabId.OVERVIEW: final_table.section,
     }
-    return {title: section for title, section in asked.items() if section}
+    asked = {tab: enquiry.ask(tab, write) for tab, write in writers.items() if tab in tabs}
+    return {tab: section for tab, section in asked.items() if section}
 
 
-def why_left_out(enquiry: Enquiry, title: str) -> str:
-    failure = enquiry.failures.get(title)
+def why_left_out(enquiry: Enquiry, tab: TabId) -> str:
+    failure = enquiry.failures.get(tab)
     return failure.text if failure else "The club file has no data for it yet."
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.league.table import STANDINGS, standings
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.reports.contents import sections
-from manager_desk.engine.tables import TABLES
+from manager_desk.controllers.pages import TabId
+from manager_desk.controllers.reports.contents import SECTIONS, sections
 from manager_desk.errors import NeedsData
+from manager_desk.records.club import Club
+from manager_desk.records.tables import TABLES
 from manager_desk.sheets.writing import save_workbook
 
 LONGEST_NAME = 60  # letters, which file systems count as up to four bytes each
@@ -21,7 +22,7 @@ def write_charts(club: Club, folder: Path) -> int:
     from manager_desk.charts.rendering import save_chart  # slow to import, so not until a job needs it
 
     found = sections(Enquiry(club), confidential=True)
-    charts = [(title, chart) for title, section in found.items() for chart in section.charts]
+    charts = [(SECTIONS[tab], chart) for tab, section in found.items() for chart in section.charts]
     if not charts:
         raise NeedsData("There are no charts yet. Bring in some matches, players or books.")
     for number, (title, chart) in enumerate(charts):
@@ -37,7 +38,7 @@ def write_workbook(club: Club, path: Path) -> None:
     """The club's own tables as they are stored, then the league table and each tab's results."""
     enquiry = Enquiry(club)
     tables = {table: club.stored(table) for table in TABLES.values()}
-    if league := enquiry.ask("Matches", standings):
+    if league := enquiry.ask(TabId.MATCHES, standings):
         tables[STANDINGS] = league.rows
     for section in sections(enquiry, confidential=True).values():
         tables |= {replace(sheet.table, name=sheet.title): sheet.rows for sheet in section.sheets}

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from manager_desk.controllers import finance, mood, squad
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.accounts import described_lines, has_books
 from manager_desk.controllers.finance.cash_flow import bank
 from manager_desk.controllers.finance.wording import TOTALS
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.formats import counted, listed
+from manager_desk.queries.finance.books import described_lines, has_books
+from manager_desk.records.club import Club
 
 
 def squad_section(club: Club, confidential: bool) -> Section:

@@ -3,11 +3,12 @@
 import pandas as pd
 
 from manager_desk.controllers.answers import Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.engine.squad.availability import ABSENCES, not_over
+from manager_desk.engine.squad.availability import not_over
 from manager_desk.errors import BadValue
 from manager_desk.formats import Formats, counted, is_blank
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.squad import ABSENCES
 from manager_desk.storage.change import Change, Record
 
 ASKED = ABSENCES.only("reason", "since", "back").columns

@@ -7,14 +7,14 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import against_overall
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.squad.assessment import assess, yardstick
-from manager_desk.controllers.squad.settings import Eye, Judging
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.ratings import Method
 from manager_desk.engine.squad.training import agreement, blind_ratings, learn_eye
 from manager_desk.formats import counted
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.squad import Eye, Judging
 
 METHODS = {False: "By position (recommended)", True: "Ignoring position (original)"}
 ERRORS = Table(

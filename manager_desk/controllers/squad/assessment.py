@@ -6,9 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.squad.settings import Eye, Judging, SuitedLevel
-from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.availability import ages, at_the_club
 from manager_desk.engine.squad.football import CLASSES
 from manager_desk.engine.squad.level import suited_par, suited_threshold
@@ -17,9 +14,10 @@ from manager_desk.engine.squad.network import shipped_network
 from manager_desk.engine.squad.ratings import Method, Ratings, rate
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.errors import NeedsData
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.squad import Eye, Judging, SuitedLevel
 
 SELECT, REJECT, NOT_RATED = "Select", "Reject", "Not rated"
-RATING = Column("rating", Kind.NUMBER, help="Out of 100", decimals=1)
 
 
 @dataclass(frozen=True)

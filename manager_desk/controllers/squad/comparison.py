@@ -7,14 +7,15 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import OUR_RATING, compared
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.squad.assessment import RATING, labels, rated_squad, told_apart
+from manager_desk.controllers.squad.assessment import labels, rated_squad, told_apart
 from manager_desk.controllers.squad.reasons import SCORE_NAMES
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.ratings import Method
 from manager_desk.engine.squad.training import blind_ratings
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
+from manager_desk.records.club import Club
+from manager_desk.records.squad import RATING
 
 MOST_COMPARED = 5
 VIEWS = {"bars": "Scores, as bars", "lines": "Scores, as lines", "overall": "Against the overall mark"}

@@ -6,16 +6,17 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad.assessment import NOT_RATED, SELECT, yardstick
 from manager_desk.controllers.squad.players import PlayerEdits, on_scale, out_of_100, player_edits
 from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPING_MARKS, OUTFIELD_GROUPS, ROLE_NAMES
 from manager_desk.engine.squad.ratings import rate
 from manager_desk.engine.squad.reasons import next_mark
-from manager_desk.engine.tables import MARKS, PLAYERS
+from manager_desk.engine.tables import MARKS
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
+from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
 from manager_desk.storage.change import Record
 
 GOALKEEPING = "Goalkeeping"

@@ -8,16 +8,16 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad import planning as charts
 from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.squad.assessment import RATING, assess
+from manager_desk.controllers.squad.assessment import assess
 from manager_desk.controllers.squad.selection import strongest_team
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.planning import Cover, Depth, depth_chart, going_wage
 from manager_desk.engine.squad.ratings import rate
-from manager_desk.engine.tables import PLAYERS
 from manager_desk.formats import counted, listed
-from manager_desk.storage.players import PAST_MARKS
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.players import PAST_MARKS, PLAYERS
+from manager_desk.records.squad import RATING
 
 PRIME = (24, 29)  # ages, by judgement
 UNEVEN_PAY = 1.05  # between the best and the worst value, below which nobody is singled out

@@ -9,15 +9,17 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import ranking
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.rows import RowEdits
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.absences import statuses, yet_to_join
-from manager_desk.controllers.squad.assessment import RATING, SELECT, Assessment, assess, suited_level
-from manager_desk.controllers.squad.settings import Judging, SuitedLevel
+from manager_desk.controllers.squad.assessment import SELECT, Assessment, assess, suited_level
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.football import ALL_MARKS
-from manager_desk.engine.tables import MARKS, PLAYERS
+from manager_desk.engine.tables import MARKS
 from manager_desk.formats import counted
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.squad import RATING, Judging, SuitedLevel
 from manager_desk.storage.change import Change, Record
 
 VERDICTS = Table(
@@ -133,5 +135,5 @@ def _headline(club: Club, squad: Assessment) -> Headline:
     )
     if stick.method.paper:
         blind = "These ratings take no account of position, because of the method that you chose."
-        notices += (Notice(blind, "warning", "Squad", "How good is this?"),)
+        notices += (Notice(blind, "warning", PageId.SQUAD_ACCURACY),)
     return Headline(sentence, figures, notices)

@@ -7,15 +7,15 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import radar
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad.assessment import Assessment, labels, rated_squad
 from manager_desk.controllers.squad.form import PROVISIONAL_RANGE
-from manager_desk.controllers.squad.settings import Judging
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import CLASSES, ROLE_NAMES, SCORES
 from manager_desk.engine.squad.reasons import TRAINING_GAIN, fired_rules, needs, next_mark, training_gains
 from manager_desk.engine.squad.rules import class_of
-from manager_desk.engine.tables import PLAYERS
+from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.squad import Judging
 
 SCORE_NAMES = {score: score.removesuffix("_score").capitalize() for score in SCORES}
 RULES = Table(

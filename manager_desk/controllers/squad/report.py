@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manager_desk.controllers.answers import Figure, Notice
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.controllers.squad.accuracy import BASIS
 from manager_desk.controllers.squad.assessment import assess
@@ -12,6 +12,7 @@ from manager_desk.controllers.squad.players import VERDICTS, verdicts
 from manager_desk.controllers.squad.team import next_team_sheet, team_headline
 from manager_desk.engine.squad.planning import Cover
 from manager_desk.formats import counted, listed
+from manager_desk.records.club import Club
 
 
 def attention(club: Club) -> list[Notice]:
@@ -19,12 +20,10 @@ def attention(club: Club) -> list[Notice]:
         return []
     squad, notices = assess(club), list(next_team_sheet(club).problems)
     if not notices and (bare := positions_with(club, Cover.NONE)):
-        notices.append(Notice(f"Nobody could step in at {listed(bare)}.", "warning", "Squad", "Planning"))
+        notices.append(Notice(f"Nobody could step in at {listed(bare)}.", "warning", PageId.PLANNING))
     if unrated := len(squad.players) - len(squad.rated):
         notices.append(
-            Notice(
-                f"{counted(unrated, 'player')} cannot be rated without marks.", "plain", "Squad", "Players"
-            )
+            Notice(f"{counted(unrated, 'player')} cannot be rated without marks.", "plain", PageId.PLAYERS)
         )
     return notices
 

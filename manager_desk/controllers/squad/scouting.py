@@ -7,18 +7,18 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.planning import rating_against_wage
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.squad.assessment import RATING, assess_anyone, pool_ratings
+from manager_desk.controllers.squad.assessment import assess_anyone, pool_ratings
 from manager_desk.controllers.squad.selection import strongest_team
-from manager_desk.controllers.squad.settings import Judging
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES, positions_in
 from manager_desk.engine.squad.lineup import candidates
 from manager_desk.engine.squad.planning import gains
-from manager_desk.engine.tables import PLAYERS
 from manager_desk.formats import counted
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.squad import RATING, Judging
 from manager_desk.storage.change import Change
 
 CHARTED = 200

@@ -6,30 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.squad.absences import in_words
-from manager_desk.controllers.squad.assessment import RATING, assess, assess_anyone
-from manager_desk.controllers.squad.settings import BENCH, Selection
-from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.availability import ABSENCES, at_the_club, missing
-from manager_desk.engine.squad.football import FORMATIONS, PLACES
+from manager_desk.controllers.squad.assessment import assess, assess_anyone
+from manager_desk.engine.squad.availability import at_the_club, missing
+from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import Candidates, Lineup, pick_bench, pick_lineup, rank_formations
 from manager_desk.formats import counted
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.squad import ABSENCES, BENCH, TEAM_SHEETS, Selection
 from manager_desk.storage.change import Change
-
-TEAM_SHEETS = Table(
-    "team_sheets",
-    (
-        Column("match_id", Kind.INTEGER, required=True),
-        Column("formation", required=True),
-        Column("place", Kind.CHOICE, choices=tuple(PLACES)),  # blank on the bench
-        Column("player_id", Kind.INTEGER),  # blank, like the name, where a place is empty
-        Column("name"),
-        RATING,
-    ),
-    "team sheet",
-)
 
 
 @dataclass(frozen=True)

@@ -7,25 +7,25 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.club import Club, remembered
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.matches import next_match, opponent_and_place
-from manager_desk.controllers.own_log import own_log
+from manager_desk.controllers.league.matches import opponent_and_place
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.controllers.squad.absences import yet_to_join
-from manager_desk.controllers.squad.assessment import RATING, assess, labels
-from manager_desk.controllers.squad.selection import TEAM_SHEETS, Choice, choose_team, pin
-from manager_desk.controllers.squad.settings import BENCH, Judging, Selection
+from manager_desk.controllers.squad.assessment import assess, labels
+from manager_desk.controllers.squad.selection import Choice, choose_team, pin
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.squad.football import FORMATIONS, KEEPER, PLACES, POSITION_NAMES
 from manager_desk.engine.squad.lineup import Fit
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, is_blank, listed
+from manager_desk.queries.league.own_log import next_match, own_log
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.edits import Edit
+from manager_desk.records.squad import BENCH, RATING, TEAM_SHEETS, Judging, Selection
 
 NAMES = Table("team sheet", (Column("place"), Column("name")))
 PICKS = Table("team", (*NAMES.columns, RATING, Column("note")), "player")
-PAGE = ("Squad", "Team sheet")
 _FIT_NOTES = {Fit.NATURAL: "", Fit.NEIGHBOURING: "Covering"}
 
 
@@ -184,7 +184,7 @@ def _problems(shirts: pd.DataFrame, choice: Choice) -> tuple[Notice, ...]:
         problems.append(f"Too few players are available. Empty: {listed(empty)}.")
     if gone:
         problems.append(f"The saved team sheet names {listed(gone)}, who cannot play.")
-    return tuple(Notice(problem, "bad", *PAGE) for problem in problems)
+    return tuple(Notice(problem, "bad", PageId.TEAM_SHEET) for problem in problems)
 
 
 def _rows(team: TeamSheet, everyone: pd.DataFrame) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from manager_desk.engine.league.goals import lead_from_odds, score_grid
 
 ODDS = ["odds_home", "odds_draw", "odds_away"]
 
-# In log rates. They were chosen on other seasons than those which packaging/backtest_match_chances.py scores.
+# In log rates. They were chosen on other seasons than those which packaging/studies/backtest_match_chances.py scores.
 STRENGTH_SPREAD, STRENGTH_DRIFT, NEWCOMER_SPREAD = 0.2, 0.09, 0.13
 OPENNESS_SPREAD, OPENNESS_DRIFT = 0.05, 0.03
 USUAL_ADVANTAGE, ADVANTAGE_SPREAD, ADVANTAGE_DRIFT = 0.14, 0.04, 0.015

@@ -2,20 +2,8 @@
 
 import pandas as pd
 
-from manager_desk.engine.columns import Column, Kind, Table
-
 CUP_TIED = "cup-tied"
 YEAR = pd.Timedelta(days=365.25)
-ABSENCES = Table(
-    "absences",
-    (
-        Column("player_id", Kind.INTEGER, required=True),
-        Column("reason", Kind.CHOICE, required=True, choices=("injured", "suspended", CUP_TIED, "away")),
-        Column("since", Kind.DATE, "Out from", "The first day missed"),
-        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
-    ),
-    "absence",
-)
 
 
 def ages(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:

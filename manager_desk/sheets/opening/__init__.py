@@ -7,6 +7,7 @@ from pathlib import Path
 from manager_desk.errors import DeskError
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets.grid import LARGEST_FILE, MEGABYTE, Grid, Unreadable
+from manager_desk.sheets.opening.bank_files import read_bank_file
 from manager_desk.sheets.opening.texts import DETECTED, decode, read_text
 from manager_desk.sheets.opening.workbooks import COMPOUND, ZIP, read_workbook
 
@@ -53,5 +54,7 @@ def _open(raw: bytes, code_page: str, progress: Progress) -> list[Grid]:
             raise Unreadable(f"is {kind}, not a spreadsheet. Save the table as an Excel or CSV file.")
     if raw.startswith((ZIP, COMPOUND)):
         return read_workbook(raw, progress)
+    if (statements := read_bank_file(raw, code_page)) is not None:
+        return statements
     text, has_code_page = decode(raw, code_page)
     return [replace(grid, has_code_page=has_code_page) for grid in read_text(text, progress)]

@@ -7,13 +7,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing.plan import Choices, Plan
 from manager_desk.controllers.importing.preview import TABLE_TITLES, Preview, cautions, outcome, preview
-from manager_desk.controllers.importing.sources import Opened, Source, amended, note_files, with_code_page
-from manager_desk.controllers.importing.spellings import Lookalike
-from manager_desk.controllers.importing.storing import to_edit
 from manager_desk.errors import DeskError
+from manager_desk.importing.plan import Choices, Plan
+from manager_desk.importing.sources import Opened, Source, amended, note_files, with_code_page
+from manager_desk.importing.spellings import Lookalike
+from manager_desk.importing.storing import to_edit
+from manager_desk.records.club import Club
 from manager_desk.sheets.opening.texts import CODE_PAGES
 from manager_desk.storage.failures import CannotSave
 from manager_desk.ui.importing.questions import Questions

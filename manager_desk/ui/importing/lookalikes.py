@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.controllers.importing.spellings import Lookalike, describe
+from manager_desk.importing.spellings import Lookalike, describe
 from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, scrolling, without_mnemonic
 from manager_desk.ui.parts.fields import Tick
 

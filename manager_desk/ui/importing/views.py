@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from manager_desk.controllers.importing.preview import CHANGES, DOUBTS, Preview
-from manager_desk.engine.tables import MATCHES
+from manager_desk.records.matches import MATCHES
 from manager_desk.ui.importing.lookalikes import LookalikesView
 from manager_desk.ui.importing.mapping import MappingView
 from manager_desk.ui.importing.rules import RulesView

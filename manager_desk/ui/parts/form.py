@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from manager_desk.controllers.desk import Edit
 from manager_desk.engine.columns import Column
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.records.edits import Edit
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row, set_tone, tab_through, tooltip
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Entry, Field, Tick, field_for

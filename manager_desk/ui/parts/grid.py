@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import listed
+from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.typed import read_typed
 from manager_desk.ui.parts.clipboard import copied_cells, copy_cells
 from manager_desk.ui.parts.fields import completer_for

@@ -57,6 +57,7 @@ class HeadlineView(QWidget):
             if notice is None:
                 message.hide()
                 continue
-            go = partial(self._session.go_to, notice.tab, notice.page)
-            message.say(notice.text, notice.tone, {notice.page or notice.tab: go} if notice.tab else None)
+            page = notice.page
+            links = {page.title: partial(self._session.go_to, page)} if page else None
+            message.say(notice.text, notice.tone, links)
         self.show()

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
-from manager_desk.controllers.rows import RowEdits
 from manager_desk.engine.columns import Table
+from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.writing import save_table
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row
 from manager_desk.ui.parts.grid import Grid

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 
 
 @pytest.fixture

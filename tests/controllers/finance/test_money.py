@@ -5,23 +5,24 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.attendance import crowd_draws
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.accounts import described_lines
 from manager_desk.controllers.finance.accuracy import accuracy
 from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_flow import set_balance
-from manager_desk.controllers.finance.edits import add_known_change
 from manager_desk.controllers.finance.forecast import forecast
-from manager_desk.controllers.finance.home_matches import home_matches
 from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.finance.scenarios import scenarios
-from manager_desk.controllers.finance.settings import FinanceSettings, MatchTerms, amend
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.finance.tables import PRICES, SCENARIOS
-from manager_desk.engine.tables import GROUNDS, LEDGER, MATCHES
+from manager_desk.controllers.pages import PageId
 from manager_desk.errors import BadValue
+from manager_desk.queries.attendance.forecasts import crowd_draws
+from manager_desk.queries.finance.books import described_lines
+from manager_desk.queries.finance.home_matches import home_matches
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits, amend
+from manager_desk.records.finance import PRICES, FinanceSettings, MatchTerms
+from manager_desk.records.forecasting import SCENARIOS, add_known_change
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import GROUNDS, MATCHES
 from tests.invented_books import US, ledger, seasonal, statements
 
 STEADY = {"Sponsorship": [1000] * 24, "Wages": [800] * 24}
@@ -123,7 +124,7 @@ def test_profit_is_not_cash_and_a_loan_is_never_projected(club, add):
     assert cash.sheet.rows.expected.tolist()[:4] == [700, 400, 100, -200]
     assert cash.sheet.rows.chance.tolist()[2:4] == [0, 1]
     assert cash.headline.sentence == "The bank account is likely to be overdrawn by the end of Apr 2027."
-    assert finance.attention(club)[0].page == "Cash"
+    assert finance.attention(club)[0].page is PageId.CASH
 
 
 def test_money_moved_between_the_clubs_accounts_is_in_neither_result_nor_cash(club, add):

@@ -4,14 +4,14 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.finance.accounts import calendar
 from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.forecast import forecast
 from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.finance.scenarios import scenarios
-from manager_desk.engine.tables import LEDGER, MATCHES
 from manager_desk.errors import NeedsData
-from manager_desk.storage.ledger import LINES
+from manager_desk.queries.finance.books import calendar
+from manager_desk.records.ledger import LEDGER, LINES
+from manager_desk.records.matches import MATCHES
 from tests.controllers.finance.test_money import STEADY, bank, know
 from tests.controllers.importing.conftest import Importer
 from tests.invented_books import US, ledger, statements

@@ -1,11 +1,11 @@
 import pytest
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.importing.plan import Choices
 from manager_desk.controllers.importing.preview import preview
-from manager_desk.controllers.importing.sources import note_files, open_again, open_files
-from manager_desk.controllers.importing.storing import to_edit
+from manager_desk.importing.plan import Choices
+from manager_desk.importing.sources import note_files, open_again, open_files
+from manager_desk.importing.storing import to_edit
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 
 
 class Importer:

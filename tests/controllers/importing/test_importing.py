@@ -1,16 +1,19 @@
 import pandas as pd
 import pytest
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing.plan import Choices
 from manager_desk.controllers.importing.preview import cautions, preview
-from manager_desk.controllers.importing.sources import open_files
-from manager_desk.controllers.importing.spellings import likeness
-from manager_desk.controllers.importing.storing import to_edit
-from manager_desk.controllers.squad.settings import Judging
-from manager_desk.engine.tables import GROUNDS, LEDGER, MATCHES, PLAYERS, VOTES
 from manager_desk.errors import DeskError
+from manager_desk.importing.plan import Choices
+from manager_desk.importing.sources import open_files
+from manager_desk.importing.spellings import likeness
+from manager_desk.importing.storing import to_edit
 from manager_desk.progress import Cancelled
+from manager_desk.records.club import Club
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import GROUNDS, MATCHES
+from manager_desk.records.mood import VOTES
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.squad import Judging
 
 HEADER = "Date,Home,Away,Score,Crowd\n"
 

@@ -5,11 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.settings import FinanceSettings
-from manager_desk.controllers.importing.memory import KnownPayments
-from manager_desk.engine.tables import LEDGER
-from manager_desk.storage.ledger import LINES
+from manager_desk.records.club import Club
+from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.imports import KnownPayments
+from manager_desk.records.ledger import LEDGER, LINES
 
 
 def test_rules_are_remembered(club):

@@ -6,18 +6,21 @@ import pytest
 
 from manager_desk.charts.rendering import render
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.league import simulated_results
 from manager_desk.controllers.mood import attention, mood_draws, mood_now, section
 from manager_desk.controllers.mood.accuracy import VIEWS, accuracy
 from manager_desk.controllers.mood.ahead import likely_path, next_match_mood
-from manager_desk.controllers.mood.model import change_setting, played_moods, summed_up
+from manager_desk.controllers.mood.model import played_moods, summed_up
 from manager_desk.controllers.mood.seasons import compare_seasons, season_mood
 from manager_desk.controllers.mood.summary import mood_today
 from manager_desk.controllers.mood.votes import TallyEdits
-from manager_desk.engine.tables import MATCHES, MOODS, VOTES
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
+from manager_desk.queries.league.chances import simulated_results
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.mood import VOTES, change_setting
 from tests.invented_fans import US, following, polls, run_of
 
 FAVOURITES = {"odds_home": 1.4, "odds_away": 7}
@@ -78,7 +81,7 @@ def test_without_recent_votes_everything_says_so_and_gives_no_percentages(desk):
         assert set(answer.sheet.rows.basis) == {"Estimated from results"}
         assert "great" not in answer.sheet.table.names
     assert "estimated from results" in pack.basis
-    assert [notice.page for notice in pack.headline.notices] == ["Season", "Next match"]
+    assert [notice.page for notice in pack.headline.notices] == [PageId.MOOD_SEASON, PageId.MOOD_AHEAD]
 
 
 def test_votes_count_as_recent_for_four_weeks(desk):

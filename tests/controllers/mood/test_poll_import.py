@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 
 from manager_desk.cli import main
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.votes import POLL_TEXT, voting
-from manager_desk.controllers.opening import open_club
 from manager_desk.engine.tables import MOODS
+from manager_desk.records.club import Club
+from manager_desk.records.opening import open_club
 from manager_desk.sheets.writing import save_table
 
 QUESTION, *ANSWERS = POLL_TEXT.splitlines()

@@ -8,8 +8,8 @@ from manager_desk.engine import fit_match_economics
 from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.finance.prices import crowd_response, price_levels, prices_on
 from manager_desk.engine.finance.season import Nudges, Venture
-from manager_desk.engine.finance.tables import PRICES
 from manager_desk.errors import NeedsData
+from manager_desk.records.finance import PRICES
 from tests.invented_books import US, statements
 
 CROWDS = [400, 900, 650, 1200, 500, 760, 1010, 820]

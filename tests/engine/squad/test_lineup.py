@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from manager_desk.engine.squad.availability import ABSENCES, ages, missing
+from manager_desk.engine.squad.availability import ages, missing
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import (
     FIRM,
@@ -20,6 +20,7 @@ from manager_desk.engine.squad.lineup import (
 from manager_desk.engine.squad.planning import Cover, depth_chart, gains, going_wage
 from manager_desk.engine.squad.ratings import rate
 from manager_desk.engine.tables import PLAYERS
+from manager_desk.records.squad import ABSENCES
 from tests.invented_players import TEAM, invent_players
 
 

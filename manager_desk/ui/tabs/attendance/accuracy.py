@@ -5,7 +5,11 @@ from functools import partial
 
 from manager_desk.controllers.attendance.accuracy import accuracy_view, comparison_view, record_view
 from manager_desk.controllers.attendance.paper import anfis_rules_view, anfis_training_view, network_view
-from manager_desk.controllers.attendance.settings import (
+from manager_desk.controllers.attendance.view import View
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.attendance.alternatives import Method
+from manager_desk.engine.columns import Column
+from manager_desk.records.attendance import (
     ANFIS_SETTINGS,
     METHOD_NAMES,
     NETWORK_SETTINGS,
@@ -13,10 +17,7 @@ from manager_desk.controllers.attendance.settings import (
     set_method,
     set_paper_setting,
 )
-from manager_desk.controllers.attendance.view import View
-from manager_desk.controllers.club import Club
-from manager_desk.engine.attendance.alternatives import Method
-from manager_desk.engine.columns import Column
+from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import Form
@@ -38,7 +39,7 @@ HINT = (
 
 
 class AccuracyPage(CrowdPage):
-    title = "How good is this?"
+    id = PageId.ATTENDANCE_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -8,7 +8,11 @@ from typing import Any
 
 from manager_desk.controllers.attendance import keep_forecasts
 from manager_desk.controllers.attendance.season import season_view
-from manager_desk.controllers.attendance.settings import (
+from manager_desk.controllers.attendance.view import View
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Column
+from manager_desk.errors import DeskError
+from manager_desk.records.attendance import (
     LIMIT,
     OWN_FIGURE,
     SPECIAL,
@@ -17,11 +21,8 @@ from manager_desk.controllers.attendance.settings import (
     set_crowd_sizes,
     set_own_figure,
 )
-from manager_desk.controllers.attendance.view import View
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.engine.columns import Column
-from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.form import Form, FormDialog
 from manager_desk.ui.session import Session
@@ -29,7 +30,7 @@ from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
 
 class ComingPage(CrowdPage):
-    title = "Coming matches"
+    id = PageId.COMING_MATCHES
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

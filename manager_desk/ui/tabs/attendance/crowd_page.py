@@ -15,7 +15,7 @@ class CrowdPage(Page[View]):
     def __init__(self, session: Session, table: Table | None = None, *, filtered: bool = False) -> None:
         super().__init__(session)
         self.chart = ChartView(session, minimum_height=140)
-        self.table = TableView(session, self.title, table or Table("", ()), filtered=filtered)
+        self.table = TableView(session, self.id.title, table or Table("", ()), filtered=filtered)
 
     def side_by_side(self, chart: int = 1, table: int = 1) -> tuple[QBoxLayout, int]:
         """The chart and the table, sharing the width in this ratio."""

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.attendance.plan import CAUTIONS, RATIOS, plan_view, set_plan
+from manager_desk.controllers.attendance.plan import CAUTIONS, plan_view
 from manager_desk.controllers.attendance.view import View
 from manager_desk.controllers.attendance.what_if import RUNS, what_if_view
 from manager_desk.controllers.attendance.why import why_view
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column
-from manager_desk.engine.tables import MATCHES
+from manager_desk.records.attendance import RATIOS, set_plan
+from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import Form
@@ -36,7 +38,7 @@ class OneMatchPage(CrowdPage):
 
 
 class WhyPage(OneMatchPage):
-    title = "Why this number"
+    id = PageId.CROWD_REASONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -49,7 +51,7 @@ class WhyPage(OneMatchPage):
 
 
 class WhatIfPage(OneMatchPage):
-    title = "What if"
+    id = PageId.CROWD_WHAT_IF
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -84,7 +86,7 @@ class WhatIfPage(OneMatchPage):
 
 
 class PlanPage(OneMatchPage):
-    title = "Match-day plan"
+    id = PageId.MATCH_DAY_PLAN
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

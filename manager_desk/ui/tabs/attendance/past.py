@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from manager_desk.controllers.attendance.past import PAST, past_view
 from manager_desk.controllers.attendance.view import View
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.tables import MATCHES
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.matches import MATCHES
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
 
 class PastPage(CrowdPage):
-    title = "Past crowds"
+    id = PageId.PAST_CROWDS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, PAST, filtered=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.accuracy import (
     METHOD_NAMES,
     Accuracy,
@@ -13,7 +12,10 @@ from manager_desk.controllers.finance.accuracy import (
     standard_trees,
     tune_trees,
 )
-from manager_desk.controllers.finance.settings import TREE_SETTINGS, ForecastSettings, amend
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.edits import amend
+from manager_desk.records.forecasting import TREE_SETTINGS, ForecastSettings
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -29,7 +31,7 @@ _ABOUT_TUNING = (
 
 
 class AccuracyPage(Page[Accuracy]):
-    title = "How good is this?"
+    id = PageId.FINANCE_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.books import VIEWS, BooksView, books_view
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.fields import Picker
@@ -15,7 +16,7 @@ from manager_desk.ui.tabs.finance.parts import SheetView, ask_what_is_known
 
 
 class BooksPage(Page[BooksView]):
-    title = "Books"
+    id = PageId.BOOKS
     enters = ("ledger",)
 
     def __init__(self, session: Session) -> None:

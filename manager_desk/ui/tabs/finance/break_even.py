@@ -7,11 +7,13 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.break_even import FACTORS, VIEWS, BreakEven, break_even
-from manager_desk.controllers.finance.settings import MATCH_TERMS, TAB, MatchTerms, amend
-from manager_desk.controllers.finance.ventures import terms_in_use
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.season import Nudges
+from manager_desk.queries.finance.break_even import terms_in_use
+from manager_desk.records.club import Club
+from manager_desk.records.edits import amend
+from manager_desk.records.finance import MATCH_TERMS, MatchTerms
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Item, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -27,7 +29,7 @@ _WHAT_IT_IS = "Break-even is the crowd at which what comes in covers what goes o
 
 
 class BreakEvenPage(Page[BreakEven]):
-    title = "Break-even"
+    id = PageId.BREAK_EVEN
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -109,6 +111,6 @@ class BreakEvenPage(Page[BreakEven]):
         dialog.open()
 
     def _type_prices(self) -> None:
-        self.session.go_to(TAB, BooksPage.title)
+        self.session.go_to(PageId.BOOKS)
         for page in self.window().findChildren(BooksPage):
             page.start_typing("prices")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.cash_flow import Cash, cash, set_balance
-from manager_desk.controllers.finance.settings import BALANCE
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.forecasting import BALANCE
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label
 from manager_desk.ui.parts.chart_view import ChartView
@@ -24,7 +25,7 @@ _EXPLANATION = (
 
 
 class CashPage(Page[Cash]):
-    title = "Cash"
+    id = PageId.CASH
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -8,17 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.finance.decisions import (
+from manager_desk.controllers.finance.verdicts import Verdict, answers_to, verdict
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Column
+from manager_desk.records.club import Club
+from manager_desk.records.decisions import (
     Decision,
     delete_decision,
     judge,
     save_decision,
     usual_criteria,
 )
-from manager_desk.controllers.finance.verdicts import Verdict, answers_to, verdict
-from manager_desk.engine.columns import Column
+from manager_desk.records.edits import Edit
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row, tab_through
 from manager_desk.ui.parts.chart_view import ChartView
@@ -42,7 +43,7 @@ class _Reply(Picker):
 
 
 class DecisionsPage(Page[Verdict]):
-    title = "Decisions"
+    id = PageId.DECISIONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

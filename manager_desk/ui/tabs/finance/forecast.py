@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.finance.forecast import LineForecast, forecast
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
 from manager_desk.ui.page import SIDE_PANEL_WIDTH, Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -14,7 +15,7 @@ from manager_desk.ui.tabs.finance.parts import SheetView, ask_what_is_known
 
 
 class ForecastPage(Page[LineForecast]):
-    title = "Forecast"
+    id = PageId.FORECAST
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.controllers.finance.edits import add_known_change
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Table
-from manager_desk.engine.finance.tables import KNOWN_CHANGES
+from manager_desk.records.forecasting import KNOWN_CHANGES, add_known_change
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.finance.scenarios import Scenarios, preset, presets, scenarios
-from manager_desk.controllers.rows import RowEdits
-from manager_desk.engine.finance.tables import SCENARIOS
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.forecasting import SCENARIOS
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.chart_view import ChartView
@@ -20,7 +20,7 @@ _EDITS = RowEdits(SCENARIOS)
 
 
 class ScenariosPage(Page[Scenarios]):
-    title = "Scenarios"
+    id = PageId.SCENARIOS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

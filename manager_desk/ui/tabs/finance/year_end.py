@@ -6,11 +6,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.finance.financial_year import YearEnd, financial_years, year_end
+from manager_desk.controllers.finance.financial_year import YearEnd, year_end
 from manager_desk.controllers.finance.ratios import RATIOS, ratio_figures, ratios
-from manager_desk.controllers.finance.settings import FinanceSettings, amend
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
+from manager_desk.queries.finance.projection import financial_years
+from manager_desk.records.club import Club
+from manager_desk.records.edits import amend
+from manager_desk.records.finance import FinanceSettings
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -28,7 +31,7 @@ class Answer(NamedTuple):
 
 
 class YearEndPage(Page[Answer]):
-    title = "Year end"
+    id = PageId.YEAR_END
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

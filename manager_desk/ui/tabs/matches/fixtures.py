@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.matches import Listing, MatchEdits, fixtures
-from manager_desk.engine.tables import MATCHES
+from manager_desk.controllers.league.matches import Listing, fixtures
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.fields import Picker, Tick
@@ -18,7 +19,7 @@ _EVERYTHING = MATCHES.only(*dict.fromkeys([*_EVERYDAY.names, *MATCHES.names]))
 
 
 class FixturesPage(Page[Listing]):
-    title = "Fixtures and results"
+    id = PageId.FIXTURES
     enters = ("matches",)
 
     def __init__(self, session: Session) -> None:

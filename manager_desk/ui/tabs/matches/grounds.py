@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.grounds import Grounds, grounds
-from manager_desk.engine.tables import GROUNDS
+from manager_desk.controllers.league.grounds import Grounds, grounds
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.matches import GROUNDS
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
 
 class GroundsPage(Page[Grounds]):
-    title = "Grounds"
+    id = PageId.GROUNDS
     enters = ("grounds",)
 
     def __init__(self, session: Session) -> None:

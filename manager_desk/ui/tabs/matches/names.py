@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.importing.names import KINDS, Names, list_names, merge, rename
-from manager_desk.controllers.importing.spellings import describe
+from manager_desk.controllers.league.names import KINDS, Names, list_names, merge, rename
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Table
+from manager_desk.importing.spellings import describe
+from manager_desk.records.club import Club
 from manager_desk.storage.identities import Label
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label
@@ -18,7 +19,7 @@ _NEW_NAME = Column("name", label="New name", required=True)
 
 
 class NamesPage(Page[Names]):
-    title = "Names"
+    id = PageId.NAMES
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.league.pasting import LeagueClubs, Pairing, paste_table
-from manager_desk.engine.league.pasted import PASTED_TABLES
 from manager_desk.errors import DeskError
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import PASTED_TABLES
 from manager_desk.ui.parts.basics import column, holder, label, scrolling, tab_through
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.league import pasting
 from manager_desk.controllers.league import table as league
-from manager_desk.controllers.league_settings import RULES, TIE_BREAK, TIE_BREAKERS, rule_values, set_rules
-from manager_desk.controllers.rows import RowEdits
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.league import RULES, TIE_BREAK, TIE_BREAKERS, rule_values, set_rules
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
@@ -20,7 +21,7 @@ from manager_desk.ui.tabs.matches.paste import PasteDialog
 
 
 class StandingsPage(Page[league.Standings]):
-    title = "League table"
+    id = PageId.LEAGUE_TABLE
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

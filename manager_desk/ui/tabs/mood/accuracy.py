@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.accuracy import METHODS, SELECTABLE, VIEWS, Accuracy, accuracy
-from manager_desk.controllers.mood.model import SETTINGS, change_setting
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Table
+from manager_desk.records.club import Club
+from manager_desk.records.mood import SETTINGS, change_setting
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -17,7 +18,7 @@ from manager_desk.ui.session import Session
 
 
 class AccuracyPage(Page[Accuracy]):
-    title = "How good is this?"
+    id = PageId.MOOD_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.ahead import Ahead, next_match_mood
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Table
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.table_view import TableView
@@ -12,7 +13,7 @@ from manager_desk.ui.session import Session
 
 
 class NextMatchPage(Page[Ahead]):
-    title = "Next match"
+    id = PageId.MOOD_AHEAD
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.summary import Today, mood_today
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -11,7 +12,7 @@ from manager_desk.ui.session import Session
 
 
 class NowPage(Page[Today]):
-    title = "Mood now"
+    id = PageId.MOOD_NOW
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.seasons import (
-    NOTES,
     SEASONS,
     Comparison,
     SeasonMood,
     compare_seasons,
     season_mood,
 )
-from manager_desk.controllers.rows import RowEdits
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Table
+from manager_desk.records.club import Club
+from manager_desk.records.edits import RowEdits
+from manager_desk.records.mood import NOTES
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -23,7 +24,7 @@ from manager_desk.ui.session import Session
 
 
 class SeasonPage(Page[SeasonMood]):
-    title = "Season"
+    id = PageId.MOOD_SEASON
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -54,7 +55,7 @@ class SeasonPage(Page[SeasonMood]):
 
 
 class ComparePage(Page[Comparison]):
-    title = "Compare seasons"
+    id = PageId.COMPARE_SEASONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.mood.votes import (
     POLL,
     POLL_TEXT,
@@ -15,8 +14,10 @@ from manager_desk.controllers.mood.votes import (
     save_poll,
     voting,
 )
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -26,7 +27,7 @@ from manager_desk.ui.session import Session
 
 
 class VotesPage(Page[Voting]):
-    title = "Votes"
+    id = PageId.VOTES
     enters = ("votes",)
 
     def __init__(self, session: Session) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.controllers.desk import Edit
 from manager_desk.controllers.overview.match_day import (
     EARLY,
     GATE,
@@ -18,6 +17,7 @@ from manager_desk.controllers.overview.match_day import (
     review,
 )
 from manager_desk.engine.columns import Column
+from manager_desk.records.edits import Edit
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.table import PAGE as LEAGUE_TABLE
 from manager_desk.controllers.overview.checklist import Step
 from manager_desk.controllers.overview.week import Tile
+from manager_desk.controllers.pages import PageId
 from manager_desk.ui.parts.basics import (
     STRETCH,
     Card,
@@ -30,9 +30,9 @@ from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 
 
-def link(session: Session, tab: str, page: str = "", text: str = "") -> QPushButton:
-    made = button(f"{text or page or tab} ›", partial(session.go_to, tab, page), "link")
-    made.setAccessibleName(f"Open {page or tab}")
+def link(session: Session, page: PageId, text: str = "") -> QPushButton:
+    made = button(f"{text or page.title} ›", partial(session.go_to, page), "link")
+    made.setAccessibleName(f"Open {page.title}")
     return made
 
 
@@ -44,7 +44,7 @@ def figure_lines(figure: Figure, *beside_label: Item) -> Item:
 
 
 def tile_card(session: Session, tile: Tile) -> Card:
-    more = link(session, tile.tab, tile.page, "More")
+    more = link(session, tile.page, "More")
     more.setAccessibleName(f"{more.accessibleName()}: {tile.figure.label}")
     card = Card(figure_lines(tile.figure, more))
     card.body.setContentsMargins(14, 7, 6, 9)
@@ -56,13 +56,13 @@ def tile_card(session: Session, tile: Tile) -> Card:
 class LinkedChart(ChartView):
     """A chart that stands in for another page, under a sentence and over some figures."""
 
-    def __init__(self, session: Session, tab: str, page: str) -> None:
+    def __init__(self, session: Session, page: PageId) -> None:
         super().__init__(session)
         clear(self.tools)
         export = button("Export…", self.export, "link")
-        export.setAccessibleName(f"Export the {page} chart")
+        export.setAccessibleName(f"Export the {page.title} chart")
         self.tools.addWidget(export)
-        self.tools.addWidget(link(session, tab, page))
+        self.tools.addWidget(link(session, page))
         self._sentence, self._figures = label(), row()
         self._figures.setContentsMargins(4, 6, 0, 0)
         self.body.insertWidget(1, self._sentence)
@@ -94,10 +94,10 @@ class AttentionCard(Card):
         for notice in notices or [Notice("Nothing needs your attention.", "good")]:
             message = Message()
             self._items.addWidget(message)
-            go = partial(self._session.go_to, notice.tab, notice.page)
-            message.say(notice.text, notice.tone, {"Open": go} if notice.tab else None)
+            go = partial(self._session.go_to, notice.page)
+            message.say(notice.text, notice.tone, {"Open": go} if notice.page else None)
             for opener in message.findChildren(QPushButton):
-                opener.setAccessibleName(f"Open {notice.page or notice.tab}: {notice.text}")
+                opener.setAccessibleName(f"Open {notice.page.title if notice.page else ''}: {notice.text}")
         if steps:
             self._items.addSpacing(6)
             self._items.addWidget(label("To get more", "heading"))
@@ -115,7 +115,7 @@ class NeighboursCard(Card):
         self._grid.setVerticalSpacing(5)
         self._grid.setColumnStretch(1, 1)
         super().__init__(
-            row((label("Around us", "heading"), 1), link(session, *LEAGUE_TABLE)), self._grid, gap=4
+            row((label("Around us", "heading"), 1), link(session, PageId.LEAGUE_TABLE)), self._grid, gap=4
         )
 
     def show_rows(self, rows: pd.DataFrame | None) -> None:
@@ -166,7 +166,7 @@ class ChecklistCard(Card):
 
 
 def _take(session: Session, step: Step, text: str, role: str = "") -> QPushButton:
-    go = partial(session.typing_wanted.emit, step.table) if step.table else partial(session.go_to, *step.page)
+    go = partial(session.typing_wanted.emit, step.table) if step.table else partial(session.go_to, step.page)
     made = button(text, go, role)
     made.setAccessibleName(f"{text}: {step.title}")
     return made

@@ -5,12 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from manager_desk.controllers.club import Club
-from manager_desk.controllers.desk import Edit
-from manager_desk.controllers.league_settings import RULES
 from manager_desk.controllers.overview.next_season import BUDGET, DIVISION, Proposal, start_season
-from manager_desk.engine.finance.tables import PRICES
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.finance import PRICES
+from manager_desk.records.league import RULES
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row, scrolling
 from manager_desk.ui.parts.dialogs import Dialog

@@ -7,12 +7,13 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QButtonGroup
 
 from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.accuracy import BY_SEASON, how_good
 from manager_desk.controllers.overview.final_table import final_table
 from manager_desk.controllers.overview.outlook import QUESTIONS, Outlook, season_outlook
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Table
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, holder, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -22,7 +23,7 @@ from manager_desk.ui.session import Session
 
 
 class OutlookPage(Page[Outlook]):
-    title = "Season outlook"
+    id = PageId.OUTLOOK
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -58,7 +59,7 @@ class OutlookPage(Page[Outlook]):
 
 
 class FinalTablePage(Page[tuple[Headline, Sheet | None]]):
-    title = "Final table"
+    id = PageId.FINAL_TABLE
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -77,7 +78,7 @@ class FinalTablePage(Page[tuple[Headline, Sheet | None]]):
 
 
 class AccuracyPage(Page[Section]):
-    title = "How good is this?"
+    id = PageId.OUTLOOK_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QPushButton
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.overview.match_day import matches_to_enter
 from manager_desk.controllers.overview.next_season import propose
-from manager_desk.controllers.overview.week import OUTLOOK, Tile, Week, this_week
+from manager_desk.controllers.overview.week import Tile, Week, this_week
+from manager_desk.controllers.pages import PageId
 from manager_desk.errors import DeskError
+from manager_desk.records.club import Club
 from manager_desk.ui import reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, clear, column, holder, label, row, tab_through
@@ -26,13 +27,13 @@ from manager_desk.ui.tabs.overview.next_season import NextSeasonDialog
 
 
 class WeekPage(Page[Week]):
-    title = "This week"
+    id = PageId.THIS_WEEK
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.sentence, self._tiles = label(role="sentence"), row()
-        self.team = LinkedChart(session, "Squad", "Team sheet")
-        self.season = LinkedChart(session, *OUTLOOK)
+        self.team = LinkedChart(session, PageId.TEAM_SHEET)
+        self.season = LinkedChart(session, PageId.OUTLOOK)
         self.checklist, self.attention = ChecklistCard(session), AttentionCard(session)
         self._import = button("Import a spreadsheet…", session.import_wanted.emit, "primary")
         contents = button("Contents…", lambda: reports.choose_board_pack(self, session), "link")

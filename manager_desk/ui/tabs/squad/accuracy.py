@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.accuracy import (
     ERRORS,
     METHODS,
@@ -12,8 +12,9 @@ from manager_desk.controllers.squad.accuracy import (
     forget_my_eye,
     learn_my_eye,
 )
-from manager_desk.controllers.squad.settings import RATE, set_judging
 from manager_desk.engine.columns import Column
+from manager_desk.records.club import Club
+from manager_desk.records.squad import RATE, set_judging
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label
 from manager_desk.ui.parts.chart_view import ChartView
@@ -24,7 +25,7 @@ from manager_desk.ui.session import Session
 
 
 class AccuracyPage(Page[Accuracy]):
-    title = "How good is this?"
+    id = PageId.SQUAD_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

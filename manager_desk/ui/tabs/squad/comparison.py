@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.comparison import COMPARED, MOST_COMPARED, VIEWS, Comparison, comparison
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label
 from manager_desk.ui.parts.chart_view import ChartView
@@ -14,7 +15,7 @@ from manager_desk.ui.session import Session
 
 
 class ComparisonPage(Page[Comparison]):
-    title = "Compare"
+    id = PageId.COMPARE_PLAYERS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from manager_desk.controllers.squad.settings import BENCH
 from manager_desk.formats import is_blank
+from manager_desk.records.squad import BENCH
 from manager_desk.ui.parts.basics import Card, label
 from manager_desk.ui.parts.chart_view import HOVER_REACH, ChartSurface
 from manager_desk.ui.parts.grid import Grid

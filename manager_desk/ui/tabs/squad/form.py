@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from manager_desk.controllers.club import Club
 from manager_desk.controllers.squad.form import (
     DETAILS,
     GOALKEEPING,
@@ -18,8 +17,9 @@ from manager_desk.controllers.squad.form import (
 )
 from manager_desk.controllers.squad.players import mark_column
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER
-from manager_desk.engine.tables import PLAYERS
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, column, label, row, tab_through

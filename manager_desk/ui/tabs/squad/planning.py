@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.planning import (
     DEPTH,
     Plan,
@@ -12,6 +12,7 @@ from manager_desk.controllers.squad.planning import (
     progress_plan,
     wage_plan,
 )
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -28,7 +29,7 @@ VIEWS = {
 
 
 class PlanningPage(Page[Plan]):
-    title = "Planning"
+    id = PageId.PLANNING
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.players import (
     TYPED_IN_THE_TABLE,
     VERDICTS,
@@ -11,9 +11,10 @@ from manager_desk.controllers.squad.players import (
     marks_table,
     verdicts,
 )
-from manager_desk.controllers.squad.settings import SCALES, THRESHOLD, set_judging
 from manager_desk.engine.columns import Column
 from manager_desk.engine.squad.football import LEVELS
+from manager_desk.records.club import Club
+from manager_desk.records.squad import SCALES, THRESHOLD, set_judging
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -27,7 +28,7 @@ from manager_desk.ui.tabs.squad.reasons import ReasonsPage
 
 
 class PlayersPage(Page[Verdicts]):
-    title = "Players"
+    id = PageId.PLAYERS
     enters = ("players",)
 
     def __init__(self, session: Session) -> None:
@@ -85,6 +86,6 @@ class PlayersPage(Page[Verdicts]):
         open_player(self)
 
     def _explain(self, player: int) -> None:
-        self.session.go_to("Squad", ReasonsPage.title)
+        self.session.go_to(PageId.VERDICT)
         for page in self.window().findChildren(ReasonsPage):
             page.explain(player)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.reasons import RULES, Reasons, reasons
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, clear, column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -15,7 +16,7 @@ from manager_desk.ui.tabs.squad.form import open_player
 
 
 class ReasonsPage(Page[Reasons]):
-    title = "Why this verdict"
+    id = PageId.VERDICT
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

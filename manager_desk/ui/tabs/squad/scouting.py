@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.players import PlayerEdits
 from manager_desk.controllers.squad.scouting import AGE_LIMIT, TARGETS, WAGE_LIMIT, Shortlist, shortlist, sign
 from manager_desk.engine.columns import Column
 from manager_desk.engine.squad.football import POSITION_NAMES
+from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -21,7 +22,7 @@ from manager_desk.ui.tabs.squad.form import open_player
 
 
 class ScoutingPage(Page[Shortlist]):
-    title = "Scouting"
+    id = PageId.SCOUTING
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.club import Club
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad import selection
-from manager_desk.controllers.squad.settings import LARGEST_BENCH, set_judging
 from manager_desk.controllers.squad.team import PICKS, TeamPage, team_page
 from manager_desk.engine.columns import Column
+from manager_desk.records.club import Club
+from manager_desk.records.squad import LARGEST_BENCH, set_judging
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -20,7 +21,7 @@ from manager_desk.ui.tabs.squad.dragging import Dragging
 
 
 class TeamSheetPage(Page[TeamPage]):
-    title = "Team sheet"
+    id = PageId.TEAM_SHEET
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -1,0 +1,67 @@
+"""The tabs and their pages. Code addresses them by member; the titles are only ever shown."""
+
+from enum import Enum
+
+
+class TabId(Enum):
+    OVERVIEW = "Overview"
+    SQUAD = "Squad"
+    ATTENDANCE = "Attendance"
+    FINANCE = "Finance"
+    MOOD = "Fan mood"
+    MATCHES = "Matches"
+
+    @property
+    def title(self) -> str:
+        return self.value
+
+    @property
+    def first_page(self) -> "PageId":
+        return next(page for page in PageId if page.tab is self)
+
+
+class PageId(Enum):
+    THIS_WEEK = TabId.OVERVIEW, "This week"
+    OUTLOOK = TabId.OVERVIEW, "Season outlook"
+    FINAL_TABLE = TabId.OVERVIEW, "Final table"
+    OUTLOOK_ACCURACY = TabId.OVERVIEW, "How good is this?"
+
+    TEAM_SHEET = TabId.SQUAD, "Team sheet"
+    PLAYERS = TabId.SQUAD, "Players"
+    VERDICT = TabId.SQUAD, "Why this verdict"
+    COMPARE_PLAYERS = TabId.SQUAD, "Compare"
+    PLANNING = TabId.SQUAD, "Planning"
+    SCOUTING = TabId.SQUAD, "Scouting"
+    SQUAD_ACCURACY = TabId.SQUAD, "How good is this?"
+
+    COMING_MATCHES = TabId.ATTENDANCE, "Coming matches"
+    CROWD_REASONS = TabId.ATTENDANCE, "Why this number"
+    CROWD_WHAT_IF = TabId.ATTENDANCE, "What if"
+    MATCH_DAY_PLAN = TabId.ATTENDANCE, "Match-day plan"
+    PAST_CROWDS = TabId.ATTENDANCE, "Past crowds"
+    ATTENDANCE_ACCURACY = TabId.ATTENDANCE, "How good is this?"
+
+    YEAR_END = TabId.FINANCE, "Year end"
+    FORECAST = TabId.FINANCE, "Forecast"
+    CASH = TabId.FINANCE, "Cash"
+    BREAK_EVEN = TabId.FINANCE, "Break-even"
+    SCENARIOS = TabId.FINANCE, "Scenarios"
+    BOOKS = TabId.FINANCE, "Books"
+    DECISIONS = TabId.FINANCE, "Decisions"
+    FINANCE_ACCURACY = TabId.FINANCE, "How good is this?"
+
+    MOOD_NOW = TabId.MOOD, "Mood now"
+    MOOD_AHEAD = TabId.MOOD, "Next match"
+    MOOD_SEASON = TabId.MOOD, "Season"
+    COMPARE_SEASONS = TabId.MOOD, "Compare seasons"
+    VOTES = TabId.MOOD, "Votes"
+    MOOD_ACCURACY = TabId.MOOD, "How good is this?"
+
+    FIXTURES = TabId.MATCHES, "Fixtures and results"
+    LEAGUE_TABLE = TabId.MATCHES, "League table"
+    GROUNDS = TabId.MATCHES, "Grounds"
+    NAMES = TabId.MATCHES, "Names"
+
+    def __init__(self, tab: TabId, title: str) -> None:
+        self.tab = tab
+        self.title = title

@@ -1,0 +1,1 @@
+"""A sheet in; a checked, reconciled change out."""

@@ -1,0 +1,154 @@
+"""Names that may be other spellings of a club or a ledger line. Only the user merges them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pandas as pd
+from rapidfuzz import fuzz
+
+from manager_desk.engine.names import name_key
+from manager_desk.records.ledger import line_labels
+from manager_desk.sheets import vocabulary
+from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES, Identities, Label, label_key
+
+SLIP_OF_THE_PEN = 88  # rapidfuzz's ratio for one wrong letter in nine
+REWORDED = 70  # lines are renamed more freely than clubs are misspelt
+MOST_COMPARED = 300  # earlier names that one new name is held against
+
+
+class Lookalike(NamedTuple):
+    names: Identities
+    keep: Label
+    drop: Label
+    is_likely: bool  # so likely that nothing is stored until the user has said
+
+
+class _Club(NamedTuple):
+    words: tuple[str, ...]  # with "Utd" spelt out
+    forms: frozenset[str]  # such as "fc"
+    side: frozenset[str]  # such as "women" and "u21"
+
+
+def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFrame) -> Iterator[Lookalike]:
+    """For each new name, the earlier one that it may stand for. `matches` are all those known and new."""
+    earlier: dict[str, list[str]] = defaultdict(list)
+    fixtures = _Fixtures(matches)
+    for name in known:
+        earlier[_initials(name)].append(name)
+    for name in new:
+        alike = {other: likeness(name, other) for other in earlier[_initials(name)][:MOST_COMPARED]}
+        alike = {
+            other: n + fixtures.repeat(name, other)
+            for other, n in alike.items()
+            if n and not fixtures.clash(name, other)
+        }
+        if alike:
+            best = max(alike, key=alike.__getitem__)
+            yield Lookalike(CLUB_NAMES, (best,), (name,), alike[best] > 1)
+        if max(alike.values(), default=0) < 2:
+            earlier[_initials(name)].append(name)
+
+
+def likeness(first: str, second: str) -> int:
+    """2 for "Eastby Utd" and "Eastby United FC", 1 for "Man City" and "Manchester City", else 0."""
+    a, b = _club(first), _club(second)
+    if a.side != b.side or not (a.words and b.words):
+        return 0
+    if "".join(a.words) == "".join(b.words) or _contracts(first, b) or _contracts(second, a):
+        return 2 if a.forms <= b.forms or b.forms <= a.forms else 1
+    as_many = len(a.words) == len(b.words)  # words are cut short or left out, but seldom both
+    pairs = zip(a.words, b.words, strict=False)
+    shortened = all(x == y or (as_many and (x.startswith(y) or y.startswith(x))) for x, y in pairs)
+    return int(shortened or fuzz.ratio(" ".join(a.words), " ".join(b.words)) >= SLIP_OF_THE_PEN)
+
+
+def similar_lines(stored: pd.DataFrame, new: pd.DataFrame) -> Iterator[Lookalike]:
+    """A new line may be a stored one that the sheet no longer has: by its name, or by its figures."""
+    before, now = _figures_by_line(stored), _figures_by_line(new)
+    gone = {label: figures for label, figures in before.items() if label not in now}
+    for label in (label for label in now if label not in before):
+        evidence = {
+            other: _line_likeness(label, now[label], other, gone[other])
+            for other in list(gone)[:MOST_COMPARED]
+            if None in (label[0], other[0]) or label[0] == other[0]
+        }
+        if max(evidence.values(), default=0) >= REWORDED:
+            best = max(evidence, key=evidence.__getitem__)
+            yield Lookalike(LINE_NAMES, label, best, evidence[best] > 100)  # the sheet's name is the newer
+            del gone[best]
+
+
+def describe(label: Label) -> str:
+    """A club's name, or a line's with where it stands."""
+    where = ", ".join(filter(None, label[:-1]))
+    return f"{label[-1]} ({where})" if where else str(label[-1])
+
+
+def _line_likeness(label: Label, figures: dict, other: Label, other_figures: dict) -> float:
+    shared = [
+        period for period in figures.keys() & other_figures.keys() if figures[period] or other_figures[period]
+    ]
+    if any(abs(figures[period] - other_figures[period]) > 0.01 for period in shared):
+        return 0
+    by_name = fuzz.token_set_ratio(
+        *(" ".join(vocabulary.words_of(each[-1] or "")) for each in (label, other))
+    )
+    repeats = len({figures[period] for period in shared}) > 1 or (shared and by_name >= REWORDED)
+    return by_name + 101 * bool(repeats or label_key(label[-1:]) == label_key(other[-1:]))
+
+
+def _figures_by_line(ledger: pd.DataFrame) -> dict[Label, dict]:
+    lines: dict[Label, dict] = defaultdict(dict)
+    for label, period, value in zip(line_labels(ledger), ledger.period.to_numpy(), ledger.value, strict=True):
+        lines[label].update({period: value} if value == value else {})
+    return dict(lines)
+
+
+@lru_cache(maxsize=10_000)
+def _club(name: str) -> _Club:
+    words, forms, side = [], set(), set()
+    for word in vocabulary.words_of(
+        re.sub(r"(?i)\b(u|sub|under)[- ]?(?=\d\d\b)", "u", name.replace(".", ""))
+    ):
+        if other := vocabulary.meaning("other_side", word) or (re.fullmatch(r"u\d\ds?", word) and word[:3]):
+            side.add(other)
+        elif (meant := vocabulary.meaning("club_word", word)) == "form":
+            forms.add(word)
+        else:
+            words.append(meant or word)
+    return _Club(tuple(words), frozenset(forms - {"and"}), frozenset(side))
+
+
+def _contracts(name: str, other: _Club) -> bool:
+    """Whether an apostrophe stands for letters of the other, as in "Nott'm Forest"."""
+    head, apostrophe, tail = name_key(name).partition("'")
+    whole, tail = "".join(other.words), "".join(_club(name).words).removeprefix(head)
+    return bool(apostrophe) and len(head) > 2 and whole.startswith(head) and whole[len(head) :].endswith(tail)
+
+
+def _initials(name: str) -> str:
+    return "".join(_club(name).words)[:3]
+
+
+class _Fixtures:
+    """Two names that met, or that faced different sides on one day, are two clubs."""
+
+    def __init__(self, matches: pd.DataFrame) -> None:
+        self._opponents: dict[str, dict[object, str]] = defaultdict(dict)
+        for day, home, away in zip(matches.date.to_numpy().tolist(), matches.home, matches.away, strict=True):
+            self._opponents[home][day], self._opponents[away][day] = away, home
+
+    def clash(self, first: str, second: str) -> bool:
+        met = second in self._opponents[first].values()
+        return met or any(a != b and not likeness(a, b) for a, b in self._same_days(first, second))
+
+    def repeat(self, first: str, second: str) -> bool:
+        """Whether one match is listed under both."""
+        return bool(self._same_days(first, second))
+
+    def _same_days(self, first: str, second: str) -> list[tuple[str, str]]:
+        a, b = self._opponents[first], self._opponents[second]
+        return [(a[day], b[day]) for day in a.keys() & b.keys()]

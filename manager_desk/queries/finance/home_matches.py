@@ -1,0 +1,114 @@
+"""The home matches as the finance models see them, and what one is worth."""
+
+from dataclasses import replace
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import asdict
+
+from manager_desk.engine.finance.economics import MatchEconomics, fit_statements, match_statements
+from manager_desk.engine.finance.prices import crowd_response, mean_price, price_levels
+from manager_desk.errors import NeedsData
+from manager_desk.queries.attendance.forecasts import (
+    coming_crowds,
+    crowd_draws,
+    ground_limit,
+    usual_crowd,
+    usual_mean,
+)
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.finance import PRICES, MatchTerms
+
+DRAWS, SEED = 10_000, 0
+TRIAL_RISE = 1.1  # the price rise in terms of which the manager states the crowd's response
+
+
+class Crowds(NamedTuple):
+    usual: tuple[float, float, float]  # with its 80% range; zeros if no crowd is known
+    mean: float  # what a usual match counts for in a sum
+    limit: float  # infinite if unknown
+    coming: pd.DataFrame
+    draws: np.ndarray  # draws × coming
+
+
+@remembered
+def crowds(club: Club) -> Crowds:
+    try:
+        usual, low, high = usual_crowd(club)
+        limit, draws = ground_limit(club) or np.inf, crowd_draws(club, DRAWS, SEED)
+        return Crowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
+    except NeedsData:
+        no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0)
+        return Crowds((0, 0, 0), 0, np.inf, no_matches, np.zeros((DRAWS, 0)))
+
+
+@remembered
+def home_matches(club: Club) -> pd.DataFrame:
+    """Past, coming and unlisted, each with its known or expected crowd. Empty if no crowd is known."""
+    expected, matches = crowds(club), club.matches
+    coming = matches.index.isin(expected.coming.index)
+    was_staged = matches.status.isna() | (matches.attendance > 0)  # an abandoned match may have had its crowd
+    ours = (matches.home == club.name) & was_staged & (expected.usual[0] > 0)
+    rows = pd.concat([matches[ours & ~coming], matches.loc[expected.coming.index]])
+    listed = rows[["date", "revenue", "expenses"]].assign(
+        crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
+        cup=rows.kind == "cup",
+        coming=rows.index.isin(expected.coming.index),
+        assumed=False,
+    )
+    days = unlisted_home_matches(club) if expected.usual[0] > 0 else pd.DatetimeIndex([])
+    unlisted = pd.DataFrame({"date": days, "crowd": float(expected.mean)})
+    both = pd.concat([listed, unlisted.assign(cup=False, coming=False, assumed=True)], ignore_index=True)
+    return both.assign(repeated=False)
+
+
+@remembered
+def statements(club: Club) -> pd.DataFrame:
+    return match_statements(club.matches, club.name)
+
+
+@remembered
+def fitted_economics(club: Club) -> MatchEconomics:
+    """From past matches alone, restated at today's prices."""
+    rows = statements(club)
+    return fit_statements(rows, price_levels(club.table(PRICES), rows.date, club.today))
+
+
+@remembered
+def economics(club: Club) -> MatchEconomics:
+    """Whatever the manager has typed wins over what was fitted."""
+    fitted, terms = fitted_economics(club), club.document(MatchTerms)
+    typed = {
+        name: value for name, value in asdict(terms).items() if value is not None and hasattr(fitted, name)
+    }
+    # What past matches paid away is a fact, so it was a larger share of what tax left of the gate.
+    fitted = replace(fitted, gate_share=fitted.gate_share / (1 - (terms.tax or 0)))
+    listed = mean_price(club.table(PRICES), club.today)
+    if listed and (terms.use_price_list or not fitted.ticket):
+        return replace(fitted, ticket=listed, **typed)
+    # So are their takings: with more season tickets in the same crowds, the others must have paid more.
+    crowd = statements(club).attendance.median()
+    payers = crowd - typed.get("season_tickets", fitted.season_tickets)
+    return replace(fitted, ticket=fitted.gate(crowd) / payers if payers > 0 else fitted.ticket, **typed)
+
+
+@remembered
+def price_response(club: Club) -> tuple[float, str]:
+    """The elasticity of the crowd to price, and a sentence that says whose figure it is."""
+    lost, percent = club.document(MatchTerms).crowd_lost, club.formats.percent
+    if lost is not None:
+        assumption = f"A 10% price rise is assumed to lose {percent(lost)} of the crowd."
+        return log(1 - lost, TRIAL_RISE), assumption
+    home = club.matches[(club.matches.home == club.name) & (club.matches.attendance > 0)]
+    levels = price_levels(club.table(PRICES), home.date, club.today)
+    if shown := crowd_response(home.attendance.to_numpy(), levels):
+        return shown, f"At past prices, a 10% rise lost {percent(crowd_lost(shown))} of the crowd."
+    return 0, "Crowds are assumed not to respond to price."
+
+
+def crowd_lost(elasticity: float) -> float:
+    """To the trial rise, as a share."""
+    return 1 - TRIAL_RISE**elasticity

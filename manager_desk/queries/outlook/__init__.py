@@ -1,0 +1,1 @@
+"""Questions about the rest of the season: table, crowds, money and mood together."""
