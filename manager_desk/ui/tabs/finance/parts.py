@@ -1,12 +1,16 @@
 """What several finance pages share."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Table
 from manager_desk.records.forecasting import KNOWN_CHANGES, add_known_change
+from manager_desk.ui.parts.basics import button, row
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
@@ -49,3 +53,29 @@ def ask_what_is_known(
     dialog.form.set_values({"line_id": line_id, "since": session.desk.today})
     fields["line_id"].setFocus()
     dialog.open()
+
+
+class ViewSwitch(QWidget):
+    """A row of buttons, of which one is down: the views of a page. It is used as a `Picker` is."""
+
+    edited = Signal()
+
+    def __init__(self, views: Mapping[Any, str]) -> None:
+        super().__init__()
+        self._buttons = {view: button(title) for view, title in views.items()}
+        for view, each in self._buttons.items():
+            each.setCheckable(True)
+            each.clicked.connect(partial(self._choose, view))
+        self.setLayout(row(*self._buttons.values(), gap=4))
+        self.set_value(next(iter(views)))
+
+    def value(self) -> Any:
+        return next(view for view, each in self._buttons.items() if each.isChecked())
+
+    def set_value(self, view: Any) -> None:
+        for each, pressed in self._buttons.items():
+            pressed.setChecked(each == view)
+
+    def _choose(self, view: Any, _checked: bool = False) -> None:
+        self.set_value(view)
+        self.edited.emit()
