@@ -82,7 +82,8 @@ def _side_by_side(block: Block, titles: tuple[str, ...]) -> list[Found]:
     parts = np.split(np.arange(len(block.columns)), gaps)
     if not 1 < len(parts) <= MOST_ABREAST or min(map(len, parts)) < 2:
         return []
-    rows, columns = block.rows - block.grid.top - 1, block.columns - block.grid.left
+    rows = np.searchsorted(block.grid.rows, block.rows)
+    columns = np.searchsorted(block.grid.columns, block.columns)
     found = [_best(replace(_block(block.grid, rows, columns[part]), earlier_titles=titles)) for part in parts]
     return found if all(each.table for each in found) else []
 
@@ -121,7 +122,7 @@ def _blocks(grid: Grid) -> Iterator[Block]:
     present = grid.cells != ""
     rows = np.flatnonzero(present.any(axis=1))
     filled = present.sum(axis=1)[rows]
-    after_gap = np.flatnonzero((filled[1:] > 2) & ((np.diff(rows) > 1) | (filled[:-1] == 1))) + 1
+    after_gap = np.flatnonzero((filled[1:] > 2) & ((np.diff(grid.rows[rows]) > 1) | (filled[:-1] == 1))) + 1
     starts = [0]
     last: list[str] = []
     for at in sorted({*after_gap[: 50 * MOST_TABLES], *np.flatnonzero(filled > 2)[:1]}):
@@ -141,9 +142,10 @@ def _blocks(grid: Grid) -> Iterator[Block]:
 def _block(grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
     present = _part(grid.cells, rows, columns) != ""
     filled = present.sum(axis=1)
-    rows, columns = rows[filled > 0], columns[present.any(axis=0)]
+    rows = rows[filled > 0]
+    columns = columns[present.any(axis=0)]
     cells = _part(grid.cells, rows, columns)
-    return Block(grid, cells, rows + grid.top + 1, columns + grid.left, filled[filled > 0])
+    return Block(grid, cells, grid.rows[rows], grid.columns[columns], filled[filled > 0])
 
 
 def _part(cells: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

@@ -1,7 +1,9 @@
 """One sheet's cells, whatever kind of file they came from, and the limits on how many there may be."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +24,13 @@ class Unreadable(DeskError):
     """The message goes on from the file's name, as in "is empty."."""
 
 
+class Places(NamedTuple):
+    """For a sheet whose gaps were closed up, where each row and column really is, from 0."""
+
+    rows: np.ndarray | None = None  # None where nothing has moved
+    columns: np.ndarray | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A rectangle of cells in which a blank is "". `top` and `left` place it on its sheet, from 0."""
@@ -33,6 +42,24 @@ class Grid:
     separator: str = ""
     has_code_page: bool = False  # whether its letters depend on the code page that was assumed
     is_hidden: bool = False
+    places: Places = field(default_factory=Places)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Each row's number on the sheet, from 1."""
+        return _real(self.top + np.arange(self.cells.shape[0]), self.places.rows) + 1
+
+    @cached_property
+    def columns(self) -> np.ndarray:
+        """Each column's number on the sheet, from 0."""
+        return _real(self.left + np.arange(self.cells.shape[1]), self.places.columns)
+
+
+def _real(numbers: np.ndarray, places: np.ndarray | None) -> np.ndarray:
+    """A cell that states no address has no known place, and follows the last that has."""
+    if places is None or not len(places):
+        return numbers
+    return places.take(numbers, mode="clip") + np.maximum(0, numbers - len(places) + 1)
 
 
 def check_size(rows: int, columns: int, cells_elsewhere: int = 0) -> None:
@@ -47,7 +74,8 @@ def check_size(rows: int, columns: int, cells_elsewhere: int = 0) -> None:
 
 def rectangle(rows: Iterable[Sequence[Cell]], expected: int, progress: Progress) -> np.ndarray:
     """The rows, padded to the longest."""
-    kept, width = [], 0
+    kept = []
+    width = 0
     for row in rows:
         kept.append(row)
         width = max(width, len(row))
@@ -63,3 +91,8 @@ def rectangle(rows: Iterable[Sequence[Cell]], expected: int, progress: Progress)
 def column_letter(number: int) -> str:
     """A spreadsheet's name for a column counted from 0: A, B, … AA."""
     return (column_letter(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
+
+
+def column_number(letters: bytes) -> int:
+    """The reverse of `column_letter`."""
+    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters.upper(), 0) - 1

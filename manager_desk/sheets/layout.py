@@ -14,8 +14,10 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, text_of
 from manager_desk.sheets.grid import Grid, column_letter
 
-SAMPLE_ROWS, SAMPLE_VALUES = 200, 30
-NO_HEADER, HEADERS_OFFERED = -1, 100
+SAMPLE_ROWS = 200
+SAMPLE_VALUES = 30
+NO_HEADER = -1
+HEADERS_OFFERED = 100
 _LANGUAGE_GROUPS = ("month", "side", "total", "result", "mood")
 _UNITS = re.compile(
     r"\(.*?\)|\[.*?\]|[/(]? ?\b\d+ ?(?:- ?\d+)?$|[£€$%]|\b(?:gbp|eur|usd|sek|kr)\b", re.IGNORECASE
@@ -110,6 +112,16 @@ class Layout:
         counts = Counter(self.samples[column])
         return sum(count for cell, count in counts.items() if accepts(fits, cell)) / max(1, counts.total())
 
+    def holds(self, column: int, fits: Callable[[Cell], object], least: float) -> bool:
+        """Whether `share` is at least that much. It stops as soon as the answer is no."""
+        sample = self.samples[column]
+        allowed = (1 - least) * len(sample) + 1e-9
+        for cell, count in Counter(sample).items():
+            allowed -= 0 if accepts(fits, cell) else count
+            if allowed < 0:
+                return False
+        return bool(sample)
+
     def letter(self, column: int) -> str:
         return column_letter(int(self.block.columns[column]))
 
@@ -130,7 +142,8 @@ class Layout:
     @cached_property
     def _above(self) -> list[Cell]:
         """The row over the header, unless that is a title."""
-        block, at = self.block, self.at
+        block = self.block
+        at = self.at
         if at < 1 or block.rows[at] - block.rows[at - 1] > 2:
             return [""] * self.width
         first = text_of(block.cells[at - 1, 0])

@@ -75,11 +75,9 @@ def new_workbook(path: Path) -> Iterator["Workbook"]:
 
 def add_sheet(book: "Workbook", table: Table, frame: pd.DataFrame) -> "Worksheet":
     """A sheet with the table's header, frozen, over columns that are wide enough and formatted."""
-    from manager_desk.sheets.quick_worksheet import QuickWorksheet
-
     if len(frame) >= MOST_ROWS:
         raise DeskError(f"An Excel sheet cannot hold {len(frame):,} rows. Export them as CSV.")
-    sheet = book.add_worksheet(_free_name(book, table.name), QuickWorksheet)
+    sheet = book.add_worksheet(_free_name(book, table.name))
     for number, column in enumerate(table.columns):
         cells = book.add_format({"num_format": _number_format(column)})
         header = book.add_format(_HEADER | {"align": "right" if column.kind.is_numeric else "left"})

@@ -2,11 +2,13 @@
 
 import re
 import zipfile
+from html import escape
 
 import openpyxl
 import pytest
 import xlsxwriter
 
+from manager_desk.sheets.opening.formulas import constant_value
 from tests.sheets.test_opening import open_document, zipped
 
 
@@ -36,7 +38,7 @@ def write_with_prefixes(path, rows):
 def write_open_document(path, rows, result=""):
     def cell(value):
         if str(value).startswith("="):
-            return f'<table:table-cell table:formula="of:=IF(1>0;{value[1:]})" {result}/>'
+            return f'<table:table-cell table:formula="of:{escape(value)}" {result}/>'
         kind, holds = ("string", "string-value") if isinstance(value, str) else ("float", "value")
         return f'<table:table-cell office:value-type="{kind}" office:{holds}="{value}"/>'
 
@@ -48,7 +50,7 @@ def write_open_document_with_zeros(path, rows):
     write_open_document(path, rows, 'office:value-type="float" office:value="0"')
 
 
-@pytest.mark.parametrize(
+each_writer = pytest.mark.parametrize(
     "write",
     [
         write_with_openpyxl,
@@ -58,14 +60,29 @@ def write_open_document_with_zeros(path, rows):
         write_open_document_with_zeros,
     ],
 )
+
+
+@each_writer
+def test_amounts_that_are_written_as_formulas_are_worked_out(read, tmp_path, write):
+    rows = [("Line", "Jul 2025", "Aug 2025"), ("Gate", "=3120.50", "=0.1+0.2"), ("Bar", "=-12", "=(6+4)*3/2")]
+    write(tmp_path / "books.xlsx", rows)
+    assert read(tmp_path / "books.xlsx").lines("value") == ["3120.5", "0.3", "-12", "15"]
+
+
+@pytest.mark.parametrize("formula", [b"1/0", b"2**9999", b"1+", b"()", b"...", b"(" * 300, b"9" * 399, b"A1"])
+def test_any_other_formula_is_not(formula):
+    assert constant_value(formula) is None
+
+
+@each_writer
 def test_a_formula_with_no_saved_result_is_never_zero(read, tmp_path, write):
     rows = [
         ("Line", "Jul 2025", "Aug 2025"),
-        ("Gate", 100, "=60+70"),
+        ("Gate", 100, "=B2+30"),
         ("Bar", 0, 5),
         ("Takings", "=SUM(B2:B3)", "=SUM(C2:C3)"),
     ]
-    write(tmp_path / "books.xlsx", [*rows, ("Total", "=B4", "=C4")])
+    write(tmp_path / "books.xlsx", [*rows, ("Total", "=IF(B4>0,B4)", "=C4")])
     assert "3 formulas" in read(tmp_path / "books.xlsx").asks["unreadable"].text
     sheet = read(tmp_path / "books.xlsx", unreadable="skip")
     assert sheet.lines("indicator value") == ["Gate|100", "Bar|0", "Bar|5"]

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import xlsxwriter
 
 from manager_desk.errors import DeskError
 from manager_desk.sheets import grid, opening
-from manager_desk.sheets.opening import open_file, survey
+from manager_desk.sheets.opening import open_file, preflight
 
 SAMPLES = Path(__file__).parent / "samples"
 CLEAN = ["fbref_schedule_a.csv", "sofifa_a.csv", "quickbooks_a.csv", "forms_a.csv"]
@@ -127,7 +128,7 @@ def test_each_limit_just_below_and_above(tmp_path, monkeypatch, suffix, limit, f
         open_file(write_table(tmp_path / f"b{suffix}", *too_much))
 
 
-@pytest.mark.parametrize(("module", "limit"), [(opening, "LARGEST_FILE"), (survey, "LARGEST_UNPACKED")])
+@pytest.mark.parametrize(("module", "limit"), [(opening, "LARGEST_FILE"), (preflight, "LARGEST_UNPACKED")])
 def test_the_limits_on_bytes_just_below_and_above(monkeypatch, module, limit):
     path = SAMPLES / "xero_a.xlsx"
     with zipfile.ZipFile(path) as archive:
@@ -141,7 +142,38 @@ def test_the_limits_on_bytes_just_below_and_above(monkeypatch, module, limit):
         open_file(path)
 
 
-@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
-def test_a_small_file_that_claims_a_vast_sheet_is_refused_before_memory_is_taken(tmp_path, suffix):
+def test_a_small_file_that_claims_a_vast_sheet_is_refused_before_memory_is_taken(tmp_path):
     with pytest.raises(DeskError, match="cells"):
-        open_file(write_table(tmp_path / f"vast{suffix}", 1_048_576, 16_384))
+        open_file(write_table(tmp_path / "vast.ods", 1_048_576, 16_384))
+
+
+@pytest.mark.parametrize("stray", [(1_048_575, 46), (1_048_575, 16_383), (4000, 16_383)])
+@pytest.mark.parametrize("hides_it", [False, True], ids=["stated size", "understated size"])
+def test_a_stray_cell_far_away_costs_one_row_and_one_column(read, tmp_path, stray, hides_it):
+    path = tmp_path / "stray.xlsx"
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(2, 1, ["Date", "Home", "Away", "Crowd"])
+        sheet.write_row(3, 1, ["2025-08-16", "Aby", "Bby", "=200+50"])
+        sheet.write_blank(5, 7, None, book.add_format({"bold": True}))
+        sheet.write(*stray, "x")
+    if hides_it:
+        with zipfile.ZipFile(path) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        path.write_bytes(
+            zipped(**{n: re.sub(rb'ref="B3:\w+"', b'ref="B3:E4"', xml) for n, xml in parts.items()})
+        )
+    (found,) = open_file(path)
+    assert found.rows.tolist() == [3, 4, stray[0] + 1]
+    assert found.columns.tolist() == [1, 2, 3, 4, stray[1]]
+    assert read(path).lines("home attendance") == ["Aby|250"]
+    assert [(doubt.row, doubt.cell) for doubt in read(path).doubts] == [(stray[0] + 1, "x")]
+
+
+def test_a_stray_cell_far_down_an_open_document_costs_two_rows(tmp_path):
+    figure = '<table:table-cell office:value-type="float" office:value="1"/>'
+    blanks = '<table:table-cell table:number-columns-repeated="46"/>'
+    rows = [("", figure), (' table:number-rows-repeated="1048574"', blanks), ("", blanks + figure)]
+    body = "".join(f"<table:table-row{repeats}>{cells}</table:table-row>" for repeats, cells in rows)
+    (tmp_path / "stray.ods").write_bytes(open_document(body))
+    assert open_file(tmp_path / "stray.ods")[0].rows.tolist() == [1, 2, 1_048_576]

@@ -68,7 +68,7 @@ class Form:
                 if column not in roles and spellings & ranks.keys()
             ]
             for is_empty, _, column in sorted(named):
-                if is_empty or layout.share(column, role.fits) >= NAMED_SHARE:
+                if is_empty or layout.holds(column, role.fits, NAMED_SHARE):
                     roles[column] = name
                     break
         return roles
@@ -84,7 +84,7 @@ def word_of(group: str) -> Callable[[Cell], str]:
 
 def unnamed(layout: Layout, roles: Roles, fits: Callable[[Cell], object]) -> list[int]:
     """The columns without a role whose values nearly all fit."""
-    return [c for c in range(layout.width) if c not in roles and layout.share(c, fits) >= UNNAMED_SHARE]
+    return [c for c in range(layout.width) if c not in roles and layout.holds(c, fits, UNNAMED_SHARE)]
 
 
 def find_by_values(layout: Layout, roles: dict[int, str], role: str, fits: Callable[[Cell], object]) -> None:

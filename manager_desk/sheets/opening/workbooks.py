@@ -4,8 +4,10 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -13,14 +15,17 @@ from python_calamine import (
     CellError,
     PasswordError,
     SheetTypeEnum,
+    SheetVisibleEnum,
 )
 
 from manager_desk.progress import Progress, stage
-from manager_desk.sheets.cells.text import UNSAVED, Cell
-from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
-from manager_desk.sheets.opening.survey import Area, survey
+from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.grid import SHARED_VALUES, Grid, Places, Unreadable, check_size, rectangle
+from manager_desk.sheets.opening.formulas import Area
+from manager_desk.sheets.opening.preflight import Preflight, preflight
 
-ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP = b"PK\x03\x04"
+COMPOUND = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "is encrypted. Open it with its password, and save a copy without one."
 _DAMAGED = "is damaged, or is not a workbook. Open it in a spreadsheet program and save it again."
 _FAULTS = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, SyntaxError, ValueError)
@@ -28,15 +33,8 @@ _FAULTS = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, Syn
 
 def read_workbook(raw: bytes, progress: Progress) -> list[Grid]:
     try:
-        unsaved = survey(raw, stage(progress, 0, 0.2)) if raw.startswith(ZIP) else {}
-        with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
-            names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-            grids: list[Grid] = []
-            for number, name in enumerate(names):
-                step = stage(stage(progress, 0.2, 1), number / len(names), (number + 1) / len(names))
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                check_size(sheet.height, sheet.width, sum(grid.cells.size for grid in grids))
-                grids.append(_grid(sheet, unsaved.get(name, []), step))
+        checked = preflight(raw, stage(progress, 0, 0.2)) if raw.startswith(ZIP) else Preflight(raw)
+        grids = _grids(checked, stage(progress, 0.2, 1))
     except (PasswordError, RuntimeError) as error:  # zipfile's word for a locked or unknown kind of part
         raise Unreadable(_DAMAGED if isinstance(error, NotImplementedError) else _ENCRYPTED) from error
     except BaseException as error:
@@ -48,25 +46,54 @@ def read_workbook(raw: bytes, progress: Progress) -> list[Grid]:
     return grids
 
 
-def _grid(sheet: CalamineSheet, unsaved: list[Area], progress: Progress) -> Grid:
-    top, left = sheet.start or (0, 0)
+def _grids(checked: Preflight, progress: Progress) -> list[Grid]:
+    grids: list[Grid] = []
+    with CalamineWorkbook.from_filelike(io.BytesIO(checked.raw)) as book:
+        listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        for number, each in enumerate(listed):
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
+            check_size(sheet.height, sheet.width, sum(grid.cells.size for grid in grids))
+            step = stage(progress, number / len(listed), (number + 1) / len(listed))
+            grid = _with_replacements(_grid(sheet, step), checked.formulas.replacements(each.name))
+            places = checked.places.get(each.name, Places())
+            is_hidden = each.visible != SheetVisibleEnum.Visible
+            grids.append(replace(grid, is_hidden=is_hidden, places=places))
+    return grids
+
+
+def _grid(sheet: CalamineSheet, progress: Progress) -> Grid:
     cells = rectangle(_rows(sheet), sheet.height, progress)
     cells = cells[len(cells) - sheet.height :]  # calamine gives the empty rows above, but not the columns
-    for area in unsaved:
-        cells[_span(area.top - top, area.height), _span(area.left - left, area.width)] = UNSAVED
-    return Grid(sheet.name, cells, top, left)
+    return Grid(sheet.name, cells, *(sheet.start or (0, 0)))
 
 
-def _span(start: int, length: int) -> slice:
-    return slice(max(0, start), max(0, start + length))
+def _with_replacements(grid: Grid, replacements: dict[Area, Cell]) -> Grid:
+    """Formulas that calamine took for blanks may lie outside its rectangle, which then has to grow."""
+    if not replacements:
+        return grid
+    areas = {Area(grid.top, grid.left, *grid.cells.shape): grid.cells} | replacements
+    top = max(0, min(area.top for area in areas))
+    left = min(area.left for area in areas)
+    height = max(area.top + area.height for area in areas) - top
+    width = max(area.left + area.width for area in areas) - left
+    check_size(height, width)
+    cells = np.full((height, width), "", dtype=object)
+    for area, content in areas.items():
+        cells[area.top - top :, area.left - left :][: area.height, : area.width] = content
+    return Grid(grid.name, cells, top, left)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Cell]]:
     tidy = lru_cache(SHARED_VALUES, typed=True)(_tidy)  # untyped, TRUE would be taken for 1
     for row in sheet.iter_rows(preserve_errors=True):
-        yield [cell.value if type(cell) is CellError else tidy(cell) for cell in row]
+        try:
+            yield list(map(tidy, row))
+        except TypeError:  # an error such as #REF! cannot be a key of the cache
+            yield list(map(_tidy, row))
 
 
-def _tidy(cell: Cell) -> Cell:
-    """Text loses its trailing space, and TRUE becomes text."""
+def _tidy(cell: Cell | CellError) -> Cell:
+    """Text loses its trailing space, and TRUE and errors become text."""
+    if isinstance(cell, CellError):
+        return cell.value
     return str(cell).rstrip() if isinstance(cell, str | bool) else cell
