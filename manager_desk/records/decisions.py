@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from manager_desk.engine.finance.evaluation import Pair, Path, branches
+from manager_desk.engine.finance.ahp import Pair, Path, branches
 from manager_desk.engine.models.hierarchy import MOST_COMPARED
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import Edit
@@ -12,7 +12,8 @@ from manager_desk.shipped import RESOURCES
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 
-MOST_CRITERIA, DEEPEST = 60, 4
+MOST_CRITERIA = 60
+DEEPEST = 4
 _Names = Annotated[tuple[str, ...], Meta(max_length=DEEPEST)]
 
 

@@ -122,8 +122,10 @@ class AmountEdits(RowEdits):
         change.update(
             LINES, {line: about for line, cells in changed.items() if (about := _about_line(cells))}
         )
-        stored, lines = ledger_cells(change.read(LEDGER), self.step).id.to_dict(), change.read(LINES)
-        edited, new = {}, []
+        stored = ledger_cells(change.read(LEDGER), self.step).id.to_dict()
+        lines = change.read(LINES)
+        edited = {}
+        new = []
         for line, cells in (*changed.items(), *zip(ids, added, strict=True)):
             for month in map(int, filter(str.isdigit, cells)):
                 amount = {self.figure: cells[str(month)]}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.finance.scenarios import preset
-from manager_desk.engine.finance.evaluation import rank_options
+from manager_desk.engine.finance.ahp import rank_options
 from manager_desk.records.decisions import Decision, judge, save_decision, usual_criteria
 from manager_desk.records.finance import PRICES, FinanceSettings
 from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS
@@ -20,7 +20,8 @@ BUDGET_MONTHS = pd.date_range("2026-07-01", "2027-06-01", freq="MS")
 INFLATION = 1.04
 BANK_BALANCE = 61_412.67
 TICKETS = {"Adult": (14.5, 0.6), "Concession": (10, 0.25), "Under 18": (3, 0.15)}  # price and share
-DECISION, OPTIONS = "What to put on in May", ("Beer festival", "Legends match", "Youth tournament")
+DECISION = "What to put on in May"
+OPTIONS = ("Beer festival", "Legends match", "Youth tournament")
 JUDGEMENTS = (  # in the order in which they are asked
     *(3, 5, 3),
     *(3, 3, 5, 3, 1 / 3, 1 / 5, 1 / 3),

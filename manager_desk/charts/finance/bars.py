@@ -74,7 +74,8 @@ def error_chart(title: str, errors: pd.Series, in_use: str, money: bool) -> Char
     """`errors` is by the name of the method."""
 
     def draw(canvas: Canvas) -> None:
-        (axes, rows), theme = _bar_axes(canvas, errors.index), canvas.theme
+        (axes, rows) = _bar_axes(canvas, errors.index)
+        theme = canvas.theme
         colours = [theme.accent if name == in_use else theme.tint(theme.muted, 0.45) for name in errors.index]
         axes.barh(rows, errors.fillna(0), THICKNESS, color=colours)
         amount = canvas.formats.money if money else canvas.formats.number
@@ -85,7 +86,8 @@ def error_chart(title: str, errors: pd.Series, in_use: str, money: bool) -> Char
 
 
 def _bar_axes(canvas: Canvas, names: Sequence[str]) -> tuple["Axes", np.ndarray]:
-    axes, rows = canvas.axes(), np.arange(len(names))
+    axes = canvas.axes()
+    rows = np.arange(len(names))
     axes.set_yticks(rows, list(map(_shortened, names)))
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(visible=False, axis="y")

@@ -1,8 +1,7 @@
 """The Break-even page: the crowd that covers the season, and the crowd that covers one match."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,20 +9,19 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import tornado_chart
 from manager_desk.charts.finance.break_even import break_even_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.financial_year import chance_of_profit
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.season import Nudges, Venture
+from manager_desk.engine.finance import break_even as engine
+from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed, roughly
+from manager_desk.queries.finance import break_even as queries
 from manager_desk.queries.finance.break_even import (
-    Case,
-    case_of,
+    check_match_terms,
+    match_break_even,
     match_economics,
-    season_case,
-    venture_of_a_match,
-    what_is_missing,
+    season_break_even,
 )
 from manager_desk.queries.finance.home_matches import economics, price_response, statements
 from manager_desk.records.club import Club, remembered
@@ -39,8 +37,8 @@ FACTORS = {
     "other_income": "Other income",
     "other_costs": "Wages and other costs",
 }
-SWING = 0.1
-UNMOVED = Nudges()
+TRIAL_CHANGE = 0.1  # of each factor, in the tornado chart
+UNADJUSTED = Adjustments()
 AT_EACH_CROWD = Table(
     "break-even",
     (
@@ -52,7 +50,7 @@ AT_EACH_CROWD = Table(
 
 
 @dataclass(frozen=True)
-class BreakEven:
+class BreakEvenView:
     headline: Headline
     chart: Chart | None = None
     tornado: Chart | None = None
@@ -61,126 +59,141 @@ class BreakEven:
     basis: str = ""
 
 
-class MatchProfit(NamedTuple):
-    crowd: float
-    income: float
-    cost: float
-    profit: float
-    match_break_even: int | None  # None if no crowd breaks even
-    takings: float  # the part of the income that is paid at the gate
-
-    @property
-    def sales(self) -> float:
-        """The rest of the income: the bar, food and programmes."""
-        return self.income - self.takings
-
+class MatchProfit(engine.MatchProfit):
     def sum_in_words(self, formats: Formats) -> str:
-        """In whole amounts that come to the rounded profit."""
-        takings, cost = round(self.takings), round(self.cost)
-        if not round(self.sales):
-            return f"{formats.money(takings)} takings − {formats.money(takings - round(self.profit))} costs"
-        sales = formats.money(round(self.profit) - takings + cost)
-        return f"{formats.money(takings)} takings + {sales} bar and sales − {formats.money(cost)} costs"
+        return profit_in_words(formats, self)
 
 
 def match_profit(club: Club, crowd: float, cup: bool = False) -> MatchProfit:
-    """At today's prices."""
-    if missing := what_is_missing(club):
-        raise NeedsData(missing, "matches")
-    return _profit_of(venture_of_a_match(club, cup), crowd)
+    return MatchProfit(*queries.match_profit(club, crowd, cup))
 
 
-def _profit_of(match: Venture, crowd: float) -> MatchProfit:
-    income, cost, takings = map(float, (match.income(crowd), match.cost(crowd), match.economics.gate(crowd)))
-    return MatchProfit(crowd, income, cost, income - cost, match.break_even, takings)
+def profit_in_words(formats: Formats, match: engine.MatchProfit) -> str:
+    """In whole amounts that come to the rounded profit."""
+    takings = round(match.takings)
+    if not round(match.sales):
+        return f"{formats.money(takings)} takings − {formats.money(takings - round(match.profit))} costs"
+    cost = round(match.cost)
+    sales = formats.money(round(match.profit) - takings + cost)
+    return f"{formats.money(takings)} takings + {sales} bar and sales − {formats.money(cost)} costs"
 
 
-def break_even(club: Club, view: str = "season", nudges: Nudges = UNMOVED) -> BreakEven:
-    if missing := what_is_missing(club):
-        return BreakEven(Headline(missing))
+def break_even(club: Club, view: str = "season", adjustments: Adjustments = UNADJUSTED) -> BreakEvenView:
+    try:
+        check_match_terms(club)
+    except NeedsData as missing:
+        return BreakEvenView(Headline(str(missing)))
     notices: tuple[Notice, ...] = ()
-    if view == "season" and not season_case(club):
+    if view == "season" and not season_break_even(club):
         text = "Wages are left out. For the whole season, bring in a year's books or type your other costs."
-        view, notices = "match", (Notice(text, "warning"),)
-    case = case_of(club, view).nudged(nudges)
-    return BreakEven(
-        Headline(_verdict(club.formats, case), _figures(club.formats, case), notices),
-        break_even_chart(f"Income and cost of {case.occasion}", case.venture, case.low, case.high),
+        notices = (Notice(text, "warning"),)
+        view = "match"
+    formats = club.formats
+    forecast, occasion = _forecast(club, view)
+    forecast = forecast.adjusted(adjustments)
+    is_season = view == "season"
+    sentence = _sentence(formats, forecast.model, f"{occasion}, wages {'included' if is_season else 'apart'}")
+    return BreakEvenView(
+        Headline(sentence, _figures(formats, forecast, is_season), notices),
+        break_even_chart(f"Income and cost of {occasion}", forecast.model, forecast.low, forecast.high),
         _tornado(club, view),
-        _at_each_crowd(case),
+        _at_each_crowd(forecast),
         view,
-        f"{_basis(club)} {_sum(club.formats, case)}".strip(),
+        f"{_basis(club)} {_workings(formats, forecast.model)}".strip(),
     )
 
 
-def _sum(formats: Formats, case: Case) -> str:
+def _forecast(club: Club, view: str) -> tuple[BreakEvenForecast, str]:
+    """With the name of what it is for."""
+    if view == "season" and (season := season_break_even(club)):
+        return season, "the season"
+    forecast, opponent = match_break_even(club, view == "cup")
+    if opponent:
+        return forecast, f"the match with {opponent}"
+    return forecast, "a home cup tie" if view == "cup" else "a usual home match"
+
+
+def _workings(formats: Formats, model: BreakEvenModel) -> str:
     """What one match's profit is made of."""
-    match = replace(case.venture, matches=1, other_income=0, other_costs=0)
-    if not match.crowd:
+    if not model.crowd:
         return ""
-    money, crowd = _profit_of(match, match.crowd), formats.number(match.crowd)
-    profit = formats.money(round(money.profit))
-    return f"A match with a crowd of {crowd}: {money.sum_in_words(formats)} = {profit}."
+    match = model.one_match(model.crowd)
+    profit = formats.money(round(match.profit))
+    crowd = formats.number(match.crowd)
+    return f"A match with a crowd of {crowd}: {profit_in_words(formats, match)} = {profit}."
 
 
-def _at_each_crowd(case: Case) -> Sheet:
-    venture = case.venture
-    named = {"Low crowd": case.low, "Expected": venture.crowd, "High crowd": case.high}
-    named |= {"Break-even": venture.break_even or 0, "Full ground": venture.limit}
-    crowds = sorted((round(crowd), name) for name, crowd in named.items() if 0 < crowd < inf)
-    # The point is rounded up to whole people, who would leave a few pounds over.
-    rows = [(name, n, 0.0 if name == "Break-even" else round(venture.profit(n), 2)) for n, name in crowds]
-    return Sheet("At each crowd", AT_EACH_CROWD, pd.DataFrame(rows, columns=AT_EACH_CROWD.names))
+def _at_each_crowd(forecast: BreakEvenForecast) -> Sheet:
+    model = forecast.model
+    others = {
+        "Low crowd": forecast.low,
+        "Expected": model.crowd,
+        "High crowd": forecast.high,
+        "Full ground": model.limit,
+    }
+    rows = [
+        (name, round(crowd), round(model.profit(round(crowd)), 2))
+        for name, crowd in others.items()
+        if 0 < crowd < inf
+    ]
+    if model.break_even:
+        rows.append(("Break-even", model.break_even, 0.0))  # rounding up to whole people leaves a little over
+    by_crowd = pd.DataFrame(rows, columns=AT_EACH_CROWD.names).sort_values(
+        ["crowd", "case"], ignore_index=True
+    )
+    return Sheet("At each crowd", AT_EACH_CROWD, by_crowd)
 
 
 @remembered
 def _tornado(club: Club, view: str) -> Chart | None:
-    venture = case_of(club, view).venture
-    swings = {FACTORS[factor]: swing for factor, swing in venture.swings(SWING).items()}
-    if not (venture.crowd and swings):
+    model = _forecast(club, view)[0].model
+    effects = {FACTORS[factor]: effect for factor, effect in model.sensitivities(TRIAL_CHANGE).items()}
+    if not (model.crowd and effects):
         return None
-    return tornado_chart(f"Profit if each moves {club.formats.percent(SWING)}", swings)
+    return tornado_chart(f"Profit if each moves {club.formats.percent(TRIAL_CHANGE)}", effects)
 
 
-def _verdict(formats: Formats, case: Case) -> str:
-    point = case.venture.break_even
-    what = f"{case.occasion}, wages {'included' if case.is_season else 'apart'}"
+def _sentence(formats: Formats, model: BreakEvenModel, covered: str) -> str:
+    point = model.break_even
     if point is None:
-        return f"No crowd can cover {what}: each extra spectator costs at least what they bring in."
+        return f"No crowd can cover {covered}: each extra spectator costs at least what they bring in."
     if point == 0:
-        return f"Even an empty ground would cover {what}."
-    crowd = "an average crowd" if case.is_season else "a crowd"
-    needs = f"It takes {crowd} of {formats.number(point)} to cover {what}"
-    return f"{needs}. That is more than the ground holds." if point > case.venture.limit else f"{needs}."
+        return f"Even an empty ground would cover {covered}."
+    if model.matches > 1:
+        sentence = f"It takes an average crowd of {formats.number(point)} to cover {covered}."
+    else:
+        sentence = f"It takes a crowd of {formats.number(point)} to cover {covered}."
+    return f"{sentence} That is more than the ground holds." if point > model.limit else sentence
 
 
-def _figures(formats: Formats, case: Case) -> tuple[Figure, ...]:
-    venture, crowd, point = case.venture, case.venture.crowd, case.venture.break_even
+def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> tuple[Figure, ...]:
+    model = forecast.model
 
     def needed(crowd: int | None) -> str:
         return "Never" if crowd is None else formats.number(crowd)
 
-    first = Figure("Match-only break-even", needed(point), "wages are left out")
-    if case.is_season:
-        match_only = replace(venture, other_income=0, other_costs=0).break_even
-        first = Figure("Season break-even", needed(point), f"match-only: {needed(match_only).lower()}")
-    if not crowd:
-        return first, Figure("Expected crowd", "–", "it needs a past or typical crowd")
-    profit, label = venture.profit(crowd), "Average crowd" if case.is_season else "Expected crowd"
-    ends = " to ".join(formats.number(roughly(end)) for end in (case.low, case.high))
-    margin = "–" if point is None else formats.percent(1 - point / crowd)
-    outcome = f"{'profit' if profit >= 0 else 'loss'}: {about(formats, abs(profit))}"
+    match_only = needed(model.one_match(model.crowd).match_break_even)
+    if is_season:
+        point = Figure("Season break-even", needed(model.break_even), f"match-only: {match_only.lower()}")
+    else:
+        point = Figure("Match-only break-even", match_only, "wages are left out")
+    if not model.crowd:
+        return point, Figure("Expected crowd", "–", "it needs a past or typical crowd")
+    likely = f"likely {formats.number(roughly(forecast.low))} to {formats.number(roughly(forecast.high))}"
+    margin = "–" if model.margin_of_safety is None else formats.percent(model.margin_of_safety)
+    outcome = f"{'profit' if forecast.profit >= 0 else 'loss'}: {about(formats, abs(forecast.profit))}"
     return (
-        first,
-        Figure(label, formats.number(crowd), f"likely {ends}"),
-        Figure("Margin of safety", margin, "of the expected crowd", tone_of(profit)),
-        Figure("Chance of a profit", formats.chance(chance_of_profit(profit, case.deviation)), outcome),
+        point,
+        Figure("Average crowd" if is_season else "Expected crowd", formats.number(model.crowd), likely),
+        Figure("Margin of safety", margin, "of the expected crowd", tone_of(forecast.profit)),
+        Figure("Chance of a profit", formats.chance(forecast.chance_of_profit), outcome),
     )
 
 
 @remembered
 def _basis(club: Club) -> str:
-    count, match = len(statements(club)), economics(club)
+    count = len(statements(club))
+    match = economics(club)
     sources = {
         f"{counted(count, 'match')} at today's prices": count,
         "the price list": match.ticket and not count,

@@ -6,18 +6,11 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance.books import month_number
-from manager_desk.engine.finance.prices import prices_on
 from manager_desk.queries.finance.books import calendar, stated_books
 from manager_desk.queries.finance.projection import projection
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.finance import PRICES
 from manager_desk.records.ledger import LINES, AmountEdits
-
-
-def ticket_prices(club: Club) -> pd.DataFrame:
-    """The ticket, price and share of each that is on sale today."""
-    return prices_on(club.table(PRICES), club.today)
 
 
 def draft_budget(club: Club, since: pd.Timestamp, income_rise: float, cost_rise: float) -> Edit:

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from manager_desk.engine import fit_match_economics
 from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.finance.prices import crowd_response, price_levels, prices_on
-from manager_desk.engine.finance.season import Nudges, Venture
 from manager_desk.errors import NeedsData
 from manager_desk.records.finance import PRICES
 from tests.invented_books import US, statements
@@ -67,14 +66,6 @@ def test_any_statements_give_finite_terms_in_any_order_or_a_named_error(rows):
     fitted = fit_match_economics(matches, US)
     assert np.isfinite(fitted.profit(500))
     assert fitted == fit_match_economics(matches[::-1], US)
-
-
-def test_a_season_must_also_cover_the_rest_of_the_club():
-    season = Venture(MatchEconomics(10, fixed_cost=1000), 800, 900, -1, 20, 50_000, 150_000)
-    assert season.break_even == 600
-    assert next(iter(season.swings(0.1))) == "crowd"
-    assert season.nudged(Nudges(price=0.25)).crowd == 640
-    assert season.nudged(Nudges(crowd=0.5)).crowd == 900
 
 
 def test_prices_have_start_dates_and_blank_shares_take_the_rest():

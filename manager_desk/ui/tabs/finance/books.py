@@ -21,7 +21,9 @@ class BooksPage(Page[BooksView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view, self.year, self.step = Picker("Show", VIEWS), Picker("Year"), Picker("Length of a period")
+        self.view = Picker("Show", VIEWS)
+        self.year = Picker("Year")
+        self.step = Picker("Length of a period")
         self.part = Picker("Periods shown")
         self._part_is_chosen = False
         self.view.setMinimumWidth(220)

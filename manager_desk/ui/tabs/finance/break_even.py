@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from manager_desk.controllers.finance.break_even import FACTORS, VIEWS, BreakEven, break_even
+from manager_desk.controllers.finance.break_even import FACTORS, VIEWS, BreakEvenView, break_even
 from manager_desk.controllers.pages import PageId
-from manager_desk.engine.finance.season import Nudges
+from manager_desk.engine.finance.break_even import Adjustments
 from manager_desk.queries.finance.break_even import terms_in_use
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
@@ -28,14 +28,15 @@ _SLIDERS = ("crowd", "price", "fixed_cost", "cost_per_head", "other_costs")
 _WHAT_IT_IS = "Break-even is the crowd at which what comes in covers what goes out."
 
 
-class BreakEvenPage(Page[BreakEven]):
+class BreakEvenPage(Page[BreakEvenView]):
     id = PageId.BREAK_EVEN
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = Picker("Break-even of", VIEWS)
         self.view.edited.connect(self.refresh)
-        self.chart, self.tornado = ChartView(session), ChartView(session)
+        self.chart = ChartView(session)
+        self.tornado = ChartView(session)
         self.table = SheetView(session, "At each crowd")
         self._results = holder(row((self.chart, 3), (column((self.tornado, 6), (self.table, 5)), 2)))
         self._basis = label(role="muted")
@@ -52,11 +53,11 @@ class BreakEvenPage(Page[BreakEven]):
         typing = row(button("Costs…", self._type_terms), button("Prices…", self._type_prices), gap=6)
         self.arrange(self._start, (self._results, 1), side=(self._trying, typing, self._basis))
 
-    def question(self) -> Callable[[Club], BreakEven]:
-        nudges = Nudges(**{factor: slider.value() / 100 for factor, slider in self.sliders.items()})
-        return partial(break_even, view=self.view.value(), nudges=nudges)
+    def question(self) -> Callable[[Club], BreakEvenView]:
+        adjustments = Adjustments(**{factor: slider.value() / 100 for factor, slider in self.sliders.items()})
+        return partial(break_even, view=self.view.value(), adjustments=adjustments)
 
-    def present(self, answer: BreakEven) -> None:
+    def present(self, answer: BreakEvenView) -> None:
         self.chart.show_chart(answer.chart)  # first, as it takes longest
         self.tornado.show_chart(answer.tornado)
         self.headline.show_headline(answer.headline)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from manager_desk.controllers.finance.verdicts import Verdict, answers_to, verdict
+from manager_desk.controllers.finance.decisions import DecisionView, answers_to, decision_view
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column
 from manager_desk.records.club import Club
@@ -42,12 +42,13 @@ class _Reply(Picker):
             super().keyPressEvent(event)
 
 
-class DecisionsPage(Page[Verdict]):
+class DecisionsPage(Page[DecisionView]):
     id = PageId.DECISIONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.decision, self.reply = Picker("Decision"), _Reply("Your answer")
+        self.decision = Picker("Decision")
+        self.reply = _Reply("Your answer")
         self.chart = ChartView(session, 130)
         self.table = SheetView(session, "Questions")
         self._question = label(role="heading")
@@ -67,10 +68,10 @@ class DecisionsPage(Page[Verdict]):
             self._start, (self._results, 1), side=(button("New decision…", self._ask), self._working)
         )
 
-    def question(self) -> Callable[[Club], Verdict]:
-        return partial(verdict, name=self._wanted)
+    def question(self) -> Callable[[Club], DecisionView]:
+        return partial(decision_view, name=self._wanted)
 
-    def present(self, answer: Verdict) -> None:
+    def present(self, answer: DecisionView) -> None:
         self.headline.show_headline(answer.headline)
         self.decision.set_choices(answer.names)
         self.decision.set_value(answer.name)
@@ -89,7 +90,8 @@ class DecisionsPage(Page[Verdict]):
 
     def _asked(self) -> Any:
         """The chosen row of the questions, if there is one."""
-        sheet, number = self.answer and self.answer.sheet, self.table.grid.current_id
+        sheet = self.answer and self.answer.sheet
+        number = self.table.grid.current_id
         return sheet.rows.loc[number] if sheet and number in sheet.rows.index else None
 
     def _show_question(self) -> None:

@@ -10,7 +10,7 @@ from manager_desk.charts.finance.bars import ranking_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.finance.evaluation import Pair, Ranking, judgement, rank_options
+from manager_desk.engine.finance.ahp import Pair, Ranking, judgement, rank_options
 from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW
 from manager_desk.formats import Formats, counted
 from manager_desk.records.club import Club
@@ -22,7 +22,7 @@ QUESTIONS = Table("questions", (Column("about"), Column("choice", label="Which?"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class DecisionView:
     headline: Headline
     names: list[str]
     name: str | None = None
@@ -40,10 +40,12 @@ def answers_to(pair: Pair) -> dict[float | None, str]:
     return {None: "Choose an answer…"} | for_first | {1.0: "About the same"} | for_second
 
 
-def verdict(club: Club, name: str | None = None) -> Verdict:
+def decision_view(club: Club, name: str | None = None) -> DecisionView:
     decisions = club.documents(Decision)
     if not decisions:
-        return Verdict(Headline("Weigh an event or a plan against others, or against doing nothing."), [])
+        return DecisionView(
+            Headline("Weigh an event or a plan against others, or against doing nothing."), []
+        )
     name = name if name in decisions else list(decisions)[-1]
     decision = decisions[name]
     check_decision(decision)
@@ -57,7 +59,7 @@ def verdict(club: Club, name: str | None = None) -> Verdict:
         Notice(f"Some answers contradict each other. Think again about: {question}", "warning")
         for question in rows.question[doubtful]
     )
-    return Verdict(
+    return DecisionView(
         Headline(sentence, (*figures, agreement), notices),
         list(decisions),
         name,
@@ -106,7 +108,8 @@ def _standing(
 ) -> tuple[str, list[Figure]]:
     scores = ranking.scores
     best, second = np.argsort(-scores.round(9), kind="stable")[:2]
-    leader, runner_up = decision.options[best], decision.options[second]
+    leader = decision.options[best]
+    runner_up = decision.options[second]
     if waiting == asked:
         sentence = f"Answer {counted(asked, 'question')} to rank the options."
     elif scores[best] < CLEAR_LEAD * scores[second]:

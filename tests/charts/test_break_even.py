@@ -7,8 +7,9 @@ from manager_desk.charts.canvas import Canvas
 from manager_desk.charts.finance.break_even import break_even_chart
 from manager_desk.charts.rendering import figure_for, styled
 from manager_desk.charts.theme import make_theme
+from manager_desk.engine.finance.break_even import BreakEvenModel
 from manager_desk.engine.finance.economics import MatchEconomics
-from manager_desk.engine.finance.season import Venture
+from manager_desk.formats import Formats
 
 LIGHT = make_theme()
 NAMES = {"Income", "Total cost", "Fixed cost", "Likely crowd", "Capacity"}
@@ -16,12 +17,12 @@ NAMES = {"Income", "Total cost", "Fixed cost", "Likely crowd", "Capacity"}
 
 @pytest.mark.parametrize("inches", [(7.5, 2.2), (4.5, 4.5)])
 @pytest.mark.parametrize(("per_head", "crowd"), [(0, 330), (0.2, 650), (4.4, 790)])
-def test_names_are_clear_of_the_plot_and_of_each_other(club, inches, per_head, crowd):
+def test_names_are_clear_of_the_plot_and_of_each_other(inches, per_head, crowd):
     match = MatchEconomics(ticket=5, fixed_cost=500, cost_per_head=per_head)
-    chart = break_even_chart("", Venture(match, crowd, 800, 0), crowd - 30, min(800, crowd + 30))
+    chart = break_even_chart("", BreakEvenModel(match, crowd, 800, 0), crowd - 30, min(800, crowd + 30))
     with styled(LIGHT):
         figure = figure_for(chart, inches, 100)
-        chart.draw(Canvas(figure, LIGHT, club.formats))
+        chart.draw(Canvas(figure, LIGHT, Formats()))
         FigureCanvasAgg(figure).draw()
         (axes,) = figure.axes
         boxes = [text.get_window_extent() for text in axes.texts if text.get_text().strip() in NAMES]
