@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from manager_desk.engine import TABLE_NAMES
 from manager_desk.errors import DeskError
+from manager_desk.files import as_private_as
 
 if TYPE_CHECKING:
     from manager_desk.records.club import Club
@@ -142,8 +143,10 @@ def _report(given: argparse.Namespace) -> None:
         raise DeskError(f"The board pack is a PDF, so it cannot be saved as {given.out.name}.")
     from manager_desk.controllers.reports import write_board_pack
 
-    with _opened(given.club_file) as club:
-        write_board_pack(club, given.out)
+    with _opened(given.club_file) as club, as_private_as(given.club_file):
+        failures = write_board_pack(club, given.out)
+    if failures:
+        raise DeskError(" ".join([f"{given.out.name} was written, but is incomplete.", *failures]))
 
 
 @contextmanager

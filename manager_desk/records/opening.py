@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from manager_desk.files import replacing
+from manager_desk.files import as_private_as, replacing
 from manager_desk.formats import DEFAULT_LOCALE
 from manager_desk.records.desk import Desk
 from manager_desk.records.edits import Edit
@@ -57,6 +57,6 @@ def recover(damaged: Path, backup: Backup, locale: str = DEFAULT_LOCALE) -> Desk
     """Open the backup under a new name beside the damaged file, which is left as it is."""
     names = (f"{damaged.stem} (recovered{f' {number}' if number > 1 else ''})" for number in count(1))
     path = next(path for path in map(damaged.with_stem, names) if not path.exists())
-    with closing(database.connect(backup.path)) as sound:
+    with closing(database.connect(backup.path)) as sound, as_private_as(damaged):
         database.copy(sound, path)
     return open_club(path, locale)

@@ -4,17 +4,18 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from os.path import samestat
 from pathlib import Path
 from typing import Self, TypeVar
 
 from manager_desk.errors import DeskError
-from manager_desk.storage import database
+from manager_desk.files import as_private_as
+from manager_desk.storage import database, lineage
 from manager_desk.storage.backups import Backup, back_up, backups_of
 from manager_desk.storage.change import Change, Reader
-from manager_desk.storage.failures import CannotSave, Damaged, explained
+from manager_desk.storage.failures import CannotSave, Damaged, Replaced, explained, is_about_access
 from manager_desk.storage.history import History, Step
 from manager_desk.storage.layout import column_names, table_names
 
@@ -31,9 +32,13 @@ class ClubFile:
         self._writers: set[int] = set()  # the threads that are saving, or waiting to
         self._db = database.connect(path)
         self._identity = path.stat()
-        self._damaged = self._closed = False
+        self._damaged = False
+        self._closed = False
+        self.is_replaced = False  # then we go on showing our own version, and save nothing
         self._backed_up_on: date | None = None
-        self._revision = self._reloaded_at = 0
+        self._revision = 0
+        self._reloaded_at = 0
+        self._noticed_at = 0
         self._changed_at: dict[str, int] = {}
         try:
             with self._using(saving=True):
@@ -41,7 +46,7 @@ class ClubFile:
                     back_up(self._db, path, "before an upgrade")
                     database.migrate(self._db, database.FORMAT)
                 self._history = History(self._db)
-                self._data_version = self._read_data_version()
+                self._note_state()
         except BaseException:
             self._db.close()
             raise
@@ -71,6 +76,7 @@ class ClubFile:
             if self._db.in_transaction:
                 yield Reader(self._db)
                 return
+            self._catch_up()
             self._db.execute("BEGIN")
             try:
                 yield Reader(self._db)
@@ -95,7 +101,7 @@ class ClubFile:
         Only the program's own notes, in tables that nothing else refers to, are not `undoable`.
         """
         with self._using(saving=True):
-            self._require_sound_file()
+            self._require_own_file()
             if undoable:
                 self._back_up(backup)
             with self._step(label) as (step, touched):
@@ -129,11 +135,14 @@ class ClubFile:
             return False
         try:
             self._db.execute("PRAGMA busy_timeout = 0")
-            return not self._db.in_transaction and self._catch_up()
-        except sqlite3.DatabaseError:
-            return False  # busy or unreadable: the next read or change says so
-        finally:
+            with suppress(sqlite3.DatabaseError):  # busy or unreadable: the next read or change says so
+                if not self._db.in_transaction:
+                    self._catch_up()
             self._db.execute(f"PRAGMA busy_timeout = {database.PATIENCE_SECONDS * 1000}")
+            is_news = self._reloaded_at > self._noticed_at
+            self._noticed_at = self._reloaded_at
+            return is_news
+        finally:
             self._lock.release()
 
     def is_at(self, path: Path) -> bool:
@@ -142,12 +151,13 @@ class ClubFile:
 
     @property
     def is_sound(self) -> bool:
-        return not self._damaged and self.is_at(self.path)
+        return not (self._damaged or self.is_replaced) and self.is_at(self.path)
 
     def save_copy(self, path: Path) -> None:
         if self.is_at(path):
             raise DeskError("That is the open club file. Choose another name for the copy.")
-        with self._using():
+        with self._using(saving=True), as_private_as(self.path):
+            self._catch_up()
             database.copy(self._db, path)
 
     def restore(self, backup: Backup) -> None:
@@ -186,10 +196,17 @@ class ClubFile:
         """One recorded transaction. The set holds what it touched, once it is over."""
         touched: set[str] = set()
         with database.transaction(self._db):
-            self._catch_up()
+            self._reload_if_changed()  # a write that came while we waited for the lock
             step = self._history.record(label)
             yield step, touched
             touched |= self._history.touched(step)
+            if touched:
+                lineage.mark_save(self._db)
+                mark = lineage.latest_mark(self._db)
+                image = self._db.serialize()
+        if touched:
+            self._mark = mark
+            self._image = image
         self._revision += 1
         self._changed_at |= dict.fromkeys(touched, self._revision)
 
@@ -197,10 +214,11 @@ class ClubFile:
         with self._using(saving=True):
             if not source:
                 return
-            self._require_sound_file()
+            label = source[-1].label
+            self._require_own_file()
             self._db.execute("PRAGMA foreign_keys = OFF")
             try:
-                with self._step(source[-1].label) as (opposite, _):
+                with self._step(label) as (opposite, _):
                     if not source:
                         raise DeskError("The club was changed in another window, so that step is final.")
                     self._history.revert(source[-1])
@@ -210,15 +228,51 @@ class ClubFile:
             source.pop()
             target.append(opposite)
 
-    def _catch_up(self) -> bool:
-        """After another program's write, reload everything. Undoing across it could lose its work."""
-        version = self._read_data_version()
-        if version == self._data_version:
+    def _catch_up(self) -> None:
+        """Look for what other programs have done to the file. Call it between transactions."""
+        if self.is_replaced:
+            return
+        database.forget_cached_pages(self._db)
+        if self._holds_our_changes():
+            self._reload_if_changed()
+        else:
+            self._keep_our_version()
+
+    def _holds_our_changes(self) -> bool:
+        if self.path.exists() and not self.is_at(self.path):
             return False
-        self._data_version = version
-        self._revision = self._reloaded_at = self._revision + 1
+        try:
+            is_our_format = database.format_of(self._db) == database.FORMAT
+            return is_our_format and lineage.descends_from(self._db, self._mark)
+        except sqlite3.DatabaseError as error:
+            if is_about_access(error):
+                raise
+            return False
+
+    def _keep_our_version(self) -> None:
+        """Go on from our last image of the file, and back that up, since no other file holds it now."""
+        self._db.close()
+        self._db = database.from_image(self._image)
+        self.is_replaced = True
+        self._reload()
+        with suppress(CannotSave):  # the window still offers to save a copy
+            back_up(self._db, self.path, "before it was replaced")
+
+    def _reload_if_changed(self) -> None:
+        if (self._read_data_version(), lineage.latest_mark(self._db)) != (self._data_version, self._mark):
+            self._reload()
+
+    def _reload(self) -> None:
+        """Every answer is now stale. Undoing across another program's write could lose its work."""
+        self._note_state()
+        self._revision += 1
+        self._reloaded_at = self._revision
         self.forget_history()
-        return True
+
+    def _note_state(self) -> None:
+        self._data_version = self._read_data_version()
+        self._mark = lineage.latest_mark(self._db)
+        self._image = self._db.serialize()
 
     def _read_data_version(self) -> int:
         return self._db.execute("PRAGMA data_version").fetchone()[0]
@@ -232,8 +286,11 @@ class ClubFile:
             back_up(self._db, self.path, reason)
         self._backed_up_on = today
 
-    def _require_sound_file(self) -> None:
+    def _require_own_file(self) -> None:
         if self._damaged:
             raise Damaged(self.path)
-        if not self.is_at(self.path):
-            raise CannotSave(f"{self.path.name} could not be saved: it has been moved, replaced or deleted.")
+        self._catch_up()
+        if self.is_replaced:
+            raise Replaced(self.path)
+        if not self.path.exists():
+            raise CannotSave(f"{self.path.name} could not be saved: it has been moved or deleted.")

@@ -1,6 +1,7 @@
 """A club file as a SQLite database: recognising, checking, migrating and copying it.
 
-Format n is the result of running the scripts in schema/1 to schema/n. A released script never changes.
+Format n is the result of running the scripts in schema/1 to schema/n, each format's followed by its steps.
+A released script never changes.
 """
 
 import sqlite3
@@ -48,6 +49,18 @@ def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     _pour(db, private)
     migrate(private, FORMAT)
     return private
+
+
+def from_image(image: bytes) -> sqlite3.Connection:
+    """A private database with the contents that `Connection.serialize` gave."""
+    private = _configured(":memory:")
+    private.deserialize(image)
+    return private
+
+
+def forget_cached_pages(db: sqlite3.Connection) -> None:
+    """SQLite trusts its cache while the file's count of changes stands, and two copies can share a count."""
+    db.execute("PRAGMA shrink_memory")
 
 
 def copy(db: sqlite3.Connection, path: Path) -> None:

@@ -24,6 +24,13 @@ class CannotSave(DeskError):
     """The change was sound but the file would not take it. A copy elsewhere would."""
 
 
+class Replaced(CannotSave):
+    """Another copy, without the latest changes made here, has taken the open file's place."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path.name} has been replaced by another copy, so nothing more is saved in it.")
+
+
 _WHY_NOT_SAVED = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY_DBMOVED": "the file has been moved, replaced or deleted",
@@ -37,6 +44,11 @@ _WHY_REFUSED = {
     "SQLITE_CONSTRAINT_CHECK": "A club cannot play itself.",
     "SQLITE_CONSTRAINT_FOREIGNKEY": "That refers to something which has been deleted.",
 }
+
+
+def is_about_access(error: sqlite3.DatabaseError) -> bool:
+    """Whether the file was out of reach, which says nothing about what it holds."""
+    return getattr(error, "sqlite_errorname", "").startswith(tuple(_WHY_NOT_SAVED))
 
 
 @contextmanager

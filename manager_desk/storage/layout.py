@@ -2,9 +2,12 @@
 
 import sqlite3
 
+from manager_desk.storage import lineage
+
 
 def table_names(db: sqlite3.Connection) -> list[str]:
-    return [name for kind, name, _ in layout_of(db) if kind == "table"]
+    """Those that hold the club. The marks of saves are about the file, and are never undone or restored."""
+    return [name for kind, name, _ in layout_of(db) if kind == "table" and name != lineage.TABLE]
 
 
 def column_names(db: sqlite3.Connection, table: str) -> list[str]:

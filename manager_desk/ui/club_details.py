@@ -2,7 +2,7 @@
 
 from datetime import date
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QLocale, Qt
 from PySide6.QtGui import QColor, QImage, QPixmap
@@ -16,14 +16,12 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.profile import DEFAULT_COLOUR
 from manager_desk.storage.club_file import SUFFIX
+from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.dialogs import ask_open_paths, ask_save_path
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.session import Session
-
-if TYPE_CHECKING:
-    from manager_desk.ui.window import MainWindow
 
 CREST_PIXELS = 400
 
@@ -89,13 +87,13 @@ class DetailsDialog(_DetailsForm):
 class NewClubDialog(_DetailsForm):
     """There is no session yet. A form that applies no edit needs only its formats and its day."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, opener: ClubOpener) -> None:
         formats = Formats(QLocale().name())
         country = formats.locale.territory or ""
         values = {"country": country, "currency": details.currency_of(country) or "EUR"}
         stand_in = SimpleNamespace(formats=formats, today=date.today())
         super().__init__(window, stand_in, "Start my own club", values, "Create…")
-        self._window = window
+        self._opener = opener
 
     def _edit(self, values: dict[str, Any]) -> None:
         edit = super()._edit(values)
@@ -104,4 +102,4 @@ class NewClubDialog(_DetailsForm):
             raise DeskError("Choose where to keep the club file.")
         if path.exists():
             raise DeskError(f"{path.name} already exists, and is never replaced. Choose another name.")
-        self._window.open_with(path.stem, lambda opening, locale: opening.start_club(path, edit, locale))
+        self._opener.open(path.stem, lambda opening, locale: opening.start_club(path, edit, locale))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.errors import DeskError
@@ -16,37 +17,42 @@ from manager_desk.sheets.writing import save_table
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui import importing, reports
 from manager_desk.ui.club_details import DetailsDialog
+from manager_desk.ui.file_notices import FileNotices
+from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.basics import button
 from manager_desk.ui.parts.dialogs import ask_save_path, tell
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TABLE_FILES
+from manager_desk.ui.preferences import Preferences
 from manager_desk.ui.recovery import RestoreDialog
 from manager_desk.ui.tab import TABS
 from manager_desk.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from manager_desk.ui.window import MainWindow
-
 
 class Commands(QObject):
-    def __init__(self, window: "MainWindow", workspace: Workspace) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, opener: ClubOpener, preferences: Preferences
+    ) -> None:
         super().__init__(workspace)
-        self._window, self._workspace = window, workspace
-        self._session = session = workspace.session
-        session.import_wanted.connect(self.choose_files_to_import)
-        session.template_wanted.connect(self.save_template)
-        session.not_saved.connect(self._offer_copy)
-        session.changed.connect(self._withdraw_offer)
+        self._window = window
+        self._workspace = workspace
+        self._opener = opener
+        self._preferences = preferences
+        self._session = workspace.session
+        self.file = workspace.session.desk.file
+        self._session.import_wanted.connect(self.choose_files_to_import)
+        self._session.template_wanted.connect(self.save_template)
+        FileNotices(
+            workspace.banner, self._session, self.save_copy, partial(opener.open_file, self.file.path)
+        )
         for number, tab in enumerate(TABS, 1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), workspace, partial(workspace.open_tab, tab))
 
     def undo(self) -> None:
-        file = self._session.desk.file
-        self._revert(file.undo, f"Undone: {file.undo_label}")
+        self._revert(self.file.undo, f"Undone: {self.file.undo_label}")
 
     def redo(self) -> None:
-        file = self._session.desk.file
-        self._revert(file.redo, f"Redone: {file.redo_label}")
+        self._revert(self.file.redo, f"Redone: {self.file.redo_label}")
 
     def edit_details(self) -> None:
         DetailsDialog(self._window, self._session).open()
@@ -58,7 +64,7 @@ class Commands(QObject):
     def choose_day(self) -> None:
         def view(values: dict[str, Any]) -> None:
             day = values["day"] and values["day"].date()
-            self._window.preferences.set_as_of(self._session.desk.file.path, day)
+            self._preferences.set_as_of(self.file.path, day)
             self._session.set_as_of(day)
 
         dialog = FormDialog(
@@ -68,7 +74,7 @@ class Commands(QObject):
             [Column("day", Kind.DATE)],
             view,
             values={"day": self._session.desk.as_of},
-            introduction="Later results, crowds, books and votes are hidden. Nothing is deleted.",
+            introduction="Whatever was not yet known on that day is hidden. Nothing is deleted.",
             verb="View",
         )
         today = button("Back to today", lambda: view({"day": None}))
@@ -92,7 +98,8 @@ class Commands(QObject):
         importing.save_template(self._window, self._session, table)
 
     def export_table(self, name: str) -> None:
-        table, club = TABLES[name], Club(self._session.desk)
+        table = TABLES[name]
+        club = Club(self._session.desk)
         self._session.export(
             self._window, name, TABLE_FILES, lambda path: save_table(table, club.stored(table), path)
         )
@@ -116,15 +123,15 @@ class Commands(QObject):
         RestoreDialog(self._window, self._session).open()
 
     def save_copy(self) -> None:
-        """Copy the club. If it holds changes that could not be saved, they go in, and work moves there."""
-        session, desk = self._session, self._session.desk
-        name, kinds = f"{desk.file.path.stem} copy", {SUFFIX: "Club file"}
-        if not session.unsaved:
-            session.export(self._window, name, kinds, desk.file.save_copy)
+        """Copy the club. If its own file takes no more changes, they go in, and work moves there."""
+        desk = self._session.desk
+        unsaved = self._session.unsaved
+        name = f"{self.file.path.stem} copy"
+        kinds = {SUFFIX: "Club file"}
+        if not unsaved and not self.file.is_replaced:
+            self._session.export(self._window, name, kinds, self.file.save_copy)
         elif path := ask_save_path(self._window, "Save a copy", name, kinds):
-            self._window.open_with(
-                path.stem, lambda opening, _: opening.move_to_copy(desk, path, session.unsaved)
-            )
+            self._opener.open(path.stem, lambda opening, _: opening.move_to_copy(desk, path, unsaved))
 
     def may_leave(self, leave: Callable[[], object]) -> bool:
         """Whether nothing would be lost. Otherwise it asks, and calls `leave` if the user is sure."""
@@ -142,22 +149,6 @@ class Commands(QObject):
             choices = {"Leave without them": discard, "Save a copy…": self.save_copy}
             tell(self._window, "Some changes are not saved", text, choices)
         return not self._session.unsaved
-
-    def _offer_copy(self, why: str) -> None:
-        text = f"{why} What you typed is kept, and will go into a copy."
-        self._workspace.banner.say(
-            text, "bad", {"Try again": self._try_again, "Save a copy…": self.save_copy}
-        )
-
-    def _withdraw_offer(self) -> None:
-        if not self._session.unsaved:
-            self._workspace.banner.hide()
-
-    def _try_again(self) -> None:
-        try:
-            self._session.save_unsaved()
-        except DeskError as error:
-            self._offer_copy(str(error))
 
     def _revert(self, revert: Callable[[], None], confirmation: str) -> None:
         try:

@@ -2,46 +2,57 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from manager_desk.engine import TABLE_NAMES
 from manager_desk.ui.parts.basics import without_mnemonic
+from manager_desk.ui.preferences import Preferences
 from manager_desk.ui.style import APPEARANCES
 
 if TYPE_CHECKING:
     from manager_desk.ui.commands import Commands
-    from manager_desk.ui.window import MainWindow
 
 _KEY = QKeySequence.StandardKey
 Shortcut = QKeySequence.StandardKey | str
 
 
+class WindowCommands(NamedTuple):
+    """What the menus can do with no club open."""
+
+    start_club: Callable[[], object]
+    choose_club: Callable[[], object]
+    open_club: Callable[[Path], object]
+    try_sample: Callable[[], object]
+    set_appearance: Callable[[str], object]
+    show_manual: Callable[[], object]
+    show_about: Callable[[], object]
+    quit: Callable[[], object]
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, bar: QMenuBar, preferences: Preferences, window: WindowCommands) -> None:
+        self._preferences = preferences
         self._window = window
+        self._club: Commands | None = None
         self._needing_a_club: list[QAction] = []
-        bar = window.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
-        self.refresh()
+        self.refresh(None)
 
-    def refresh(self) -> None:
-        workspace = self._window.workspace
+    def refresh(self, club: "Commands | None") -> None:
+        self._club = club
         for action in self._needing_a_club:
-            action.setEnabled(workspace is not None)
-        file = workspace.session.desk.file if workspace else None
-        steps = (file.undo_label, file.redo_label) if file else (None, None)
-        for action, verb, step in zip((self.undo, self.redo), ("&Undo", "&Redo"), steps, strict=True):
-            action.setEnabled(step is not None)
-            action.setText(f"{verb}: {without_mnemonic(step)}" if step else verb)
+            action.setEnabled(club is not None)
+        _name_step(self.undo, "&Undo", club.file.undo_label if club else None)
+        _name_step(self.redo, "&Redo", club.file.redo_label if club else None)
         self._recent.clear()
-        for path in self._window.preferences.recent:
+        for path in self._preferences.recent:
             self._item(self._recent, without_mnemonic(str(path)), partial(self._window.open_club, path))
         self._recent.setEnabled(not self._recent.isEmpty())
 
@@ -69,7 +80,7 @@ class Menus:
         self._command(menu, "&Save a copy…", lambda club: club.save_copy(), "Ctrl+Shift+S")
         self._command(menu, "Restore a &backup…", lambda club: club.restore())
         menu.addSeparator()
-        self._item(menu, "&Quit", self._window.close, "Ctrl+Q")
+        self._item(menu, "&Quit", self._window.quit, "Ctrl+Q")
 
     def _edit(self, menu: QMenu) -> None:
         self.undo = self._command(menu, "&Undo", lambda club: club.undo(), _KEY.Undo)
@@ -86,17 +97,14 @@ class Menus:
                 self._item(appearances, f"&{name}", partial(self._window.set_appearance, name))
             )
             action.setCheckable(True)
-            action.setChecked(name == self._window.preferences.appearance)
+            action.setChecked(name == self._preferences.appearance)
         menu.addSeparator()
         self._command(menu, "&Next page", lambda club: club.turn_page(1), "Ctrl+PgDown")
         self._command(menu, "P&revious page", lambda club: club.turn_page(-1), "Ctrl+PgUp")
 
     def _help(self, menu: QMenu) -> None:
-        def show(what: str) -> None:
-            getattr(import_module("manager_desk.ui.help"), what)(self._window)
-
-        self._item(menu, "&Manual", partial(show, "show_manual"), "F1")
-        self._item(menu, "&About Manager Desk", partial(show, "show_about"))
+        self._item(menu, "&Manual", self._window.show_manual, "F1")
+        self._item(menu, "&About Manager Desk", self._window.show_about)
 
     def _tables(self, menu: QMenu, run: Callable[[str, "Commands"], object]) -> None:
         for table in TABLE_NAMES:
@@ -105,7 +113,7 @@ class Menus:
     def _command(
         self, menu: QMenu, text: str, run: Callable[["Commands"], object], key: Shortcut = ""
     ) -> QAction:
-        action = self._item(menu, text, lambda: self._window.commands and run(self._window.commands), key)
+        action = self._item(menu, text, lambda: self._club and run(self._club), key)
         self._needing_a_club.append(action)
         return action
 
@@ -114,3 +122,8 @@ class Menus:
         action.setShortcuts([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
         action.triggered.connect(lambda: run())
         return action
+
+
+def _name_step(action: QAction, verb: str, step: str | None) -> None:
+    action.setEnabled(step is not None)
+    action.setText(f"{verb}: {without_mnemonic(step)}" if step else verb)

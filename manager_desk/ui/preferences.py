@@ -1,5 +1,6 @@
 """What this computer remembers between starts. None of it is in a club file."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -15,8 +16,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(APPLICATION, appauthor=False, ensure_exists=True)
 
 
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path(APPLICATION, appauthor=False, ensure_exists=True)
+def remove_stored_picture() -> None:
+    """Version 1.1.0 left a picture of the Overview, with its cash figures, in the cache."""
+    with suppress(OSError):
+        (platformdirs.user_cache_path(APPLICATION, appauthor=False) / "overview.png").unlink()
 
 
 def log_folder() -> Path:

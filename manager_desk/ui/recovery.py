@@ -1,7 +1,5 @@
 """Going back to a backup."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
@@ -11,16 +9,20 @@ from manager_desk.progress import Progress
 from manager_desk.storage.backups import Backup, backups_of, folder_of, newest_good_backup
 from manager_desk.storage.failures import Damaged
 from manager_desk.ui.jobs import Worker
+from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog, tell
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
-if TYPE_CHECKING:
-    from manager_desk.ui.window import MainWindow
-
-_COUNTS = {"matches": "Matches", "players": "Players", "amounts": "Ledger amounts", "votes": "Vote counts"}
+_COUNTS = {
+    "matches": "Matches",
+    "players": "Players",
+    "amounts": "Ledger amounts",
+    "transactions": "Transactions",
+    "votes": "Vote counts",
+}
 _BACKUPS = Table(
     "backups",
     (
@@ -30,16 +32,14 @@ _BACKUPS = Table(
 )
 
 
-def offer_backup(window: "MainWindow", damage: Damaged) -> None:
+def offer_backup(window: QWidget, opener: ClubOpener, damage: Damaged) -> None:
     def offer(backup: Backup | None) -> None:
         if backup is None:
             tell(window, "The club file is damaged", f"{damage} No sound backup was found beside it.")
             return
 
         def recover() -> None:
-            window.open_with(
-                "the backup", lambda opening, locale: opening.recover(damage.path, backup, locale)
-            )
+            opener.open("the backup", lambda opening, locale: opening.recover(damage.path, backup, locale))
 
         when = f"{Formats().day(backup.made, weekday=True)} at {backup.made:%H:%M}"
         text = (
@@ -72,7 +72,7 @@ class RestoreDialog(Dialog):
         words = label(self.windowTitle(), "sentence"), label(about, "muted")
         self.setLayout(column(*words, (self.table, 1), self._message, buttons, margin=20))
         self.table.grid.setFocus()
-        self.resize(780, 480)
+        self.resize(880, 480)
         self._worker.run(self._describe, self.table.show_rows)
 
     def reject(self) -> None:

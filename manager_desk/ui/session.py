@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.pages import PageId
 from manager_desk.errors import DeskError
+from manager_desk.files import as_private_as
 from manager_desk.records.club import Club
 from manager_desk.records.desk import Desk
 from manager_desk.records.edits import Edit
@@ -107,8 +108,12 @@ class Session(QObject):
             worker.deleteLater()
             self.said.emit(f"Saved {path.name}")
 
+        def work(_: object) -> None:
+            with as_private_as(self.desk.file.path):
+                write(path)
+
         self.said.emit(f"Saving {path.name}…")
-        worker.run(lambda _: write(path), done, failed)
+        worker.run(work, done, failed)
 
     def close(self) -> None:
         self._watch.stop()

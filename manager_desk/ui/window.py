@@ -3,13 +3,12 @@
 It has to appear before pandas has loaded, so whatever needs a club is imported when one is opened.
 """
 
-from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
@@ -18,10 +17,11 @@ from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.pages import TabId
 from manager_desk.errors import DeskError
 from manager_desk.storage.failures import Damaged
-from manager_desk.ui import jobs
-from manager_desk.ui.menus import Menus
+from manager_desk.ui import jobs, manual
+from manager_desk.ui.menus import Menus, WindowCommands
+from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.dialogs import ask_open_paths, tell
-from manager_desk.ui.preferences import Preferences, data_folder
+from manager_desk.ui.preferences import Preferences, data_folder, remove_stored_picture
 from manager_desk.ui.style import apply_theme, is_dark
 from manager_desk.ui.welcome import Welcome, app_icon
 
@@ -30,24 +30,26 @@ if TYPE_CHECKING:
     from manager_desk.ui.commands import Commands
     from manager_desk.ui.workspace import Workspace
 
-USUAL_SIZE, TITLE_BAR = QSize(1366, 768), 60
-
-Opener = Callable[[ModuleType, str], "Desk"]  # given controllers.opening and the locale's name
+USUAL_SIZE = QSize(1366, 768)
+TITLE_BAR = 60
 
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        remove_stored_picture()
         self.preferences = Preferences()
         self.workspace: Workspace | None = None
         self.commands: Commands | None = None
-        self._opener = jobs.Worker(self)
+        self._opener = ClubOpener(self, partial(import_module, "manager_desk.ui.commands"), self._refuse)
         self._dress()
         self.welcome = Welcome(self.try_sample, self.start_club, self.choose_club)
+        self._opener.started.connect(self.welcome.show_opening)
+        self._opener.opened.connect(self._show_club)
         self._views = QStackedWidget()
         self._views.addWidget(self.welcome)
         self.setCentralWidget(self._views)
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self.preferences, self._window_commands())
         self.setWindowTitle(APPLICATION)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
@@ -62,34 +64,23 @@ class MainWindow(QMainWindow):
     def open_club(self, path: Path) -> None:
         file = self.workspace.session.desk.file if self.workspace else None
         if file and file.is_sound and file.is_at(path):
-            self._opener.cancel()
+            self._opener.worker.cancel()
             return  # opening it again would end its undo history, and release this process's locks on it
-        self.open_with(path.stem, lambda opening, locale: opening.open_club(path, locale))
+        self._opener.open_file(path)
 
     def try_sample(self) -> None:
         folder = data_folder()
-        self.open_with("the sample club", lambda opening, locale: opening.open_sample(folder, locale))
+        self._opener.open("the sample club", lambda opening, locale: opening.open_sample(folder, locale))
 
     def choose_club(self) -> None:
         for path in ask_open_paths(self, "Open a club file", "Club files (*.club);;All files (*)")[:1]:
             self.open_club(path)
 
     def start_club(self) -> None:
-        self._opener.run(
+        self._opener.worker.run(
             lambda _: import_module("manager_desk.ui.club_details"),
-            lambda details: details.NewClubDialog(self).open(),
+            lambda details: details.NewClubDialog(self, self._opener).open(),
         )
-
-    def open_with(self, name: str, opener: Opener) -> None:
-        """Open a club in the background. The present one stays until that has succeeded."""
-        locale = QLocale().name()
-
-        def work(_: object) -> "Desk":
-            import_module("manager_desk.ui.commands")
-            return opener(import_module("manager_desk.records.opening"), locale)
-
-        self.welcome.show_opening(name)
-        self._opener.run(work, self._show_club, self._refuse)
 
     def set_appearance(self, name: str) -> None:
         self.preferences.appearance = name
@@ -128,16 +119,34 @@ class MainWindow(QMainWindow):
         session = Session(self, desk, dark=is_dark(self.preferences.appearance))
         apply_theme(session.theme)
         self.workspace = Workspace(session)
-        self.commands = Commands(self, self.workspace)
+        self.commands = Commands(self, self.workspace, self._opener, self.preferences)
         session.setParent(self.workspace)
         session.theme_changed.connect(self._dress)
-        session.changed.connect(self.menus.refresh)
+        session.changed.connect(self._refresh_menus)
         self._views.addWidget(self.workspace)
         self._views.setCurrentWidget(self.workspace)
         self.workspace.open_tab(TabId.OVERVIEW)
         self.preferences.opened(path)
         self.setWindowTitle(f"{path.stem} – {APPLICATION}")
-        self.menus.refresh()
+        self._refresh_menus()
+
+    def _window_commands(self) -> WindowCommands:
+        return WindowCommands(
+            start_club=self.start_club,
+            choose_club=self.choose_club,
+            open_club=self.open_club,
+            try_sample=self.try_sample,
+            set_appearance=self.set_appearance,
+            show_manual=self._show_manual,
+            show_about=partial(manual.show_about, self),
+            quit=self.close,
+        )
+
+    def _show_manual(self) -> None:
+        manual.show_page(self, self.workspace.manual_page if self.workspace else manual.CONTENTS)
+
+    def _refresh_menus(self) -> None:
+        self.menus.refresh(self.commands)
 
     def _close_club(self) -> None:
         for dialog in self.findChildren(QDialog):
@@ -148,12 +157,14 @@ class MainWindow(QMainWindow):
         if self.workspace:
             self.workspace.session.close()
             self.workspace.deleteLater()
-        self.workspace = self.commands = None
+        self.workspace = None
+        self.commands = None
+        self._refresh_menus()
 
     def _refuse(self, error: Exception) -> None:
         self.welcome.show_choices()
         if isinstance(error, Damaged):
-            import_module("manager_desk.ui.recovery").offer_backup(self, error)
+            import_module("manager_desk.ui.recovery").offer_backup(self, self._opener, error)
         elif isinstance(error, DeskError):
             tell(self, "That club could not be opened", str(error))
         else:

@@ -21,11 +21,11 @@ from manager_desk.records.profile import Profile
 from manager_desk.records.tables import TABLES
 from manager_desk.storage import backups, database
 from manager_desk.storage.club_file import ClubFile
-from manager_desk.storage.failures import CannotSave, Damaged, NotAClubFile
+from manager_desk.storage.failures import CannotSave, Damaged, NotAClubFile, Replaced
 from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES
 
 MATCH = {"date": "2026-08-01", "home": "Home Town", "away": "Eastby"}
-_SAVED = (Path(__file__).parent / "formats" / "1.club").read_bytes()
+_SAVED = (Path(__file__).parent / "formats" / f"{database.FORMAT}.club").read_bytes()
 _USED_BYTES = [place for place, byte in enumerate(_SAVED) if byte]
 
 
@@ -194,14 +194,11 @@ def test_a_file_with_spoilt_bytes_is_read_or_refused_by_name(tmp_path_factory, s
 def test_a_file_damaged_while_open_is_never_written_to_again(desk):
     add(desk, MATCHES, MATCH)
     with desk.file.path.open("r+b") as file:
-        file.seek(24)
-        file.write(b"\x7f" * 4)  # the change counter, so that SQLite drops its cache
         file.seek(4096)
-        file.write(b"\xff" * 100_000)
-    with pytest.raises(Damaged):
-        read(desk, MATCHES)
+        file.write(b"\xff" * 1_000_000)
+    assert read(desk, MATCHES).away.tolist() == ["Eastby"]
     before = desk.file.path.read_bytes()
-    with pytest.raises(Damaged):
+    with pytest.raises(Replaced):
         add(desk, PLAYERS, {"name": "Kit"})
     assert desk.file.path.read_bytes() == before
 
@@ -258,7 +255,7 @@ def test_restoring_backs_up_the_present_and_can_be_undone(desk):
 def test_backups_thin_to_days_weeks_and_months(tmp_path):
     now = datetime(2027, 1, 1, 23)
     made = [backups.Backup(tmp_path / str(n), now - timedelta(hours=6 * n), "") for n in range(4000)]
-    kept = sorted(set(made) - set(backups.surplus(made)), key=lambda backup: backup.made)
+    kept = sorted(set(made) - set(backups.surplus(made, now)), key=lambda backup: backup.made)
     assert set(made[:10]) <= set(kept)
     assert len({backup.made.date() for backup in kept if now - backup.made < timedelta(days=7)}) == 7
     assert len({f"{backup.made:%Y-%m}" for backup in kept}) == 24

@@ -12,15 +12,13 @@ from manager_desk.records import opening
 from manager_desk.records.club import Club
 from manager_desk.storage import database
 from manager_desk.storage.documents import Document, tag_of
+from manager_desk.storage.layout import table_names
 from manager_desk.ui.tab import TABS
 
 
 def row_counts(path):
     with closing(sqlite3.connect(path)) as db:
-        return {
-            table: db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-            for table in database.table_names(db)
-        }
+        return {table: db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in table_names(db)}
 
 
 @pytest.mark.parametrize("version", range(1, database.FORMAT + 1))

@@ -3,13 +3,16 @@ import shutil
 import sys
 import threading
 from datetime import date
+from pathlib import Path
 
+import platformdirs
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from manager_desk.app import keep_words_english
+from manager_desk.controllers.pages import TabId
 from manager_desk.records import opening
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -107,7 +110,7 @@ def test_what_is_typed_after_the_file_has_gone_goes_into_a_copy(newcomer, empty_
     page = newcomer.visit("Matches")
     empty_file.unlink()
     newcomer.type_cells(page.table, 0, "attendance", "640")
-    assert "moved, replaced or deleted. What you typed is kept" in newcomer.words
+    assert "moved or deleted. What you typed is kept" in newcomer.words
     newcomer.window.close()
     assert newcomer.window.isVisible()
     with newcomer.saving_to(tmp_path / "rescued.club"):
@@ -232,3 +235,38 @@ def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_c
     QTest.keySequence(manager.window.focusWidget(), QKeySequence.StandardKey.Undo)
     manager.wait()
     assert (first.text(), second.text()) == ("75", before)
+
+
+def test_a_club_that_is_overwritten_while_open_offers_both_versions(newcomer, empty_file, tmp_path):
+    older = empty_file.read_bytes()
+    newcomer.session.apply(ADD_MATCH)
+    empty_file.write_bytes(older)
+    newcomer.session.look_around()
+    newcomer.wait()
+    assert "has been replaced by another copy" in newcomer.words
+    assert len(Club(newcomer.session.desk).matches) == 1
+    newcomer.click("Open the other")
+    assert Club(newcomer.session.desk).matches.empty
+    assert "replaced" not in newcomer.words
+
+
+def test_looking_at_every_tab_leaves_the_file_as_it_was(sit_down, sample_file):
+    before = sample_file.read_bytes()
+    manager = sit_down(sample_file)
+    for tab in TabId:
+        manager.visit(tab.title)
+    assert sample_file.read_bytes() == before
+
+
+def test_the_picture_that_an_earlier_version_left_is_removed(sit_down):
+    (picture := platformdirs.user_cache_path() / "overview.png").touch()
+    sit_down()
+    assert not picture.exists()
+
+
+def test_an_upgrade_that_changes_the_figures_says_so_once(sit_down, tmp_path):
+    saved = Path(__file__).parents[1] / "storage" / "formats" / "1-with-statements.club"
+    manager = sit_down(shutil.copy(saved, tmp_path))
+    assert "counted the same money twice" in manager.words
+    manager.click("Got it")
+    assert "counted the same money twice" not in manager.words

@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper, Parts
 
 LONGEST_COMMENT = 2000  # so that the summary stays one readable page
-MOST_NOTICES, MOST_ROWS = 4, 60  # the workbook has every row
-CHART_HEIGHT, DEPTH_CHART_HEIGHT, SUMMARY_CHART_HEIGHT = 170, 320, 220  # points
+MOST_NOTICES = 4
+MOST_ROWS = 60  # the workbook has every row
+CHART_HEIGHT = 170  # points
+DEPTH_CHART_HEIGHT = 320
+SUMMARY_CHART_HEIGHT = 220
 _OUT_OF_CONTEXT = {"Result": "Year-end result"}
 
 
@@ -32,14 +35,17 @@ class PackChoices:
 USUAL = PackChoices()
 
 
-def write_board_pack(club: Club, path: Path, choices: PackChoices = USUAL) -> None:
-    enquiry, paper = Enquiry(club), club_paper(club)
+def write_board_pack(club: Club, path: Path, choices: PackChoices = USUAL) -> list[str]:
+    """Returns why each part that should be in it, and could not be worked out, is missing."""
+    enquiry = Enquiry(club)
+    paper = club_paper(club)
     found = sections(enquiry, choices.sections, confidential=choices.confidential)
     parts = [paper.one_page(_summary(paper, enquiry, found, choices))]
     for tab, section in found.items():
         parts += _section(paper, tab, section)
     subject = f"Board pack, {club.formats.day(club.today)}{'. Confidential' * choices.confidential}"
     paper.save(parts, path, club.name or "Your club", subject)
+    return [failure.text for failure in enquiry.failures.values()]
 
 
 def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choices: PackChoices) -> "Parts":

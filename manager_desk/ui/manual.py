@@ -1,7 +1,7 @@
 """The manual, read from the files in docs/, and About."""
 
-from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
@@ -11,20 +11,17 @@ from manager_desk.shipped import MANUAL
 from manager_desk.ui.parts.basics import STRETCH, button, column, row
 from manager_desk.ui.parts.dialogs import Dialog
 
-if TYPE_CHECKING:
-    from manager_desk.ui.window import MainWindow
-
 CONTENTS = "README"
 PICTURE_WIDTH = 760
 
 
-def show_manual(window: "MainWindow") -> None:
-    """The page for the tab in view."""
-    ManualDialog(window, "Manual", window.workspace.manual_page if window.workspace else CONTENTS).show()
+def show_page(parent: QWidget, page: str) -> None:
+    ManualDialog(parent, "Manual", page).show()
 
 
-def show_about(window: "MainWindow") -> None:
-    ManualDialog(window, f"About Manager Desk {version('manager-desk')}", "about").show()
+def show_about(parent: QWidget) -> None:
+    version = import_module("importlib.metadata").version("manager-desk")  # too slow for start-up
+    ManualDialog(parent, f"About Manager Desk {version}", "about").show()
 
 
 class ManualDialog(Dialog):

@@ -1,0 +1,43 @@
+"""Opening a club in the background. The present one stays until that has succeeded."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale, QObject, Signal
+
+from manager_desk.ui.jobs import Worker
+
+if TYPE_CHECKING:
+    from manager_desk.records.desk import Desk
+
+Way = Callable[[ModuleType, str], "Desk"]  # given records.opening, which is slow to import, and the locale
+
+
+class ClubOpener(QObject):
+    started = Signal(str)  # the name of what is being opened
+    opened = Signal(object)  # its Desk
+
+    def __init__(
+        self, parent: QObject, prepare: Callable[[], object], refuse: Callable[[Exception], None]
+    ) -> None:
+        """`prepare` runs on the worker first, to load whatever will show the club."""
+        super().__init__(parent)
+        self._prepare = prepare
+        self._refuse = refuse
+        self.worker = Worker(self)
+
+    def open_file(self, path: Path) -> None:
+        self.open(path.stem, lambda opening, locale: opening.open_club(path, locale))
+
+    def open(self, name: str, way: Way) -> None:
+        locale = QLocale().name()
+
+        def work(_: object) -> "Desk":
+            self._prepare()
+            return way(import_module("manager_desk.records.opening"), locale)
+
+        self.started.emit(name)
+        self.worker.run(work, self.opened.emit, self._refuse)
