@@ -1,35 +1,40 @@
 """Finding the tables on a sheet, and what each of their columns holds."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import is_whole_date
+from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.forms.periods import is_period
 from manager_desk.sheets.grid import Grid
 from manager_desk.sheets.layout import NO_HEADER, Block, Layout
+from manager_desk.sheets.own_results import is_own_result
 from manager_desk.sheets.sheet import Roles
 
 HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a header
 HEADER_TRIALS = 5
 MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
+HIDDEN = "This sheet is hidden."
+OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """A table on a sheet. `table` is None if it is none of the five, as far as can be told."""
+    """A table on a sheet. `table` is None if it is none that a club keeps, as far as can be told."""
 
     layout: Layout
     table: str | None
     roles: Roles
     weight: float = 0
+    reason: str = ""  # why it is left out unless the user asks for it
 
     @property
     def is_complete(self) -> bool:
@@ -38,13 +43,15 @@ class Found:
 
 def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
     """The tables from the top. One that is not recognised is still offered, under its likeliest header."""
+    if is_own_result(grid):
+        return [Found(Layout(block, 0), None, {}, reason=OWN_RESULT) for block in islice(_blocks(grid), 1)]
     found: list[Found] = []
     for block in _blocks(grid):
         progress(0)
         earlier = found[0].layout.titles if found else ()
         whole = _best(_with_days_beside(replace(block, earlier_titles=earlier)))
         found += _side_by_side(block, whole.layout.titles) or [whole]
-    return found
+    return [replace(each, reason=HIDDEN) for each in found] if grid.is_hidden else found
 
 
 def identify(layout: Layout) -> Found:
@@ -89,7 +96,18 @@ def _side_by_side(block: Block, titles: tuple[str, ...]) -> list[Found]:
 
 
 def _header_words(row: np.ndarray) -> int:
-    return sum(map(_is_header_word, row[row != ""][:300]))
+    cells = row[row != ""][:300]
+    return sum(map(_is_header_word, cells)) - _false_years(cells)
+
+
+def _false_years(cells: np.ndarray) -> int:
+    """How many are amounts that look like years. Real ones run one by one, perhaps in pairs."""
+    texts = (text_of(cell) for cell in cells if is_period(cell))
+    years = [int(text) for text in texts if len(text) == 4 and text.isdecimal()]
+    steps = {later - earlier for earlier, later in pairwise(dict.fromkeys(years))}
+    is_alone = not any(map(is_wording, cells))
+    are_years = steps in ({1}, {-1}) or len(years) < 2 or (not steps and len(years) == 2 and not is_alone)
+    return 0 if are_years else len(years)
 
 
 def _is_header_word(cell: Cell) -> bool:
@@ -101,7 +119,7 @@ def _may_be_header(row: np.ndarray) -> bool:
     """A header holds words, or periods. A row with one date among other things is data."""
     cells = row[row != ""][:300]
     is_dated_row = sum(map(is_whole_date, cells)) == 1 and len(cells) > 2 and _header_words(row) < len(cells)
-    return sum(map(_is_figure, cells)) <= len(cells) / 3 and not is_dated_row
+    return sum(map(_is_figure, cells)) + _false_years(cells) <= len(cells) / 3 and not is_dated_row
 
 
 def _is_surely_header(row: np.ndarray) -> bool:
@@ -157,15 +175,23 @@ def _with_days_beside(block: Block) -> Block:
     """Where each day is a heading above its matches, add a column that repeats it."""
     alone = np.flatnonzero(block.filled == 1)[:5000]
     lone_cells = block.cells[alone]
-    days = {
-        at: cell for at, cell in zip(alone, lone_cells[lone_cells != ""], strict=True) if is_whole_date(cell)
-    }
+    headings = zip(alone, map(_day_in, lone_cells[lone_cells != ""]), strict=True)
+    days = {at: day for at, day in headings if day is not None}
+    # A single date is usually a report's title, unless it names its weekday.
+    are_headings = len(days) > 1 or any(read_written(day).weekday is not None for day in days.values())
     sample = block.cells[block.filled > 1][:20].ravel()
-    if len(days) < 2 or sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
+    if not are_headings or sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
         return block
     beside = np.full(len(block.cells), "", dtype=object)
     for start, end in pairwise([*days, len(beside)]):
         beside[start:end] = days[start]
     beside[block.filled == 1] = ""
-    cells, columns = np.column_stack([block.cells, beside]), np.append(block.columns, block.columns[-1] + 1)
-    return replace(block, cells=cells, columns=columns)
+    cells = np.column_stack([block.cells, beside])
+    return replace(block, cells=cells, columns=np.append(block.columns, block.columns[-1] + 1))
+
+
+def _day_in(heading: Cell) -> Cell | None:
+    """From a heading such as "Saturday 16 August" or "Round 3 - 16/08/2025"."""
+    pieces = re.split(r" [-–—|·] |: |[()]", heading[:200]) if isinstance(heading, str) else []
+    days = [piece for piece in pieces if is_whole_date(piece)]
+    return heading if is_whole_date(heading) else days[0] if len(days) == 1 else None

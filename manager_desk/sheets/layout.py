@@ -11,6 +11,7 @@ import numpy as np
 
 from manager_desk.engine.columns import Table
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, text_of
 from manager_desk.sheets.grid import Grid, column_letter
 
@@ -49,6 +50,17 @@ class Layout:
     @property
     def width(self) -> int:
         return self.block.cells.shape[1]
+
+    @property
+    def header_rows(self) -> list[int]:
+        """The header's places among the block's rows: none, one or two."""
+        if self.at == NO_HEADER:
+            return []
+        above = self.block.cells[self.at - 1]
+        is_upper_row = any(self._above) and not any(
+            map(is_whole_date, above[self.block.cells[self.at] != ""][:1])
+        )
+        return [self.at - 1, self.at] if is_upper_row else [self.at]
 
     @cached_property
     def own(self) -> list[Cell]:

@@ -1,19 +1,37 @@
-"""A table that has been found, read into one of the five."""
+"""A table that has been found, read into rows that can be stored."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.tables import LEDGER
+from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError
 from manager_desk.formats import counted
+from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.doubtful_dates import without_far_dates, without_future_scores
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS
-from manager_desk.sheets.sheet import NO_RESULT, TOTALS, Context, Doubt, Proof, Question, Sheet, says_total
+from manager_desk.sheets.forms.form import Form
+from manager_desk.sheets.sheet import (
+    HEADING,
+    NO_RESULT,
+    TOTALS,
+    UNREAD,
+    Context,
+    Doubt,
+    Proof,
+    Question,
+    Sheet,
+    UnusedColumn,
+    says_total,
+)
 from manager_desk.sheets.templates import guidance_rows
+
+ABOVE_HEADER = "This row stands above the header."
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,25 +44,25 @@ class Reading:
     uses_rules: bool
     payments: pd.DataFrame | None = None  # the transactions behind the rows, if there are any
     proofs: tuple[Proof, ...] = ()
+    unused: tuple[UnusedColumn, ...] = ()
+    balances: pd.DataFrame | None = None  # rows of BALANCES that the sheet states beside its table
 
 
 def read_table(found: Found, context: Context) -> Reading:
-    """While a question is open, the rows are only a preview."""
+    """Every row is stored, counted in another or listed among the doubts with its reason.
+
+    While a question is open, the rows are only a preview.
+    """
     if found.table is None:
-        raise DeskError(_unrecognised(found))
+        raise DeskError(found.reason or _unrecognised(found))
     form = FORMS[found.table]
     if not found.is_complete:
-        raise DeskError(f"A table of {found.table} needs columns for {form.needs}.")
+        raise DeskError(f"A table of {found.table.replace('_', ' ')} needs columns for {form.needs}.")
     sheet = Sheet(found.layout, form.table, found.roles, context)
-    if sheet.is_exported:
-        sheet.leave_out(guidance_rows(sheet), 0, "The template's help or example.")
-    rows = _valid(sheet, form.table.conform(form.read(sheet) if len(sheet.rows) else pd.DataFrame()))
-    if sheet.is_exported and _ends_in_total(rows):
-        sheet.doubts.append(Doubt(rows.index[-1], "", "", TOTALS, left_out=True))
-        rows = rows.iloc[:-1]
-    doubts = _one_for_each_cell(sheet.doubts)
+    rows = _exported_rows(sheet, form) if sheet.is_exported else _plausible_rows(sheet, form)
+    doubts = _one_for_each_cell([*sheet.doubts, *_unaccounted(sheet, rows)])
     unsaved = sum(doubt.reason == NO_RESULT for doubt in doubts)
-    if unsaved and form.table is LEDGER:  # in the books, a gap beside other lines' figures counts as zero
+    if unsaved and "value" in form.table.names:  # among other amounts, a gap would count as zero
         question = f"No result is saved for {counted(unsaved, 'formula')}. Go on without those amounts?"
         sheet.ask("unreadable", question, {"skip": "Yes, leave out"})
     return Reading(
@@ -56,6 +74,59 @@ def read_table(found: Found, context: Context) -> Reading:
         sheet.uses_rules,
         sheet.payments,
         tuple(sheet.proofs),
+        _unused_columns(sheet),
+        sheet.balances,
+    )
+
+
+def _rows(sheet: Sheet, form: Form) -> pd.DataFrame:
+    return _valid(sheet, form.table.conform(form.read(sheet) if len(sheet.rows) else pd.DataFrame()))
+
+
+def _exported_rows(sheet: Sheet, form: Form) -> pd.DataFrame:
+    sheet.leave_out(guidance_rows(sheet), 0, "The template's help or example.")
+    rows = _rows(sheet, form)
+    if _ends_in_total(rows):
+        sheet.doubts.append(Doubt(rows.index[-1], "", "", TOTALS, left_out=True))
+        return rows.iloc[:-1]
+    return rows
+
+
+def _plausible_rows(sheet: Sheet, form: Form) -> pd.DataFrame:
+    rows = without_far_dates(sheet, _rows(sheet, form))
+    return without_future_scores(sheet, rows) if form.table is MATCHES else rows
+
+
+def _unaccounted(sheet: Sheet, rows: pd.DataFrame) -> Iterator[Doubt]:
+    """The rows above the header, and any beneath it of which the form has said nothing."""
+    layout = sheet.layout
+    block = layout.block
+    explained = [*sheet.counted_in, *(doubt.row for doubt in sheet.doubts if doubt.left_out)]
+    silent = ~np.isin(block.rows, rows.index) & ~np.isin(block.rows, explained)
+    silent[layout.header_rows] = False
+    doubted = {doubt.row: doubt for doubt in reversed(sheet.doubts)}
+    for at in np.flatnonzero(silent):
+        row = int(block.rows[at])
+        cells = block.cells[at][block.cells[at] != ""]
+        if at > layout.at:
+            reason = UNREAD if len(cells) > 1 else HEADING
+        else:
+            is_like_data = len(cells) >= max(3, block.filled[layout.at] - 1) and any(
+                map(is_whole_date, cells)
+            )
+            reason = ABOVE_HEADER if is_like_data else HEADING
+        yield doubted.get(row, Doubt(row, "", text_of(cells[0])[:100], reason))._replace(left_out=True)
+
+
+def _unused_columns(sheet: Sheet) -> tuple[UnusedColumn, ...]:
+    layout = sheet.layout
+    beneath = layout.block.cells[layout.at + 1 :]
+    in_rows = layout.block.filled[layout.at + 1 :] > 1  # a lone cell is a heading, and is listed as one
+    return tuple(
+        UnusedColumn(layout.name_of(column), sheet.skipped_columns.get(column, ""))
+        for column in range(layout.width)
+        if column in sheet.skipped_columns
+        or (column not in sheet.roles and (beneath[in_rows, column] != "").any())
     )
 
 
@@ -102,4 +173,4 @@ def _one_for_each_cell(doubts: list[Doubt]) -> tuple[Doubt, ...]:
 def _unrecognised(found: Found) -> str:
     headers = [f"“{header[:30]}”" for header in found.layout.headers if header][:6]
     seen = f" Its columns seem to be {', '.join(headers)}." if headers else ""
-    return f"No table of matches, grounds, players, accounts or votes was recognised.{seen}"
+    return f"No table of matches, players, accounts, transactions or votes was recognised.{seen}"

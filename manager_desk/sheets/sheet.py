@@ -1,6 +1,6 @@
 """A table while it is being read: its columns by role, and the doubts and questions that come up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
@@ -18,7 +18,9 @@ from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, read_word,
 from manager_desk.sheets.layout import Layout
 
 Roles = Mapping[int, str]  # what each column of a layout holds
-TOTALS, HEADING = "A row of totals.", "A heading or a note."  # rows that nobody expects to be stored
+TOTALS = "A row of totals."
+HEADING = "A heading or a note."
+UNREAD = "This row holds nothing that could be stored."
 NO_RESULT = "This formula has no saved result. Open the file and save it again."
 
 
@@ -37,6 +39,16 @@ class Doubt(NamedTuple):
     cell: str
     reason: str
     left_out: bool = False  # the whole row, not only this cell
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether it is a row that nobody expects to be stored."""
+        return self.reason in (HEADING, TOTALS)
+
+
+class UnusedColumn(NamedTuple):
+    name: str
+    reason: str = ""  # none if it just holds nothing that the table has a place for
 
 
 class Proof(NamedTuple):
@@ -59,22 +71,31 @@ class Context:
     rules: Mapping[str, str] = field(default_factory=dict)  # a word in a transaction, and its line
     progress: Progress = unwatched
     formats: Formats = field(default_factory=Formats)  # for the figures in proofs and questions
+    year_starts: int | None = None  # the first month of the financial year, if the user has said
 
 
 class Sheet:
     """Series are indexed by row number on the sheet, and a cell that is blank or unreadable is missing."""
 
     def __init__(self, layout: Layout, table: Table, roles: Roles, context: Context) -> None:
-        self.layout, self.table, self.roles, self.context = layout, table, roles, context
+        self.layout = layout
+        self.table = table
+        self.roles = roles
+        self.context = context
         self.is_exported = bool(layout.exported_columns(table))  # then every cell means what it says
         self.questions: dict[str, Question] = {}
         self.doubts: list[Doubt] = []
         self.proofs: list[Proof] = []
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.payments: pd.DataFrame | None = None  # dated amounts, before they were summed by month
+        self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
+        self.counted_in: set[int] = set()
+        self.skipped_columns: dict[int, str] = {}
         self._columns_read = 0
-        block, start = layout.block, layout.at + 1
-        self.body, self.rows = block.cells[start:], pd.Index(block.rows[start:])
+        block = layout.block
+        start = layout.at + 1
+        self.body = block.cells[start:]
+        self.rows = pd.Index(block.rows[start:])
         self._filled = block.filled[start:]
         for header in block.cells[max(0, layout.at - any(layout.over)) : start]:
             self._drop_repeats_of(header)
@@ -98,7 +119,8 @@ class Sheet:
         self._columns_read += 1
         self.context.progress(self._columns_read / (self._columns_read + len(self.roles)))
         codes, distinct = pd.factorize(self.cells(source).to_numpy(), use_na_sentinel=False)
-        values, failed = np.full(len(distinct), None, dtype=object), np.zeros(len(distinct), bool)
+        values = np.full(len(distinct), None, dtype=object)
+        failed = np.zeros(len(distinct), bool)
         for number, cell in enumerate(distinct):
             if not number % 5000:
                 self.context.progress(self._columns_read / (self._columns_read + len(self.roles)))
@@ -136,17 +158,27 @@ class Sheet:
         """Record a doubt about the column's cell in each row that the mask picks."""
         column = self._column(source)
         name = "" if column is None else self.layout.name_of(column)
-        for row, cell in self.cells(source)[np.asarray(where, bool)].items():
+        picked = self.cells(source)[np.asarray(where, bool)]
+        for row, cell in zip(picked.index, picked, strict=True):
             shown, why = ("", NO_RESULT) if cell == UNSAVED else (text_of(cell)[:100], reason)
             self.doubts.append(Doubt(row, name, shown, why, left_out))
 
     def prove(self, proof: Proof) -> None:
         self.proofs.append(proof)
 
+    def count_in(self, rows: Iterable[int]) -> None:
+        """Vouch for rows that have none of their own in the result, such as those added into another."""
+        self.counted_in.update(rows)
+
+    def skip_column(self, column: int, reason: str) -> None:
+        self.skipped_columns[column] = reason
+
     def keep(self, where: Any) -> None:
         where = np.asarray(where, bool)
         if not where.all():
-            self.body, self.rows, self._filled = self.body[where], self.rows[where], self._filled[where]
+            self.body = self.body[where]
+            self.rows = self.rows[where]
+            self._filled = self._filled[where]
 
     def leave_out(self, where: Any, source: str | int, reason: str) -> None:
         self.doubt(where, source, reason, left_out=True)
@@ -158,7 +190,7 @@ class Sheet:
         headings = pd.Series(None, self.rows, dtype=object)
         lone_cells = self.body[alone]
         headings[alone] = lone_cells[lone_cells != ""]
-        for row, cell in headings[alone].items():
+        for row, cell in zip(self.rows[alone], headings[alone], strict=True):
             self.doubts.append(Doubt(row, "", text_of(cell)[:100], HEADING, left_out=True))
         self.keep(~alone)
         return headings.ffill()[~alone]
@@ -171,17 +203,20 @@ class Sheet:
     def of_headers(self, headers: list[Cell]) -> "Sheet":
         """The same sheet with those headers as its only column, for dates that run across the top."""
         turned = copy(self)
-        turned.roles, turned.rows = {}, pd.RangeIndex(len(headers))
-        turned.body, turned.doubts = np.array(headers, dtype=object)[:, None], []
+        turned.roles = {}
+        turned.rows = pd.RangeIndex(len(headers))
+        turned.body = np.array(headers, dtype=object)[:, None]
+        turned.doubts = []
         return turned
 
     def _drop_repeats_of(self, header: np.ndarray) -> None:
         repeats = np.arange(len(self.body))
         for column in np.flatnonzero(header != ""):
-            cells, key = self.body[repeats, column], text_of(header[column]).casefold()
+            cells = self.body[repeats, column]
+            key = text_of(header[column]).casefold()
             same = [cell for cell in set(cells) if text_of(cell).casefold() == key]
             repeats = repeats[pd.Series(cells, dtype=object).isin(same).to_numpy()]
-        self.keep(~np.isin(np.arange(len(self.body)), repeats))
+        self.leave_out(np.isin(np.arange(len(self.body)), repeats), 0, HEADING)
 
     def _column(self, source: str | int) -> int | None:
         return source if isinstance(source, int) else next(iter(self.columns(source)), None)

@@ -20,7 +20,8 @@ _ROWS_WITH_LISTS = 5000
 def save_template(table: Table, path: Path) -> None:
     example = table.conform(pd.DataFrame([_example(table.name)]))
     with new_workbook(path) as book:
-        sheet, style = add_sheet(book, table, example), book.add_format(_HELP)
+        sheet = add_sheet(book, table, example)
+        style = book.add_format(_HELP)
         sheet.set_row(1, _HELP_HEIGHT)
         for number, column in enumerate(table.columns):
             sheet.write_string(1, number, column.help, style)
@@ -43,4 +44,4 @@ def guidance_rows(sheet: Sheet) -> pd.Series:
 
 @cache
 def _example(table: str) -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "templates.toml").read_text(encoding="utf-8"))[table]
+    return tomllib.loads((RESOURCES / "templates.toml").read_text(encoding="utf-8")).get(table, {})

@@ -20,12 +20,16 @@ from manager_desk.errors import DeskError
 from manager_desk.files import replacing
 from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.grid import MOST_ROWS
+from manager_desk.sheets.own_results import MARK, holds_facts
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
     from xlsxwriter.worksheet import Worksheet
 
-NARROWEST, WIDEST_NUMBER, WIDEST = 10, 16, 45  # columns, in letters
+# The widths of columns, in letters.
+NARROWEST = 10
+WIDEST_NUMBER = 16
+WIDEST = 45
 _FIRST_EXCEL_DAY = pd.Timestamp("1900-03-01")  # Excel has no earlier dates that are right
 _EXCEL_EPOCH = pd.Timestamp("1899-12-30")
 _HEADER = {"bold": True, "bottom": 1, "bg_color": "#EEF1F0"}
@@ -36,9 +40,10 @@ def save_table(table: Table, frame: pd.DataFrame, path: Path) -> None:
     if path.suffix.lower() != ".csv":
         save_workbook({table: frame}, path)
         return
+    marked = _marked(table)
     # Excel needs the byte-order mark to see that the file is UTF-8.
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
-        write_csv(table, frame, file, [column.title for column in table.columns])
+        write_csv(marked, frame, file, [column.title for column in marked.columns])
 
 
 def write_csv(table: Table, frame: pd.DataFrame, file: TextIO, header: Sequence[str]) -> None:
@@ -52,7 +57,7 @@ def save_workbook(tables: Mapping[Table, pd.DataFrame], path: Path) -> None:
     """One sheet for each table."""
     with new_workbook(path) as book:
         for table, frame in tables.items():
-            write_rows(add_sheet(book, table, frame), table, frame, first_row=1)
+            write_rows(add_sheet(book, _marked(table), frame), table, frame, first_row=1)
 
 
 @contextmanager
@@ -95,6 +100,11 @@ def write_rows(sheet: "Worksheet", table: Table, frame: pd.DataFrame, first_row:
                 sheet.write_string(row, number, cell)
             elif cell == cell:
                 sheet.write_number(row, number, cell)
+
+
+def _marked(table: Table) -> Table:
+    """A result gains an empty column, whose header keeps it from being imported as facts."""
+    return table if holds_facts(table) else Table(table.name, (*table.columns, Column(MARK)))
 
 
 def _free_name(book: "Workbook", wanted: str) -> str:

@@ -100,12 +100,12 @@ def test_results_are_formatted_for_reading(tmp_path):
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
     assert book.sheetnames == ["What if a b", "What if a b 2"]
     assert book.active.freeze_panes == "A2"
-    assert [(cell.value, cell.number_format) for cell in book.active[2]] == [
+    assert [(cell.value, cell.number_format) for cell in book.active[2][:3]] == [
         (datetime.datetime(2026, 8, 15), "d mmm yyyy"),
         (1234.5, "#,##0"),
         (0.25, "0%"),
     ]
-    assert [cell.value for cell in book.active[3]] == [None, None, 0.25]
+    assert [cell.value for cell in book.active[3]] == [None, None, 0.25, None]
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")

@@ -192,6 +192,8 @@ def _pooled(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:
     squad = sheet.ask("squad", question, {"": "None of them", **clubs}, ours or "")
     choices = {"scout": "Keep them to scout", "leave": "Leave them out"}
     if squad and sheet.ask("others", "And the other clubs' players?", choices, "scout") == "leave":
+        others = sheet.rows.isin(players.index[players.club != squad])
+        sheet.doubt(others, "club", "This player is at another club.", left_out=True)
         players = players[players.club == squad]
     return players.assign(pool=np.where(players.club == squad, "squad", "scouted"))
 

@@ -89,6 +89,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     whole = votes[["date", "mood", "votes"]].notna().all(axis="columns")
     same = votes[whole].groupby(["date", "mood", "club"], dropna=False).votes
     summed = votes[whole].assign(votes=same.transform("sum").to_numpy())[same.cumcount().to_numpy() == 0]
+    sheet.count_in(votes.index[whole])
     return pd.concat([summed, votes[~whole]])
 
 

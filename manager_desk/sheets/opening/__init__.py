@@ -21,10 +21,16 @@ _NOT_SHEETS = {
 }
 
 
-def open_file(path: Path, code_page: str = DETECTED, progress: Progress = unwatched) -> list[Grid]:
-    """Every sheet of the file. `code_page` is the code page of text that is not Unicode."""
+def open_file(
+    path: Path, code_page: str = DETECTED, progress: Progress = unwatched, country: str = ""
+) -> list[Grid]:
+    """Every sheet of the file.
+
+    `code_page` is that of text that is not Unicode. The club's `country` helps to work it out, and gives a
+    calendar's time zone.
+    """
     try:
-        return _open(_contents(path), code_page, progress)
+        return _open(_contents(path), code_page, country, progress)
     except OSError as error:
         raise DeskError(f"{path.name} could not be opened: {error.strerror or error}.") from error
     except Unreadable as error:
@@ -48,7 +54,7 @@ def _contents(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _open(raw: bytes, code_page: str, progress: Progress) -> list[Grid]:
+def _open(raw: bytes, code_page: str, country: str, progress: Progress) -> list[Grid]:
     for signature, kind in _NOT_SHEETS.items():
         if re.match(signature, raw[:64], re.DOTALL):
             raise Unreadable(f"is {kind}, not a spreadsheet. Save the table as an Excel or CSV file.")
@@ -56,5 +62,5 @@ def _open(raw: bytes, code_page: str, progress: Progress) -> list[Grid]:
         return read_workbook(raw, progress)
     if (statements := read_bank_file(raw, code_page)) is not None:
         return statements
-    text, has_code_page = decode(raw, code_page)
-    return [replace(grid, has_code_page=has_code_page) for grid in read_text(text, progress)]
+    text, has_code_page = decode(raw, code_page, country)
+    return [replace(grid, has_code_page=has_code_page) for grid in read_text(text, progress, country)]

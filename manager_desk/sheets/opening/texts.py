@@ -1,4 +1,4 @@
-"""Tables in text: CSV with any separator, Football Manager's ruled text, and web pages."""
+"""Tables in text: CSV with any separator, aligned or ruled text, web pages and calendars."""
 
 import csv
 import re
@@ -10,6 +10,7 @@ import numpy as np
 from manager_desk.progress import Progress
 from manager_desk.sheets.cells.text import unguarded
 from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
+from manager_desk.sheets.opening.regions import latin_code_page
 
 DETECTED = ""
 CODE_PAGES = {
@@ -23,30 +24,33 @@ CODE_PAGES = {
     "mac-roman": "Older Mac",
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-# A second Latin page would be mistaken for the first.
-_USUAL = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
+_OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030", "cp949")
 _SEPARATORS = ",;\t|:~^"
-_SAMPLE_LINES, _SAMPLE_LETTERS = 60, 30_000
+_SAMPLE_LINES = 60
+_SAMPLE_LETTERS = 30_000
 _WEB_PAGE = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|style|div|table|p|h\d)\b)", re.IGNORECASE)
+_CALENDAR = re.compile(r"\s*BEGIN:VCALENDAR", re.IGNORECASE)
+_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|.+")  # a StringIO would hold a copy, at four bytes a letter
 _RULE = re.compile(r"\s*[-=_]{4,}")
 
 
-def decode(raw: bytes, code_page: str) -> tuple[str, bool]:
+def decode(raw: bytes, code_page: str, country: str = "") -> tuple[str, bool]:
     """The text, and whether it was in a code page rather than Unicode."""
     import chardet  # a workbook needs neither this nor clevercsv
 
     # A long file may be plain ASCII until its last line, so judge it from where that first stops.
     plain = 0 if raw.isascii() or b"\0" in raw[:1000] else int((np.frombuffer(raw, np.uint8) > 127).argmax())
     telling = raw[max(0, plain - 1000) :]
-    pages = (code_page,) if code_page else _USUAL
+    # Latin pages are mistaken for each other, so only one of them is offered.
+    pages = (code_page,) if code_page else (latin_code_page(country), *_OTHER_SCRIPTS)
     found = chardet.detect(telling, include_encodings=[*_UNICODE, *pages], no_match_encoding=pages[0])
     if (encoding := found["encoding"]) is None:
         raise Unreadable("is not a spreadsheet, or is damaged: it holds neither text nor a workbook.")
     return raw.decode(encoding, "replace"), not (raw.isascii() or encoding.casefold().startswith("utf"))
 
 
-def read_text(text: str, progress: Progress) -> list[Grid]:
+def read_text(text: str, progress: Progress, country: str = "") -> list[Grid]:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text or text.isspace():
         raise Unreadable("is empty.")
@@ -56,6 +60,11 @@ def read_text(text: str, progress: Progress) -> list[Grid]:
         from manager_desk.sheets.opening.web_pages import read_web_page
 
         return read_web_page(text, progress)
+    if _CALENDAR.match(text):
+        from manager_desk.sheets.opening.calendars import read_calendar  # its library is slow to load
+
+        return read_calendar(text.lstrip(), country, progress)
+    text = _with_tabs_for_gaps(text)
     lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
     check_size(lines, 1)
     declared = re.match(r'"?sep=(.)"?\1*\r?\n?', text, re.IGNORECASE)
@@ -64,6 +73,16 @@ def read_text(text: str, progress: Progress) -> list[Grid]:
     check_size(0, 0, text.count(separator) + lines)  # at once, rather than after a minute's reading
     cells = rectangle(_rows(text, separator), lines, progress)
     return [Grid("", cells, top=1 if declared else 0, separator=separator)]
+
+
+def _with_tabs_for_gaps(text: str) -> str:
+    """A table that is lined up with spaces alone, and has no blank cells that could shift its columns."""
+    if len(text) > _SAMPLE_LETTERS or any(text.count(mark) > text.count("\n") / 2 for mark in ",;\t|"):
+        return text
+    gaps = [len(_GAP.findall(line)) for line in text.splitlines()]
+    widths = {count for count in gaps if count}
+    is_table = len(widths) == 1 and min(widths) > 1 and np.count_nonzero(gaps) > 1
+    return _GAP.sub("\t", text) if is_table else text
 
 
 def _separator(text: str) -> str:
