@@ -62,7 +62,8 @@ class Formats:
     @cached_property
     def month_first(self) -> bool:
         """Whether people there write 3/4 for 4 March. Writing 2027-03-04, as Swedes do, is no sign of it."""
-        with_year, without = self.locale.date_formats["short"], self.locale.datetime_skeletons["Md"]
+        with_year = self.locale.date_formats["short"]
+        without = self.locale.datetime_skeletons["Md"]
         return with_year.pattern.startswith("M") or without.pattern.startswith(("M/", "M."))
 
     @cached_property

@@ -24,7 +24,8 @@ from manager_desk.formats import Formats
 from manager_desk.shipped import RESOURCES
 
 SCREEN_DPI = 96
-FILE_INCHES, FILE_DPI = (10, 5.6), 160
+FILE_INCHES = (10, 5.6)
+FILE_DPI = 160
 
 # Tried in turn for the letters that our own font lacks: Windows', macOS's, then Linux's.
 _FALLBACK_FONTS = (
@@ -55,10 +56,12 @@ def render(chart: Chart, theme: Theme, formats: Formats, size: tuple[int, int], 
     """The chart for a view of that width and height, with `scale` device pixels to each of its own."""
     with styled(theme):
         figure = figure_for(chart, (size[0] / SCREEN_DPI, size[1] / SCREEN_DPI), SCREEN_DPI * scale)
-        raster, canvas = FigureCanvasAgg(figure), Canvas(figure, theme, formats)
+        raster = FigureCanvasAgg(figure)
+        canvas = Canvas(figure, theme, formats)
         chart.draw(canvas)
         raster.draw()
-        places, texts = [np.empty((0, 2))], []
+        places = [np.empty((0, 2))]
+        texts = []
         for axes, x, y, words in canvas.hover_points:
             points = np.broadcast_arrays(
                 axes.convert_xunits(np.asarray(x)), axes.convert_yunits(np.asarray(y))

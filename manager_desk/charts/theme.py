@@ -56,10 +56,18 @@ class Theme:
 
 def make_theme(club_colour: str = "#1f6f50", *, dark: bool = False) -> Theme:
     if dark:
-        window, card, border, text, muted = "#14171c", "#1e2229", "#343a45", "#e8eaee", "#9fa7b3"
+        window = "#14171c"
+        card = "#1e2229"
+        border = "#343a45"
+        text = "#e8eaee"
+        muted = "#9fa7b3"
         tones = "#5fcf9c", "#f0b552", "#ff8f7d"
     else:
-        window, card, border, text, muted = "#f3f4f6", "#ffffff", "#dcdfe5", "#1b2028", "#5d6673"
+        window = "#f3f4f6"
+        card = "#ffffff"
+        border = "#dcdfe5"
+        text = "#1b2028"
+        muted = "#5d6673"
         tones = "#0b7a4f", "#9a5b00", "#c0341d"
     shades = (_relit(club_colour, float(dark), step / 40) for step in range(41))
     accent = next(shade for shade in shades if contrast(shade, card) >= READABLE_CONTRAST)

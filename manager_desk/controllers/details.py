@@ -37,7 +37,8 @@ def currency_of(country: str) -> str:
 
 
 def details(club: Club) -> dict[str, Any]:
-    profile, ground = club.profile, _present_ground(club.grounds, club.name)
+    profile = club.profile
+    ground = _present_ground(club.grounds, club.name)
     return {
         **{field: getattr(profile, field) for field in ("country", "currency", "colour", "crest")},
         **(ground.iloc[0][["venue", "capacity"]].to_dict() if len(ground) else {}),

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from manager_desk.errors import BadValue
 
-EARLIEST_DAY, LATEST_DAY = pd.Timestamp("1850-01-01"), pd.Timestamp("2199-12-31")
+EARLIEST_DAY = pd.Timestamp("1850-01-01")
+LATEST_DAY = pd.Timestamp("2199-12-31")
 LONGEST_TEXT = 2000
 
 

@@ -66,7 +66,8 @@ class History:
             self._db.executemany(f"DELETE FROM past_{table}_rows WHERE step = ?", [s[:1] for s in steps])
 
     def _watch(self, table: str, columns: list[str]) -> None:
-        past, names = f"past_{table}_rows", quoted(columns)
+        past = f"past_{table}_rows"
+        names = quoted(columns)
         self._db.execute(f"CREATE TEMP TABLE {past} (step, existed, {names}, UNIQUE (step, id))")
         differs = f"WHEN ({quoted(columns, 'old.')}) IS NOT ({quoted(columns, 'new.')})"
         old_row = (names, f"1, {quoted(columns, 'old.')}", "old")

@@ -39,8 +39,10 @@ class Identities:
 
     def resolve(self, db: sqlite3.Connection, labels: Iterable[Label]) -> dict[Label, int]:
         """The id of each label. A label never seen before becomes a new identity."""
-        known, found = self.ids(db), {}
-        columns, slots = quoted(list(self.label_columns)), ", ".join("?" * len(self.label_columns))
+        known = self.ids(db)
+        found = {}
+        columns = quoted(list(self.label_columns))
+        slots = ", ".join("?" * len(self.label_columns))
         for label in dict.fromkeys(labels):
             key = label_key(label)
             if key not in known:

@@ -36,7 +36,8 @@ class _DetailsForm(FormDialog):
         self.form.add(Column("currency"), Picker("Currency", details.currencies()))
         self.form.set_values(values)
         self.form.edited.connect(self._follow_country)
-        self._colour, self._crest = button("Club colour…", self._ask_colour), button("", self._ask_crest)
+        self._colour = button("Club colour…", self._ask_colour)
+        self._crest = button("", self._ask_crest)
         self.body.insertLayout(
             self.body.indexOf(self.form) + 1, row(self._colour, self._crest, STRETCH, gap=8)
         )
@@ -59,11 +60,13 @@ class _DetailsForm(FormDialog):
             self._show_look(crest=b"")
             return
         for path in ask_open_paths(self, "Choose the crest", "Pictures (*.png *.jpg *.jpeg *.svg *.gif)")[:1]:
-            image, png = QImage(str(path)), QBuffer()
+            image = QImage(str(path))
+            png = QBuffer()
             if image.isNull():
                 self.form.refuse(DeskError(f"{path.name} is not a picture that can be read."))
                 return
-            fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            fit = Qt.AspectRatioMode.KeepAspectRatio
+            smooth = Qt.TransformationMode.SmoothTransformation
             image.scaled(CREST_PIXELS, CREST_PIXELS, fit, smooth).save(png, "PNG")  # type: ignore[call-overload]
             self._show_look(crest=bytes(png.data().data()))
 

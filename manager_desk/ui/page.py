@@ -42,7 +42,8 @@ class Page(QWidget, Generic[A]):
         self.empty = EmptyState(session)
         self._failure = Message()
         self._stamps: Stamps | None = None
-        self._worker, self._errand = Worker(self), Worker(self)
+        self._worker = Worker(self)
+        self._errand = Worker(self)
         self._views = QStackedLayout()
         self._views.addWidget(QWidget())
         self._views.addWidget(self.empty)
@@ -82,7 +83,8 @@ class Page(QWidget, Generic[A]):
         if not self.isVisible():
             self._worker.cancel()
             return
-        question, desk = self.question(), self.session.desk
+        question = self.question()
+        desk = self.session.desk
 
         def work(progress: Progress) -> tuple[Stamps, A | DeskError]:
             club = Club(desk, progress)

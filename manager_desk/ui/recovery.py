@@ -55,7 +55,8 @@ class RestoreDialog(Dialog):
         super().__init__(parent, "Restore a backup")
         self._session = session
         self._backups = backups_of(session.desk.file.path)
-        self._worker, self._message = Worker(self), Message()
+        self._worker = Worker(self)
+        self._message = Message()
         self.table = TableView(session, "Backups, newest first", _BACKUPS, filtered=False)
         self._restore = button("Restore", self._start, "primary")
         self._restore.setEnabled(False)
@@ -91,7 +92,8 @@ class RestoreDialog(Dialog):
         return pd.DataFrame(rows)
 
     def _start(self) -> None:
-        backup, file = self._backups[self.table.grid.current_id], self._session.desk.file
+        backup = self._backups[self.table.grid.current_id]
+        file = self._session.desk.file
         self.setEnabled(False)
         self._worker.run(lambda _: file.restore(backup), self._finish, self._refuse)
 

@@ -44,7 +44,8 @@ def export_charts(parent: QWidget, session: Session) -> None:
 class BoardPackDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Board pack")
-        self._parent, self._session = parent, session
+        self._parent = parent
+        self._session = session
         self._sections = {tab: Tick(title) for tab, title in SECTIONS.items()}
         for tick in self._sections.values():
             tick.set_value(True)

@@ -36,7 +36,8 @@ class Session(QObject):
         super().__init__(parent)
         self.desk = desk
         self.unsaved: list[Edit] = []
-        self._dark, self.today = dark, desk.today
+        self._dark = dark
+        self.today = desk.today
         self._read_profile()
         self._watch = QTimer(self, interval=LOOK_AROUND_MS)
         self._watch.timeout.connect(self.look_around)
@@ -69,7 +70,8 @@ class Session(QObject):
         """Tell every page that something has changed. Call it after a job has applied an edit."""
         if not self._watch.isActive():  # the club has been closed
             return
-        theme, formats = self.theme, self.formats
+        theme = self.theme
+        formats = self.formats
         self.today = self.desk.today
         self._read_profile()
         if (theme, formats) != (self.theme, self.formats):
@@ -96,7 +98,8 @@ class Session(QObject):
 
     def write_to(self, parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
         """Write in the background, and say how it went."""
-        window, worker = parent.window(), Worker(self)
+        window = parent.window()
+        worker = Worker(self)
 
         def failed(error: Exception) -> None:
             worker.deleteLater()
@@ -121,7 +124,8 @@ class Session(QObject):
 
     def _read_profile(self) -> None:
         club = Club(self.desk)
-        self.profile, self.formats = club.profile, club.formats
+        self.profile = club.profile
+        self.formats = club.formats
         self.theme = make_theme(self.profile.colour, dark=self._dark)
         self.paper_theme = make_theme(self.profile.colour)  # exports are for white paper
 

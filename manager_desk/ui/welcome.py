@@ -27,7 +27,8 @@ class Welcome(QWidget):
         )
         self.message = Message()
         sample = button("Try the sample club", try_sample, "primary")
-        own, existing = button("Start my own club", start_own), button("Open a club file", open_file)
+        own = button("Start my own club", start_own)
+        existing = button("Open a club file", open_file)
         self._choices = holder(
             row(
                 _choice("Look around", "An invented club with every tab filled in.", sample),

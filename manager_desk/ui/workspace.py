@@ -35,8 +35,11 @@ class Workspace(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems([tab.title for tab in TABS])
         self.list.currentRowChanged.connect(lambda _: self._show(self.tab_id))
-        self._crest, self._name, self._about = label(), label(role="heading"), label(role="muted")
-        self.confirmation, self._day = label(), label(role="muted")
+        self._crest = label()
+        self._name = label(role="heading")
+        self._about = label(role="muted")
+        self.confirmation = label()
+        self._day = label(role="muted")
         self._fade = QTimer(self, singleShot=True, interval=CONFIRMATION_MS)
         self._fade.timeout.connect(self.confirmation.clear)
         self.setLayout(row(self._sidebar(), (column(self.banner, (self._stack, 1), gap=0), 1), gap=0))
@@ -98,7 +101,9 @@ class Workspace(QWidget):
         return sidebar
 
     def _describe(self) -> None:
-        desk, profile, crest = self.session.desk, self.session.profile, QPixmap()
+        desk = self.session.desk
+        profile = self.session.profile
+        crest = QPixmap()
         if profile.crest and crest.loadFromData(profile.crest, "PNG"):
             scale = self.devicePixelRatio()
             crest = crest.scaledToHeight(

@@ -240,6 +240,7 @@ def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_c
 def test_a_club_that_is_overwritten_while_open_offers_both_versions(newcomer, empty_file, tmp_path):
     older = empty_file.read_bytes()
     newcomer.session.apply(ADD_MATCH)
+    newcomer.wait()
     empty_file.write_bytes(older)
     newcomer.session.look_around()
     newcomer.wait()

@@ -26,14 +26,18 @@ from manager_desk.formats import Formats
 
 POINTS_AN_INCH = 72
 SCALE = 0.8  # paper is read from closer than a screen
-ASCENT, DESCENT = 0.75, 0.21  # of Roboto's letters, as shares of their size
+ASCENT = 0.75  # of Roboto's letters, as shares of their size
+DESCENT = 0.21
 
 
 class Drawing(Flowable):
     def __init__(self, chart: Chart, theme: Theme, formats: Formats, width: float, height: float) -> None:
         super().__init__()
-        self._chart, self._theme, self._formats = chart, theme, formats
-        self.width, self.height = width, height
+        self._chart = chart
+        self._theme = theme
+        self._formats = formats
+        self.width = width
+        self.height = height
 
     def draw(self) -> None:
         size = (self.width / SCALE, self.height / SCALE)
@@ -62,7 +66,8 @@ class _Measurer(FigureCanvasAgg):
 class _Renderer(RendererBase):
     def __init__(self, page: Page, size: tuple[float, float]) -> None:
         super().__init__()
-        self._page, self._size = page, size
+        self._page = page
+        self._size = size
 
     def flipy(self) -> bool:
         return False
@@ -129,7 +134,8 @@ class _Renderer(RendererBase):
         self._page.restoreState()
 
     def _outline(self, path: Path, transform: Transform) -> PDFPathObject:
-        outline, last = self._page.beginPath(), np.zeros(2)
+        outline = self._page.beginPath()
+        last = np.zeros(2)
         outline.moveTo(*last)  # ReportLab refuses a path that is empty, as one of blanks would be
         for points, step in path.iter_segments(transform):
             if step == Path.CURVE3:  # PDF has only cubic curves

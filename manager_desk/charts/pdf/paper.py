@@ -37,13 +37,21 @@ from manager_desk.files import replacing
 from manager_desk.formats import Formats
 
 # In points.
-MARGIN, BAND, THIN_BAND, CREST, GAP = 44, 96, 8, 60, 10
+MARGIN = 44
+BAND = 96
+THIN_BAND = 8
+CREST = 60
+GAP = 10
 WIDTH = A4[0] - 2 * MARGIN
 PITCH_SIDE = 300
-CELL_SIZE, CELL_PADDING, ROW_HEIGHT, WIDEST_CELL = 8.5, 5, 15.5, 190
+CELL_SIZE = 8.5
+CELL_PADDING = 5
+ROW_HEIGHT = 15.5
+WIDEST_CELL = 190
 
 LONGEST_CELL = 200  # letters
-SHORT_TABLE, LAST_ROWS = 20, 5  # rows that stay together: all of a short table, and the end of a long one
+SHORT_TABLE = 20  # rows that stay together: all of a short table, and the end of a long one
+LAST_ROWS = 5
 
 Parts = list[Flowable]
 
@@ -55,8 +63,10 @@ class Paper:
     """Its methods make parts, and `save` prints a list of them under the club's masthead."""
 
     def __init__(self, theme: Theme, formats: Formats, colour: str, crest: bytes = b"") -> None:
-        self.theme, self.formats = theme, formats
-        self._colour, self._crest = colour, crest
+        self.theme = theme
+        self.formats = formats
+        self._colour = colour
+        self._crest = crest
 
     def words(
         self, text: str, size: float = 10, *, bold: bool = False, colour: str = "", **style: Any
@@ -127,7 +137,8 @@ class Paper:
         totals = rows["is_total"].tolist() if "is_total" in rows else [False] * len(rows)
         needs = [_needed(column.title, texts, totals) for column, texts in cells.items()]
         stretch = width / sum(needs)
-        size, columns = CELL_SIZE * min(1, stretch), []
+        size = CELL_SIZE * min(1, stretch)
+        columns = []
         tones = rows["tone"].astype("str").fillna("") if "tone" in rows else [""] * len(rows)
         inks = [self.theme.muted, *map(self.theme.tone, tones)]
         for column, texts in cells.items():
@@ -149,7 +160,8 @@ class Paper:
             ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
             ("NOSPLIT", (0, -min(LAST_ROWS, len(rows))), (-1, -1)),
         ]
-        lines, widths = list(zip(*columns, strict=True)), [need * stretch for need in needs]
+        lines = list(zip(*columns, strict=True))
+        widths = [need * stretch for need in needs]
         heading = self.heading(title)
         heading.keepWithNext = False  # which would move even the longest table, whole, to the next page
         return [heading, Grid(lines, widths, style=style, repeatRows=1)]
@@ -201,7 +213,9 @@ class Paper:
         return [self.formats.cell(column, value)[:LONGEST_CELL] for value in values]
 
     def _masthead(self, page: Page, club: str, subject: str) -> None:
-        left, middle, ink = MARGIN, A4[1] - BAND / 2, ink_on(self._colour)
+        left = MARGIN
+        middle = A4[1] - BAND / 2
+        ink = ink_on(self._colour)
         with suppress(*_UNREADABLE):  # no crest, or none that can be read
             crest = Image.open(BytesIO(self._crest), formats=["PNG"]).convert("RGBA")
             page.setFillColor(self.theme.card)

@@ -90,11 +90,14 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     ]
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
-    charts, sheets = section.charts, () if tab is TabId.MOOD else section.sheets  # whose charts say it all
+    charts = section.charts  # whose charts say it all
+    sheets = () if tab is TabId.MOOD else section.sheets
     heights = [CHART_HEIGHT] * len(charts)
     if tab is TabId.SQUAD:
         parts += [paper.line_up(charts[0], sheets[0].title, sheets[0].table, sheets[0].rows)]
-        charts, sheets, heights = charts[1:], sheets[1:], [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
+        charts = charts[1:]
+        sheets = sheets[1:]
+        heights = [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
     for chart, height in zip(charts, heights, strict=False):
         parts += paper.chart(chart, height)
     for sheet in sheets:

@@ -17,7 +17,8 @@ def write_brief(club: Club, path: Path) -> None:
     """It holds no money, rating or wage, so it can go on a wall."""
     if (match := next_match(club)) is None:
         raise NeedsData("There is no coming match to write a brief for. Add the next fixture.", "matches")
-    enquiry, paper = Enquiry(club), club_paper(club)
+    enquiry = Enquiry(club)
+    paper = club_paper(club)
     result, crowd, _, feeling = match_tiles(enquiry)
     figures = [
         tile.figure for tile in (result, *[crowd] * bool(match.at_home), feeling) if tile.figure.value != "–"

@@ -52,7 +52,9 @@ class ChartView(Card):
         self._session.said.emit("Chart copied")
 
     def export(self) -> None:
-        chart, theme, formats = self.chart, self._session.paper_theme, self._session.formats
+        chart = self.chart
+        theme = self._session.paper_theme
+        formats = self._session.formats
         if chart is None:
             return
 
@@ -131,14 +133,16 @@ class ChartSurface(QWidget):
 
     def _show(self, picture: "Picture") -> None:
         height, width, _ = picture.pixels.shape
-        self.picture, self._marked = picture, None
+        self.picture = picture
+        self._marked = None
         self.image = QImage(picture.pixels.data, width, height, QImage.Format.Format_RGBA8888)
         self.image.setDevicePixelRatio(self.devicePixelRatio())
         self.update()
         self._draw()
 
     def _fail(self, error: Exception) -> None:
-        self.picture, self.image = None, QImage()  # the last picture would pass for the answer
+        self.picture = None  # the last picture would pass for the answer
+        self.image = QImage()
         self.update()
         self._draw()
         raise error

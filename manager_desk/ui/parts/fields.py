@@ -75,7 +75,8 @@ class Entry(QLineEdit):
     def __init__(self, session: Session, column: Column) -> None:
         day = "mm/dd/yyyy" if session.formats.month_first else "dd/mm/yyyy"
         super().__init__(placeholderText={Kind.DATE: day, Kind.TIME: "hh:mm"}.get(column.kind, ""))
-        self._session, self._column = session, column
+        self._session = session
+        self._column = column
         self.setAccessibleName(column.title)
         self.editingFinished.connect(self._finish)
 
@@ -89,7 +90,8 @@ class Entry(QLineEdit):
         """A refresh never wipes what is being typed, nor the selection that typing is about to replace."""
         if self.hasFocus() and self.isModified():
             return
-        text, was_selected = as_typed(self._column, value, self._session.formats), self.hasSelectedText()
+        text = as_typed(self._column, value, self._session.formats)
+        was_selected = self.hasSelectedText()
         if text != self.text():
             self.setText(text)
             if was_selected:

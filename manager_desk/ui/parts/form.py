@@ -95,7 +95,8 @@ class FormDialog(Dialog):
         verb: str = "Save",
     ) -> None:
         super().__init__(parent, title)
-        self._session, self._to_edit = session, to_edit
+        self._session = session
+        self._to_edit = to_edit
         self.form = Form(session, columns)
         self.form.set_values(values or {})
         save = button(verb, self._save, "primary")

@@ -27,7 +27,8 @@ from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.table_model import Index, TableModel
 from manager_desk.ui.session import Session
 
-ROW_HEIGHT, WIDEST_COLUMN = 27, 320
+ROW_HEIGHT = 27
+WIDEST_COLUMN = 320
 _HINT = QAbstractItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Cells = dict[tuple[int, int], str]  # text by row and column on screen
@@ -42,7 +43,8 @@ class Grid(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
-        self._session, self._message = session, message
+        self._session = session
+        self._message = message
         self.rows = TableModel(self, session, table)
         self.edits: RowEdits | None = None
         self._waiting: tuple[pd.DataFrame, Table] | None = None
@@ -74,8 +76,12 @@ class Grid(QTableView):
             self._waiting = frame, table  # a refresh would wipe what is being typed
             return
         self._waiting = None
-        place, current, scrolled = self.currentIndex(), self.current_id, self.verticalScrollBar().value()
-        row, column, was_draft = place.row(), place.column(), place.isValid() and current is None
+        place = self.currentIndex()
+        current = self.current_id
+        scrolled = self.verticalScrollBar().value()
+        row = place.row()
+        column = place.column()
+        was_draft = place.isValid() and current is None
         if not self.rows.set_frame(frame, table) and row >= 0:
             row = self.rows.rowCount() - 1 if was_draft else min(row, self.rows.rowCount() - 1)
             row = int(self.rows.ids.get_indexer_for([current])[0]) if current in self.rows.ids else row
@@ -120,7 +126,8 @@ class Grid(QTableView):
     def paste(self) -> None:
         """From the selection's top left corner. A single copied cell fills the whole selection."""
         with self._message.refusals():
-            lines, chosen = copied_cells(), self._chosen_cells()
+            lines = copied_cells()
+            chosen = self._chosen_cells()
             top, left = (min(places, default=0) for places in self._selection())
             cells = {(top + r, left + c): text for r, line in enumerate(lines) for c, text in enumerate(line)}
             if len(cells) == 1 and len(chosen) > 1:
@@ -157,11 +164,13 @@ class Grid(QTableView):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """A refused value stays in its editor. Enter moves down, or along a new row; Tab moves along."""
-        refused, was_draft = self._refused, self._was_draft
+        refused = self._refused
+        was_draft = self._was_draft
         self._refused = False
         if refused and hint != _HINT.NoHint:
             return
-        row, column = self.currentIndex().row(), self.currentIndex().column()
+        row = self.currentIndex().row()
+        column = self.currentIndex().column()
         super().closeEditor(editor, _HINT.NoHint)
         if hint == _HINT.SubmitModelCache and not was_draft:
             self.go_to(min(row + 1, self.rows.rowCount() - 1), column)
@@ -236,7 +245,8 @@ class Grid(QTableView):
 
     def _fit_columns(self) -> None:
         """From a sample of rows: Qt's own measuring calls back into Python for every cell and role."""
-        metrics, count = self.fontMetrics(), self.rows.rowCount()
+        metrics = self.fontMetrics()
+        count = self.rows.rowCount()
         sample = sorted({*range(0, count, max(1, count // 24)), *range(max(0, count - 2), count)})
         self._widths = []
         for number, column in enumerate(self.rows.table.columns):
@@ -261,7 +271,8 @@ class _Typist(QStyledItemDelegate):
         self._grid = grid
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        rows, editor = self._grid.rows, QLineEdit(parent)
+        rows = self._grid.rows
+        editor = QLineEdit(parent)
         column = rows.table.columns[index.column()]
         editor.setAccessibleName(column.title)
         named = [c.name for c in rows.table.columns if c.kind is column.kind in (Kind.CLUB, Kind.VENUE)]

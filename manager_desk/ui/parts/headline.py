@@ -13,7 +13,9 @@ from manager_desk.ui.session import Session
 
 class FigureCard(Card):
     def __init__(self) -> None:
-        self._label, self._value, self._note = label(role="muted"), label(role="figure"), label(role="muted")
+        self._label = label(role="muted")
+        self._value = label(role="figure")
+        self._note = label(role="muted")
         super().__init__(self._label, self._value, self._note, STRETCH, gap=0, margin=10)
         self.body.setContentsMargins(14, 9, 10, 9)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # equal widths

@@ -42,14 +42,17 @@ class TableModel(QAbstractTableModel):
 
     def set_frame(self, frame: pd.DataFrame, table: Table) -> bool:
         """Show it. Returns whether the rows are the same ones in the same places."""
-        same_shape, ids = table == self.table, self.ids
+        same_shape = table == self.table
+        ids = self.ids
         conformed = _optional(table).conform(frame)
         self._searched = None
         order = self._arranged(conformed, table)
         in_place = same_shape and conformed.index[order].equals(ids)
         if not in_place:
             self.beginResetModel()
-        self.table, self.frame, self._order = table, conformed, order
+        self.table = table
+        self.frame = conformed
+        self._order = order
         self._cells = [conformed[name].to_numpy(copy=True) for name in table.names]
         self._tones = frame["tone"].to_numpy() if "tone" in frame else None
         if not in_place:
@@ -90,14 +93,17 @@ class TableModel(QAbstractTableModel):
         """The draft has been saved. It becomes an ordinary row at once, so that typing can go on along it."""
         saved = _optional(self.table).conform(pd.DataFrame([self.draft], index=[row_id]))
         self.beginInsertRows(ROOT, self.rowCount(), self.rowCount())
-        self.frame, self.draft, self._searched = pd.concat([self.frame, saved]), {}, None
+        self.frame = pd.concat([self.frame, saved])
+        self.draft = {}
+        self._searched = None
         self._cells = [np.append(cells, saved[name]) for cells, name in zip(self._cells, saved, strict=True)]
         self._tones = None if self._tones is None else np.append(self._tones, [None])
         self._order = np.append(self._order, len(self.frame) - 1)
         self.endInsertRows()
 
     def for_clipboard(self, rows: list[int], column: int) -> list[str]:
-        spec, saved = self.table.columns[column], [row for row in rows if not self.is_draft(row)]
+        spec = self.table.columns[column]
+        saved = [row for row in rows if not self.is_draft(row)]
 
         def copied(value: Any) -> str:
             text = as_typed(spec, value, self._session.formats)

@@ -81,7 +81,8 @@ class TableView(Card):
         self.grid.edit(self.grid.currentIndex())
 
     def export(self) -> None:
-        table, frame = self.grid.rows.table, self.grid.rows.shown
+        table = self.grid.rows.table
+        frame = self.grid.rows.shown
 
         def write(path: Path) -> None:
             save_table(table, frame, path)
