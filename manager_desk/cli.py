@@ -42,6 +42,13 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "repeats": (("same", "other"), "whether repeated transactions are the same, or another account's"),
     "figures": (("actual", "budget"), "what the figures of a sheet called a budget are"),
     "unreadable": (("skip",), "go on without unknown moods, negative counts and unsaved formulas"),
+    "signs": (("written", "reversed", "in", "out", "names"), "which of a statement's amounts are money in"),
+    "currency": ("CODE", "which currency to take from a statement that has several"),
+    "summary": (("payment", "summary"), "what a row described as a balance or a total is"),
+    "disagrees": (("accept",), "store a sheet that does not agree with its own balance or totals"),
+    "far_dates": (("leave", "keep"), "what to do with rows dated a decade or more from the rest"),
+    "future": (("drop", "keep"), "what to do with scores dated after today"),
+    "mood": ("COLUMN", "the letter of the column that gives the mood, where several could"),
     "voters": (("10", "25", "50", "100", "250", "500", "1000"), "how many fans a set of shares stands for"),
 }
 
@@ -90,7 +97,7 @@ def _command_parser() -> argparse.ArgumentParser:
     importing.add_argument("sheets", nargs="+", type=Path, metavar="SHEET")
     for key, (takes, text) in ANSWERS.items():
         choices, name = (None, takes) if isinstance(takes, str) else (takes, None)
-        importing.add_argument(f"--{key}", choices=choices, metavar=name, help=text)
+        importing.add_argument(f"--{key.replace('_', '-')}", choices=choices, metavar=name, help=text)
     importing.add_argument("--table", choices=TABLE_NAMES, help="which table the sheet holds")
     importing.add_argument("--sheet", metavar="NAME", help="take only this sheet of a workbook")
     importing.add_argument(

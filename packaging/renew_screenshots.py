@@ -16,8 +16,6 @@ from manager_desk.ui.tab import TABS
 from tests.folders import private_folders
 from tests.manager import Manager
 
-PAGES = {"Squad": "Team sheet"}  # elsewhere, a tab's first page
-
 
 def main() -> None:
     keep_the_window_live(QApplication([]))
@@ -25,7 +23,7 @@ def main() -> None:
         manager = Manager()
         manager.click("Try the sample club")
         for tab, entry in TABS.items():
-            manager.visit(tab, PAGES.get(tab))
+            manager.visit(tab.title)
             manager.screenshot(MANUAL / "pictures" / f"{entry.package}.png")
         manager.leave()
 

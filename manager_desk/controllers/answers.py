@@ -16,6 +16,12 @@ class Figure:
     value: str
     note: str = ""
     tone: Tone = "plain"
+    is_known: bool = True
+
+    @classmethod
+    def unknown(cls, label: str, why: str = "") -> "Figure":
+        """The place of a figure that the data do not give."""
+        return cls(label, "–", why, is_known=False)
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def details(club: Club) -> dict[str, Any]:
     ground = _present_ground(club.grounds, club.name)
     return {
         **{field: getattr(profile, field) for field in ("country", "currency", "colour", "crest")},
-        **(ground.iloc[0][["venue", "capacity"]].to_dict() if len(ground) else {}),
+        **{column.name: ground[column.name].iloc[0] for column in GROUND if len(ground)},
         "name": club.name,
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from manager_desk.errors import BadValue
 EARLIEST_DAY = pd.Timestamp("1850-01-01")
 LATEST_DAY = pd.Timestamp("2199-12-31")
 LONGEST_TEXT = 2000
+Dtype = Literal["float64", "datetime64[us]", "bool", "str"]
 
 
 def map_distinct(values: pd.Series, convert: Callable[[Any], Any], blank: Any) -> np.ndarray:
@@ -68,10 +69,12 @@ class Column:
         return self.label or self.name.replace("_", " ").capitalize()
 
     @property
-    def dtype(self) -> str:
+    def dtype(self) -> Dtype:
         if self.kind.is_numeric:
             return "float64"
-        return {Kind.DATE: "datetime64[us]", Kind.FLAG: "bool"}.get(self.kind, "str")
+        if self.kind is Kind.DATE:
+            return "datetime64[us]"
+        return "bool" if self.kind is Kind.FLAG else "str"
 
     def conform(self, values: pd.Series) -> pd.Series:
         """The values in this column's dtype."""

@@ -90,7 +90,7 @@ class Rows:
 
     def _encoded(self, frame: pd.DataFrame) -> dict[str, list[Any]]:
         # SQLite stores NaN as NULL, and a whole float in an INTEGER column as an integer.
-        columns = [self.table[name] for name in frame]
+        columns = [self.table[name] for name in frame.columns]
         return {_stored_name(column): self._encode(column, frame[column.name]).tolist() for column in columns}
 
     def _encode(self, column: Column, values: pd.Series) -> pd.Series:

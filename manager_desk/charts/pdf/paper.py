@@ -50,8 +50,8 @@ ROW_HEIGHT = 15.5
 WIDEST_CELL = 190
 
 LONGEST_CELL = 200  # letters
-SHORT_TABLE = 20  # rows that stay together: all of a short table, and the end of a long one
-LAST_ROWS = 5
+SHORT_TABLE = 20  # a table with no more rows stays on one page
+LAST_ROWS = 5  # of a longer one, which stay together
 
 Parts = list[Flowable]
 

@@ -1,6 +1,6 @@
 """The board pack: a page of summary, then a section for each part of the club."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,13 @@ import numpy as np
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.contents import SECTIONS, club_paper, sections, why_left_out
+from manager_desk.controllers.reports.contents import (
+    SECTIONS,
+    club_paper,
+    figure_cards,
+    sections,
+    why_left_out,
+)
 from manager_desk.controllers.sections import Section
 from manager_desk.records.club import Club
 
@@ -22,7 +28,6 @@ MOST_ROWS = 60  # the workbook has every row
 CHART_HEIGHT = 170  # points
 DEPTH_CHART_HEIGHT = 320
 SUMMARY_CHART_HEIGHT = 220
-_OUT_OF_CONTEXT = {"Result": "Year-end result"}
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,7 @@ def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choi
         for tab, each in found.items()
         if tab is not TabId.SQUAD and each.headline.figures
     ]
-    leading = [replace(figure, label=_OUT_OF_CONTEXT.get(figure.label, figure.label)) for figure in leading]
-    parts = [paper.title("Summary"), *paper.figures([astuple(figure) for figure in leading])]
+    parts = [paper.title("Summary"), *figure_cards(paper, leading)]
     parts += [paper.entries(entries)] if entries else []
     if comment := choices.comment.strip():
         parts += [paper.heading("Comment"), paper.words(comment[:LONGEST_COMMENT])]
@@ -84,14 +88,14 @@ def _sentence(enquiry: Enquiry, tab: TabId, section: Section | None) -> str:
 def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     headline = section.headline
     parts = [paper.new_page(), paper.title(SECTIONS[tab]), paper.words(headline.sentence, 11.5)]
-    parts += paper.figures([astuple(figure) for figure in headline.figures])
+    parts += figure_cards(paper, headline.figures)
     parts += [
         paper.message(notice.text, notice.tone) for notice in headline.notices if notice.tone != "plain"
     ]
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
-    charts = section.charts  # whose charts say it all
-    sheets = () if tab is TabId.MOOD else section.sheets
+    charts = section.charts
+    sheets = () if tab is TabId.MOOD else section.sheets  # its charts say it all
     heights = [CHART_HEIGHT] * len(charts)
     if tab is TabId.SQUAD:
         parts += [paper.line_up(charts[0], sheets[0].title, sheets[0].table, sheets[0].rows)]

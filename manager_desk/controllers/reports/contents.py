@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers import attendance
+from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
@@ -14,7 +15,7 @@ from manager_desk.controllers.sections import Section
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
-    from manager_desk.charts.pdf.paper import Paper
+    from manager_desk.charts.pdf.paper import Paper, Parts
 
 SECTIONS = {  # the title of each tab's section
     **{tab: tab.title for tab in (TabId.SQUAD, TabId.ATTENDANCE, TabId.FINANCE, TabId.MOOD)},
@@ -47,3 +48,7 @@ def club_paper(club: Club) -> "Paper":
 
     profile = club.profile
     return Paper(make_theme(profile.colour), club.formats, profile.colour, profile.crest)
+
+
+def figure_cards(paper: "Paper", figures: Iterable[Figure]) -> "Parts":
+    return paper.figures([(figure.label, figure.value, figure.note, figure.tone) for figure in figures])

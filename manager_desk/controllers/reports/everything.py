@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.league.table import STANDINGS, standings
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import SECTIONS, sections
+from manager_desk.engine.columns import Table
 from manager_desk.errors import NeedsData
 from manager_desk.records.club import Club
 from manager_desk.records.tables import TABLES
@@ -37,7 +40,7 @@ def write_charts(club: Club, folder: Path) -> int:
 def write_workbook(club: Club, path: Path) -> None:
     """The club's own tables as they are stored, then the league table and each tab's results."""
     enquiry = Enquiry(club)
-    tables = {table: club.stored(table) for table in TABLES.values()}
+    tables: dict[Table, pd.DataFrame] = {table: club.stored(table) for table in TABLES.values()}
     if league := enquiry.ask(TabId.MATCHES, standings):
         tables[STANDINGS] = league.rows
     for section in sections(enquiry, confidential=True).values():

@@ -84,7 +84,7 @@ class Grid(QTableView):
         was_draft = place.isValid() and current is None
         if not self.rows.set_frame(frame, table) and row >= 0:
             row = self.rows.rowCount() - 1 if was_draft else min(row, self.rows.rowCount() - 1)
-            row = int(self.rows.ids.get_indexer_for([current])[0]) if current in self.rows.ids else row
+            row = self.rows.row_of(current) if current in self.rows.ids else row
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
             self.go_to(row, min(column, len(table.columns) - 1))
@@ -275,8 +275,16 @@ class _Typist(QStyledItemDelegate):
         editor = QLineEdit(parent)
         column = rows.table.columns[index.column()]
         editor.setAccessibleName(column.title)
-        named = [c.name for c in rows.table.columns if c.kind is column.kind in (Kind.CLUB, Kind.VENUE)]
-        known = sorted(set(rows.frame[named].stack().dropna())) if named else column.choices
+        named = [
+            c.name
+            for c in rows.table.columns
+            if c.kind is column.kind in (Kind.CLUB, Kind.VENUE, Kind.ACCOUNT)
+        ]
+        known = (
+            sorted({name for each in named for name in rows.frame[each].dropna()})
+            if named
+            else column.choices
+        )
         editor.setCompleter(completer_for(known, editor))
         return editor
 

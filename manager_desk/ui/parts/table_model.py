@@ -18,9 +18,8 @@ from manager_desk.ui.session import Session
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
-_LEFT, _RIGHT = (
-    side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class TableModel(QAbstractTableModel):
@@ -70,6 +69,10 @@ class TableModel(QAbstractTableModel):
     def shown(self) -> pd.DataFrame:
         """The rows on screen, in their order."""
         return self.frame.iloc[self._order]
+
+    def row_of(self, row_id: Any) -> int:
+        """Where on screen the row with that label is."""
+        return int(self.ids.get_indexer_for(pd.Index([row_id]))[0])
 
     def is_draft(self, row: int) -> bool:
         return row >= len(self._order)

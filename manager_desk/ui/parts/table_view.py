@@ -69,7 +69,7 @@ class TableView(Card):
         rows = self.grid.rows
         if row_id in rows.ids:
             place = (
-                int(rows.ids.get_indexer_for([row_id])[0]),
+                rows.row_of(row_id),
                 rows.table.names.index(column) if column else 0,
             )
             self.grid.go_to(*place)
