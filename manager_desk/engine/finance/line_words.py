@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import pandas as pd
@@ -10,7 +10,12 @@ import pandas as pd
 from manager_desk.engine.names import name_key
 from manager_desk.shipped import RESOURCES
 
+NAMES_KEPT = (
+    20_000  # statements bring a line for each payee, and every edit of the books describes them again
+)
 
+
+@lru_cache(NAMES_KEPT)
 def plain_words(name: str) -> str:
     return " ".join(map(name_key, re.findall(r"[^\W_]+", name)))
 
@@ -34,6 +39,7 @@ def guess_side(name: str, path: str, has_unit: bool, total: float) -> str | None
     return "cost" if total < 0 else max(hinted)[1] if hinted else None
 
 
+@lru_cache(NAMES_KEPT)
 def guess_kind(path: str, side: str) -> str:
     if _vocabulary()["transfer"].search(path):
         return "transfer"

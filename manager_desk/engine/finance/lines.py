@@ -9,11 +9,13 @@ from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.indicators import AGREEMENT
 from manager_desk.engine.finance.line_words import guess_kind, guess_side, plain_words, says
 
+CLEAR_SIGN = 0.5  # of the usual period's costs: enough to show which way they were printed
 SIDES = ("income", "cost")
 MATCH_DAY_KINDS = ("gate", "match sales", "match cost")
 KINDS = (
     "ordinary",
     *MATCH_DAY_KINDS,
+    "stock",
     "season tickets",
     "sponsorship",
     "wages",
@@ -23,7 +25,7 @@ KINDS = (
     "level",
 )
 _KIND_SIDES = dict.fromkeys(("gate", "match sales", "season tickets", "sponsorship"), "income")
-_KIND_SIDES |= dict.fromkeys(("match cost", "wages"), "cost") | {"level": "other"}
+_KIND_SIDES |= dict.fromkeys(("match cost", "stock", "wages"), "cost") | {"level": "other"}
 
 
 def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) -> pd.DataFrame:
@@ -32,7 +34,7 @@ def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) ->
     A side that cannot be told stays blank, and its line stays out of every sum.
     """
     names = lines.indicator.map(plain_words)
-    paths = (lines.group.fillna("") + " " + lines.indicator).map(plain_words)
+    paths = line_paths(lines)
     confirmed = lines.index.isin(kinds.index)
     guesses = map(guess_side, names, paths, lines.unit.notna(), np.nansum(values, axis=1))
     sides = lines.side.fillna(pd.Series(list(guesses), lines.index, "str"))
@@ -40,13 +42,29 @@ def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) ->
     is_total = says(names, "total") | says(names, "result") | (says(names, "whole_side") & has_company)
     is_total |= _adds_up_namesakes(names, values)
     guessed = pd.Series(list(map(guess_kind, paths, sides)), lines.index, "str")
-    kind = kinds.reindex(lines.index).fillna(guessed)
-    return lines.assign(
-        side=sides,
-        is_total=lines.is_total | (is_total & ~confirmed),
-        kind=kind.where(suits_side(kind, sides), "ordinary"),
-        confirmed=confirmed,
+    return _with_kinds(
+        lines.assign(side=sides, is_total=lines.is_total | (is_total & ~confirmed)), guessed, kinds
     )
+
+
+def describe_payees(lines: pd.DataFrame, net_flows: pd.Series, kinds: pd.Series) -> pd.DataFrame:
+    """The same for lines that only bank statements have. Money did move, so none is a total or non-cash."""
+    is_paid_in = net_flows.reindex(lines.index) >= 0
+    sides = lines.side.fillna(is_paid_in.map({True: "income", False: "cost"}).astype("str"))
+    guessed = pd.Series(list(map(guess_kind, line_paths(lines), sides)), lines.index, "str")
+    return _with_kinds(lines.assign(side=sides), guessed.replace("non-cash", "cash only"), kinds)
+
+
+def _with_kinds(lines: pd.DataFrame, guessed: pd.Series, confirmed: pd.Series) -> pd.DataFrame:
+    kind = confirmed.reindex(lines.index).fillna(guessed)
+    return lines.assign(
+        kind=kind.where(suits_side(kind, lines.side), "ordinary"), confirmed=lines.index.isin(confirmed.index)
+    )
+
+
+def line_paths(lines: pd.DataFrame) -> pd.Series:
+    """Each line's headings and name, in plain words."""
+    return (lines.group.fillna("") + " " + lines.indicator).map(plain_words)
 
 
 def suits_side(kinds: pd.Series, sides: pd.Series) -> pd.Series:
@@ -61,6 +79,25 @@ def side_of(lines: pd.DataFrame, side: str) -> np.ndarray:
 
 def is_money(lines: pd.DataFrame) -> np.ndarray:
     return side_of(lines, "income") | side_of(lines, "cost")
+
+
+def may_be_money(lines: pd.DataFrame) -> pd.Series:
+    """Which lines are neither counts nor balances, whether or not their side is known."""
+    return (lines.side != "other") & lines.unit.isna()
+
+
+def weights(lines: pd.DataFrame, total: str) -> np.ndarray:
+    """What each line counts for in the "income", "cost", "result" or "cash" total, or in one kind's."""
+    kinds = lines.kind.to_numpy()
+    income, cost = (side_of(lines, side) * (kinds != "transfer") * 1.0 for side in SIDES)
+    is_earned = kinds != "cash only"
+    totals = {
+        "income": income * is_earned,
+        "cost": cost * is_earned,
+        "result": (income - cost) * is_earned,
+        "cash": (income - cost) * (kinds != "non-cash"),
+    }
+    return totals.get(total, (income + cost) * (kinds == total))
 
 
 def is_unplaced(lines: pd.DataFrame) -> pd.Series:
@@ -83,19 +120,33 @@ def as_accounts(books: Books, lines: pd.DataFrame) -> Books:
 
     What the books' total for a side has beyond its lines becomes a line, with a negative id.
     """
-    values, budget = books.values.copy(), books.budget.copy()
-    for figures in (values, budget):
-        for rows in (side_of(lines, "cost"), ((lines.side == "cost") & lines.is_total).to_numpy()):
-            if np.nansum(figures[rows]) < 0:
-                figures[rows] *= -1
+    values = _costs_positive(books.values, lines)
+    budget = pd.DataFrame(_costs_positive(books.budget.to_numpy(), lines), lines.index, books.budget.columns)
     kept = (~lines.is_total | ~lines.side.isin(SIDES) | lines.is_total.all()).to_numpy()
-    described, rows = [lines[kept]], [values[kept]]
+    described = [lines[kept]]
+    rows = [values[kept]]
     for side, rest in _not_itemised(lines, values).items():
         line = {"indicator": f"Not itemised ({side})", "side": side, "kind": "ordinary", "is_total": False}
         described.append(pd.DataFrame(line, [-len(described)]))
         rows.append(rest)
     lines = pd.concat(described).astype(lines.dtypes.drop("confirmed"))
     return replace(books, lines=lines, values=np.vstack(rows), budget=budget.reindex(lines.index))
+
+
+def _costs_positive(figures: np.ndarray, lines: pd.DataFrame) -> np.ndarray:
+    """Each period is turned on its own, since only some years' sheets may print costs as negatives.
+
+    A period of next to nothing, or with one large refund, goes the way of the period before it.
+    """
+    figures = figures.copy()
+    for rows in (side_of(lines, "cost"), ((lines.side == "cost") & lines.is_total).to_numpy()):
+        sums = np.nansum(figures[rows], axis=0)
+        if sums.any():
+            is_clear = np.sign(sums) * np.nansum(np.sign(figures[rows]), axis=0) > 0
+            is_clear &= np.abs(sums) >= CLEAR_SIGN * np.median(np.abs(sums[sums != 0]))
+            signs = pd.Series(np.sign(sums)).where(is_clear).ffill().bfill().fillna(np.sign(sums.sum()) or 1)
+            figures[rows] *= signs.to_numpy()
+    return figures + 0.0  # never −0
 
 
 def _not_itemised(lines: pd.DataFrame, values: np.ndarray) -> dict[str, np.ndarray]:
@@ -124,7 +175,8 @@ def _not_itemised(lines: pd.DataFrame, values: np.ndarray) -> dict[str, np.ndarr
 
 def _adds_up_namesakes(names: pd.Series, values: np.ndarray) -> np.ndarray:
     """Such as "Transfers" beside "Transfers home" and "Transfers abroad", wherever those are given."""
-    spelt, values = names.to_numpy(str), np.nan_to_num(values)
+    spelt = names.to_numpy(str)
+    values = np.nan_to_num(values)
     found = np.zeros(len(names), bool)
     for row, name in enumerate(spelt):
         parts = values[np.strings.startswith(spelt, f"{name} ")]

@@ -1,4 +1,4 @@
-"""The club's books, and the calendar that they follow."""
+"""The club's books: its accounts, with bank statements standing in for the months that those lack."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,9 +6,16 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.engine.finance.books import Books, first_day, month_number, tabulate
-from manager_desk.engine.finance.lines import as_accounts, describe_lines
+from manager_desk.engine.finance.lines import as_accounts, describe_lines, describe_payees, may_be_money
+from manager_desk.engine.finance.transactions import (
+    Coverage,
+    coverage,
+    match_transfers,
+    monthly_sums,
+    with_statements,
+)
 from manager_desk.formats import Formats
-from manager_desk.queries.finance.transactions import ledger_so_far, written_up_to
+from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.forecasting import LINE_KINDS
@@ -46,23 +53,73 @@ class Calendar:
         return self.month(start) if length == 1 else f"{day:%b}–{self.month(start + length - 1)}"
 
 
+@remembered
+def described_lines(club: Club) -> pd.DataFrame:
+    """Every line by id, with what it is known or guessed to be."""
+    lines = club.table(LINES)
+    kinds = club.table(LINE_KINDS).set_index("line_id").kind
+    flows = _net_flows(club)
+    payees = lines.index.isin(flows.index) & ~lines.index.isin(club.ledger.line_id)
+    values = club.ledger.groupby(["line_id", "period"]).value.sum().unstack().reindex(lines.index[~payees])
+    own = describe_lines(lines[~payees], values.to_numpy(float), kinds)
+    return pd.concat([own, describe_payees(lines[payees], flows, kinds)]).loc[lines.index]
+
+
+@remembered
+def transactions(club: Club) -> pd.DataFrame:
+    """TRANSACTIONS with `line_id`, and `is_transfer` where money only moved between the club's accounts.
+
+    A line whose kind the treasurer has confirmed is taken at their word.
+    """
+    rows = club.table(TRANSACTIONS)
+    lines = described_lines(club)
+    is_marked = rows.line_id.isin(lines.index[lines.kind == "transfer"])
+    is_denied = rows.line_id.isin(lines.index[lines.confirmed & ~lines.kind.isin(["transfer", "ordinary"])])
+    return rows.assign(is_transfer=is_marked | (_matched_transfers(club) & ~is_denied))
+
+
+@remembered
+def statement_coverage(club: Club) -> Coverage | None:
+    rows = club.table(TRANSACTIONS)
+    return coverage(rows, club.today) if len(rows) else None
+
+
+@remembered
+def statement_sums(club: Club) -> pd.DataFrame:
+    """Every month of the statements as ledger rows, without transfers."""
+    rows = transactions(club)
+    return monthly_sums(rows[~rows.is_transfer], described_lines(club))
+
+
+@remembered
+def books_ledger(club: Club) -> pd.DataFrame:
+    """LEDGER rows with `line_id`. Those that are `from_statements` are not stored, and have negative ids."""
+    covered = statement_coverage(club)
+    if covered is None:
+        return club.ledger.assign(from_statements=False)
+    return with_statements(club.ledger, statement_sums(club), covered, money_lines(club))
+
+
+def money_lines(club: Club) -> pd.Index:
+    lines = described_lines(club)
+    return lines.index[may_be_money(lines)]
+
+
 def has_books(club: Club) -> bool:
-    return bool(ledger_so_far(club).value.notna().any())
+    return bool(books_ledger(club).value.notna().any())
 
 
 @remembered
 def stated_books(club: Club) -> Books:
-    return tabulate(ledger_so_far(club), written_up_to(club))
-
-
-@remembered
-def described_lines(club: Club) -> pd.DataFrame:
-    """Every line by id, with what it is known or guessed to be."""
-    lines, values = club.table(LINES), pd.DataFrame()
-    if has_books(club):
-        values = pd.DataFrame(stated_books(club).values, stated_books(club).lines.index)
-    kinds = club.table(LINE_KINDS).set_index("line_id").kind
-    return describe_lines(lines, values.reindex(lines.index).to_numpy(float), kinds)
+    """With their own totals, and their costs signed as they were printed."""
+    ledger = books_ledger(club)
+    covered = statement_coverage(club)
+    in_money = ledger[ledger.value.notna() & ledger.line_id.isin(money_lines(club))]
+    ends_with_statement = in_money.from_statements[in_money.period == in_money.period.max()].any()
+    sides = ledger.line_id.map(described_lines(club).side)
+    return tabulate(
+        ledger.assign(side=sides), covered.until if covered and ends_with_statement else club.today
+    )
 
 
 @remembered
@@ -78,8 +135,7 @@ def calendar(club: Club) -> Calendar:
     if not has_books(club):
         return Calendar(club.formats, (starts or JULY) - 1, 1, month_number(club.today))
     books = stated_books(club)
-    budgeted = books.budget.columns
-    start = (starts or (budgeted[0] + 1 if len(budgeted) and len(budgeted) % 12 == 0 else JULY)) - 1
+    start = (starts or _stated_year_start(club) or JULY) - 1
     start -= (start - books.first) % books.step
     return Calendar(club.formats, int(start % 12), books.step, books.month_of(books.closed))
 
@@ -88,3 +144,22 @@ def present_day(club: Club) -> pd.Timestamp:
     """Today, unless the books ended too long ago to say anything about it."""
     open_from = calendar(club).open_from
     return club.today if month_number(club.today) - open_from <= LONGEST_LAG else first_day(open_from)
+
+
+def _stated_year_start(club: Club) -> int | None:
+    """The month, from 1 to 12, in which a budget of whole years begins, or else the latest annual report."""
+    budgeted = stated_books(club).budget.columns
+    if len(budgeted) and len(budgeted) % 12 == 0:
+        return int(budgeted[0]) % 12 + 1
+    years = club.ledger.period[club.ledger.months == 12]
+    return years.max().month if len(years) else None
+
+
+@remembered
+def _net_flows(club: Club) -> pd.Series:
+    return club.table(TRANSACTIONS).groupby("line_id").value.sum()
+
+
+@remembered
+def _matched_transfers(club: Club) -> pd.Series:
+    return match_transfers(club.table(TRANSACTIONS))

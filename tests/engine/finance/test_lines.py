@@ -34,7 +34,7 @@ def sums(lines):
         ("Shirts sold", "other", "ordinary"),
         ("Kit sponsorship", "income", "sponsorship"),
         ("Equipment grant", "income", "ordinary"),
-        ("Bar stock", "cost", "ordinary"),
+        ("Bar stock", "cost", "stock"),
         ("Coach hire", "cost", "ordinary"),
         ("Loan interest", "cost", "ordinary"),
         ("Payments received", "income", "ordinary"),
