@@ -60,6 +60,11 @@ class Formats:
         return numbers.get_decimal_symbol(self.locale)
 
     @cached_property
+    def separators(self) -> dict[int, str]:
+        """For `str.translate`: from Python's 1,234.5 to the locale's."""
+        return str.maketrans({",": numbers.get_group_symbol(self.locale), ".": self.decimal_mark})
+
+    @cached_property
     def month_first(self) -> bool:
         """Whether people there write 3/4 for 4 March. Writing 2027-03-04, as Swedes do, is no sign of it."""
         with_year = self.locale.date_formats["short"]

@@ -201,17 +201,20 @@ class TableModel(QAbstractTableModel):
         return order
 
     def _search_text(self, frame: pd.DataFrame, table: Table) -> pd.Series:
-        """Each row's words and dates, as shown."""
+        """Each row's words and dates as shown, and its sums of money with and without separators."""
         if self._searched is None:
             text = np.full(len(frame), "", dtype=object)
             for column in table.columns:
-                if not column.kind.is_numeric:
+                if column.kind is Kind.MONEY or not column.kind.is_numeric:
                     text += map_distinct(frame[column.name], partial(self._searchable, column), "")
             self._searched = pd.Series(text, dtype="str")
         return self._searched
 
     def _searchable(self, column: Column, value: Any) -> str:
-        return f"{self._session.formats.day(value) if column.kind is Kind.DATE else value} ".casefold()
+        formats = self._session.formats
+        if column.kind is Kind.MONEY:  # without Babel, which would take a second over a long statement
+            return f"{abs(value):,.2f} {abs(value):.2f} ".translate(formats.separators)
+        return f"{formats.day(value) if column.kind is Kind.DATE else value} ".casefold()
 
 
 def _optional(table: Table) -> Table:
