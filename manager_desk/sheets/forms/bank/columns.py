@@ -1,0 +1,334 @@
+"""Recognising a list of dated money, and what each of its columns holds."""
+
+import re
+from contextlib import suppress
+from itertools import combinations
+
+import numpy as np
+
+from manager_desk.formats import Formats
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.dates import is_whole_date, read_written
+from manager_desk.sheets.cells.numbers import readings
+from manager_desk.sheets.cells.periods import read_period
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.forms.bank.money import SIGNS, currency_in, is_same, read_size, split_mark
+from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
+from manager_desk.sheets.forms.lines import nature_of, side_of_heading
+from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
+from manager_desk.sheets.sheet import Roles
+
+ACCOUNT_DIGITS = 6  # more than a nominal code has
+ROWS_TRIED = 60  # in the search for a running balance
+MOST_FIGURES = 10  # columns, likewise
+RUNNING_BALANCE_WEIGHT = 2  # no other kind of table has one
+AMOUNTS = ("value", "money_in", "money_out")
+WORDS = ("payee", "description", "reference")  # the first of these that a row has names its line
+
+
+def _is_text(cell: Cell) -> bool:
+    return is_wording(cell) and not accepts(read_size, cell) and not is_whole_date(cell)
+
+
+def is_account_number(cell: Cell) -> bool:
+    return sum(map(str.isdecimal, text_of(cell))) >= ACCOUNT_DIGITS
+
+
+ROLES = {
+    "date": Role("Date", read_written),
+    "balance": Role("Running balance", read_size),
+    "money_in": Role("Money in", read_size, many=True),
+    "money_out": Role("Money out", read_size, many=True),
+    "value": Role("Amount", read_size),
+    "fee": Role("Fee", read_size),
+    "direction": Role("In or out", word_of("direction")),
+    "status": Role("Status", is_wording),
+    "currency": Role("Currency", lambda cell: currency_in(cell, Formats()) is not None),
+    "line": Role("Line", _is_text),
+    "group": Role("Group", _is_text),
+    "account": Role("Bank account"),
+    "payee": Role("Payee", is_wording),
+    "payer": Role("Payer", is_wording),
+    "description": Role("Description", is_wording),
+    "reference": Role("Reference", weight=0.3),
+    "entity": Role("Whose books", is_wording),
+    "line_figures": Role("One line's amounts", read_size, many=True, weight=0.01),
+}
+
+
+def is_complete(roles: set[str]) -> bool:
+    return "date" in roles and not roles.isdisjoint({*AMOUNTS, "line_figures"})
+
+
+def complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
+    """The named columns, and those that their values or their arithmetic give away."""
+    roles = {column: role for column, role in named.items() if layout.samples[column] or role in AMOUNTS}
+    if "date" not in roles.values():
+        days = [c for c in unnamed(layout, roles, _is_day) if _header(layout, c) != "period"]
+        roles |= dict.fromkeys(days[:1], "date")
+    if "date" not in roles.values():
+        return roles
+    _find_figures(layout, roles)
+    _find_direction(layout, roles)
+    _tell_account_from_line(layout, roles)
+    _find_analysis(layout, roles)
+    if _is_table_of_periods(layout, roles):
+        return {column: role for column, role in roles.items() if role != "date"}
+    _find_description(layout, roles)
+    return roles
+
+
+def evidence(layout: Layout, roles: Roles) -> float:
+    balance = _first(roles, "balance")
+    if balance is None or not is_complete(set(roles.values())):
+        return 0
+    return RUNNING_BALANCE_WEIGHT * (_share_explained(layout, balance, _having(roles, *AMOUNTS)) > 0.5)
+
+
+def spare_figures(layout: Layout, roles: Roles) -> list[int]:
+    """The columns of numbers that have no role."""
+    return [
+        column
+        for column in unnamed(layout, roles, read_size)
+        if not vocabulary.mention("not_money", layout.headers[column])
+    ]
+
+
+def side_of_column(layout: Layout, column: int) -> str | None:
+    """The side of a cash book's column: by the heading above it, or else by its own name."""
+    return side_of_heading(text_of(layout.over[column])) or nature_of(text_of(layout.own[column])).side
+
+
+def _having(roles: Roles, *wanted: str) -> list[int]:
+    return sorted(column for column, role in roles.items() if role in wanted)
+
+
+def _first(roles: Roles, role: str) -> int | None:
+    return next(iter(_having(roles, role)), None)
+
+
+def _header(layout: Layout, column: int) -> str | None:
+    return vocabulary.meaning("bank_header", text_of(layout.own[column]))
+
+
+def _is_day(cell: Cell) -> bool:
+    return is_whole_date(cell) or bool(re.fullmatch(r"20\d\d[01]\d[0-3]\d|\d\d?/\d\d?", text_of(cell)))
+
+
+def _find_figures(layout: Layout, roles: dict[int, str]) -> None:
+    """The amounts and the balance: by a word of their headers, and then by arithmetic, which outranks it."""
+    spare = spare_figures(layout, roles)
+    for column in spare:
+        role = vocabulary.mention("amount_word", layout.headers[column])
+        rivals = {"value": AMOUNTS, "money_in": ("value", role), "money_out": ("value", role)}
+        if role and set(roles.values()).isdisjoint(rivals.get(role, (role,))):
+            roles[column] = role
+    _find_cash_and_bank(layout, roles)
+    if _having(roles, "money_in") and _having(roles, "money_out"):
+        for column in _having(roles, "value"):
+            del roles[column]
+    elif _having(roles, "value"):
+        for column in _having(roles, "money_in", "money_out"):
+            del roles[column]
+        _prefer_amount_with_tax(layout, roles)
+    _find_by_running_balance(layout, roles)
+    if not _having(roles, *AMOUNTS):
+        _find_by_pence(layout, roles)
+
+
+def _find_cash_and_bank(layout: Layout, roles: dict[int, str]) -> None:
+    """A cash book may have a column for the cash box and one for the bank, on each of its sides."""
+    tills = [
+        column
+        for column in range(layout.width)
+        if column not in roles and vocabulary.mention("till", layout.headers[column])
+    ]
+    for role in ("money_in", "money_out"):
+        if all(vocabulary.mention("till", layout.headers[column]) for column in _having(roles, role)):
+            on_this_side = [c for c in tills if vocabulary.mention("amount_word", layout.headers[c]) == role]
+            roles |= dict.fromkeys(on_this_side, role)
+
+
+def _prefer_amount_with_tax(layout: Layout, roles: dict[int, str]) -> None:
+    """Of "Amount", "VAT" and "Total", it is the total that was paid."""
+    (value,) = _having(roles, "value")
+    spare = spare_figures(layout, roles)[:MOST_FIGURES]
+    for tax in (column for column in spare if _header(layout, column) == "tax"):
+        with_tax = _figures(layout, value) + np.nan_to_num(_figures(layout, tax))
+        for column in spare:
+            if column != tax and is_same(_figures(layout, column), with_tax).mean() > 0.5:
+                roles[column] = roles.pop(value)
+                return
+
+
+def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
+    """Take as the balance a column that changes, from row to row, by the amounts in one or two others."""
+    amounts = _having(roles, *AMOUNTS)
+    spare = spare_figures(layout, roles)
+    if len(spare) > MOST_FIGURES:
+        return
+    balances = _having(roles, "balance") or spare
+    choices = [amounts] if amounts else []
+    if len(amounts) < 2:
+        figures = sorted([*amounts, *spare])
+        choices += [[column] for column in spare]
+        choices += [list(pair) for pair in combinations(figures, 2) if _take_turns(layout, *pair)]
+    fees = _having(roles, "fee")
+    shares = [
+        (max(_share_explained(layout, balance, chosen + extra) for extra in ([], fees)), balance, chosen)
+        for chosen in choices
+        for balance in balances
+        if balance not in chosen
+    ]
+    share, balance, chosen = max(shares, key=lambda each: each[0], default=(0, 0, []))
+    if share <= 0.5:
+        return
+    roles[balance] = "balance"
+    if chosen != amounts:
+        for column in amounts:
+            del roles[column]
+        roles |= _as_amounts(chosen)
+
+
+def _as_amounts(columns: list[int]) -> dict[int, str]:
+    """Of two columns, banks mostly put money out first. That is checked when the sheet is read."""
+    return dict(zip(columns, ("money_out", "money_in") if len(columns) == 2 else ("value",), strict=True))
+
+
+def _find_by_pence(layout: Layout, roles: dict[int, str]) -> None:
+    """Without a name or a balance, amounts have pence. Under a header, they must have signs as well."""
+
+    def has_pence(cell: Cell) -> bool:
+        return bool(re.search(r"\d[.,]\d\d\D*$", text_of(cell)))
+
+    priced = [column for column in spare_figures(layout, roles) if layout.share(column, has_pence) > 0]
+    signed = [column for column in priced if layout.share(column, lambda cell: read_size(cell) < 0) > 0]
+    if layout.at != NO_HEADER:
+        roles |= _as_amounts(signed) if len(signed) == len(priced) == 1 else {}
+    elif len(priced) > 1 and _take_turns(layout, *priced[:2]):
+        roles |= _as_amounts(priced[:2])
+    elif priced:
+        roles |= _as_amounts((signed or priced)[:1])
+
+
+def _figures(layout: Layout, column: int) -> np.ndarray:
+    """The first rows of a column, roughly read. A cell that allows it has two decimals at most."""
+    cells = layout.block.cells[layout.at + 1 :][:ROWS_TRIED, column]
+    figures = np.full(len(cells), np.nan)
+    for at, cell in enumerate(cells):
+        bare, sign = split_mark(cell)
+        with suppress(ValueError):
+            figures[at] = max(readings(bare).values(), key=abs) * (sign or 1) if bare != "" else np.nan
+    return figures
+
+
+def _take_turns(layout: Layout, first: int, second: int) -> bool:
+    """Whether nearly every row has an amount in just one of the two columns."""
+    has_first, has_second = (np.nan_to_num(_figures(layout, column)) != 0 for column in (first, second))
+    return has_first.any() and has_second.any() and (has_first ^ has_second).mean() > 0.7
+
+
+def _share_explained(layout: Layout, balance: int, amounts: list[int]) -> float:
+    """How often the balance changes by the size of a row's amounts, reading down or reading up."""
+    steps = np.abs(np.diff(_figures(layout, balance)))
+    moved = steps > 0
+    if not amounts or not moved.any():
+        return 0
+    first, *others = (np.nan_to_num(_figures(layout, column)) for column in amounts)
+    rest = np.abs(sum(others, np.zeros(len(first))))
+    sizes = np.abs([first + rest, first - rest])
+    return max(is_same(steps, each).any(axis=0)[moved].mean() for each in (sizes[:, 1:], sizes[:, :-1]))
+
+
+def _find_direction(layout: Layout, roles: dict[int, str]) -> None:
+    if _having(roles, "value"):
+        find_by_values(layout, roles, "direction", lambda cell: word_of("direction")(cell) in SIGNS)
+    find_by_values(layout, roles, "status", word_of("settlement"))
+
+
+def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
+    """A column called "Account" names either the bank account or a line of the books."""
+    for column in _having(roles, "account"):
+        names = set(map(text_of, layout.samples[column]))
+        is_described = bool(_having(roles, *WORDS, "line"))
+        if layout.share(column, is_account_number) > 0.5 or _having(roles, "line"):
+            return
+        if is_described and (len(names) == 1 or any(vocabulary.mention("till", name) for name in names)):
+            return
+        if is_described and _having(roles, "balance") and not _has_one_balance(layout, roles):
+            return
+        del roles[column]
+        for named in (column, *(c for c in range(layout.width) if _header(layout, c) == "account")):
+            if named not in roles and layout.share(named, _is_text) > 0.5:
+                roles[named] = "line"
+                return
+
+
+def _has_one_balance(layout: Layout, roles: Roles) -> bool:
+    (balance,) = _having(roles, "balance")
+    return _share_explained(layout, balance, _having(roles, *AMOUNTS)) == 1
+
+
+def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
+    """The columns in which a cash book sorts its amounts into lines."""
+    if layout.at == NO_HEADER or not _having(roles, *WORDS):
+        return
+    columns = [
+        column
+        for column in spare_figures(layout, roles)
+        if is_wording(layout.own[column])
+        and _header(layout, column) != "value"
+        and nature_of(text_of(layout.own[column])).side != "other"
+    ]
+    amounts = _having(roles, *AMOUNTS)
+    if amounts and len(columns) > 1 and _cross_casts(layout, amounts, columns):
+        roles |= dict.fromkeys(columns, "line_figures")
+    elif len(amounts) < 2 and sum(side_of_column(layout, c) is not None for c in [*columns, *amounts]) > 1:
+        if not amounts:
+            roles |= dict.fromkeys(columns, "line_figures")
+        elif roles[amounts[0]] != "value":  # such as "Expenses", beside "Gate" and "Bar"
+            roles |= dict.fromkeys([*columns, *amounts], "line_figures")
+
+
+def _cross_casts(layout: Layout, amounts: list[int], parts: list[int]) -> bool:
+    """Whether most rows' parts add up to their amounts."""
+    whole, summed = (
+        np.nansum([np.abs(_figures(layout, column)) for column in columns], axis=0)
+        for columns in (amounts, parts)
+    )
+    return bool(whole.any() and is_same(whole, summed)[whole > 0].mean() > 0.5)
+
+
+def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
+    """Whether each date stands for a month, a quarter or a year, or the sheet holds a budget."""
+    if any(vocabulary.meaning("measure", text_of(header)) == "budget" for header in layout.own):
+        return True
+    (column,) = _having(roles, "date")
+    cells = [cell for cell in layout.samples[column] if accepts(read_written, cell)]
+    days = [read_written(cell) for cell in cells]
+    is_described = bool(_having(roles, *WORDS))
+    if not days or _having(roles, "balance", "account", "status"):
+        return False
+    if all(accepts(read_period, cell) for cell in cells):  # "Jul 25" is a month or a day
+        return not is_described or len({day.day for day in days}) < len({day.month for day in days}) / 2
+    for numbers in ([(day.day, day.month) for day in days], [day.day_and_month("mdy") for day in days]):
+        if all(day == 1 for day, _ in numbers) or all(_ends_month(*each) for each in numbers):
+            is_quarterly = len(set(days)) > 1 and len({month % 3 for _, month in numbers}) == 1
+            return is_quarterly or not is_described
+    return False
+
+
+def _ends_month(day: int, month: int) -> bool:
+    return day >= (28 if month == 2 else 30 if month in (4, 6, 9, 11) else 31)
+
+
+def _find_description(layout: Layout, roles: dict[int, str]) -> None:
+    """If no header says which it is, take the column with the most different words."""
+
+    def variety(column: int) -> int:
+        words = (word for cell in layout.samples[column] for word in vocabulary.words_of(text_of(cell)))
+        return sum(map(len, set(filter(str.isalpha, words))))
+
+    if not _having(roles, "payee", "payer", "description", "line"):
+        texts = unnamed(layout, roles, _is_text)
+        roles |= dict.fromkeys(sorted(texts, key=variety, reverse=True)[:1], "description")

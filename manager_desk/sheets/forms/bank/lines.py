@@ -1,0 +1,93 @@
+"""The line of the books that a description points to: one payee or purpose, one line.
+
+A line depends on its own description alone, so that next month's statement gives the same one.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache, partial
+
+import pandas as pd
+
+from manager_desk.engine.columns import map_distinct
+from manager_desk.sheets import vocabulary
+
+UNDESCRIBED = "Other"
+_NUMBERED = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
+_SHORT_NAME = re.compile(r"(?![QqWwHh])[A-Za-z]\d{1,2}\b|\d[A-Za-z]\b")  # O2, U12 and 3G, but not Q3
+_REFERENCE_BETWEEN = re.compile(r"\bREF\b.*\b(?=FROM\b)")  # "RECEIPT REF.SUBS FROM J SMITH"
+_REFERENCE_AFTER = re.compile(r"(?<=\w)[ ,]+(?:REF\b(?! FEE)|(?i:ref ?:|reference\b|mandate\b)).*")
+_EDGES = " -–:;,#*/."
+
+
+def without_numbers(descriptions: pd.Series) -> pd.Series:
+    """Invoice numbers, dates and the like change from one payment to the next."""
+
+    def stem(description: str) -> str:
+        name = _SHORT_NAME.match(description)
+        kept = name.end() if name else 0
+        return description[:kept] + _NUMBERED.sub("", description[kept:].replace("*", " "))
+
+    return pd.Series(map_distinct(descriptions, stem, None), descriptions.index, dtype=object)
+
+
+def guess_lines(descriptions: pd.Series, stems: pd.Series, language: str) -> pd.Series:
+    """`stems` are the descriptions without their numbers. One that then names nobody is kept whole."""
+    lines = pd.Series(
+        map_distinct(stems, partial(_payee, language=language), None), stems.index, dtype=object
+    )
+    return _in_one_spelling(lines.fillna(descriptions).fillna(UNDESCRIBED))
+
+
+def ruled_lines(descriptions: pd.Series, rules: Mapping[str, str]) -> pd.Series:
+    """The line of the first rule whose words begin words of the description, or else None."""
+    wanted = [(_spaced(words), line) for words, line in rules.items()]
+
+    def line_of(description: str) -> str | None:
+        spaced = _spaced(description)
+        return next((line for words, line in wanted if words in spaced), None)
+
+    lines = map_distinct(descriptions, line_of, None) if rules else None
+    return pd.Series(lines, descriptions.index, dtype=object)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(vocabulary.words_of(text))}"
+
+
+def _payee(stem: str, language: str) -> str | None:
+    """What is left without the way of paying, the reference and the month."""
+    text = _REFERENCE_AFTER.sub("", _REFERENCE_BETWEEN.sub("", stem))
+    words = [word for word in text.split() if word.strip(_EDGES)]
+    words = [word for word in words if vocabulary.key_of(word) not in _months(language)]
+    keys = [vocabulary.key_of(word) for word in words]
+    start = _after_method(keys)
+    end = len(words)
+    while end > start and keys[end - 1] in _phrases("loose_end"):
+        end -= 1
+    return " ".join(words[start:end]).strip(_EDGES) or None
+
+
+def _after_method(keys: list[str]) -> int:
+    """How many of the first words only say how it was paid, as "CARD PAYMENT TO" does, if more follow."""
+    lengths = range(min(len(keys) - 1, 7), 0, -1)
+    start = next((count for count in lengths if "".join(keys[:count]) in _phrases("method")), 0)
+    return 0 if _phrases("loose_end").issuperset(keys[start:]) else start
+
+
+def _in_one_spelling(lines: pd.Series) -> pd.Series:
+    first: dict[str, str] = {}
+    spelled = map_distinct(lines, lambda line: first.setdefault(vocabulary.key_of(line) or line, line), None)
+    return pd.Series(spelled, lines.index, dtype=object)
+
+
+@cache
+def _phrases(name: str) -> frozenset[str]:
+    return frozenset(vocabulary.keys("narrative", name))
+
+
+@cache
+def _months(language: str) -> frozenset[str]:
+    """In one language, since "out" and "set" are months only in Portuguese."""
+    months = (vocabulary.keys("month", str(month), (language,)) for month in range(1, 13))
+    return frozenset(key for keys in months for key in keys)

@@ -1,0 +1,109 @@
+"""Amounts as statements write them: "450.00 DR", "SEK 9 500,00", "1,200.00 OD"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from babel.numbers import list_currencies
+
+from manager_desk.engine.columns import map_distinct
+from manager_desk.formats import Formats
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.numbers import read_count, read_number
+from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing
+from manager_desk.sheets.figures import decimal_mark
+from manager_desk.sheets.sheet import Sheet
+
+HALF_A_PENNY = 0.005
+SIGNS = {"credit": 1, "in": 1, "income": 1, "debit": -1, "out": -1, "cost": -1}  # of each direction
+_CODE = r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])"
+_CURRENCY = re.compile(rf"[£€$]|{_CODE}")
+_MARK = re.compile(r"^([A-Za-z]{1,2})\.? ?(?=[\d£€$])|(?<=[\d£€$ ])\(?([A-Za-z]{1,6})\.?\)?$")
+
+
+class Money(NamedTuple):
+    """One column of amounts."""
+
+    figures: np.ndarray  # as written; NaN where there is none
+    marks: np.ndarray  # 1 where "CR" stands beside the figure, -1 for "DR", and otherwise 0
+
+
+def is_same(first: np.ndarray | float, second: np.ndarray | float) -> np.ndarray:
+    """Whether they are equal to the penny. A missing amount equals nothing."""
+    return np.abs(np.subtract(first, second)) < HALF_A_PENNY
+
+
+def read_size(cell: Cell) -> float:
+    """Roughly how large an amount is, for telling columns apart before the decimal mark is known."""
+    return read_count(split_mark(cell)[0])
+
+
+def split_mark(cell: Cell) -> tuple[Cell, int]:
+    """The cell without a currency's code or a mark such as "DR", and the sign that the mark stands for."""
+    if not isinstance(cell, str) or not (cell[:1].isalpha() or cell.rstrip(".)")[-1:].isalpha()):
+        return cell, 0
+    text = re.sub(_CODE, lambda code: "" if code[0] in _currencies() else code[0], cell).strip()
+    found = _MARK.search(text)
+    sign = SIGNS.get(vocabulary.meaning("direction", found[0]) or "", 0) if found else 0
+    return (_MARK.sub("", text, count=1).strip() if sign else text), sign
+
+
+def read_money(sheet: Sheet, columns: Sequence[int]) -> tuple[dict[int, Money], str]:
+    """Those columns, and the decimal mark that they share. A cell that is no amount is a doubt."""
+    factorized = {column: pd.factorize(sheet.cells(column).to_numpy()) for column in columns}
+    written = chain.from_iterable(distinct for _, distinct in factorized.values())
+    mark = decimal_mark(sheet, (split_mark(cell)[0] for cell in written))
+    money = {}
+    for done, (column, (codes, distinct)) in enumerate(factorized.items()):
+        sheet.context.progress(done / len(columns))
+        figures, marks, unreadable = _read_cells(distinct, mark)
+        sheet.doubt(unreadable[codes], column, "This is not a number.")
+        money[column] = Money(figures[codes], marks[codes])
+    return money, mark
+
+
+def _read_cells(cells: np.ndarray, mark: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    figures = np.full(len(cells), np.nan)
+    marks = np.zeros(len(cells))
+    unreadable = np.zeros(len(cells), bool)
+    for at, cell in enumerate(cells):
+        try:
+            figures[at] = read_number(cell, mark)
+        except ValueError:
+            bare, marks[at] = split_mark(cell)
+            with suppress(ValueError):
+                figures[at] = read_number(bare, mark)
+            unreadable[at] = np.isnan(figures[at]) and (cell == UNSAVED or not _is_nil(bare))
+    return figures, marks, unreadable
+
+
+def _is_nil(cell: Cell) -> bool:
+    return isinstance(cell, str) and (is_nothing(cell.strip("£€$ ")) or cell.casefold() == "nil")
+
+
+def currency_in(cell: Cell, formats: Formats) -> str | None:
+    """The code of the currency that a cell names. A dollar is the club's own, if it counts in dollars."""
+    symbols = {"£": "GBP", "€": "EUR", "$": formats.currency if "$" in formats.currency_sign else "USD"}
+    named = _CURRENCY.findall(cell.upper()) if isinstance(cell, str) else []
+    codes = [name for name in named if name in _currencies()]
+    return next(iter(codes), None) or next((symbols[name] for name in named if name in symbols), None)
+
+
+def currencies_of(cells: Iterable[Cell], formats: Formats) -> np.ndarray | None:
+    """The currency written in each amount, or None if they do not differ."""
+    column = pd.Series(cells, dtype=object)
+    together = " ".join(cell for cell in column.to_numpy() if isinstance(cell, str))
+    without_figures = together.translate(str.maketrans("0123456789.,-", " " * 13))
+    if len({currency_in(word, formats) for word in set(without_figures.split())} - {None}) < 2:
+        return None
+    return map_distinct(column, lambda cell: currency_in(cell, formats), None)
+
+
+@cache
+def _currencies() -> frozenset[str]:
+    return frozenset(list_currencies())

@@ -1,0 +1,130 @@
+"""Which way the money runs, where arithmetic cannot tell.
+
+A card statement agrees with its balance just as a bank's does, though its purchases are positive. So the
+words have to decide, and where they are unclear the user is asked.
+"""
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.formats import counted
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.forms.bank.amounts import MOST_LINES_JUDGED, Amounts, Signs, line_signs
+from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.money import SIGNS
+from manager_desk.sheets.forms.bank.reconciling import Trial
+from manager_desk.sheets.forms.lines import side_of_heading
+from manager_desk.sheets.layout import NO_HEADER
+from manager_desk.sheets.sheet import Sheet
+
+MOSTLY = 0.7  # of the rows of a card statement are purchases
+_WAYS = {"in": "Money in", "out": "Money out"}
+
+
+def choose_guess(sheet: Sheet, entries: Entries, amounts: Amounts) -> str:
+    """The key of `Amounts.guesses` for amounts that have neither signs nor a balance to show their way."""
+    untold = amounts.untold & entries.are(Presumed.PAYMENT)
+    if not untold.any():
+        return next(iter(amounts.guesses()))
+    named = amounts.named_signs[untold][:, 0]
+    choices = dict(_WAYS)
+    if not np.isnan(named).all():
+        choices["names"] = "As each line's name suggests, and otherwise money out"
+    usual = _way_in_headings(sheet) if untold[entries.are(Presumed.PAYMENT)].all() else None
+    if not np.isnan(named).any() and (usual is None or "line" in sheet):
+        usual = "names"
+    guess = sheet.ask("signs", _which_way(entries, untold), choices, usual)
+    if guess == "names":
+        unnamed = untold & np.isnan(amounts.named_signs[:, 0])
+        sheet.doubt(
+            unnamed, amounts.columns[0], "Nothing says which way this went. It is taken as money out."
+        )
+    return guess
+
+
+def ask_of_rows(sheet: Sheet, entries: Entries, rows: np.ndarray) -> int:
+    """The sign of the few rows for which the running balance shows none."""
+    return SIGNS[sheet.ask("signs", _which_way(entries, rows), _WAYS)]
+
+
+def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
+    """Whether what the trial takes for money in is money out."""
+    interpretation = trial.interpretation
+    told_by = interpretation.amounts.told_by
+    is_guessed = interpretation.guess != "written"
+    if told_by is Signs.IN_WORDS or (is_guessed and not trial.agrees) or not trial.is_payment.any():
+        return False
+    flows = trial.flows[trial.is_payment]
+    lines = entries.rows.line.iloc[trial.places[trial.is_payment]]
+    verdict = _verdict(sheet, trial, flows, lines)
+    if verdict == "written" and "signs" not in sheet.context.answers:
+        return False
+    example = np.argmax(np.abs(flows))
+    amount = sheet.context.formats.number(abs(flows[example]) * entries.scale, 2)
+    question = (
+        "The signs may run the other way, as on a card statement or in a cash book."
+        f" Is the {amount} of “{lines.iat[example]}” money in or out?"
+    )
+    ways = list(_WAYS.values())[:: 1 if flows[example] > 0 else -1]
+    return (
+        sheet.ask("signs", question, dict(zip(("written", "reversed"), ways, strict=True)), verdict)
+        == "reversed"
+    )
+
+
+def _verdict(sheet: Sheet, trial: Trial, flows: np.ndarray, lines: pd.Series) -> str | None:
+    """Either "written" or "reversed", or None if the evidence is unclear."""
+    nets = pd.Series(flows).groupby(lines.to_numpy()).sum()
+    nets = nets[lines.value_counts().index[:MOST_LINES_JUDGED]]
+    repaid = nets[[bool(vocabulary.mention("card_repayment", line)) for line in nets.index]].sum()
+    share_in = (flows > 0).mean()
+    if repaid > 0 or (repaid < 0 and share_in >= 0.5):
+        return "written" if repaid > 0 else "reversed"
+    votes = np.sign(nets) * line_signs(nets.index.to_series())
+    right = int((votes > 0).sum())
+    wrong = int((votes < 0).sum())
+    is_card = _is_card(sheet)
+    if trial.agrees and trial.balance_sign < 0:
+        return _against_the_balance(right - wrong, share_in, is_card=is_card)
+    if trial.interpretation.amounts.told_by is Signs.DEBIT_CREDIT:
+        if trial.agrees and "balance" in sheet:
+            return "written"
+        opens_overdrawn = next(iter(trial.stated[~np.isnan(trial.stated)]), 0) < 0 and not is_card
+        if (sheet.layout.at == NO_HEADER or opens_overdrawn) and right <= wrong:
+            return "reversed" if wrong > right else None
+    elif share_in >= MOSTLY and (is_card or (wrong and not right and not trial.agrees)):
+        return "reversed" if is_card and not right else None
+    is_contradicted = wrong >= 2 and wrong > 3 * right and (share_in >= MOSTLY or not trial.agrees)
+    return None if is_contradicted else "written"
+
+
+def _against_the_balance(votes: int, share_in: float, *, is_card: bool) -> str | None:
+    """The balance falls as money comes in. Either it is a card's debt, or that money is going out."""
+    if is_card:
+        return "written"
+    if 1 - share_in < MOSTLY:
+        return "reversed"
+    return None if not votes else "written" if votes > 0 else "reversed"
+
+
+def _is_card(sheet: Sheet) -> bool:
+    texts = (*sheet.layout.titles[:20], *sheet.layout.headers)
+    return any(vocabulary.mention("card", text) for text in texts)
+
+
+def _way_in_headings(sheet: Sheet) -> str | None:
+    """The way of a whole list: one headed "Expenses", or with a column of merchants or of payers."""
+    for title in (*sheet.layout.titles[:5], *map(str, sheet.layout.over)):
+        if side := side_of_heading(title):
+            return {"income": "in", "cost": "out"}.get(side)
+    if _is_card(sheet) or any(vocabulary.mention("supplier", header) for header in sheet.layout.headers):
+        return "out"
+    return "in" if "payer" in sheet and "payee" not in sheet else None
+
+
+def _which_way(entries: Entries, rows: np.ndarray) -> str:
+    first = entries.rows[rows].iloc[0]
+    return (
+        f"The sheet has no sign or column to show the way of {counted(int(rows.sum()), 'amount')},"
+        f" such as “{first.line}” in row {first.name}. Is that money in or out?"
+    )
