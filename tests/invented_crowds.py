@@ -11,7 +11,8 @@ START = FIRST_DAY + pd.Timedelta(weeks=4 * 52)  # a Saturday, well after the pan
 
 def league_with_crowds(seasons=4, clubs=12, usual=1500, noise=0.08, seed=0):
     """Strong and near visitors draw more, and one match in six is on a Tuesday and draws fewer."""
-    random, matches = np.random.default_rng(seed), invented_league(clubs, seasons, seed)
+    random = np.random.default_rng(seed)
+    matches = invented_league(clubs, seasons, seed)
     visitors = matches.away.str[5:].astype(int)
     tuesday = random.random(len(matches)) < 1 / 6
     near = np.exp(-20 * np.abs(visitors - matches.home.str[5:].astype(int)) / 40)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.matches import tidy_matches
-from manager_desk.engine.mood.fans import Fans, Settings
+from manager_desk.engine.mood.fans import Fans, MoodOptions
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.tables import MOODS
 
@@ -22,7 +22,8 @@ def run_of(*margins, start="2025-08-02", **columns):
 
 
 def league(seasons, clubs=8, rounds=38, seed=0):
-    random, names = np.random.default_rng(seed), np.array([US, *(f"Side {n}" for n in range(1, clubs))])
+    random = np.random.default_rng(seed)
+    names = np.array([US, *(f"Side {n}" for n in range(1, clubs))])
     dates = [
         pd.Timestamp(2025 - s, 8, 2) + pd.Timedelta(weeks=r) for s in range(seasons) for r in range(rounds)
     ]
@@ -46,4 +47,4 @@ def following(matches, club=US, seed=0, gloom=0):
 
 
 def fans(matches, votes=None, club=US, **settings):
-    return Fans(tidy_matches(matches), club, Votes.of(votes, club), Settings(**settings))
+    return Fans(tidy_matches(matches), club, Votes.of(votes, club), MoodOptions(**settings))

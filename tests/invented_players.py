@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.blanks import typical
 from manager_desk.engine.squad.football import ALL_MARKS, first_roles
+from manager_desk.engine.squad.imputation import role_distributions
 from manager_desk.engine.tables import PLAYERS
 
 TEAM = ("GK", "RB", "CB", "CB,CDM", "LB,LWB", "RM,RW", "CM", "CDM,CM", "LM", "ST", "ST,CF", "CAM", "LW")
@@ -15,9 +15,11 @@ def invent_players(count, seed=0, level=66, blank=0.0, overall=False):
     positions = np.resize(TEAM, count)
     marks = np.empty((count, len(ALL_MARKS)))
     for listed in TEAM:
-        (mean, root), rows = typical()[first_roles(listed)[0]], positions == listed
+        mean, root = role_distributions()[first_roles(listed)[0]]
+        rows = positions == listed
         marks[rows] = (mean + random.normal(size=(rows.sum(), len(root))) @ root) * level / mean[-1]
     players = pd.DataFrame(marks.clip(1, 99).round(), pd.RangeIndex(1, count + 1), ALL_MARKS)
     players = players.mask(random.random(marks.shape) < blank).drop(columns=[] if overall else "overall")
-    names, wages = [f"Player {number}" for number in players.index], random.integers(5, 80, count) * 10
+    names = [f"Player {number}" for number in players.index]
+    wages = random.integers(5, 80, count) * 10
     return PLAYERS.conform(players.assign(name=names, positions=positions, wage=wages))

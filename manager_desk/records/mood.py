@@ -6,18 +6,19 @@ from msgspec import Meta
 
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.mood.fans import Settings
+from manager_desk.engine.mood.fans import MoodOptions
 from manager_desk.records.edits import Edit
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, from_day
 
-WIDEST_ROUT, LARGEST_ZONE = 9, 20
+WIDEST_ROUT = 9
+LARGEST_ZONE = 20
 Zone = Annotated[int, Meta(ge=1, le=LARGEST_ZONE)] | None
 
 
 class MoodSettings(Document, frozen=True, tag="mood"):
     model: Literal["Surprise", "M1", "M2", "M3", "HMM2", "HMM2Z"] = "Surprise"
-    rout: Annotated[int, Meta(ge=2, le=WIDEST_ROUT)] = Settings.rout
+    rout: Annotated[int, Meta(ge=2, le=WIDEST_ROUT)] = MoodOptions.rout
     top_zone: Zone = None  # None follows the league's rules
     bottom_zone: Zone = None
     allow_for_wins: bool = True

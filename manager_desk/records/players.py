@@ -20,7 +20,8 @@ PAST_MARKS = Stored(
 
 class PlayerRows(Rows):
     def add(self, frame: pd.DataFrame, today: date) -> list[int]:
-        players, day = PLAYERS.conform(frame), pd.Timestamp(today)
+        players = PLAYERS.conform(frame)
+        day = pd.Timestamp(today)
         marked = players[_ALL_MARKS].notna().any(axis="columns")
         dated = players.assign(
             pool=players.pool.fillna("squad"),
@@ -30,12 +31,14 @@ class PlayerRows(Rows):
         return super().add(dated.dropna(axis="columns", how="all"), today)
 
     def update(self, frame: pd.DataFrame, today: date) -> None:
-        new, old = self.checked(frame), self.read_ids(frame.index)
+        new = self.checked(frame)
+        old = self.read_ids(frame.index)
         if "pool" in new:
             new["pool"] = new.pool.fillna("squad")
         for dated_by, names in (("age_on", ["age"]), ("marked_on", _ALL_MARKS)):
             given = [name for name in names if name in new]
-            before, after = old[given].fillna(-1), new[given].fillna(-1)
+            before = old[given].fillna(-1)
+            after = new[given].fillna(-1)
             changed = (before != after).any(axis="columns")
             day = new.get(dated_by, old[dated_by])
             undated = changed & (day.isna() | (day == old[dated_by]))

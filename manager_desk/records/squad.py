@@ -15,7 +15,8 @@ from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, always, from_day
 
 SCALES = (10, 20, 100)
-BENCH, LARGEST_BENCH = "Sub", 12
+BENCH = "Sub"
+LARGEST_BENCH = 12
 THRESHOLD = Column(
     "threshold", Kind.NUMBER, "Select from", "A rating; blank suits it to the squad", low=0, high=100
 )
@@ -43,7 +44,7 @@ class SuitedLevel(Document, frozen=True, tag="squad_suited_level"):
     par: Rating = 0
 
 
-class Eye(Document, frozen=True, tag="squad_eye"):
+class CoachWeights(Document, frozen=True, tag="squad_eye"):
     """A network retrained on the coach's ratings, and the cross-validation that it won."""
 
     steps: tuple[Annotated[float, Meta(ge=-LONGEST_STEP, le=LONGEST_STEP)], ...] = ()

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.blanks import evidence, typical
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER, first_roles
+from manager_desk.engine.squad.imputation import relevant_marks, role_distributions
 from manager_desk.engine.tables import MARKS, SUMMARY_MARKS
 from manager_desk.records.players import PAST_MARKS, PLAYERS
 from manager_desk.records.squad import ABSENCES
@@ -25,7 +25,9 @@ STEMS = (
     *("Ken", "Lang", "Mar", "Nor", "Pem", "Rad", "Wen"),
 )
 ENDINGS = ("by", "cott", "dale", "ford", "ham", "low", "more", "rick", "stow", "ton", "well", "wick")
-WEEKLY_WAGES, SCOUTED, USUAL_RATING = 7500, 150, 56
+WEEKLY_WAGES = 7500
+SCOUTED = 150
+USUAL_RATING = 56
 MONTHS_SINCE_MARKED = (17, 12, 5)  # each pre-season and midwinter
 
 
@@ -72,10 +74,11 @@ def _players(positions: np.ndarray, surnames: np.ndarray, random: np.random.Gene
 
 def _marks(role: str, ability: float, random: np.random.Generator) -> np.ndarray:
     """A draw from what is typical of the position, given that overall mark."""
-    mean, root = typical()[role]
-    drawn, with_overall = mean + random.normal(size=len(root)) @ root, root.T @ root[:, -1]
+    mean, root = role_distributions()[role]
+    drawn = mean + random.normal(size=len(root)) @ root
+    with_overall = root.T @ root[:, -1]
     marks = drawn + (ability - drawn[-1]) * with_overall / with_overall[-1]
-    return np.where(evidence(role), marks.clip(8, 92).round(), np.nan)
+    return np.where(relevant_marks(role), marks.clip(8, 92).round(), np.nan)
 
 
 def _earlier(squad: pd.DataFrame, months: int, random: np.random.Generator) -> pd.DataFrame:

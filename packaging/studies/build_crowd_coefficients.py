@@ -1,4 +1,4 @@
-"""Rebuild resources/attendance/coefficients.json: `python packaging/studies/build_crowd_coefficients.py FOLDER`.
+"""Rebuild the shipped coefficients: `python packaging/studies/build_crowd_coefficients.py FOLDER`.
 
 FOLDER holds a CSV file of matches for each league, grounds.csv and cases.json. No crowd of the league
 seasons listed in cases.json is used, so that they can judge the result. It takes about seven minutes.

@@ -10,24 +10,26 @@ from pathlib import Path
 import numpy as np
 from crowd_study.trials import read_league
 
+from manager_desk.engine.attendance.features import match_features
 from manager_desk.engine.attendance.forecast import fit_forecaster
-from manager_desk.engine.attendance.occasions import describe
 from manager_desk.engine.attendance.paper import PaperSettings, fit_anfis, fit_network
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.models.measures import mean_absolute_error, mean_relative_error
 
-CLUB, FIRST_YEAR, TEST_YEAR, SEEDS = "Barcelona", 2011, 2016, 200
+CLUB = "Barcelona"
+FIRST_YEAR = 2011
+TEST_YEAR = 2016
+SEEDS = 200
 
 
 def main(folder: Path) -> None:
     matches, grounds = read_league(folder, "spain")
     tidy = tidy_matches(matches.assign(attendance=matches.attendance.where(matches.home == CLUB)))
-    occasions = describe(tidy[tidy.year.between(FIRST_YEAR, TEST_YEAR)], CLUB, grounds, "ES").counted
-    past, test = occasions[occasions.year < TEST_YEAR], occasions[occasions.year == TEST_YEAR][1:]
+    features = match_features(tidy[tidy.year.between(FIRST_YEAR, TEST_YEAR)], CLUB, grounds, "ES").counted
+    past = features[features.year < TEST_YEAR]
+    test = features[features.year == TEST_YEAR][1:]
     anfis = fit_anfis(past, PaperSettings())
-    weekly = [
-        fit_forecaster(occasions[occasions.day < day]).crowds(test[test.day == day]) for day in test.day
-    ]
+    weekly = [fit_forecaster(features[features.day < day]).crowds(test[test.day == day]) for day in test.day]
     runs = {
         "One network": [fit_network(past, PaperSettings(networks=1), seed)(test) for seed in range(SEEDS)],
         "Five networks averaged": [fit_network(past, PaperSettings(), seed)(test) for seed in range(SEEDS)],

@@ -13,8 +13,8 @@ import pandas as pd
 
 from manager_desk.engine.league.elo import home_edges
 from manager_desk.engine.league.matches import tidy_matches
-from manager_desk.engine.mood.chains import CHAINS
-from manager_desk.engine.mood.fans import Fans, Settings
+from manager_desk.engine.mood.fans import Fans, MoodOptions
+from manager_desk.engine.mood.hmms import HMM_SPECS
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.mood.results import edge_from_odds, favouritism
 from manager_desk.engine.mood.scoring import leave_club_out, walk_forward
@@ -25,12 +25,13 @@ def main() -> None:
     parser.add_argument("matches", type=Path)
     parser.add_argument("votes", type=Path)
     paths = parser.parse_args()
-    matches, votes = tidy_matches(pd.read_csv(paths.matches)), pd.read_csv(paths.votes)
-    clubs = [Fans(matches, club, Votes.of(votes, club), Settings()) for club in votes.club.unique()]
+    matches = tidy_matches(pd.read_csv(paths.matches))
+    votes = pd.read_csv(paths.votes)
+    clubs = [Fans(matches, club, Votes.of(votes, club), MoodOptions()) for club in votes.club.unique()]
     trials = [walk_forward(fans) for fans in clubs]
     scores = {name: pd.DataFrame(club[name].scores for club in trials) for name in trials[0]}
     print("Walk-forward", over_all_polls(scores), sep="\n")
-    tests = {name: leave_club_out(clubs, chain).drop(columns="club") for name, chain in CHAINS.items()}
+    tests = {name: leave_club_out(clubs, chain).drop(columns="club") for name, chain in HMM_SPECS.items()}
     print("\nThe paper's test", over_all_polls(tests), sep="\n")
     by_odds = edge_from_odds(matches)[matches.year > matches.year.min()].dropna()
     near = np.abs(favouritism(home_edges(matches)[by_odds.index]) - favouritism(by_odds)) <= 1

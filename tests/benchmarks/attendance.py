@@ -12,10 +12,12 @@ from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.what_if import what_if_view
 from manager_desk.engine import forecast_attendance
 from manager_desk.engine.attendance.backtest import backtest
+from manager_desk.engine.attendance.features import match_features
 from manager_desk.engine.attendance.forecast import fit_forecaster
-from manager_desk.engine.attendance.occasions import describe
-from manager_desk.engine.attendance.paper import PaperSettings, Scales, fit_network
+from manager_desk.engine.attendance.paper import InputScaler, PaperSettings, fit_network
+from manager_desk.engine.attendance.scenarios import Run
 from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.queries.attendance import coming_crowds, crowd_draws
 from manager_desk.queries.league.chances import simulated_results
 from manager_desk.records.club import Club
 from manager_desk.records.opening import open_club
@@ -28,17 +30,15 @@ CLUBS = 20
 
 def measure(scratch):
     for seasons in (2, 6, 60):
-        matches, size = (
-            before(league_with_crowds(seasons, CLUBS), 1 - CLUBS),
-            f"{seasons} seasons of {CLUBS} clubs",
-        )
+        matches = before(league_with_crowds(seasons, CLUBS), 1 - CLUBS)
+        size = f"{seasons} seasons of {CLUBS} clubs"
         forecast = partial(forecast_attendance, matches, US, grounds=grounds(CLUBS), country="GB")
         yield Timing(f"A season's forecast from {size}", timed(forecast))
-        occasions = describe(tidy_matches(matches), US, grounds(CLUBS), "GB")
+        features = match_features(tidy_matches(matches), US, grounds(CLUBS), "GB")
         yield Timing(
-            f"Backtest of all six methods on {size}", timed(partial(backtest, occasions, PaperSettings()), 1)
+            f"Backtest of all six methods on {size}", timed(partial(backtest, features, PaperSettings()), 1)
         )
-    yield from _beside_sklearn(scratch, occasions.counted[-100:], occasions[1 - CLUBS :])
+    yield from _beside_sklearn(scratch, features.counted[-100:], features[1 - CLUBS :])
     for build in (clubs.sample, clubs.large, clubs.ten_times):
         with closing((desk := open_club(build(scratch / f"{build.__name__}.club"))).file):
             yield from _answers(Club(desk), f"{build.__name__.replace('_', '-')} club")
@@ -51,12 +51,12 @@ def _beside_sklearn(scratch, past, coming):
     }
     theirs = [None, None]
     if python := os.environ.get("SKLEARN_PYTHON"):
-        scales = Scales.of(past)
+        scaler = InputScaler.of(past)
         np.savez(
             scratch / "rows.npz",
-            scales.inputs(past),
-            past.crowd / scales.capacity(past),
-            scales.inputs(coming),
+            scaler.inputs(past),
+            past.crowd / scaler.capacity(past),
+            scaler.inputs(coming),
         )
         command = [python, Path(__file__).with_name("sklearn_probe.py"), scratch / "rows.npz"]
         theirs = map(float, subprocess.run(command, capture_output=True, check=True).stdout.split())
@@ -67,7 +67,7 @@ def _beside_sklearn(scratch, past, coming):
 def _answers(club, name):
     seasons = simulated_results(club)
     yield Timing(f"Coming matches, {name}", once(partial(attendance.section, club)))
-    suppose = partial(what_if_view, club, attendance.coming_crowds(club).index[0], {"run": "Won the last 3"})
+    suppose = partial(what_if_view, club, coming_crowds(club).index[0], {"run": Run(3, 1)})
     yield Timing(f"What if, {name}", timed(suppose))
-    draw = partial(attendance.crowd_draws, club, len(seasons.home_goals), 0, seasons)
+    draw = partial(crowd_draws, club, len(seasons.home_goals), 0, seasons)
     yield Timing(f"Crowds of 10,000 simulated seasons, {name}", timed(draw))

@@ -19,7 +19,8 @@ from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_fans import US, following, league
 
-ROUNDS, SYMBOLS = 20, 15
+ROUNDS = 20
+SYMBOLS = 15
 
 
 def measure(scratch):

@@ -11,7 +11,7 @@ from manager_desk.controllers.squad.players import PlayerEdits
 from manager_desk.engine.squad.lineup import candidates, rank_formations
 from manager_desk.engine.squad.ratings import DEFAULT, rate
 from manager_desk.engine.squad.rules import paper_rules
-from manager_desk.engine.squad.training import learn_eye
+from manager_desk.engine.squad.training import fit_coach_weights
 from manager_desk.records import opening
 from manager_desk.records.edits import Edit
 from manager_desk.records.players import PLAYERS
@@ -44,8 +44,9 @@ def engine():
             f"best XI of {count} in every formation", timed(lambda squad=squad: rank_formations(squad))
         )
     marked = invent_players(25, overall=True)
-    yield Timing("learn the coach's eye from 25 players", once(lambda: learn_eye(marked)))
-    scores, peer = np.random.default_rng(0).uniform(30, 95, (1000, 4)), as_skfuzzy(paper_rules())
+    yield Timing("learn the coach's eye from 25 players", once(lambda: fit_coach_weights(marked)))
+    scores = np.random.default_rng(0).uniform(30, 95, (1000, 4))
+    peer = as_skfuzzy(paper_rules())
     theirs = "skfuzzy.control", once(lambda: peer(scores))
     yield Timing(
         "the paper's 256 rules on 1,000 players", timed(lambda: paper_rules().infer(scores)), *theirs
@@ -58,10 +59,12 @@ def window(scratch):
     for players in (invent_players(25), invent_players(POOL, seed=1).assign(pool="scouted")):
         desk.apply(Edit("Load", lambda change, players=players: change.add(PLAYERS, players)))
     desk.file.close()
-    manager, marks = Manager(scratch / "squad.club"), cycle(range(40, 90, 7))
+    manager = Manager(scratch / "squad.club")
+    marks = cycle(range(40, 90, 7))
 
     def edit_a_mark(until_drawn=False):
-        page, before = manager.page, manager.page.answer
+        page = manager.page
+        before = manager.page.answer
         manager.session.apply(PlayerEdits().edit({3: {"marking": next(marks)}}))
         while page.answer is before:
             time.sleep(0.001)  # a busy loop would keep the interpreter from the job
@@ -92,7 +95,9 @@ def window(scratch):
     yield Timing(
         f"read, rate, rank and draw {POOL:,} scouted", once(lambda: manager.visit("Squad", "Scouting"))
     )
-    table, columns, words = manager.page.table, cycle(range(6)), cycle(["player 1", "st", ""])
+    table = manager.page.table
+    columns = cycle(range(6))
+    words = cycle(["player 1", "st", ""])
     steps = {
         "scroll": lambda: table.grid.verticalScrollBar().setValue(next(marks) * 200),
         "sort": lambda: table.grid.sortByColumn(next(columns), Qt.SortOrder.AscendingOrder),

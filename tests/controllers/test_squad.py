@@ -19,7 +19,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
-from manager_desk.records.squad import Eye, Selection, set_judging
+from manager_desk.records.squad import CoachWeights, Selection, set_judging
 from tests.invented_players import invent_players
 
 
@@ -105,7 +105,9 @@ def test_a_saved_sheet_stays_as_it_was_and_warns_of_who_has_gone(sample_desk):
 def test_settings_that_make_no_sense_are_passed_over(sample_desk):
     before = starters(sample_desk)
     odd = Selection(formation="2-3-5", pins={9999: "GK", 1: "nowhere"})
-    sample_desk.apply(Edit("Odd", lambda change: (change.save(odd), change.save(Eye(steps=(1.0, 2.0))))))
+    sample_desk.apply(
+        Edit("Odd", lambda change: (change.save(odd), change.save(CoachWeights(steps=(1.0, 2.0)))))
+    )
     assert starters(sample_desk).equals(before)
 
 

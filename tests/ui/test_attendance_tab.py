@@ -2,7 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from manager_desk.controllers.attendance import kept_forecast
 from manager_desk.queries.attendance.forecasts import coming_crowds
 from manager_desk.records.club import Club
 from manager_desk.ui.tabs.attendance import PAGES
@@ -34,12 +33,13 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     assert (tmp_path / "crowds.png").stat().st_size > 5000
 
 
-def test_the_next_match_leads_and_its_forecast_is_kept(manager):
+def test_the_next_match_leads_and_looking_writes_nothing(manager):
+    before = manager.session.desk.file.path.read_bytes()
     manager.visit("Attendance")
     match = crowds(manager).iloc[0]
     assert f"Expect {match.forecast:,.0f} against {match.away}" in manager.words
     assert {"Share of capacity", "Chance of a sell-out", "Total for 2026-27"} < set(figures(manager))
-    assert kept_forecast(Club(manager.session.desk), match.name).forecast == match.forecast
+    assert manager.session.desk.file.path.read_bytes() == before
 
 
 def test_an_own_figure_is_refused_without_a_reason_and_can_be_undone(manager):
@@ -111,7 +111,7 @@ def test_every_method_is_compared_and_can_be_looked_into_and_chosen(manager):
     page.table.select("anfis")
     manager.wait()
     assert page.chart.chart.title.startswith("ANFIS")
-    for topic in list(TOPICS)[1:]:
+    for topic in list(TOPICS.values())[1:]:
         manager.pick("Show", topic)
         assert not page.failure
     rules = len(page.table.grid.rows.ids)

@@ -105,7 +105,8 @@ def test_a_bad_entry_is_refused_at_its_field_and_nothing_typed_is_lost(newcomer,
 def test_a_mark_typed_in_the_table_reaches_the_rating_and_its_reasons(manager):
     page = manager.visit("Squad")
     manager.click("Show every mark")
-    player, before = page.table.grid.rows.ids[3], squad(manager)
+    player = page.table.grid.rows.ids[3]
+    before = squad(manager)
     manager.type_cells(page.table, 3, "reactions", "99")
     assert squad(manager).rating[player] > before.rating[player]
     page.table.select(player)
@@ -117,7 +118,9 @@ def test_a_mark_typed_in_the_table_reaches_the_rating_and_its_reasons(manager):
 
 def test_dragging_pins_a_player_and_shows_the_cost(manager):
     page = manager.visit("Squad", "Team sheet")
-    before, pitch, grid = page.answer.team.shirts, page.chart.surface, page.table.grid
+    before = page.answer.team.shirts
+    pitch = page.chart.surface
+    grid = page.table.grid
     drag(manager, pitch, shirt(page, 2), shirt(page, 10))
     assert page.answer.team.shirts.name[10] == before.name[2]
     assert float(figures(page)["Cost of 1 pin"]) > 0
@@ -133,7 +136,8 @@ def test_dragging_pins_a_player_and_shows_the_cost(manager):
 
 def test_a_shaky_click_or_a_drop_on_the_same_shirt_pins_nobody(manager):
     page = manager.visit("Squad", "Team sheet")
-    pitch, between = page.chart.surface, (shirt(page, 11) + shirt(page, 12)) / 2
+    pitch = page.chart.surface
+    between = (shirt(page, 11) + shirt(page, 12)) / 2
     drag(manager, pitch, shirt(page, 2), shirt(page, 2))
     with patch.object(QDrag, "exec") as started:
         QTest.mousePress(pitch, LEFT, pos=shirt(page, 11))
@@ -181,7 +185,8 @@ def test_every_view_of_comparing_and_planning_draws(manager):
         ("Compare", ("Scores, as lines", "Against")),
         ("Planning", ("Age", "Rating", "Progress")),
     ):
-        page, seen = manager.visit("Squad", title), set()
+        page = manager.visit("Squad", title)
+        seen = set()
         for view in views:
             manager.pick("Show", view)
             seen.add(page.chart.surface.picture.hover_texts[0])

@@ -16,16 +16,18 @@ MARGINS = (0.78, 0.32, 0.12, 0.32)
 
 def forecast_chart(past: pd.DataFrame, coming: pd.DataFrame, limit: float | None) -> Chart:
     def draw(canvas: Canvas) -> None:
-        matches, theme = pd.concat([past.date, coming.date]), canvas.theme
-        axes, (before, after) = _match_axes(canvas, matches), np.split(np.arange(len(matches)), [len(past)])
+        matches = pd.concat([past.date, coming.date])
+        theme = canvas.theme
+        axes = _match_axes(canvas, matches)
+        before, after = np.split(np.arange(len(matches)), [len(past)])
         if len(past):
             axes.plot(
                 before, past.attendance, "o-", color=theme.muted, markersize=4, linewidth=1, label="Crowd"
             )
-            canvas.hover(axes, before, past.attendance, _told(canvas.formats, past))
+            canvas.hover(axes, before, past.attendance, _hover_texts(canvas.formats, past))
         if len(coming):
             _draw_forecasts(canvas, axes, after, coming)
-            canvas.hover(axes, after, coming.forecast, _told(canvas.formats, coming))
+            canvas.hover(axes, after, coming.forecast, _hover_texts(canvas.formats, coming))
         # A distant limit would flatten everything else.
         if limit and limit < 1.25 * np.fmax(past.attendance.max(), coming.high.max()):
             axes.axhline(limit, color=theme.muted, linestyle=":", linewidth=1, label="Full")
@@ -38,22 +40,28 @@ def record_chart(title: str, rows: pd.DataFrame) -> Chart:
     """Each row has a match's `attendance` and its forecast."""
 
     def draw(canvas: Canvas) -> None:
-        axes, places = _match_axes(canvas, rows.date), np.arange(len(rows))
+        axes = _match_axes(canvas, rows.date)
+        places = np.arange(len(rows))
         if len(rows):
             _draw_forecasts(canvas, axes, places, rows)
             axes.plot(places, rows.attendance, "D", color=canvas.theme.text, markersize=3.5, label="Crowd")
-            canvas.hover(axes, places, rows.attendance.fillna(rows.forecast), _told(canvas.formats, rows))
+            canvas.hover(
+                axes, places, rows.attendance.fillna(rows.forecast), _hover_texts(canvas.formats, rows)
+            )
         _finish(canvas, axes)
 
     return Chart(title, draw, MARGINS)
 
 
 def past_chart(crowds: pd.DataFrame) -> Chart:
-    """A crowd with a `note` is suspect."""
+    """From matches with a `suspect` flag."""
 
     def draw(canvas: Canvas) -> None:
-        axes, places, theme = _match_axes(canvas, crowds.date), np.arange(len(crowds)), canvas.theme
-        odd, special = crowds.note.notna().to_numpy(), crowds.special.notna().to_numpy()
+        axes = _match_axes(canvas, crowds.date)
+        places = np.arange(len(crowds))
+        theme = canvas.theme
+        odd = crowds.suspect.to_numpy()
+        special = crowds.special.notna().to_numpy()
         for name, chosen, marker, size, colour in (
             ("Crowd", ~odd & ~special, "o", 3.5, theme.accent),
             ("Special", special, "s", 5, theme.muted),
@@ -68,7 +76,7 @@ def past_chart(crowds: pd.DataFrame) -> Chart:
                     markersize=size,
                     label=name,
                 )
-        canvas.hover(axes, places, crowds.attendance, _told(canvas.formats, crowds))
+        canvas.hover(axes, places, crowds.attendance, _hover_texts(canvas.formats, crowds))
         _finish(canvas, axes)
 
     return Chart("Every home crowd", draw, MARGINS)
@@ -107,8 +115,9 @@ def _finish(canvas: Canvas, axes: "Axes") -> None:
         axes.text(0.5, 0.5, "Crowds appear here as you record them.", ha="center", transform=axes.transAxes)
 
 
-def _told(formats: Formats, rows: pd.DataFrame) -> list[str]:
-    number, texts = formats.number, []
+def _hover_texts(formats: Formats, rows: pd.DataFrame) -> list[str]:
+    number = formats.number
+    texts = []
     for match in rows.to_dict("records"):
         lines = [f"{match['away']}, {formats.day(match['date'], weekday=True)}"]
         if crowd := number(match["attendance"]):

@@ -32,7 +32,8 @@ def network_curves_chart(curves: list[np.ndarray]) -> Chart:
 
 def anfis_curve_chart(errors: np.ndarray) -> Chart:
     def draw(canvas: Canvas) -> None:
-        axes, epochs = _error_axes(canvas, "Epoch"), np.arange(1, len(errors) + 1)
+        axes = _error_axes(canvas, "Epoch")
+        epochs = np.arange(1, len(errors) + 1)
         axes.plot(epochs, errors, ".-", color=canvas.theme.accent)
         canvas.hover(
             axes,

@@ -1,11 +1,13 @@
 """Charts of one match's crowd: its reasons, its alternatives, and how many to plan for."""
 
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.engine.interval import Interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -15,9 +17,14 @@ def waterfall_chart(steps: pd.DataFrame) -> Chart:
     """Each `step` has its `change` and the `crowd` after it. The first and the last have no change."""
 
     def draw(canvas: Canvas) -> None:
-        axes, theme, number = _rows(canvas, steps.step), canvas.theme, canvas.formats.number
-        crowd, change, places = steps.crowd.to_numpy(), steps.change.to_numpy(), np.arange(len(steps))
-        moved, room = ~np.isnan(change), max(np.ptp(crowd), 0.02 * crowd.max(), 1)
+        axes = _rows(canvas, steps.step.tolist())
+        theme = canvas.theme
+        number = canvas.formats.number
+        crowd = steps.crowd.to_numpy()
+        change = steps.change.to_numpy()
+        places = np.arange(len(steps))
+        moved = ~np.isnan(change)
+        room = max(np.ptp(crowd), 0.02 * crowd.max(), 1)
         colours = np.where(change[moved] < 0, theme.series[5], theme.series[0])
         axes.barh(places[moved], change[moved], 0.6, (crowd - change)[moved], color=colours)
         # The axis does not start at zero, so the two totals are points and not bars.
@@ -35,44 +42,47 @@ def waterfall_chart(steps: pd.DataFrame) -> Chart:
     return Chart("From the usual crowd to the forecast", draw)
 
 
-def comparison_chart(plans: pd.DataFrame) -> Chart:
-    """Each plan's forecast, low and high, indexed by its name."""
+def comparison_chart(crowds: Mapping[str, Interval[float]]) -> Chart:
+    """Two forecasts, by name."""
 
     def draw(canvas: Canvas) -> None:
-        axes, number, places = _rows(canvas, plans.index), canvas.formats.number, np.arange(len(plans))
+        axes = _rows(canvas, crowds)
+        number = canvas.formats.number
+        places = np.arange(len(crowds))
+        expected, low, high = np.array(list(crowds.values())).T
         colours = [canvas.theme.muted, canvas.theme.accent]
-        axes.barh(places, plans.high - plans.low, 0.3, plans.low, color=colours, alpha=0.25)
-        axes.scatter(plans.forecast, places, 90, colours, zorder=3)
+        axes.barh(places, high - low, 0.3, low, color=colours, alpha=0.25)
+        axes.scatter(expected, places, 90, colours, zorder=3)
         axes.use_sticky_edges = False
         axes.margins(x=0.12)
-        for place, forecast in enumerate(plans.forecast):
+        for place, forecast in enumerate(expected):
             axes.text(forecast, place - 0.19, number(forecast), ha="center", va="bottom")
-        texts = (
-            f"{number(p.forecast)}, likely {number(p.low)} to {number(p.high)}" for p in plans.itertuples()
-        )
-        canvas.hover(axes, plans.forecast, places, texts)
+        texts = (f"{number(c.expected)}, likely {number(c.low)} to {number(c.high)}" for c in crowds.values())
+        canvas.hover(axes, expected, places, texts)
 
     return Chart("Each forecast and its likely range", draw)
 
 
-def caution_chart(crowds: pd.Series, chosen: str, limit: float) -> Chart:
-    """The crowd to plan for, indexed by the level of caution."""
+def caution_chart(crowds: Mapping[int, float], names: Mapping[int, str], chosen: int, limit: float) -> Chart:
+    """The crowd to plan for, and the name, of each level of caution."""
 
     def draw(canvas: Canvas) -> None:
-        axes, theme, places = _rows(canvas, crowds.index), canvas.theme, np.arange(len(crowds))
-        colours = np.where(crowds.index == chosen, theme.accent, theme.tint(theme.muted, 0.35))
-        axes.barh(places, crowds, 0.55, color=colours)
-        texts = [canvas.formats.number(crowd) + (" (full)" if crowd == limit else "") for crowd in crowds]
-        _write_beside(axes, crowds.to_numpy(), texts)
-        axes.set_xlim(0, 1.55 * max(crowds.max(), 1))
-        canvas.hover(
-            axes, crowds, places, (f"{name}: {text}" for name, text in zip(crowds.index, texts, strict=True))
-        )
+        labels = [names[level] for level in crowds]
+        sizes = np.array(list(crowds.values()))
+        axes = _rows(canvas, labels)
+        theme = canvas.theme
+        places = np.arange(len(crowds))
+        colours = [theme.accent if level == chosen else theme.tint(theme.muted, 0.35) for level in crowds]
+        axes.barh(places, sizes, 0.55, color=colours)
+        texts = [canvas.formats.number(crowd) + (" (full)" if crowd == limit else "") for crowd in sizes]
+        _write_beside(axes, sizes, texts)
+        axes.set_xlim(0, 1.55 * max(sizes.max(), 1))
+        canvas.hover(axes, sizes, places, map("{}: {}".format, labels, texts))
 
     return Chart("The crowd to plan for", draw)
 
 
-def _rows(canvas: Canvas, names: pd.Series | pd.Index) -> "Axes":
+def _rows(canvas: Canvas, names: Collection[str]) -> "Axes":
     """A row for each name, from the top, against a count of people."""
     axes = canvas.axes()
     axes.set_yticks(range(len(names)), list(names))

@@ -19,9 +19,11 @@ def heat_map(
     def draw(canvas: Canvas) -> None:
         from matplotlib.colors import LinearSegmentedColormap, to_hex
 
-        axes, theme = canvas.axes(), canvas.theme
+        axes = canvas.axes()
+        theme = canvas.theme
         shades = LinearSegmentedColormap.from_list("", [theme.tint(theme.accent, 0.04), theme.accent])
-        places, written = np.arange(len(columns)), canvas.formats.number if counts else canvas.formats.percent
+        places = np.arange(len(columns))
+        written = canvas.formats.number if counts else canvas.formats.percent
         mesh = axes.pcolormesh(places, range(len(WORDS)), cells, cmap=shades, vmin=0, ec=theme.card, lw=0.6)
         if len(columns) <= MOST_WRITTEN:
             for (row, column), value in np.ndenumerate(cells):

@@ -13,7 +13,8 @@ def chances_chart(chances: np.ndarray, split: np.ndarray, from_votes: bool) -> C
     """The chance of each being the fans' main mood and, with votes, the share of fans who feel it."""
 
     def draw(canvas: Canvas) -> None:
-        axes, formats = canvas.axes(), canvas.formats
+        axes = canvas.axes()
+        formats = canvas.formats
         words = [chance_text(each, formats, from_votes) for each in chances]
         places = STEPS - 0.14 if from_votes else STEPS  # leaving room for the shares
         bars = axes.barh(places, chances, 0.5, color=COLOURS, label="Chance of being the main mood")
@@ -37,8 +38,11 @@ def reactions_chart(matches: pd.DataFrame) -> Chart:
     """The reaction to each match apart from the slower trend. Both come from results alone."""
 
     def draw(canvas: Canvas) -> None:
-        axes, theme, places = canvas.axes(), canvas.theme, np.arange(len(matches))
-        pleased, let_down = matches.reaction.clip(lower=0), matches.reaction.clip(upper=0)
+        axes = canvas.axes()
+        theme = canvas.theme
+        places = np.arange(len(matches))
+        pleased = matches.reaction.clip(lower=0)
+        let_down = matches.reaction.clip(upper=0)
         axes.bar(places, pleased, 0.62, color=COLOURS[1], label="Better than expected")
         axes.bar(places, let_down, 0.62, color=COLOURS[3], label="Worse than expected")
         axes.plot(places, matches.trend, c=theme.text, marker=".", label="Longer trend")
@@ -56,7 +60,9 @@ def polls_chart(polls: pd.DataFrame) -> Chart:
     """Each poll's votes, as shares."""
 
     def draw(canvas: Canvas) -> None:
-        axes, formats, places = canvas.axes(), canvas.formats, np.arange(len(polls))
+        axes = canvas.axes()
+        formats = canvas.formats
+        places = np.arange(len(polls))
         counts = polls[list(MOODS)].to_numpy().T
         shares = counts / counts.sum(axis=0)
         floors = 1 - shares.cumsum(axis=0)

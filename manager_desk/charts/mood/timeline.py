@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.charts.mood.scale import COLOURS, ESTIMATED, WORDS, chance_text, mood_axis, titled
-from manager_desk.engine.mood.scale import STEPS, middle_point
+from manager_desk.engine.mood.scale import STEPS, interpolated_median
 from manager_desk.engine.tables import MOODS
 
 if TYPE_CHECKING:
@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 MARGINS = (0.7, 0.56, 0.1, 0.3)
 MOST_LABELS = 12  # labels under a timeline
 FEWEST_COLUMNS = 8  # so that a season's first matches are not drawn huge
-LONGEST_NOTE, LONGEST_NAME = 26, 20  # letters on a line of the chart; the pointer shows the rest
-NAME_SIZE, NAME_ROOM = 8, 0.9  # in points, and as a share of a column
+# letters on a line of the chart; the pointer shows the rest
+LONGEST_NOTE = 26
+LONGEST_NAME = 20
+# in points, and as a share of a column
+NAME_SIZE = 8
+NAME_ROOM = 0.9
 MENTIONED_SHARE = 0.1  # a season's first match never has recent votes, which is not worth a title
 SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 
@@ -34,13 +38,15 @@ def timeline_chart(
     def draw(canvas: Canvas) -> None:
         from matplotlib.colors import to_rgba_array
 
-        axes, theme, places = canvas.axes(), canvas.theme, np.arange(len(matches))
+        axes = canvas.axes()
+        theme = canvas.theme
+        places = np.arange(len(matches))
         chances = matches[list(MOODS)].to_numpy().T
         cells = np.repeat(to_rgba_array(COLOURS)[:, None], len(matches), axis=1)
         cells[..., 3] = np.clip(chances / SOLID_CHANCE, 0, 1)
         axes.pcolormesh(np.arange(len(matches) + 1) - 0.5, np.arange(7) - 0.5, cells, ec=theme.card, lw=0.6)
         axes.fill([], [], color=COLOURS[1], label="Stronger colour: more likely")
-        _lay_mood(canvas, axes, middle_point(chances.T), int(matches.played.sum()))
+        _lay_mood(canvas, axes, interpolated_median(chances.T), int(matches.played.sum()))
         canvas.hover(
             axes, np.tile(places, len(STEPS)), np.repeat(STEPS, len(places)), _cell_texts(canvas, matches)
         )
@@ -61,7 +67,8 @@ def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_v
     """Each season's running mood by match number, with two of them picked out."""
 
     def draw(canvas: Canvas) -> None:
-        axes, theme = canvas.axes(), canvas.theme
+        axes = canvas.axes()
+        theme = canvas.theme
         colours = {chosen[1]: theme.series[1], chosen[0]: theme.accent}
         for season, course in courses.items():
             numbers = np.arange(1, len(course) + 1)
@@ -82,7 +89,9 @@ def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_v
 
 
 def _lay_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> None:
-    places, ink, last = np.arange(len(points)), canvas.theme.text, max(played - 1, 0)
+    places = np.arange(len(points))
+    ink = canvas.theme.text
+    last = max(played - 1, 0)
     if played:
         axes.plot(places[:played], points[:played], ".-", c=ink, lw=1.3, label="Mood at the final whistle")
     if played < len(points):
@@ -90,7 +99,8 @@ def _lay_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> 
 
 
 def _cell_texts(canvas: Canvas, matches: pd.DataFrame) -> list[str]:
-    formats, records = canvas.formats, matches.to_dict("records")
+    formats = canvas.formats
+    records = matches.to_dict("records")
     return [
         f"{formats.day(match['date'])}: {match['label']}\n"
         + titled(f"{word}: {chance_text(match[mood], formats, match['from_votes'])}", match["from_votes"])
@@ -132,7 +142,8 @@ def _places(match_dates: pd.Series, dates: pd.Series) -> np.ndarray:
 
 
 def _lay_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataFrame) -> None:
-    theme, formats = canvas.theme, canvas.formats
+    theme = canvas.theme
+    formats = canvas.formats
     axes.scatter(
         places, votes.step, 46, "none", edgecolors=theme.text, lw=1.4, zorder=4, label="Most voted afterwards"
     )
@@ -145,7 +156,8 @@ def _lay_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataF
 
 
 def _lay_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.DataFrame) -> None:
-    theme, heights = canvas.theme, STEPS[-1] - np.arange(len(notes)) % 3 * 0.75
+    theme = canvas.theme
+    heights = STEPS[-1] - np.arange(len(notes)) % 3 * 0.75
     box = {"boxstyle": "round,pad=0.25", "fc": theme.card, "ec": theme.muted, "lw": 0.6}
     for place, height, note in zip(places + 0.5, heights, notes.note, strict=True):
         axes.axvline(place, c=theme.muted, lw=1, ls="--")

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 GRASS = "#3f9b5f"
-BENCH_ROW, BENCH_HEIGHT = 7, 0.14
+BENCH_ROW = 7
+BENCH_HEIGHT = 0.14
 WIDEST = 1.45  # width ÷ height, beyond which a pitch no longer looks like one
 LETTERS_AN_INCH = 16
 
@@ -34,7 +35,8 @@ def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
     """
 
     def draw(canvas: Canvas) -> None:
-        theme, spots = canvas.theme, _spots(shirts)
+        theme = canvas.theme
+        spots = _spots(shirts)
         x, y = zip(*spots, strict=True)
         axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - 0.08), 1))
         width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
@@ -62,9 +64,11 @@ def _spots(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
 def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_across: float) -> None:
     from matplotlib.transforms import offset_copy
 
-    theme, everyone = canvas.theme, [name for shirt in shirts for name in shirt.names]
+    theme = canvas.theme
+    everyone = [name for shirt in shirts for name in shirt.names]
     seat = letters_across / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
-    playing, seated = shortened(everyone, int(letters_across * 0.18)), shortened(everyone, int(seat * 0.9))
+    playing = shortened(everyone, int(letters_across * 0.18))
+    seated = shortened(everyone, int(seat * 0.9))
     for shirt, spot in zip(shirts, _spots(shirts), strict=True):
         names = [(playing if shirt.place else seated)[name] for name in shirt.names]
         for line, name in enumerate(names or ["Empty"]):
@@ -75,7 +79,8 @@ def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_
 
 def _mark_out(axes: "Axes", canvas: Canvas) -> None:
     theme = canvas.theme
-    grass, chalk = theme.tint(GRASS, 0.2), blend(theme.card, GRASS, 0.45 if theme.dark else 0)
+    grass = theme.tint(GRASS, 0.2)
+    chalk = blend(theme.card, GRASS, 0.45 if theme.dark else 0)
     axes.set_axis_off()
     axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color=grass, linewidth=0)
     for x, y in (

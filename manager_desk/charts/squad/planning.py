@@ -13,9 +13,11 @@ def age_profile(players: pd.DataFrame, prime: tuple[int, int]) -> Chart:
     """From `name`, `age` and `starts`."""
 
     def draw(canvas: Canvas) -> None:
-        theme, axes = canvas.theme, canvas.axes()
+        theme = canvas.theme
+        axes = canvas.axes()
         by_age = players.groupby("age")
-        starters, everyone = by_age.starts.sum(), by_age.size()
+        starters = by_age.starts.sum()
+        everyone = by_age.size()
         axes.axvspan(prime[0] - 0.5, prime[1] + 0.5, color=theme.tint(theme.good), label="Prime", zorder=0)
         axes.bar(starters.index, starters, color=theme.accent, label="Best XI")
         reserves = theme.tint(theme.accent, 0.4)
@@ -36,7 +38,9 @@ def rating_against_wage(
     """From `name`, `wage`, the `height` column and `tone`. Players who have a tone are named."""
 
     def draw(canvas: Canvas) -> None:
-        theme, formats, axes = canvas.theme, canvas.formats, canvas.axes(xmargin=0.1, ymargin=0.1)
+        theme = canvas.theme
+        formats = canvas.formats
+        axes = canvas.axes(xmargin=0.1, ymargin=0.1)
         colours = [theme.tone(tone) if isinstance(tone, str) else theme.accent for tone in players.tone]
         axes.scatter(players.wage, players[height], 30, colours, alpha=0.85, linewidths=0)
         for name, *spot in players.loc[players.tone.notna(), ["name", "wage", height]].to_numpy():
@@ -66,7 +70,9 @@ def progress(history: pd.DataFrame, chosen: int) -> Chart:
     others = history[history.player_id.isin(history.player_id.unique()[:MOST_PATHS])]
 
     def draw(canvas: Canvas) -> None:
-        theme, formats, axes = canvas.theme, canvas.formats, canvas.axes()
+        theme = canvas.theme
+        formats = canvas.formats
+        axes = canvas.axes()
         for _, path in others.groupby("player_id"):
             axes.plot(path.marked_on, path.rating, color=theme.tint(theme.muted, 0.3), linewidth=1)
         axes.plot(own.marked_on, own.rating, "o-", color=theme.accent, linewidth=2.4)

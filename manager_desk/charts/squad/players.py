@@ -23,9 +23,11 @@ def ranking(players: pd.DataFrame, threshold: float) -> Chart:
     shown = players.head(MOST_BARS)
 
     def draw(canvas: Canvas) -> None:
-        theme, number = canvas.theme, canvas.formats.number
+        theme = canvas.theme
+        number = canvas.formats.number
         axes = canvas.axes(yticks=[], ylim=(len(shown) - 0.4, -0.6))
-        rows, room = np.arange(len(shown)), 11 if canvas.figure.bbox.width < 5 * canvas.figure.dpi else 30
+        rows = np.arange(len(shown))
+        room = 11 if canvas.figure.bbox.width < 5 * canvas.figure.dpi else 30
         colours = [theme.accent if selected else theme.muted for selected in shown.selected]
         axes.hlines(rows, shown.low.to_numpy(), shown.high.to_numpy(), colours, linewidth=4, alpha=0.3)
         axes.scatter(shown.rating.to_numpy(), rows, 26, colours, zorder=3)
@@ -49,9 +51,12 @@ def radar(title: str, name: str, marks: pd.Series, needs: pd.Series, scale: int)
     """Both are indexed by the marks' titles, and are on the club's scale."""
 
     def draw(canvas: Canvas) -> None:
-        theme, number, axes = canvas.theme, canvas.formats.number, canvas.axes(projection="polar")
+        theme = canvas.theme
+        number = canvas.formats.number
+        axes = canvas.axes(projection="polar")
         angles = np.pi / 2 - np.linspace(0, 2 * np.pi, len(marks), endpoint=False)
-        angles, closed = angles % (2 * np.pi), np.r_[: len(marks), 0]
+        angles = angles % (2 * np.pi)
+        closed = np.r_[: len(marks), 0]
         axes.fill(angles, marks, color=theme.accent, alpha=0.18)
         lines = [
             *axes.plot(angles[closed], marks.iloc[closed], color=theme.accent, label=f"{name:.24}"),
@@ -76,7 +81,9 @@ def compared(title: str, values: pd.DataFrame, *, as_lines: bool) -> Chart:
     """A line or a colour of bar for each row, across the columns."""
 
     def draw(canvas: Canvas) -> None:
-        axes, steps, width = canvas.axes(), np.arange(values.shape[1]), 0.8 / len(values)
+        axes = canvas.axes()
+        steps = np.arange(values.shape[1])
+        width = 0.8 / len(values)
         handles = []
         for number, (name, row) in enumerate(values.iterrows()):
             x = steps if as_lines else steps + width * (number + 0.5) - 0.4
@@ -96,7 +103,9 @@ def against_overall(players: pd.DataFrame) -> Chart:
     """From `name`, `overall` and `rating`."""
 
     def draw(canvas: Canvas) -> None:
-        theme, number, axes = canvas.theme, canvas.formats.number, canvas.axes()
+        theme = canvas.theme
+        number = canvas.formats.number
+        axes = canvas.axes()
         ends = players[["overall", "rating"]].to_numpy()
         span = [ends.min() - 2, ends.max() + 2]
         axes.plot(span, span, "--", color=theme.muted, linewidth=1, label="Perfect agreement")
@@ -118,7 +127,8 @@ def _name_rows(axes: "Axes", canvas: Canvas, names: pd.Series, size: float) -> N
     from matplotlib.collections import LineCollection, PathCollection
     from matplotlib.transforms import IdentityTransform
 
-    theme, across = canvas.theme, axes.get_yaxis_transform()
+    theme = canvas.theme
+    across = axes.get_yaxis_transform()
     starts = np.column_stack([np.zeros(len(names)), np.arange(len(names))])
     rules = LineCollection(
         [[start, start + np.array([1, 0])] for start in starts], color=theme.border, lw=0.6, zorder=0

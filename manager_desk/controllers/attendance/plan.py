@@ -1,21 +1,19 @@
 """The match-day plan: what to staff and order for one crowd, at the club's own ratios."""
 
-import math
-
 import pandas as pd
 from msgspec import structs
 
 from manager_desk.charts.attendance.planning import caution_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.notices import over_the_limit
-from manager_desk.controllers.attendance.view import View, against, chosen_match
+from manager_desk.controllers.attendance.view import CrowdView, against, match_names
 from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.attendance.match_day import AS_EXPECTED
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.queries.attendance.forecasts import coming
+from manager_desk.queries.attendance.one_match import HomeFixture, home_fixture, plan_for
 from manager_desk.records.attendance import PlanSettings
 from manager_desk.records.club import Club
 
-AS_EXPECTED = 50
 CAUTIONS = {
     AS_EXPECTED: "The expected crowd",
     75: "Enough 3 times in 4",
@@ -23,8 +21,6 @@ CAUTIONS = {
     95: "Enough 19 times in 20",
     99: "Enough 99 times in 100",
 }
-
-
 PLAN = Table(
     "match-day plan",
     (
@@ -41,50 +37,36 @@ def match_day_plan(club: Club, match_id: int | None = None) -> Sheet:
     return plan_view(club, match_id).sheet
 
 
-def plan_view(club: Club, match_id: int | None) -> View:
-    match, names = chosen_match(club, match_id)
-    settings, crowds, number = club.document(PlanSettings), coming(club).crowds, club.formats.number
-    place = coming(club).fixtures.index.get_loc(match.name)
-    levels = {chance: crowds.at_most(chance / 100)[place] for chance in CAUTIONS}
-    levels[AS_EXPECTED] = match.forecast  # the median lies a little higher, and would seem to contradict it
-    planned = levels[settings.caution]
-    rows = pd.DataFrame(
-        {
-            "item": ["Crowd", "Stewards", "Turnstiles", "Programmes", "Food portions"],
-            "order": [planned, *_needs(planned, settings)],
-            "expected": [match.forecast, *_needs(match.forecast, settings)],
-            "ratio": [
-                CAUTIONS[settings.caution],
-                f"1 per {number(settings.per_steward)} fans, at least {number(settings.fewest_stewards)}",
-                f"1 per {number(settings.per_turnstile)} fans",
-                f"{number(settings.programmes, None)} per 100 fans",
-                f"{number(settings.food, None)} per 100 fans",
-            ],
-        }
-    )
-    beyond = f"The chance of more is {100 - settings.caution}%."
-    if settings.caution == AS_EXPECTED:
-        beyond = "That leaves nothing to spare."
-    if planned == match.limit:
-        beyond = "That is all that can come in."
-    if warnings := over_the_limit(club, match):
-        beyond = "That rests on your own figure."
+def plan_view(club: Club, match_id: int | None) -> CrowdView:
+    match = home_fixture(club, match_id)
+    plan = plan_for(club, match)
+    settings = club.document(PlanSettings)
+    number = club.formats.number
+    ratios = {  # in the order of MatchDayNeeds
+        "Crowd": CAUTIONS[settings.caution],
+        "Stewards": f"1 per {number(settings.per_steward)} fans, at least {number(settings.fewest_stewards)}",
+        "Turnstiles": f"1 per {number(settings.per_turnstile)} fans",
+        "Programmes": f"{number(settings.programmes, None)} per 100 fans",
+        "Food portions": f"{number(settings.food, None)} per 100 fans",
+    }
+    rows = list(zip(ratios, plan.planned, plan.expected, ratios.values(), strict=True))
+    crowd = plan.planned.crowd
     headline = Headline(
-        f"Plan for {number(planned)} {against(club, match)}. {beyond}",
-        tuple(Figure(row.item, number(row.order), row.ratio) for row in rows[1:].itertuples()),
-        warnings,
+        f"Plan for {number(crowd)} {against(club, match)}. {_margin(match, crowd, settings.caution)}",
+        tuple(Figure(item, number(order), ratio) for item, order, _, ratio in rows[1:]),
+        over_the_limit(club, match),
     )
-    bars = pd.Series(levels).rename(CAUTIONS)
-    chart = caution_chart(bars, CAUTIONS[settings.caution], coming(club).modelled.limit[place])
-    sheet = Sheet(f"Plan for {names[match.name]}", PLAN, rows)
-    return View(headline, chart, sheet, match.name, names, structs.asdict(settings))
+    chart = caution_chart(plan.crowds, CAUTIONS, settings.caution, match.modelled_limit)
+    names = match_names(club)
+    sheet = Sheet(f"Plan for {names[match.id]}", PLAN, pd.DataFrame(rows, columns=PLAN.names))
+    return CrowdView(headline, chart, sheet, match.id, names, structs.asdict(settings))
 
 
-def _needs(crowd: float, ratios: PlanSettings) -> list[int]:
-    """Stewards, turnstiles, programmes and food, each rounded up."""
-    return [
-        max(math.ceil(crowd / ratios.per_steward), ratios.fewest_stewards),
-        math.ceil(crowd / ratios.per_turnstile),
-        math.ceil(crowd * ratios.programmes / 100),
-        math.ceil(crowd * ratios.food / 100),
-    ]
+def _margin(match: HomeFixture, planned: float, caution: int) -> str:
+    if match.own_exceeds_limit:
+        return "That rests on your own figure."
+    if planned == match.limit:
+        return "That is all that can come in."
+    if caution == AS_EXPECTED:
+        return "That leaves nothing to spare."
+    return f"The chance of more is {100 - caution}%."

@@ -13,8 +13,8 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.mood.model import fans_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.mood.chains import CHAINS
-from manager_desk.engine.mood.scoring import Trial, leave_club_out, walk_forward
+from manager_desk.engine.mood.hmms import HMM_SPECS
+from manager_desk.engine.mood.scoring import ModelScore, leave_club_out, walk_forward
 from manager_desk.engine.mood.tracking import MODELS
 from manager_desk.formats import counted
 from manager_desk.records.club import Club, remembered
@@ -22,7 +22,9 @@ from manager_desk.records.mood import MoodSettings
 
 METHODS: dict[str, str] = WORDING["models"]
 SELECTABLE = {name: METHODS[name] for name in MODELS}
-SCORES, OBSERVATIONS, CLUBS = "Scores and confusion", "Observation table", "Leaving the club out"
+SCORES = "Scores and confusion"
+OBSERVATIONS = "Observation table"
+CLUBS = "Leaving the club out"
 VIEWS = (SCORES, "Transition table", OBSERVATIONS, CLUBS)
 PAPERS_BEST = "HMM2"
 
@@ -62,16 +64,20 @@ class Accuracy:
 
 
 @remembered
-def trials(club: Club) -> dict[str, Trial]:
+def trials(club: Club) -> dict[str, ModelScore]:
     return walk_forward(fans_of(club, club.name), club.progress)
 
 
 def accuracy(club: Club, view: str = SCORES, method: str | None = None) -> Accuracy:
     """`method` is the one to look into; by default, the one in use."""
-    tried, settings = trials(club), club.document(MoodSettings)
+    tried = trials(club)
+    settings = club.document(MoodSettings)
     method = method or settings.model
-    trial, name = tried[method], METHODS[method]
-    sheet, chart, notices = None, None, []
+    trial = tried[method]
+    name = METHODS[method]
+    sheet = None
+    chart = None
+    notices = []
     if view == SCORES:
         rows = pd.DataFrame(
             [{"model": METHODS[key], **each.scores} for key, each in tried.items()], list(tried)
@@ -81,16 +87,17 @@ def accuracy(club: Club, view: str = SCORES, method: str | None = None) -> Accur
             f"The polls against {name}", trial.confusion, WORDS, "The model said", "Most voted", counts=True
         )
     elif view == CLUBS:
-        sheet = _clubs_left_out(club, method if method in CHAINS else PAPERS_BEST)
+        sheet = _clubs_left_out(club, method if method in HMM_SPECS else PAPERS_BEST)
         if sheet.rows.without_club.isna().all():
             notices.append(Notice("To leave your club out, import other clubs' votes and matches too."))
     else:
-        chart = _table_chart(trial, view, name if method in CHAINS else f"{name}, counted from its moods")
+        chart = _table_chart(trial, view, name if method in HMM_SPECS else f"{name}, counted from its moods")
     return Accuracy(_headline(club, tried, settings.model, notices), asdict(settings), sheet, chart)
 
 
-def _headline(club: Club, tried: dict[str, Trial], model: str, notices: list[Notice]) -> Headline:
-    formats, scores = club.formats, tried[model].scores
+def _headline(club: Club, tried: dict[str, ModelScore], model: str, notices: list[Notice]) -> Headline:
+    formats = club.formats
+    scores = tried[model].scores
     usual = tried["Base rates"].scores["ranked"]
     sentence = (
         f"Tested on {counted(int(scores['polls']), 'poll')} that it had not yet seen, the model was within "
@@ -115,16 +122,16 @@ def _headline(club: Club, tried: dict[str, Trial], model: str, notices: list[Not
     return Headline(sentence, figures, tuple(notices))
 
 
-def _table_chart(trial: Trial, view: str, name: str) -> Chart:
+def _table_chart(trial: ModelScore, view: str, name: str) -> Chart:
     if view == OBSERVATIONS:
         return heat_map(
             f"The results that go with each mood. {name}",
             trial.hmm.emissions,
-            trial.chain.symbol_names,
+            trial.spec.symbol_names,
             "Result",
             "Mood",
         )
-    histories = [", then ".join(moods).capitalize() for moods in product(WORDS, repeat=trial.chain.order)]
+    histories = [", then ".join(moods).capitalize() for moods in product(WORDS, repeat=trial.spec.order)]
     moves = trial.hmm.moves[: len(histories)].T
     return heat_map(f"How one mood follows another. {name}", moves, histories, "Mood before", "Mood next")
 
@@ -132,6 +139,6 @@ def _table_chart(trial: Trial, view: str, name: str) -> Chart:
 @remembered
 def _clubs_left_out(club: Club, model: str) -> Sheet:
     clubs = [fans_of(club, name) for name in sorted(club.votes.club.unique())]
-    rows = leave_club_out(clubs, CHAINS[model], club.progress)
+    rows = leave_club_out(clubs, HMM_SPECS[model], club.progress)
     rows["tone"] = pd.Series("good", rows.index[rows.club == club.name])
     return Sheet(f"The paper's test of {model}: the last third of the polls, by Viterbi", _CLUBS, rows)

@@ -23,7 +23,8 @@ from manager_desk.formats import roughly
 from manager_desk.queries.league.chances import score_chances, simulated_results
 from manager_desk.records.club import Club, remembered
 
-FIXTURES_AHEAD, MATCHES_BEHIND = 8, 4
+FIXTURES_AHEAD = 8
+MATCHES_BEHIND = 4
 SEED = 7
 
 
@@ -50,9 +51,11 @@ def coming_fixtures(club: Club) -> pd.DataFrame:
 @remembered
 def likely_path(club: Club) -> pd.DataFrame:
     """The mood after each coming fixture, over the season outlook's simulated results."""
-    coming, simulated = coming_fixtures(club), simulated_results(club).of(club.name)
+    coming = coming_fixtures(club)
+    simulated = simulated_results(club).of(club.name)
     league = dict(zip(simulated.fixtures.index, simulated.margins(club.name).T, strict=True))
-    random, margins = np.random.default_rng(SEED), []
+    random = np.random.default_rng(SEED)
+    margins = []
     for match_id, match in coming.iterrows():
         if match_id not in league:  # a cup tie or a friendly
             goals, chances = _margin_chances(club, match)
@@ -68,7 +71,8 @@ def next_match_mood(club: Club) -> Ahead:
     coming = coming_fixtures(club)
     if coming.empty:
         raise NeedsData("Add the coming fixtures to see how each result would go down.", "matches")
-    match, path = coming.iloc[0], likely_path(club)
+    match = coming.iloc[0]
+    path = likely_path(club)
     figures = _outcomes(club, match)
     _, win, _, defeat = (figure.value.lower() for figure in figures)
     effect = f"the mood should be {win} " + (
@@ -85,7 +89,8 @@ def next_match_mood(club: Club) -> Ahead:
 
 
 def _outcomes(club: Club, match: pd.Series) -> tuple[Figure, ...]:
-    rout, (goals, chances) = tracker(club).fans.settings.rout, _margin_chances(club, match)
+    rout = tracker(club).fans.settings.rout
+    goals, chances = _margin_chances(club, match)
     moods = np.vstack([mood_draws(club, [match.name], np.array([[margin]])) for margin in goals])
     outcomes = {
         f"After a win by {rout} or more": goals >= rout,

@@ -5,11 +5,11 @@ import pandas as pd
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS
 from manager_desk.controllers.league.matches import opponent_and_place
-from manager_desk.engine.mood.fans import Fans, Settings
+from manager_desk.engine.mood.fans import Fans, MoodOptions
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.mood.results import day_number
-from manager_desk.engine.mood.scale import is_mixed, middle_mood
-from manager_desk.engine.mood.tracking import Tracker
+from manager_desk.engine.mood.scale import is_mixed, median_mood
+from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.own_log import own_matches
@@ -23,8 +23,9 @@ LIKELY = (0.1, 0.9)  # the range in which the mood lies at least eight times in 
 
 @remembered
 def fans_of(club: Club, name: str) -> Fans:
-    chosen, rules = club.document(MoodSettings), league_rules(club, current_season(club) or "")
-    settings = Settings(
+    chosen = club.document(MoodSettings)
+    rules = league_rules(club, current_season(club) or "")
+    settings = MoodOptions(
         chosen.model,
         chosen.rout,
         chosen.top_zone or max(rules.promotion_places + rules.play_off_places, 1),
@@ -38,13 +39,13 @@ def fans_of(club: Club, name: str) -> Fans:
 
 
 @remembered
-def tracker(club: Club) -> Tracker:
+def tracker(club: Club) -> MoodTracker:
     """NeedsData unless the club has a result or a recent vote."""
     fans = fans_of(club, club.name)
     if fans.played.empty and not has_recent_votes(club):
         own_matches(club)
         raise NeedsData("The mood follows results. Enter the score of at least one match.", "matches")
-    return Tracker.fit(fans)
+    return MoodTracker.fit(fans)
 
 
 def today(club: Club) -> int:
@@ -83,7 +84,7 @@ def in_words(moods: pd.DataFrame) -> pd.DataFrame:
     """Adds to rows of chances and `from_votes` the middle `step`, the `mood`, `likely` and `basis`."""
     chances = moods[list(MOODS)].to_numpy()
     return moods.assign(
-        step=middle_mood(chances),
+        step=median_mood(chances),
         mood=[summed_up(each) for each in chances],
         likely=[likely_range(each) for each in chances],
         basis=np.where(moods.from_votes, "Votes and results", ESTIMATED.capitalize()),
@@ -94,13 +95,14 @@ def summed_up(chances: np.ndarray) -> str:
     """The middle mood, and also the likeliest if that is another, so that the words agree with the bars."""
     if is_mixed(chances):
         return MIXED
-    middle, likeliest = WORDS[middle_mood(chances)], WORDS[chances.argmax()]
+    middle = WORDS[median_mood(chances)]
+    likeliest = WORDS[chances.argmax()]
     return middle if middle == likeliest else f"{middle} or {likeliest.lower()}"
 
 
 def likely_range(chances: np.ndarray) -> str:
     """Such as "Good to sad"."""
-    best, worst = (WORDS[middle_mood(chances, share)] for share in LIKELY)
+    best, worst = (WORDS[median_mood(chances, share)] for share in LIKELY)
     return best if best == worst else f"{best} to {worst.lower()}"
 
 

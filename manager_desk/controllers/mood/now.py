@@ -16,9 +16,9 @@ from manager_desk.controllers.mood.model import (
     tracker,
 )
 from manager_desk.controllers.mood.reasons import latest_results, long_wait
-from manager_desk.engine.mood.results import spells
-from manager_desk.engine.mood.scale import is_mixed, middle_mood
-from manager_desk.engine.mood.signs import direction, has_calmed
+from manager_desk.engine.mood.results import season_slices
+from manager_desk.engine.mood.scale import is_mixed, median_mood
+from manager_desk.engine.mood.trends import direction, has_calmed
 from manager_desk.formats import counted, listed
 from manager_desk.records.club import Club, remembered
 
@@ -41,8 +41,12 @@ class MoodNow:
 
 @remembered
 def mood_now(club: Club) -> MoodNow:
-    fitted, day, from_votes = tracker(club), today(club), has_recent_votes(club)
-    (step, chances), moving, reason = fitted.on(day), direction(fitted.surprise, day), _reason(club)
+    fitted = tracker(club)
+    day = today(club)
+    from_votes = has_recent_votes(club)
+    step, chances = fitted.on(day)
+    moving = direction(fitted.surprise, day)
+    reason = _reason(club)
     word, feeling = _feeling(club, step, chances)
     has_results = not fitted.fans.played.empty
     basis = "from votes and results" if has_results else "from votes alone"
@@ -62,13 +66,15 @@ def mood_figure(club: Club, label: str, chances: np.ndarray) -> Figure:
     """Any six chances as a figure, which says so if it is only estimated from results."""
     word = summed_up(chances)
     note = titled(f"likely {likely_range(chances).lower()}", has_recent_votes(club))
-    return Figure(label, word, note, _tone(word, int(middle_mood(chances))))
+    return Figure(label, word, note, _tone(word, int(median_mood(chances))))
 
 
 def week_figure(club: Club) -> Figure:
     """The paper's mood on a day: the most voted of the last seven."""
-    fans, day = fans_of(club, club.name), today(club)
-    label, steps = "Most voted this week", fans.voted_moods(day)
+    fans = fans_of(club, club.name)
+    day = today(club)
+    label = "Most voted this week"
+    steps = fans.voted_moods(day)
     votes = counted(round(fans.votes.counts[fans.votes.in_week_to(day)].sum()), "vote")
     if not steps and len(fans.polls.days):
         last = poll_rows(club).iloc[-1]
@@ -84,14 +90,16 @@ def week_figure(club: Club) -> Figure:
 
 def _feeling(club: Club, step: int, chances: np.ndarray) -> tuple[str, str]:
     """In a word, and in a sentence. A fresh poll speaks for itself."""
-    fitted, day = tracker(club), today(club)
-    votes, voted = fitted.fans.fresh_votes(day), WORDS[step].lower()
+    fitted = tracker(club)
+    day = today(club)
+    votes = fitted.fans.fresh_votes(day)
+    voted = WORDS[step].lower()
     if not votes.any():
         word = summed_up(chances)
         return word, "The mood is mixed" if word == MIXED else f"The fans feel {word.lower()}"
     if is_mixed(votes / votes.sum()):
         return MIXED, f"The fans are divided, with {voted} the most voted"
-    if len(fitted.fans.days) and (gloom := step - middle_mood(fitted.model.on(day))):
+    if len(fitted.fans.days) and (gloom := step - median_mood(fitted.model.on(day))):
         return WORDS[step], f"The fans voted {voted}, {'gloomier' if gloom > 0 else 'brighter'} than expected"
     return WORDS[step], f"The fans feel {voted}"
 
@@ -101,10 +109,11 @@ def _tone(word: str, step: int) -> Tone:
 
 
 def _reason(club: Club) -> str:
-    fitted, day = tracker(club), today(club)
+    fitted = tracker(club)
+    day = today(club)
     fans = fitted.fans
     if fans.played.empty:
         return "That is from their votes alone, until there is a result"
     if has_calmed(fitted.surprise, day):
         return f"{long_wait(day - int(fans.days[-1]))}, so feelings have cooled"
-    return latest_results(fans.played.iloc[spells(fans.days)[-1]], fans.settings.rout)
+    return latest_results(fans.played.iloc[season_slices(fans.days)[-1]], fans.settings.rout)

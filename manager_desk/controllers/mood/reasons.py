@@ -25,10 +25,12 @@ def latest_results(season: pd.DataFrame, rout: int) -> str:
     """Such as "Two defeats as favourites", from the matches played since the close season."""
     competitive = season[season.kind != "friendly"]
     season = competitive if len(competitive) else season
-    last, results = season.iloc[-1], season.result.to_numpy()
+    last = season.iloc[-1]
+    results = season.result.to_numpy()
     if last.through:
         return f"{'Through in' if last.through > 0 else 'Out of'} the cup against {last.opponent}"
-    run, name = _run(results == last.result), _RESULTS[last.result]
+    run = _run(results == last.result)
+    name = _RESULTS[last.result]
     standings = set(np.sign(favouritism(season.edge.to_numpy()[-run:])))
     standing = " as favourites" if standings == {1} else " as outsiders" if standings == {-1} else ""
     if run > 1:
@@ -41,7 +43,8 @@ def latest_results(season: pd.DataFrame, rout: int) -> str:
 
 def _longer_run(results: np.ndarray) -> str:
     """A run that the last match ended, or else a winless one that it extends."""
-    winless, unbeaten = _run(results[:-1] < 1), _run(results[:-1] > -1)
+    winless = _run(results[:-1] < 1)
+    unbeaten = _run(results[:-1] > -1)
     if results[-1] > 0:
         return f", after {spelt(winless)} matches without a win" if winless >= LONG_RUN else ""
     if winless >= LONG_RUN:

@@ -13,7 +13,7 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.mood.model import played_moods, poll_rows, tracker
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.mood.scale import ANGRY, CERTAIN, HAPPY, is_mixed, middle_mood, middle_point
+from manager_desk.engine.mood.scale import ANGRY, HAPPY, ONE_HOT, interpolated_median, is_mixed, median_mood
 from manager_desk.engine.tables import MOODS
 from manager_desk.formats import counted
 from manager_desk.records.club import Club
@@ -67,7 +67,9 @@ def mood_sheet(title: str, moods: pd.DataFrame, *about: Column) -> Sheet:
 
 
 def season_mood(club: Club, season: str | None = None) -> SeasonMood:
-    everything, notes, polls = played_moods(club), club.table(NOTES).sort_values("date"), poll_rows(club)
+    everything = played_moods(club)
+    notes = club.table(NOTES).sort_values("date")
+    polls = poll_rows(club)
     seasons = _latest_first(everything)
     season = season if season and season in seasons else seasons[0]
     moods = everything[everything.season == season]
@@ -77,8 +79,10 @@ def season_mood(club: Club, season: str | None = None) -> SeasonMood:
     polls = polls[polls.date.between(first, last + pd.Timedelta(weeks=1))]
     noted = notes[(notes.date > begin) & (notes.date <= end)]
     chart = timeline_chart(f"The mood in {season}", moods, polls, noted)
-    summary, levels = _summary(moods), _levels(moods)
-    high, low = moods.loc[levels.idxmin()], moods.loc[levels.idxmax()]
+    summary = _summary(moods)
+    levels = _levels(moods)
+    high = moods.loc[levels.idxmin()]
+    low = moods.loc[levels.idxmax()]
     sentence = (
         f"In {season} the fans were happy after {summary['happy']} of {counted(len(moods), 'match')}, "
         f"and angry after {summary['angry'] or 'none'}"
@@ -121,7 +125,9 @@ def compare_seasons(club: Club, season: str | None = None, other: str | None = N
 def _at_the_same_stage(pair: dict[str, pd.DataFrame], from_votes: bool) -> Headline:
     if len(pair) == 1:
         return Headline("Bring in an earlier season's results to compare this one with.")
-    stage, figures, levels = min(map(len, pair.values())), [], []
+    stage = min(map(len, pair.values()))
+    figures = []
+    levels = []
     for name, moods in pair.items():
         summary = _summary(moods.head(stage))
         levels.append(_levels(moods.head(stage)).mean())
@@ -142,7 +148,7 @@ def _latest_first(moods: pd.DataFrame) -> list[str]:
 
 def _levels(moods: pd.DataFrame) -> pd.Series:
     """The place on the scale after each match, as the timeline draws it."""
-    return pd.Series(middle_point(moods[list(MOODS)].to_numpy()), moods.index)
+    return pd.Series(interpolated_median(moods[list(MOODS)].to_numpy()), moods.index)
 
 
 def _running(moods: pd.DataFrame) -> pd.Series:
@@ -151,8 +157,8 @@ def _running(moods: pd.DataFrame) -> pd.Series:
 
 def _typical(moods: pd.DataFrame) -> str:
     """The middle match's mood. An average would let a few bad days drag a happy season down to worried."""
-    shares = CERTAIN[moods.step].mean(axis=0)
-    return MIXED if is_mixed(shares) else WORDS[middle_mood(shares)]
+    shares = ONE_HOT[moods.step].mean(axis=0)
+    return MIXED if is_mixed(shares) else WORDS[median_mood(shares)]
 
 
 def _summary(moods: pd.DataFrame) -> dict[str, Any]:

@@ -28,7 +28,8 @@ class Today:
 
 
 def mood_today(club: Club) -> Today:
-    now, fans = mood_now(club), tracker(club).fans
+    now = mood_now(club)
+    fans = tracker(club).fans
     return Today(
         replace(now.headline, notices=tuple(attention(club))),
         chances_chart(now.chances, tracker(club).split_on(today(club)), now.from_votes),
@@ -37,7 +38,8 @@ def mood_today(club: Club) -> Today:
 
 
 def section(club: Club) -> Section:
-    first, fans = mood_today(club), tracker(club).fans
+    first = mood_today(club)
+    fans = tracker(club).fans
     parts: list[SeasonMood | Ahead] = []
     for part in (season_mood, next_match_mood):
         with suppress(NeedsData):

@@ -55,7 +55,8 @@ class TallyEdits(RowEdits):
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         stored = _with_tally(change.read(VOTES))
         for tally, votes in _behind(stored, list(changed)).groupby("tally"):
-            cells, held = changed[tally], dict(zip(votes.mood, votes.index, strict=True))
+            cells = changed[tally]
+            held = dict(zip(votes.mood, votes.index, strict=True))
             shared = {name: cells.get(name, votes[name].iloc[0]) for name in ("date", "club")}
             if cells.get("date"):
                 _refuse_future(cells["date"], change.today)
@@ -76,7 +77,8 @@ class TallyEdits(RowEdits):
 
 def save_poll(poll: Mapping[str, Any], club_name: str, today: pd.Timestamp) -> Edit:
     """One day's counts, which replace any that the club has for that day."""
-    day, counts = pd.Timestamp(poll["date"]), {mood: poll[mood] for mood in MOODS if poll.get(mood)}
+    day = pd.Timestamp(poll["date"])
+    counts = {mood: poll[mood] for mood in MOODS if poll.get(mood)}
     _refuse_future(day, today)
     if not counts:
         raise DeskError("Type how many fans gave at least one of the answers.")
@@ -91,13 +93,16 @@ def save_poll(poll: Mapping[str, Any], club_name: str, today: pd.Timestamp) -> E
 
 
 def voting(club: Club) -> Voting:
-    sheet, polls = _tallies(club.table(VOTES), club.name), poll_rows(club)
+    sheet = _tallies(club.table(VOTES), club.name)
+    polls = poll_rows(club)
     if polls.empty:
         sentence = (
             "Your fans have not voted yet. Post the poll after a match, then type or import its counts."
         )
         return Voting(Headline(sentence), None, sheet, club.name, club.today)
-    fans, formats, last = fans_of(club, club.name), club.formats, polls.iloc[-1]
+    fans = fans_of(club, club.name)
+    formats = club.formats
+    last = polls.iloc[-1]
     figures = [
         week_figure(club),
         Figure(
@@ -109,7 +114,8 @@ def voting(club: Club) -> Voting:
         figures.append(
             Figure("Votes after a win", formats.number(100 * win / defeat), "for every 100 after a defeat")
         )
-    word, chart = WORDS[last.step].lower(), polls_chart(polls.tail(POLLS_SHOWN))
+    word = WORDS[last.step].lower()
+    chart = polls_chart(polls.tail(POLLS_SHOWN))
     sentence = f"In the latest poll, to {formats.day(last.date)}, the most voted mood was {word}."
     return Voting(Headline(sentence, tuple(figures)), chart, sheet, club.name, club.today)
 

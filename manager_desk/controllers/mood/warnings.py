@@ -7,14 +7,14 @@ from manager_desk.controllers.mood.model import has_recent_votes, today, tracker
 from manager_desk.controllers.mood.now import mood_now
 from manager_desk.controllers.mood.reasons import spelt
 from manager_desk.controllers.pages import PageId
-from manager_desk.engine.mood.results import spells, still_felt
+from manager_desk.engine.mood.results import decay_after, season_slices
 from manager_desk.engine.mood.scale import ANGRY
-from manager_desk.engine.mood.signs import (
+from manager_desk.engine.mood.trends import (
     CALMED,
     SLIDE_MATCHES,
     anger_will_last,
     letdowns_in_slide,
-    unexplained_gloom,
+    unexplained_shortfall,
 )
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import NeedsData
@@ -34,7 +34,7 @@ def _slide(club: Club) -> Notice | None:
     model = tracker(club).surprise
     if not (letdowns := letdowns_in_slide(model, today(club))):
         return None
-    matches = min(len(spells(model.days)[-1]), SLIDE_MATCHES)
+    matches = min(len(season_slices(model.days)[-1]), SLIDE_MATCHES)
     share = "all" if letdowns == matches else spelt(letdowns)
     danger = "The good mood may not last" if mood_now(club).figure.tone == "good" else "The mood is sliding"
     text = f"{danger}: {share} of the last {spelt(matches)} results let the fans down"
@@ -43,19 +43,21 @@ def _slide(club: Club) -> Notice | None:
 
 def _angry_home_match(club: Club) -> Notice | None:
     """The next competitive one is played in the mood that the match before it leaves."""
-    fitted, coming = tracker(club), coming_fixtures(club)
+    fitted = tracker(club)
+    coming = coming_fixtures(club)
     at_home = (coming.at_home & (coming.kind != "friendly")).to_numpy()
     if not at_home.any():
         return None
     place = int(at_home.argmax())
     match = coming.iloc[place]
     since = coming.day.iloc[place - 1] if place else today(club)
-    if still_felt(match.day - since) < CALMED:
+    if decay_after(match.day - since) < CALMED:
         return None
     chances = likely_path(club)[list(MOODS)].to_numpy()[place - 1] if place else fitted.on(today(club))[1]
     if not anger_will_last(fitted.surprise, angry := chances[ANGRY:].sum()):
         return None
-    formats, from_votes = club.formats, has_recent_votes(club)
+    formats = club.formats
+    from_votes = has_recent_votes(club)
     text = f"The home match with {match.opponent} on {formats.day(match.date, weekday=True, year=False)} "
     text += "is likely to be played in a bad mood"
     text += f" ({formats.chance(angry)})" if from_votes else ""
@@ -64,9 +66,10 @@ def _angry_home_match(club: Club) -> Notice | None:
 
 def _gloom(club: Club) -> Notice | None:
     fitted = tracker(club)
-    if fitted.fans.played.empty or not (gloom := unexplained_gloom(fitted.surprise, today(club))):
+    if fitted.fans.played.empty or not (gloom := unexplained_shortfall(fitted.surprise, today(club))):
         return None
-    polls, steps = gloom[0], round(gloom[1])
+    polls = gloom[0]
+    steps = round(gloom[1])
     gap = f"about {spelt(steps)} {'mood' if steps == 1 else 'moods'}"
     text = f"The last {spelt(polls)} polls are {gap} worse than results explain. Is something else wrong?"
     return Notice(text, "warning", PageId.VOTES)

@@ -26,7 +26,9 @@ def in_words(absences: pd.DataFrame, formats: Formats, day: pd.Timestamp) -> pd.
 
 def statuses(club: Club) -> pd.Series:
     """Every squad member who is out, will be, has left or has yet to join."""
-    squad, today, day = club.squad, club.today, club.formats.day
+    squad = club.squad
+    today = club.today
+    day = club.formats.day
     coming = {player: f"Joins {day(when)}" for player, when in squad.joined[squad.joined > today].items()}
     gone = {player: f"Left {day(when)}" for player, when in squad.left[squad.left <= today].items()}
     out = in_words(not_over(club.table(ABSENCES), today), club.formats, today)

@@ -7,14 +7,14 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import against_overall
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.squad.assessment import assess, yardstick
+from manager_desk.controllers.squad.assessment import assess, selection_standard
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.ratings import Method
-from manager_desk.engine.squad.training import agreement, blind_ratings, learn_eye
+from manager_desk.engine.squad.ratings import RatingMethod
+from manager_desk.engine.squad.training import agreement, fit_coach_weights, ratings_without_overall
 from manager_desk.formats import counted
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.edits import Edit
-from manager_desk.records.squad import Eye, Judging
+from manager_desk.records.squad import CoachWeights, Judging
 
 METHODS = {False: "By position (recommended)", True: "Ignoring position (original)"}
 ERRORS = Table(
@@ -48,22 +48,25 @@ class Lesson:
 
 
 def accuracy(club: Club) -> Accuracy:
-    method, number, judging = assess(club).yardstick.method, club.formats.number, club.document(Judging)
+    method = assess(club).standard.method
+    number = club.formats.number
+    judging = club.document(Judging)
     pairs = club.squad[["name", "overall"]].assign(rating=_blind(club, method)).dropna()
     if pairs.empty:
         hint = Notice("To check it on your own players, give them an overall mark as well as other marks.")
-        return Accuracy(Headline(BASIS, notices=(hint,)), judging, bool(method.eye))
+        return Accuracy(Headline(BASIS, notices=(hint,)), judging, bool(method.coach_steps))
     rivals = {
-        "By position": replace(method, eye=(), paper=False),
-        **({"Your eye": replace(method, paper=False)} if method.eye else {}),
-        "Ignoring position": replace(method, eye=(), paper=True),
+        "By position": replace(method, coach_steps=(), paper=False),
+        **({"Your eye": replace(method, paper=False)} if method.coach_steps else {}),
+        "Ignoring position": replace(method, coach_steps=(), paper=True),
     }
     rows = pd.DataFrame(
         {"method": name, **asdict(agreement(_blind(club, rival), pairs.overall))}
         for name, rival in rivals.items()
     )
-    fit, eye = agreement(pairs.rating, pairs.overall), club.document(Eye)
-    learnt = bool(method.eye) and not method.paper
+    fit = agreement(pairs.rating, pairs.overall)
+    eye = club.document(CoachWeights)
+    learnt = bool(method.coach_steps) and not method.paper
     usual = eye.error if learnt else fit.mean_error
     figures = (
         Figure(
@@ -79,27 +82,28 @@ def accuracy(club: Club) -> Accuracy:
         "Your eye learnt from these same players, so the chart, the table, MSE and R flatter it."
     )
     headline = Headline(sentence, figures, (flattered,) if learnt else ())
-    return Accuracy(headline, judging, bool(method.eye), against_overall(pairs), rows)
+    return Accuracy(headline, judging, bool(method.coach_steps), against_overall(pairs), rows)
 
 
 def learn_my_eye(club: Club) -> Lesson:
-    trial, number = learn_eye(club.squad, yardstick(club).method.par, club.progress), club.formats.number
+    trial = fit_coach_weights(club.squad, selection_standard(club).method.par, club.progress)
+    number = club.formats.number
     result = (
         f"On players held back, your eye missed by {number(trial.error, 1)} points "
         f"and the standard ratings by {number(trial.shipped_error, 1)}."
     )
     if not trial.wins:
         return Lesson(Notice(f"{result} That is no clear gain, so nothing has changed."), None)
-    eye = Eye(steps=trial.eye, error=trial.error, shipped_error=trial.shipped_error)
+    eye = CoachWeights(steps=trial.coach_steps, error=trial.error, shipped_error=trial.shipped_error)
     return Lesson(
         Notice(f"{result} Yours is kept.", "good"), Edit("Learn my eye", lambda change: change.save(eye))
     )
 
 
 def forget_my_eye() -> Edit:
-    return Edit("Return to the standard ratings", lambda change: change.discard(Eye))
+    return Edit("Return to the standard ratings", lambda change: change.discard(CoachWeights))
 
 
 @remembered
-def _blind(club: Club, method: Method) -> pd.Series:
-    return blind_ratings(club.squad, method).own.rating
+def _blind(club: Club, method: RatingMethod) -> pd.Series:
+    return ratings_without_overall(club.squad, method).own.rating

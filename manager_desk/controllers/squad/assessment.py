@@ -11,18 +11,20 @@ from manager_desk.engine.squad.football import CLASSES
 from manager_desk.engine.squad.level import suited_par, suited_threshold
 from manager_desk.engine.squad.lineup import Candidates, candidates
 from manager_desk.engine.squad.network import shipped_network
-from manager_desk.engine.squad.ratings import Method, Ratings, rate
+from manager_desk.engine.squad.ratings import RatingMethod, Ratings, rate
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.errors import NeedsData
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.squad import Eye, Judging, SuitedLevel
+from manager_desk.records.squad import CoachWeights, Judging, SuitedLevel
 
-SELECT, REJECT, NOT_RATED = "Select", "Reject", "Not rated"
+SELECT = "Select"
+REJECT = "Reject"
+NOT_RATED = "Not rated"
 
 
 @dataclass(frozen=True)
-class Yardstick:
-    method: Method
+class SelectionStandard:
+    method: RatingMethod
     threshold: float
 
     def judge(self, own: pd.DataFrame) -> pd.DataFrame:
@@ -38,7 +40,7 @@ class Assessment:
     everyone: pd.DataFrame  # stored rows with today's `age` and `here`, their ratings, grade and verdict
     ratings: Ratings
     candidates: Candidates
-    yardstick: Yardstick
+    standard: SelectionStandard
 
     @cached_property
     def players(self) -> pd.DataFrame:
@@ -54,41 +56,44 @@ class Assessment:
 
 
 @remembered
-def pool_ratings(club: Club, pool: str, method: Method) -> Ratings:
+def pool_ratings(club: Club, pool: str, method: RatingMethod) -> Ratings:
     return rate(club.squad if pool == "squad" else club.scouted, method, club.progress)
 
 
 @remembered
 def suited_level(club: Club) -> SuitedLevel:
     held = club.document(SuitedLevel)
-    if held.par and held.rated == _present_ratings(club, Method(held.par)).count():  # the pages reuse these
+    if (
+        held.par and held.rated == _present_ratings(club, RatingMethod(held.par)).count()
+    ):  # the pages reuse these
         return held
-    ratings = _present_ratings(club, Method()).dropna()
+    ratings = _present_ratings(club, RatingMethod()).dropna()
     return SuitedLevel(rated=len(ratings), par=suited_par(ratings))
 
 
 @remembered
-def yardstick(club: Club) -> Yardstick:
-    judging, steps = club.document(Judging), club.document(Eye).steps
+def selection_standard(club: Club) -> SelectionStandard:
+    judging = club.document(Judging)
+    steps = club.document(CoachWeights).steps
     eye = steps if len(steps) == shipped_network().parameters.shape[1] else ()
     par = suited_level(club).par if judging.par is None else judging.par
-    method = Method(par, eye, judging.paper, judging.learning_rate)
+    method = RatingMethod(par, eye, judging.paper, judging.learning_rate)
     threshold = judging.par if judging.threshold is None else judging.threshold
     if threshold is None:
         threshold = suited_threshold(_present_ratings(club, method), par)
-    return Yardstick(method, threshold)
+    return SelectionStandard(method, threshold)
 
 
 @remembered
 def assess_anyone(club: Club) -> Assessment:
     """Even of an empty squad."""
     squad = club.squad
-    stick = yardstick(club)
-    ratings = pool_ratings(club, "squad", stick.method)
+    standard = selection_standard(club)
+    ratings = pool_ratings(club, "squad", standard.method)
     today = squad.assign(age=ages(squad, club.today), here=at_the_club(squad, club.today))
-    everyone = pd.concat([today, stick.judge(ratings.own)], axis="columns")
+    everyone = pd.concat([today, standard.judge(ratings.own)], axis="columns")
     return Assessment(
-        everyone, ratings, candidates(squad, ratings, club.document(Judging).keep_positions), stick
+        everyone, ratings, candidates(squad, ratings, club.document(Judging).keep_positions), standard
     )
 
 
@@ -129,5 +134,5 @@ def told_apart(names: pd.Series) -> pd.Series:
     return names.mask(names.duplicated(keep=False), names + " #" + number.astype(str))
 
 
-def _present_ratings(club: Club, method: Method) -> pd.Series:
+def _present_ratings(club: Club, method: RatingMethod) -> pd.Series:
     return pool_ratings(club, "squad", method).own.rating[at_the_club(club.squad, club.today)]

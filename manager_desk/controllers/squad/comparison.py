@@ -10,8 +10,8 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.squad.assessment import labels, rated_squad, told_apart
 from manager_desk.controllers.squad.reasons import SCORE_NAMES
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.ratings import Method
-from manager_desk.engine.squad.training import blind_ratings
+from manager_desk.engine.squad.ratings import RatingMethod
+from manager_desk.engine.squad.training import ratings_without_overall
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
 from manager_desk.records.club import Club
@@ -46,7 +46,7 @@ def comparison(club: Club, chosen: list[int], view: str) -> Comparison:
     ids = [player for player in dict.fromkeys(chosen) if player in squad.rated.index]
     rows = squad.rated.loc[ids] if ids else squad.rated.head(3)
     rows = rows.assign(name=told_apart(rows.name))
-    chart = _against_overall(club, rows, squad.yardstick.method) if view == "overall" else _scores(rows, view)
+    chart = _against_overall(club, rows, squad.standard.method) if view == "overall" else _scores(rows, view)
     return Comparison(_headline(rows, club.formats), chart, rows, labels(squad.rated))
 
 
@@ -56,8 +56,8 @@ def _scores(rows: pd.DataFrame, view: str) -> Chart:
     return compared("Scores and ratings", values, as_lines=view == "lines")
 
 
-def _against_overall(club: Club, rows: pd.DataFrame, method: Method) -> Chart:
-    ours = blind_ratings(club.squad.loc[rows.index], method).own.rating.dropna()
+def _against_overall(club: Club, rows: pd.DataFrame, method: RatingMethod) -> Chart:
+    ours = ratings_without_overall(club.squad.loc[rows.index], method).own.rating.dropna()
     if ours.empty:
         raise DeskError("None of these players has both an overall mark and other marks to compare it with.")
     both = pd.DataFrame({OUR_RATING: ours, "Overall mark": rows.overall[ours.index]})

@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.squad.assessment import NOT_RATED, SELECT, yardstick
+from manager_desk.controllers.squad.assessment import NOT_RATED, SELECT, selection_standard
 from manager_desk.controllers.squad.players import PlayerEdits, on_scale, out_of_100, player_edits
 from manager_desk.engine.squad.availability import ages
+from manager_desk.engine.squad.explanation import next_mark
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPING_MARKS, OUTFIELD_GROUPS, ROLE_NAMES
 from manager_desk.engine.squad.ratings import rate
-from manager_desk.engine.squad.reasons import next_mark
 from manager_desk.engine.tables import MARKS
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
@@ -45,7 +45,8 @@ class Preview:
 
 
 def opening(club: Club, player: int | None, pool: str) -> Opening:
-    edits, stored = player_edits(club), club.table(PLAYERS, pool)
+    edits = player_edits(club)
+    stored = club.table(PLAYERS, pool)
     if player is None:
         return Opening(edits, {"pool": pool})
     if player not in stored.index:
@@ -56,17 +57,18 @@ def opening(club: Club, player: int | None, pool: str) -> Opening:
 
 def preview(club: Club, values: Record, scale: int) -> Preview:
     """From the positions and marks, judged by the club's present level and threshold."""
-    given, stick = out_of_100(values, scale), yardstick(club)
+    given = out_of_100(values, scale)
+    standard = selection_standard(club)
     player = pd.DataFrame([[given.get(mark) for mark in ALL_MARKS]], columns=ALL_MARKS, dtype=float)
     player["positions"] = pd.array([given.get("positions")], "str")
-    ratings = rate(player, stick.method)
-    own = stick.judge(ratings.own).iloc[0]
+    ratings = rate(player, standard.method)
+    own = standard.judge(ratings.own).iloc[0]
     if own.verdict == NOT_RATED:
         return Preview(verdict_figure(own, club.formats), "overall", {})
     estimates = {
         mark: round(value * scale / 100) for mark, value in zip(MARKS, ratings.marks.iloc[0], strict=True)
     }
-    return Preview(verdict_figure(own, club.formats), next_mark(player, own.role, stick.method), estimates)
+    return Preview(verdict_figure(own, club.formats), next_mark(player, own.role, standard.method), estimates)
 
 
 def verdict_figure(own: pd.Series, formats: Formats) -> Figure:

@@ -61,7 +61,7 @@ class Plan:
 
 @remembered
 def depths(club: Club) -> list[Depth]:
-    return depth_chart(*strongest_team(club), assess(club).yardstick.threshold)
+    return depth_chart(*strongest_team(club), assess(club).standard.threshold)
 
 
 def positions_with(club: Club, *covers: Cover) -> list[str]:
@@ -70,9 +70,12 @@ def positions_with(club: Club, *covers: Cover) -> list[str]:
 
 
 def depth_plan(club: Club) -> Plan:
-    names, shirts, rows = assess(club).everyone.name, [], []
+    names = assess(club).everyone.name
+    shirts = []
+    rows = []
     for depth in depths(club):
-        state, tone = depth.cover.value, _TONES[depth.cover]
+        state = depth.cover.value
+        tone = _TONES[depth.cover]
         queue: list[str] = [] if depth.first is None else names[[depth.first, *depth.deputies]].tolist()
         hover = "\n".join([state, *(f"{rank}. {name}" for rank, name in enumerate(queue, 1))])
         shirts.append(Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone))
@@ -84,7 +87,8 @@ def depth_plan(club: Club) -> Plan:
 
 def _depth_headline(club: Club) -> Headline:
     bare = positions_with(club, Cover.EMPTY, Cover.NONE)
-    weak, thin = positions_with(club, Cover.WEAK), positions_with(club, Cover.THIN)
+    weak = positions_with(club, Cover.WEAK)
+    thin = positions_with(club, Cover.THIN)
     worries = "; ".join(
         f"{words} at {listed(where) if len(where) <= MOST_NAMED else counted(len(where), 'position')}"
         for words, where in (("uncovered", bare), ("weak", weak), ("thin", thin))
@@ -100,13 +104,15 @@ def _depth_headline(club: Club) -> Headline:
 
 
 def age_plan(club: Club) -> Plan:
-    number, players = club.formats.number, assess(club).players.dropna(subset="age")
+    number = club.formats.number
+    players = assess(club).players.dropna(subset="age")
     if players.empty:
         return Plan(
             Headline("Give your players ages or dates of birth to see the profile."), None, AGES, players
         )
     players = players.assign(starts=players.index.isin(strongest_team(club)[1].picks.values()))
-    young, old = players.age < PRIME[0], players.age > PRIME[1]
+    young = players.age < PRIME[0]
+    old = players.age > PRIME[1]
     figures = tuple(
         Figure(title, number(among.sum()), f"{(among & players.starts).sum()} in the best XI")
         for title, among in (
@@ -123,8 +129,10 @@ def age_plan(club: Club) -> Plan:
 
 
 def wage_plan(club: Club) -> Plan:
-    squad, money = assess(club), club.formats.money
-    players, wages = squad.rated[squad.rated.wage > 0], squad.players.wage
+    squad = assess(club)
+    money = club.formats.money
+    players = squad.rated[squad.rated.wage > 0]
+    wages = squad.players.wage
     if players.empty:
         advice = Headline("Give your players marks and wages to see who is good value.")
         return Plan(advice, None, WAGES, players)
@@ -133,7 +141,8 @@ def wage_plan(club: Club) -> Plan:
     figures = [Figure("Weekly wages", money(wages.sum()), f"for {counted(wages.count(), 'player')}")]
     sentence = "Wages are in line with ratings."
     if ratio.max() >= UNEVEN_PAY * ratio.min():
-        bargain, dearest = ratio.idxmin(), ratio.idxmax()
+        bargain = ratio.idxmin()
+        dearest = ratio.idxmax()
         players["tone"] = pd.Series({bargain: "good", dearest: "bad"})
         sentence = f"{players.name[bargain]} is the best value, and {players.name[dearest]} the worst."
         for title, player in (("Best value", players.loc[bargain]), ("Worst value", players.loc[dearest])):
@@ -147,11 +156,13 @@ def wage_plan(club: Club) -> Plan:
 
 def progress_plan(club: Club, player: int | None) -> Plan:
     """The chart picks out that player, or else the most improved."""
-    history, number = _history(club), club.formats.number
+    history = _history(club)
+    number = club.formats.number
     if history.empty:
         return Plan(Headline("Give your players marks to follow their progress."), None, PROGRESS, history)
     by_player = history.groupby("player_id")
-    first, rows = by_player.first(), by_player.last()
+    first = by_player.first()
+    rows = by_player.last()
     rows = rows.assign(change=(rows.rating - first.rating).where(by_player.size() > 1), since=first.marked_on)
     rows = rows.sort_values("change", ascending=False, kind="stable")
     chart = charts.progress(history, player if player is not None and player in rows.index else rows.index[0])
@@ -177,11 +188,12 @@ def progress_plan(club: Club, player: int | None) -> Plan:
 @remembered
 def _history(club: Club) -> pd.DataFrame:
     """Every dated set of marks, rated at the player's present position by the present method."""
-    squad, past = assess(club), club.table(PAST_MARKS)
+    squad = assess(club)
+    past = club.table(PAST_MARKS)
     past = past.astype({"player_id": int}).join(
         squad.rated[["name", "positions"]], on="player_id", how="inner"
     )
-    past["rating"] = rate(past, squad.yardstick.method).own.rating
+    past["rating"] = rate(past, squad.standard.method).own.rating
     present = squad.rated.assign(player_id=squad.rated.index).fillna({"marked_on": club.today})
     history = pd.concat([each[["player_id", "name", "marked_on", "rating"]] for each in (past, present)])
     return history.dropna().sort_values("marked_on", kind="stable")

@@ -90,31 +90,40 @@ def marks_table(scale: int) -> Table:
 
 
 def verdicts(club: Club) -> Verdicts:
-    squad, judging = assess(club), club.document(Judging)
+    squad = assess(club)
+    judging = club.document(Judging)
     rows = squad.everyone.sort_values(["here", "rating"], ascending=False, kind="stable")
     rows = rows.assign(status=statuses(club), tone=rows.here.map({False: "muted"}))
-    rated, stick = squad.rated, squad.yardstick
-    chart = ranking(rated.assign(selected=rated.verdict == SELECT), stick.threshold) if len(rated) else None
+    rated = squad.rated
+    standard = squad.standard
+    chart = (
+        ranking(rated.assign(selected=rated.verdict == SELECT), standard.threshold) if len(rated) else None
+    )
     return Verdicts(
         _headline(club, squad),
         chart,
         on_scale(rows, judging.scale),
         player_edits(club),
         judging,
-        stick.method.par,
-        stick.threshold,
+        standard.method.par,
+        standard.threshold,
     )
 
 
 def _headline(club: Club, squad: Assessment) -> Headline:
-    number, players, rated, stick = club.formats.number, squad.players, squad.rated, squad.yardstick
+    number = club.formats.number
+    players = squad.players
+    rated = squad.rated
+    standard = squad.standard
     notices = yet_to_join(club, club.today)
     if rated.empty:
         return Headline(
             "Nobody in the squad is rated yet. Open a player and type one overall mark to start.",
             notices=notices,
         )
-    selected, best, unrated = (rated.verdict == SELECT).sum(), rated.iloc[0], len(players) - len(rated)
+    selected = (rated.verdict == SELECT).sum()
+    best = rated.iloc[0]
+    unrated = len(players) - len(rated)
     sentence = (
         f"{number(selected)} of your {counted(len(players), 'player')} "
         f"{'is' if selected == 1 else 'are'} good enough to select, and {best['name']} is the best."
@@ -122,7 +131,7 @@ def _headline(club: Club, squad: Assessment) -> Headline:
     if len(players) == 1:
         sentence = f"{best['name']} rates {number(best.rating, 1)}. Add the rest of the squad to pick a team."
     figures = (
-        Figure("Select", number(selected), f"rated {number(stick.threshold, None)} or more", "good"),
+        Figure("Select", number(selected), f"rated {number(standard.threshold, None)} or more", "good"),
         Figure(
             "Reject", number(len(rated) - selected), f"and {unrated:,} not rated" if unrated else "for now"
         ),
@@ -130,10 +139,10 @@ def _headline(club: Club, squad: Assessment) -> Headline:
         Figure(
             "Middle rating",
             number(rated.rating.median(), 1),
-            f"very good begins at {number(stick.method.par)}",
+            f"very good begins at {number(standard.method.par)}",
         ),
     )
-    if stick.method.paper:
+    if standard.method.paper:
         blind = "These ratings take no account of position, because of the method that you chose."
         notices += (Notice(blind, "warning", PageId.SQUAD_ACCURACY),)
     return Headline(sentence, figures, notices)

@@ -10,8 +10,14 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.squad.assessment import Assessment, labels, rated_squad
 from manager_desk.controllers.squad.form import PROVISIONAL_RANGE
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.squad.explanation import (
+    TRAINING_GAIN,
+    fired_rules,
+    key_marks,
+    next_mark,
+    training_gains,
+)
 from manager_desk.engine.squad.football import CLASSES, ROLE_NAMES, SCORES
-from manager_desk.engine.squad.reasons import TRAINING_GAIN, fired_rules, needs, next_mark, training_gains
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
@@ -46,12 +52,16 @@ class Reasons:
 
 def reasons(club: Club, player: int | None) -> Reasons:
     """Of that player, or else of the best."""
-    squad, number, scale = rated_squad(club), club.formats.number, club.document(Judging).scale
+    squad = rated_squad(club)
+    number = club.formats.number
+    scale = club.document(Judging).scale
     passed_over = _no_verdict(squad, player)
     if player is None or player not in squad.rated.index:
         player = int(squad.rated.index[0])
-    own, stored, method = squad.rated.loc[player], club.squad.loc[[player]], squad.yardstick.method
-    wanted = needs(own.role, method)
+    own = squad.rated.loc[player]
+    stored = club.squad.loc[[player]]
+    method = squad.standard.method
+    wanted = key_marks(own.role, method)
     shape = (
         pd.DataFrame({"has": squad.ratings.marks.loc[player, wanted.index], "needs": wanted}) * scale / 100
     )
@@ -60,7 +70,8 @@ def reasons(club: Club, player: int | None) -> Reasons:
     rules = rules.assign(
         **{name: [CLASSES[rank] for rank in rules[name]] for name in [*SCORES, "conclusion"]}
     )
-    best, gains = squad.ratings.by_role.loc[player].nlargest(3), training_gains(stored, method).head(3)
+    best = squad.ratings.by_role.loc[player].nlargest(3)
+    gains = training_gains(stored, method).head(3)
     headline = _headline(club, squad, own, stored)
     return Reasons(
         player,
@@ -83,18 +94,19 @@ def _no_verdict(squad: Assessment, player: int | None) -> tuple[Notice, ...]:
 
 
 def _headline(club: Club, squad: Assessment, own: pd.Series, stored: pd.DataFrame) -> Headline:
-    number, stick = club.formats.number, squad.yardstick
+    number = club.formats.number
+    standard = squad.standard
     scores = own[SCORES].astype(float).rename(SCORE_NAMES)
-    ranks = class_of(scores.round(1).to_numpy(), stick.method.par)
+    ranks = class_of(scores.round(1).to_numpy(), standard.method.par)
     sentence = (
         f"{own.verdict}: {own['name']} is {own.grade.lower()} at {ROLE_NAMES[own.role]}, with a rating of "
-        f"{number(own.rating, 1)}. You select from {number(stick.threshold, None)}."
+        f"{number(own.rating, 1)}. You select from {number(standard.threshold, None)}."
     )
     figures = (
         Figure(f"{name} score", number(score, 1), CLASSES[rank], "bad" if rank == 0 else "plain")
         for (name, score), rank in zip(scores.items(), ranks, strict=True)
     )
-    wanted = next_mark(stored, own.role, stick.method) if own.high - own.low > PROVISIONAL_RANGE else None
+    wanted = next_mark(stored, own.role, standard.method) if own.high - own.low > PROVISIONAL_RANGE else None
     if wanted is None:
         return Headline(sentence, tuple(figures))
     doubt = (

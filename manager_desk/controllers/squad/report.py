@@ -18,7 +18,8 @@ from manager_desk.records.club import Club
 def attention(club: Club) -> list[Notice]:
     if club.squad.empty:
         return []
-    squad, notices = assess(club), list(next_team_sheet(club).problems)
+    squad = assess(club)
+    notices = list(next_team_sheet(club).problems)
     if not notices and (bare := positions_with(club, Cover.NONE)):
         notices.append(Notice(f"Nobody could step in at {listed(bare)}.", "warning", PageId.PLANNING))
     if unrated := len(squad.players) - len(squad.rated):
@@ -30,13 +31,16 @@ def attention(club: Club) -> list[Notice]:
 
 def section(club: Club, confidential: bool = False) -> Section:
     """Named players' ratings, verdicts and wages are in it only if `confidential`."""
-    squad, team = assess(club), next_team_sheet(club)
+    squad = assess(club)
+    team = next_team_sheet(club)
     headline = team_headline(club, team)
     size = Figure("Squad", club.formats.number(len(squad.players)), "players")
     headline = replace(headline, figures=(size, *headline.figures[:3]))
-    charts, sheets = [team.chart, age_plan(club).chart], [team.sheet]
+    charts = [team.chart, age_plan(club).chart]
+    sheets = [team.sheet]
     if confidential:
-        rows, wages = verdicts(club).rows, wage_plan(club)
+        rows = verdicts(club).rows
+        wages = wage_plan(club)
         charts += [depth_plan(club).chart, wages.chart]
         sheets += [Sheet("Ratings and verdicts", VERDICTS, rows.loc[rows.here, VERDICTS.names])]
         sheets += [Sheet("Wages", WAGES, wages.rows[WAGES.names])] if wages.chart else []

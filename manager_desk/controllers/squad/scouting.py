@@ -59,7 +59,8 @@ def shortlist(
             "Import a list of players as your scouting list, or add one, to see who would improve the team."
         )
         return Shortlist(Headline(sentence), pd.DataFrame())
-    pool, formats = _ranked(club), club.formats
+    pool = _ranked(club)
+    formats = club.formats
     rows = _within(pool, position, wage, age)
     useful = rows[rows.adds >= SMALLEST_GAIN]
     figures = [
@@ -106,8 +107,9 @@ def _within(pool: pd.DataFrame, position: str | None, wage: float | None, age: f
 
 @remembered
 def _ranked(club: Club) -> pd.DataFrame:
-    squad, pool = assess_anyone(club), club.scouted
-    ratings = pool_ratings(club, "scouted", squad.yardstick.method)
+    squad = assess_anyone(club)
+    pool = club.scouted
+    ratings = pool_ratings(club, "scouted", squad.standard.method)
     added = gains(*strongest_team(club), candidates(pool, ratings, club.document(Judging).keep_positions))
     starts = added.adds >= SMALLEST_GAIN
     rows = pool[["name", "positions", "wage", "club"]].assign(

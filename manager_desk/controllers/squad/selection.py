@@ -37,7 +37,8 @@ class Choice:
 
 @remembered
 def choose_team(club: Club, day: pd.Timestamp, cup: bool) -> Choice:
-    squad, selection = assess(club), club.document(Selection)
+    squad = assess(club)
+    selection = club.document(Selection)
     out = in_words(missing(club.table(ABSENCES), day, cup=cup), club.formats, day)
     here = squad.everyone.index[at_the_club(squad.everyone, day)]
     available = squad.among(here.difference(out.index))
@@ -61,7 +62,8 @@ def choose_team(club: Club, day: pd.Timestamp, cup: bool) -> Choice:
 @remembered
 def strongest_team(club: Club) -> tuple[Candidates, Lineup]:
     """For planning: everyone at the club, fit or not, in the chosen formation or else the best."""
-    squad, formation = assess_anyone(club), club.document(Selection).formation
+    squad = assess_anyone(club)
+    formation = club.document(Selection).formation
     everyone = squad.among(squad.players.index)
     lineup = pick_lineup(everyone, formation) if formation in FORMATIONS else rank_formations(everyone)[0]
     return everyone, lineup

@@ -16,7 +16,7 @@ from manager_desk.controllers.squad.selection import Choice, choose_team, pin
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.squad.football import FORMATIONS, KEEPER, PLACES, POSITION_NAMES
-from manager_desk.engine.squad.lineup import Fit
+from manager_desk.engine.squad.lineup import PositionFit
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, is_blank, listed
 from manager_desk.queries.league.own_log import next_match, own_log
@@ -26,7 +26,7 @@ from manager_desk.records.squad import BENCH, RATING, TEAM_SHEETS, Judging, Sele
 
 NAMES = Table("team sheet", (Column("place"), Column("name")))
 PICKS = Table("team", (*NAMES.columns, RATING, Column("note")), "player")
-_FIT_NOTES = {Fit.NATURAL: "", Fit.NEIGHBOURING: "Covering"}
+_FIT_NOTES = {PositionFit.NATURAL: "", PositionFit.NEIGHBOURING: "Covering"}
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,12 @@ def next_team_sheet(club: Club) -> TeamSheet:
 def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
     match = None if match_id is None else own_log(club).loc[match_id]
     day, cup = (club.today, False) if match is None else (match.date, match.kind == "cup")
-    choice, saved = choose_team(club, day, cup), club.table(TEAM_SHEETS)
+    choice = choose_team(club, day, cup)
+    saved = club.table(TEAM_SHEETS)
     saved = saved[saved.match_id == match_id]
     shirts = saved if len(saved) else choice.shirts
-    occasion, formation = "" if match is None else _occasion(match, club.formats), shirts.formation.iloc[0]
+    occasion = "" if match is None else _occasion(match, club.formats)
+    formation = shirts.formation.iloc[0]
     title = (
         f"{club.name} v {occasion}, {formation}" if occasion else f"{club.name} best XI, {formation}".strip()
     )
@@ -92,9 +94,11 @@ def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
 
 
 def team_page(club: Club, match_id: int | None) -> TeamPage:
-    everyone, matches = assess(club).everyone, _pickable_matches(club)
+    everyone = assess(club).everyone
+    matches = _pickable_matches(club)
     team = team_sheet(club, match_id) if match_id and match_id in matches else next_team_sheet(club)
-    choice, best = team.choice, team.choice.formations[0]
+    choice = team.choice
+    best = team.choice.formations[0]
     formations: dict[str | None, str] = {
         lineup.formation: lineup.formation + _behind(lineup.total - best.total, club.formats)
         for lineup in choice.formations
@@ -115,8 +119,10 @@ def team_page(club: Club, match_id: int | None) -> TeamPage:
 
 
 def team_headline(club: Club, team: TeamSheet) -> Headline:
-    number, choice = club.formats.number, team.choice
-    starters, best = team.shirts[team.shirts.place.notna()], choice.formations[0]
+    number = club.formats.number
+    choice = team.choice
+    starters = team.shirts[team.shirts.place.notna()]
+    best = choice.formations[0]
     against = f" against {team.occasion}" if team.occasion else ""
     strength = Figure("Average rating", number(starters.rating.mean(), 1) or "–", "of the starters")
     notices = tuple(Notice(problem.text, problem.tone) for problem in team.problems)
@@ -148,7 +154,9 @@ def team_headline(club: Club, team: TeamSheet) -> Headline:
 @remembered
 def _pickable_matches(club: Club) -> dict[int | None, str]:
     """The fixtures, then the earlier matches that have a saved sheet."""
-    log, saved, formats = own_log(club), set(club.table(TEAM_SHEETS).match_id), club.formats
+    log = own_log(club)
+    saved = set(club.table(TEAM_SHEETS).match_id)
+    formats = club.formats
     coming = fixtures_from(log, club.today)
     earlier = log[log.index.isin(saved) & ~log.index.isin(coming.index)][::-1]
     named: dict[int | None, str] = {} if len(coming) else {None: "No fixture is listed"}
@@ -189,7 +197,8 @@ def _problems(shirts: pd.DataFrame, choice: Choice) -> tuple[Notice, ...]:
 
 def _rows(team: TeamSheet, everyone: pd.DataFrame) -> pd.DataFrame:
     """The team, then everyone who was left out, and why."""
-    choice, picked = team.choice, team.shirts.dropna(subset=["player_id", "name"])
+    choice = team.choice
+    picked = team.shirts.dropna(subset=["player_id", "name"])
     picked = picked.set_index(picked.player_id.astype(int)).fillna({"place": BENCH})
     if team.saved:
         return picked

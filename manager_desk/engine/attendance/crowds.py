@@ -7,17 +7,27 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.attendance.features import MatchFeatures
 from manager_desk.engine.attendance.model import CrowdModel, Demand
-from manager_desk.engine.attendance.occasions import Occasions
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.interval import QUANTILES_80, Interval
 from manager_desk.engine.tables import LARGEST_CROWD
 
-LOW, HIGH = 0.1, 0.9
 SOLD_OUT = 0.97  # of the limit: a full ground still has gaps between the two sets of fans
 FINEST_SHARE = 10  # rounding is to a power of ten that is at most this part of a standard deviation
 
+CROWD_FORECASTS = Table(
+    "crowd forecasts",
+    (
+        Column("forecast", Kind.INTEGER),
+        Column("low", Kind.INTEGER, help="One crowd in ten should be smaller"),
+        Column("high", Kind.INTEGER, help="One crowd in ten should be larger"),
+    ),
+)
+
 
 @dataclass(frozen=True)
-class Crowds:
+class CrowdDistribution:
     """Coming crowds: min(demand, limit), with log demand normal. The limit is blank where it is unknown."""
 
     demand: Demand
@@ -26,25 +36,27 @@ class Crowds:
 
     @cached_property
     def forecast(self) -> np.ndarray:
-        best = self._rounded(self.demand.mean - self.demand.shading)
+        best = self._rounded(self.demand.mean - self.demand.mape_shift)
         return np.where(np.isnan(self.own), best, self.own)
 
     @cached_property
     def mean(self) -> np.ndarray:
-        """E min(demand, limit), for sums: forecasts are shaded down, so they add up to too little."""
-        centre, deviation, limit = self.demand.mean, self.deviation, np.fmin(self.limit, LARGEST_CROWD)
+        """E min(demand, limit), for sums: forecasts are shifted down, so they add up to too little."""
+        centre = self.demand.mean
+        deviation = self.deviation
+        limit = np.fmin(self.limit, LARGEST_CROWD)
         room = (np.log(np.maximum(limit, 1)) - centre) / deviation
-        short_of_it = np.exp(centre + deviation**2 / 2) * _chance_below(room - deviation)
-        mean = np.minimum(short_of_it + limit * _chance_below(-room), limit).round()
+        short_of_it = np.exp(centre + deviation**2 / 2) * _normal_cdf(room - deviation)
+        mean = np.minimum(short_of_it + limit * _normal_cdf(-room), limit).round()
         return np.where(np.isnan(self.own), mean, self.own)
 
     @property
     def low(self) -> np.ndarray:
-        return self.at_most(LOW)
+        return self.at_most(QUANTILES_80[0])
 
     @property
     def high(self) -> np.ndarray:
-        return self.at_most(HIGH)
+        return self.at_most(QUANTILES_80[1])
 
     @cached_property
     def deviation(self) -> np.ndarray:
@@ -56,16 +68,24 @@ class Crowds:
 
     def sell_out_chance(self) -> np.ndarray:
         margin = (self.demand.mean - np.log(SOLD_OUT * np.maximum(self.limit, 1))) / self.deviation
-        return _chance_below(margin) * (self.limit != 0)
+        return _normal_cdf(margin) * (self.limit != 0)
 
     def frame(self, index: pd.Index) -> pd.DataFrame:
+        """As CROWD_FORECASTS."""
         return pd.DataFrame({"forecast": self.forecast, "low": self.low, "high": self.high}, index)
 
-    def overridden(self, figures: np.ndarray) -> "Crowds":
+    def interval(self, position: int = 0) -> Interval[float]:
+        return Interval(float(self.forecast[position]), float(self.low[position]), float(self.high[position]))
+
+    @property
+    def share_of_limit(self) -> np.ndarray:
+        return self.forecast / np.maximum(self.limit, 1)
+
+    def overridden(self, figures: np.ndarray) -> "CrowdDistribution":
         """With the user's figure where there is one. Its range moves with it."""
         mean = np.where(np.isnan(figures), self.demand.mean, np.log(np.maximum(figures, 1)))
         limit = np.where((figures > self.limit) | (figures == 0), figures, self.limit)
-        return Crowds(self.demand._replace(mean=mean), limit, figures)
+        return CrowdDistribution(self.demand._replace(mean=mean), limit, figures)
 
     def draws(self, count: int, seed: int, shifts: np.ndarray | float = 0.0) -> np.ndarray:
         """Possible crowds, count × matches. `shifts` are added to the logs of the demand."""
@@ -75,20 +95,20 @@ class Crowds:
         return self._admitted(self.demand.mean + shifts + chance @ root)
 
     def _rounded(self, logs: np.ndarray) -> np.ndarray:
-        """Without the digits that mean nothing."""
-        blur = self._admitted(self.demand.mean) * self.deviation / FINEST_SHARE
-        return self._admitted(logs, 10 ** np.floor(np.log10(np.maximum(blur, 1))))
+        """The crowds for these log demands, rounded to their precision."""
+        precision = self._admitted(self.demand.mean) * self.deviation / FINEST_SHARE
+        return self._admitted(logs, 10 ** np.floor(np.log10(np.maximum(precision, 1))))
 
     def _admitted(self, logs: np.ndarray, step: np.ndarray | int = 1) -> np.ndarray:
-        wanting = np.exp(np.minimum(logs, np.log(LARGEST_CROWD)))
-        return np.fmin(np.minimum((wanting / step).round() * step, LARGEST_CROWD), self.limit)
+        demand = np.exp(np.minimum(logs, np.log(LARGEST_CROWD)))
+        return np.fmin(np.minimum((demand / step).round() * step, LARGEST_CROWD), self.limit)
 
 
-def _chance_below(deviations: np.ndarray) -> np.ndarray:
+def _normal_cdf(deviations: np.ndarray) -> np.ndarray:
     return np.array([NormalDist().cdf(z) for z in deviations])
 
 
-def ground_limits(model: CrowdModel, coming: Occasions, fixed: float | None = None) -> np.ndarray:
+def ground_limits(model: CrowdModel, coming: MatchFeatures, fixed: float | None = None) -> np.ndarray:
     """The larger of each ground's capacity and its recent crowds, unless the user has fixed the limit.
 
     Crowds from before the capacity was cut do not count, and nor do those that look like typing errors.

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.tally import day_numbers
+from manager_desk.engine.attendance.trailing_sums import day_numbers
 
-SATURDAY, SUNDAY = 5, 6
+SATURDAY = 5
+SUNDAY = 6
 # A country's list holds only what all its regions share. In these, that leaves out Easter Monday.
 LARGEST_REGIONS = {"GB": "ENG", "CH": "ZH"}
 
@@ -18,12 +19,15 @@ class _Calendar(NamedTuple):
     weekend: tuple[int, ...] = (SATURDAY, SUNDAY)
 
 
-def days_off(dates: pd.Series, country: str | None) -> dict[str, np.ndarray]:
-    """The `holiday` and `working` fields of `Occasions`."""
-    days, years, weekdays = day_numbers(dates), dates.dt.year.to_numpy(), dates.dt.day_of_week.to_numpy()
+def calendar_features(dates: pd.Series, country: str | None) -> dict[str, np.ndarray]:
+    """The `holiday` and `working` fields of `MatchFeatures`."""
+    days = day_numbers(dates)
+    years = dates.dt.year.to_numpy()
+    weekdays = dates.dt.day_of_week.to_numpy()
     holiday, weekend = np.zeros((2, len(days)), bool)
     for year in np.unique(years):
-        calendar, rows = _calendar(country, int(year)), years == year
+        calendar = _calendar(country, int(year))
+        rows = years == year
         holiday[rows] = np.isin(days[rows], calendar.holidays)
         weekend[rows] = np.isin(weekdays[rows], calendar.weekend)
     # A holiday on a Sunday frees few people, and some versions of Sweden's list hold every Sunday.

@@ -1,44 +1,56 @@
 """The forecast of a club's coming home crowds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS, Alternative, Method, fit_alternative
-from manager_desk.engine.attendance.crowds import Crowds, ground_limits
+from manager_desk.engine.attendance.alternatives import (
+    FEWEST_CROWDS,
+    AlternativeModel,
+    CrowdMethod,
+    fit_alternative,
+)
+from manager_desk.engine.attendance.crowds import CrowdDistribution, ground_limits
+from manager_desk.engine.attendance.features import MatchFeatures, home_matches, match_features
 from manager_desk.engine.attendance.model import CrowdModel, fit_crowds
-from manager_desk.engine.attendance.occasions import Occasions, describe, home_matches
 from manager_desk.engine.attendance.paper import PaperSettings
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.errors import NeedsData
 
 
 @dataclass(frozen=True)
-class Forecaster:
+class CrowdForecaster:
     """A fitted method. The default model is always there, to explain and to set the limits."""
 
     model: CrowdModel
-    alternative: Alternative | None = None
+    alternative: AlternativeModel | None = None
     fixed_limit: float | None = None
 
-    def crowds(self, coming: Occasions) -> Crowds:
+    def crowds(self, coming: MatchFeatures) -> CrowdDistribution:
         demand = (self.alternative or self.model).demand(coming)
-        return Crowds(demand, ground_limits(self.model, coming, self.fixed_limit))
+        return CrowdDistribution(demand, ground_limits(self.model, coming, self.fixed_limit))
 
 
 def fit_forecaster(
-    occasions: Occasions,
+    features: MatchFeatures,
     *,
-    method: Method = "default",
+    method: CrowdMethod = "default",
     settings: PaperSettings | None = None,
     typical: float | None = None,
     limit: float | None = None,
-) -> Forecaster:
+) -> CrowdForecaster:
     """The default stands in for any other method until there are enough crowds for it."""
-    model = fit_crowds(occasions, typical)
+    model = fit_crowds(features, typical)
     if method == "default" or len(model.past) < FEWEST_CROWDS:
-        return Forecaster(model, None, limit)
-    return Forecaster(model, fit_alternative(method, occasions, settings or PaperSettings()), limit)
+        return CrowdForecaster(model, None, limit)
+    return CrowdForecaster(model, fit_alternative(method, features, settings or PaperSettings()), limit)
+
+
+def known_before(features: MatchFeatures, match: int) -> MatchFeatures:
+    """Without the crowds of that match's day or later. A forecaster fitted to these has no hindsight."""
+    day = features.among([match]).day[0]
+    return replace(features, crowd=np.where(features.day < day, features.crowd, np.nan))
 
 
 def forecast_attendance(
@@ -47,7 +59,7 @@ def forecast_attendance(
     *,
     grounds: pd.DataFrame | None = None,
     country: str | None = None,
-    method: Method = "default",
+    method: CrowdMethod = "default",
     typical: float | None = None,
     limit: float | None = None,
 ) -> pd.DataFrame:
@@ -59,8 +71,8 @@ def forecast_attendance(
     homes = home_matches(tidy, club)
     if homes.empty:
         raise NeedsData(f"None of the matches is a home match of {club}.", "matches")
-    occasions = describe(tidy, club, grounds, country)
+    features = match_features(tidy, club, grounds, country)
     later = ~(homes.date <= homes.date[homes.attendance.notna()].max()).to_numpy()
-    crowds = fit_forecaster(occasions, method=method, typical=typical, limit=limit).crowds(occasions[later])
+    crowds = fit_forecaster(features, method=method, typical=typical, limit=limit).crowds(features[later])
     coming = homes.loc[later, ["date", "away"]].reset_index(drop=True)
     return coming.join(crowds.frame(coming.index))

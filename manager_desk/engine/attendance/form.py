@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.tally import Tally, day_numbers
+from manager_desk.engine.attendance.trailing_sums import TrailingSums, day_numbers
 
 PAR = 0.455  # the average share of three points, when about a quarter of matches are drawn
 PRIOR_MATCHES = 6  # early in a season, earlier seasons count for this many matches
 RUN = 5  # matches in a run of form
 PAST_SEASONS = (1.0, 0.6, 0.4)  # the weight of each, from the last, in a club's standing
 CARRIED_OVER = 0.7  # of a club's standing, to the start of the next season
-WELL_KNOWN = 0.5  # a club's own meetings with a rival leave `rival_known` below this
+WELL_KNOWN = 0.5  # a club's own meetings with an opponent leave `opponent_known` below this
 _YEARS = 4096  # a club's code and a year make one key
 
 
@@ -24,19 +24,22 @@ def points_share(scored: np.ndarray, conceded: np.ndarray) -> np.ndarray:
     return (scored > conceded) + (scored == conceded) * np.float32(1 / 3) + 0 * scored
 
 
-def form_before(tidy: pd.DataFrame, homes: pd.DataFrame, tier: np.ndarray) -> dict[str, np.ndarray]:
-    """The form fields of `Occasions`. A match without a result counts as going the way of the others."""
+def form_features(tidy: pd.DataFrame, homes: pd.DataFrame, tier: np.ndarray) -> dict[str, np.ndarray]:
+    """The form features. A match without a result counts as going the way of the others."""
     league = league_matches(tidy)
     sides = [league.home, league.away, homes.home, homes.away]
     codes = pd.factorize(np.concatenate([side.to_numpy(object) for side in sides]))[0] * _YEARS
     keys, ours, theirs = np.split(codes, [2 * len(league), 2 * len(league) + len(homes)])
     keys = keys + np.tile(league.year, 2)
-    ours, theirs = ours + homes.year.to_numpy(), theirs + homes.year.to_numpy()
-    days, day = np.tile(day_numbers(league.date), 2), day_numbers(homes.date)
+    ours = ours + homes.year.to_numpy()
+    theirs = theirs + homes.year.to_numpy()
+    days = np.tile(day_numbers(league.date), 2)
+    day = day_numbers(homes.date)
     goals = np.concatenate([league.home_goals, league.away_goals])
     share = points_share(goals, np.roll(goals, len(league)))
-    points, listed = Tally(keys, days, share - PAR), Tally(keys, days, np.ones(len(keys)))
-    tiers = Tally(keys, days, np.tile(league.tier, 2))
+    points = TrailingSums(keys, days, share - PAR)
+    listed = TrailingSums(keys, days, np.ones(len(keys)))
+    tiers = TrailingSums(keys, days, np.tile(league.tier, 2))
 
     def standing(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         seasons = [points.before(side - ago, day) for ago in range(1, len(PAST_SEASONS) + 1)]
@@ -50,22 +53,24 @@ def form_before(tidy: pd.DataFrame, homes: pd.DataFrame, tier: np.ndarray) -> di
         same_level = np.nan_to_num(dropped(side)) == 0
         return points.mean_before(side, day, CARRIED_OVER * standing(side)[0] * same_level, PRIOR_MATCHES)
 
-    own, (rival_standing, rival_seen) = this_season(ours), standing(theirs)
-    run_points = Tally(keys, days, np.nan_to_num(share - PAR)).before(ours, day, last=RUN)[0]
-    run_unplayed = Tally(keys, days, np.isnan(share).astype(float)).before(ours, day, last=RUN)[0]
-    own_matches, own_played = listed.before(ours, day)[1], points.before(ours, day)[1]
-    rival_played = points.before(theirs, day)[1]
+    own = this_season(ours)
+    opponent_standing, opponent_seen = standing(theirs)
+    run_points = TrailingSums(keys, days, np.nan_to_num(share - PAR)).before(ours, day, last=RUN)[0]
+    run_unplayed = TrailingSums(keys, days, np.isnan(share).astype(float)).before(ours, day, last=RUN)[0]
+    own_matches = listed.before(ours, day)[1]
+    own_played = points.before(ours, day)[1]
+    opponent_played = points.before(theirs, day)[1]
     return {
         "own_form": own,
-        "rival_form": this_season(theirs),
+        "opponent_form": this_season(theirs),
         "run": (run_points + run_unplayed * own) / RUN,
         "own_matches": own_matches,
-        "rival_matches": listed.before(theirs, day)[1],
+        "opponent_matches": listed.before(theirs, day)[1],
         "unplayed": own_matches - own_played,
         "own_ratio": points.mean_before(ours, day, -PAR) + PAR,
-        "rival_ratio": points.mean_before(theirs, day, -PAR) + PAR,
+        "opponent_ratio": points.mean_before(theirs, day, -PAR) + PAR,
         "own_standing": points.mean_before(ours - 1, day, 0, PRIOR_MATCHES),
-        "rival_standing": rival_standing,
-        "rival_dropped": np.nan_to_num(dropped(theirs)),
-        "rival_known": 1 - np.exp(-(((rival_seen + rival_played) / 12) ** 2)),
+        "opponent_standing": opponent_standing,
+        "opponent_dropped": np.nan_to_num(dropped(theirs)),
+        "opponent_known": 1 - np.exp(-(((opponent_seen + opponent_played) / 12) ** 2)),
     }

@@ -11,8 +11,8 @@ EARTH_RADIUS_KM = 6371.0
 VENUE_MEMORY = 5  # a match with no ground named is at the commonest of this many before it
 
 
-def places(homes: pd.DataFrame, grounds: pd.DataFrame, club: str) -> dict[str, np.ndarray]:
-    """The fields of `Occasions` that come from the grounds table and from the matches' own grounds."""
+def ground_features(homes: pd.DataFrame, grounds: pd.DataFrame, club: str) -> dict[str, np.ndarray]:
+    """The fields of `MatchFeatures` that come from the grounds table and from the matches' own grounds."""
     ordered = grounds.sort_values(["since", "capacity", "venue", "latitude", "distance"], na_position="first")
     venue, capacity = _venues(homes, ordered[ordered.club == club])
     ours, theirs = (_in_force(ordered, side, homes.date) for side in (homes.home, homes.away))
@@ -22,7 +22,7 @@ def places(homes: pd.DataFrame, grounds: pd.DataFrame, club: str) -> dict[str, n
         "venue": pd.util.hash_array(venue, categorize=False),
         "capacity": capacity,
         "km": np.where(np.isnan(typed), flown, typed),
-        "rival_size": _relative_size(size, ordered.capacity[ordered.since.isna()].to_numpy()),
+        "opponent_size": _relative_size(size, ordered.capacity[ordered.since.isna()].to_numpy()),
     }
 
 
@@ -46,7 +46,9 @@ def _venues(homes: pd.DataFrame, own: pd.DataFrame) -> tuple[np.ndarray, np.ndar
     lately: list[str] = []
     listed: dict[str, float] = {}
     last_stated: dict[str, float] = {}
-    venues, capacities, home_holds = [], [], np.nan
+    venues = []
+    capacities = []
+    home_holds = np.nan
     for day, named, stated, special in homes[["date", "venue", "capacity", "special"]].to_numpy(object):
         while moves and moves[0][0] <= day:
             _, ground, capacity = moves.pop(0)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.attendance.form import PAR, points_share
-from manager_desk.engine.attendance.tally import day_numbers
+from manager_desk.engine.attendance.trailing_sums import day_numbers
 
 USUAL_SEASON = 34  # league matches, where nothing says how long a season is
 SHORTEST_SEASON = 10  # six clubs, home and away
@@ -15,24 +15,32 @@ OPENING_MONTHS = (7, 8, 9)
 NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 
 
-def season_places(log: pd.DataFrame, homes: pd.DataFrame) -> dict[str, np.ndarray]:
-    """The fields of `Occasions` that rest on the club's fixture lists, which are known in advance."""
+def season_features(log: pd.DataFrame, homes: pd.DataFrame) -> dict[str, np.ndarray]:
+    """The fields of `MatchFeatures` that rest on the club's fixture lists, which are known in advance."""
     league = log[log.kind == "league"]
-    years, days, at_home = league.year.to_numpy(), day_numbers(league.date), league.at_home.to_numpy()
-    rivals, tiers = league.opponent.to_numpy(object), league.tier.to_numpy()
+    years = league.year.to_numpy()
+    days = day_numbers(league.date)
+    at_home = league.at_home.to_numpy()
+    opponents = league.opponent.to_numpy(object)
+    tiers = league.tier.to_numpy()
     share = points_share(league.goals_for.to_numpy(), league.goals_against.to_numpy())
-    year, day, in_league = homes.year.to_numpy(), day_numbers(homes.date), (homes.kind == "league").to_numpy()
+    year = homes.year.to_numpy()
+    day = day_numbers(homes.date)
+    in_league = (homes.kind == "league").to_numpy()
     fields = {name: np.zeros(len(homes)) for name in ("progress", "opener", "finale", "tier", "climb")}
-    tier, length, before = np.nan, USUAL_SEASON, np.zeros(len(league), bool)
+    tier = np.nan
+    length = USUAL_SEASON
+    before = np.zeros(len(league), bool)
     for season in np.unique(np.concatenate([years, year])):
-        now, rows = years == season, year == season
+        now = years == season
+        rows = year == season
         follows = before.any() and years[before][0] == season - 1
         stated = tiers[now & ~np.isnan(tiers)]
-        climb = _guess_climb(rivals[now], rivals[before], share[before]) if follows else 0
+        climb = _infer_climb(opponents[now], opponents[before], share[before]) if follows else 0
         if len(stated):
             climb = np.nan_to_num(np.sign(tier - stated[0])) * follows
         tier = stated[0] if len(stated) else tier - climb
-        whole = _is_whole(days[now], rivals[now], before.sum())
+        whole = _is_whole(days[now], opponents[now], before.sum())
         length = now.sum() if whole else max(length, now.sum() + 1)
         # A first log may be begun in mid-season.
         from_the_start = whole or follows or homes.date[rows].dt.month[:1].isin(OPENING_MONTHS).all()
@@ -41,26 +49,28 @@ def season_places(log: pd.DataFrame, homes: pd.DataFrame) -> dict[str, np.ndarra
         fields["progress"][rows] = np.searchsorted(days[now], day[rows]) / length
         fields["opener"][rows] = in_league[rows] & (earlier_homes == 0) & from_the_start
         fields["finale"][rows] = in_league[rows] * whole / np.maximum(len(home_days) - earlier_homes, 1)
-        fields["climb"][rows], fields["tier"][rows] = climb, tier
+        fields["climb"][rows] = climb
+        fields["tier"][rows] = tier
         before = now if now.any() else before
     fields["level"] = _levels(year, fields["climb"], fields["tier"])
     return fields
 
 
-def _is_whole(days: np.ndarray, rivals: np.ndarray, last_length: int) -> bool:
+def _is_whole(days: np.ndarray, opponents: np.ndarray, last_length: int) -> bool:
     """Whether a season's fixtures are all there. Some managers type each one as it comes."""
     if len(days) < SHORTEST_SEASON:
         return False
-    all_met_twice = min(Counter(rivals).values()) > 1 and len(days) >= 0.8 * last_length
+    all_met_twice = min(Counter(opponents).values()) > 1 and len(days) >= 0.8 * last_length
     return all_met_twice or len(days) >= last_length >= 2 * SHORTEST_SEASON or np.ptp(days) >= WHOLE_SPAN
 
 
-def _guess_climb(rivals: np.ndarray, earlier_rivals: np.ndarray, earlier_share: np.ndarray) -> int:
+def _infer_climb(opponents: np.ndarray, earlier_opponents: np.ndarray, earlier_share: np.ndarray) -> int:
     """1 after promotion and −1 after relegation: the opponents are new, and last season was good or bad."""
-    met, results = set(rivals), earlier_share[~np.isnan(earlier_share)]
-    if min(len(met), len(set(earlier_rivals)), len(results)) < 6:
+    met = set(opponents)
+    results = earlier_share[~np.isnan(earlier_share)]
+    if min(len(met), len(set(earlier_opponents)), len(results)) < 6:
         return 0
-    changed = len(met - set(earlier_rivals)) >= NEW_DIVISION * len(met)
+    changed = len(met - set(earlier_opponents)) >= NEW_DIVISION * len(met)
     return int(np.sign(results.mean() - PAR)) * changed
 
 

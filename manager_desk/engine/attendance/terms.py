@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from manager_desk.engine.attendance.occasions import Occasions
+from manager_desk.engine.attendance.features import MatchFeatures
 
 USUAL_SPREAD = 0.18  # of log crowds within a season, at a middling club
 FORM_UNIT = 0.2  # of the points on offer: about the gap from mid-table to the top four
@@ -31,12 +31,12 @@ class Cause(Enum):
     LIMIT = auto()
 
 
-Named = dict[str, np.ndarray]
-Terms = dict[Cause, Named]
+NamedTerms = dict[str, np.ndarray]
+Terms = dict[Cause, NamedTerms]
 
 
-class Scale(NamedTuple):
-    """What fits the terms to one club. A ground that is always full hardly feels a derby or a Tuesday."""
+class ClubScale(NamedTuple):
+    """Scales the terms to one club. A ground that is always full hardly feels a derby or a Tuesday."""
 
     spread: float
     crowd: float
@@ -47,123 +47,135 @@ def in_pandemic(day: np.ndarray) -> np.ndarray:
     return (day >= LOCKDOWN) & (day < RECOVERY)
 
 
-def form_effects(o: Occasions, scale: Scale) -> Named:
-    """Apart from the rest, because imagined results change these alone. Form may be scenarios × matches."""
-    own, rival, late = o.own_form / FORM_UNIT, o.rival_form / FORM_UNIT, o.progress**2
-    leading, rival_leading = _above(own, 0.4), _above(rival, 0.4)
+def form_effects(m: MatchFeatures, scale: ClubScale) -> NamedTerms:
+    """The only effects that simulated results change. The form features may be scenarios × matches."""
+    own = m.own_form / FORM_UNIT
+    opponent = m.opponent_form / FORM_UNIT
+    late = m.progress**2
+    leading = _above(own, 0.4)
+    opponent_leading = _above(opponent, 0.4)
     terms = {
         "own form": own,
         "own form, late": own * late,
-        "run of results": o.run / FORM_UNIT,
+        "run of results": m.run / FORM_UNIT,
         "title race": leading * late,
         "cut adrift": _above(-own, 0.3) * late,
-        "visitors' form": rival,
-        "leading visitors": rival_leading,
-        "top-of-table clash": np.sqrt(leading * rival_leading) * o.progress,
+        "visitors' form": opponent,
+        "leading visitors": opponent_leading,
+        "top-of-table clash": np.sqrt(leading * opponent_leading) * m.progress,
     }
     return _times(terms, scale.spread)
 
 
-def effects(o: Occasions, scale: Scale) -> Terms:
+def effects(m: MatchFeatures, scale: ClubScale) -> Terms:
     """Changes in the log of the crowd."""
-    weekday, working, date = o.weekday, o.working, o.day % 365.2425
-    standing, unseen, pull = o.rival_standing / FORM_UNIT, 1 - o.pull_known, o.pull / USUAL_SPREAD
-    last_season = o.own_standing / FORM_UNIT * (o.climb == 0)
+    weekday = m.weekday
+    working = m.working
+    date = m.day % 365.2425
+    standing = m.opponent_standing / FORM_UNIT
+    unseen = 1 - m.visitor_lift_known
+    visitor_lift = m.visitor_lift / USUAL_SPREAD
+    last_season = m.own_standing / FORM_UNIT * (m.climb == 0)
     match_day = {
         Cause.OPPONENT: {
-            "visitors' standing": standing * unseen * o.rival_known,
+            "visitors' standing": standing * unseen * m.opponent_known,
             "famous visitors": _above(standing, 0.5) * unseen,
-            "visitors' ground": o.rival_size * unseen,
-            "visitors' large ground": _above(o.rival_size, 0.3) * unseen,
-            "visitors came down": o.rival_dropped,
-            "pull elsewhere": pull,
-            "great pull elsewhere": _above(pull, 0.5),
-            "visitors' own crowds": o.rival_following,
-            "visitors' large crowds": _above(o.rival_following, 0.5),
+            "visitors' ground": m.opponent_size * unseen,
+            "visitors' large ground": _above(m.opponent_size, 0.3) * unseen,
+            "visitors came down": m.opponent_dropped,
+            "pull elsewhere": visitor_lift,
+            "great pull elsewhere": _above(visitor_lift, 0.5),
+            "visitors' own crowds": m.opponent_following,
+            "visitors' large crowds": _above(m.opponent_following, 0.5),
         },
         Cause.DAY: {
             "midweek": working & (weekday != 4),
             "Monday": working & (weekday == 0),
             "Friday": working & (weekday == 4),
-            "Sunday night": (weekday == 6) & ~working & (o.hour >= 19.5),
-            "working hours": working & (o.hour < 19.25),
-            "public holiday": o.holiday,
+            "Sunday night": (weekday == 6) & ~working & (m.hour >= 19.5),
+            "working hours": working & (m.hour < 19.25),
+            "public holiday": m.holiday,
             "Christmas": (date >= 357.5) | (date < 1.5),
-            "days after the last": o.rest < 6,
-            "a week after the last": o.rest < 10,
-            "weekday elsewhere": o.weekday_elsewhere / USUAL_SPREAD,
+            "days after the last": m.rest < 6,
+            "a week after the last": m.rest < 10,
+            "weekday elsewhere": m.weekday_elsewhere / USUAL_SPREAD,
         },
         Cause.LEVEL: {
             "last season's form": last_season,
-            "after the pandemic": _recovery(o),
+            "after the pandemic": _recovery(m),
         },
         Cause.DISTANCE: {  # an unknown distance is a middling one
-            "derby": np.nan_to_num(np.exp(o.km / -25), nan=0.03),
-            "nearness": np.nan_to_num(np.exp(o.km / -150), nan=0.25),
-            "reach": np.nan_to_num(np.exp(o.km / -600), nan=0.6),
+            "derby": np.nan_to_num(np.exp(m.km / -25), nan=0.03),
+            "nearness": np.nan_to_num(np.exp(m.km / -150), nan=0.25),
+            "reach": np.nan_to_num(np.exp(m.km / -600), nan=0.6),
         },
         Cause.SEASON: {
-            "first home match": o.opener,
-            "first home match of spring": o.opener * (date < 135),
-            "last home match": o.finale == 1,
-            "run-in": o.finale,
-            "progress": o.progress,
-            "promotion fever": (o.climb > 0) * (1 - o.progress) ** 2,
-            "date elsewhere": o.date_elsewhere / USUAL_SPREAD,
-            "lately elsewhere": o.lately_elsewhere / USUAL_SPREAD,
+            "first home match": m.opener,
+            "first home match of spring": m.opener * (date < 135),
+            "last home match": m.finale == 1,
+            "run-in": m.finale,
+            "progress": m.progress,
+            "promotion fever": (m.climb > 0) * (1 - m.progress) ** 2,
+            "date elsewhere": m.date_elsewhere / USUAL_SPREAD,
+            "lately elsewhere": m.lately_elsewhere / USUAL_SPREAD,
         },
     }
     level = {
-        "division": o.level,
-        "top division": o.tier == 1,
-        "unstated division": o.level * np.isnan(o.tier),
-        "just promoted": o.climb > 0,
+        "division": m.level,
+        "top division": m.tier == 1,
+        "unstated division": m.level * np.isnan(m.tier),
+        "just promoted": m.climb > 0,
         "last season's standing": last_season,
     }
-    unscaled = {"room in the ground": _room(o, scale), "lockdown": _lockdown(o), "reopening": _reopening(o)}
+    unscaled = {"room in the ground": _room(m, scale), "lockdown": _lockdown(m), "reopening": _reopening(m)}
     terms = {cause: _times(group, scale.spread) for cause, group in match_day.items()}
     terms[Cause.LEVEL] |= _times(level, np.sqrt(scale.spread * USUAL_SPREAD)) | _times(unscaled, 1)
-    terms[Cause.COMPETITION] = _times({"cup": o.cup, "friendly": o.friendly}, 1)
-    return terms | {Cause.FORM: form_effects(o, scale)}
+    terms[Cause.COMPETITION] = _times({"cup": m.cup, "friendly": m.friendly}, 1)
+    return terms | {Cause.FORM: form_effects(m, scale)}
 
 
-def likenesses(a: Occasions, b: Occasions, scale: Scale) -> Terms:
-    """Covariances of log crowds, `a` × `b`. Each "taste" is the club's own slope on some of the effects."""
+def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> Terms:
+    """Covariances of log crowds, `a` × `b`. Each "slope" is a linear kernel on some of the effects."""
 
-    def both(facts: Callable[[Occasions], ArrayLike]) -> np.ndarray:
+    def both(facts: Callable[[MatchFeatures], ArrayLike]) -> np.ndarray:
         return np.atleast_2d(np.asarray(facts(a), float)).T @ np.atleast_2d(facts(b))
 
-    def fame(o: Occasions) -> list[np.ndarray]:
-        standing = o.rival_standing / FORM_UNIT
-        return [standing, _above(standing, 0.5), o.rival_size, o.pull / USUAL_SPREAD]
+    def fame(m: MatchFeatures) -> list[np.ndarray]:
+        standing = m.opponent_standing / FORM_UNIT
+        return [standing, _above(standing, 0.5), m.opponent_size, m.visitor_lift / USUAL_SPREAD]
 
-    days, seasons = np.abs(a.day[:, None] - b.day), np.abs(a.year[:, None] - b.year)
-    calendar, hours = np.abs((days + 182) % 365 - 182), np.nan_to_num(np.abs(a.hour[:, None] - b.hour))
-    weeks, months, years = np.exp(days / -45), np.exp(days / -400), np.exp(days / -1500)
-    rival, ground = a.rival[:, None] == b.rival, a.venue[:, None] == b.venue
+    days = np.abs(a.day[:, None] - b.day)
+    seasons = np.abs(a.year[:, None] - b.year)
+    calendar = np.abs((days + 182) % 365 - 182)
+    hours = np.nan_to_num(np.abs(a.hour[:, None] - b.hour))
+    weeks = np.exp(days / -45)
+    months = np.exp(days / -400)
+    years = np.exp(days / -1500)
+    opponent = a.opponent[:, None] == b.opponent
+    ground = a.venue[:, None] == b.venue
     match_day: Terms = {
         Cause.LEVEL: {"drift": months, "after the pandemic": both(_recovery)},
         Cause.OPPONENT: {
-            "same visitors": rival,
-            "same visitors lately": rival * years,
-            "same visitors, unknown distance": rival * both(lambda o: np.isnan(o.km)),
-            "taste for fame": both(fame) * years,
+            "same visitors": opponent,
+            "same visitors lately": opponent * years,
+            "same visitors, unknown distance": opponent * both(lambda m: np.isnan(m.km)),
+            "slope on standing": both(fame) * years,
         },
         Cause.DAY: {
             "same hour": np.exp(hours / -2),
             "same slot": (a.weekday[:, None] == b.weekday) * np.exp(hours / -3) * years,
-            "taste for weekends": both(lambda o: o.working) * years,
+            "slope on weekends": both(lambda m: m.working) * years,
         },
         Cause.FORM: {
-            "taste for form": both(lambda o: [o.own_form / FORM_UNIT, o.rival_form / FORM_UNIT]),
+            "slope on form": both(lambda m: [m.own_form / FORM_UNIT, m.opponent_form / FORM_UNIT]),
             "results to come": (seasons == 0) * np.minimum(a.unplayed[:, None], b.unplayed) / 30,
         },
-        Cause.DISTANCE: {"taste for derbies": both(lambda o: np.nan_to_num(np.exp(o.km / -100)))},
+        Cause.DISTANCE: {"slope on derbies": both(lambda m: np.nan_to_num(np.exp(m.km / -100)))},
         Cause.SEASON: {
             "last few weeks": weeks,
             "time of year": np.exp(calendar / -20),
             "season of the year": np.exp(calendar / -70) * years,
-            "taste for occasions": both(lambda o: [o.opener, o.finale]),
+            "slope on openers and finales": both(lambda m: [m.opener, m.finale]),
         },
     }
     level = {
@@ -173,48 +185,49 @@ def likenesses(a: Occasions, b: Occasions, scale: Scale) -> Terms:
         "division": a.level[:, None] == b.level,
     }
     unscaled = {
-        "room in the ground": both(lambda o: _room(o, scale)),
+        "room in the ground": both(lambda m: _room(m, scale)),
         "lockdown": both(_lockdown) * months,
         "reopening": both(_reopening) * weeks,
     }
     terms = {cause: _times(group, scale.spread**2) for cause, group in match_day.items()}
     terms[Cause.LEVEL] |= _times(level, scale.spread * USUAL_SPREAD) | unscaled
-    terms[Cause.COMPETITION] = {"cup": both(lambda o: o.cup), "friendly": both(lambda o: o.friendly)}
+    terms[Cause.COMPETITION] = {"cup": both(lambda m: m.cup), "friendly": both(lambda m: m.friendly)}
     return terms
 
 
-def noises(o: Occasions, scale: Scale) -> Named:
+def noises(m: MatchFeatures, scale: ClubScale) -> NamedTerms:
     """Variances that a match shares with no other."""
     scaled = {
-        "any match": np.ones(len(o)),
-        "unknown visitors": 1 - o.rival_known,
-        "big occasion": o.opener + o.finale,
+        "any match": np.ones(len(m)),
+        "unknown visitors": 1 - m.opponent_known,
+        "big occasion": m.opener + m.finale,
     }
     unscaled = {
-        "counting": np.ones(len(o)),
-        "pandemic match": in_pandemic(o.day),
-        "cup tie": o.cup,
-        "friendly match": o.friendly,
+        "counting": np.ones(len(m)),
+        "pandemic match": in_pandemic(m.day),
+        "cup tie": m.cup,
+        "friendly match": m.friendly,
     }
     return _times(scaled, scale.spread**2) | _times(unscaled, 1)
 
 
-def _lockdown(o: Occasions) -> np.ndarray:
-    return in_pandemic(o.day) & (o.day < REOPENING)
+def _lockdown(m: MatchFeatures) -> np.ndarray:
+    return in_pandemic(m.day) & (m.day < REOPENING)
 
 
-def _reopening(o: Occasions) -> np.ndarray:
-    return in_pandemic(o.day) & (o.day >= REOPENING)
+def _reopening(m: MatchFeatures) -> np.ndarray:
+    return in_pandemic(m.day) & (m.day >= REOPENING)
 
 
-def _recovery(o: Occasions) -> np.ndarray:
-    return (o.day >= RECOVERY) * np.exp(_above(o.day, RECOVERY) / -300)
+def _recovery(m: MatchFeatures) -> np.ndarray:
+    return (m.day >= RECOVERY) * np.exp(_above(m.day, RECOVERY) / -300)
 
 
-def _room(o: Occasions, scale: Scale) -> np.ndarray:
+def _room(m: MatchFeatures, scale: ClubScale) -> np.ndarray:
     """The log of the capacity, up to twice the crowd: more room matters only to a club that fills it."""
-    capacity = np.where(np.isnan(o.capacity) | o.restricted, scale.capacity, o.capacity)
-    here, usually = np.clip(capacity / scale.crowd, 0.25, 2), np.clip(scale.capacity / scale.crowd, 0.25, 2)
+    capacity = np.where(np.isnan(m.capacity) | m.restricted, scale.capacity, m.capacity)
+    here = np.clip(capacity / scale.crowd, 0.25, 2)
+    usually = np.clip(scale.capacity / scale.crowd, 0.25, 2)
     return np.nan_to_num(np.log(here / usually))
 
 
@@ -222,5 +235,5 @@ def _above(values: np.ndarray, threshold: float) -> np.ndarray:
     return np.maximum(values - threshold, 0)
 
 
-def _times(terms: Mapping[str, np.ndarray], factor: float) -> Named:
+def _times(terms: Mapping[str, np.ndarray], factor: float) -> NamedTerms:
     return {name: values * float(factor) for name, values in terms.items()}

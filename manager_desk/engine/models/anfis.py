@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-FIRST_STEP, STEP_UP, STEP_DOWN = 0.01, 1.1, 0.9  # the defaults of MATLAB's anfis
+# the defaults of MATLAB's anfis
+FIRST_STEP = 0.01
+STEP_UP = 1.1
+STEP_DOWN = 0.9
 NARROWEST_SET = 1e-3
 MOST_RULES = 40  # a small radius would otherwise make a rule of every row
 
@@ -42,7 +45,8 @@ class Anfis:
 
     def gradients(self, inputs: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The derivatives of ½Σ(y − target)² by the centres and by the widths."""
-        outputs, distances = self.predict(inputs)[:, None], self._distances(inputs)
+        outputs = self.predict(inputs)[:, None]
+        distances = self._distances(inputs)
         advantage = _with_one(inputs) @ self.consequents.T - outputs
         by_log_firing = (outputs - targets[:, None]) * self.strengths(inputs) * advantage
         by_centre = by_log_firing[:, :, None] * distances / self.widths
@@ -63,7 +67,8 @@ def subtractive_clusters(points: np.ndarray, settings: Clustering) -> list[int]:
     scaled = (points - points.min(axis=0)) / _extent(points) / settings.radius
     squared = ((scaled[:, None] - scaled) ** 2).sum(axis=2)
     potential = np.exp(-4 * squared).sum(axis=1)
-    greatest, centres = potential.max(), [int(potential.argmax())]
+    greatest = potential.max()
+    centres = [int(potential.argmax())]
     while len(centres) < MOST_RULES:
         latest = centres[-1]
         potential = potential - potential[latest] * np.exp(-4 * squared[latest] / settings.squash**2)
@@ -86,7 +91,9 @@ def train_anfis(
     centres = inputs[subtractive_clusters(np.column_stack([inputs, targets]), clustering)]
     widths = np.tile(clustering.radius * _extent(inputs) / np.sqrt(8), (len(centres), 1))
     system = Anfis(centres, widths, np.zeros((len(centres), inputs.shape[1] + 1)))
-    systems, errors, step = [], [], FIRST_STEP
+    systems = []
+    errors = []
+    step = FIRST_STEP
     for _ in range(epochs):
         system = system.with_best_consequents(inputs, targets)
         systems.append(system)

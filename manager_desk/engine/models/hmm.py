@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-FAINTEST = 1e-140  # how far a pass may fade unscaled: a forward times a backward weight still fits a float
+SMALLEST_UNSCALED = 1e-140  # a forward weight times a backward one of this size still fits a float
 
 
 class Counts(NamedTuple):
@@ -29,7 +29,8 @@ def count(labels: Sequence[np.ndarray], sequences: Sequence[np.ndarray], symbols
     A sequence's labels are steps × states: a weight in the column of the state seen, or a row of noughts.
     """
     states = labels[0].shape[1]
-    pairs, triples = np.zeros((states, states)), np.zeros((states, states, states))
+    pairs = np.zeros((states, states))
+    triples = np.zeros((states, states, states))
     emissions = np.zeros((symbols, states))
     for seen, sequence in zip(labels, sequences, strict=True):
         pairs += seen[:-1].T @ seen[1:]
@@ -70,21 +71,26 @@ class HiddenMarkov:
 
     def observe(self, expected: np.ndarray, symbols: np.ndarray) -> np.ndarray:
         """The chances of the histories, a row for each symbol, once that symbol has been seen."""
-        return _normalised(expected * self._fits[symbols])
+        return _normalised(expected * self._likelihoods[symbols])
 
     def filter(self, sequence: np.ndarray) -> np.ndarray:
         """Steps × histories: the chances at each step, given the symbols up to it and no later ones."""
-        return _normalised(_sweep(self.start, self._fits[sequence[:, None, None]], self.transitions)[:, 0, 0])
+        return _normalised(
+            _sweep(self.start, self._likelihoods[sequence[:, None, None]], self.transitions)[:, 0, 0]
+        )
 
     def viterbi(self, sequence: np.ndarray) -> np.ndarray:
         """The likeliest path of states, with hindsight."""
         with np.errstate(divide="ignore"):
-            transitions, fits, start = map(np.log, (self.transitions, self._fits[sequence], self.start))
-        best, came_from = start + fits[0], []
-        for fit in fits[1:]:
+            transitions, likelihoods, start = map(
+                np.log, (self.transitions, self._likelihoods[sequence], self.start)
+            )
+        best = start + likelihoods[0]
+        came_from = []
+        for likelihood in likelihoods[1:]:
             routes = best[:, None] + transitions
             came_from.append(routes.argmax(axis=0))
-            best = routes.max(axis=0) + fit
+            best = routes.max(axis=0) + likelihood
         path = [best.argmax()]
         for sources in reversed(came_from):
             path.append(sources[path[-1]])
@@ -95,16 +101,19 @@ class HiddenMarkov:
 
         No round lowers log P(sequences) + Σ (anchor + 1) × log p, summed over both tables.
         """
-        model, symbols = self, _side_by_side(sequences)
+        model = self
+        symbols = _side_by_side(sequences)
         for _ in range(rounds):
             moves, emissions = model._expected_counts(symbols)
             model = self.from_counts(Counts(moves + anchor.moves, emissions + anchor.emissions))
         return model
 
     def _expected_counts(self, symbols: np.ndarray) -> Counts:
-        size, kinds = len(self.moves), self.emissions.shape[1]
-        forward, backward = self._both_ways(symbols)
-        before, joint = forward[:-1].reshape(-1, size), np.empty(forward.shape)
+        size = len(self.moves)
+        kinds = self.emissions.shape[1]
+        forward, backward = self._forward_backward(symbols)
+        before = forward[:-1].reshape(-1, size)
+        joint = np.empty(forward.shape)
         joint[0] = self.start
         np.matmul(before, self.transitions, out=joint[1:].reshape(-1, size))
         backward = backward * ((symbols >= 0) / np.vecdot(joint, backward))[..., None]
@@ -114,13 +123,14 @@ class HiddenMarkov:
         emitted = np.array([np.bincount(symbols.ravel() + 1, state, kinds + 1)[1:] for state in occupied])
         return Counts(self.moves * np.take_along_axis(flow, self._successors, axis=1), emitted)
 
-    def _both_ways(self, symbols: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """α, and β × fit. Each is steps × sequences × histories, and right up to a factor at each step."""
+    def _forward_backward(self, symbols: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """α, and β × likelihood, as steps × sequences × histories. Each step has an arbitrary factor."""
         size = len(self.moves)
         blocks = np.zeros((2 * size, 2 * size))
-        blocks[:size, :size], blocks[size:, size:] = self.transitions, self.transitions.T
-        fits = self._fits[np.stack([symbols, symbols[::-1]], axis=-1)]
-        swept = _sweep(np.array([self.start, np.ones(size)]), fits, blocks)
+        blocks[:size, :size] = self.transitions
+        blocks[size:, size:] = self.transitions.T
+        likelihoods = self._likelihoods[np.stack([symbols, symbols[::-1]], axis=-1)]
+        swept = _sweep(np.array([self.start, np.ones(size)]), likelihoods, blocks)
         return swept[:, :, 0], swept[::-1, :, 1]
 
     @cached_property
@@ -133,20 +143,20 @@ class HiddenMarkov:
         return remembered[:, None] + np.arange(self.states)
 
     @cached_property
-    def _fits(self) -> np.ndarray:
+    def _likelihoods(self) -> np.ndarray:
         """Symbols × histories, with a last row of ones for the −1 that pads a short sequence."""
         return np.vstack([self.emissions.T[:, self._state_of], np.ones(len(self.moves))])
 
 
 def _sweep(first: np.ndarray, weights: np.ndarray, transitions: np.ndarray) -> np.ndarray:
-    """Turn fits into v[t] = (v[t−1] @ transitions) × fit[t], up to a factor: a forward or backward pass.
+    """A forward or backward pass, in place: v[t] = (v[t−1] @ transitions) × likelihood[t], up to a factor.
 
     `weights` is steps × sequences × passes × histories. Several passes share one loop, whose cost is all in
     its calls, if `transitions` has a block for each.
     """
     rows = weights.reshape(*weights.shape[:2], -1)
     expected = np.tile(first.ravel(), (rows.shape[1], 1))
-    safe_steps = int(np.log(FAINTEST) / np.log(np.clip(weights.min(), FAINTEST, 0.5)))
+    safe_steps = int(np.log(SMALLEST_UNSCALED) / np.log(np.clip(weights.min(), SMALLEST_UNSCALED, 0.5)))
     for start in range(0, len(rows), safe_steps):
         for row in rows[start : start + safe_steps]:
             row *= expected

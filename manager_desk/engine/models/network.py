@@ -11,7 +11,10 @@ Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
 """From the outputs (rows × outputs) to the loss and its derivative by each of them."""
 
 # The defaults of MATLAB's trainlm.
-FIRST_DAMPING, DAMPING_FACTOR, GREATEST_DAMPING, PATIENCE = 1e-3, 10.0, 1e10, 6
+FIRST_DAMPING = 1e-3
+DAMPING_FACTOR = 10.0
+GREATEST_DAMPING = 1e10
+PATIENCE = 6
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ class Network:
 
     def layers(self, weights: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
         """Each layer's matrix (inputs × outputs) and biases, as views of the flat vector."""
-        layers, start = [], 0
+        layers = []
+        start = 0
         for inputs, outputs in pairwise(self.sizes):
             block = weights[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs)
             layers.append((block[:-1], block[-1]))
@@ -135,30 +139,38 @@ def train_levenberg_marquardt(
     judging = validating if validating.any() else learning
 
     def errors_of(trial: np.ndarray) -> tuple[np.ndarray, float, float]:
-        misses = targets - network.forward(trial, inputs)[:, 0]
-        return misses[learning], np.mean(misses[learning] ** 2), np.mean(misses[judging] ** 2)
+        residuals = targets - network.forward(trial, inputs)[:, 0]
+        return residuals[learning], np.mean(residuals[learning] ** 2), np.mean(residuals[judging] ** 2)
 
-    misses, *errors = errors_of(weights)
-    curve, best, best_step, damping = [errors], weights, 0, FIRST_DAMPING
+    residuals, *errors = errors_of(weights)
+    curve = [errors]
+    best = weights
+    best_step = 0
+    damping = FIRST_DAMPING
     while len(curve) <= min(steps, best_step + PATIENCE) and damping < GREATEST_DAMPING:
-        step = _damped_steps(network.jacobian(weights, inputs[learning]), misses)
+        step = _damped_steps(network.jacobian(weights, inputs[learning]), residuals)
         while damping < GREATEST_DAMPING:
             trial = weights + step(damping)
-            trial_misses, *errors = errors_of(trial)
+            trial_residuals, *errors = errors_of(trial)
             if errors[0] < curve[-1][0]:
-                weights, misses, damping = trial, trial_misses, max(damping / DAMPING_FACTOR, 1e-10)
+                weights = trial
+                residuals = trial_residuals
+                damping = max(damping / DAMPING_FACTOR, 1e-10)
                 if errors[1] < curve[best_step][1]:
-                    best, best_step = weights, len(curve)
+                    best = weights
+                    best_step = len(curve)
                 curve.append(errors)
                 break
             damping *= DAMPING_FACTOR
     return Training(best, *np.array(curve).T)
 
 
-def _damped_steps(jacobian: np.ndarray, misses: np.ndarray) -> Callable[[float], np.ndarray]:
+def _damped_steps(jacobian: np.ndarray, residuals: np.ndarray) -> Callable[[float], np.ndarray]:
     """The step for any damping μ. With more weights than rows, Jᵀ(JJᵀ + μI)⁻¹e is the same and cheaper."""
     dual = len(jacobian) < jacobian.shape[1]
-    gram, right = (jacobian @ jacobian.T, misses) if dual else (jacobian.T @ jacobian, jacobian.T @ misses)
+    gram, right = (
+        (jacobian @ jacobian.T, residuals) if dual else (jacobian.T @ jacobian, jacobian.T @ residuals)
+    )
 
     def step(damping: float) -> np.ndarray:
         solution = np.linalg.solve(gram + damping * np.eye(len(gram)), right)

@@ -13,7 +13,7 @@ DEFAULT_MODEL = "Surprise"
 
 
 @dataclass(frozen=True)
-class Settings:
+class MoodOptions:
     """The numbers are the paper's, for Brazil's Série A."""
 
     model: str = DEFAULT_MODEL
@@ -29,7 +29,7 @@ class Fans:
     tidy: pd.DataFrame  # every club's matches
     club: str
     votes: Votes
-    settings: Settings
+    settings: MoodOptions
 
     @cached_property
     def log(self) -> pd.DataFrame:
@@ -73,9 +73,10 @@ class Fans:
         own = self.polls.first_week
         return turnout(self.results[self.polls.matches[own]], self.polls.counts[own].sum(axis=1))
 
-    def lessons(self, before: int) -> np.ndarray:
+    def training_labels(self, before: int) -> np.ndarray:
         """The labels before that match, weighted up where their kind of result is seldom polled."""
-        labels, results = self.labels[:before], self.results[:before]
+        labels = self.labels[:before]
+        results = self.results[:before]
         if not self.settings.allow_for_wins:
             return labels
         first = self.polled.argmax()

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.mood.results import day_number
-from manager_desk.engine.mood.scale import CERTAIN, STEPS
+from manager_desk.engine.mood.scale import ONE_HOT, STEPS
 from manager_desk.engine.tables import MOODS, VOTES
 from manager_desk.errors import BadValue
 
@@ -76,7 +76,7 @@ class Polls:
     def labels(self, matches: int) -> np.ndarray:
         """Matches × moods: a one for the most voted mood after each match that had a poll."""
         labels = np.zeros((matches, len(MOODS)))
-        labels[self.matches[self.first_week]] = CERTAIN[self.moods[self.first_week]]
+        labels[self.matches[self.first_week]] = ONE_HOT[self.moods[self.first_week]]
         return labels
 
     @cached_property
@@ -90,7 +90,7 @@ class Polls:
         The chances of the moods times this table is the whole distribution of fans' feelings.
         """
         usual = USUAL_SPLIT / USUAL_SPLIT.sum(axis=1, keepdims=True)
-        seen = np.vstack([usual[None], CERTAIN[self.moods][:, :, None] * self.shares[:, None]]).cumsum(axis=0)
+        seen = np.vstack([usual[None], ONE_HOT[self.moods][:, :, None] * self.shares[:, None]]).cumsum(axis=0)
         return seen / seen.sum(axis=2, keepdims=True)
 
 
@@ -102,7 +102,7 @@ def most_voted(counts: np.ndarray, tie_break: np.ndarray) -> np.ndarray:
     return np.where(leaders(counts), tie_break, -1).argmax(axis=-1)
 
 
-def contenders(counts: np.ndarray) -> np.ndarray:
+def poll_support(counts: np.ndarray) -> np.ndarray:
     """How well a poll bears out each mood as the fans' favourite answer, from 0 to 1.
 
     The leader has 1, a mood that nobody chose 0, and the rest exp(−z²/2), where z is the lead over them
@@ -117,5 +117,6 @@ def turnout(results: np.ndarray, amounts: np.ndarray) -> np.ndarray:
     if not amounts.any():
         return np.ones(3)
     kinds = results.astype(int) + 1
-    totals, matches = np.bincount(kinds, amounts / amounts.mean(), 3), np.bincount(kinds, minlength=3)
+    totals = np.bincount(kinds, amounts / amounts.mean(), 3)
+    matches = np.bincount(kinds, minlength=3)
     return (totals + TURNOUT_PRIOR) / (matches + TURNOUT_PRIOR)

@@ -9,11 +9,14 @@ from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.league.standings import division
 
 DECIDED_SHARE = 0.74  # about one league match in four is drawn, and bets on a draw are not recorded
-FAVOURITE, CLEAR_FAVOURITE = 0.25, 0.40  # edges that stand in for the paper's leads of 40 and 60 bets
+# edges that stand in for the paper's leads of 40 and 60 bets
+FAVOURITE = 0.25
+CLEAR_FAVOURITE = 0.40
 ZONE_REACH = 3  # the paper counts a club within three points of a zone as in it
 CLOSE_SEASON_DAYS = 50  # longer than a winter break, shorter than a summer
 # By judgement: an international break calms nobody, and a summer takes away two thirds of the feeling.
-FRESH_DAYS, CALMING_HALF_LIFE = 14, 45
+FRESH_DAYS = 14
+CALMING_HALF_LIFE = 45
 
 
 def fans_log(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
@@ -54,12 +57,12 @@ def favouritism(edge: np.ndarray) -> np.ndarray:
     return (np.sign(edge) * np.digitize(np.abs(edge), [FAVOURITE, CLEAR_FAVOURITE])).astype(int)
 
 
-def still_felt(days: np.ndarray | int) -> np.ndarray:
+def decay_after(days: np.ndarray | int) -> np.ndarray:
     """The share of a feeling that is left after so many days without a match."""
     return 0.5 ** (np.maximum(days - FRESH_DAYS, 0) / CALMING_HALF_LIFE)
 
 
-def spells(days: np.ndarray) -> list[np.ndarray]:
+def season_slices(days: np.ndarray) -> list[np.ndarray]:
     """The positions of the matches, split at each close season."""
     return np.split(np.arange(len(days)), np.flatnonzero(np.diff(days) > CLOSE_SEASON_DAYS) + 1)
 
@@ -71,7 +74,8 @@ def league_zones(
 
     It is also 0 in the close season, and where the rivals' results are not loaded.
     """
-    zones, league = np.zeros(len(days), int), _each_once(tidy[tidy.played])
+    zones = np.zeros(len(days), int)
+    league = _each_once(tidy[tidy.played])
     for season in club_log(league, club).season.unique():
         matches = division(league, club, season)
         if matches.empty:
@@ -80,10 +84,13 @@ def league_zones(
         margins = np.outer([1, -1], matches.home_goals - matches.away_goals).ravel()
         dates = np.tile(day_number(matches.date), 2)
         during = (days >= dates[0]) & (days <= dates[-1] + CLOSE_SEASON_DAYS)
-        known, whose = (dates <= days[during, None]).astype(float), np.eye(len(clubs))[sides]
-        games, points = known @ whose, known * (win * (margins > 0) + (margins == 0)) @ whose
+        known = (dates <= days[during, None]).astype(float)
+        whose = np.eye(len(clubs))[sides]
+        games = known @ whose
+        points = known * (win * (margins > 0) + (margins == 0)) @ whose
         table = np.sort(points, axis=1)
-        own_games, own_points = games[:, clubs == club].ravel(), points[:, clubs == club].ravel()
+        own_games = games[:, clubs == club].ravel()
+        own_points = points[:, clubs == club].ravel()
         near_top = own_points + ZONE_REACH >= table[:, -top:].min(axis=1)
         near_bottom = own_points - ZONE_REACH <= table[:, :bottom].max(axis=1, initial=-np.inf)
         zones[during] = (near_top.astype(int) - near_bottom) * (np.median(games, axis=1) > own_games / 2)

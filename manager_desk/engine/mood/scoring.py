@@ -7,34 +7,35 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.models.hmm import HiddenMarkov, count
-from manager_desk.engine.mood.chains import CHAINS, FEWEST_POLLS, Chain, ChainModel, polled_spells
+from manager_desk.engine.mood.baselines import BASELINES
 from manager_desk.engine.mood.fans import DEFAULT_MODEL, Fans
+from manager_desk.engine.mood.hmms import FEWEST_POLLS, HMM_SPECS, HmmModel, HmmSpec, training_sequences
 from manager_desk.engine.mood.polls import Polls, Votes
-from manager_desk.engine.mood.results import spells
-from manager_desk.engine.mood.rivals import RIVALS
-from manager_desk.engine.mood.scale import CERTAIN, middle_mood, ranked_score
+from manager_desk.engine.mood.results import season_slices
+from manager_desk.engine.mood.scale import ONE_HOT, median_mood, ranked_probability_score
 from manager_desk.engine.mood.surprise import SurpriseModel
 from manager_desk.errors import NeedsData
 from manager_desk.progress import Progress, unwatched
 
 RESULTS_ALONE = "Surprise, without votes"
 FEWEST_TESTS = 5
-TAUGHT_SHARE = 2 / 3  # the paper learns from two seasons and is tested on the third
+TRAINING_SHARE = 2 / 3  # the paper learns from two seasons and is tested on the third
 
 
 @dataclass(frozen=True)
-class Trial:
+class ModelScore:
     """How one method did. `hmm` holds its tables, or for other kinds of method those that its moods imply."""
 
     scores: dict[str, float]
     confusion: np.ndarray  # polls by the mood voted (rows) and the mood given (columns)
-    chain: Chain
+    spec: HmmSpec
     hmm: HiddenMarkov
 
 
-def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, Trial]:
+def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, ModelScore]:
     """All methods are scored on the same polls: every match's own, after the first few."""
-    wanted, held = FEWEST_POLLS + FEWEST_TESTS, int(fans.polled.sum())
+    wanted = FEWEST_POLLS + FEWEST_TESTS
+    held = int(fans.polled.sum())
     if held < wanted:
         raise NeedsData(
             f"To test the mood against your own fans, poll them in the week after each of {wanted} matches. "
@@ -42,41 +43,49 @@ def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, Trial]
             "votes",
         )
     default = SurpriseModel.fit(fans.played, fans.polls).track()
-    unaided = SurpriseModel.fit(fans.played, Polls.gather(Votes.of(None, fans.club), fans.days)).track()
-    trials = {DEFAULT_MODEL: _trial(fans, default), RESULTS_ALONE: _trial(fans, unaided)}
-    for done, name in enumerate(names := [*CHAINS, *RIVALS]):
+    without_votes = SurpriseModel.fit(fans.played, Polls.gather(Votes.of(None, fans.club), fans.days)).track()
+    scores = {DEFAULT_MODEL: _score(fans, default), RESULTS_ALONE: _score(fans, without_votes)}
+    for done, name in enumerate(names := [*HMM_SPECS, *BASELINES]):
         progress(done / len(names))
-        if name in RIVALS:
-            trials[name] = _trial(fans, RIVALS[name](fans))
-        elif model := ChainModel.fit(CHAINS[name], fans, default):
-            trials[name] = _trial(fans, model.track(), model)
-    return trials
+        if name in BASELINES:
+            scores[name] = _score(fans, BASELINES[name](fans))
+        elif model := HmmModel.fit(HMM_SPECS[name], fans, default):
+            scores[name] = _score(fans, model.track(), model)
+    return scores
 
 
-def leave_club_out(clubs: Sequence[Fans], chain: Chain, progress: Progress = unwatched) -> pd.DataFrame:
+def leave_club_out(clubs: Sequence[Fans], spec: HmmSpec, progress: Progress = unwatched) -> pd.DataFrame:
     """The paper's own test: learn from all clubs' earlier polls, then find each one's later moods by Viterbi.
 
     A row for each club: its `polls` in the test, and the share hit exactly `with_club` and `without_club`
     among those learnt from. The last is blank where no other club has polls.
     """
     clubs = [fans for fans in clubs if fans.polled.any()]
-    cut = np.quantile(np.concatenate([fans.days[fans.polled] for fans in clubs]), TAUGHT_SHARE)
-    symbols = {fans.club: chain.symbols(fans) for fans in clubs}
-    lessons = {f.club: polled_spells(f, symbols[f.club], int((f.days <= cut).sum())) for f in clubs}
+    cut = np.quantile(np.concatenate([fans.days[fans.polled] for fans in clubs]), TRAINING_SHARE)
+    symbols = {fans.club: spec.symbols(fans) for fans in clubs}
+    training_labels = {
+        f.club: training_sequences(f, symbols[f.club], int((f.days <= cut).sum())) for f in clubs
+    }
 
     def learnt(without: str | None) -> HiddenMarkov | None:
-        seasons = [each for club in lessons if club != without for each in zip(*lessons[club], strict=True)]
-        return chain.learn(*zip(*seasons, strict=True)) if seasons else None
+        seasons = [
+            each
+            for club in training_labels
+            if club != without
+            for each in zip(*training_labels[club], strict=True)
+        ]
+        return spec.learn(*zip(*seasons, strict=True)) if seasons else None
 
     def hits(hmm: HiddenMarkov | None, fans: Fans, tested: np.ndarray) -> float:
         if hmm is None:
             return np.nan
-        reached = [spell for spell in spells(fans.days) if tested[spell].any()]
-        moods = np.concatenate([hmm.viterbi(symbols[fans.club][spell]) for spell in reached])
+        reached = [season for season in season_slices(fans.days) if tested[season].any()]
+        moods = np.concatenate([hmm.viterbi(symbols[fans.club][season]) for season in reached])
         matches = np.concatenate(reached)
         return fans.labels[matches, moods][tested[matches]].mean()
 
-    everyone, rows = learnt(None), []
+    everyone = learnt(None)
+    rows = []
     for done, fans in enumerate(clubs):
         progress(done / len(clubs))
         if (tested := fans.polled & (fans.days > cut)).any():
@@ -85,23 +94,24 @@ def leave_club_out(clubs: Sequence[Fans], chain: Chain, progress: Progress = unw
     return pd.DataFrame(rows, columns=["club", "polls", "with_club", "without_club"])
 
 
-def _trial(fans: Fans, track: np.ndarray, model: ChainModel | None = None) -> Trial:
+def _score(fans: Fans, track: np.ndarray, model: HmmModel | None = None) -> ModelScore:
     polls = fans.polls
     tested = np.flatnonzero(polls.first_week)[FEWEST_POLLS:]
-    chances, voted = track[polls.matches[tested]], polls.moods[tested]
-    given = middle_mood(chances)
+    chances = track[polls.matches[tested]]
+    voted = polls.moods[tested]
+    given = median_mood(chances)
     scores = {
         "polls": len(tested),
         "exact": (given == voted).mean(),
         "within_one": (np.abs(given - voted) <= 1).mean(),
-        "ranked": ranked_score(chances, CERTAIN[voted]).mean(),
-        "whole": ranked_score(
+        "ranked": ranked_probability_score(chances, ONE_HOT[voted]).mean(),
+        "whole": ranked_probability_score(
             np.einsum("pi,pij->pj", chances, polls.splits[tested]), polls.shares[tested]
         ).mean(),
     }
-    confusion = CERTAIN[voted].T @ CERTAIN[given]
+    confusion = ONE_HOT[voted].T @ ONE_HOT[given]
     if model:
-        return Trial(scores, confusion, model.chain, model.hmm)
-    chain = CHAINS["M3"]
-    counts = count([CERTAIN[middle_mood(track)]], [chain.symbols(fans)], len(chain.symbol_names), order=1)
-    return Trial(scores, confusion, chain, HiddenMarkov.from_counts(counts))
+        return ModelScore(scores, confusion, model.spec, model.hmm)
+    spec = HMM_SPECS["M3"]
+    counts = count([ONE_HOT[median_mood(track)]], [spec.symbols(fans)], len(spec.symbol_names), order=1)
+    return ModelScore(scores, confusion, spec, HiddenMarkov.from_counts(counts))

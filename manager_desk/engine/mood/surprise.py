@@ -18,23 +18,27 @@ import pandas as pd
 from scipy.special import ndtr
 
 from manager_desk.engine.mood.polls import Polls, leaders
-from manager_desk.engine.mood.results import still_felt
+from manager_desk.engine.mood.results import decay_after
 
 # Chosen on the public data that docs/methods/mood.md describes, unless marked as judgement.
 CUTS = np.array([0.8, 0.45, 0, -0.45, -0.8])  # the feeling between one mood and the next
 SPREAD = 0.47
 FULL_MARGIN = 3
-TREND_KEPT = 0.5 ** (1 / 6)
+TREND_DECAY = 0.5 ** (1 / 6)
 WEIGHTS = np.array([0, 0.45, 0.45, 0])  # of level, reaction, trend and unrest
-DOUBT = np.array([0.2, 0.16, 0.25, 0.25]) ** 2  # how far a club's own weights may lie from those
+PRIOR_VARIANCE = np.array([0.2, 0.16, 0.25, 0.25]) ** 2  # how far a club's own weights may lie from those
 HALF_LIVES = np.array([730, 730, 730, 45])  # days
-JOLT = 0.1  # the share of a shocking poll's excess that may be lasting unrest, so that the next is believed
+SHOCK_SHARE = (
+    0.1  # the share of a shocking poll's excess that may be lasting unrest, so that the next is believed
+)
 SPREAD_PRIOR = 4  # the default spread counts as this many polls
 # Judgement: going through on a heavy defeat still beats going out on a big win, and friendlies matter little.
-THROUGH, CUP_SCORE, FRIENDLY = 1.25, 0.5, 0.3
+THROUGH = 1.25
+CUP_SCORE = 0.5
+FRIENDLY = 0.3
 
 
-class Belief(NamedTuple):
+class KalmanState(NamedTuple):
     """What the polls up to `day` have taught, as departures from the defaults. Fields may be stacked."""
 
     day: np.ndarray
@@ -43,11 +47,11 @@ class Belief(NamedTuple):
     polls: np.ndarray  # how many have measured the noise
     excess: np.ndarray  # the sum of their squared noise, beyond SPREAD²
 
-    def on(self, day: np.ndarray) -> "Belief":
+    def on(self, day: np.ndarray) -> "KalmanState":
         """The same, faded until that day."""
         kept = 0.5 ** (np.maximum(day - self.day, 0)[..., None] / HALF_LIVES)
         covariance = self.covariance * kept[..., :, None] * kept[..., None, :]
-        return Belief(
+        return KalmanState(
             day, self.shift * kept, covariance, self.polls * kept[..., 0], self.excess * kept[..., 0]
         )
 
@@ -57,22 +61,24 @@ class Belief(NamedTuple):
 
     def chances(self, inputs: np.ndarray) -> np.ndarray:
         mean = np.vecdot(inputs, WEIGHTS + self.shift)
-        doubt = np.einsum("...i,...ij,...j->...", inputs, self.covariance + np.diag(DOUBT), inputs)
+        doubt = np.einsum("...i,...ij,...j->...", inputs, self.covariance + np.diag(PRIOR_VARIANCE), inputs)
         above = ndtr((mean[..., None] - CUTS) / np.sqrt(doubt + self.noise)[..., None])
         return np.diff(above, prepend=0, append=1)
 
-    def told(self, inputs: np.ndarray, support: np.ndarray) -> "Belief":
+    def told(self, inputs: np.ndarray, support: np.ndarray) -> "KalmanState":
         """After a poll whose most voted moods have a support of 1, and the others 0."""
-        pull = (self.covariance + np.diag(DOUBT)) @ inputs
+        pull = (self.covariance + np.diag(PRIOR_VARIANCE)) @ inputs
         variance = inputs @ pull + self.noise
         cuts = (CUTS - inputs @ (WEIGHTS + self.shift)) / np.sqrt(variance)
         # E[z] and E[z²] − 1 for a standard normal, given that it fell in one of those bands.
-        steps, density = support[1:] - support[:-1], np.exp(-(cuts**2) / 2) / np.sqrt(2 * np.pi)
+        steps = support[1:] - support[:-1]
+        density = np.exp(-(cuts**2) / 2) / np.sqrt(2 * np.pi)
         mass = max(support[0] + steps @ ndtr(cuts), 1e-9)
-        first, second = -(steps @ density) / mass, -(steps @ (cuts * density)) / mass
+        first = -(steps @ density) / mass
+        second = -(steps @ (cuts * density)) / mass
         covariance = self.covariance - np.outer(pull, pull) * min(first**2 - second, 1) / variance
-        covariance[-1, -1] += JOLT * variance * max(second, 0)
-        return Belief(
+        covariance[-1, -1] += SHOCK_SHARE * variance * max(second, 0)
+        return KalmanState(
             self.day,
             self.shift + pull * first / np.sqrt(variance),
             covariance,
@@ -87,33 +93,35 @@ class SurpriseModel:
     reactions: np.ndarray
     trends: np.ndarray
     polls: Polls
-    beliefs: Belief  # before any poll, and after each
+    states: KalmanState  # before any poll, and after each
 
     @classmethod
     def fit(cls, played: pd.DataFrame, polls: Polls) -> "SurpriseModel":
-        days, reactions = played.day.to_numpy(), _reactions(played, played.margin.to_numpy())
+        days = played.day.to_numpy()
+        reactions = _reactions(played, played.margin.to_numpy())
         trends = _trends(0, np.diff(days, prepend=days[:1]), reactions)
-        inputs = _felt_on(polls.days, polls.matches, days, reactions, trends)
-        beliefs = [Belief(np.array(0), np.zeros(4), np.zeros((4, 4)), np.array(0), np.array(0))]
+        inputs = _inputs_on(polls.days, polls.matches, days, reactions, trends)
+        states = [KalmanState(np.array(0), np.zeros(4), np.zeros((4, 4)), np.array(0), np.array(0))]
         for day, felt, support in zip(polls.days, inputs, leaders(polls.counts).astype(float), strict=True):
-            beliefs.append(beliefs[-1].on(day).told(felt, support))
-        return cls(days, reactions, trends, polls, Belief(*map(np.array, zip(*beliefs, strict=True))))
+            states.append(states[-1].on(day).told(felt, support))
+        return cls(days, reactions, trends, polls, KalmanState(*map(np.array, zip(*states, strict=True))))
 
     def track(self) -> np.ndarray:
         """Matches × moods: the chances after each match, from the polls before it."""
-        return self._belief(self.days, self.days).chances(_inputs(self.reactions, self.trends))
+        return self._state(self.days, self.days).chances(_inputs(self.reactions, self.trends))
 
     def on(self, day: int) -> np.ndarray:
         """The chances on a day since the last match."""
-        felt = _felt_on(np.array(day), np.array(len(self.days) - 1), self.days, self.reactions, self.trends)
-        return self._belief(np.array(day + 1), np.array(day)).chances(felt)
+        felt = _inputs_on(np.array(day), np.array(len(self.days) - 1), self.days, self.reactions, self.trends)
+        return self._state(np.array(day + 1), np.array(day)).chances(felt)
 
     def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
         """Fixtures × moods: the chances after each, averaged over the rows of goal differences."""
-        days, reactions = fixtures.day.to_numpy(), _reactions(fixtures, margins)
+        days = fixtures.day.to_numpy()
+        reactions = _reactions(fixtures, margins)
         gaps = np.diff(days, prepend=self.days[-1:] if len(self.days) else days[:1])
         trends = _trends(self.trends[-1:].sum(), gaps, reactions.T)
-        latest = Belief(*(field[-1] for field in self.beliefs))
+        latest = KalmanState(*(field[-1] for field in self.states))
         chances = [
             latest.on(day).chances(_inputs(reaction, trend)).mean(axis=0)
             for day, reaction, trend in zip(days, reactions.T, trends, strict=True)
@@ -122,24 +130,25 @@ class SurpriseModel:
 
     def explained(self) -> np.ndarray:
         """Polls × moods: what each poll should have said, had only results been on the fans' minds."""
-        felt = _felt_on(self.polls.days, self.polls.matches, self.days, self.reactions, self.trends)
-        return self._belief(self.polls.days, self.polls.days).chances(felt * (1, 1, 1, 0))
+        felt = _inputs_on(self.polls.days, self.polls.matches, self.days, self.reactions, self.trends)
+        return self._state(self.polls.days, self.polls.days).chances(felt * (1, 1, 1, 0))
 
-    def _belief(self, before: np.ndarray, on: np.ndarray) -> Belief:
+    def _state(self, before: np.ndarray, on: np.ndarray) -> KalmanState:
         known = np.searchsorted(self.polls.days, before)
-        return Belief(*(field[known] for field in self.beliefs)).on(on)
+        return KalmanState(*(field[known] for field in self.states)).on(on)
 
 
 def _reactions(matches: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
-    through, score = matches.through.to_numpy(), np.clip(margins / FULL_MARGIN, -1, 1)
+    through = matches.through.to_numpy()
+    score = np.clip(margins / FULL_MARGIN, -1, 1)
     outcome = np.where(through == 0, np.sign(margins) + score, THROUGH * through + CUP_SCORE * score)
     return (outcome - matches.edge.to_numpy()) * np.where(matches.kind == "friendly", FRIENDLY, 1)
 
 
 def _trends(trend: np.ndarray | float, gaps: np.ndarray, reactions: np.ndarray) -> np.ndarray:
     trends = np.empty(reactions.shape)
-    for match, kept in enumerate(TREND_KEPT * still_felt(gaps)):
-        trend = trends[match] = kept * trend + (1 - TREND_KEPT) * reactions[match]
+    for match, kept in enumerate(TREND_DECAY * decay_after(gaps)):
+        trend = trends[match] = kept * trend + (1 - TREND_DECAY) * reactions[match]
     return trends
 
 
@@ -147,9 +156,9 @@ def _inputs(reactions: np.ndarray, trends: np.ndarray) -> np.ndarray:
     return np.stack([np.ones_like(trends), reactions, trends, np.ones_like(trends)], axis=-1)
 
 
-def _felt_on(
+def _inputs_on(
     on: np.ndarray, last: np.ndarray, days: np.ndarray, reactions: np.ndarray, trends: np.ndarray
 ) -> np.ndarray:
     """The inputs on those days, each some time after its last match. The last match −1 leaves no feeling."""
-    kept = still_felt(on - np.r_[days, 0][last])
+    kept = decay_after(on - np.r_[days, 0][last])
     return _inputs(kept * np.r_[reactions, 0][last], kept * np.r_[trends, 0][last])

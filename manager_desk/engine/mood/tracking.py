@@ -7,48 +7,50 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.matches import tidy_matches
-from manager_desk.engine.mood.chains import CHAINS, ChainModel
-from manager_desk.engine.mood.fans import DEFAULT_MODEL, Fans, Settings
-from manager_desk.engine.mood.polls import Votes, contenders, most_voted
-from manager_desk.engine.mood.scale import middle_mood
+from manager_desk.engine.mood.fans import DEFAULT_MODEL, Fans, MoodOptions
+from manager_desk.engine.mood.hmms import HMM_SPECS, HmmModel
+from manager_desk.engine.mood.polls import Votes, most_voted, poll_support
+from manager_desk.engine.mood.scale import median_mood
 from manager_desk.engine.mood.surprise import SurpriseModel
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 
-MODELS = (DEFAULT_MODEL, *CHAINS)
+MODELS = (DEFAULT_MODEL, *HMM_SPECS)
 
 
 @dataclass(frozen=True)
-class Tracker:
+class MoodTracker:
     fans: Fans
     surprise: SurpriseModel  # always fitted: it gives the reaction and the trend, and needs no votes
-    model: SurpriseModel | ChainModel
+    model: SurpriseModel | HmmModel
 
     @classmethod
-    def fit(cls, fans: Fans) -> "Tracker":
+    def fit(cls, fans: Fans) -> "MoodTracker":
         """One of the paper's models takes over from the default once it has had enough polls."""
         name = fans.settings.model
         if name not in MODELS:
             raise DeskError(f"There is no mood model called {name}. Choose among: {', '.join(MODELS)}.")
         surprise = SurpriseModel.fit(fans.played, fans.polls)
-        chain = ChainModel.fit(CHAINS[name], fans, surprise.track()) if name in CHAINS else None
-        return cls(fans, surprise, chain or surprise)
+        spec = HmmModel.fit(HMM_SPECS[name], fans, surprise.track()) if name in HMM_SPECS else None
+        return cls(fans, surprise, spec or surprise)
 
     def on(self, day: int) -> tuple[int, np.ndarray]:
         """The mood and the six chances on a day since the last match.
 
         Where fans have voted since, and that week, they have the last word: the model counts as one voter.
         """
-        expected, votes = self.model.on(day), self.fans.fresh_votes(day)
+        expected = self.model.on(day)
+        votes = self.fans.fresh_votes(day)
         if not votes.any():
-            return int(middle_mood(expected)), expected
-        support = contenders(votes)
+            return int(median_mood(expected)), expected
+        support = poll_support(votes)
         chances = (votes.sum() * support / support.sum() + expected) / (votes.sum() + 1)
         return int(most_voted(votes, tie_break=chances)), chances
 
     def split_on(self, day: int) -> np.ndarray:
         """The share of the fans in each mood: the usual split, corrected by the week's votes."""
-        votes, usual = self.fans.fresh_votes(day), self.on(day)[1] @ self.fans.polls.splits[-1]
+        votes = self.fans.fresh_votes(day)
+        usual = self.on(day)[1] @ self.fans.polls.splits[-1]
         return (votes + len(MOODS) * usual) / (votes.sum() + len(MOODS))
 
     @cached_property
@@ -57,7 +59,7 @@ class Tracker:
         chances = self.model.track()
         columns = {
             "date": self.fans.played.date,
-            "mood": np.array(MOODS)[middle_mood(chances)],
+            "mood": np.array(MOODS)[median_mood(chances)],
             **dict(zip(MOODS, chances.T, strict=True)),
             "reaction": self.surprise.reactions,
             "trend": self.surprise.trends,
@@ -67,14 +69,18 @@ class Tracker:
 
 
 def track_mood(
-    matches: pd.DataFrame, club: str, *, votes: pd.DataFrame | None = None, settings: Settings | None = None
+    matches: pd.DataFrame,
+    club: str,
+    *,
+    votes: pd.DataFrame | None = None,
+    settings: MoodOptions | None = None,
 ) -> pd.DataFrame:
     """A row for each match played, under its label in `matches`, from the results up to it and earlier votes.
 
     The columns are `date`, `mood` (the middle one), a chance for each of the six moods, the `reaction` to
     the match, the slower `trend`, and `from_votes`, which is False where nobody had voted lately.
     """
-    fans = Fans(tidy_matches(matches), club, Votes.of(votes, club), settings or Settings())
+    fans = Fans(tidy_matches(matches), club, Votes.of(votes, club), settings or MoodOptions())
     if fans.played.empty:
         raise NeedsData(f"The mood follows results, and there are none for {club} yet.", "matches")
-    return Tracker.fit(fans).timeline
+    return MoodTracker.fit(fans).timeline

@@ -51,7 +51,7 @@ def groups_of(role: str) -> dict[str, list[str]]:
     return KEEPER_GROUPS if role == KEEPER else OUTFIELD_GROUPS
 
 
-BENEATH = np.array([[np.isin(MARKS, marks) for marks in groups_of(role).values()] for role in ROLES])
+SCORE_MASKS = np.array([[np.isin(MARKS, marks) for marks in groups_of(role).values()] for role in ROLES])
 """Roles × scores × marks: which marks each score sees."""
 
 

@@ -22,14 +22,16 @@ from manager_desk.engine.squad.football import (
 from manager_desk.engine.squad.ratings import Ratings
 
 POSITIONS = list(POSITION_NAMES)
-# Rating points that count against a pick, by Fit. They are judgements, since no data measure them.
-FIRM = np.array([0, 3, 30, 30])  # two whole classes: marks out of ten differ by that much by chance alone
-LOOSE = np.array([0, 2, 6, 6])
+# Rating points that count against a pick, by PositionFit. They are judgements, since no data measure them.
+STRICT_PENALTIES = np.array(
+    [0, 3, 30, 30]
+)  # two whole classes: marks out of ten differ by that much by chance alone
+LOOSE_PENALTIES = np.array([0, 2, 6, 6])
 FILLING_A_PLACE = 1000  # outweighs any rating, so that no place is left empty to improve the others
 TIE_BREAK = 1e-6  # too slight to outweigh any difference in rating
 
 
-class Fit(IntEnum):
+class PositionFit(IntEnum):
     NATURAL = 0
     NEIGHBOURING = 1
     UNFAMILIAR = 2
@@ -43,22 +45,24 @@ class Candidates:
     ids: pd.Index
     rating: np.ndarray  # NaN if not rated
     fit: np.ndarray
-    penalties: np.ndarray  # by Fit
-    leaning: np.ndarray  # by player: to the right or, if negative, to the left
+    penalties: np.ndarray  # by PositionFit
+    side: np.ndarray  # by player: to the right or, if negative, to the left
 
     @cached_property
     def worth(self) -> np.ndarray:
         """The rating less the penalty. A player who is not rated ranks just below the weakest who is."""
-        weakest = self.rating.min(where=(self.fit == Fit.NATURAL) & ~np.isnan(self.rating), initial=100)
+        weakest = self.rating.min(
+            where=(self.fit == PositionFit.NATURAL) & ~np.isnan(self.rating), initial=100
+        )
         return np.where(np.isnan(self.rating), weakest - 1, self.rating) - self.penalties[self.fit]
 
     def only(self, wanted: np.ndarray) -> "Candidates":
-        ids, rating, fit, leaning = (each[wanted] for each in (self.ids, self.rating, self.fit, self.leaning))
-        return Candidates(ids, rating, fit, self.penalties, leaning)
+        ids, rating, fit, side = (each[wanted] for each in (self.ids, self.rating, self.fit, self.side))
+        return Candidates(ids, rating, fit, self.penalties, side)
 
-    def at(self, player: int, place: str) -> tuple[float, Fit]:
+    def at(self, player: int, place: str) -> tuple[float, PositionFit]:
         cell = self.ids.get_loc(player), column_of(place)
-        return float(self.rating[cell]), Fit(self.fit[cell])
+        return float(self.rating[cell]), PositionFit(self.fit[cell])
 
 
 @dataclass(frozen=True)
@@ -83,8 +87,10 @@ def candidates(players: pd.DataFrame, ratings: Ratings, keep_positions: bool = T
     by_position = ratings.by_role.to_numpy()[:, [ROLE_OF[position] for position in POSITIONS]]
     # Ids settle what is left, so that two centre backs keep their sides from one edit to the next.
     seniority = players.index.argsort().argsort() / max(len(players), 1)
-    leaning = np.array([_leaning(listed) for listed in lists])[codes] + seniority / 100
-    return Candidates(players.index, by_position, fit, FIRM if keep_positions else LOOSE, leaning)
+    side = np.array([_side(listed) for listed in lists])[codes] + seniority / 100
+    return Candidates(
+        players.index, by_position, fit, STRICT_PENALTIES if keep_positions else LOOSE_PENALTIES, side
+    )
 
 
 def fill_places(
@@ -92,12 +98,15 @@ def fill_places(
 ) -> tuple[dict[str, int], float]:
     """Who plays where, and their total worth, which no other choice around the pins exceeds."""
     columns = [column_of(place) for place in places]
-    worth, allowed = squad.worth[:, columns], squad.fit[:, columns] != Fit.WRONG_END
+    worth = squad.worth[:, columns]
+    allowed = squad.fit[:, columns] != PositionFit.WRONG_END
     for place, player in (pins or {}).items():
-        row, column = squad.ids.get_loc(player), places.index(place)
-        allowed[row], allowed[:, column] = False, False
+        row = squad.ids.get_loc(player)
+        column = places.index(place)
+        allowed[row] = False
+        allowed[:, column] = False
         allowed[row, column] = True
-    sides = TIE_BREAK * np.outer(squad.leaning, [PLACES[place].across - 0.5 for place in places])
+    sides = TIE_BREAK * np.outer(squad.side, [PLACES[place].across - 0.5 for place in places])
     pairs = linear_sum_assignment(np.where(allowed, worth + sides + FILLING_A_PLACE, 0).T, maximize=True)
     taken = [(column, row) for column, row in zip(*pairs, strict=True) if allowed[row, column]]
     picks = {places[column]: int(squad.ids[row]) for column, row in taken}
@@ -117,10 +126,11 @@ def rank_formations(squad: Candidates) -> list[Lineup]:
 def pick_bench(squad: Candidates, lineup: Lineup, size: int, pinned: Sequence[int] = ()) -> list[int]:
     """Those pinned there; a keeper; cover for each line; then the best of the other outfield players."""
     outfield = [position for position in POSITIONS if position != KEEPER]
-    free, bench = ~squad.ids.isin([*lineup.picks.values(), *pinned]), list(pinned)
-    has_keeper = (squad.fit[squad.ids.isin(pinned), POSITIONS.index(KEEPER)] == Fit.NATURAL).any()
-    wanted = [(line, Fit.NATURAL) for line in ([KEEPER], *LINES.values())]
-    wanted += [(outfield, Fit.UNFAMILIAR)] * size
+    free = ~squad.ids.isin([*lineup.picks.values(), *pinned])
+    bench = list(pinned)
+    has_keeper = (squad.fit[squad.ids.isin(pinned), POSITIONS.index(KEEPER)] == PositionFit.NATURAL).any()
+    wanted = [(line, PositionFit.NATURAL) for line in ([KEEPER], *LINES.values())]
+    wanted += [(outfield, PositionFit.UNFAMILIAR)] * size
     for positions, worst_fit in wanted[1:] if has_keeper else wanted:
         columns = [POSITIONS.index(position) for position in positions]
         suits = squad.fit[:, columns] <= worst_fit
@@ -131,21 +141,21 @@ def pick_bench(squad: Candidates, lineup: Lineup, size: int, pinned: Sequence[in
     return bench
 
 
-def _leaning(listed: str) -> float:
+def _side(listed: str) -> float:
     """Half a pitch's width at most, towards the first listed place that has a side."""
     sides = (PLACES[name].across - 0.5 for name in listed.split(",") if name in PLACES)
     return next(filter(None, sides), 0.0)
 
 
 @lru_cache(4096)
-def _fits(listed: str) -> list[Fit]:
+def _fits(listed: str) -> list[PositionFit]:
     own = set(positions_in(listed))
 
-    def fit(position: str) -> Fit:
+    def fit(position: str) -> PositionFit:
         if position in own:
-            return Fit.NATURAL
+            return PositionFit.NATURAL
         if position == KEEPER or own == {KEEPER}:
-            return Fit.WRONG_END
-        return Fit.NEIGHBOURING if own & NEIGHBOURS[position] else Fit.UNFAMILIAR
+            return PositionFit.WRONG_END
+        return PositionFit.NEIGHBOURING if own & NEIGHBOURS[position] else PositionFit.UNFAMILIAR
 
     return [fit(position) for position in POSITIONS]

@@ -7,7 +7,7 @@ import numpy as np
 
 from manager_desk.engine.models.backpropagation import sigmoid
 from manager_desk.engine.models.fuzzy import Sugeno
-from manager_desk.engine.squad.football import BENEATH, FOLDER
+from manager_desk.engine.squad.football import FOLDER, SCORE_MASKS
 from manager_desk.engine.squad.rules import PAR, weighted_rules
 
 SHIPPED_NETWORK = FOLDER / "network.npz"
@@ -15,7 +15,7 @@ UNIT = 15  # marks are measured from par in classes, so that weights and biases 
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class RatingNetwork:
     """score = par + 15 (a₀ + Σ_h gain_h (σ(a_h) − ½)), where a = weights · (marks − par) ÷ 15 + bias.
 
     Unit 0 is a linear path and the rest are the hidden layer. Weights and gains are never negative,
@@ -42,12 +42,12 @@ class Network:
         parts = (self.weights, self.biases, self.gains)
         return np.hstack([part.reshape(len(part), -1) for part in parts])
 
-    def moved(self, steps: np.ndarray) -> "Network":
+    def moved(self, steps: np.ndarray) -> "RatingNetwork":
         """With `steps` added to its `parameters`, as far as keeps it monotone. One row moves all roles."""
         ends = np.cumsum([self.weights[0].size, self.biases[0].size])
         weights, biases, gains = np.split(self.parameters + steps, ends, axis=1)
-        return Network(
-            weights.reshape(self.weights.shape).clip(0) * BENEATH[:, :, None],
+        return RatingNetwork(
+            weights.reshape(self.weights.shape).clip(0) * SCORE_MASKS[:, :, None],
             biases.reshape(self.biases.shape),
             gains.reshape(self.gains.shape).clip(0),
             self.shares,
@@ -59,12 +59,13 @@ class Network:
 
     def backward(self, marks: np.ndarray, role: int, ratings: np.ndarray) -> tuple[float, np.ndarray]:
         """Half the squared error through the fuzzy stage, and its gradient in the role's `parameters`."""
-        inputs, rules = (marks - PAR) / UNIT, self.rules[role]
+        inputs = (marks - PAR) / UNIT
+        rules = self.rules[role]
         scores, hidden = self._forward(inputs, role)
         errors = rules.infer(scores) - ratings
         at_scores = (UNIT * errors[:, None] * rules.slopes(scores))[..., None]
         at_units = np.dstack([at_scores, at_scores * self.gains[role] * hidden * (1 - hidden)])
-        at_weights = np.tensordot(at_units, inputs, (0, 0)) * BENEATH[role, :, None]
+        at_weights = np.tensordot(at_units, inputs, (0, 0)) * SCORE_MASKS[role, :, None]
         parts = (at_weights, at_units.sum(axis=0), (at_scores * (hidden - 0.5)).sum(axis=0))
         return errors @ errors / 2, np.concatenate([part.ravel() for part in parts])
 
@@ -75,6 +76,6 @@ class Network:
 
 
 @cache
-def shipped_network() -> Network:
+def shipped_network() -> RatingNetwork:
     with np.load(SHIPPED_NETWORK) as arrays:
-        return Network(**arrays)
+        return RatingNetwork(**arrays)

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from manager_desk.engine.models.backpropagation import SigmoidNetwork, backpropagate
-from manager_desk.engine.squad.blanks import typical
-from manager_desk.engine.squad.football import BENEATH
+from manager_desk.engine.squad.football import SCORE_MASKS
+from manager_desk.engine.squad.imputation import role_distributions
 
 LEARNING_RATE = 0.9  # the paper allows 0 to 1, and names no value
 EXAMPLES_OF_EACH_ROLE = 80
@@ -18,7 +18,7 @@ def paper_scores(marks: np.ndarray, learning_rate: float = LEARNING_RATE) -> np.
 
 def group_means(marks: np.ndarray) -> np.ndarray:
     """The published base, skill, mental and physical statistics that the paper's network learns."""
-    return marks @ BENEATH[0].T / BENEATH[0].sum(axis=1)
+    return marks @ SCORE_MASKS[0].T / SCORE_MASKS[0].sum(axis=1)
 
 
 @lru_cache(4)
@@ -28,7 +28,7 @@ def _trained(learning_rate: float) -> SigmoidNetwork:
     drawn = np.vstack(
         [
             mean + random.normal(size=(EXAMPLES_OF_EACH_ROLE, len(root))) @ root
-            for mean, root in typical().values()
+            for mean, root in role_distributions().values()
         ]
     )
     marks = (drawn[:, :-1] + random.uniform(-35, 20, (len(drawn), 1))).clip(0, 100)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.squad.football import FORMATIONS
-from manager_desk.engine.squad.lineup import Candidates, Fit, Lineup, column_of, fill_places
+from manager_desk.engine.squad.lineup import Candidates, Lineup, PositionFit, column_of, fill_places
 
 THIN_COVER = 7.5  # half a class below the first choice
 
@@ -34,8 +34,9 @@ def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Dep
     reserves = squad.only(~squad.ids.isin(lineup.picks.values()))
 
     def depth(place: str) -> Depth:
-        column, first = column_of(place), lineup.picks.get(place)
-        able = reserves.only(reserves.fit[:, column] <= Fit.NEIGHBOURING)
+        column = column_of(place)
+        first = lineup.picks.get(place)
+        able = reserves.only(reserves.fit[:, column] <= PositionFit.NEIGHBOURING)
         deputies = able.ids[np.argsort(-able.worth[:, column], kind="stable")[:2]].tolist()
         if first is None or not deputies:
             return Depth(place, first, deputies, Cover.EMPTY if first is None else Cover.NONE)
@@ -60,7 +61,7 @@ def gains(squad: Candidates, lineup: Lineup, pool: Candidates) -> pd.DataFrame:
     dropped = [min(set(lineup.picks.values()) - set(picks.values()), default=np.nan) for picks, _ in others]
     columns = [column_of(place) for place in places]
     adds = pool.worth[:, columns] + [total - lineup.total for _, total in others]
-    adds[np.isnan(pool.rating[:, columns]) | (pool.fit[:, columns] == Fit.WRONG_END)] = -np.inf
+    adds[np.isnan(pool.rating[:, columns]) | (pool.fit[:, columns] == PositionFit.WRONG_END)] = -np.inf
     best = adds.argmax(axis=1)
     found = {"adds": adds.max(axis=1), "place": np.array(places)[best], "replaces": np.array(dropped)[best]}
     frame = pd.DataFrame(found, pool.ids)
@@ -69,6 +70,7 @@ def gains(squad: Candidates, lineup: Lineup, pool: Candidates) -> pd.DataFrame:
 
 def going_wage(ratings: pd.Series, wages: pd.Series) -> pd.Series:
     """log wage = a + b × rating by least squares, with b ≥ 0: a better player is never worth less."""
-    logs, ahead = np.log(wages), ratings - ratings.mean()
+    logs = np.log(wages)
+    ahead = ratings - ratings.mean()
     slope = max(0, ahead @ logs / (ahead @ ahead)) if ahead.abs().max() > 0.05 else 0
     return np.exp(logs.mean() + slope * ahead)

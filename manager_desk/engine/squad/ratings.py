@@ -8,39 +8,41 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.models.fuzzy import Mamdani, Sugeno
-from manager_desk.engine.squad.blanks import fill_blanks, typical
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER, KEEPING_MARKS, ROLES, SCORES, first_roles
-from manager_desk.engine.squad.network import Network, shipped_network
+from manager_desk.engine.squad.imputation import impute, role_distributions
+from manager_desk.engine.squad.network import RatingNetwork, shipped_network
 from manager_desk.engine.squad.paper import LEARNING_RATE, paper_scores
 from manager_desk.engine.squad.rules import PAR, paper_rules
 from manager_desk.engine.tables import PLAYERS
 from manager_desk.progress import Progress, unwatched
 
 FULL_MARKS_SPREAD = 1  # about the root mean square error against published ratings when nothing is blank
-EIGHTY_PER_CENT = 1.2816  # standard errors to either side
+Z_80 = 1.2816  # standard errors to either side
 UNKNOWN = -1  # below any rating, so that it is never the best
-AT_A_TIME = 4000  # players, so that a long scouting list takes little more memory than its answer
+BATCH_SIZE = 4000  # players, so that a long scouting list takes little more memory than its answer
 
 
 @dataclass(frozen=True)
-class Method:
+class RatingMethod:
     par: float = PAR  # the club's level: where Very good begins
-    eye: tuple[float, ...] = ()  # steps from the shipped network, learnt from a coach's ratings
+    coach_steps: tuple[float, ...] = ()  # steps from the shipped network, learnt from a coach's ratings
     paper: bool = False
     learning_rate: float = LEARNING_RATE  # of the paper's network
 
     @cached_property
-    def network(self) -> Network:
-        return shipped_network().moved(np.array([self.eye])) if self.eye else shipped_network()
+    def network(self) -> RatingNetwork:
+        return (
+            shipped_network().moved(np.array([self.coach_steps])) if self.coach_steps else shipped_network()
+        )
 
     @cached_property
-    def lean(self) -> float:
+    def coach_bias(self) -> float:
         """How much higher the coach marks than the shipped network does. Overall marks include it."""
-        if self.paper or not self.eye:
+        if self.paper or not self.coach_steps:
             return 0
-        usual = np.array([typical()[role].mean for role in ROLES])
+        usual = np.array([role_distributions()[role].mean for role in ROLES])
         marks = (usual[:, :-1] + self.par - usual[:, -1:]).clip(0, 100)
-        return float(np.diagonal(self.apply(marks)[1] - Method(self.par).apply(marks)[1]).mean())
+        return float(np.diagonal(self.apply(marks)[1] - RatingMethod(self.par).apply(marks)[1]).mean())
 
     def rules(self, role: int) -> Sugeno | Mamdani:
         return paper_rules() if self.paper else self.network.rules[role]
@@ -58,7 +60,7 @@ class Method:
         return scores, np.array([self.combine(each, role) for role, each in enumerate(scores)])
 
 
-DEFAULT = Method()
+DEFAULT = RatingMethod()
 
 
 class Ratings(NamedTuple):
@@ -69,38 +71,39 @@ class Ratings(NamedTuple):
     marks: pd.DataFrame  # with blanks estimated
 
 
-def rate_players(players: pd.DataFrame, *, method: Method = DEFAULT) -> pd.DataFrame:
+def rate_players(players: pd.DataFrame, *, method: RatingMethod = DEFAULT) -> pd.DataFrame:
     """Each player's four scores, rating and 80% range at the first listed position, on the same index."""
     checked = PLAYERS.only("positions", *ALL_MARKS).conform(players)
     checked["positions"] = checked.positions.str.upper().str.replace(" ", "").replace("", None)
     return rate(PLAYERS.only(*checked).check(checked), method).own
 
 
-def rate(players: pd.DataFrame, method: Method = DEFAULT, progress: Progress = unwatched) -> Ratings:
+def rate(players: pd.DataFrame, method: RatingMethod = DEFAULT, progress: Progress = unwatched) -> Ratings:
     """Rate checked players at every role.
 
     One listed as DF, MF, FW or nothing is tried as each possible role, and given the best.
     """
     parts = []
-    for start in range(0, max(len(players), 1), AT_A_TIME):
+    for start in range(0, max(len(players), 1), BATCH_SIZE):
         progress(start / max(len(players), 1))
-        parts.append(_rate(players.iloc[start : start + AT_A_TIME], method))
+        parts.append(_rate(players.iloc[start : start + BATCH_SIZE], method))
     return parts[0] if len(parts) == 1 else Ratings(*map(pd.concat, zip(*parts, strict=True)))
 
 
-def _rate(players: pd.DataFrame, method: Method) -> Ratings:
+def _rate(players: pd.DataFrame, method: RatingMethod) -> Ratings:
     marks = players[ALL_MARKS].to_numpy(float, copy=True)
-    marks[:, -1] -= method.lean
+    marks[:, -1] -= method.coach_bias
     might_be = _first_roles(players.positions, marks)
     owner, tried_as = np.nonzero(might_be)
-    filled, spreads = fill_blanks(marks[owner], tried_as, method.network.importance)
+    filled, spreads = impute(marks[owner], tried_as, method.network.importance)
     scores, ratings = method.apply(filled)
     ratings = np.where(np.isnan(spreads), UNKNOWN, ratings.T)
     firsts = np.searchsorted(owner, np.arange(len(players)))
     by_role = np.maximum.reduceat(ratings, firsts)
     role = np.where(might_be, by_role, UNKNOWN).argmax(axis=1)
     best = np.lexsort((-ratings[np.arange(len(owner)), role[owner]], owner))[firsts]
-    rating, reach = ratings[best, role], EIGHTY_PER_CENT * np.hypot(spreads[best, role], FULL_MARKS_SPREAD)
+    rating = ratings[best, role]
+    reach = Z_80 * np.hypot(spreads[best, role], FULL_MARKS_SPREAD)
     rated = rating != UNKNOWN
 
     def frame(values: np.ndarray, columns: list[str]) -> pd.DataFrame:

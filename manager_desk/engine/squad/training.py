@@ -8,21 +8,23 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from manager_desk.engine.squad.football import ROLES
-from manager_desk.engine.squad.network import Network, shipped_network
-from manager_desk.engine.squad.ratings import Method, Ratings, rate
+from manager_desk.engine.squad.network import RatingNetwork, shipped_network
+from manager_desk.engine.squad.ratings import RatingMethod, Ratings, rate
 from manager_desk.engine.squad.rules import PAR
 from manager_desk.errors import NeedsData
 from manager_desk.progress import Progress, unwatched
 
-Lessons = Mapping[int, tuple[np.ndarray, np.ndarray]]
+TrainingSet = Mapping[int, tuple[np.ndarray, np.ndarray]]
 """By role: players × marks, and the ratings that they should get."""
 
-FEWEST_RATINGS, MOST_RATINGS = 10, 2000
+FEWEST_RATINGS = 10
+MOST_RATINGS = 2000
 FOLDS = 5
 LONGEST_STEP = 5
 # A squad gives a few dozen ratings for hundreds of weights, so each is held near its shipped value:
 # (a coach's own noise, about 2.5 points ÷ how far a weight or a bias is expected to move)².
-WEIGHT_CAUTION, BIAS_CAUTION = (2.5 / 0.1) ** 2, (2.5 / 0.5) ** 2
+WEIGHT_PENALTY = (2.5 / 0.1) ** 2
+BIAS_PENALTY = (2.5 / 0.5) ** 2
 CLEAR_WIN = 0.95  # a smaller gain than this on so few players is as likely luck
 
 
@@ -37,10 +39,10 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Trial:
+class CoachFit:
     """A coach's eye, and the mean error on players that it was not trained on."""
 
-    eye: tuple[float, ...]
+    coach_steps: tuple[float, ...]
     error: float
     shipped_error: float
 
@@ -49,8 +51,10 @@ class Trial:
         return self.error < CLEAR_WIN * self.shipped_error
 
 
-def train(start: Network, lessons: Lessons, caution: float | np.ndarray, *, shared: bool) -> np.ndarray:
-    """The steps from `start` that minimise ½ Σ error² + ½ Σ caution × step², by L-BFGS.
+def train(
+    start: RatingNetwork, training_set: TrainingSet, penalty: float | np.ndarray, *, shared: bool
+) -> np.ndarray:
+    """The steps from `start` that minimise ½ Σ error² + ½ Σ penalty × step², by L-BFGS.
 
     If `shared`, one row of steps serves every role, so that a lesson about strikers also informs wingers.
     """
@@ -59,9 +63,11 @@ def train(start: Network, lessons: Lessons, caution: float | np.ndarray, *, shar
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         steps = flat.reshape(shape)
-        network, total, gradient = start.moved(steps), np.sum(caution * steps**2) / 2, caution * steps
+        network = start.moved(steps)
+        total = np.sum(penalty * steps**2) / 2
+        gradient = penalty * steps
         free = np.isclose(network.parameters, origin + steps)  # the rest have been stopped at zero
-        for role, (marks, ratings) in lessons.items():
+        for role, (marks, ratings) in training_set.items():
             error, slope = network.backward(marks, role, ratings)
             total += error
             gradient[0 if shared else role] += slope * free[role]
@@ -71,22 +77,23 @@ def train(start: Network, lessons: Lessons, caution: float | np.ndarray, *, shar
     return found.x.reshape(shape).clip(-LONGEST_STEP, LONGEST_STEP)
 
 
-def blind_ratings(players: pd.DataFrame, method: Method) -> Ratings:
+def ratings_without_overall(players: pd.DataFrame, method: RatingMethod) -> Ratings:
     """For the players who have an overall mark: their ratings from their other marks alone."""
     return rate(players[players.overall.notna()].assign(overall=np.nan), method)
 
 
 def agreement(ours: pd.Series, theirs: pd.Series) -> Agreement:
     errors = (ours - theirs).dropna()
-    ours, theirs = ours[errors.index], theirs[errors.index]
+    ours = ours[errors.index]
+    theirs = theirs[errors.index]
     r = ours.corr(theirs) if min(ours.nunique(), theirs.nunique()) > 1 else np.nan
     return Agreement(len(errors), errors.abs().mean(), (errors**2).mean(), r)
 
 
-def learn_eye(players: pd.DataFrame, par: float = PAR, progress: Progress = unwatched) -> Trial:
+def fit_coach_weights(players: pd.DataFrame, par: float = PAR, progress: Progress = unwatched) -> CoachFit:
     """Retrain on the players' overall marks, and cross-validate that against the shipped network."""
     players = players.reset_index(drop=True)
-    shipped = blind_ratings(players, Method(par))
+    shipped = ratings_without_overall(players, RatingMethod(par))
     known = shipped.own.assign(overall=players.overall).dropna().sort_values(["rating", "overall"])
     if len(known) < FEWEST_RATINGS:
         raise NeedsData(
@@ -94,21 +101,23 @@ def learn_eye(players: pd.DataFrame, par: float = PAR, progress: Progress = unwa
             f"So far {len(known)} have both."
         )
     known = known.iloc[:: -(-len(known) // MOST_RATINGS)]
-    marks, wanted = shipped.marks.loc[known.index].to_numpy(), known.overall.to_numpy()
-    roles, fold = known.role.map(ROLES.index).to_numpy(int), np.arange(len(known)) % FOLDS
+    marks = shipped.marks.loc[known.index].to_numpy()
+    wanted = known.overall.to_numpy()
+    roles = known.role.map(ROLES.index).to_numpy(int)
+    fold = np.arange(len(known)) % FOLDS
     guessed = np.empty(len(known))
     for number in range(FOLDS):
         progress(number / (FOLDS + 1))
         out = fold == number
-        _, ratings = Method(par, _eye(marks[~out], roles[~out], wanted[~out])).apply(marks[out])
+        _, ratings = RatingMethod(par, _coach_steps(marks[~out], roles[~out], wanted[~out])).apply(marks[out])
         guessed[out] = ratings[roles[out], np.arange(out.sum())]
     errors = np.abs([guessed - wanted, known.rating - wanted]).mean(axis=1)
-    return Trial(_eye(marks, roles, wanted), *errors.tolist())
+    return CoachFit(_coach_steps(marks, roles, wanted), *errors.tolist())
 
 
-def _eye(marks: np.ndarray, roles: np.ndarray, ratings: np.ndarray) -> tuple[float, ...]:
+def _coach_steps(marks: np.ndarray, roles: np.ndarray, ratings: np.ndarray) -> tuple[float, ...]:
     start = shipped_network()
-    lessons = {role: (marks[roles == role], ratings[roles == role]) for role in np.unique(roles)}
+    training_set = {role: (marks[roles == role], ratings[roles == role]) for role in np.unique(roles)}
     weights = np.arange(start.parameters.shape[1]) < start.weights[0].size
-    steps = train(start, lessons, np.where(weights, WEIGHT_CAUTION, BIAS_CAUTION), shared=True)
+    steps = train(start, training_set, np.where(weights, WEIGHT_PENALTY, BIAS_PENALTY), shared=True)
     return tuple(steps[0].round(5).tolist())

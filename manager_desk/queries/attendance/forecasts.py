@@ -1,91 +1,130 @@
 """The club's crowd forecasts, fitted once for every page and tab that uses them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.crowds import Crowds, ground_limits
-from manager_desk.engine.attendance.forecast import Forecaster, fit_forecaster
-from manager_desk.engine.attendance.occasions import Occasions, describe, home_matches
-from manager_desk.engine.attendance.reasons import Usual, usual_match
-from manager_desk.engine.attendance.scenarios import form_shifts
+from manager_desk.engine.attendance.crowds import CROWD_FORECASTS, CrowdDistribution
+from manager_desk.engine.attendance.decomposition import UsualMatch, usual_match
+from manager_desk.engine.attendance.features import MatchFeatures, home_matches, match_features
+from manager_desk.engine.attendance.forecast import CrowdForecaster, fit_forecaster
+from manager_desk.engine.attendance.form import WELL_KNOWN
+from manager_desk.engine.attendance.scenarios import form_shifts, given_results
+from manager_desk.engine.attendance.totals import season_total, summed_crowds
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.matches import fixtures_from, tidy_matches
 from manager_desk.engine.league.standings import Results
-from manager_desk.formats import is_blank
-from manager_desk.records.attendance import CrowdSettings, PaperModels, own_figures
+from manager_desk.formats import is_blank, roughly
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.seasons import current_season
+from manager_desk.records.attendance import OWN_CROWDS, CrowdSettings, PaperModels
 from manager_desk.records.club import Club, remembered
 
 SOON = pd.Timedelta(days=150)
-
-
-class CrowdRange(NamedTuple):
-    forecast: float
-    low: float
-    high: float
+OWN_FIGURES = OWN_CROWDS.only("own", "reason")
+COMING_CROWDS = Table(
+    "coming crowds",
+    (
+        *CROWD_FORECASTS.columns,  # these, and `mean_crowd`, follow the manager's own figure
+        *OWN_FIGURES.columns,
+        Column("modelled", Kind.INTEGER, "Before your figure"),
+        Column("mean_crowd", Kind.INTEGER),  # for sums
+        Column("limit", Kind.INTEGER),
+        Column("share", Kind.SHARE, "Full", "The forecast as a share of what the ground admits"),
+        Column("sell_out", Kind.SHARE, "Chance of a sell-out", "Blank is under 1%"),
+    ),
+)
 
 
 @dataclass(frozen=True)
-class Coming:
-    """Every home fixture from today."""
+class ComingHomeMatches:
+    """Every home fixture from today, in the same order in each field."""
 
     fixtures: pd.DataFrame
-    occasions: Occasions
-    modelled: Crowds
-    crowds: Crowds  # with the manager's own figures
+    features: MatchFeatures
+    modelled: CrowdDistribution
+    crowds: CrowdDistribution  # with the manager's own figures
+
+    def position(self, match_id: int) -> int:
+        return self.fixtures.index.tolist().index(match_id)
+
+
+class NextHomeMatch(NamedTuple):
+    date: pd.Timestamp
+    opponent: str
+    crowd: Interval[float]
+
+
+class CrowdEvidence(NamedTuple):
+    """What the forecasts rest on."""
+
+    crowds: int
+    own_results: bool
+    other_results: bool
+    other_crowds: bool
+    distances: bool
+    default_method: bool
 
 
 @remembered
 def homes(club: Club) -> pd.DataFrame:
+    """The club's home matches, as `Club.matches` has them."""
     return home_matches(club.matches, club.name)
 
 
 @remembered
-def occasions(club: Club) -> Occasions:
-    return occasions_in(club, club.matches)
+def features(club: Club) -> MatchFeatures:
+    return features_in(club, club.matches)
 
 
-def occasions_in(club: Club, matches: pd.DataFrame) -> Occasions:
-    return describe(matches, club.name, club.grounds, club.profile.country)
+def features_in(club: Club, matches: pd.DataFrame) -> MatchFeatures:
+    return match_features(matches, club.name, club.grounds, club.profile.country)
 
 
-@remembered
-def forecaster(club: Club) -> Forecaster:
+def own_figures(club: Club) -> pd.DataFrame:
+    """As OWN_FIGURES, by match id."""
+    rows = club.table(OWN_CROWDS)
+    return rows[OWN_FIGURES.names].set_axis(rows.match_id.astype("int64"))
+
+
+def fit_chosen_method(club: Club, matches: MatchFeatures) -> CrowdForecaster:
     chosen = club.document(CrowdSettings)
     paper = club.document(PaperModels).settings if chosen.method != "default" else None
     return fit_forecaster(
-        _occasions_or_a_blank(club),
-        method=chosen.method,
-        settings=paper,
-        typical=chosen.typical,
-        limit=chosen.limit,
+        matches, method=chosen.method, settings=paper, typical=chosen.typical, limit=chosen.limit
     )
 
 
 @remembered
-def coming(club: Club) -> Coming:
+def forecaster(club: Club) -> CrowdForecaster:
+    return fit_chosen_method(club, _features_or_placeholder(club))
+
+
+@remembered
+def coming(club: Club) -> ComingHomeMatches:
     fixtures = fixtures_from(homes(club), club.today)
-    matches, own = occasions(club).among(fixtures.index), own_figures(club).reindex(fixtures.index)
+    matches = features(club).among(fixtures.index)
     modelled = forecaster(club).crowds(matches)
-    return Coming(fixtures.join(own), matches, modelled, modelled.overridden(own.own.to_numpy()))
+    own = own_figures(club).own.reindex(fixtures.index)
+    return ComingHomeMatches(fixtures, matches, modelled, modelled.overridden(own.to_numpy()))
 
 
 @remembered
 def coming_crowds(club: Club) -> pd.DataFrame:
-    """By match id: date, away, forecast, low, high, limit, share, sell_out, modelled, own and reason.
-
-    Also `mean_crowd`, for sums. It, `forecast` and the range follow the manager's `own` figure, if any.
-    """
+    """Every home fixture from today, with the columns of COMING_CROWDS added."""
     ahead = coming(club)
     crowds = ahead.crowds
-    return ahead.fixtures.join(crowds.frame(ahead.fixtures.index)).assign(
+    figures = crowds.frame(ahead.fixtures.index).assign(
+        modelled=ahead.modelled.forecast,
         mean_crowd=crowds.mean,
         limit=crowds.limit,
-        share=crowds.forecast / np.maximum(crowds.limit, 1),
+        share=crowds.share_of_limit,
         sell_out=crowds.sell_out_chance(),
-        modelled=ahead.modelled.forecast,
     )
+    return ahead.fixtures.join(COMING_CROWDS.conform(figures.join(own_figures(club))))
 
 
 def crowds_in_view(club: Club) -> pd.DataFrame:
@@ -94,16 +133,23 @@ def crowds_in_view(club: Club) -> pd.DataFrame:
     return crowds[(crowds.year == crowds.year.min()) | (crowds.date < club.today + SOON)]
 
 
+def next_home_match(club: Club) -> NextHomeMatch | None:
+    ahead = coming(club)
+    if ahead.fixtures.empty:
+        return None
+    match = ahead.fixtures.iloc[0]
+    return NextHomeMatch(match.date, match.away, ahead.crowds.interval(0))
+
+
 @remembered
-def usual(club: Club) -> Usual:
+def usual(club: Club) -> UsualMatch:
     day = (club.today - pd.Timestamp(0)).days
-    return usual_match(forecaster(club).model, _occasions_or_a_blank(club), day)
+    return usual_match(forecaster(club).model, _features_or_placeholder(club), day)
 
 
-def usual_crowd(club: Club) -> CrowdRange:
+def usual_crowd(club: Club) -> Interval[float]:
     """For a home league match with no named opponent or date."""
-    crowds = _usual_crowds(club)
-    return CrowdRange(float(crowds.forecast[0]), float(crowds.low[0]), float(crowds.high[0]))
+    return _usual_crowds(club).interval()
 
 
 def usual_mean(club: Club) -> float:
@@ -117,25 +163,49 @@ def ground_limit(club: Club) -> float | None:
     return None if is_blank(limit) else limit
 
 
+@remembered
+def season_crowd(club: Club) -> Interval[float]:
+    """This season's home crowds added up, rounded unless that would hide the range."""
+    season = current_season(club)
+    ahead = coming(club)
+    matches = homes(club)
+    past = matches[matches.season == season].drop(ahead.fixtures.index, errors="ignore")
+    to_come = summed_crowds(ahead.crowds, (ahead.fixtures.season == season).to_numpy())
+    total = season_total(past, to_come, len(unlisted_home_matches(club)), usual(club), forecaster(club))
+    rounded = Interval(*map(roughly, total))
+    return rounded if rounded.low < rounded.high else total
+
+
 def crowd_draws(club: Club, count: int, seed: int, results: Results | None = None) -> np.ndarray:
     """Possible crowds, count × the fixtures of `coming_crowds`. `results` holds `count` simulated seasons."""
-    ahead, fitted = coming(club), forecaster(club)
+    ahead = coming(club)
     if results is None or ahead.fixtures.empty:
         return ahead.crowds.draws(count, seed)
-    # The forecast allows for not knowing the results. These seasons know theirs.
-    knowing = fitted.crowds(replace(ahead.occasions, unplayed=0 * ahead.occasions.unplayed)).demand
-    crowds = replace(ahead.crowds, demand=knowing._replace(mean=ahead.crowds.demand.mean))
-    return crowds.draws(count, seed, form_shifts(fitted.model, ahead.occasions, club.matches, results))
+    fitted = forecaster(club)
+    shifts = form_shifts(fitted.model, ahead.features, club.matches, results)
+    return given_results(ahead.crowds, fitted, ahead.features).draws(count, seed, shifts)
 
 
-def _usual_crowds(club: Club) -> Crowds:
-    fitted, ordinary = forecaster(club), usual(club)
-    return Crowds(ordinary.demand, ground_limits(fitted.model, ordinary.occasion, fitted.fixed_limit))
+def crowd_evidence(club: Club) -> CrowdEvidence:
+    fitted = forecaster(club)
+    matches = coming(club).features
+    return CrowdEvidence(
+        crowds=len(fitted.model.past),
+        own_results=bool(club.matches.played.any()),
+        other_results=bool((matches.opponent_known > WELL_KNOWN).any()),
+        other_crowds=bool(matches.visitor_lift_known.any()),
+        distances=bool(np.isfinite(matches.km).any()),
+        default_method=fitted.alternative is None,
+    )
 
 
-def _occasions_or_a_blank(club: Club) -> Occasions:
+def _usual_crowds(club: Club) -> CrowdDistribution:
+    return usual(club).crowds(forecaster(club))
+
+
+def _features_or_placeholder(club: Club) -> MatchFeatures:
     """A club with no home match listed still has a ground and a typical crowd."""
     if len(homes(club)):
-        return occasions(club)
-    blank = pd.DataFrame({"date": [club.today], "home": club.name, "away": "?"})
-    return occasions_in(club, tidy_matches(blank))
+        return features(club)
+    placeholder = pd.DataFrame({"date": [club.today], "home": club.name, "away": "?"})
+    return features_in(club, tidy_matches(placeholder))

@@ -10,22 +10,26 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from crowd_study.trials import Trial
-from manager_desk.engine.attendance.alternatives import NORMAL_80
+from crowd_study.trials import PastForecast
+from manager_desk.engine.attendance.calibration_features import (
+    ceiling_features,
+    dispersion_features,
+    spread_features,
+)
+from manager_desk.engine.attendance.features import MatchFeatures
 from manager_desk.engine.attendance.model import Coefficients, CrowdModel, fit_crowds
-from manager_desk.engine.attendance.occasions import Occasions
-from manager_desk.engine.attendance.signs import ceiling_signs, doubt_signs, spread_signs
 from manager_desk.engine.attendance.terms import (
     USUAL_SPREAD,
-    Named,
-    Scale,
+    ClubScale,
+    NamedTerms,
     Terms,
     effects,
     in_pandemic,
-    likenesses,
+    kernels,
     noises,
 )
-from manager_desk.engine.models.gaussian_process import TAIL
+from manager_desk.engine.interval import Z_80
+from manager_desk.engine.models.gaussian_process import DEGREES_OF_FREEDOM
 
 Key = tuple[str, str]  # a field of Coefficients, and a name in it
 
@@ -49,10 +53,16 @@ STARTS: dict[Key, float] = {
 }
 FIRST_VARIANCE = 0.03
 NUDGE = 1e-6  # the spread enters every term, so its slope is taken by a finite difference
-FIRMNESS = {"effects": 3.0, "variances": 0.3, "spread": 2.0, "doubt": 2.0, "ceiling": 2.0}  # of the starts
+PRIOR_PRECISION = {
+    "effects": 3.0,
+    "variances": 0.3,
+    "spread": 2.0,
+    "dispersion": 2.0,
+    "ceiling": 2.0,
+}  # of the starts
 
 
-class Outcome(NamedTuple):
+class ForecastGradients(NamedTuple):
     """A row for each forecast. Slopes are by each coefficient, or by its log if it is a variance."""
 
     miss: np.ndarray
@@ -62,92 +72,100 @@ class Outcome(NamedTuple):
     log_variance_slopes: np.ndarray
 
 
-def first_coefficients(sample: Occasions) -> Coefficients:
-    scale, ones = Scale(USUAL_SPREAD, 1, 1), np.ones(len(sample))
-    ceiling = ceiling_signs(sample, sample, ones, ones)
+def first_coefficients(sample: MatchFeatures) -> Coefficients:
+    scale = ClubScale(USUAL_SPREAD, 1, 1)
+    ones = np.ones(len(sample))
+    ceiling = ceiling_features(sample, sample, ones, ones)
     names: dict[str, Iterable[str]] = {
         "effects": _flat(effects(sample, scale)),
-        "variances": _flat(likenesses(sample, sample, scale)) | noises(sample, scale),
-        "spread": spread_signs(sample),
-        "doubt": [*doubt_signs(ones), *ceiling],
+        "variances": _flat(kernels(sample, sample, scale)) | noises(sample, scale),
+        "spread": spread_features(sample),
+        "dispersion": [*dispersion_features(ones), *ceiling],
         "ceiling": ceiling,
     }
     return _coefficients({(part, name): _start((part, name)) for part in names for name in names[part]})
 
 
-def improved(coefficients: Coefficients, trials: list[Trial], rate: float) -> Coefficients:
+def improved(coefficients: Coefficients, trials: list[PastForecast], rate: float) -> Coefficients:
     values = _values(coefficients)
     keys = [key for key in values if key not in JUDGED]
     miss, variance, weight, by_mean, by_variance = map(
-        np.concatenate, zip(*(_outcome(trial, coefficients, keys) for trial in trials), strict=True)
+        np.concatenate, zip(*(_gradients(trial, coefficients, keys) for trial in trials), strict=True)
     )
-    trust = (TAIL + 1) / (TAIL + miss**2 / variance)
+    robust_weight = (DEGREES_OF_FREEDOM + 1) / (DEGREES_OF_FREEDOM + miss**2 / variance)
     logged = np.array([part == "variances" for part, _ in keys])
     now, start = np.array([(values[key], _start(key)) for key in keys]).T
-    now[logged], start[logged] = np.log(now[logged]), np.log(start[logged])
-    firmness = np.array([FIRMNESS[part] for part, _ in keys])
-    gradient = by_mean.T @ (weight * trust * miss / variance) - firmness * (now - start)
-    gradient += by_variance.T @ (weight * (trust * miss**2 / variance - 1) / 2)
-    curvature = by_mean.T * (weight * trust / variance) @ by_mean + np.diag(firmness + logged)
-    curvature += by_variance.T * (weight * TAIL / (TAIL + 3) / 2) @ by_variance
+    now[logged] = np.log(now[logged])
+    start[logged] = np.log(start[logged])
+    prior_precision = np.array([PRIOR_PRECISION[part] for part, _ in keys])
+    gradient = by_mean.T @ (weight * robust_weight * miss / variance) - prior_precision * (now - start)
+    gradient += by_variance.T @ (weight * (robust_weight * miss**2 / variance - 1) / 2)
+    curvature = by_mean.T * (weight * robust_weight / variance) @ by_mean + np.diag(prior_precision + logged)
+    curvature += by_variance.T * (weight * DEGREES_OF_FREEDOM / (DEGREES_OF_FREEDOM + 3) / 2) @ by_variance
     now += np.clip(rate * np.linalg.solve(curvature, gradient), -1, 1)
     now[logged] = np.exp(now[logged])
     return _coefficients(values | dict(zip(keys, now.tolist(), strict=True)))
 
 
-def with_true_ranges(coefficients: Coefficients, trials: list[Trial]) -> Coefficients:
+def with_true_ranges(coefficients: Coefficients, trials: list[PastForecast]) -> Coefficients:
     """Widened, so that a normal distribution's 80% range holds 80% of the crowds."""
-    misses = []
+    residuals = []
     for trial in trials:
         mean, covariance, _ = fit_crowds(trial.past, coefficients=coefficients).demand(trial.coming)
         deviations = (np.log(trial.coming.crowd) - mean) / np.sqrt(covariance.diagonal())
-        misses.append(deviations[:: len(mean) // 3 + 1])  # about three of a season's
+        residuals.append(deviations[:: len(mean) // 3 + 1])  # about three of a season's
     values = _values(coefficients)
-    values["doubt", "always"] += 2 * np.log(np.quantile(np.abs(np.concatenate(misses)), 0.8) / NORMAL_80)
+    values["dispersion", "always"] += 2 * np.log(np.quantile(np.abs(np.concatenate(residuals)), 0.8) / Z_80)
     return _coefficients(values)
 
 
-def _outcome(trial: Trial, coefficients: Coefficients, keys: list[Key]) -> Outcome:
-    model, coming = fit_crowds(trial.past, coefficients=coefficients), trial.coming
+def _gradients(trial: PastForecast, coefficients: Coefficients, keys: list[Key]) -> ForecastGradients:
+    model = fit_crowds(trial.past, coefficients=coefficients)
+    coming = trial.coming
     process = model.process(coming)
     mean, covariance, _ = model.calibrated(coming, process)
-    raw, signs = process.covariance.diagonal(), model.ceiling(coming, process)
+    raw = process.covariance.diagonal()
+    features = model.ceiling(coming, process)
     by_mean, by_variance = _process_slopes(model, coming, raw)
     wider = msgspec.structs.replace(
         coefficients, spread=coefficients.spread | {"always": coefficients.spread["always"] + NUDGE}
     )
     nudged = fit_crowds(trial.past, coefficients=wider).process(coming)
-    for name, sign in spread_signs(model.past).items():
+    for name, sign in spread_features(model.past).items():
         by_mean["spread", name] = sign * (nudged.mean - process.mean) / NUDGE
         by_variance["spread", name] = sign * np.log(nudged.covariance.diagonal() / raw) / NUDGE
-    by_mean |= {("ceiling", name): sign * np.sqrt(raw) for name, sign in signs.items()}
-    doubts = {**doubt_signs(model.posterior.surprises), **signs}
-    by_variance |= {("doubt", name): sign + 0 * raw for name, sign in doubts.items()}
+    by_mean |= {("ceiling", name): sign * np.sqrt(raw) for name, sign in features.items()}
+    dispersions = {**dispersion_features(model.posterior.z_scores), **features}
+    by_variance |= {("dispersion", name): sign + 0 * raw for name, sign in dispersions.items()}
     # Misses are larger where crowds vary more, and a season's are far from independent.
     weight = np.sqrt(model.scale.spread / USUAL_SPREAD / len(coming)) / (1 + in_pandemic(coming.day))
     slopes = (np.array([by.get(key, 0 * raw) for key in keys]).T for by in (by_mean, by_variance))
-    return Outcome(np.log(coming.crowd) - mean, covariance.diagonal(), weight, *slopes)
+    return ForecastGradients(np.log(coming.crowd) - mean, covariance.diagonal(), weight, *slopes)
 
 
 def _process_slopes(
-    model: CrowdModel, coming: Occasions, variance: np.ndarray
+    model: CrowdModel, coming: MatchFeatures, variance: np.ndarray
 ) -> tuple[dict[Key, np.ndarray], dict[Key, np.ndarray]]:
-    sizes, posterior, known = model.coefficients, model.posterior, len(model.past)
-    both = Occasions(*map(np.concatenate, zip(vars(model.past).values(), vars(coming).values(), strict=True)))
-    shared = _flat(likenesses(both, both, model.scale))
+    coefficients = model.coefficients
+    posterior = model.posterior
+    known = len(model.past)
+    both = MatchFeatures(
+        *map(np.concatenate, zip(vars(model.past).values(), vars(coming).values(), strict=True))
+    )
+    shared = _flat(kernels(both, both, model.scale))
     cross = (
-        sum(sizes.variances[name] * each[known:, :known] for name, each in shared.items())
+        sum(coefficients.variances[name] * each[known:, :known] for name, each in shared.items())
         + model.level_variance
     )
     u = np.hstack([-cross @ posterior.precision, np.eye(len(coming))])
-    trust = np.append(posterior.trust, np.ones(len(coming)))
+    robust_weight = np.append(posterior.robust_weights, np.ones(len(coming)))
     reach = {name: u @ each for name, each in shared.items()}
-    reach |= {name: u * each / trust for name, each in noises(both, model.scale).items()}
+    reach |= {name: u * each / robust_weight for name, each in noises(both, model.scale).items()}
     by_mean = {("effects", name): u @ each for name, each in _flat(effects(both, model.scale)).items()}
     by_variance = {}
     for name, each in reach.items():
-        by_mean["variances", name] = sizes.variances[name] * each[:, :known] @ posterior.weights
-        by_variance["variances", name] = sizes.variances[name] * (each * u).sum(axis=1) / variance
+        by_mean["variances", name] = coefficients.variances[name] * each[:, :known] @ posterior.weights
+        by_variance["variances", name] = coefficients.variances[name] * (each * u).sum(axis=1) / variance
     return by_mean, by_variance
 
 
@@ -155,7 +173,7 @@ def _start(key: Key) -> float:
     return (JUDGED | STARTS).get(key, FIRST_VARIANCE if key[0] == "variances" else 0)
 
 
-def _flat(terms: Terms) -> Named:
+def _flat(terms: Terms) -> NamedTerms:
     return {name: each for group in terms.values() for name, each in group.items()}
 
 
@@ -168,6 +186,6 @@ def _coefficients(values: dict[Key, float]) -> Coefficients:
     return Coefficients(
         **{
             part: {name: float(f"{v:.4g}") for (of, name), v in values.items() if of == part}
-            for part in FIRMNESS
+            for part in PRIOR_PRECISION
         }
     )

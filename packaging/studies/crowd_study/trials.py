@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.occasions import Occasions, describe
+from manager_desk.engine.attendance.features import MatchFeatures, match_features
 from manager_desk.engine.attendance.terms import in_pandemic
 from manager_desk.engine.league.matches import tidy_matches
 
@@ -24,28 +24,29 @@ SHARES = {
 }
 OWN_LOG = ["date", "home", "away", "home_goals", "away_goals", "attendance"]
 SMALLEST_REAL_CROWD = 100  # in professional leagues
-SEASONS_KNOWN, SEASONS_TRIED = 6, 6
+SEASONS_KNOWN = 6
+SEASONS_TRIED = 6
 FEWEST_KNOWN = 12  # earlier crowds, for any forecast but those of a first season
 RARE = 4  # a new division and a club's first crowds are so rare that each is drawn this much more often
 NOTING_AWAY_CROWDS = 0.2  # the share of own logs that have them
 
 
-class Trial(NamedTuple):
+class PastForecast(NamedTuple):
     league: str
     loaded: str
-    occasions: Occasions
+    features: MatchFeatures
     known: int  # how many of them had been played
-    ahead: Occasions | None = None  # by default, the next
+    ahead: MatchFeatures | None = None  # by default, the next
 
     @property
-    def coming(self) -> Occasions:
-        coming = self.ahead or self.occasions[[self.known]]
+    def coming(self) -> MatchFeatures:
+        coming = self.ahead or self.features[[self.known]]
         return coming[coming.crowd >= SMALLEST_REAL_CROWD]
 
     @property
-    def past(self) -> Occasions:
-        past = self.occasions[: self.known]
-        return past[past.year > self.occasions.year[self.known] - SEASONS_KNOWN].counted
+    def past(self) -> MatchFeatures:
+        past = self.features[: self.known]
+        return past[past.year > self.features.year[self.known] - SEASONS_KNOWN].counted
 
 
 def read_cases(folder: Path) -> list[dict[str, str]]:
@@ -83,10 +84,11 @@ def in_the_summer(tidy: pd.DataFrame, year: int) -> pd.DataFrame:
     return known
 
 
-def all_trials(folder: Path) -> list[Trial]:
+def all_trials(folder: Path) -> list[PastForecast]:
     """From the leagues in the folder's cases.json, less every crowd of the seasons that it lists."""
-    cases, rng = read_cases(folder), np.random.default_rng(0)
-    trials: list[Trial] = []
+    cases = read_cases(folder)
+    rng = np.random.default_rng(0)
+    trials: list[PastForecast] = []
     for league, country in {case["league"]: case["country"] for case in cases}.items():
         matches, grounds = read_league(folder, league)
         held_out = [case["season"] for case in cases if case["league"] == league]
@@ -96,16 +98,17 @@ def all_trials(folder: Path) -> list[Trial]:
     return [trial for trial in trials if trial.past and trial.coming]
 
 
-def drawn(trials: list[Trial], count: int, seed: int) -> list[Trial]:
+def drawn(trials: list[PastForecast], count: int, seed: int) -> list[PastForecast]:
     """A sample in which no large league, and no pandemic, drowns the rest."""
-    rng, chosen = np.random.default_rng(seed), []
+    rng = np.random.default_rng(seed)
+    chosen = []
     for loaded, share in SHARES.items():
         pool = [trial for trial in trials if trial.loaded == loaded]
         sizes = Counter(trial.league for trial in pool)
-        days = np.array([trial.occasions.day[trial.known] for trial in pool])
+        days = np.array([trial.features.day[trial.known] for trial in pool])
         odds = np.array([sizes[trial.league] ** -0.7 for trial in pool])
         odds *= np.where(in_pandemic(days), 0.25, 1)
-        odds *= [RARE if trial.occasions.climb[trial.known] or trial.known < 3 else 1 for trial in pool]
+        odds *= [RARE if trial.features.climb[trial.known] or trial.known < 3 else 1 for trial in pool]
         picks = rng.choice(len(pool), min(len(pool), int(share * count)), replace=False, p=odds / odds.sum())
         chosen += [pool[pick] for pick in picks]
     return chosen
@@ -113,25 +116,26 @@ def drawn(trials: list[Trial], count: int, seed: int) -> list[Trial]:
 
 def _club_trials(
     league: str, tidy: pd.DataFrame, club: str, grounds: pd.DataFrame, country: str, rng: np.random.Generator
-) -> Iterator[Trial]:
+) -> Iterator[PastForecast]:
     own = tidy.assign(attendance=tidy.attendance.where(tidy.home == club))
     noted = tidy if rng.random() < NOTING_AWAY_CROWDS else own
     log = tidy_matches(noted.loc[(tidy.home == club) | (tidy.away == club), OWN_LOG])
     views = {
-        "league results": describe(own, club, grounds, country),
-        "all crowds": describe(tidy, club, grounds, country),
-        "own log": describe(log, club),
+        "league results": match_features(own, club, grounds, country),
+        "all crowds": match_features(tidy, club, grounds, country),
+        "own log": match_features(log, club),
     }
-    for loaded, occasions in views.items():
-        rows = np.flatnonzero(occasions.crowd > 0)[FEWEST_KNOWN:]
-        yield from (Trial(league, loaded, occasions, row) for row in rows)
+    for loaded, features in views.items():
+        rows = np.flatnonzero(features.crowd > 0)[FEWEST_KNOWN:]
+        yield from (PastForecast(league, loaded, features, row) for row in rows)
     whole = views["league results"]
     calm = whole.counted[~in_pandemic(whole.counted.day)]
     years = [year for year, crowds in Counter(calm.year).items() if crowds >= 10]
     for year in {*rng.permutation(years)[:SEASONS_TRIED], *np.intersect1d(years, calm.year[calm.climb != 0])}:
-        first, start = describe(log[log.year == year], club), int(np.searchsorted(whole.year, year))
-        yield from (Trial(league, "first season", first, row) for row in range(1, len(first)))
+        first = match_features(log[log.year == year], club)
+        start = int(np.searchsorted(whole.year, year))
+        yield from (PastForecast(league, "first season", first, row) for row in range(1, len(first)))
         if len(whole[:start].counted) >= FEWEST_KNOWN:
-            ahead = describe(in_the_summer(own, year), club, grounds, country)
+            ahead = match_features(in_the_summer(own, year), club, grounds, country)
             ahead = replace(ahead[ahead.year == year], crowd=whole.crowd[whole.year == year])
-            yield Trial(league, "season ahead", whole, start, ahead)
+            yield PastForecast(league, "season ahead", whole, start, ahead)

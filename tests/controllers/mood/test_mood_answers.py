@@ -71,7 +71,8 @@ def test_feelings_that_have_cooled_are_mixed_even_for_fans_whom_polls_have_shown
 def test_without_recent_votes_everything_says_so_and_gives_no_percentages(desk):
     matches = pd.concat([run_of(1, 2, start="2024-09-07"), run_of(*[-2] * 6, None, None, **FAVOURITES)])
     club = club_with(desk, matches, polls(["2025-01-01"], ["good"], 50))
-    first, pack = mood_today(club), section(club)
+    first = mood_today(club)
+    pack = section(club)
     assert "estimated from results" in first.chances.title
     assert "%" not in words_of(club, first.headline, first.chances, first.reactions)
     for answer in (season_mood(club), next_match_mood(club), compare_seasons(club)):
@@ -166,7 +167,8 @@ def test_an_away_favourite_is_likelier_to_win_than_to_lose(desk):
 
 def test_the_path_is_the_season_outlooks(sample_desk):
     club = Club(sample_desk)
-    path, seasons = likely_path(club), simulated_results(club).of(club.name)
+    path = likely_path(club)
+    seasons = simulated_results(club).of(club.name)
     draws = mood_draws(club, seasons.fixtures.index, seasons.margins(club.name))
     assert path[list(MOODS)].to_numpy() == pytest.approx(draws[: len(path)])
 

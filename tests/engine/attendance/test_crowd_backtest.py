@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from manager_desk.engine import forecast_attendance
-from manager_desk.engine.attendance.backtest import METHODS, accuracy, backtest
-from manager_desk.engine.attendance.occasions import describe
+from manager_desk.engine.attendance.backtest import METHODS, backtest, crowd_errors
+from manager_desk.engine.attendance.features import match_features
 from manager_desk.engine.attendance.paper import PaperSettings
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.errors import NeedsData
@@ -17,16 +17,18 @@ MATCH = our_homes(LEAGUE).index[17]
 
 
 def tried(matches, places=None, **options):
-    occasions = describe(tidy_matches(matches), US, grounds() if places is None else places, "GB")
-    return backtest(occasions, QUICK, **options).set_index(["match", "method"])
+    features = match_features(tidy_matches(matches), US, grounds() if places is None else places, "GB")
+    return backtest(features, QUICK, **options).set_index(["match", "method"])
 
 
 def test_nothing_from_the_forecast_day_on_changes_any_methods_forecast():
-    day, random = LEAGUE.date[MATCH], np.random.default_rng(1)
+    day = LEAGUE.date[MATCH]
+    random = np.random.default_rng(1)
     changed = pd.concat(
         [LEAGUE, league_with_crowds(4, seed=9).query("season == season.max()")], ignore_index=True
     )
-    unknown, later = changed.date >= day, changed.date > day
+    unknown = changed.date >= day
+    later = changed.date > day
     for name, high in (("home_goals", 6), ("away_goals", 6), ("attendance", 90_000)):
         changed.loc[unknown, name] = random.integers(1, high, unknown.sum())
     changed.loc[later, ["venue", "capacity", "kickoff"]] = "New Park", 90_000, "12:00"
@@ -44,7 +46,8 @@ def test_the_backtests_forecast_is_the_one_that_the_manager_would_have_seen():
 
 
 def test_the_rules_of_thumb_are_what_they_say():
-    rows, crowds = tried(LEAGUE).loc[MATCH], our_homes(LEAGUE).attendance
+    rows = tried(LEAGUE).loc[MATCH]
+    crowds = our_homes(LEAGUE).attendance
     assert list(rows.index) == list(METHODS)
     assert rows.forecast["last five"] == pytest.approx(crowds.iloc[12:17].mean(), abs=5)
     assert rows.forecast["last season"] == pytest.approx(crowds.iloc[:11].mean(), abs=5)
@@ -54,7 +57,7 @@ def test_accuracy_is_mape_mad_and_coverage():
     rows = pd.DataFrame(
         {"attendance": [100, 200], "forecast": [110, 160], "low": [90, 140], "high": [130, 180]}
     )
-    assert accuracy(rows).tolist() == pytest.approx([0.15, 25, 0.5])
+    assert crowd_errors(rows)[:3] == pytest.approx([0.15, 25, 0.5])
 
 
 def test_it_reports_progress_and_can_be_cancelled():

@@ -6,16 +6,17 @@ from hypothesis import strategies as st
 
 from manager_desk.engine import forecast_attendance
 from manager_desk.engine.attendance.backtest import METHODS
+from manager_desk.engine.attendance.features import match_features
 from manager_desk.engine.attendance.forecast import fit_forecaster
 from manager_desk.engine.attendance.grounds import kilometres_between
-from manager_desk.engine.attendance.occasions import describe
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.errors import NeedsData
 from tests.invented_crowds import US, before, grounds, league_with_crowds, our_homes, own_log
 
 LEAGUE = league_with_crowds()
 KNOWN = before(LEAGUE, -5)
-PLAYED, COMING = our_homes(LEAGUE).index[:-5], our_homes(LEAGUE).index[-5:]
+PLAYED = our_homes(LEAGUE).index[:-5]
+COMING = our_homes(LEAGUE).index[-5:]
 
 
 def forecast(matches, **options):
@@ -37,12 +38,12 @@ def changed(matches, rows, **cells):
 
 
 def walk_forward(matches, start):
-    occasions = describe(tidy_matches(matches), US)
-    for row in range(start, len(occasions)):
-        crowds = fit_forecaster(occasions[:row]).crowds(occasions[[row]])
+    features = match_features(tidy_matches(matches), US)
+    for row in range(start, len(features)):
+        crowds = fit_forecaster(features[:row]).crowds(features[[row]])
         yield (
-            occasions.crowd[row],
-            occasions.last_five[row],
+            features.crowd[row],
+            features.last_five[row],
             crowds.forecast[0],
             crowds.low[0],
             crowds.high[0],
@@ -118,7 +119,7 @@ def test_any_crowds_give_sound_ranges_or_a_named_error(crowds):
 @pytest.mark.parametrize("match", [PLAYED[-1], PLAYED[-8]])
 def test_a_typing_error_is_noticed_and_hardly_counts(match, slip):
     mistyped = changed(KNOWN, [match], attendance=round(KNOWN.attendance[match] * slip))
-    model = fit_forecaster(describe(tidy_matches(mistyped), US)).model
+    model = fit_forecaster(match_features(tidy_matches(mistyped), US)).model
     assert model.past.match[model.suspect].tolist() == [match]
     without = forecast(changed(KNOWN, [match], special="restricted"))
     assert forecast(mistyped).forecast.to_numpy() == pytest.approx(without.forecast, rel=0.04)
@@ -179,13 +180,14 @@ def test_promotion_raises_crowds_and_relegation_lowers_them():
 
 def test_new_opponents_after_a_good_season_mean_promotion():
     log = own_log(LEAGUE)
-    last, at_home = log.date > our_homes(log).date.iloc[-11] - pd.Timedelta(days=30), log.home == US
+    last = log.date > our_homes(log).date.iloc[-11] - pd.Timedelta(days=30)
+    at_home = log.home == US
     log = log.assign(home_goals=at_home * 2.0, away_goals=~at_home * 2.0)
     log = log.assign(
         home=log.home.mask(last & ~at_home, "New " + log.home),
         away=log.away.mask(last & at_home, "New " + log.away),
     )
-    assert describe(tidy_matches(log), US).climb.tolist() == [0] * 33 + [1] * 11
+    assert match_features(tidy_matches(log), US).climb.tolist() == [0] * 33 + [1] * 11
 
 
 def test_small_friendlies_teach_about_friendlies_and_leave_the_league_alone():
@@ -198,14 +200,14 @@ def test_small_friendlies_teach_about_friendlies_and_leave_the_league_alone():
 def test_a_fixture_typed_alone_is_not_taken_for_the_last_of_the_season():
     log = own_log(KNOWN)
     log = log[log.date <= LEAGUE.date[COMING[0]]]
-    assert describe(tidy_matches(log), US).finale[-1] == 0
-    assert describe(tidy_matches(KNOWN), US).finale[-1] == 1
+    assert match_features(tidy_matches(log), US).finale[-1] == 0
+    assert match_features(tidy_matches(KNOWN), US).finale[-1] == 1
 
 
 def test_a_log_begun_in_mid_season_has_no_opening_match():
     log = own_log(league_with_crowds(1))
-    assert describe(tidy_matches(log[:6]), US).opener.sum() == 1
-    assert describe(tidy_matches(log[10:16]), US).opener.sum() == 0
+    assert match_features(tidy_matches(log[:6]), US).opener.sum() == 1
+    assert match_features(tidy_matches(log[10:16]), US).opener.sum() == 0
 
 
 def test_a_typed_distance_counts_like_coordinates():
@@ -219,10 +221,10 @@ def test_a_typed_distance_counts_like_coordinates():
 
 
 def test_other_clubs_crowds_reveal_a_visitors_pull():
-    rival = LEAGUE.away[COMING[0]]
+    opponent = LEAGUE.away[COMING[0]]
     popular = KNOWN.assign(
         attendance=KNOWN.attendance.mask(
-            (KNOWN.away == rival) & (KNOWN.home != US), KNOWN.attendance * 1.5
+            (KNOWN.away == opponent) & (KNOWN.home != US), KNOWN.attendance * 1.5
         ).round()
     )
     assert forecast(popular).forecast[0] > 1.03 * forecast(KNOWN).forecast[0]

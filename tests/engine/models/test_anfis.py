@@ -18,7 +18,8 @@ def test_two_rules_give_their_weighted_mean():
 def test_the_gradients_match_finite_differences(number, name):
     rng = np.random.default_rng(0)
     system = Anfis(rng.uniform(size=(3, 4)), rng.uniform(0.3, 0.6, (3, 4)), rng.normal(size=(3, 5)))
-    inputs, targets = rng.uniform(size=(20, 4)), rng.normal(size=20)
+    inputs = rng.uniform(size=(20, 4))
+    targets = rng.normal(size=20)
 
     def error(flat):
         return np.sum((replace(system, **{name: flat.reshape(3, 4)}).predict(inputs) - targets) ** 2) / 2

@@ -14,6 +14,7 @@ def test_one_step_follows_the_papers_equations():
 
 
 def test_it_learns_exclusive_or_and_a_low_rate_learns_less():
-    inputs, targets = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([[0.1], [0.9], [0.9], [0.1]])
+    inputs = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]])
+    targets = np.array([[0.1], [0.9], [0.9], [0.1]])
     fast, slow = (backpropagate(inputs, targets, rate=rate, epochs=1500, batch=1) for rate in (1, 0.01))
     assert np.abs(fast.predict(inputs) - targets).max() < 0.05 < np.abs(slow.predict(inputs) - targets).max()

@@ -19,9 +19,10 @@ def test_one_observation_gives_the_textbook_posterior():
 
 def test_misses_are_those_of_leaving_each_out():
     times = np.arange(6.0)
-    covariance, observed = np.exp(-np.abs(times[:, None] - times) / 3), np.sin(times) / 4
+    covariance = np.exp(-np.abs(times[:, None] - times) / 3)
+    observed = np.sin(times) / 4
     others = condition(covariance[1:, 1:], np.ones(5), observed[1:]).mean(covariance[:1, 1:])
-    assert condition(covariance, np.ones(6), observed).misses[0] == pytest.approx(observed[0] - others[0])
+    assert condition(covariance, np.ones(6), observed).residuals[0] == pytest.approx(observed[0] - others[0])
 
 
 @pytest.mark.parametrize("place", [0, 10, 19])

@@ -50,7 +50,8 @@ def simulate(model, length, random):
 @ORDERS
 @pytest.mark.parametrize("length", [1, 2, 3, 6])
 def test_likelihood_filter_and_viterbi_agree_with_enumeration(order, length):
-    model, sequence = invented(order, seed=length), np.random.default_rng(length).integers(4, size=length)
+    model = invented(order, seed=length)
+    sequence = np.random.default_rng(length).integers(4, size=length)
     paths = every_path(model, sequence)
     total = sum(paths.values())
     last = [sum(chance for path, chance in paths.items() if path[-1] == state) / total for state in range(3)]
@@ -61,7 +62,8 @@ def test_likelihood_filter_and_viterbi_agree_with_enumeration(order, length):
 
 @ORDERS
 def test_a_round_of_baum_welch_is_counting_over_all_paths(order):
-    model, sequences = invented(order), [np.array([0, 3, 1, 1, 2]), np.array([2, 0]), np.array([1])]
+    model = invented(order)
+    sequences = [np.array([0, 3, 1, 1, 2]), np.array([2, 0]), np.array([1])]
     nothing = Counts(np.zeros_like(model.moves), np.zeros_like(model.emissions))
     moves, emissions = (table.copy() for table in nothing)
     for sequence in sequences:
@@ -71,10 +73,8 @@ def test_a_round_of_baum_welch_is_counting_over_all_paths(order):
             np.add.at(emissions, (path, sequence), share)
             for step in range(1, len(path)):
                 moves[history(model, path[:step]), path[step]] += share
-    refined, expected = (
-        model.baum_welch(sequences, nothing, 1),
-        HiddenMarkov.from_counts(Counts(moves, emissions)),
-    )
+    refined = model.baum_welch(sequences, nothing, 1)
+    expected = HiddenMarkov.from_counts(Counts(moves, emissions))
     assert refined.moves == pytest.approx(expected.moves)
     assert refined.emissions == pytest.approx(expected.emissions)
 
@@ -84,7 +84,8 @@ def test_baum_welch_never_lowers_its_objective(order):
     random = np.random.default_rng(1)
     paths, sequences = zip(*(simulate(invented(order), n, random) for n in (40, 25, 3, 60)), strict=True)
     anchor = count([np.eye(3)[paths[0]]], sequences[:1], 4, order)
-    model, objectives = invented(order, seed=9), []
+    model = invented(order, seed=9)
+    objectives = []
     for _ in range(25):
         tables = zip(anchor, (model.moves, model.emissions), strict=True)
         objectives.append(
@@ -104,13 +105,12 @@ def test_counting_adds_one_to_every_outcome_and_skips_unknown_states():
 
 @ORDERS
 def test_a_known_model_is_recovered_from_its_labels(order):
-    truth, random = invented(order, seed=5), np.random.default_rng(2)
+    truth = invented(order, seed=5)
+    random = np.random.default_rng(2)
     paths, sequences = zip(*(simulate(truth, 100, random) for _ in range(120)), strict=True)
     counts = count([np.eye(3)[path] for path in paths], sequences, 4, order)
-    found, often = (
-        HiddenMarkov.from_counts(counts).baum_welch(sequences, counts, 5),
-        counts.moves.sum(axis=1) > 400,
-    )
+    found = HiddenMarkov.from_counts(counts).baum_welch(sequences, counts, 5)
+    often = counts.moves.sum(axis=1) > 400
     often[3**order :] = False  # first steps are counted from all pairs
     assert often.sum() >= 3
     assert found.moves[often] == pytest.approx(truth.moves[often], abs=0.05)
@@ -118,7 +118,8 @@ def test_a_known_model_is_recovered_from_its_labels(order):
 
 
 def test_a_long_sequence_does_not_underflow():
-    model, sequence = invented(2), np.random.default_rng(3).integers(4, size=10_000)
+    model = invented(2)
+    sequence = np.random.default_rng(3).integers(4, size=10_000)
     nothing = Counts(np.zeros_like(model.moves), np.zeros_like(model.emissions))
     assert (
         -30_000
@@ -132,7 +133,8 @@ def test_a_long_sequence_does_not_underflow():
 @ORDERS
 @pytest.mark.parametrize("rarity", [1e-3, 1e-30, 1e-100])
 def test_however_rare_the_symbols_they_are_counted_as_common_ones_would_be(order, rarity):
-    model, random = invented(order), np.random.default_rng(4)
+    model = invented(order)
+    random = np.random.default_rng(4)
     sequences = [random.integers(4, size=length) for length in (300, 170)]
     nothing = Counts(np.zeros_like(model.moves), np.zeros_like(model.emissions))
     rare = HiddenMarkov(model.moves, model.emissions * rarity)

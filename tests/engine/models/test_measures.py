@@ -3,7 +3,8 @@ import pytest
 
 from manager_desk.engine.models import measures
 
-ACTUAL, FORECAST = [3, 5, 2.5, 7], [2.5, 5, 4, 8]
+ACTUAL = [3, 5, 2.5, 7]
+FORECAST = [2.5, 5, 4, 8]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ def test_the_papers_network_has_235_weights():
 def test_the_jacobian_matches_finite_differences():
     rng = np.random.default_rng(1)
     network = Network((4, 9, 9, 9, 1))
-    weights, inputs = rng.normal(0, 0.5, network.weight_count), rng.uniform(size=(7, 4))
+    weights = rng.normal(0, 0.5, network.weight_count)
+    inputs = rng.uniform(size=(7, 4))
     numerical = approx_fprime(weights, lambda trial: network.forward(trial, inputs)[:, 0], 1e-7)
     assert network.jacobian(weights, inputs) == pytest.approx(numerical, abs=1e-5)
 
@@ -33,7 +34,8 @@ def test_the_jacobian_matches_finite_differences():
 def test_the_gradient_of_several_outputs_matches_finite_differences():
     rng = np.random.default_rng(2)
     network = Network((3, 5, 2))
-    weights, inputs = rng.normal(size=network.weight_count), rng.normal(size=(9, 3))
+    weights = rng.normal(size=network.weight_count)
+    inputs = rng.normal(size=(9, 3))
     loss = squared_error(rng.normal(size=(9, 2)))
     numerical = approx_fprime(weights, lambda trial: network.gradient(trial, inputs, loss)[0], 1e-7)
     assert network.gradient(weights, inputs, loss)[1] == pytest.approx(numerical, abs=1e-5)
@@ -52,7 +54,9 @@ def test_levenberg_marquardt_fits_a_curve_and_never_steps_uphill(rows):
 
 def test_training_on_noise_stops_early_and_keeps_the_best_weights():
     rng = np.random.default_rng(3)
-    network, inputs, targets = Network((2, 9, 9, 1)), wave(60)[0], rng.normal(size=60)
+    network = Network((2, 9, 9, 1))
+    inputs = wave(60)[0]
+    targets = rng.normal(size=60)
     validating = np.arange(60) < 15
     training = train_levenberg_marquardt(
         network, network.first_weights(rng), inputs, targets, validating=validating
@@ -63,8 +67,10 @@ def test_training_on_noise_stops_early_and_keeps_the_best_weights():
 
 
 def test_decay_shrinks_the_weights():
-    network, (inputs, targets) = Network((2, 6, 1)), wave(80)
-    start, loss = network.first_weights(np.random.default_rng(0)), squared_error(targets)
+    network = Network((2, 6, 1))
+    inputs, targets = wave(80)
+    start = network.first_weights(np.random.default_rng(0))
+    loss = squared_error(targets)
     free = train_lbfgs(network, start, inputs, loss)
     decayed = train_lbfgs(network, start, inputs, loss, decay=0.01)
     assert free.errors[-1] < 1e-3

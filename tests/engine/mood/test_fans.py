@@ -2,10 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from manager_desk.engine.mood.chains import CHAINS
+from manager_desk.engine.mood.hmms import HMM_SPECS
 from manager_desk.engine.mood.results import day_number, favouritism
-from manager_desk.engine.mood.signs import anger_will_last, direction, letdowns_in_slide, unexplained_gloom
-from manager_desk.engine.mood.tracking import Tracker
+from manager_desk.engine.mood.tracking import MoodTracker
+from manager_desk.engine.mood.trends import (
+    anger_will_last,
+    direction,
+    letdowns_in_slide,
+    unexplained_shortfall,
+)
 from manager_desk.engine.tables import MOODS
 from tests.invented_fans import US, fans, following, polls, run_of
 
@@ -17,12 +22,12 @@ def day(text):
 
 
 def names(model, supporters):
-    chain = CHAINS[model]
-    return [chain.symbol_names[symbol] for symbol in chain.symbols(supporters)]
+    spec = HMM_SPECS[model]
+    return [spec.symbol_names[symbol] for symbol in spec.symbols(supporters)]
 
 
 def sign(read, matches, votes=None, wait=2):
-    model = Tracker.fit(fans(matches, votes)).surprise
+    model = MoodTracker.fit(fans(matches, votes)).surprise
     return read(model, model.days[-1] + wait)
 
 
@@ -36,7 +41,7 @@ def test_favouritism_comes_from_bets_else_odds_else_elo():
 
 
 def test_the_models_have_the_papers_observations():
-    assert [len(chain.symbol_names) for chain in CHAINS.values()] == [3, 5, 15, 15, 45]
+    assert [len(spec.symbol_names) for spec in HMM_SPECS.values()] == [3, 5, 15, 15, 45]
     assert names("M1", fans(run_of(4, 0, -1))) == ["Win", "Draw", "Defeat"]
     assert names("M3", fans(run_of(-1, odds_home=1.2, odds_away=15))) == ["Defeat as clear favourites"]
     assert names("M2", fans(run_of(-3, kind="cup", advanced=US))) == ["Win"]
@@ -93,9 +98,9 @@ def test_the_rush_of_votes_after_a_win_is_allowed_for():
 def test_a_rare_poll_after_a_defeat_counts_for_more():
     matches = run_of(*[1, -1] * 10)
     votes = polls(matches.date.iloc[[*range(0, 20, 2), 1]], ["good"] * 10 + ["bad"])
-    weights = fans(matches, votes).lessons(20).sum(axis=1)
+    weights = fans(matches, votes).training_labels(20).sum(axis=1)
     assert weights[1] > 2 * weights[0]
-    assert set(fans(matches, votes, allow_for_wins=False).lessons(20).sum(axis=1)) == {0, 1}
+    assert set(fans(matches, votes, allow_for_wins=False).training_labels(20).sum(axis=1)) == {0, 1}
 
 
 def test_the_split_of_the_fans_is_learnt_from_earlier_polls():
@@ -130,12 +135,13 @@ def test_a_slide_takes_several_letdowns_and_ends_with_a_win_or_the_season():
 
 
 def test_one_bad_day_alone_is_no_cause_for_alarm():
-    in_form, below_par = (Tracker.fit(fans(run_of(*[each] * 5, -1))).surprise for each in (0, -1))
+    in_form, below_par = (MoodTracker.fit(fans(run_of(*[each] * 5, -1))).surprise for each in (0, -1))
     assert (anger_will_last(in_form, 0.6), anger_will_last(below_par, 0.6)) == (False, True)
 
 
 def test_only_votes_that_results_cannot_explain_are_gloom():
-    defeats, wins = run_of(*[-2] * 8), run_of(*[1] * 8)
-    assert sign(unexplained_gloom, defeats, following(defeats)) is None
-    count, steps = sign(unexplained_gloom, wins, following(wins, gloom=np.repeat([0, 3], 4)))
+    defeats = run_of(*[-2] * 8)
+    wins = run_of(*[1] * 8)
+    assert sign(unexplained_shortfall, defeats, following(defeats)) is None
+    count, steps = sign(unexplained_shortfall, wins, following(wins, gloom=np.repeat([0, 3], 4)))
     assert (count, steps > 1.5) == (4, True)

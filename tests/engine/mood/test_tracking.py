@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manager_desk.engine import track_mood
-from manager_desk.engine.mood.fans import Settings
+from manager_desk.engine.mood.fans import MoodOptions
 from manager_desk.engine.mood.scale import STEPS
-from manager_desk.engine.mood.tracking import MODELS, Tracker
+from manager_desk.engine.mood.tracking import MODELS, MoodTracker
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import BadValue, DeskError, NeedsData
 from tests.invented_fans import US, fans, following, league, polls, run_of
@@ -40,7 +40,8 @@ def test_a_defeat_hurts_favourites_more():
 
 
 def test_going_through_on_a_heavy_defeat_beats_going_out_on_a_big_win():
-    through, out = run_of(-4, kind="cup", advanced=US), run_of(4, kind="cup", advanced="Side 0")
+    through = run_of(-4, kind="cup", advanced=US)
+    out = run_of(4, kind="cup", advanced="Side 0")
     assert gloom(through) < gloom(run_of(0)) < gloom(out)
 
 
@@ -51,7 +52,7 @@ def test_a_friendly_matters_less():
 @EVERY_MODEL
 def test_the_close_season_calms_the_mood(model):
     slump = pd.concat([MATCHES, run_of(-3, -3, -3, start="2026-04-25")], ignore_index=True)
-    tracker = Tracker.fit(fans(slump, VOTES, model=model))
+    tracker = MoodTracker.fit(fans(slump, VOTES, model=model))
     soon, later = (tracker.on(tracker.fans.days[-1] + wait)[1] @ STEPS for wait in (10, 90))
     assert soon > later > 2
 
@@ -66,7 +67,8 @@ def test_last_seasons_slump_is_mostly_forgotten():
 
 def test_votes_teach_the_clubs_own_level_and_recent_ones_count_most():
     draws = run_of(*[0] * 20)
-    souring, cheering = ["great"] * 10 + ["terrible"] * 10, ["terrible"] * 10 + ["great"] * 10
+    souring = ["great"] * 10 + ["terrible"] * 10
+    cheering = ["terrible"] * 10 + ["great"] * 10
     assert gloom(draws, polls(draws.date, souring)) > gloom(draws) + 1
     assert gloom(draws, polls(draws.date, cheering)) < gloom(draws) - 1
 
@@ -87,7 +89,7 @@ def test_a_polls_size_does_not_matter_to_what_is_learnt():
 @EVERY_MODEL
 @pytest.mark.parametrize("day", ["2024-08-20", "2024-12-14", "2025-08-02", "2025-11-30"])
 def test_a_later_match_or_vote_never_changes_an_earlier_mood(model, day):
-    settings = Settings(model=model, top_zone=2, bottom_zone=2)
+    settings = MoodOptions(model=model, top_zone=2, bottom_zone=2)
     then = track_mood(MATCHES[MATCHES.date <= day], US, votes=VOTES[VOTES.date <= day], settings=settings)
     now = track_mood(MATCHES, US, votes=VOTES, settings=settings)
     pd.testing.assert_frame_equal(then, now[now.date <= day])
@@ -98,11 +100,11 @@ def test_the_forecast_for_a_result_is_the_mood_once_it_has_happened(model):
     last = MATCHES.date.max()
     matches = pd.concat([MATCHES, run_of(2, start=last + pd.Timedelta(days=7))], ignore_index=True)
     votes = VOTES[VOTES.date < last - pd.Timedelta(days=7)]
-    happened = Tracker.fit(fans(matches, votes, model=model))
+    happened = MoodTracker.fit(fans(matches, votes, model=model))
     if model == "HMM2Z":
         happened.fans.zones[-1] = happened.fans.zones[-2]
-        happened = Tracker.fit(happened.fans)
-    forecast = Tracker.fit(fans(MATCHES, votes, model=model)).model.after(
+        happened = MoodTracker.fit(happened.fans)
+    forecast = MoodTracker.fit(fans(MATCHES, votes, model=model)).model.after(
         happened.fans.log.tail(1), np.array([[2]])
     )
     assert forecast[0] == pytest.approx(happened.model.track()[-1])
@@ -111,26 +113,27 @@ def test_the_forecast_for_a_result_is_the_mood_once_it_has_happened(model):
 @EVERY_MODEL
 def test_many_draws_are_the_average_of_each(model):
     matches = pd.concat([MATCHES, run_of(None, None, None, start="2026-05-01")], ignore_index=True)
-    tracker = Tracker.fit(fans(matches, VOTES, model=model))
-    fixtures, margins = tracker.fans.log.tail(3), np.array([[1, 0, -3], [-1, 4, 0]])
+    tracker = MoodTracker.fit(fans(matches, VOTES, model=model))
+    fixtures = tracker.fans.log.tail(3)
+    margins = np.array([[1, 0, -3], [-1, 4, 0]])
     each = [tracker.model.after(fixtures, draw[None]) for draw in margins]
     assert tracker.model.after(fixtures, margins) == pytest.approx(np.mean(each, axis=0))
 
 
 def test_the_weeks_poll_has_the_last_word_until_the_next_match():
     poll = polls(["2025-08-03"] * 3, ["bad", "terrible", "sad"], [40, 36, 5])
-    tracker = Tracker.fit(fans(run_of(3), poll))
+    tracker = MoodTracker.fit(fans(run_of(3), poll))
     mood, chances = tracker.on(tracker.fans.days[0] + 2)
     assert MOODS[mood] == "bad"
     assert 0.4 < chances[5] < chances[4] < 0.6
     assert tracker.split_on(tracker.fans.days[0] + 2)[4] == pytest.approx(40 / 81, abs=0.03)
-    overtaken = Tracker.fit(fans(run_of(3, 3), poll))
+    overtaken = MoodTracker.fit(fans(run_of(3, 3), poll))
     assert overtaken.on(overtaken.fans.days[1])[0] < 3
 
 
 @EVERY_MODEL
 def test_row_order_duplicates_and_other_clubs_votes_do_not_matter(model):
-    settings = Settings(model=model)
+    settings = MoodOptions(model=model)
     matches = pd.concat([MATCHES, MATCHES.head(30)]).sample(frac=1, random_state=1)
     votes = pd.concat([VOTES, following(MATCHES, "Side 1")]).sample(frac=1, random_state=1)
     pd.testing.assert_frame_equal(
@@ -150,7 +153,7 @@ def test_row_order_duplicates_and_other_clubs_votes_do_not_matter(model):
 def test_any_sound_data_give_six_chances_that_add_up_to_one(margins, odds, votes, model):
     rows = pd.DataFrame(votes, columns=["date", "mood", "votes"])
     rows["date"] = pd.Timestamp("2025-08-02") + pd.to_timedelta(rows.date, "D")
-    tracker = Tracker.fit(fans(run_of(*margins, odds_home=odds), rows, model=model))
+    tracker = MoodTracker.fit(fans(run_of(*margins, odds_home=odds), rows, model=model))
     chances = np.vstack([tracker.timeline[list(MOODS)], tracker.on(tracker.fans.days[-1] + 3)[1]])
     assert len(chances) == len(margins) + 1
     assert (chances >= 0).all()
@@ -182,4 +185,4 @@ def test_unsound_votes_are_refused_with_their_row(mood, votes, reason):
 
 def test_an_unknown_model_is_refused():
     with pytest.raises(DeskError, match="no mood model called M9"):
-        track_mood(run_of(1), US, settings=Settings(model="M9"))
+        track_mood(run_of(1), US, settings=MoodOptions(model="M9"))

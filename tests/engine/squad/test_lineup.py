@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from manager_desk.engine.squad.availability import ages, missing
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import (
-    FIRM,
-    Fit,
+    STRICT_PENALTIES,
+    PositionFit,
     candidates,
     fill_places,
     pick_bench,
@@ -32,7 +32,13 @@ def table_of(squad, places):
     """Players × places of ratings less penalties, with NaN where only a pin would put them."""
     cells = [[squad.at(player, place) for place in places] for player in squad.ids]
     return np.array(
-        [[np.nan if fit is Fit.WRONG_END else rating - FIRM[fit] for rating, fit in row] for row in cells]
+        [
+            [
+                np.nan if fit is PositionFit.WRONG_END else rating - STRICT_PENALTIES[fit]
+                for rating, fit in row
+            ]
+            for row in cells
+        ]
     )
 
 
@@ -67,7 +73,8 @@ def test_the_eleven_equals_a_search_of_every_subset(seed, size, formation):
 
 def test_every_formation_is_ranked_whatever_the_row_order():
     players = invent_players(25)
-    ranked, again = rank_formations(squad_of(players)), rank_formations(squad_of(players[::-1]))
+    ranked = rank_formations(squad_of(players))
+    again = rank_formations(squad_of(players[::-1]))
     assert len(ranked) >= 8
     assert all(len(set(lineup.picks.values())) == 11 for lineup in ranked)
     assert (np.diff([lineup.total for lineup in ranked]) <= 1e-6).all()
@@ -102,7 +109,7 @@ def test_goal_stays_empty_without_a_keeper_and_nobody_leaves_all_places_empty():
 def test_players_without_marks_are_picked_by_position():
     squad = squad_of(invent_players(13, blank=1))
     assert {squad.at(who, place)[1] for place, who in pick_lineup(squad, "4-4-2").picks.items()} == {
-        Fit.NATURAL
+        PositionFit.NATURAL
     }
 
 
@@ -117,7 +124,8 @@ def test_the_bench_has_one_keeper_and_no_starter():
 
 @pytest.mark.parametrize("size", [0, 8, 20])
 def test_a_newcomers_gain_is_what_picking_again_would_find(size):
-    players, pool = invent_players(size), invent_players(26, seed=1, level=70).rename(lambda n: n + 100)
+    players = invent_players(size)
+    pool = invent_players(26, seed=1, level=70).rename(lambda n: n + 100)
     lineup = pick_lineup(squad_of(players), "4-3-3")
     for newcomer, gain in gains(squad_of(players), lineup, squad_of(pool)).iterrows():
         after = pick_lineup(squad_of(pd.concat([players, pool.loc[[newcomer]]])), "4-3-3")

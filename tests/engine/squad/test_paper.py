@@ -4,7 +4,7 @@ import pytest
 from manager_desk.engine import rate_players
 from manager_desk.engine.squad.football import SCORES
 from manager_desk.engine.squad.paper import group_means
-from manager_desk.engine.squad.ratings import Method
+from manager_desk.engine.squad.ratings import RatingMethod
 from manager_desk.engine.squad.rules import CONCLUSIONS, class_of, paper_rules
 from manager_desk.engine.tables import MARKS
 from tests.invented_players import invent_players
@@ -48,6 +48,6 @@ def test_no_score_falls_between_two_sets():
 
 def test_the_papers_network_learns_the_four_statistics():
     players = invent_players(200)
-    rated = rate_players(players, method=Method(paper=True))
+    rated = rate_players(players, method=RatingMethod(paper=True))
     assert np.abs(rated[SCORES] - group_means(players[list(MARKS)].to_numpy())).mean(axis=None) < 2.5
     assert rated.rating.to_numpy() == pytest.approx(paper_rules().infer(rated[SCORES].to_numpy()))

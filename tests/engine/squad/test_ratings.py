@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manager_desk.engine import rate_players
-from manager_desk.engine.squad.blanks import Filling, typical
+from manager_desk.engine.squad.explanation import fired_rules, key_marks, next_mark, training_gains
 from manager_desk.engine.squad.football import ALL_MARKS, LEVELS, OUTFIELD_GROUPS, ROLES, SCORES
+from manager_desk.engine.squad.imputation import Imputer, role_distributions
 from manager_desk.engine.squad.level import suited_par, suited_threshold
 from manager_desk.engine.squad.network import shipped_network
-from manager_desk.engine.squad.ratings import AT_A_TIME, DEFAULT, Method, rate
-from manager_desk.engine.squad.reasons import fired_rules, needs, next_mark, training_gains
+from manager_desk.engine.squad.ratings import BATCH_SIZE, DEFAULT, RatingMethod, rate
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.engine.tables import MARKS, PLAYERS, POSITIONS, SUMMARY_MARKS
 from manager_desk.errors import BadValue
@@ -26,13 +26,13 @@ def player(positions="ST", **marks):
     positions=st.sampled_from([None, *POSITIONS]),
     rise=st.floats(0.01, 60),
     par=st.sampled_from(LEVELS),
-    eye=st.none() | st.integers(0, 5),
+    seed=st.none() | st.integers(0, 5),
 )
-def test_no_better_mark_lowers_a_rating_at_any_position(marks, positions, rise, par, eye):
-    steps = np.random.default_rng(eye).normal(0, 0.1, shipped_network().parameters.shape[1])
+def test_no_better_mark_lowers_a_rating_at_any_position(marks, positions, rise, par, seed):
+    steps = np.random.default_rng(seed).normal(0, 0.1, shipped_network().parameters.shape[1])
     trials = player(positions, **marks).iloc[[0] * (len(marks) + 1)].reset_index(drop=True)
     trials[list(marks)] = (trials[list(marks)] + rise * np.eye(len(trials), len(marks), -1)).clip(upper=100)
-    rated = rate(trials, Method(par, () if eye is None else tuple(steps)))
+    rated = rate(trials, RatingMethod(par, () if seed is None else tuple(steps)))
     ratings = rated.by_role.assign(own=rated.own.rating)
     assert not (ratings < ratings.iloc[0] - 1e-9).any(axis=None)
     assert not (rated.own.low > rated.own.rating).any()
@@ -41,7 +41,8 @@ def test_no_better_mark_lowers_a_rating_at_any_position(marks, positions, rise, 
 
 def test_the_rating_is_the_fuzzy_stage_on_the_four_scores_shown():
     for _, own in rate_players(invent_players(40, blank=0.2)).iterrows():
-        role, scores = ROLES.index(own.role), own[SCORES].to_numpy(float)
+        role = ROLES.index(own.role)
+        scores = own[SCORES].to_numpy(float)
         assert own.rating == pytest.approx(DEFAULT.combine(scores[None], role)[0])
         if 40 <= scores.min() <= scores.max() <= 95:
             fired = fired_rules(own, DEFAULT)
@@ -65,7 +66,8 @@ def test_right_mirrors_left_and_a_broad_position_is_rated_at_its_best_member():
 
 
 def test_more_marks_narrow_the_range():
-    full, summary = dict.fromkeys(MARKS, 60), dict.fromkeys(SUMMARY_MARKS, 60)
+    full = dict.fromkeys(MARKS, 60)
+    summary = dict.fromkeys(SUMMARY_MARKS, 60)
     rated = rate_players(pd.concat([player(overall=60), player(overall=60, **summary), player(**full)]))
     assert (np.diff(rated.high - rated.low) < -1).all()
 
@@ -88,7 +90,7 @@ def test_keepers_marks_alone_make_a_keeper():
 def test_a_village_side_is_told_apart_and_mostly_selected():
     players = invent_players(26, level=33, overall=True)
     par = suited_par(rate_players(players).rating)
-    ratings = rate_players(players, method=Method(par)).rating
+    ratings = rate_players(players, method=RatingMethod(par)).rating
     assert par == 35
     assert ratings.corr(players.overall) > 0.9
     assert len(set(class_of(ratings.to_numpy(), par))) > 1
@@ -96,9 +98,11 @@ def test_a_village_side_is_told_apart_and_mostly_selected():
 
 
 def test_the_stated_error_of_estimated_marks_is_their_real_one():
-    (mean, root), random = typical()["CM"], np.random.default_rng(0)
+    mean, root = role_distributions()["CM"]
+    random = np.random.default_rng(0)
     given = np.r_[random.random(len(MARKS)) < 0.5, False]
-    fill, importance = Filling.of("CM", given[None]), shipped_network().importance
+    fill = Imputer.of("CM", given[None])
+    importance = shipped_network().importance
     ahead = random.normal(size=(4000, len(mean))) @ root
     errors = (ahead * given) @ fill.weights[0].T - ahead[:, fill.blank[0]]
     assert (fill.weights[0][:, given] >= 0).all()
@@ -108,8 +112,10 @@ def test_the_stated_error_of_estimated_marks_is_their_real_one():
 
 
 def test_a_long_list_is_rated_as_its_players_are_alone():
-    players, reports = invent_players(AT_A_TIME + 5, blank=0.3), []
-    whole, last = rate(players, progress=reports.append), rate(players.tail(9))
+    players = invent_players(BATCH_SIZE + 5, blank=0.3)
+    reports = []
+    whole = rate(players, progress=reports.append)
+    last = rate(players.tail(9))
     for frame, wanted in zip(whole, last, strict=True):
         pd.testing.assert_frame_equal(frame.tail(9), wanted)
     assert len(whole.own) == len(players)
@@ -124,7 +130,7 @@ def test_order_duplicates_and_company_never_matter():
     pd.testing.assert_frame_equal(rate_players(players), rated, check_exact=True)
 
 
-@pytest.mark.parametrize("method", [DEFAULT, Method(25), Method(75, paper=True)])
+@pytest.mark.parametrize("method", [DEFAULT, RatingMethod(25), RatingMethod(75, paper=True)])
 def test_no_rows_and_the_ends_of_the_scale_give_sensible_ratings(method):
     assert rate_players(pd.DataFrame(), method=method).empty
     ends = pd.concat([player(**dict.fromkeys(MARKS, mark)) for mark in (0, 1e-300, 100)])
@@ -141,8 +147,9 @@ def test_a_bad_value_is_refused_by_its_column(cells):
 
 
 def test_the_advice_suits_the_position():
-    striker, keeper = player(**dict.fromkeys(MARKS, 60)), player("GK", gk_diving=60)
-    assert training_gains(striker, DEFAULT).index[0] == needs("ST", DEFAULT).index[0] == "finishing"
+    striker = player(**dict.fromkeys(MARKS, 60))
+    keeper = player("GK", gk_diving=60)
+    assert training_gains(striker, DEFAULT).index[0] == key_marks("ST", DEFAULT).index[0] == "finishing"
     assert "finishing" not in training_gains(striker.assign(finishing=100.0), DEFAULT)
     assert next_mark(striker, "ST", DEFAULT) is None
     assert next_mark(keeper, "GK", DEFAULT) in ("gk_handling", "gk_positioning")

@@ -6,17 +6,19 @@ import pytest
 from manager_desk.engine import rate_players
 from manager_desk.engine.squad.football import ROLES
 from manager_desk.engine.squad.network import shipped_network
-from manager_desk.engine.squad.ratings import Method, rate
-from manager_desk.engine.squad.training import agreement, learn_eye
+from manager_desk.engine.squad.ratings import RatingMethod, rate
+from manager_desk.engine.squad.training import agreement, fit_coach_weights
 from manager_desk.engine.tables import MARKS
 from manager_desk.errors import NeedsData
 from tests.invented_players import invent_players
 
 
 def test_backpropagation_through_the_fuzzy_stage_gives_the_true_gradient():
-    random, marks = np.random.default_rng(0), invent_players(13).iloc[1:][list(MARKS)].to_numpy()
+    random = np.random.default_rng(0)
+    marks = invent_players(13).iloc[1:][list(MARKS)].to_numpy()
     network = shipped_network().moved(random.uniform(0.001, 0.01, shipped_network().parameters.shape))
-    direction, wanted = random.normal(size=network.parameters.shape[1]), np.full(len(marks), 60)
+    direction = random.normal(size=network.parameters.shape[1])
+    wanted = np.full(len(marks), 60)
     error, gradient = network.backward(marks, 0, wanted)
     nudged, _ = network.moved(1e-8 * direction[None]).backward(marks, 0, wanted)
     assert (nudged - error) / 1e-8 == pytest.approx(gradient @ direction, rel=1e-4)
@@ -26,10 +28,12 @@ def test_a_coach_who_marks_high_and_loves_stamina_is_learnt():
     def marked(players):
         return players.assign(overall=rate_players(players).rating + 6 + 0.2 * (players.stamina - 60))
 
-    trial, strangers = learn_eye(marked(invent_players(30))), marked(invent_players(60, seed=1))
-    method, blind = Method(eye=trial.eye), strangers.drop(columns="overall")
+    trial = fit_coach_weights(marked(invent_players(30)))
+    strangers = marked(invent_players(60, seed=1))
+    method = RatingMethod(coach_steps=trial.coach_steps)
+    blind = strangers.drop(columns="overall")
     ours, shipped = (
-        agreement(rate_players(blind, method=m).rating, strangers.overall) for m in (method, Method())
+        agreement(rate_players(blind, method=m).rating, strangers.overall) for m in (method, RatingMethod())
     )
     assert trial.wins
     assert ours.mean_error < shipped.mean_error / 2
@@ -40,12 +44,12 @@ def test_a_coach_who_marks_high_and_loves_stamina_is_learnt():
 def test_noise_around_the_shipped_ratings_does_not_win():
     players = invent_players(20)
     noisy = rate_players(players).rating + np.resize([2, -2, -2, 2], len(players))
-    assert not learn_eye(players.assign(overall=noisy)).wins
+    assert not fit_coach_weights(players.assign(overall=noisy)).wins
 
 
 def test_too_few_ratings_are_named():
     with pytest.raises(NeedsData, match="So far 9 have both"):
-        learn_eye(invent_players(9, overall=True))
+        fit_coach_weights(invent_players(9, overall=True))
 
 
 def test_agreement_is_mean_error_mse_and_r():
@@ -58,9 +62,10 @@ def test_the_script_refits_a_network_from_a_table():
     players = invent_players(650, overall=True)
     by_role = rate(players).by_role - fit_squad.OVERALL_BONUS
     table = players.join(by_role.rename(columns=lambda role: f"rating_{role.lower()}"))
-    network, marks = fit_squad.fit_network(table), invent_players(13, seed=1).iloc[1:][list(MARKS)].to_numpy()
+    network = fit_squad.fit_network(table)
+    marks = invent_players(13, seed=1).iloc[1:][list(MARKS)].to_numpy()
     refitted = network.rules[0].infer(network.scores(marks, 0))
-    assert refitted == pytest.approx(Method().apply(marks)[1][0], abs=1.2)
+    assert refitted == pytest.approx(RatingMethod().apply(marks)[1][0], abs=1.2)
     assert fit_squad.typical_marks(table)["means"][ROLES.index("GK"), MARKS.index("gk_diving")] > 60
 
 

@@ -1,8 +1,8 @@
 """The Attendance tab."""
 
-from manager_desk.ui.tabs.attendance.accuracy import AccuracyPage
-from manager_desk.ui.tabs.attendance.coming import ComingPage
-from manager_desk.ui.tabs.attendance.one_match import PlanPage, WhatIfPage, WhyPage
-from manager_desk.ui.tabs.attendance.past import PastPage
+from manager_desk.ui.tabs.attendance.accuracy import CrowdAccuracyPage
+from manager_desk.ui.tabs.attendance.coming import ComingMatchesPage
+from manager_desk.ui.tabs.attendance.one_match import CrowdReasonsPage, MatchDayPlanPage, WhatIfPage
+from manager_desk.ui.tabs.attendance.past import PastCrowdsPage
 
-PAGES = (ComingPage, WhyPage, WhatIfPage, PlanPage, PastPage, AccuracyPage)
+PAGES = (ComingMatchesPage, CrowdReasonsPage, WhatIfPage, MatchDayPlanPage, PastCrowdsPage, CrowdAccuracyPage)

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.attendance.accuracy import accuracy_view, comparison_view, record_view
-from manager_desk.controllers.attendance.paper import anfis_rules_view, anfis_training_view, network_view
-from manager_desk.controllers.attendance.view import View
-from manager_desk.controllers.pages import PageId
-from manager_desk.engine.attendance.alternatives import Method
-from manager_desk.engine.columns import Column
-from manager_desk.records.attendance import (
-    ANFIS_SETTINGS,
+from manager_desk.controllers.attendance.accuracy import (
     METHOD_NAMES,
-    NETWORK_SETTINGS,
-    restore_paper_settings,
-    set_method,
-    set_paper_setting,
+    accuracy_view,
+    comparison_view,
+    record_view,
 )
+from manager_desk.controllers.attendance.forms import ANFIS_SETTINGS, NETWORK_SETTINGS
+from manager_desk.controllers.attendance.paper import anfis_rules_view, anfis_training_view, network_view
+from manager_desk.controllers.attendance.view import CrowdView
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.attendance.alternatives import CrowdMethod
+from manager_desk.records.attendance import restore_paper_settings, set_method, set_paper_setting
 from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Picker
@@ -24,13 +22,17 @@ from manager_desk.ui.parts.form import Form
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
-COMPARISON = "Test on past matches"
-TOPICS: dict[str, tuple[Callable[[Club], View], tuple[Column, ...]]] = {
-    COMPARISON: (comparison_view, ()),
-    "Real track record": (record_view, ()),
-    "Network training": (network_view, NETWORK_SETTINGS),
-    "ANFIS training": (anfis_training_view, ANFIS_SETTINGS),
-    "ANFIS sets and rules": (anfis_rules_view, ANFIS_SETTINGS),
+TOPICS = {
+    comparison_view: "Test on past matches",
+    record_view: "Track record",
+    network_view: "Network training",
+    anfis_training_view: "ANFIS training",
+    anfis_rules_view: "ANFIS sets and rules",
+}
+SETTINGS_BESIDE = {
+    network_view: NETWORK_SETTINGS,
+    anfis_training_view: ANFIS_SETTINGS,
+    anfis_rules_view: ANFIS_SETTINGS,
 }
 HINT = (
     "Each match is forecast with only what was known that morning. MAPE is the average miss as a share "
@@ -38,13 +40,13 @@ HINT = (
 )
 
 
-class AccuracyPage(CrowdPage):
+class CrowdAccuracyPage(CrowdPage):
     id = PageId.ATTENDANCE_ACCURACY
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._charted: Method | None = None
-        self.topic = Picker("Show", list(TOPICS))
+        self._charted: CrowdMethod | None = None
+        self.topic = Picker("Show", TOPICS)
         self.topic.edited.connect(self.refresh)
         self.method = Picker("Method in use", METHOD_NAMES)
         self.method.edited.connect(lambda: self.apply(set_method(self.method.value())))
@@ -58,17 +60,17 @@ class AccuracyPage(CrowdPage):
             (self.chart, 1), (self.table, 1), side=(*choices, self.settings, self.restore, self.hint)
         )
 
-    def question(self) -> Callable[[Club], View]:
+    def question(self) -> Callable[[Club], CrowdView]:
         topic = self.topic.value()
-        view = partial(comparison_view, shown=self._charted) if topic == COMPARISON else TOPICS[topic][0]
+        view = partial(comparison_view, shown=self._charted) if topic is comparison_view else topic
         return partial(accuracy_view, wanted=view)
 
-    def present(self, answer: View) -> None:
+    def present(self, answer: CrowdView) -> None:
         super().present(answer)
-        wanted = [column.name for column in TOPICS[self.topic.value()][1]]
+        wanted = [column.name for column in SETTINGS_BESIDE.get(self.topic.value(), ())]
         for name in self.settings.fields:
             self.settings.set_shown(name, name in wanted)
-        self.hint.setVisible(self.topic.value() == COMPARISON)
+        self.hint.setVisible(self.topic.value() is comparison_view)
         self.restore.setVisible(bool(wanted))
         self.settings.set_values(answer.inputs)
         self.method.set_value(answer.inputs["method"])

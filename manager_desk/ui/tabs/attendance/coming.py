@@ -1,26 +1,15 @@
 """The next home crowd, and every one after it."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.attendance import keep_forecasts
+from manager_desk.controllers.attendance.forms import LIMIT, OWN_FIGURE, SPECIAL, TYPICAL
 from manager_desk.controllers.attendance.season import season_view
-from manager_desk.controllers.attendance.view import View
+from manager_desk.controllers.attendance.view import CrowdView
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column
-from manager_desk.errors import DeskError
-from manager_desk.records.attendance import (
-    LIMIT,
-    OWN_FIGURE,
-    SPECIAL,
-    TYPICAL,
-    mark_special,
-    set_crowd_sizes,
-    set_own_figure,
-)
+from manager_desk.records.attendance import mark_special, set_crowd_sizes, set_own_figure
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.ui.parts.basics import STRETCH, button, row
@@ -29,7 +18,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
 
-class ComingPage(CrowdPage):
+class ComingMatchesPage(CrowdPage):
     id = PageId.COMING_MATCHES
 
     def __init__(self, session: Session) -> None:
@@ -44,20 +33,16 @@ class ComingPage(CrowdPage):
         self.empty.card.body.addLayout(row(STRETCH, typical, STRETCH))
         self.arrange((self.chart, 1), (self.table, 1))
 
-    def question(self) -> Callable[[Club], View]:
-        return lambda club: replace(season_view(club), note=keep_forecasts(club))
-
-    def present(self, answer: View) -> None:
-        super().present(answer)
-        if answer.note:
-            with suppress(DeskError):  # a file that cannot be written to still gives forecasts
-                self.session.apply(answer.note)
+    def question(self) -> Callable[[Club], CrowdView]:
+        return season_view
 
     def _override(self) -> None:
         words = (
             "Plans and money will use your figure. The forecast is kept beside it, to see which was closer."
         )
-        self._ask_about_match("Your figure for", OWN_FIGURE, set_own_figure, words)
+        self._ask_about_match(
+            "Your figure for", OWN_FIGURE, partial(set_own_figure, day=self.session.today), words
+        )
 
     def _mark(self) -> None:
         words = "A special match does not affect other forecasts. If it is restricted, give its capacity."
@@ -74,13 +59,13 @@ class ComingPage(CrowdPage):
         if self.answer is None or self.answer.sheet.rows.empty:
             self.message.say("No home match is coming up.")
             return
-        rows, chosen = self.answer.sheet.rows, self.table.grid.current_id
-        match = rows.loc[chosen] if chosen in rows.index else rows.iloc[0]
-        title = f"{title} {match.away}, {self.session.formats.day(match.date)}"
-        save = partial(to_edit, int(match.name))
-        FormDialog(
-            self, self.session, title, columns, save, values=match.to_dict(), introduction=words
-        ).open()
+        rows = self.answer.sheet.rows
+        chosen = self.table.grid.current_id
+        match_id = int(chosen if chosen in rows.index else rows.index[0])
+        values = {name: rows[name][match_id] for name in rows.columns}
+        title = f"{title} {values['away']}, {self.session.formats.day(values['date'])}"
+        save = partial(to_edit, match_id)
+        FormDialog(self, self.session, title, columns, save, values=values, introduction=words).open()
 
     def _set_sizes(self) -> None:
         words = (

@@ -16,7 +16,8 @@ class NowPage(Page[Today]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chances, self.reactions = ChartView(session), ChartView(session)
+        self.chances = ChartView(session)
+        self.reactions = ChartView(session)
         self.arrange((row((self.chances, 2), (self.reactions, 3)), 1))
 
     def question(self) -> Callable[[Club], Today]:

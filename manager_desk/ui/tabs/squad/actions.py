@@ -27,7 +27,8 @@ def for_chosen(page: Page[Any], table: TableView, action: Callable[[int], object
 
 def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[], None]]:
     def ask(player: int) -> None:
-        title, today = f"Rule out {table.grid.rows.frame.name[player]}", page.session.desk.today
+        title = f"Rule out {table.grid.rows.frame.name[player]}"
+        today = page.session.desk.today
         to_edit = partial(rule_out, player)
         FormDialog(page, page.session, title, ASKED, to_edit, values={"since": today}).open()
 

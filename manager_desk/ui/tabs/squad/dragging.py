@@ -29,7 +29,8 @@ class Dragging(QObject):
     def __init__(self, pitch: ChartSurface, grid: Grid) -> None:
         super().__init__(pitch)
         self.shirts = pd.DataFrame()  # as TEAM_SHEETS, in the order of the pitch's hover points
-        self._pitch, self._grid = pitch, grid
+        self._pitch = pitch
+        self._grid = grid
         self._held: _Held | None = None
         pitch.setAcceptDrops(True)
         for source in (pitch, grid.viewport()):
@@ -57,7 +58,8 @@ class Dragging(QObject):
         tag = Card(label(name, wrap=False), margin=6)
         tag.setParent(self._pitch)  # for its style
         tag.adjustSize()
-        drag, contents = QDrag(self._pitch), QMimeData()
+        drag = QDrag(self._pitch)
+        contents = QMimeData()
         contents.setData(PLAYER_TYPE, b"")  # the player stays in `_held`: an id means nothing in another club
         drag.setMimeData(contents)
         drag.setPixmap(tag.grab())

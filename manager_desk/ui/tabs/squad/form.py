@@ -43,7 +43,9 @@ def open_player(page: Page[Any], player: int | None = None, pool: str = "squad")
 class PlayerForm(Dialog):
     def __init__(self, parent: QWidget, session: Session, player: int | None, start: Opening) -> None:
         super().__init__(parent, "Add a player" if player is None else "Edit a player")
-        self._session, self._player, self._edits = session, player, start.edits
+        self._session = session
+        self._player = player
+        self._edits = start.edits
         self._worker = Worker(self)
         self._wanted: str | None = None
         self._positions = Entry(session, PLAYERS["positions"])
@@ -62,7 +64,8 @@ class PlayerForm(Dialog):
         self.form.fields.update(self.marks)
         self.verdict = FigureCard()
         self._next = button("", lambda: self._go_to(self._wanted), "link")
-        self._bar, self._pages = QTabBar(expanding=False, drawBase=False), QStackedWidget()
+        self._bar = QTabBar(expanding=False, drawBase=False)
+        self._pages = QStackedWidget()
         self._lay_out()
         self.form.set_values(start.values)
         self._opened_with = self._texts()
@@ -85,7 +88,8 @@ class PlayerForm(Dialog):
         )
         marks.setMinimumWidth(620)
         self.form.setFixedWidth(300)
-        save, another = button("Save", self._finish, "primary"), button("Save and add another", self._go_on)
+        save = button("Save", self._finish, "primary")
+        another = button("Save and add another", self._go_on)
         save.setDefault(True)
         details = column(self.verdict, row(self._next, STRETCH), self.form, STRETCH, gap=6)
         buttons = row(
@@ -121,7 +125,8 @@ class PlayerForm(Dialog):
             self.form.refuse(None if half_typed else error)
             return
         self.form.refuse(None)
-        desk, scale = self._session.desk, self._edits.scale
+        desk = self._session.desk
+        scale = self._edits.scale
         self._worker.run(lambda progress: preview(Club(desk, progress), values, scale), self._show_verdict)
 
     def _show_verdict(self, seen: Preview) -> None:
@@ -135,7 +140,8 @@ class PlayerForm(Dialog):
 
     def _save(self) -> bool:
         """Only what was touched is saved, so an untouched mark keeps its date and its decimals."""
-        edits, texts = self._edits, self._texts()
+        edits = self._edits
+        texts = self._texts()
         try:
             values = self.form.values()
             if self._player is None:

@@ -21,7 +21,8 @@ class MarkEntry(Entry):
 
     def __init__(self, session: Session, spec: Column) -> None:
         super().__init__(session, spec)
-        self.title, self._estimate = spec.title, int(spec.high) // 2
+        self.title = spec.title
+        self._estimate = int(spec.high) // 2
         self._read: dict[str, float | None] = {"": None}
         self.setFixedWidth(56)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -64,7 +65,8 @@ def marks_panel(entries: list[MarkEntry]) -> QWidget:
     grid.setHorizontalSpacing(12)
     grid.setVerticalSpacing(5)
     for number, entry in enumerate(entries):
-        line, left = number % ROWS, number // ROWS * 3
+        line = number % ROWS
+        left = number // ROWS * 3
         for step, part in enumerate((label(entry.title, "muted", wrap=False), entry.slider, entry)):
             grid.addWidget(part, line, left + step)
         grid.setColumnStretch(left + 1, 1)

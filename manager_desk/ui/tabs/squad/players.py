@@ -38,7 +38,8 @@ class PlayersPage(Page[Verdicts]):
         self.table = TableView(session, "Players", VERDICTS)
         self.every_mark = Tick("Show every mark")
         self.every_mark.edited.connect(self.refresh)
-        self._level, self._threshold = Picker("Level"), Entry(session, THRESHOLD)
+        self._level = Picker("Level")
+        self._threshold = Entry(session, THRESHOLD)
         self.settings = Form(session, stacked=True)
         self.settings.add(Column("par", label="Level", help="Where the four classes lie"), self._level)
         self.settings.add(THRESHOLD, self._threshold)
@@ -71,7 +72,8 @@ class PlayersPage(Page[Verdicts]):
         return verdicts
 
     def present(self, answer: Verdicts) -> None:
-        judging, wide = answer.judging, self.every_mark.value()
+        judging = answer.judging
+        wide = self.every_mark.value()
         self.headline.show_headline(answer.headline)
         if answer.edits != self.table.grid.edits:
             self.table.allow(answer.edits, TYPED_IN_THE_TABLE)

@@ -33,9 +33,11 @@ class TeamSheetPage(Page[TeamPage]):
         self._dragging = Dragging(self.chart.surface, self.table.grid)
         self._dragging.dropped.connect(self._pin)
         self._wanted: int | None = None  # until a match is chosen, whichever is next
-        self._match, self._formation = Picker("Match"), Picker("Formation")
+        self._match = Picker("Match")
+        self._formation = Picker("Formation")
         self._bench = Picker("Substitutes", {size: str(size) for size in range(LARGEST_BENCH + 1)})
-        self._player, self._place = Picker("Player to pin"), Picker("Place to pin at")
+        self._player = Picker("Player to pin")
+        self._place = Picker("Place to pin at")
         self._match.edited.connect(self._choose_match)
         self._formation.edited.connect(lambda: self.apply(selection.set_formation(self._formation.value())))
         self._bench.edited.connect(lambda: self.apply(selection.set_bench(self._bench.value())))

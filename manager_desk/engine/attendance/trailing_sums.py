@@ -1,4 +1,4 @@
-"""Sums over earlier days. Every fact about a match that rests on other matches is read through one."""
+"""Sums over earlier days. Features read other matches only through these, so none can see the future."""
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ def day_numbers(dates: pd.Series) -> np.ndarray:
     return dates.to_numpy("datetime64[D]").astype(np.int64)
 
 
-class Tally:
+class TrailingSums:
     """Values filed under a whole-number key and a day. Blank values are left out."""
 
     def __init__(self, keys: np.ndarray, days: np.ndarray, values: np.ndarray) -> None:

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from manager_desk.engine.attendance.occasions import describe, home_matches
+from manager_desk.engine.attendance.features import home_matches, match_features
 from manager_desk.engine.league.matches import tidy_matches
 
 US = "Home Town"
@@ -16,13 +16,15 @@ def listed(dates, **columns):
 
 
 def capacities(rows, **columns):
-    return describe(listed(SATURDAYS, **columns), US, pd.DataFrame(rows).assign(club=US)).capacity.tolist()
+    return match_features(
+        listed(SATURDAYS, **columns), US, pd.DataFrame(rows).assign(club=US)
+    ).capacity.tolist()
 
 
 def test_easter_monday_and_the_august_bank_holiday_are_days_off_in_britain():
-    occasions = describe(listed(["2025-04-21", "2025-04-28", "2025-08-25"]), US, country="GB")
-    assert occasions.holiday.tolist() == [True, False, True]
-    assert occasions.working.tolist() == [False, True, False]
+    features = match_features(listed(["2025-04-21", "2025-04-28", "2025-08-25"]), US, country="GB")
+    assert features.holiday.tolist() == [True, False, True]
+    assert features.working.tolist() == [False, True, False]
 
 
 @pytest.mark.parametrize(
@@ -30,14 +32,19 @@ def test_easter_monday_and_the_august_bank_holiday_are_days_off_in_britain():
     [("SE", [True, False, False]), ("EG", [False, False, True]), ("AQ", [True, False, False])],
 )
 def test_the_weekend_is_the_countrys_own(country, working):
-    friday_to_sunday = describe(listed(["2025-11-14", "2025-11-15", "2025-11-16"]), US, country=country)
+    friday_to_sunday = match_features(listed(["2025-11-14", "2025-11-15", "2025-11-16"]), US, country=country)
     assert friday_to_sunday.working.tolist() == working
     assert not friday_to_sunday.holiday.any()
 
 
 def test_a_fixture_has_the_capacity_last_stated_at_its_ground():
     stated = [3000, 5000, np.nan, np.nan]
-    assert describe(listed(SATURDAYS, capacity=stated), US).capacity.tolist() == [3000, 5000, 5000, 5000]
+    assert match_features(listed(SATURDAYS, capacity=stated), US).capacity.tolist() == [
+        3000,
+        5000,
+        5000,
+        5000,
+    ]
 
 
 def test_one_matchs_own_capacity_does_not_replace_the_grounds():
@@ -60,4 +67,4 @@ def test_a_row_without_a_capacity_keeps_it_unless_the_ground_is_new():
 
 def test_a_match_listed_as_both_awarded_and_played_is_described_once():
     matches = listed(SATURDAYS[[0, 0]], home_goals=[0, 1], away_goals=[3, 1], status=["awarded", None])
-    assert describe(matches, US).match.tolist() == home_matches(matches, US).index.tolist() == [1]
+    assert match_features(matches, US).match.tolist() == home_matches(matches, US).index.tolist() == [1]

@@ -3,18 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.blanks import Filling, evidence, typical
 from manager_desk.engine.squad.football import ALL_MARKS, ROLES, SCORES
-from manager_desk.engine.squad.ratings import Method, rate
+from manager_desk.engine.squad.imputation import Imputer, relevant_marks, role_distributions
+from manager_desk.engine.squad.ratings import RatingMethod, rate
 from manager_desk.engine.squad.rules import CONCLUSIONS, PAR, RANKS
 from manager_desk.engine.tables import DETAILED_MARKS, MARKS, SUMMARY_MARKS
 
 TRAINING_GAIN = 5  # points on one mark: about what a season's work brings a young player
-SLIGHT_NEED = 0.015  # of the rating
+SLIGHT_IMPORTANCE = 0.015  # of the rating
 SLIGHT_VARIANCE = 0.01  # of a rating, in points squared: too little to show at one decimal
 
 
-def fired_rules(own: pd.Series, method: Method) -> pd.DataFrame:
+def fired_rules(own: pd.Series, method: RatingMethod) -> pd.DataFrame:
     """The class ranks of each rule that fires, its `conclusion` and its `weight`, the strongest first."""
     scores = own[SCORES].to_numpy(float)[None] + PAR - method.par
     rules, strengths = (each[:, 0] for each in method.rules(ROLES.index(own.role)).fire(scores))
@@ -23,15 +23,15 @@ def fired_rules(own: pd.Series, method: Method) -> pd.DataFrame:
     return fired[fired.weight > 0].sort_values("weight", ascending=False, kind="stable")
 
 
-def needs(role: str, method: Method, count: int = 8) -> pd.Series:
+def key_marks(role: str, method: RatingMethod, count: int = 8) -> pd.Series:
     """The marks that matter most in the role, as a player at the club's par typically has them."""
     importance = pd.Series(method.network.importance[ROLES.index(role)], MARKS)[list(DETAILED_MARKS)]
-    usual = pd.Series(typical()[role].mean, ALL_MARKS)
-    wanted = importance[importance > SLIGHT_NEED].nlargest(count).index
+    usual = pd.Series(role_distributions()[role].mean, ALL_MARKS)
+    wanted = importance[importance > SLIGHT_IMPORTANCE].nlargest(count).index
     return (usual[wanted] + method.par - usual.overall).clip(0, 100)
 
 
-def training_gains(player: pd.DataFrame, method: Method) -> pd.Series:
+def training_gains(player: pd.DataFrame, method: RatingMethod) -> pd.Series:
     """What TRAINING_GAIN points on each mark would add to one player's rating, the most first.
 
     It speaks of the marks given, or of estimated ones if there are hardly any. Where there are detailed
@@ -49,9 +49,10 @@ def training_gains(player: pd.DataFrame, method: Method) -> pd.Series:
     return gains[gains > 0].sort_values(ascending=False, kind="stable")
 
 
-def next_mark(player: pd.DataFrame, role: str, method: Method) -> str | None:
+def next_mark(player: pd.DataFrame, role: str, method: RatingMethod) -> str | None:
     """The blank mark that would narrow one rated player's range the most, if any would."""
-    fill = Filling.of(role, player[ALL_MARKS].notna().to_numpy())
+    fill = Imputer.of(role, player[ALL_MARKS].notna().to_numpy())
     importance = method.network.importance[ROLES.index(role)]
-    blank, telling = fill.blank[0], (fill.most_telling(importance) * evidence(role)[fill.blank])[0]
+    blank = fill.blank[0]
+    telling = (fill.variance_removed(importance) * relevant_marks(role)[fill.blank])[0]
     return MARKS[blank[telling.argmax()]] if telling.max(initial=0) > SLIGHT_VARIANCE else None

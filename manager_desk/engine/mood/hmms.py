@@ -13,15 +13,15 @@ import pandas as pd
 
 from manager_desk.engine.models.hmm import HiddenMarkov, count
 from manager_desk.engine.mood.fans import Fans
-from manager_desk.engine.mood.results import CLOSE_SEASON_DAYS, favouritism, spells, still_felt
-from manager_desk.engine.mood.scale import EVEN
+from manager_desk.engine.mood.results import CLOSE_SEASON_DAYS, decay_after, favouritism, season_slices
+from manager_desk.engine.mood.scale import UNIFORM
 
 FEWEST_POLLS = 5  # with fewer, the counts are nearly all smoothing
 REFIT_GROWTH = 1.1  # a walk through the years learns again whenever the polls have grown by a tenth
 ROUNDS = 5  # of Baum-Welch
 
 _RESULTS = ("Defeat", "Draw", "Win")
-_STANDINGS = (
+_FAVOURITISM = (
     "as clear outsiders",
     "as outsiders",
     "in an even match",
@@ -32,7 +32,7 @@ _ZONES = ("near the bottom", "in mid-table", "near the top")
 
 
 @dataclass(frozen=True)
-class Chain:
+class HmmSpec:
     order: int = 1
     routs: bool = False
     favourites: bool = False
@@ -41,7 +41,7 @@ class Chain:
     @property
     def symbol_names(self) -> list[str]:
         results = ("Heavy defeat", *_RESULTS, "Big win") if self.routs else _RESULTS
-        parts = [(results, True), (_STANDINGS, self.favourites), (_ZONES, self.zones)]
+        parts = [(results, True), (_FAVOURITISM, self.favourites), (_ZONES, self.zones)]
         return [" ".join(words) for words in product(*(part for part, seen in parts if seen))]
 
     def symbols(self, fans: Fans) -> np.ndarray:
@@ -55,7 +55,7 @@ class Chain:
         result = np.where(matches.through == 0, np.sign(margins), matches.through).astype(int)
         symbol = result * (1 + (result * margins >= rout)) + 2 if self.routs else result + 1
         if self.favourites:
-            symbol = symbol * len(_STANDINGS) + favouritism(matches.edge.to_numpy()) + 2
+            symbol = symbol * len(_FAVOURITISM) + favouritism(matches.edge.to_numpy()) + 2
         return symbol * len(_ZONES) + zones + 1 if self.zones else symbol
 
     def learn(self, labels: Sequence[np.ndarray], sequences: Sequence[np.ndarray]) -> HiddenMarkov:
@@ -63,18 +63,19 @@ class Chain:
         return HiddenMarkov.from_counts(counts).baum_welch(sequences, counts, ROUNDS)
 
 
-CHAINS = {
-    "M1": Chain(),
-    "M2": Chain(routs=True),
-    "M3": Chain(favourites=True),
-    "HMM2": Chain(order=2, favourites=True),
-    "HMM2Z": Chain(order=2, favourites=True, zones=True),
+HMM_SPECS = {
+    "M1": HmmSpec(),
+    "M2": HmmSpec(routs=True),
+    "M3": HmmSpec(favourites=True),
+    "HMM2": HmmSpec(order=2, favourites=True),
+    "HMM2Z": HmmSpec(order=2, favourites=True, zones=True),
 }
 
 
-def stretches(fans: Fans) -> Iterator[slice]:
+def refit_windows(fans: Fans) -> Iterator[slice]:
     """Runs of matches that one fit serves. Each fit knows only the polls before its run."""
-    starts, wanted = [], float(FEWEST_POLLS)
+    starts = []
+    wanted = float(FEWEST_POLLS)
     for polls, match in enumerate(np.flatnonzero(fans.polled[:-1]), start=1):
         if polls >= wanted:
             starts.append(match + 1)
@@ -82,47 +83,52 @@ def stretches(fans: Fans) -> Iterator[slice]:
     return (slice(start, end) for start, end in pairwise([*starts, len(fans.days)]))
 
 
-def polled_spells(fans: Fans, symbols: np.ndarray, before: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
+def training_sequences(
+    fans: Fans, symbols: np.ndarray, before: int
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """The labels and the symbols of each season that had a poll before that match."""
-    lessons = fans.lessons(before)
-    useful = [spell for spell in spells(fans.days[:before]) if lessons[spell].any()]
-    return [lessons[spell] for spell in useful], [symbols[spell] for spell in useful]
+    training_labels = fans.training_labels(before)
+    useful = [season for season in season_slices(fans.days[:before]) if training_labels[season].any()]
+    return [training_labels[season] for season in useful], [symbols[season] for season in useful]
 
 
 @dataclass(frozen=True)
-class ChainModel:
+class HmmModel:
     """It answers as `SurpriseModel` does."""
 
-    chain: Chain
+    spec: HmmSpec
     fans: Fans
     hmm: HiddenMarkov  # the latest fit
     chances: np.ndarray
     latest: np.ndarray  # the chances of its histories after the last match
 
     @classmethod
-    def fit(cls, chain: Chain, fans: Fans, untaught: np.ndarray) -> "ChainModel | None":
-        """None if there are too few polls. `untaught` gives the chances for the matches before there were."""
-        symbols, chances, seasons = chain.symbols(fans), untaught.copy(), spells(fans.days)
+    def fit(cls, spec: HmmSpec, fans: Fans, fallback: np.ndarray) -> "HmmModel | None":
+        """None if there are too few polls. `fallback` gives the chances for the matches before there were."""
+        symbols = spec.symbols(fans)
+        chances = fallback.copy()
+        seasons = season_slices(fans.days)
         model = None
-        for stretch in stretches(fans):
-            hmm = chain.learn(*polled_spells(fans, symbols, stretch.start))
-            reached = [spell[spell < stretch.stop] for spell in seasons if spell[-1] >= stretch.start]
-            filtered = np.vstack([hmm.filter(symbols[spell]) for spell in reached if len(spell)])
-            chances[stretch] = hmm.by_state(filtered[stretch.start - stretch.stop :])
-            model = cls(chain, fans, hmm, chances, filtered[-1])
+        for window in refit_windows(fans):
+            hmm = spec.learn(*training_sequences(fans, symbols, window.start))
+            reached = [season[season < window.stop] for season in seasons if season[-1] >= window.start]
+            filtered = np.vstack([hmm.filter(symbols[season]) for season in reached if len(season)])
+            chances[window] = hmm.by_state(filtered[window.start - window.stop :])
+            model = cls(spec, fans, hmm, chances, filtered[-1])
         return model
 
     def track(self) -> np.ndarray:
         return self.chances
 
     def on(self, day: int) -> np.ndarray:
-        return EVEN + still_felt(day - self.fans.days[-1]) * (self.chances[-1] - EVEN)
+        return UNIFORM + decay_after(day - self.fans.days[-1]) * (self.chances[-1] - UNIFORM)
 
     def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
         """The club is taken to stay in its present zone of the table."""
-        zone = self.fans.zones[-1] if self.chain.zones else 0
-        symbols = self.chain.encode(fixtures, margins, zone, self.fans.settings.rout)
-        histories, chances = self.latest, np.empty((len(fixtures), len(EVEN)))
+        zone = self.fans.zones[-1] if self.spec.zones else 0
+        symbols = self.spec.encode(fixtures, margins, zone, self.fans.settings.rout)
+        histories = self.latest
+        chances = np.empty((len(fixtures), len(UNIFORM)))
         for match, gap in enumerate(np.diff(fixtures.day, prepend=self.fans.days[-1])):
             expected = self.hmm.start if gap > CLOSE_SEASON_DAYS else histories @ self.hmm.transitions
             histories = self.hmm.observe(expected, symbols[:, match])

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from manager_desk.engine.mood.polls import RECENT_DAYS
-from manager_desk.engine.mood.results import spells, still_felt
+from manager_desk.engine.mood.results import decay_after, season_slices
 from manager_desk.engine.mood.scale import STEPS
 from manager_desk.engine.mood.surprise import SurpriseModel
 
@@ -13,16 +13,25 @@ Direction = Literal[
     "rising", "recovering", "turning up", "steady", "turning down", "easing", "falling", "calming"
 ]
 
-MOVE_MATCHES, MOVE = 3, 0.1  # a change in the trend of about one ordinary result's worth
-SLIDE_MATCHES, SLIDE_LETDOWNS, SLIDE = 6, 4, 0.3
-UNREST_POLLS, UNREST_STEPS, UNREST_ERRORS = 2, 0.75, 2  # at least: polls, moods and standard errors
+# a change in the trend of about one ordinary result's worth
+MOVE_MATCHES = 3
+MOVE = 0.1
+SLIDE_MATCHES = 6
+SLIDE_LETDOWNS = 4
+SLIDE = 0.3
+# at least: polls, moods and standard errors
+UNREST_POLLS = 2
+UNREST_STEPS = 0.75
+UNREST_ERRORS = 2
 BELOW_PAR = -0.2  # a trend that one defeat alone does not make
-ANGRY_BELOW_PAR, ANGRY_IN_FORM = 0.5, 0.8  # one bad day is soon forgiven
+# one bad day is soon forgiven
+ANGRY_BELOW_PAR = 0.5
+ANGRY_IN_FORM = 0.8
 CALMED = 0.75  # with less of the feeling left than this, the last results are old news
 
 
 def has_calmed(model: SurpriseModel, day: int) -> bool:
-    return bool(len(model.days) and still_felt(day - model.days[-1]) < CALMED)
+    return bool(len(model.days) and decay_after(day - model.days[-1]) < CALMED)
 
 
 def direction(model: SurpriseModel, day: int) -> Direction:
@@ -33,7 +42,8 @@ def direction(model: SurpriseModel, day: int) -> Direction:
     if has_calmed(model, day):
         return "calming"
     trends = np.r_[0, 0, model.trends][-MOVE_MATCHES - 1 :]
-    move, last = trends[-1] - trends[0], trends[-1] - trends[-2]
+    move = trends[-1] - trends[0]
+    last = trends[-1] - trends[-2]
     if abs(move) < MOVE:
         return "steady"
     if move * last < 0:
@@ -45,7 +55,7 @@ def direction(model: SurpriseModel, day: int) -> Direction:
 
 def letdowns_in_slide(model: SurpriseModel, day: int) -> int:
     """How many of this season's last six results disappointed, if the trend has slid below par; else 0."""
-    recent = spells(model.days)[-1][-SLIDE_MATCHES:]
+    recent = season_slices(model.days)[-1][-SLIDE_MATCHES:]
     letdowns = int((model.reactions[recent] < 0).sum())
     if letdowns < SLIDE_LETDOWNS or model.reactions[-1] > 0 or has_calmed(model, day):
         return 0
@@ -58,13 +68,14 @@ def anger_will_last(model: SurpriseModel, angry: float) -> bool:
     return angry >= (ANGRY_BELOW_PAR if model.trends[-1:].sum() < BELOW_PAR else ANGRY_IN_FORM)
 
 
-def unexplained_gloom(model: SurpriseModel, day: int) -> tuple[int, float] | None:
+def unexplained_shortfall(model: SurpriseModel, day: int) -> tuple[int, float] | None:
     """The number of recent polls and how many moods too low they ran, if results cannot account for it."""
     recent = model.polls.days >= day - RECENT_DAYS
     if recent.sum() < UNREST_POLLS:
         return None
     chances = model.explained()[recent]
     expected = chances @ STEPS
-    gaps, error = model.polls.moods[recent] - expected, np.sqrt((chances @ STEPS**2 - expected**2).sum())
+    gaps = model.polls.moods[recent] - expected
+    error = np.sqrt((chances @ STEPS**2 - expected**2).sum())
     gloomy = gaps.mean() >= UNREST_STEPS and gaps.sum() >= UNREST_ERRORS * error and gaps[-1] > 0
     return (len(gaps), float(gaps.mean())) if gloomy else None

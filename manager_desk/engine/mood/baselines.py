@@ -6,24 +6,25 @@ from functools import partial
 import numpy as np
 
 from manager_desk.engine.models.network import Network, train_lbfgs
-from manager_desk.engine.mood.chains import stretches
 from manager_desk.engine.mood.fans import Fans
+from manager_desk.engine.mood.hmms import refit_windows
 from manager_desk.engine.mood.results import favouritism
-from manager_desk.engine.mood.scale import CERTAIN, EVEN, STEPS
+from manager_desk.engine.mood.scale import ONE_HOT, STEPS, UNIFORM
 
 LADDER_START = 2  # "worry", the nearest that the six come to indifference
 
 
 def ladder(fans: Fans) -> np.ndarray:
     """One mood up after a win and one down after a defeat."""
-    mood, moods = LADDER_START, []
+    mood = LADDER_START
+    moods = []
     for result in fans.results:
         mood = min(max(mood - result, 0), STEPS[-1])
         moods.append(mood)
-    return CERTAIN[moods]
+    return ONE_HOT[moods]
 
 
-def usual_moods(fans: Fans) -> np.ndarray:
+def base_rates(fans: Fans) -> np.ndarray:
     """The base rates of the earlier polls, whatever the results."""
     earlier = fans.labels.cumsum(axis=0) - fans.labels + 1
     return earlier / earlier.sum(axis=1, keepdims=True)
@@ -46,8 +47,10 @@ def support_vectors(attributes: list[np.ndarray], labels: np.ndarray) -> np.ndar
 
     Each minimises ½|w|² + Σ max(0, 1 − y(w·x + b))², where y is 1 for its mood and −1 for the others.
     """
-    inputs, known = np.hstack(attributes), np.flatnonzero(labels.any(axis=1))
-    sides, weights = np.where(labels[known], 1, -1), labels[known].sum(axis=1, keepdims=True)
+    inputs = np.hstack(attributes)
+    known = np.flatnonzero(labels.any(axis=1))
+    sides = np.where(labels[known], 1, -1)
+    weights = labels[known].sum(axis=1, keepdims=True)
 
     def squared_hinge(outputs: np.ndarray) -> tuple[float, np.ndarray]:
         slack = np.maximum(1 - sides * outputs, 0)
@@ -55,7 +58,7 @@ def support_vectors(attributes: list[np.ndarray], labels: np.ndarray) -> np.ndar
 
     machines = Network((inputs.shape[1], len(STEPS)))
     trained = train_lbfgs(machines, np.zeros(machines.weight_count), inputs[known], squared_hinge, decay=0.5)
-    return CERTAIN[machines.forward(trained.weights, inputs).argmax(axis=1)]
+    return ONE_HOT[machines.forward(trained.weights, inputs).argmax(axis=1)]
 
 
 def _classified(
@@ -66,17 +69,17 @@ def _classified(
     attributes = [np.eye(3)[fans.results + 1], np.eye(3)[np.sign(standing) + 1], np.eye(5)[standing + 2]]
     if matches == 2:
         attributes += [np.vstack([values[:1], values[:-1]]) for values in attributes]
-    chances = np.tile(EVEN, (len(standing), 1))
-    for stretch in stretches(fans):
-        chances[stretch] = classify(attributes, fans.lessons(stretch.start))[stretch]
+    chances = np.tile(UNIFORM, (len(standing), 1))
+    for window in refit_windows(fans):
+        chances[window] = classify(attributes, fans.training_labels(window.start))[window]
     return chances
 
 
-RIVALS: dict[str, Callable[[Fans], np.ndarray]] = {
+BASELINES: dict[str, Callable[[Fans], np.ndarray]] = {
     "Ladder": ladder,
     "NB1": partial(_classified, naive_bayes, 1),
     "NB2": partial(_classified, naive_bayes, 2),
     "SVM1": partial(_classified, support_vectors, 1),
     "SVM2": partial(_classified, support_vectors, 2),
-    "Base rates": usual_moods,
+    "Base rates": base_rates,
 }

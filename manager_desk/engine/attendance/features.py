@@ -5,19 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.attendance.days_off import days_off
-from manager_desk.engine.attendance.elsewhere import ordinary_crowd, seen_elsewhere
-from manager_desk.engine.attendance.form import form_before
-from manager_desk.engine.attendance.grounds import places
-from manager_desk.engine.attendance.seasons import season_places
-from manager_desk.engine.attendance.tally import Tally, day_numbers
+from manager_desk.engine.attendance.days_off import calendar_features
+from manager_desk.engine.attendance.form import form_features
+from manager_desk.engine.attendance.grounds import ground_features
+from manager_desk.engine.attendance.other_clubs import ordinary_crowd, other_clubs_features
+from manager_desk.engine.attendance.seasons import season_features
+from manager_desk.engine.attendance.trailing_sums import TrailingSums, day_numbers
 from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.tables import GROUNDS
 
 
 @dataclass(frozen=True)
-class Occasions:
-    """An array for each fact, in order of date. Indexing picks matches."""
+class MatchFeatures:
+    """An array for each feature, in order of date. Indexing picks matches."""
 
     match: np.ndarray  # the label in the matches table
     day: np.ndarray  # since 1970
@@ -28,7 +28,7 @@ class Occasions:
     rest: np.ndarray  # days since the last home match
     cup: np.ndarray
     friendly: np.ndarray
-    rival: np.ndarray  # a hash of the name
+    opponent: np.ndarray  # a hash of the name
     closed: np.ndarray
     restricted: np.ndarray
     crowd: np.ndarray  # blank if unknown, or no guide to others
@@ -38,7 +38,7 @@ class Occasions:
     venue: np.ndarray  # a hash of the name
     capacity: np.ndarray
     km: np.ndarray
-    rival_size: np.ndarray
+    opponent_size: np.ndarray  # the log of the visitors' capacity over the median club's
 
     progress: np.ndarray  # the share of the season gone
     opener: np.ndarray
@@ -48,30 +48,30 @@ class Occasions:
     climb: np.ndarray  # 1 in the season after promotion, −1 after relegation
 
     own_form: np.ndarray  # the share of this season's points, less par
-    rival_form: np.ndarray
+    opponent_form: np.ndarray
     run: np.ndarray  # the same, over the last five matches
     own_matches: np.ndarray  # league matches earlier in the season
-    rival_matches: np.ndarray
+    opponent_matches: np.ndarray
     unplayed: np.ndarray  # those of the club's that have no result yet
     own_ratio: np.ndarray  # the paper's points won ÷ points possible
-    rival_ratio: np.ndarray
+    opponent_ratio: np.ndarray
     own_standing: np.ndarray  # form in earlier seasons
-    rival_standing: np.ndarray
-    rival_dropped: np.ndarray  # 1 if just relegated, −1 if just promoted
-    rival_known: np.ndarray  # from 0 to 1, by how many of its results are loaded
+    opponent_standing: np.ndarray
+    opponent_dropped: np.ndarray  # 1 if just relegated, −1 if just promoted
+    opponent_known: np.ndarray  # from 0 to 1, by how many of its results are loaded
 
-    pull: np.ndarray  # the lift that the visitors give to other clubs' crowds
-    pull_known: np.ndarray
-    rival_following: np.ndarray
-    weekday_elsewhere: np.ndarray
-    date_elsewhere: np.ndarray
-    lately_elsewhere: np.ndarray
+    visitor_lift: np.ndarray  # the lift that the visitors give to other clubs' crowds
+    visitor_lift_known: np.ndarray  # from 0 to 1, by how many of those visits are loaded
+    opponent_following: np.ndarray  # the log of the visitors' home crowd over the league's
+    weekday_elsewhere: np.ndarray  # other clubs' lift on this weekday
+    date_elsewhere: np.ndarray  # at this time of earlier years
+    lately_elsewhere: np.ndarray  # and in the last fortnight
 
     def __len__(self) -> int:
         return len(self.day)
 
-    def __getitem__(self, rows: np.ndarray | slice | list[int]) -> "Occasions":
-        return Occasions(*(values[rows] for values in vars(self).values()))
+    def __getitem__(self, rows: np.ndarray | slice | list[int]) -> "MatchFeatures":
+        return MatchFeatures(*(values[rows] for values in vars(self).values()))
 
     @property
     def weekday(self) -> np.ndarray:
@@ -79,16 +79,17 @@ class Occasions:
         return (self.day + 3) % 7
 
     @property
-    def counted(self) -> "Occasions":
+    def counted(self) -> "MatchFeatures":
         """Those whose crowd is a guide to others."""
         return self[self.crowd > 0]
 
     @property
-    def league(self) -> "Occasions":
+    def league(self) -> "MatchFeatures":
         return self[~(self.cup | self.friendly)]
 
-    def among(self, matches: pd.Index) -> "Occasions":
-        return self[pd.Index(self.match).get_indexer(matches)]
+    def among(self, matches: pd.Index | list[int]) -> "MatchFeatures":
+        """The matches with these labels, in this order."""
+        return self[pd.Index(self.match).get_indexer(pd.Index(matches))]
 
 
 def home_matches(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
@@ -97,18 +98,19 @@ def home_matches(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
     return homes.drop_duplicates(["date", "away"])
 
 
-def describe(
+def match_features(
     tidy: pd.DataFrame, club: str, grounds: pd.DataFrame | None = None, country: str | None = None
-) -> Occasions:
-    """The club's `home_matches`. Of anything on or after its own day, each knows only the fixture list."""
+) -> MatchFeatures:
+    """The club's `home_matches`. A match's features use earlier days and the fixture list, and no more."""
     homes = home_matches(tidy, club)
     tidy = tidy[tidy.status != "postponed"].drop_duplicates(["date", "home", "away"])
-    day, year = day_numbers(homes.date), homes.year.to_numpy()
+    day = day_numbers(homes.date)
+    year = homes.year.to_numpy()
     crowd = np.where(ordinary_crowd(homes), homes.attendance, np.nan)
     league_crowd = np.where(homes.kind == "league", crowd, np.nan)
-    last_five = Tally(0 * day, day, crowd).mean_before(0 * day, day, last=5)
-    seasons = season_places(club_log(tidy, club), homes)
-    return Occasions(
+    last_five = TrailingSums(0 * day, day, crowd).mean_before(0 * day, day, last=5)
+    seasons = season_features(club_log(tidy, club), homes)
+    return MatchFeatures(
         match=homes.index.to_numpy(),
         day=day,
         year=year,
@@ -116,17 +118,17 @@ def describe(
         rest=np.diff(day, prepend=day[:1] - 100),
         cup=(homes.kind == "cup").to_numpy(),
         friendly=(homes.kind == "friendly").to_numpy(),
-        rival=pd.util.hash_array(homes.away.to_numpy(object), categorize=False),
+        opponent=pd.util.hash_array(homes.away.to_numpy(object), categorize=False),
         closed=(homes.special == "closed doors").to_numpy(),
         restricted=(homes.special == "restricted").to_numpy(),
         crowd=crowd,
         last_five=last_five,
-        last_season=Tally(year, day, league_crowd).mean_before(year - 1, day, last_five),
-        **places(homes, GROUNDS.conform(pd.DataFrame() if grounds is None else grounds), club),
-        **days_off(homes.date, country),
+        last_season=TrailingSums(year, day, league_crowd).mean_before(year - 1, day, last_five),
+        **ground_features(homes, GROUNDS.conform(pd.DataFrame() if grounds is None else grounds), club),
+        **calendar_features(homes.date, country),
         **seasons,
-        **form_before(tidy, homes, seasons["tier"]),
-        **seen_elsewhere(tidy, homes, club),
+        **form_features(tidy, homes, seasons["tier"]),
+        **other_clubs_features(tidy, homes, club),
     )
 
 

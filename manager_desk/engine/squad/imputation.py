@@ -15,28 +15,29 @@ import pandas as pd
 
 from manager_desk.engine.squad.football import ALL_MARKS, FOLDER, ROLES, groups_of
 
-SHIPPED_TYPES = FOLDER / "typical.npz"
-OVERALL_DOUBT = 4  # points: one mark for a whole player is a rough judgement, which the other marks refine
-ANY_LEVEL = 50  # points: so wide that an overall mark is not drawn towards the professionals' mean
+SHIPPED_DISTRIBUTIONS = FOLDER / "typical.npz"
+OVERALL_ERROR = 4  # points: one mark for a whole player is a rough judgement, which the other marks refine
+LEVEL_SPREAD = 50  # points: so wide that an overall mark is not drawn towards the professionals' mean
 
 
-class Typical(NamedTuple):
+class RoleDistribution(NamedTuple):
     mean: np.ndarray
     root: np.ndarray  # rootᵀ root is the covariance
 
 
 @dataclass(frozen=True)
-class Filling:
+class Imputer:
     """How to complete one role's marks, for several patterns that have equally many blanks."""
 
     blank: np.ndarray  # patterns × blanks: which of MARKS
     weights: np.ndarray  # patterns × blanks × ALL_MARKS
-    doubt: np.ndarray  # for each pattern, doubt doubtᵀ is the covariance of the estimates' errors
+    error_root: np.ndarray  # for each pattern, error_root doubtᵀ is the covariance of the estimates' errors
 
     @classmethod
-    def of(cls, role: str, given: np.ndarray) -> "Filling":
+    def of(cls, role: str, given: np.ndarray) -> "Imputer":
         """`given` is patterns × ALL_MARKS. Either all of them have an overall mark, or none has."""
-        root, overall = typical()[role].root, int(given[0, -1])
+        root = role_distributions()[role].root
+        overall = int(given[0, -1])
         precision = _shipped()["precisions"][ROLES.index(role), overall]
         blank = np.nonzero(~given[:, :-1])[1].reshape(len(given), -1)
         weights = -np.linalg.inv(precision[blank[:, :, None], blank[:, None]]) @ precision[blank]
@@ -45,21 +46,21 @@ class Filling:
 
     def spread(self, importance: np.ndarray) -> np.ndarray:
         """Patterns × roles: the standard error that the blanks leave in each role's importance · marks."""
-        return np.linalg.norm(importance.T[self.blank].mT @ self.doubt, axis=-1)
+        return np.linalg.norm(importance.T[self.blank].mT @ self.error_root, axis=-1)
 
-    def most_telling(self, importance: np.ndarray) -> np.ndarray:
+    def variance_removed(self, importance: np.ndarray) -> np.ndarray:
         """Patterns × blanks: how much of one role's variance each would remove."""
-        errors = importance[self.blank][:, None] @ self.doubt
-        return np.vecdot(errors, self.doubt) ** 2 / np.vecdot(self.doubt, self.doubt)
+        errors = importance[self.blank][:, None] @ self.error_root
+        return np.vecdot(errors, self.error_root) ** 2 / np.vecdot(self.error_root, self.error_root)
 
 
 @cache
-def typical() -> dict[str, Typical]:
-    return dict(zip(ROLES, map(Typical, _shipped()["means"], _shipped()["roots"]), strict=True))
+def role_distributions() -> dict[str, RoleDistribution]:
+    return dict(zip(ROLES, map(RoleDistribution, _shipped()["means"], _shipped()["roots"]), strict=True))
 
 
 @cache
-def evidence(role: str) -> np.ndarray:
+def relevant_marks(role: str) -> np.ndarray:
     """Which of ALL_MARKS say something about such a player: a keeper's finishing does not."""
     return np.isin(ALL_MARKS, ["overall", *(mark for marks in groups_of(role).values() for mark in marks)])
 
@@ -67,33 +68,36 @@ def evidence(role: str) -> np.ndarray:
 def with_overall(root: np.ndarray) -> np.ndarray:
     """Two more sources of variance: the player's level, which moves every mark, and the marker's error."""
     covariance = root.T @ root[:, -1]
-    return np.vstack([root, ANY_LEVEL * covariance / covariance[-1], OVERALL_DOUBT * np.eye(len(root))[-1]])
+    return np.vstack(
+        [root, LEVEL_SPREAD * covariance / covariance[-1], OVERALL_ERROR * np.eye(len(root))[-1]]
+    )
 
 
-def fill_blanks(
-    marks: np.ndarray, roles: np.ndarray, importance: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def impute(marks: np.ndarray, roles: np.ndarray, importance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Complete MARKS from ALL_MARKS, and players × roles of the standard error that this leaves.
 
     The error is NaN for a player of whom nothing is known.
     """
     given = ~np.isnan(marks)
     patterns = given @ (1 << np.arange(len(ALL_MARKS)))
-    filled, spread = marks[:, :-1].copy(), np.zeros((len(marks), len(importance)))
+    filled = marks[:, :-1].copy()
+    spread = np.zeros((len(marks), len(importance)))
     for rows in _batches(roles, given):
         role = ROLES[roles[rows[0]]]
         _, examples, alike = np.unique(patterns[rows], return_index=True, return_inverse=True)
-        fill, mean = Filling.of(role, given[rows[examples]]), typical()[role].mean
-        blank, ahead = fill.blank[alike], np.where(given[rows], marks[rows] - mean, 0)
+        fill = Imputer.of(role, given[rows[examples]])
+        mean = role_distributions()[role].mean
+        blank = fill.blank[alike]
+        ahead = np.where(given[rows], marks[rows] - mean, 0)
         estimates = mean[blank] + np.vecdot(fill.weights[alike], ahead[:, None])
         filled[rows[:, None], blank] = estimates.clip(0, 100)
         spread[rows] = fill.spread(importance)[alike]
-    spread[~(given & np.array([evidence(role) for role in ROLES])[roles]).any(axis=1)] = np.nan
+    spread[~(given & np.array([relevant_marks(role) for role in ROLES])[roles]).any(axis=1)] = np.nan
     return filled, spread
 
 
 def _batches(roles: np.ndarray, given: np.ndarray) -> list[np.ndarray]:
-    """The players who have blanks, in groups that can share a Filling."""
+    """The players who have blanks, in groups that can share a Imputer."""
     blanks = (~given[:, :-1]).sum(axis=1)
     kinds = pd.Series(np.ravel_multi_index((roles, given[:, -1], blanks), (len(ROLES), 2, len(ALL_MARKS))))
     return [rows for rows in kinds.groupby(kinds).indices.values() if blanks[rows[0]]]
@@ -101,5 +105,5 @@ def _batches(roles: np.ndarray, given: np.ndarray) -> list[np.ndarray]:
 
 @cache
 def _shipped() -> dict[str, np.ndarray]:
-    with np.load(SHIPPED_TYPES) as arrays:
+    with np.load(SHIPPED_DISTRIBUTIONS) as arrays:
         return dict(arrays)

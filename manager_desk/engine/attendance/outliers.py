@@ -1,0 +1,44 @@
+"""The recorded crowds that the model does not believe, and what may be wrong with each."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from manager_desk.engine.attendance.model import CrowdModel
+from manager_desk.engine.attendance.terms import in_pandemic
+
+DIGIT_TOLERANCE = (
+    0.3  # in logs: this close to ten times or a tenth of the expected is a digit too many or few
+)
+
+
+class OutlierKind(Enum):
+    WRONG_DIGITS = auto()
+    PANDEMIC = auto()
+    TOO_SMALL = auto()
+    TOO_LARGE = auto()
+
+
+class CrowdOutlier(NamedTuple):
+    expected: float  # from all the other crowds
+    kind: OutlierKind
+
+
+def crowd_outliers(model: CrowdModel) -> dict[int, CrowdOutlier]:
+    """By the match's label."""
+    odd = model.past[model.suspect]
+    residuals = model.posterior.residuals[model.suspect]
+    rows = zip(odd.match, odd.crowd, residuals, in_pandemic(odd.day), strict=True)
+    return {
+        int(match): CrowdOutlier(crowd / np.exp(residual), _kind(residual, pandemic))
+        for match, crowd, residual, pandemic in rows
+    }
+
+
+def _kind(residual: float, pandemic: bool) -> OutlierKind:
+    if abs(abs(residual) - np.log(10)) < DIGIT_TOLERANCE:
+        return OutlierKind.WRONG_DIGITS
+    if residual >= 0:
+        return OutlierKind.TOO_LARGE
+    return OutlierKind.PANDEMIC if pandemic else OutlierKind.TOO_SMALL
