@@ -11,7 +11,7 @@ from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.forms import FORMS
+from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.periods import is_period
 from manager_desk.sheets.grid import Grid
 from manager_desk.sheets.layout import NO_HEADER, Block, Layout
@@ -22,6 +22,7 @@ HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a heade
 HEADER_TRIALS = 5
 MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
+MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
 
@@ -50,7 +51,7 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
         progress(0)
         earlier = found[0].layout.titles if found else ()
         whole = _best(_with_days_beside(replace(block, earlier_titles=earlier)))
-        found += _side_by_side(block, whole.layout.titles) or [whole]
+        found += _side_by_side(block, whole.layout) or [whole]
     return [replace(each, reason=HIDDEN) for each in found] if grid.is_hidden else found
 
 
@@ -65,6 +66,8 @@ def recognise(layout: Layout, table: str) -> Found:
     form = FORMS[table]
     if exported := layout.exported_columns(form.table):
         return Found(layout, table, exported, 2 * len(exported))
+    if table == "ledger" and bank.is_dated_money(layout):  # a script may still call a statement a ledger
+        return recognise(layout, "transactions")
     return Found(layout, table, *form.recognise(layout))
 
 
@@ -83,16 +86,27 @@ def _best(block: Block) -> Found:
     )
 
 
-def _side_by_side(block: Block, titles: tuple[str, ...]) -> list[Found]:
-    """The tables on either side of an empty column, if each is whole without the other."""
+def _side_by_side(block: Block, whole: Layout) -> list[Found]:
+    """The tables on either side of an empty column, or of a header's second start, if each is whole alone."""
     gaps = np.flatnonzero(np.diff(block.columns) > 1) + 1
+    gaps = gaps if len(gaps) else _restarts(whole.own[: len(block.columns)])
     parts = np.split(np.arange(len(block.columns)), gaps)
     if not 1 < len(parts) <= MOST_ABREAST or min(map(len, parts)) < 2:
         return []
     rows = np.searchsorted(block.grid.rows, block.rows)
     columns = np.searchsorted(block.grid.columns, block.columns)
-    found = [_best(replace(_block(block.grid, rows, columns[part]), earlier_titles=titles)) for part in parts]
+    found = [
+        _best(replace(_block(block.grid, rows, columns[part]), earlier_titles=whole.titles)) for part in parts
+    ]
     return found if all(each.table for each in found) else []
+
+
+def _restarts(header: list[Cell]) -> np.ndarray:
+    """Where a header begins again, as "Date, Details, Amount" does on each side of a cash book."""
+    keys = [vocabulary.key_of(text_of(cell)) for cell in header]
+    starts = [place for place, key in enumerate(keys) if key == keys[0]]
+    is_dated = vocabulary.meaning("header", keys[0]) == "date"
+    return np.array(starts[1:] if is_dated else [], int)
 
 
 def _header_words(row: np.ndarray) -> int:
@@ -111,15 +125,18 @@ def _false_years(cells: np.ndarray) -> int:
 
 
 def _is_header_word(cell: Cell) -> bool:
-    groups = ("header", "short_header", "measure", "mood")
+    groups = (*vocabulary.HEADER_GROUPS, "short_header", "measure", "mood")
     return is_period(cell) or (isinstance(cell, str) and vocabulary.is_known(groups, cell))
 
 
 def _may_be_header(row: np.ndarray) -> bool:
-    """A header holds words, or periods. A row with one date among other things is data."""
+    """A header holds words, or periods. A row with one day among other things is data, as is a dated sum."""
     cells = row[row != ""][:300]
-    is_dated_row = sum(map(is_whole_date, cells)) == 1 and len(cells) > 2 and _header_words(row) < len(cells)
-    return sum(map(_is_figure, cells)) + _false_years(cells) <= len(cells) / 3 and not is_dated_row
+    days = sum(map(is_whole_date, cells))
+    figures = sum(map(_is_figure, cells)) + _false_years(cells)
+    is_one_day = days == 1 and len(cells) > 2 and _header_words(row) < len(cells)
+    is_dated_amount = figures > 0 and 0 < days <= MOST_DATES_IN_A_ROW
+    return figures <= len(cells) / 3 and not (is_one_day or is_dated_amount)
 
 
 def _is_surely_header(row: np.ndarray) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from manager_desk.engine.columns import Table
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
-from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, text_of
+from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, is_wording, text_of
 from manager_desk.sheets.grid import Grid, column_letter
 
 SAMPLE_ROWS = 200
@@ -107,7 +107,9 @@ class Layout:
     @cached_property
     def language(self) -> str:
         first_cells = [text_of(cell) for cell in self.block.cells[:SAMPLE_ROWS, 0]]
-        return vocabulary.best_language(self.headers + first_cells, ("header", *_LANGUAGE_GROUPS))
+        return vocabulary.best_language(
+            self.headers + first_cells, (*vocabulary.HEADER_GROUPS, *_LANGUAGE_GROUPS)
+        )
 
     @cached_property
     def samples(self) -> list[list[Cell]]:
@@ -159,8 +161,17 @@ class Layout:
         if at < 1 or block.rows[at] - block.rows[at - 1] > 2:
             return [""] * self.width
         first = text_of(block.cells[at - 1, 0])
-        is_title = first and (block.filled[at - 1] == 1 or ":" in first)
+        second = block.cells[at - 1, min(1, self.width - 1)]
+        # Such as "Opening balance, 5000". A year may head two columns.
+        is_stated = block.filled[at - 1] == 2 and block.filled[at] > 2 and _is_value(second)
+        is_title = first and (block.filled[at - 1] == 1 or ":" in first or is_stated)
         return [""] * self.width if is_title else list(block.cells[at - 1])
+
+
+def _is_value(cell: Cell) -> bool:
+    return (
+        cell != "" and not is_wording(cell) and not re.fullmatch(r"(?:19|20)\d\d(?:[-/]\d+)?", text_of(cell))
+    )
 
 
 def _spread(items: Any, most: int) -> Any:

@@ -15,6 +15,7 @@ from manager_desk.engine.league.pasted import LEAGUE_TABLE
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 
+FEWEST_CLUBS = 3
 MOST_CLUBS = 60
 LONGEST_TEXT = 20_000
 
@@ -38,9 +39,8 @@ def read_league_table(text: str, points_for_win: int = 3) -> pd.DataFrame:
         raise DeskError("That is too long for a league table. Copy just the table.")
     names, cells = _rows(text)
     columns = list(cells.T)
-    record = _whole_record(columns, points_for_win) or _played_and_points(columns)
-    goals = _goals(_others(columns, *record.values()))
-    table = pd.DataFrame({"club": names, **record, **goals}, columns=LEAGUE_TABLE.names)
+    record = whole_record(columns, points_for_win) or _with_goals(_played_and_points(columns), columns)
+    table = pd.DataFrame({"club": names, **record}, columns=LEAGUE_TABLE.names)
     if (repeated := table.club[table.club.map(name_key).duplicated()]).size:
         raise DeskError(f"{repeated.iloc[0]} is in the table twice. Copy just one table.")
     return LEAGUE_TABLE.check(table)
@@ -52,10 +52,9 @@ def _rows(text: str) -> tuple[list[str], np.ndarray]:
     width = mode([figures for _, figures in rows] or [0])
     while rows and rows[0][1] <= width / 2:  # a title, such as "Premier Division 2026-27"
         del rows[0]
-    if not 3 <= len(rows) <= MOST_CLUBS:
-        raise DeskError(
-            f"Paste a line for each of 3 to {MOST_CLUBS} clubs: its name, matches played and points."
-        )
+    if not FEWEST_CLUBS <= len(rows) <= MOST_CLUBS:
+        clubs = f"{FEWEST_CLUBS} to {MOST_CLUBS} clubs"
+        raise DeskError(f"Paste a line for each of {clubs}: its name, matches played and points.")
     if short := next((words for words, figures in rows if figures < width), None):
         raise DeskError(f"This line has fewer figures than the others: {' '.join(short)}")
     names = [words[:-width] for words, _ in rows]
@@ -87,7 +86,7 @@ def _lines_with_figures(text: str) -> Iterator[tuple[list[str], int]]:
             yield words[:end], figures
 
 
-def _whole_record(columns: list[np.ndarray], points_for_win: int) -> Record | None:
+def whole_record(columns: list[np.ndarray], points_for_win: int = 3) -> Record | None:
     """Played, then three columns that add up to it, and one that holds most clubs' points for those."""
 
     def misfits(record: Record) -> int:
@@ -101,11 +100,16 @@ def _whole_record(columns: list[np.ndarray], points_for_win: int) -> Record | No
         for drawn, lost in permutations(rest)
         for points in _others([columns[-1], *columns], played, won, drawn, lost)
     ]
-    return min(
+    best = min(
         (each for each in guesses if misfits(each) < len(columns[0]) / 2),
         key=lambda each: (not _falls(each["points"]), each["won"].sum() != each["lost"].sum(), misfits(each)),
         default=None,
     )
+    return best and _with_goals(best, columns)
+
+
+def _with_goals(record: Record, columns: list[np.ndarray]) -> Record:
+    return record | _goals(_others(columns, *record.values()))
 
 
 def _played_and_points(columns: list[np.ndarray]) -> Record:
@@ -122,7 +126,11 @@ def _goals(columns: list[np.ndarray]) -> Record:
         scored, conceded, *stated = columns
         agrees = (scored - conceded == stated[0]).all() if stated else scored.sum() == conceded.sum()
         if agrees and min(scored.min(), conceded.min()) >= 0:
-            return {"scored": scored, "conceded": conceded, "difference": scored - conceded}
+            return {
+                "scored": scored,
+                "conceded": conceded,
+                "difference": stated[0] if stated else scored - conceded,
+            }
     return next(({"difference": each} for each in columns if each.any() and each.sum() == 0), {})
 
 

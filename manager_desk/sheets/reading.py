@@ -46,6 +46,7 @@ class Reading:
     proofs: tuple[Proof, ...] = ()
     unused: tuple[UnusedColumn, ...] = ()
     balances: pd.DataFrame | None = None  # rows of BALANCES that the sheet states beside its table
+    counted_in: frozenset[int] = frozenset()  # rows that are stored as part of another
 
 
 def read_table(found: Found, context: Context) -> Reading:
@@ -76,6 +77,7 @@ def read_table(found: Found, context: Context) -> Reading:
         tuple(sheet.proofs),
         _unused_columns(sheet),
         sheet.balances,
+        frozenset(sheet.counted_in),
     )
 
 
@@ -122,11 +124,14 @@ def _unused_columns(sheet: Sheet) -> tuple[UnusedColumn, ...]:
     layout = sheet.layout
     beneath = layout.block.cells[layout.at + 1 :]
     in_rows = layout.block.filled[layout.at + 1 :] > 1  # a lone cell is a heading, and is listed as one
+
+    def holds_something(column: int) -> bool:
+        return bool(layout.samples[column] or set(beneath[in_rows, column]) - {"", layout.own[column]})
+
     return tuple(
         UnusedColumn(layout.name_of(column), sheet.skipped_columns.get(column, ""))
         for column in range(layout.width)
-        if column in sheet.skipped_columns
-        or (column not in sheet.roles and (beneath[in_rows, column] != "").any())
+        if column in sheet.skipped_columns or (column not in sheet.roles and holds_something(column))
     )
 
 

@@ -20,6 +20,7 @@ from manager_desk.sheets.layout import Layout
 Roles = Mapping[int, str]  # what each column of a layout holds
 TOTALS = "A row of totals."
 HEADING = "A heading or a note."
+BALANCE_ROW = "A balance, and not a payment."
 UNREAD = "This row holds nothing that could be stored."
 NO_RESULT = "This formula has no saved result. Open the file and save it again."
 
@@ -43,7 +44,7 @@ class Doubt(NamedTuple):
     @property
     def is_expected(self) -> bool:
         """Whether it is a row that nobody expects to be stored."""
-        return self.reason in (HEADING, TOTALS)
+        return self.reason in (HEADING, TOTALS, BALANCE_ROW)
 
 
 class UnusedColumn(NamedTuple):
@@ -116,6 +117,8 @@ class Sheet:
 
     def parse(self, source: str | int, parser: Callable[[Cell], Any], wanted: str = "") -> pd.Series:
         """Each different cell is parsed once. If `wanted` says what was expected, failures are doubts."""
+        if self._column(source) is None:
+            return pd.Series(np.full(len(self.rows), None), self.rows, dtype=object)
         self._columns_read += 1
         self.context.progress(self._columns_read / (self._columns_read + len(self.roles)))
         codes, distinct = pd.factorize(self.cells(source).to_numpy(), use_na_sentinel=False)
@@ -199,6 +202,13 @@ class Sheet:
         """Leave out the rows that say "Total" or the like in the first column or in one of these."""
         for source in {0, *(column for role in roles for column in self.columns(role))}:
             self.leave_out(self.parse(source, says_total).eq(True), source, TOTALS)
+
+    def on_trial(self) -> "Sheet":
+        """A copy on which columns can be read without leaving doubts or questions behind."""
+        trial = copy(self)
+        trial.doubts = []
+        trial.questions = {}
+        return trial
 
     def of_headers(self, headers: list[Cell]) -> "Sheet":
         """The same sheet with those headers as its only column, for dates that run across the top."""

@@ -12,6 +12,7 @@ from manager_desk.shipped import RESOURCES
 
 LANGUAGES = ("en", "es", "pt", "de", "fr", "it", "nl", "sv")
 SUBJECTS = ("general", "accounts", "bank")  # a folder each
+HEADER_GROUPS = ("header", "bank_header")
 LONGEST_PHRASE = 200  # longer text is somebody's comment, and is not searched
 _WORD = re.compile(r"[^\W_]+|%")
 
@@ -106,7 +107,11 @@ def _all_meanings(group: str) -> dict[str, str]:
 
 @cache
 def _known(groups: tuple[str, ...]) -> set[str]:
-    return {key for group in groups for key in (*_all_meanings(group), *map(key_of, _language("en")[group]))}
+    return {
+        key
+        for group in groups
+        for key in (*_all_meanings(group), *map(key_of, _language("en").get(group, ())))
+    }
 
 
 @cache

@@ -104,7 +104,11 @@ def write_rows(sheet: "Worksheet", table: Table, frame: pd.DataFrame, first_row:
 
 def _marked(table: Table) -> Table:
     """A result gains an empty column, whose header keeps it from being imported as facts."""
-    return table if holds_facts(table) else Table(table.name, (*table.columns, Column(MARK)))
+    return (
+        table
+        if holds_facts(table)
+        else Table(table.name, (*table.columns, Column("mark of a result", label=MARK)))
+    )
 
 
 def _free_name(book: "Workbook", wanted: str) -> str:

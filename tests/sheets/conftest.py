@@ -29,6 +29,9 @@ class Read:
         self.tables = [reading.table.name for reading in readings]
         self.rows = pd.concat(reading.rows for reading in readings if reading.table is self.table)
         self.doubts = [doubt for reading in readings for doubt in reading.doubts]
+        self.worries = [doubt for doubt in self.doubts if not doubt.is_expected]
+        self.proofs = [proof for reading in readings for proof in reading.proofs]
+        self.unused = [column.name for reading in readings for column in reading.unused]
         self.asks = {q.key: q for reading in readings for q in reading.questions if q.answer is None}
 
     def lines(self, names):

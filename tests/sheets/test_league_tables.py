@@ -127,3 +127,24 @@ def test_any_text_is_read_or_refused(rows, width):
     with suppress(DeskError):
         table = read_league_table("\n".join(" ".join(name + (figures * 5)[:width]) for name, figures in rows))
         assert table.club.is_unique and table.club.str.strip().all() and (table.played >= 0).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pos,Team,P,W,D,L,F,A,Pts\n1,Aby,4,3,0,1,9,3,9\n2,Bby,4,1,1,2,4,6,4\n3,Cby,4,1,1,2,3,7,4",
+        "1,Aby (C),4,3,0,1,9,3,6,9\n2,Bby,4,1,1,2,4,6,-2,4\n3,Cby,4,1,1,2,3,7,-4,4",
+        "Verein;Sp.;S;U;N;Tore;Pkt.\n1. Aby;4;3;0;1;9:3;9\n2. Bby;4;1;1;2;4:6;4\n3. Cby;4;1;1;2;3:7;4",
+        "Club,Pts,J,G,N,P,Bp,Bc\nAby,9,4,3,0,1,9,3\nBby,4,4,1,1,2,4,6\nCby,4,4,1,1,2,3,7",
+    ],
+)
+def test_a_table_in_a_file_is_known_by_its_arithmetic(read, text):
+    sheet = read(text)
+    wanted = ["Aby|4|3|0|9|6|9", "Bby|4|1|1|4|-2|4", "Cby|4|1|1|3|-4|4"]
+    assert sheet.lines("club played won drawn scored difference points") == wanted
+    assert sheet.proofs[0].agrees
+
+
+def test_a_table_in_a_file_that_does_not_add_up_is_asked_about(read):
+    sheet = read("Team,P,W,D,L,Pts\nAby,4,3,0,1,9\nBby,4,1,1,3,4\nCby,4,1,1,2,4")
+    assert "row 3" in sheet.asks["disagrees"].text

@@ -177,3 +177,21 @@ def test_a_stray_cell_far_down_an_open_document_costs_two_rows(tmp_path):
     body = "".join(f"<table:table-row{repeats}>{cells}</table:table-row>" for repeats, cells in rows)
     (tmp_path / "stray.ods").write_bytes(open_document(body))
     assert open_file(tmp_path / "stray.ods")[0].rows.tolist() == [1, 2, 1_048_576]
+
+
+@pytest.mark.parametrize(
+    ("country", "code_page", "names"),
+    [
+        ("PL", "cp1250", "Śląsk Wrocław;Łódź"),
+        ("TR", "cp1254", "Beşiktaş;İstanbul Başakşehir"),
+        ("LT", "cp1257", "Žalgiris;Sūduva"),
+        ("ES", "cp1252", "Logroñés;Coruña"),
+    ],
+)
+def test_the_country_or_the_computer_gives_the_latin_code_page(
+    tmp_path, monkeypatch, country, code_page, names
+):
+    (tmp_path / "a.csv").write_bytes(f"Home;Away\r\n{names}\r\n".encode(code_page))
+    assert open_file(tmp_path / "a.csv", country=country)[0].cells[1].tolist() == names.split(";")
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    assert open_file(tmp_path / "a.csv")[0].cells[1].tolist() == names.split(";")

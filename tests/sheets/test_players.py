@@ -126,3 +126,40 @@ def test_pay_is_known_by_its_period(read):
 )
 def test_other_positions_follow_the_main_one(read, text):
     assert read(text).lines("positions") == ["ST,LW,CAM", "GK"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Ana Ruiz (c)", "Ana Ruiz"),
+        ("Ana Ruiz ©", "Ana Ruiz"),
+        ("7. Ana Ruiz (VC) (GK)", "Ana Ruiz"),
+        ("Ana Ruiz* (on loan from Eastby)", "Ana Ruiz"),
+        ("Ana Ruiz (Jr)", "Ana Ruiz (Jr)"),
+    ],
+)
+def test_a_remark_is_no_part_of_a_name(read, written, name):
+    assert read(f"Name,Position\n{written},GK\nBo Lind,CB").lines("name")[0] == name
+
+
+@pytest.mark.parametrize(
+    ("headers", "first", "second", "names"),
+    [
+        ("Full name,Name", "Ana Ruiz Gil,A. Ruiz", "Bo Erik Lind,B. Lind", ["A. Ruiz", "B. Lind"]),
+        ("Player,Known as", "Ana Ruiz Gil,Anita", "Bo Erik Lind,", ["Anita", "Bo Erik Lind"]),
+        ("Name,Full name", "Ana,Ana Ruiz", "Bo,Bo Lind", ["Ana Ruiz", "Bo Lind"]),
+    ],
+)
+def test_a_short_name_is_preferred_to_a_long_one(read, headers, first, second, names):
+    assert read(f"{headers},Age\n{first},24\n{second},19").lines("name") == names
+
+
+def test_wyscouts_codes_and_one_unknown_among_them(read):
+    sheet = read('Player,Position\nA,"CF, RWF, AMF"\nB,"LCB, RCB3"\nC,"DMF, RCMF3, XYZ"')
+    assert sheet.lines("positions") == ["CF,RW,CAM", "CB", "CDM,CM"]
+    assert [doubt.row for doubt in sheet.doubts] == [4]
+
+
+def test_a_wage_bill_proves_the_wages(read):
+    sheet = read("Player,Weekly wage\nAna Ruiz,300\nBo Lind,150\nTOTAL,450")
+    assert (len(sheet.rows), [proof.agrees for proof in sheet.proofs]) == (2, [True])

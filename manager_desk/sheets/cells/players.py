@@ -1,4 +1,4 @@
-"""The cells of a list of players: positions, marks, ages and wages."""
+"""The cells of a list of players: names, positions, marks, ages and wages."""
 
 import re
 import unicodedata
@@ -22,13 +22,43 @@ _BY_LINE_AND_SIDE = {
     "ST": {"C": "ST"},
 }
 _LINES_AND_SIDES = re.compile(r"([A-Z]{1,2}(?:/[A-Z]{1,2})*) ?\(([LRC]{1,3})\)")
+# FBref adds a backslash and an address, and Football Manager the words of its button.
+_BESIDE_A_NAME = re.compile(r"^(?:#\d{1,2}|\d{1,2}[.)]) ?(?=[^\W\d])|\\\S*$| - Pick Player$|[©Ⓒ*†]")
+_BRACKETED = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _FIGURE = r"([0-9]{1,3}(?:[.,][0-9]+)?)"
 _MARK = re.compile(rf"{_FIGURE}(?: ?([-+–/]) ?{_FIGURE})?")
 _AGE = re.compile(r"([0-9]{1,2})(?:-[0-9]{1,3}| ?[^\W\d]+\.?(?: old)?)")
 
 
+def plain_name(name: str) -> str:
+    """A player's name without a shirt number before it, or a remark such as "(c)" or "(on loan)" after it."""
+    plain = _BESIDE_A_NAME.sub("", name)
+    return _BRACKETED.sub(lambda remark: "" if _is_remark(remark[1]) else remark[0], plain).strip() or name
+
+
+def _is_remark(text: str) -> bool:
+    """Other brackets, such as "(Jr)" and "(1998)", tell namesakes apart."""
+    return bool(vocabulary.mention("player_remark", text) or text.upper() in POSITIONS)
+
+
 def read_positions(cell: Cell, language: str = "en") -> str:
     """Such as "RB,CB", from "D (RC)", "RB/CB" or "Right back, centre half". A substitute has none."""
+    found = _listed_positions(cell, language)
+    if not found or None in found:
+        raise ValueError(cell)
+    return _joined(found)
+
+
+def known_positions(cell: Cell, language: str = "en") -> str:
+    """As `read_positions`, but passing over any in the list that is unknown."""
+    found = _listed_positions(cell, language)
+    if all(codes is None for codes in found):
+        raise ValueError(cell)
+    return _joined(found)
+
+
+def _listed_positions(cell: Cell, language: str) -> list[str | None]:
+    """The codes for each item of a list, or None for an item that is not understood."""
     text = text_of(cell)
     if len(text) > LONGEST_CELL:
         raise ValueError(cell)
@@ -36,14 +66,14 @@ def read_positions(cell: Cell, language: str = "en") -> str:
     found: list[str | None] = []
     for piece in filter(str.strip, re.split(r"[,;/|&+()]| OR | AND | - ", codes)):
         whole = _position(piece.strip(), language)
-        found += (
-            [_position(word, language) for word in piece.replace("-", " ").split()]
-            if whole is None
-            else [whole]
-        )
-    if not found or None in found:
-        raise ValueError(cell)
-    return ",".join(dict.fromkeys(filter(None, ",".join(map(str, found)).split(","))))
+        words = [_position(word, language) for word in piece.replace("-", " ").split()]
+        found.append(whole if whole is not None or None in words or not words else _joined(words))
+    return found
+
+
+def _joined(found: list[str | None]) -> str:
+    codes = ",".join(filter(None, found)).split(",")
+    return ",".join(dict.fromkeys(codes))
 
 
 def read_mark(cell: Cell) -> tuple[float, float | None]:
@@ -85,4 +115,6 @@ def _spell_out(found: re.Match[str]) -> str:
 
 def _position(word: str, language: str) -> str | None:
     code = word.replace(".", "")
-    return code if code in POSITIONS else vocabulary.meaning("position", word, language)
+    if code in POSITIONS:
+        return code
+    return vocabulary.meaning("position", word, language) or vocabulary.meaning("wyscout", word)

@@ -1,5 +1,7 @@
 """The forms that each table takes in real spreadsheets."""
 
-from manager_desk.sheets.forms import grounds, ledger, matches, players, votes
+from manager_desk.sheets.forms import bank, grounds, league_table, ledger, matches, players, votes
 
-FORMS = {module.FORM.table.name: module.FORM for module in (matches, players, votes, grounds, ledger)}
+# Of two forms with the same weight, the earlier is taken.
+_MODULES = (matches, players, votes, grounds, league_table, bank, ledger)
+FORMS = {module.FORM.table.name: module.FORM for module in _MODULES}

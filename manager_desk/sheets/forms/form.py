@@ -1,7 +1,7 @@
 """How each table is recognised on a sheet, and the reading that plain columns share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -45,6 +45,8 @@ class Form:
     read: Callable[[Sheet], pd.DataFrame]
     complete: Callable[[Layout, dict[int, str]], dict[int, str]] = lambda layout, roles: roles
     evidence: Callable[[Layout, Roles], float] = lambda layout, roles: 0  # weight beyond the columns' own
+    header_words: str = "header"  # the group of the vocabulary that names its roles
+    former_roles: Mapping[str, str] = field(default_factory=dict)  # names that scripts may still give
 
     def recognise(self, layout: Layout) -> tuple[dict[int, str], float]:
         """The role of each column, and how strongly the sheet speaks for this form."""
@@ -61,7 +63,7 @@ class Form:
         """The columns whose headers name a role, and whose values bear that out."""
         roles: dict[int, str] = {}
         for name, role in self.roles.items():
-            ranks = _ranks(name, role.title)
+            ranks = _ranks(self.header_words, name, role.title)
             named = [
                 (not layout.samples[column], min(ranks[key] for key in spellings & ranks.keys()), column)
                 for column, spellings in enumerate(layout.spellings)
@@ -126,7 +128,7 @@ def _fits(column: Column) -> Callable[[Cell], object]:
     by_kind: dict[Kind, Callable[[Cell], object]] = {
         Kind.DATE: read_written,
         Kind.TIME: read_clock,
-        Kind.FLAG: read_flag,
+        Kind.FLAG: word_of("flag"),
         Kind.CHOICE: partial(read_choice, column),
         Kind.CLUB: is_wording,
         Kind.VENUE: is_wording,
@@ -135,9 +137,9 @@ def _fits(column: Column) -> Callable[[Cell], object]:
 
 
 @cache
-def _ranks(role: str, title: str) -> dict[str, int]:
+def _ranks(group: str, role: str, title: str) -> dict[str, int]:
     """The role's own name and title come first, unless the vocabulary gives them a later place."""
-    keys = (vocabulary.key_of(role), vocabulary.key_of(title), *vocabulary.keys("header", role))
-    english = vocabulary.keys("header", role, ("en",))
+    keys = (vocabulary.key_of(role), vocabulary.key_of(title), *vocabulary.keys(group, role))
+    english = vocabulary.keys(group, role, ("en",))
     ordered = [key for key in keys[:2] if key not in english] + list(keys[2:])
     return {key: rank for rank, key in reversed(list(enumerate(ordered)))}

@@ -9,9 +9,17 @@ import pandas as pd
 from manager_desk.engine.tables import MARKS, PLAYERS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import has_currency, read_count, read_number
-from manager_desk.sheets.cells.players import WEEKS, read_age, read_mark, read_positions, split_wage
+from manager_desk.sheets.cells.players import (
+    WEEKS,
+    known_positions,
+    plain_name,
+    read_age,
+    read_mark,
+    read_positions,
+    split_wage,
+)
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.figures import decimal_mark
+from manager_desk.sheets.figures import decimal_mark, read_figures
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
     Form,
@@ -22,7 +30,8 @@ from manager_desk.sheets.forms.form import (
     unnamed,
 )
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.forms.totals import take_totals
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
 _ABOUT_A_PLAYER = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}
@@ -34,7 +43,8 @@ ROLES = {
     "other_positions": Role("Other positions", read_positions, many=True),
     **roles_of(PLAYERS),
     "name": Role("Name", is_wording),
-    "positions": Role("Positions", read_positions),
+    "positions": Role("Positions", known_positions),
+    "full_name": Role("Long name", is_wording),
     "best_position": Role("Best position", read_positions),
     "age": Role("Age", read_age),
     "wage": Role("Wage", lambda cell: read_count(split_wage(cell)[0])),
@@ -44,7 +54,7 @@ ROLES = {
 
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    roles = _with_names_settled(layout, roles)
+    roles = _with_names_settled(layout, _with_short_name(layout, roles))
     others = set(vocabulary.keys("header", "other_positions"))  # a second, and then a third
     roles |= {
         c: "other_positions" for c in unnamed(layout, roles, read_positions) if layout.spellings[c] & others
@@ -61,6 +71,21 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if roles and "best_position" not in roles.values():
         find_by_values(layout, roles, "positions", _is_surely_position)
     return roles
+
+
+def _with_short_name(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """Of two columns of names, the shorter is what the club calls its players. The other fills its gaps."""
+    if "full_name" in roles.values() and "name" not in roles.values():
+        roles = {column: "name" if role == "full_name" else role for column, role in roles.items()}
+    keys = {"name", *vocabulary.keys("header", "name")}
+    named = [c for c in range(layout.width) if layout.spellings[c] & keys and layout.holds(c, is_wording, 1)]
+    if len(named) < 2 or any(role == "surname" and c not in named for c, role in roles.items()):
+        return roles
+    short, long = sorted(named, key=lambda c: np.mean([len(text_of(cell)) for cell in layout.samples[c]]))[:2]
+    rows = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS, [short, long]]
+    if all(text_of(whole).startswith(f"{text_of(name)} ") for name, whole in rows if name != ""):
+        return {c: role for c, role in roles.items() if c not in named} | {long: "name"}  # only first names
+    return {c: role for c, role in roles.items() if c not in named} | {short: "name", long: "full_name"}
 
 
 def _with_names_settled(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
@@ -105,7 +130,8 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     headings = pd.Series(None, sheet.rows, dtype=object)
     if not sheet.is_exported:
         headings = sheet.take_headings()
-        sheet.drop_totals("name", "surname")
+        wages = {column: read_figures(sheet.on_trial(), column) for column in sheet.columns("wage")}
+        take_totals(sheet, wages, "name", "full_name", "surname")
     players = read_plainly(sheet, _PLAIN).assign(
         name=_names(sheet),
         positions=_positions(sheet, headings[sheet.rows]),
@@ -133,20 +159,27 @@ def _repeats(sheet: Sheet, players: pd.DataFrame) -> pd.Series:
 
 
 def _names(sheet: Sheet) -> pd.Series:
+    names = sheet.text("name").fillna(sheet.text("full_name"))
     if "surname" in sheet and ("first_name" in sheet or "name" not in sheet):
         whole = (sheet.text("first_name").fillna("") + " " + sheet.text("surname").fillna("")).str.strip()
-        return sheet.text("name").fillna(whole.where(whole != ""))
-    names = sheet.text("name").astype("str")
-    # FBref adds a backslash and an address, and Football Manager the words of its button.
-    return names if sheet.is_exported else names.str.replace(r"\\\S*$| - Pick Player$", "", regex=True)
+        names = names.fillna(whole.where(whole != ""))
+    return (
+        names.astype("str") if sheet.is_exported else names.map(plain_name, na_action="ignore").astype("str")
+    )
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
     """The best position first. A player with none takes the heading above."""
 
     def read(source: str | int) -> pd.Series:
-        parser = partial(read_positions, language=sheet.language(source, "position"))
-        return sheet.parse(source, parser, "a position").fillna("")
+        language = sheet.language(source, "position")
+        whole = sheet.parse(source, partial(read_positions, language=language))
+        known = sheet.parse(source, partial(known_positions, language=language), "a position")
+        sheet.doubt(whole.isna() & known.notna(), source, "Only some of these positions are known.")
+        is_wyscout = any(
+            vocabulary.mention("wyscout", text_of(cell)) for cell in sheet.cells(source).unique()
+        )
+        return known.fillna("").replace(r"[LR]CB", "CB", regex=True) if is_wyscout else known.fillna("")
 
     def joined(first: pd.Series, second: pd.Series) -> pd.Series:
         return (first + "," + second).map(

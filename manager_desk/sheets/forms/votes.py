@@ -37,7 +37,7 @@ def _mood(cell: Cell) -> str:
 
 ROLES = {
     **roles_of(VOTES),
-    "mood": Role("Mood", read_mood, weight=1),
+    "mood": Role("Mood", read_mood, many=True, weight=1),
     "voters": Role("How many voted", read_count),
     **{mood: Role(f"Votes for {mood}", read_count, many=True, weight=1) for mood in MOODS},
     "day_votes": Role("One day's votes", read_count, many=True, weight=1.1),  # says more than a period
@@ -53,7 +53,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
             c: role.replace("votes", "voters") for c, role in roles.items() if role not in dropped
         } | moods
     else:
-        find_by_values(layout, roles, "mood", read_mood)
+        roles |= dict.fromkeys(unnamed(layout, roles, read_mood), "mood")  # a survey may have several
     find_by_values(layout, roles, "date", is_whole_date)
     if "mood" in roles.values() and "date" not in roles.values():
         days = [column for column in unnamed(layout, roles, read_count) if is_whole_date(layout.own[column])]
@@ -78,6 +78,7 @@ def _is_complete(roles: set[str]) -> bool:
 
 
 def _read(sheet: Sheet) -> pd.DataFrame:
+    _choose_question(sheet)
     sheet.take_headings()
     sheet.drop_totals("date", "mood")
     tallies = sorted(column for column, role in sheet.roles.items() if role in (*MOODS, "day_votes", "votes"))
@@ -91,6 +92,24 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     summed = votes[whole].assign(votes=same.transform("sum").to_numpy())[same.cumcount().to_numpy() == 0]
     sheet.count_in(votes.index[whole])
     return pd.concat([summed, votes[~whole]])
+
+
+def _choose_question(sheet: Sheet) -> None:
+    """The catering may be "good" too. The mood is the answer to the question about the team or the club."""
+    columns = sheet.columns("mood")
+    if len(columns) < 2:
+        return
+    layout = sheet.layout
+    keys = {"mood", *vocabulary.keys("header", "mood")}
+    likely = [c for c in columns if layout.spellings[c] & keys]
+    likely = likely or [c for c in columns if vocabulary.mention("mood_subject", layout.headers[c])]
+    choices = {layout.letter(column): layout.name_of(column)[:80] for column in columns}
+    usual = layout.letter(likely[0]) if len(likely) == 1 else None
+    letter = sheet.ask("mood", "Which question gives the fans' mood?", choices, usual)
+    others = [column for column in columns if layout.letter(column) != letter]
+    for column in others:
+        sheet.skip_column(column, "Another question gives the mood.")
+    sheet.roles = {column: role for column, role in sheet.roles.items() if column not in others}
 
 
 def _one_mood_a_row(sheet: Sheet, tallies: list[int]) -> pd.DataFrame:
@@ -134,7 +153,8 @@ def _countable(sheet: Sheet, votes: pd.DataFrame) -> pd.DataFrame:
 def _counts(sheet: Sheet, votes: pd.DataFrame, tallies: list[int]) -> pd.Series:
     """Whether the tallies were counts, percentages or fractions of one."""
     polls = votes.groupby(["date", "club"], dropna=False)
-    sums, voters = polls.votes.transform("sum"), polls.voters.transform("max")
+    sums = polls.votes.transform("sum")
+    voters = polls.voters.transform("max")
     if (
         (polls.voters.transform("min") < voters).any()
         and len(tallies) == 1

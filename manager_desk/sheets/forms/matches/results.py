@@ -8,62 +8,86 @@ import pandas as pd
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, Order
-from manager_desk.sheets.cells.scores import Pair, Score, read_goals, read_score, status_in
+from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.scores import Pair, Score, read_goals, read_kicks, read_score, status_in
 from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.days import ask_order, order_elsewhere
+from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.sheet import Sheet, part
 
-SCORE_BETWEEN = re.compile(r" (\d{1,2} ?[-–:x] ?\d{1,2}) ")  # as in "Eastby 2-1 Westby"
+_DASHED = re.compile(r"\d ?[-–] ?\d")
 _MARGINS = {"win": 1, "draw": 0, "loss": -1}
+_TURNED = [1, 0, 3, 2]  # of a row of goals and kicks, seen from the other side
 
 
-def read_results(sheet: Sheet, matches: pd.DataFrame, at_home: pd.Series | None) -> None:
-    """Fill in goals, status and who went through. `at_home` is given for one club's own log."""
-    if "score" in sheet:
-        scores = sheet.parse("score", partial(read_score, dates=order_elsewhere(sheet) or "dmy"), "a score")
-    else:
-        scores = sheet.parse("fixture", _score_between)
+def read_results(sheet: Sheet, matches: pd.DataFrame, at_home: pd.Series | None) -> pd.Series:
+    """Fill in the goals, the status and any kick-off. `at_home` is given for one club's own log.
+
+    Returns 1 where a shoot-out, or a letter beside no winning score, favours the home side; -1 the visitors.
+    """
+    scores = _scores(sheet)
     said = _letters(sheet, scores, is_log=at_home is not None)
     ours_first = at_home is not None and "goals_for" in sheet
-    if ours_first or ("home_goals" in sheet and "away_goals" in sheet):
-        pairs = _from_two_columns(
-            sheet, *(("goals_for", "goals_against") if ours_first else ("home_goals", "away_goals"))
-        )
+    if ours_first:
+        pairs = _with_kicks(sheet, _from_two_columns(sheet, "goals_for", "goals_against"))
+    elif "home_goals" in sheet and "away_goals" in sheet:
+        pairs = _with_kicks(sheet, _from_two_columns(sheet, "home_goals", "away_goals"))
     else:
-        pairs = _from_scores(scores, _order(sheet, scores, said))
+        pairs = _with_kicks(sheet, _from_scores(scores, _order(sheet, scores, said)))
         ours_first = at_home is not None and _log_puts_us_first(sheet, pairs, said, at_home)
-        pairs = pairs[:, [1, 0, 3, 2]] if _visitors_score_first(sheet, pairs, said) else pairs
+        pairs = pairs[:, _TURNED] if _visitors_score_first(sheet, pairs, said) else pairs
     if at_home is not None:
         said = said.where(at_home, -said)  # from here on, the home side's view
         turned = ~at_home.to_numpy(bool) & ours_first
         if "goals_for" not in sheet:  # "L 2-0" is a defeat, whichever number comes first
             agreement = np.nan_to_num(said.to_numpy() * _margin(pairs))
             turned = np.where(agreement == 0, turned, agreement < 0)
-        pairs[turned] = pairs[turned][:, [1, 0, 3, 2]]
-    margin, kicks = _margin(pairs), np.sign(pairs[:, 2] - pairs[:, 3])
-    sheet.doubt(
-        (said - margin).abs().gt(0) & (margin != 0),
-        "outcome",
-        "This letter does not agree with the score, which is kept.",
-    )
-    halved = np.isnan(pairs[:, 0]) != np.isnan(pairs[:, 1])
-    sheet.doubt(
-        halved & (not sheet.is_exported),
-        "goals_for" if ours_first else "home_goals",
-        "Only one side's goals are given.",
-    )
-    matches["home_goals"], matches["away_goals"] = pairs[:, 0], pairs[:, 1]
-    matches["advanced"] = matches.advanced.fillna(
-        matches.home.where(kicks > 0, matches.away.where(kicks < 0))
-    )
+        pairs[turned] = pairs[turned][:, _TURNED]
+    _doubt(sheet, pairs, said, "goals_for" if ours_first else "home_goals")
+    matches["home_goals"] = pairs[:, 0]
+    matches["away_goals"] = pairs[:, 1]
+    matches["kickoff"] = matches["kickoff"].fillna(scores.map(lambda score: score and score.kickoff))
     matches["status"] = scores.map(lambda score: score and score.status)
-    for role in ("outcome", "home_goals", "goals_for"):
-        matches["status"] = matches.status.fillna(sheet.parse(role, _status).where(np.isnan(margin)))
+    for role in ("outcome", "home_goals", "away_goals", "goals_for"):
+        matches["status"] = matches["status"].fillna(sheet.parse(role, _status).where(np.isnan(pairs[:, 0])))
+    kicks = pd.Series(np.sign(pairs[:, 2] - pairs[:, 3]), sheet.rows)
+    return said.where((np.nan_to_num(_margin(pairs)) == 0) & (said != 0)).fillna(kicks)
 
 
-def _score_between(cell: Cell) -> Score | None:
-    found = SCORE_BETWEEN.search(text_of(cell))
-    return read_score(found[1]) if found else None
+def _scores(sheet: Sheet) -> pd.Series:
+    if "score" not in sheet:
+        return sheet.parse("fixture", _score_beside_the_sides)
+    sample = sheet.layout.samples[sheet.columns("score")[0]]
+    uses_dashes = any(isinstance(cell, str) and _DASHED.search(cell) for cell in sample)
+    parser = partial(read_score, dates=order_elsewhere(sheet) or "dmy", colons=not uses_dashes)
+    return sheet.parse("score", parser, "a score")
+
+
+def _score_beside_the_sides(cell: Cell) -> Score | None:
+    score = read_fixture(cell).score
+    return read_score(score) if score else None
+
+
+def _with_kicks(sheet: Sheet, pairs: np.ndarray) -> np.ndarray:
+    """From columns of their own, in the order of the goals."""
+    if "shoot_out" in sheet:
+        scores = sheet.parse("shoot_out", read_kicks, "a shoot-out's score")
+        kicks = np.array([pair or (np.nan, np.nan) for pair in scores], "float64").reshape(-1, 2)
+    elif "first_kicks" in sheet and "second_kicks" in sheet:
+        kicks = np.column_stack([read_counts(sheet, "first_kicks"), read_counts(sheet, "second_kicks")])
+        kicks[_margin(pairs) != 0] = np.nan  # they may be penalties that were scored in play
+    else:
+        return pairs
+    return np.column_stack([pairs[:, :2], np.where(np.isnan(kicks), pairs[:, 2:], kicks)])
+
+
+def _doubt(sheet: Sheet, pairs: np.ndarray, said: pd.Series, goals_role: str) -> None:
+    margin = _margin(pairs)
+    disagrees = (said - margin).abs().gt(0) & (margin != 0)
+    sheet.doubt(disagrees, "outcome", "This letter does not agree with the score, which is kept.")
+    if not sheet.is_exported:
+        halved = np.isnan(pairs[:, 0]) != np.isnan(pairs[:, 1])
+        sheet.doubt(halved, goals_role, "Only one side's goals are given.")
 
 
 def _status(cell: Cell) -> str | None:
@@ -77,7 +101,8 @@ def _margin(pairs: np.ndarray) -> np.ndarray:
 def _letters(sheet: Sheet, scores: pd.Series, *, is_log: bool) -> pd.Series:
     """1, 0 or -1 where a letter says that the club of a log, or else the home side, won, drew or lost."""
     letters = sheet.text("outcome").fillna(scores.map(lambda score: (score and score.letter) or None))
-    group, distinct = "outcome" if is_log else "winner", letters.dropna().unique()
+    group = "outcome" if is_log else "winner"
+    distinct = letters.dropna().unique()
     language = vocabulary.best_language(distinct, [group], sheet.layout.language)
     margins = {letter: _MARGINS.get(vocabulary.meaning(group, letter, language) or "") for letter in distinct}
     return letters.map(margins).astype("float64")
@@ -138,7 +163,8 @@ def _log_puts_us_first(sheet: Sheet, pairs: np.ndarray, said: pd.Series, at_home
 
 def _visitors_score_first(sheet: Sheet, pairs: np.ndarray, said: pd.Series) -> bool:
     """Where the visitors' column comes first, the score follows suit, unless the letters say otherwise."""
-    home, away = sheet.columns("home"), sheet.columns("away")
+    home = sheet.columns("home")
+    away = sheet.columns("away")
     if not (home and away and away < home):
         return False
     usual = "home" if np.nansum(said.to_numpy(float) * _margin(pairs)) > 0 else "away"

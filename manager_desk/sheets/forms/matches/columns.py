@@ -1,0 +1,214 @@
+"""What each column of a sheet of matches holds, by its header or else by its values."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from manager_desk.engine.tables import MATCHES
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.dates import is_whole_date, read_clock
+from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.numbers import read_count
+from manager_desk.sheets.cells.scores import read_goals, read_kicks, read_score
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.forms.form import (
+    NAMED_SHARE,
+    Role,
+    find_by_values,
+    roles_of,
+    unnamed,
+    word_of,
+)
+from manager_desk.sheets.forms.matches.gates import MONEY, read_crowd, with_gate_roles
+from manager_desk.sheets.forms.matches.sides import read_place
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+
+_GOALS = {"score", "home_goals", "goals_for"}
+_SIDES = {"home", "away", "opponent", "fixture"}
+_FROM_THE_HOME_SIDE = {"goals_for": "home_goals", "goals_against": "away_goals"}
+
+
+def _is_score(cell: Cell) -> bool:
+    """Or anything else that a column of scores holds, such as "v", "P-P" or a kick-off."""
+    score = read_score(cell)
+    is_versus = cell == "v"  # a capital is a win, in Portuguese or Spanish
+    return bool(score.goals or score.as_date) or is_versus or not _is_outcome(cell)
+
+
+def _is_surely_score(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(read_score(cell).goals)
+
+
+def _is_surely_clock(cell: Cell) -> bool:
+    return bool(read_score(cell).kickoff)
+
+
+def _is_outcome(cell: Cell) -> bool:
+    return any(vocabulary.meaning(group, text_of(cell)) for group in ("outcome", "winner"))
+
+
+def _is_name(cell: Cell) -> bool:
+    return is_wording(cell) and len(text_of(cell)) > 1 and not vocabulary.meaning("place", text_of(cell))
+
+
+_DECLARED = roles_of(MATCHES)
+ROLES = {
+    "date": _DECLARED["date"],
+    "weekday": Role("Day of the week", word_of("weekday")),
+    "place": Role("Home or away", read_place),
+    "home": Role("Home", _is_name),
+    "away": Role("Away", _is_name),
+    "fixture": Role("Both sides (A v B)", read_fixture),
+    "opponent": Role("Opponent", _is_name),
+    "team": Role("Our own side", _is_name),
+    "score": Role("Score (2-1)", _is_score),
+    "outcome": Role("Result letter", _is_outcome),
+    "goals_for": Role("Our goals", read_goals),
+    "goals_against": Role("Their goals", read_goals),
+    "notes": Role("Notes"),
+}
+ROLES |= {name: role for name, role in _DECLARED.items() if name not in ROLES}
+ROLES |= {name: ROLES[name]._replace(fits=read_goals) for name in ("home_goals", "away_goals")}
+ROLES |= {name: ROLES[name]._replace(many=True) for name in MONEY}  # the gate and the bar may be added up
+ROLES |= {
+    "attendance": Role("Crowd", read_crowd),
+    "status": Role("Status"),
+    "is_played": Role("Played (yes or no)", word_of("flag")),
+    "is_home": Role("At home (yes or no)", word_of("flag")),
+    "is_away": Role("Away (yes or no)", word_of("flag")),
+    "shoot_out": Role("Shoot-out (4-2)", read_kicks),
+    "first_kicks": Role("Shoot-out, first side", read_count),
+    "second_kicks": Role("Shoot-out, second side", read_count),
+    "tickets": Role("Tickets of one type", read_count, many=True, weight=1),
+}
+
+
+def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """Find by their values the columns that have no header, or one in unknown words."""
+    find_by_values(layout, roles, "date", is_whole_date)
+    if "date" not in roles.values():
+        return roles
+    find_by_values(layout, roles, "weekday", word_of("weekday"))
+    _settle_flags(layout, roles)
+    _find_scores(layout, roles)
+    if not _SIDES & set(roles.values()):
+        _find_sides(layout, roles)
+    if not _SIDES & set(roles.values()):
+        return roles
+    find_by_values(layout, roles, "kickoff", _is_surely_clock)
+    if "opponent" in roles.values():
+        find_by_values(layout, roles, "place", word_of("place"))
+    elif not _is_one_clubs_log(layout, roles):
+        taken = set(roles.values())
+        renamed = {old: new for old, new in _FROM_THE_HOME_SIDE.items() if new not in taken}
+        roles = {column: renamed.get(role, role) for column, role in roles.items()}
+    _find_bare_goals(layout, roles)
+    return with_gate_roles(layout, _goals_in_the_sides_order(layout, roles))
+
+
+def is_complete(roles: set[str]) -> bool:
+    return "date" in roles and bool({"home", "away"} <= roles or {"opponent", "fixture"} & roles)
+
+
+def _settle_flags(layout: Layout, roles: dict[int, str]) -> None:
+    """Yes and no are not clubs. A column of them that is headed "Home" says where the match is."""
+    for column in range(layout.width):
+        if layout.holds(column, word_of("flag"), 1):
+            named = [role for role in ("is_played", "is_home", "is_away") if _names(layout, column, role)]
+            is_goals = {"home_goals", "away_goals"} <= set(roles.values()) and "_goals" in roles.get(
+                column, ""
+            )
+            if named and not is_goals and roles.get(column) not in _FROM_THE_HOME_SIDE:
+                roles[column] = named[0]
+
+
+def _names(layout: Layout, column: int, role: str) -> bool:
+    side = role.removeprefix("is_")
+    keys = {*vocabulary.keys("header", role), *vocabulary.keys("place", side)}
+    return bool(layout.spellings[column] & keys)
+
+
+def _find_scores(layout: Layout, roles: dict[int, str]) -> None:
+    """Results may stand among fixtures' "v", or take the place of each kick-off as the season goes on."""
+    if _GOALS & set(roles.values()):
+        return
+    find_by_values(layout, roles, "score", _is_surely_score)
+    others = {column: role for column, role in roles.items() if role != "kickoff"}
+    if "score" not in roles.values():
+        mixed = [c for c in unnamed(layout, others, _is_score) if layout.share(c, _is_dashed_score)]
+        roles |= dict.fromkeys(mixed[:1], "score")
+
+
+def _is_dashed_score(cell: Cell) -> bool:
+    return _is_surely_score(cell) and not accepts(read_clock, cell)
+
+
+def _find_sides(layout: Layout, roles: dict[int, str]) -> None:
+    find_by_values(layout, roles, "fixture", read_fixture)
+    if "fixture" in roles.values():
+        return
+    names = unnamed(layout, roles, lambda cell: _is_name(cell) and not accepts(_is_score, cell))
+    middle = [column for column, role in roles.items() if role == "score"]
+    middle += [c for c in range(layout.width) if layout.holds(c, word_of("versus"), 1)]
+    has_place = "place" in roles.values() or unnamed(layout, roles, word_of("place"))
+    if middle:
+        nearest = sorted(sorted(names, key=lambda column: abs(column - middle[0]))[:2])
+        if has_place:
+            roles |= dict.fromkeys(nearest[:1], "opponent")
+        elif len(nearest) == 2:
+            roles |= zip(nearest, ("home", "away"), strict=True)
+    elif pairs := [pair for pair in pairwise(names) if _are_opponents(layout, *pair)]:
+        roles |= zip(pairs[0], ("home", "away"), strict=True)
+
+
+def _are_opponents(layout: Layout, first: int, second: int) -> bool:
+    """With no score between them, two columns are the sides if clubs move between them and no sums follow."""
+    if any(layout.holds(column, _is_amount, NAMED_SHARE) for column in range(layout.width)):
+        return False
+    pairs = _pairs(layout, first, second)
+    if any(home == away for home, away in pairs):
+        return False
+    hosts = {home for home, _ in pairs}
+    visitors = {away for _, away in pairs}
+    is_one_round = len(hosts | visitors) == 2 * len(pairs) and unnamed(layout, {}, _is_surely_clock)
+    return bool(hosts & visitors or (is_one_round and not any(layout.own)))
+
+
+def _is_amount(cell: Cell) -> bool:
+    is_plain = bool(re.fullmatch(r"\d+\.?", text_of(cell)))
+    return not is_plain and accepts(read_count, cell) and not accepts(_is_surely_clock, cell)
+
+
+def _pairs(layout: Layout, first: int, second: int) -> list[tuple[Cell, Cell]]:
+    rows = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS, [first, second]]
+    return [(one, other) for one, other in rows if one != "" and other != ""]
+
+
+def _is_one_clubs_log(layout: Layout, roles: dict[int, str]) -> bool:
+    """Whether goals for and against are those of one club, which plays in every match, home and away."""
+    at = {role: column for column, role in roles.items()}
+    if not {"home", "away", "goals_for", "goals_against"} <= at.keys():
+        return False
+    pairs = _pairs(layout, at["home"], at["away"])
+    counts = Counter(name for pair in pairs for name in set(pair))
+    return list(counts.values()).count(len(pairs)) == 1
+
+
+def _find_bare_goals(layout: Layout, roles: dict[int, str]) -> None:
+    if {"score", "away_goals", "goals_for"} & set(roles.values()):
+        return
+    small = unnamed(layout, roles, lambda cell: read_goals(cell)[0] < 20)
+    missing = [role for role in ("home_goals", "away_goals") if role not in roles.values()]
+    if len(bare := [column for column in small if layout.own[column] == ""]) == len(missing):
+        roles |= zip(bare, missing, strict=True)
+
+
+def _goals_in_the_sides_order(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """Two columns both headed "Goals" follow the sides, and American sheets put the visitors first."""
+    at = {role: column for column, role in roles.items()}
+    if not {"home", "away", "home_goals", "away_goals"} <= at.keys():
+        return roles
+    first, second = sorted((at["home_goals"], at["away_goals"]))
+    if layout.headers[first] == layout.headers[second] and at["away"] < at["home"]:
+        return roles | {first: "away_goals", second: "home_goals"}
+    return roles

@@ -1,0 +1,128 @@
+"""Reading a sheet of matches, once its columns are known."""
+
+import re
+from functools import reduce
+
+import pandas as pd
+
+from manager_desk.engine.tables import MATCHES
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.dates import clock_in
+from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.scores import status_in
+from manager_desk.sheets.cells.text import Cell, is_wording, read_flag, text_of
+from manager_desk.sheets.days import read_days
+from manager_desk.sheets.figures import read_counts, read_figures
+from manager_desk.sheets.forms.form import Form, read_plainly
+from manager_desk.sheets.forms.matches.columns import ROLES, complete, is_complete
+from manager_desk.sheets.forms.matches.gates import MONEY, read_gates
+from manager_desk.sheets.forms.matches.results import read_results
+from manager_desk.sheets.forms.matches.sides import leave_out_byes, read_sides
+from manager_desk.sheets.forms.matches.winners import read_winners
+from manager_desk.sheets.forms.totals import take_totals
+from manager_desk.sheets.sheet import Sheet, part
+
+# football-data.co.uk numbers England's and Scotland's divisions from 0, and other countries' from 1.
+_DIVISION = re.compile(r"(?:E|SC)([0-3])|(?:D|I|SP|F|N|B|P|T|G)([12])")
+_PLAIN = (
+    *("kickoff", "season", "competition", "kind", "round", "tier", "advanced", "paying", "special", "venue"),
+    *("capacity", "odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
+)
+_UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written once, above its matches
+
+
+def _read(sheet: Sheet) -> pd.DataFrame:
+    headings = sheet.take_headings()
+    if not sheet.is_exported:
+        take_totals(sheet, _figures(sheet), "date", "home", "opponent", "fixture")
+    dates = read_days(sheet, "date", sheet.text("season").fillna(headings[sheet.rows]))
+    undated = sheet.cells("date") == ""
+    if undated.mean() > _UNDATED_SHARE:
+        dates = dates.fillna(dates.ffill()[undated])
+    if not sheet.is_exported:
+        leave_out_byes(sheet)
+    matches = read_plainly(sheet, _PLAIN).assign(date=dates[sheet.rows])
+    matches = matches.reindex(columns=MATCHES.names).astype(dict.fromkeys(MATCHES.names[1:], object))
+    at_home = read_sides(sheet, matches)
+    margins = read_results(sheet, matches, at_home)
+    read_gates(sheet, matches)
+    matches["kickoff"] = matches["kickoff"].fillna(sheet.parse("date", clock_in))
+    matches["status"] = sheet.parse("status", lambda cell: status_in(text_of(cell))).fillna(matches["status"])
+    if not sheet.is_exported:
+        _read_between_the_lines(sheet, matches)
+        _blank_placeholders(sheet, matches)
+        read_winners(sheet, matches, margins, at_home)
+    return matches
+
+
+def _figures(sheet: Sheet) -> dict[int, pd.Series]:
+    """The columns that a row of totals may add up. Their doubts are raised when the matches are read."""
+    trial = sheet.on_trial()
+    counts = [column for role in ("attendance", "paying", "tickets") for column in sheet.columns(role)]
+    money = [column for role in MONEY for column in sheet.columns(role)]
+    return {c: read_counts(trial, c) for c in counts} | {c: read_figures(trial, c) for c in money}
+
+
+def _blank_placeholders(sheet: Sheet, matches: pd.DataFrame) -> None:
+    """Many sites show 0-0, and a crowd of 0, for a match that has not been played."""
+
+    def says_unplayed(cell: Cell) -> bool:
+        return (
+            vocabulary.meaning("unplayed", text_of(cell)) is not None
+            or status_in(text_of(cell)) == "postponed"
+        )
+
+    unplayed = sheet.parse("is_played", read_flag).eq(False) | (matches["status"] == "postponed")
+    for role in ("status", "notes", "outcome"):
+        unplayed |= sheet.parse(role, says_unplayed).eq(True)
+    is_goalless = (matches["home_goals"] == 0) & (matches["away_goals"] == 0)
+    matches.loc[is_goalless & (unplayed | (matches["status"] == "awarded")), ["home_goals", "away_goals"]] = (
+        None
+    )
+    for name in ("attendance", *MONEY):
+        matches[name] = matches[name].mask(unplayed & (matches[name] == 0))
+
+
+def _read_between_the_lines(sheet: Sheet, matches: pd.DataFrame) -> None:
+    """Closed doors, postponements, cups and tiers, where other columns give them away."""
+    special = matches["special"].fillna(_mentioned(sheet, "special", "attendance", "notes", "status"))
+    matches["special"] = special
+    matches.loc[matches["attendance"].isna() & (special == "closed doors"), "attendance"] = 0
+    labels = part(sheet.parse("fixture", read_fixture), 3)
+    called_off = labels.map(status_in, na_action="ignore")
+    is_competition = called_off.isna() & labels.map(_is_competition, na_action="ignore").eq(True)
+    matches["competition"] = matches["competition"].fillna(labels.where(is_competition))
+    # "Postponed from 3 May", or any such note beside a score, is about an earlier date.
+    noted = sheet.parse("notes", _status_noted).fillna(called_off)
+    noted = noted.where(matches["home_goals"].isna() | (noted == "awarded"))
+    matches["status"] = matches["status"].fillna(noted)
+    kind = _mentioned(sheet, "kind", "competition", "round")
+    kind = kind.fillna(labels.map(lambda label: vocabulary.mention("kind", label), na_action="ignore"))
+    matches["kind"] = matches["kind"].fillna(kind.where(kind != "league"))
+    matches["tier"] = matches["tier"].fillna(sheet.parse("competition", _tier))
+
+
+def _is_competition(label: str) -> bool:
+    return vocabulary.mention("kind", label) is not None
+
+
+def _status_noted(cell: Cell) -> str | None:
+    status = status_in(text_of(cell))
+    return status if status == "awarded" or not re.search(r"\d", text_of(cell)) else None
+
+
+def _mentioned(sheet: Sheet, group: str, *roles: str) -> pd.Series:
+    """The meaning that the first of those columns to mention one gives each row."""
+
+    def mention(cell: Cell) -> str | None:
+        return vocabulary.mention(group, text_of(cell)) if is_wording(cell) else None
+
+    return reduce(pd.Series.fillna, (sheet.parse(role, mention) for role in roles))
+
+
+def _tier(cell: Cell) -> int | None:
+    found = _DIVISION.fullmatch(text_of(cell))
+    return None if not found else int(found[1]) + 1 if found[1] else int(found[2])
+
+
+FORM = Form(MATCHES, ROLES, "a date and both sides, or a date and an opponent", is_complete, _read, complete)

@@ -1,0 +1,107 @@
+"""The two sides of each match, from two columns, from one, or from an opponent and a place."""
+
+import re
+from functools import partial
+
+import pandas as pd
+
+from manager_desk.sheets.cells.fixtures import is_bye, read_fixture, read_opponent
+from manager_desk.sheets.cells.text import Cell, read_flag, read_word, text_of
+from manager_desk.sheets.forms.matches.gates import MONEY
+from manager_desk.sheets.sheet import Sheet, part
+
+BYE = "A bye is not a match."
+NEUTRAL = "A match on neutral ground is stored with your club first."
+
+
+def read_place(cell: Cell, language: str = "en") -> str:
+    """From "H", "Away" or "N (Wembley)"."""
+    return read_word("place", re.sub(r"(?<=\w) ?\(.*", "", text_of(cell)), language)
+
+
+def leave_out_byes(sheet: Sheet) -> None:
+    for role in ("home", "away", "opponent", "fixture", "score"):
+        if role in sheet:
+            sheet.leave_out(sheet.parse(role, _holds_bye).eq(True), role, BYE)
+
+
+def _holds_bye(cell: Cell) -> bool:
+    return is_bye(cell) or (" " in text_of(cell) and any(map(is_bye, read_fixture(cell)[:2])))
+
+
+def read_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series | None:
+    """Fill in the two sides. For one club's log, returns where that club is at home."""
+    if "home" in sheet and "away" in sheet:
+        matches["home"] = sheet.text("home")
+        matches["away"] = sheet.text("away")
+        return _log_with_both_sides(sheet, matches) if "goals_for" in sheet else _fill_neutral(sheet, matches)
+    if "fixture" in sheet:
+        sides = sheet.parse("fixture", read_fixture, "two sides, such as Eastby v Westby")
+        matches["home"] = part(sides, 0)
+        matches["away"] = part(sides, 1)
+        return None
+    opponent, place = _opponents_and_places(sheet)
+    own = sheet.text("team")
+    if own.isna().any():
+        question = "The sheet names only opponents. Which club is it for?"
+        is_known = sheet.context.club and "club" not in sheet.context.answers
+        own = own.fillna(sheet.context.club if is_known else sheet.ask("club", question, {}))
+    at_home = place != "away"
+    matches["home"] = own.where(at_home, opponent).where(place.notna())
+    matches["away"] = opponent.where(at_home, own)
+    return at_home
+
+
+def _log_with_both_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series:
+    """The goals for and against are those of the side that is not the opponent."""
+    _fill_neutral(sheet, matches)
+    opponent = sheet.text("opponent")
+    is_named = (matches["home"] == opponent) | (matches["away"] == opponent)
+    return (matches["away"] == opponent).where(is_named, matches["away"] != _own_name(sheet, matches))
+
+
+def _fill_neutral(sheet: Sheet, matches: pd.DataFrame) -> None:
+    """A final has no home side, so a log that names both sides may give only its opponent."""
+    opponent = sheet.text("opponent")
+    unsided = matches["home"].isna() & matches["away"].isna() & opponent.notna()
+    if unsided.any():
+        own = _own_name(sheet, matches)
+        is_away = _places(sheet) == "away"
+        matches.loc[unsided, "home"] = opponent.where(is_away, own)
+        matches.loc[unsided, "away"] = opponent.mask(is_away, own)
+        sheet.doubt(unsided & ~is_away, "opponent", NEUTRAL)
+
+
+def _own_name(sheet: Sheet, matches: pd.DataFrame) -> str:
+    """The club that plays most often, and is never the opponent."""
+    names = pd.concat([matches["home"], matches["away"]])
+    counts = names[~names.isin(sheet.text("opponent").dropna())].value_counts()
+    return str(counts.index[0]) if len(counts) else sheet.context.club
+
+
+def _opponents_and_places(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
+    found = sheet.parse("opponent", partial(read_opponent, language=sheet.language("place", "place")))
+    opponent = part(found, 0).where(sheet.text("opponent").notna())
+    place = _places(sheet).fillna(part(found, 1))
+    if place.isna().all():
+        question = "No column says home or away. Where are these matches?"
+        is_gate_log = any(role in sheet for role in (*MONEY, "tickets"))  # only the hosts keep one
+        choices = {"home": "All at home", "away": "All away"}
+        place[:] = sheet.ask("place", question, choices, "home" if is_gate_log else None)
+    source = next((role for role in ("is_home", "is_away") if role in sheet), "place")
+    sheet.doubt(opponent.isna(), "opponent", "This names no opponent.", left_out=True)
+    sheet.doubt(place.isna() & opponent.notna(), source, "This does not say home or away.", left_out=True)
+    sheet.doubt(place == "neutral", "place", NEUTRAL)
+    return opponent, place
+
+
+def _places(sheet: Sheet) -> pd.Series:
+    """In a column of ticks alone, a blank is a no."""
+    place = sheet.parse("place", partial(read_place, language=sheet.language("place", "place")))
+    for role, yes, no in (("is_home", "home", "away"), ("is_away", "away", "home")):
+        if role in sheet:
+            flags = sheet.parse(role, read_flag)
+            if not flags.eq(False).any() and not ("is_home" in sheet and "is_away" in sheet):
+                flags = flags.mask(sheet.cells(role) == "", False)
+            place = place.fillna(flags.map({True: yes, False: no}))
+    return place
