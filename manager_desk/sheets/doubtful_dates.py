@@ -9,7 +9,7 @@ from manager_desk.formats import counted
 from manager_desk.sheets.sheet import Sheet
 
 FAR = "This date is a decade or more from the others."
-FUTURE = "This day has not come yet, so the match is stored without its score."
+FUTURE = "This day has not come yet, so the match is stored without its result."
 
 
 def without_far_dates(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
@@ -43,5 +43,5 @@ def without_future_scores(sheet: Sheet, matches: pd.DataFrame) -> pd.DataFrame:
     if sheet.ask("future", question, choices, "drop") == "keep":
         return matches
     sheet.doubt(sheet.rows.isin(matches.index[early]), "date", FUTURE)
-    matches.loc[early, ["home_goals", "away_goals", "advanced"]] = np.nan
+    matches.loc[early, ["home_goals", "away_goals", "advanced", "attendance", "paying"]] = np.nan
     return matches

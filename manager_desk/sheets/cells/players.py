@@ -117,4 +117,4 @@ def _position(word: str, language: str) -> str | None:
     code = word.replace(".", "")
     if code in POSITIONS:
         return code
-    return vocabulary.meaning("position", word, language) or vocabulary.meaning("wyscout", word)
+    return vocabulary.meaning("wyscout", word) or vocabulary.meaning("position", word, language)

@@ -22,7 +22,9 @@ from manager_desk.sheets.forms.form import (
 from manager_desk.sheets.forms.matches.gates import MONEY, read_crowd, with_gate_roles
 from manager_desk.sheets.forms.matches.sides import read_place
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.sheet import Roles
 
+FOOTBALL_WEIGHT = 2
 _GOALS = {"score", "home_goals", "goals_for"}
 _SIDES = {"home", "away", "opponent", "fixture"}
 _FROM_THE_HOME_SIDE = {"goals_for": "home_goals", "goals_against": "away_goals"}
@@ -108,6 +110,12 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 
 def is_complete(roles: set[str]) -> bool:
     return "date" in roles and bool({"home", "away"} <= roles or {"opponent", "fixture"} & roles)
+
+
+def evidence(layout: Layout, roles: Roles) -> float:
+    """Dates, words and figures are on a bank statement too, but two sides, a score or a crowd are not."""
+    found = set(roles.values())
+    return FOOTBALL_WEIGHT * bool({"home", "away"} <= found or found & {"place", "attendance", *_GOALS})
 
 
 def _settle_flags(layout: Layout, roles: dict[int, str]) -> None:

@@ -14,7 +14,7 @@ from manager_desk.sheets.cells.text import Cell, is_wording, read_flag, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import Form, read_plainly
-from manager_desk.sheets.forms.matches.columns import ROLES, complete, is_complete
+from manager_desk.sheets.forms.matches.columns import ROLES, complete, evidence, is_complete
 from manager_desk.sheets.forms.matches.gates import MONEY, read_gates
 from manager_desk.sheets.forms.matches.results import read_results
 from manager_desk.sheets.forms.matches.sides import leave_out_byes, read_sides
@@ -125,4 +125,6 @@ def _tier(cell: Cell) -> int | None:
     return None if not found else int(found[1]) + 1 if found[1] else int(found[2])
 
 
-FORM = Form(MATCHES, ROLES, "a date and both sides, or a date and an opponent", is_complete, _read, complete)
+FORM = Form(
+    MATCHES, ROLES, "a date and both sides, or a date and an opponent", is_complete, _read, complete, evidence
+)
