@@ -59,7 +59,7 @@ def draw_positions(
 
 
 def draw_points(so_far: pd.Series, paths: Mapping[str, pd.DataFrame], canvas: Canvas) -> None:
-    """Points by matches played. Each path has `low`, `middle` and `high`; the first shows its range."""
+    """Points by matches played. Each path has `low`, `expected` and `high`; the first shows its range."""
     theme, axes = canvas.theme, canvas.axes()
     axes.plot(so_far.index, so_far, color=theme.accent, label="So far")
     canvas.hover(
@@ -70,14 +70,14 @@ def draw_points(so_far: pd.Series, paths: Mapping[str, pd.DataFrame], canvas: Ca
     )
     for number, (name, path) in enumerate(paths.items()):
         colour = theme.muted if number else theme.accent
-        axes.plot(path.index, path.middle, color=colour, linestyle=(0, (3, 2)), label=name)
+        axes.plot(path.index, path.expected, color=colour, linestyle=(0, (3, 2)), label=name)
         if not number:
             axes.fill_between(path.index, path.low, path.high, color=colour, alpha=theme.band_opacity, lw=0)
         texts = (
-            f"{name}: {row.middle:.0f} ({row.low:.0f} to {row.high:.0f}) after {counted(row.Index, 'match')}"
-            for row in path.itertuples()
+            f"{name}: {expected:.0f} ({low:.0f} to {high:.0f}) after {counted(played, 'match')}"
+            for played, expected, low, high in path.itertuples()
         )
-        canvas.hover(axes, path.index, path.middle, texts)
+        canvas.hover(axes, path.index, path.expected, texts)
     axes.margins(x=0.01)
     axes.locator_params(nbins=5, integer=True, steps=[1, 2, 5, 10])
     canvas.count_axis(axes.yaxis, "Points")

@@ -59,6 +59,7 @@ class PageId(Enum):
 
     FIXTURES = TabId.MATCHES, "Fixtures and results"
     LEAGUE_TABLE = TabId.MATCHES, "League table"
+    SEASONS = TabId.MATCHES, "Seasons"
     GROUNDS = TabId.MATCHES, "Grounds"
     NAMES = TabId.MATCHES, "Names"
 

@@ -1,15 +1,22 @@
 """Fixtures, results and grounds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import pandas as pd
 
 from manager_desk.engine import tables
+from manager_desk.engine.columns import Table
+from manager_desk.engine.league.matches import SCORE, replays_of
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
-from manager_desk.storage.change import Change, Record
+from manager_desk.records.seasons.grouping import read_placements
+from manager_desk.records.seasons.placing import LABELS, find_season, place_matches
+from manager_desk.records.seasons.tables import COMPETITIONS, PLACEMENTS, SEASONS, labels_of
+from manager_desk.sheets import vocabulary
+from manager_desk.storage.change import Change, Reader, Record
+from manager_desk.storage.rows import Rows
 from manager_desk.storage.stored import Stored, always
 
 KNOWN_AFTER_THE_MATCH = (
@@ -18,15 +25,91 @@ KNOWN_AFTER_THE_MATCH = (
 )
 
 
+class MatchRows(Rows):
+    """A match is stored with the id of its competition, which frames carry as `competition_id`.
+
+    Its `season`, `competition`, `kind` and `tier` are that row's. To change them is to move the match, except
+    that a tier is the whole competition's. Blanks are guessed, best from many matches added at once.
+    """
+
+    @classmethod
+    def sources(cls, table: Table) -> set[str]:
+        return super().sources(table) | {SEASONS.name, COMPETITIONS.name}
+
+    def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
+        matches = self._own_columns("competition_id").read(where, parameters)
+        file = Reader(self.db)
+        labels = labels_of(matches.competition_id, file.read(COMPETITIONS), file.read(SEASONS))
+        return matches.join(labels)[[*self.table.names, "competition_id"]]
+
+    def add(self, frame: pd.DataFrame, today: date) -> list[int]:
+        labels = self.table.only(*LABELS).check(frame)
+        ids = self._own_columns("stated_kind").add(frame.assign(stated_kind=labels.kind.array), today)
+        place_matches(Change(self.db, today), labels.set_axis(ids))
+        return ids
+
+    def update(self, frame: pd.DataFrame, today: date) -> None:
+        given = self.checked(frame).filter([*LABELS, "date", "home", "away", "round"])
+        old = self.read_ids(frame.index) if len(given.columns) else given
+        self._own_columns().update(frame, today)
+        new = old.assign(**given)
+        changed = (new != old) & (new.notna() | old.notna())
+        if changed.any(axis=None):
+            moved = changed.any(axis="columns")
+            _move(Change(self.db, today), new[moved], changed[moved], keeps_name="competition" in given)
+
+    def delete(self, ids: Sequence[int]) -> None:
+        """A competition or a season goes with its last match, unless something else hangs on it."""
+        former = str(self.read().competition_id.reindex(ids).dropna().unique().tolist())
+        super().delete(ids)
+        emptied = self.db.execute(
+            "DELETE FROM competitions WHERE id IN (SELECT value FROM json_each(?)) AND points_for_win IS NULL"
+            " AND id NOT IN (SELECT competition_id FROM matches) RETURNING season_id",
+            [former],
+        )
+        self.db.executemany(
+            "DELETE FROM seasons WHERE id = ? AND id NOT IN (SELECT season_id FROM competitions"
+            " UNION SELECT season_id FROM deductions UNION SELECT season_id FROM pasted_tables)",
+            emptied.fetchall(),
+        )
+
+    def _own_columns(self, *placement: str) -> Rows:
+        columns = [column for column in self.table.columns if column.name not in LABELS]
+        return Rows(self.db, replace(self.table, columns=(*columns, *PLACEMENTS.only(*placement).columns)))
+
+
+def _move(change: Change, matches: pd.DataFrame, changed: pd.DataFrame, *, keeps_name: bool) -> None:
+    """Place matches in which those cells have changed. What went with the old values is guessed anew."""
+    change.update(
+        PLACEMENTS,
+        matches.kind.where(changed.kind)[changed.kind | changed.competition].to_frame("stated_kind"),
+    )
+    is_retiered = changed.tier & ~changed.competition & ~changed.kind
+    tiers = matches[is_retiered].groupby("competition_id").tier
+    agreed = tiers.first()[tiers.nunique() <= 1]
+    change.update(COMPETITIONS, agreed.set_axis(agreed.index.astype("int64")).to_frame())
+    span = change.read(SEASONS).set_index("name").reindex(matches.season).set_axis(matches.index)
+    has_left = changed.date & ~changed.season & ~matches.date.between(span.begins, span.ends)
+    labels = read_placements(change).loc[matches.index]
+    is_new = changed.competition | changed.kind
+    labels["season"] = matches.season.mask(has_left)
+    labels["competition"] = matches.competition.mask(changed.kind & (not keeps_name))
+    labels["kind"] = labels.kind.mask(is_new, matches.kind.where(changed.kind))
+    labels["tier"] = labels.tier.mask(is_new | changed.tier, matches.tier.where(changed.tier))
+    place_matches(change, labels)
+
+
 def _matches_known(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
-    """Later matches are still fixtures."""
+    """Later matches are still fixtures, neither abandoned nor awarded, and none of them needs a replay."""
     is_past = matches.date <= day
-    return matches.assign(**{name: matches[name].where(is_past) for name in KNOWN_AFTER_THE_MATCH})
+    matches = matches.assign(**{name: matches[name].where(is_past) for name in KNOWN_AFTER_THE_MATCH})
+    is_foreseen = is_past | (matches.status == "postponed")  # which is announced beforehand
+    replays = replays_of(matches, ~is_past & (matches.status == "abandoned"))
+    return matches.assign(status=matches.status.where(is_foreseen)).drop(replays)
 
 
-MATCHES = Stored.of(tables.MATCHES, known=_matches_known)
+MATCHES = Stored.of(tables.MATCHES, known=_matches_known, rows=MatchRows)
 GROUNDS = Stored.of(tables.GROUNDS, known=always)
-_SCORE = ["home_goals", "away_goals"]
 
 
 @dataclass(frozen=True)
@@ -39,14 +122,29 @@ class MatchEdits(RowEdits):
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         stored = change.read_rows(MATCHES, changed)
         cells = {row: self._completed(stored.loc[row], typed) for row, typed in changed.items()}
-        return super().save(change, cells, added)
+        for row, typed in cells.items():
+            _open_season(change, typed.get("season"), stored.date[row])
+        return super().save(change, cells, [_with_kind(row) for row in added])
 
     def _completed(self, match: pd.Series, typed: Record) -> Record:
         """A postponed match that is given a new day or a score is on again."""
-        if self.as_of and match.date.date() > self.as_of and typed.keys() & set(KNOWN_AFTER_THE_MATCH):
+        is_hidden = self.as_of and match.date.date() > self.as_of
+        if is_hidden and typed.keys() & {"status", *KNOWN_AFTER_THE_MATCH}:
             raise DeskError("That match lies after the As of day. Go back to today to change it.")
-        is_on = any(typed.get(name) is not None for name in ("date", *_SCORE))
-        return {"status": None, **typed} if match.status == "postponed" and is_on else typed
+        is_on = any(typed.get(name) is not None for name in ("date", *SCORE))
+        return _with_kind({"status": None, **typed} if match.status == "postponed" and is_on else typed)
+
+
+def _with_kind(typed: Record) -> Record:
+    """As in a sheet, "County Cup" says what kind of match it is."""
+    kind = vocabulary.mention("kind", typed.get("competition") or "")
+    return {**typed, "kind": kind} if kind in ("cup", "friendly") and not typed.get("kind") else typed
+
+
+def _open_season(change: Change, name: str | None, day: pd.Timestamp) -> None:
+    """A new name that is typed over a match's season is a new season. In a sheet it would be an alias."""
+    if name and find_season(change.read(SEASONS), name) is None:
+        change.add(SEASONS, [{"name": name, "alias": name, "begins": day, "ends": day}])
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.standings import LeagueRules
-from manager_desk.records.league import SeasonSettings
+from manager_desk.records.league import rule_cells
 from manager_desk.records.matches import GROUNDS, MATCHES
+from manager_desk.records.seasons.tables import COMPETITIONS
 from manager_desk.storage.change import Change
 
 CLUB = "Wrenfield Town"
@@ -50,7 +51,7 @@ def invent(change: Change, random: np.random.Generator) -> None:
         results = ["home_goals", "away_goals", "attendance", "paying", "revenue", "expenses"]
         season.loc[season.date >= TODAY, results] = np.nan
         change.add(MATCHES, season.assign(kind="league"))
-        change.save(SeasonSettings(rules=RULES), season.season.iloc[0])
+    change.update(COMPETITIONS, dict.fromkeys(change.read(COMPETITIONS).index, rule_cells(RULES)))
 
 
 def _fixtures(year: int, random: np.random.Generator) -> pd.DataFrame:

@@ -3,7 +3,7 @@ import pytest
 
 from manager_desk.controllers import attendance, finance, mood
 from manager_desk.controllers.league.matches import fixtures
-from manager_desk.controllers.league.pasting import forget_pasted_tables, league_clubs, paste_table
+from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.accuracy import how_good
@@ -13,19 +13,19 @@ from manager_desk.controllers.overview.match_day import matches_to_enter, record
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import QUESTIONS, season_outlook
-from manager_desk.controllers.overview.prospects import finish
 from manager_desk.controllers.overview.week import this_week
-from manager_desk.controllers.pages import TabId
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.standings import LeagueRules, league_table
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
+from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.league import DEDUCTIONS, set_rules
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
 from manager_desk.records.matches import MATCHES
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 
@@ -51,9 +51,14 @@ def paste(desk, day):
     )
 
 
-def figures(club, supposed=()):
+def change_rules(club, season, cells):
+    settings = season_settings(club, season)
+    club.desk.apply(set_rules(settings.season_id, settings.rules, cells))
+
+
+def figures(club, assumed=()):
     enquiry = Enquiry(club)
-    found = measures(enquiry, supposed)
+    found = measures(enquiry, assumed)
     assert not enquiry.failures
     return found
 
@@ -99,15 +104,15 @@ def test_with_only_its_own_matches_a_club_gets_no_position_until_it_pastes_a_tab
         standings(club).rows.club.tolist() == league_table(tidy_matches(LEAGUE), LeagueRules()).club.tolist()
     )
     assert "position" in figures(club)
-    desk.apply(forget_pasted_tables(SEASON))
+    desk.apply(forget_pasted_tables(season_settings(club, SEASON).season_id))
     assert "position" not in figures(club)
 
 
 def test_a_pasted_table_gives_nearly_the_outlook_of_all_the_results(desk):
     club = loaded(desk, OWN_LOG)
     paste(desk, TODAY)
-    from_table = finish(club, ()).clubs["mean"]
-    from_results = finish(loaded(desk, LEAGUE.drop(OWN_LOG.index)), ()).clubs["mean"]
+    from_table = finish(club, ()).clubs.points_mean
+    from_results = finish(loaded(desk, LEAGUE.drop(OWN_LOG.index)), ()).clubs.points_mean
     assert (from_table - from_results).abs().mean() < 1.5
 
 
@@ -221,7 +226,7 @@ def test_what_ifs_have_ranges_that_agree_with_the_tabs(sample_desk):
     run = tuple((number, 1) for number in list(season_outlook(club).matches)[:3])
     for question in (prospects.total_crowd, prospects.year_end_result, prospects.lowest_cash):
         stands, won = question(club, ()), question(club, run)
-        assert stands.low < won.low < won.middle <= won.high
+        assert stands.low < won.low < won.expected <= won.high
 
 
 def test_the_track_record_needs_some_results(desk):
@@ -231,7 +236,7 @@ def test_the_track_record_needs_some_results(desk):
 
 def test_each_season_keeps_its_own_rules_and_hands_them_on(desk):
     club = loaded(desk, invented_league(seasons=3, suffix=" FC").replace("Club 3 FC", US))
-    desk.apply(set_rules("2021-22", season_settings(club, "2021-22"), {"points_for_win": 2.0}))
+    change_rules(club, "2021-22", {"points_for_win": 2.0})
     assert [league_rules(club, name).points_for_win for name in (SEASON, "2021-22", "2022-23")] == [3, 2, 2]
 
 
@@ -273,18 +278,11 @@ def test_a_season_that_cannot_start_says_why(desk, values, pasted, reason):
         start_season(club, propose(club), propose(club).values | values, [], [], pasted)
 
 
-def test_keeping_the_forecasts_leaves_the_week_current(sample_desk):
-    club = Club(sample_desk)
-    sample_desk.apply(this_week(club).keep)
-    assert sample_desk.is_current(club.stamps)
-    assert this_week(club).keep is None
-
-
 @pytest.mark.parametrize(("places", "note"), [(1, "finishing 1st"), (4, "finishing 1st to 4th")])
 def test_play_offs_without_promotion_begin_at_the_top(desk, places, note):
     club = loaded(desk, LEAGUE)
     rules = {"promotion_places": 0, "play_off_places": places}
-    desk.apply(set_rules(SEASON, season_settings(club, SEASON), rules))
+    change_rules(club, SEASON, rules)
     found = figures(club)
     assert (found["title"].figure.note, found["play-offs"].figure.note) == ("finishing 1st", note)
 
@@ -309,7 +307,8 @@ def test_a_league_that_met_four_times_last_season_does_so_again(desk):
 
 def test_a_deduction_from_a_misspelt_club_is_pointed_out(desk):
     club = loaded(desk, LEAGUE)
-    desk.apply(RowEdits(DEDUCTIONS).edit({}, [{"season": SEASON, "club": "Club Five", "points": 3}]))
+    edits = DeductionEdits(season_id=season_settings(club, SEASON).season_id)
+    desk.apply(edits.edit({}, [{"club": "Club Five", "points": 3, "date": FIRST_DAY}]))
     assert "Not in the league table: Club Five" in standings(club).headline.notices[0].text
 
 

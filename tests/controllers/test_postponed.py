@@ -2,10 +2,9 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import attendance, finance
-from manager_desk.controllers.overview.outlook import is_over
-from manager_desk.controllers.overview.prospects import finish
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.finish import finish
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER
@@ -52,9 +51,9 @@ def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, ro
     assert attendance.season_crowd(club).expected == pytest.approx(5 * CROWD, abs=CROWD / 3)
     assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
     told = [*this_week(club).attention, *attendance.section(club).headline.notices]
-    assert sum("no new date" in each.text or "no date yet" in each.text for each in told) == 2 * (
-        not relisted
-    )
+    is_known = status == "postponed" or row == 2  # nobody knows that a later match will be abandoned
+    notices = sum("no new date" in each.text or "no date yet" in each.text for each in told)
+    assert notices == 2 * (is_known and not relisted)
 
 
 def test_a_postponed_away_match_brings_no_crowd(desk):
@@ -63,7 +62,7 @@ def test_a_postponed_away_match_brings_no_crowd(desk):
 
 def test_a_match_that_was_never_rearranged_lapses_with_its_season(desk):
     club = loaded(desk, called_off(season(2020), 2, "postponed"), pd.Timestamp("2021-06-01"))
-    assert is_over(club)
+    assert finish(club, ()).is_over
     assert attendance.season_crowd(club).expected == 4 * CROWD
 
 

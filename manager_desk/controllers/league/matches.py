@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.engine.league.matches import club_log, fixtures_from, without_results
-from manager_desk.formats import counted
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.league.matches import SCORE, club_log, fixtures_from, without_results
+from manager_desk.engine.league.record import season_record
+from manager_desk.formats import Formats, counted
+from manager_desk.queries.league.matches import doubtful_matches, season_matches
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import seasons_on_offer
 from manager_desk.records.club import Club
-from manager_desk.records.matches import _SCORE, MATCHES
+from manager_desk.records.matches import MATCHES
+
+_LETTERS = {1: "W", 0: "D", -1: "L"}
+_AS_TYPED = [*SCORE, "attendance"]  # tidy matches hide half a score, and an abandoned or awarded match's
 
 
 @dataclass(frozen=True)
-class Listing:
+class FixtureList:
     headline: Headline
     rows: pd.DataFrame
     seasons: list[str]  # the latest first
@@ -28,38 +33,71 @@ def opponent_and_place(match: pd.Series) -> str:
     return f"{match.opponent} ({'home' if match.at_home else 'away'})"
 
 
-def fixtures(club: Club, season: str | None, own_only: bool, following: int | None = None) -> Listing:
+def name_matches(matches: pd.DataFrame, formats: Formats) -> str:
+    """Such as "Eastby v Westby on 9 Jan 2027, and 2 more"."""
+    first = matches.iloc[0]
+    name = f"{first.home} v {first.away} on {formats.day(first.date)}"
+    return f"{name}, and {len(matches) - 1} more" if len(matches) > 1 else name
+
+
+def fixtures(club: Club, season: str | None, own_only: bool, following: int | None = None) -> FixtureList:
     """`following` is the match being typed, which stays in view wherever it belongs."""
-    seasons, season = seasons_on_offer(club, club.matches.season.get(following, season))
-    rows = club.matches[club.matches.season == season]
+    stored = club.table(MATCHES)
+    seasons, season = seasons_on_offer(club, stored.season.get(following, season))
+    rows = season_matches(club, season)
     log = club_log(rows, club.name)
     rows = rows[rows.index.isin([*log.index, following])] if own_only and len(log) else rows
     overdue = without_results(log, club.today)
-    focus = [*overdue.index, *fixtures_from(log, club.today).index][:1] or [None]
-    typed = club.table(MATCHES).loc[rows.index, _SCORE]  # also half a score, or an abandoned match's
-    rows = rows.assign(**typed, tone=pd.Series("warning", overdue.index, "str").reindex(rows.index))
-    return Listing(_season_so_far(club, log, season, len(overdue)), rows, seasons, season, focus[0])
+    doubtful = [number for each in vars(doubtful_matches(club)).values() for number in each.index]
+    focus = next(iter([*overdue.index, *fixtures_from(log, club.today).index]), None)
+    tone = pd.Series("warning", rows.index, "str").where(rows.index.isin([*overdue.index, *doubtful]))
+    rows = rows.assign(**stored.loc[rows.index, _AS_TYPED], tone=tone)
+    notices = [Notice(notice.text, notice.tone) for notice in doubts(club)]
+    if len(overdue):
+        notices.append(
+            Notice(f"No result has been entered for {counted(len(overdue), 'past match')}.", "warning")
+        )
+    return FixtureList(_season_so_far(club, log, season, tuple(notices[:2])), rows, seasons, season, focus)
 
 
-def _season_so_far(club: Club, log: pd.DataFrame, season: str | None, overdue: int) -> Headline:
-    if log.empty:
-        return Headline("Type your fixtures and results into the table, or import a spreadsheet.")
-    formats, coming, counting = club.formats, next_match(club), log[log.kind != "friendly"]
-    margin = (counting.goals_for - counting.goals_against).dropna()
-    crowds = counting.attendance[counting.at_home & (counting.attendance > 0)]
-    scope = f"in {season}" if len(counting) == len(log) else f"in {season}, without friendlies"
-    average = formats.number(crowds.mean()) or "–"
-    form = " ".join(np.array(["L", "D", "W"])[np.sign(margin.tail(5)).astype(int) + 1])
-    record = f"{(margin > 0).sum()} – {(margin == 0).sum()} – {(margin < 0).sum()}"
-    figures = (
-        Figure("Won, drawn, lost", record, scope),
-        Figure("Form", form or "–", "latest on the right"),
-        Figure("Average home crowd", average, f"from {counted(len(crowds), 'match')}"),
+def doubts(club: Club) -> list[Notice]:
+    """About matches that are probably mistyped."""
+    found = doubtful_matches(club)
+    sentences = (
+        (found.scored_early, "A score has been entered before its day: {}. Check the date."),
+        (
+            found.far_away,
+            "A match is dated many years from the rest: {}. It is left out until that is corrected.",
+        ),
+        (found.without_winner, "An awarded match has no winner: {}. Name one under Went through."),
     )
+    return [
+        Notice(sentence.format(name_matches(matches, club.formats)), "warning", PageId.FIXTURES)
+        for matches, sentence in sentences
+        if len(matches)
+    ]
+
+
+def _season_so_far(
+    club: Club, log: pd.DataFrame, season: str | None, notices: tuple[Notice, ...]
+) -> Headline:
+    if log.empty:
+        return Headline(
+            "Type your fixtures and results into the table, or import a spreadsheet.", (), notices
+        )
+    formats = club.formats
+    record = season_record(log)
+    scope = f"in {season}, without friendlies" if (log.kind == "friendly").any() else f"in {season}"
+    average = formats.number(record.average_crowd) or "–"
+    figures = (
+        Figure("Won, drawn, lost", f"{record.won} – {record.drawn} – {record.lost}", scope),
+        Figure("Form", " ".join(_LETTERS[each] for each in record.form) or "–", "latest on the right"),
+        Figure("Average home crowd", average, f"from {counted(record.crowds, 'match')}"),
+    )
+    coming = next_match(club)
     sentence = (
         "There are no more fixtures. Add the next ones to get forecasts."
         if coming is None
         else f"Next: {opponent_and_place(coming)} on {formats.day(coming.date, weekday=True)}."
     )
-    waiting = Notice(f"No result has been entered for {counted(overdue, 'past match')}.", "warning")
-    return Headline(sentence, figures, (waiting,) if overdue else ())
+    return Headline(sentence, figures, notices)

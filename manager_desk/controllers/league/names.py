@@ -13,6 +13,8 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER, line_labels
 from manager_desk.records.matches import GROUNDS, MATCHES
+from manager_desk.records.seasons.grouping import regroup
+from manager_desk.storage.change import Change
 from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES, VENUE_NAMES, Identities, Label
 
 KINDS = {CLUB_NAMES: "Clubs", VENUE_NAMES: "Grounds", LINE_NAMES: "Ledger lines"}
@@ -67,7 +69,12 @@ def rename(names: Identities, old: Label, name: str) -> Edit:
 
 
 def merge(names: Identities, keep: Label, drop: Label) -> Edit:
-    return Edit(f"Merge {_ONE[names]}s", lambda change: change.merge(names, keep, drop))
+    def join(change: Change) -> None:
+        change.merge(names, keep, drop)
+        if names is CLUB_NAMES:  # a misspelt club's one match will have looked like a cup tie
+            regroup(change)
+
+    return Edit(f"Merge {_ONE[names]}s", join)
 
 
 def _uses(club: Club, names: Identities) -> dict[Label, int]:

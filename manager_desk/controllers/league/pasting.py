@@ -7,13 +7,15 @@ from typing import NamedTuple
 import pandas as pd
 
 from manager_desk.engine.league.standings import clubs_in
-from manager_desk.errors import BadValue, DeskError
+from manager_desk.errors import DeskError
 from manager_desk.importing.spellings import likeness
 from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.seasons import season_settings
 from manager_desk.queries.league.table import league_season
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.league import PASTED_TABLES
+from manager_desk.records.league import save_league_table
+from manager_desk.records.matches import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.league_tables import read_league_table
 from manager_desk.storage.change import Change
@@ -32,8 +34,8 @@ class LeagueClubs:
     """What a pasted table is held against."""
 
     season: str
+    season_id: int
     points_for_win: int
-    own: str
     members: frozenset[str]  # the club, and the others in this season's league matches
     earlier: frozenset[str]  # last season's rivals, and the clubs of the table that was pasted before
     with_matches: frozenset[str]
@@ -59,17 +61,18 @@ class LeagueClubs:
 
 
 def league_clubs(club: Club, season: str) -> LeagueClubs:
-    standing, log = league_season(club, season), own_log(club)
+    standing = league_season(club, season)
+    log = own_log(club)
     members = frozenset({club.name, *clubs_in(standing.matches)})
     before = log[(log.kind == "league") & ~(log.year >= log.year[log.season == season].min())]
     earlier = frozenset({*before.opponent[before.year == before.year.max()], *standing.table.index})
     return LeagueClubs(
         season,
+        season_settings(club, season).season_id,
         standing.rules.points_for_win,
-        club.name,
         members,
         earlier - members,
-        frozenset(clubs_in(club.matches)),
+        frozenset(clubs_in(club.stored(MATCHES))),
         club.names(CLUB_NAMES),
     )
 
@@ -84,26 +87,14 @@ def paste_table(league: LeagueClubs, day: pd.Timestamp, text: str, pairs: Mappin
     table["club"] = [pairs.get(name) or league.known_as(name) for name in table.club]
     if len(twice := table.club[table.club.duplicated()]):
         raise DeskError(f"Two names in the table both stand for {twice.iloc[0]}. Only one can.")
-    if league.own not in set(table.club):
-        raise DeskError(f"{league.own} is not in this table. If it is spelt another way, pair the two names.")
 
     def save(change: Change) -> None:
-        if day.date() > change.today:
-            raise BadValue("The date of the table cannot be later than today.", "date")
-        old = change.read(PASTED_TABLES)
-        change.delete(PASTED_TABLES, old.index[(old.season == league.season) & (old.date >= day)])
         for name, club in pairs.items():
             if league.known_as(name) not in league.with_matches:
                 change.merge(CLUB_NAMES, (club,), (name,))
-        change.add(PASTED_TABLES, table.assign(season=league.season, date=day))
+        save_league_table(change, table, day, league.season_id)
 
     return Edit("Paste league table", save)
-
-
-def forget_pasted_tables(season: str) -> Edit:
-    return Edit(
-        "Remove pasted league table", lambda change: change.delete_where(PASTED_TABLES, "season", season)
-    )
 
 
 def _likeness_in_a_league(first: str, second: str) -> float:

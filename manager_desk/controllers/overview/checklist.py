@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from manager_desk.controllers.pages import PageId
 from manager_desk.queries.league.own_log import own_log
-from manager_desk.queries.league.seasons import current_season
-from manager_desk.queries.league.table import league_season
+from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
 
 
 @dataclass(frozen=True)
-class Step:
+class SetupStep:
     """It is taken by importing or typing `table`, or else at `page`."""
 
     title: str
@@ -20,39 +19,41 @@ class Step:
     page: PageId | None = None
 
 
-def checklist(club: Club) -> tuple[Step, ...]:
+def checklist(club: Club) -> tuple[SetupStep, ...]:
     log = own_log(club)
-    home, rivals = log[log.at_home], league_season(club, current_season(club) or "").rivals
+    home = log[log.at_home]
     return (
-        Step(
+        SetupStep(
             "Fixtures and results",
             "The next match, your likely points, and the fans' mood",
             len(log) > 0,
             "matches",
         ),
-        Step(
+        SetupStep(
             "Home crowds",
             "A forecast of every crowd, and a match-day plan",
             bool(home.attendance.gt(0).any()),
             "matches",
         ),
-        Step(
+        SetupStep(
             "Players and their marks", "Ratings, the best XI and a team sheet", len(club.squad) > 0, "players"
         ),
-        Step(
+        SetupStep(
             "Match takings and costs",
             "Each match's profit, and the crowd that breaks even",
             bool(home.revenue.count()),
             "matches",
         ),
-        Step("The monthly books", "The year-end result and the cash ahead", len(club.ledger) > 0, "ledger"),
-        Step(
+        SetupStep(
+            "The monthly books", "The year-end result and the cash ahead", len(club.ledger) > 0, "ledger"
+        ),
+        SetupStep(
             "The league table",
             "Your chances of promotion and relegation",
-            rivals != "unknown",
+            this_season(club).rivals != "unknown",
             page=PageId.LEAGUE_TABLE,
         ),
-        Step(
+        SetupStep(
             "Fans' votes",
             "The mood as the fans themselves tell it",
             club.name in set(club.votes.club),

@@ -4,20 +4,19 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.table import rivals_missing, standing
-from manager_desk.controllers.overview.measures import place_span, zone_chances
+from manager_desk.controllers.overview.measures import place_span
 from manager_desk.controllers.overview.outlook import (
     cautions,
-    is_over,
-    require_league_matches,
     season_outlook,
 )
-from manager_desk.controllers.overview.prospects import finish, this_season
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
 from manager_desk.formats import SLIGHTEST_CHANCE, counted
-from manager_desk.queries.league.chances import telling_matches
+from manager_desk.queries.league.chances import training_matches
+from manager_desk.queries.league.finish import finish, require_league_matches
+from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
 
 _COLUMNS = (
@@ -35,23 +34,25 @@ _COLUMNS = (
 def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     """There is no sheet while the other clubs' results are missing."""
     require_league_matches(club)
-    season, end = this_season(club), finish(club, ())
-    if missing := rivals_missing(club, season):
-        return Headline(
-            standing(club, season), notices=(Notice(missing, "warning", PageId.LEAGUE_TABLE),)
-        ), None
-    zones, table = zone_chances(season, end.chances), season.table
-    shown = zones.where(zones > SLIGHTEST_CHANCE).clip(upper=1 if is_over(club) else 0.99)
+    season = this_season(club)
+    end = finish(club, ())
+    if missing := rivals_missing(season):
+        notice = Notice(missing, "warning", PageId.LEAGUE_TABLE)
+        return Headline(standing(club, season), notices=(notice,)), None
+    zones = end.zone_chances
+    table = season.table
+    shown = zones.where(zones > SLIGHTEST_CHANCE).clip(upper=1 if end.is_over else 0.99)
     finishes = [place_span(*ends) for ends in end.clubs[["position_low", "position_high"]].to_numpy(int)]
     rows = end.clubs.join(shown).assign(
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes
     )
     rows["tone"] = pd.Series("good", [club.name])
-    rows = rows.sort_values("mean", ascending=False, kind="stable")
+    rows = rows.sort_values("points_mean", ascending=False, kind="stable")
     columns = (*_COLUMNS, *(Column(zone, Kind.SHARE, help="Blank is under 1%") for zone in zones))
-    favourite, chance = end.chances[1].idxmax(), end.chances[1].max()
+    favourite = end.chances[1].idxmax()
+    chance = end.chances[1].max()
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
-    headline = Headline(f"{favourite} finished top." if is_over(club) and chance == 1 else sentence)
+    headline = Headline(f"{favourite} finished top." if end.is_over and chance == 1 else sentence)
     return headline, Sheet("The likely final table", Table("final table", columns), rows)
 
 
@@ -65,7 +66,8 @@ def section(club: Club) -> Section:
 
 
 def basis(club: Club) -> str:
-    matches, pasted = telling_matches(club), this_season(club).pasted
+    matches = training_matches(club)
+    pasted = this_season(club).pasted
     sources = f"{counted(int(matches.played.sum()), 'result')}, the latest counting most"
     if matches.odds_home.notna().any():
         sources += ", and on the bookmakers' odds"

@@ -14,9 +14,9 @@ from manager_desk.controllers.finance.break_even import MatchProfit
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.prospects import Range
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import BadValue, DeskError
@@ -39,12 +39,12 @@ MOST_OF_A_KIND = 5  # of the matches on offer; for more, the Matches tab is quic
 
 
 @dataclass(frozen=True)
-class Forecast:
+class MatchForecast:
     """`match` is a row of the club's log. Any of the rest may be None."""
 
     match: pd.Series
     chances: np.ndarray | None  # win, draw, defeat
-    crowd: Range | None
+    crowd: Interval | None
     money: MatchProfit | None
 
     def name(self, formats: Formats, today: date) -> str:
@@ -66,14 +66,14 @@ def is_early(match: pd.Series, today: date) -> bool:
     return bool(match.date.date() > today and not match.played and not is_postponed(match))
 
 
-def forecast(enquiry: Enquiry, match: pd.Series) -> Forecast:
+def forecast(enquiry: Enquiry, match: pd.Series) -> MatchForecast:
     chances = None if match.played or is_postponed(match) else enquiry.ask("Matches", _chances, match)
     crowd = enquiry.ask(TabId.ATTENDANCE, _crowd, match) if match.at_home else None
-    money = crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd.middle, match.kind == "cup")
-    return Forecast(match, chances, crowd, money)
+    money = crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd.expected, match.kind == "cup")
+    return MatchForecast(match, chances, crowd, money)
 
 
-def matches_to_enter(club: Club) -> list[Forecast]:
+def matches_to_enter(club: Club) -> list[MatchForecast]:
     """The likeliest to be wanted comes first, and one whose day has not come last."""
     log = own_log(club)
     past, season = log[log.date <= club.today], log.season == current_season(club)
@@ -107,7 +107,7 @@ def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of
     return replace(MatchEdits(as_of=as_of).edit({int(match.name): cells}), label="Enter the match")
 
 
-def review(before: Forecast, values: Mapping[str, Any], formats: Formats) -> Headline:
+def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -> Headline:
     """How the forecast did, now that these values are known."""
     scored, conceded = (int(values[column.name]) for column in SCORE)
     outcome = 1 - int(np.sign(scored - conceded))
@@ -126,7 +126,7 @@ def review(before: Forecast, values: Mapping[str, Any], formats: Formats) -> Hea
         if expected := before.crowd:
             middle, low, high = map(formats.number, expected)
             side = "below" if crowd < expected.low else "above" if crowd > expected.high else "inside"
-            note = f"{formats.number(crowd - expected.middle, signed=True)} on the forecast of {middle}"
+            note = f"{formats.number(crowd - expected.expected, signed=True)} on the forecast of {middle}"
             sentence += f" The crowd was {side} its likely range of {low} to {high}."
         figures.append(Figure("Crowd", formats.number(crowd), note))
     amounts = (before.money.takings, before.money.cost) if before.money else (None, None)
@@ -143,11 +143,11 @@ def _chances(club: Club, match: pd.Series) -> np.ndarray:
     return np.diff(chances.cumsum().round(2), prepend=0)
 
 
-def _crowd(club: Club, match: pd.Series) -> Range | None:
+def _crowd(club: Club, match: pd.Series) -> Interval | None:
     coming = attendance.coming_crowds(club)
     row = (
         coming.loc[match.name]
         if match.name in coming.index
         else attendance.kept_forecast(club, int(match.name))
     )
-    return None if row is None else Range(row.forecast, row.low, row.high)
+    return None if row is None else Interval(row.forecast, row.low, row.high)

@@ -1,60 +1,60 @@
 """The outlook's figures, worded once for the Overview, the what-ifs and the board pack."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
-
-import numpy as np
-import pandas as pd
+from dataclasses import dataclass, replace
+from functools import partial
 
 from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.cash_flow import lowest_figure
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.prospects import Supposition, finish, this_season
 from manager_desk.controllers.pages import TabId
-from manager_desk.engine.league.season import Season
+from manager_desk.engine.interval import Interval
+from manager_desk.engine.league.simulation import AssumedResults
+from manager_desk.engine.outlook.finish import Finish
 from manager_desk.formats import Formats, ordinal, roughly
+from manager_desk.queries.league.finish import finish
+from manager_desk.queries.league.table import this_season
 
-WORRYING, ALARMING = 0.2, 0.5  # chances of relegation
+LIKELY = 0.5
+WORRYING = 0.2  # chance of relegation
 
 
-class Measure(NamedTuple):
-    """A figure, the amount behind it, and how to word a difference in that amount."""
+@dataclass(frozen=True)
+class Measure:
+    """A figure and the amount behind it. Those that cannot be compared have no amount."""
 
     figure: Figure
-    amount: float = 0
-    difference: Callable[[float], str] = lambda _: ""
+    amount: float | None = None
+    rounded: Callable[[float], float] = float  # a difference, as closely as it is told
+    written: Callable[..., str] = str  # takes `signed`
+    span: str = ""  # its likely range, such as "3,900 to 4,800"
+
+    def gain_over(self, other: "Measure") -> float | None:
+        return (
+            None if self.amount is None or other.amount is None else self.rounded(self.amount - other.amount)
+        )
 
 
-def measures(enquiry: Enquiry, supposed: Supposition = ()) -> dict[str, Measure]:
-    """Whichever can be had of: points, position, each of `zone_chances`, crowd, result and cash."""
-    club, formats = enquiry.club, enquiry.club.formats
-    found = dict(_league(this_season(club), finish(club, supposed), formats))
-    if crowd := enquiry.ask(TabId.ATTENDANCE, prospects.total_crowd, supposed):
-        exact = crowd.low == crowd.high
-        middle, low, high = (formats.number(end if exact else roughly(end)) for end in crowd)
-        figure = Figure("Total crowd", middle, "as recorded" if exact else f"likely {low} to {high}")
-        found["crowd"] = Measure(figure, crowd.middle, lambda by: formats.number(roughly(by, 2), signed=True))
-    if result := enquiry.ask(TabId.FINANCE, prospects.year_end_result, supposed):
-        figure = Figure("Year-end result", about(formats, result.middle), likely(formats, *result[1:]))
-        found["result"] = _money(figure, result.middle, formats)
-    if cash := enquiry.ask(TabId.FINANCE, prospects.lowest_cash, supposed):
-        found["cash"] = _money(lowest_figure(club, "Lowest cash", *cash), cash.middle, formats)
+def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measure]:
+    """Whichever can be had of: points, position, each zone of the table, crowd, result and cash."""
+    club = enquiry.club
+    formats = club.formats
+    end = finish(club, assumed)
+    points = Figure("Final points", formats.number(end.points.expected), _likely(end.points, formats.number))
+    mean = end.clubs.points_mean[club.name]
+    found = {"points": Measure(points, mean, _to_a_tenth, partial(formats.number, decimals=1))}
+    if this_season(club).rivals == "known":
+        found |= dict(_places(end, formats))
+    if crowd := enquiry.ask(TabId.ATTENDANCE, prospects.total_crowd, assumed):
+        found["crowd"] = _crowd(crowd, formats)
+    if result := enquiry.ask(TabId.FINANCE, prospects.year_end_result, assumed):
+        figure = Figure("Year-end result", about(formats, result.expected), likely(formats, *result[1:]))
+        found["result"] = _money(figure, result, formats)
+    if cash := enquiry.ask(TabId.FINANCE, prospects.lowest_cash, assumed):
+        found["cash"] = _money(lowest_figure(club, "Lowest cash", *cash), cash, formats)
     return found
-
-
-def zone_places(season: Season) -> dict[str, np.ndarray]:
-    """The positions in each zone that the league has. Where nobody is promoted, the prize is the title."""
-    zones = season.rules.zones(len(season.table))
-    places = {zone: np.flatnonzero(zones == zone) + 1 for zone in dict.fromkeys(zones.tolist()) if zone}
-    return places if "promotion" in places else {"title": np.array([1]), **places}
-
-
-def zone_chances(season: Season, chances: pd.DataFrame) -> pd.DataFrame:
-    """Each club's chance of each of the `zone_places`."""
-    return pd.DataFrame({zone: chances[places].sum(axis=1) for zone, places in zone_places(season).items()})
 
 
 def place_span(first: int, last: int) -> str:
@@ -62,35 +62,53 @@ def place_span(first: int, last: int) -> str:
     return ordinal(first) if first == last else f"{ordinal(first)} to {ordinal(last)}"
 
 
-def _league(season: Season, end: prospects.Finish, formats: Formats) -> Iterator[tuple[str, Measure]]:
-    own = end.clubs.loc[season.club]
-    points = Figure("Final points", formats.number(own.points), _likely(own, "points", formats.number))
-    yield "points", Measure(points, own["mean"], lambda by: formats.number(by, 1, signed=True))
-    if season.rivals != "known":
-        return
-    place = Figure("Final position", ordinal(int(own.position)), _likely(own, "position", ordinal))
-    mean_place = end.chances.loc[season.club] @ end.chances.columns
-    yield "position", Measure(place, -mean_place, lambda by: f"{formats.number(by, 1, signed=True)} places")
-    chances = zone_chances(season, end.chances).loc[season.club]
-    for zone, places in zone_places(season).items():
-        chance, note = chances[zone], f"finishing {place_span(places[0], places[-1])}"
-        is_open = len(end.path) > 1 or 0 < round(chance, 6) < 1
-        value = formats.chance(chance) if is_open else "Yes" if chance else "No"
+def _places(end: Finish, formats: Formats) -> Iterator[tuple[str, Measure]]:
+    def places_gained(count: float, *, signed: bool = False) -> str:
+        return f"{formats.number(count, 1, signed=signed)} places"
+
+    place = Figure("Final position", ordinal(int(end.position.expected)), _likely(end.position, ordinal))
+    yield "position", Measure(place, -end.clubs.position_mean[end.club], _to_a_tenth, places_gained)
+    for zone, places in end.zones.items():
+        chance = end.zone_chances[zone][end.club]
+        is_settled = end.is_over and chance in (0, 1)
+        value = ("Yes" if chance else "No") if is_settled else formats.chance(chance)
+        note = f"finishing {place_span(places[0], places[-1])}"
         figure = Figure(zone.capitalize(), value, note, _zone_tone(zone, chance))
-        yield zone, Measure(figure, chance, lambda by: formats.percent(by, signed=True))
+        yield zone, Measure(figure, chance, partial(round, ndigits=2), formats.percent)
 
 
-def _likely(own: pd.Series, name: str, word: Callable[[int], str]) -> str:
-    low, high = int(own[f"{name}_low"]), int(own[f"{name}_high"])
-    return f"likely {word(low)} to {word(high)}" if low < high else ""
+def _likely(interval: Interval[float], word: Callable[[int], str]) -> str:
+    return (
+        f"likely {word(int(interval.low))} to {word(int(interval.high))}"
+        if interval.low < interval.high
+        else ""
+    )
 
 
 def _zone_tone(zone: str, chance: float) -> Tone:
     if zone == "relegation":
-        return "bad" if chance >= ALARMING else "warning" if chance >= WORRYING else "plain"
-    return "good" if chance >= 0.5 else "plain"
+        return "bad" if chance >= LIKELY else "warning" if chance >= WORRYING else "plain"
+    return "good" if chance >= LIKELY else "plain"
 
 
-def _money(figure: Figure, amount: float, formats: Formats) -> Measure:
-    figure = replace(figure, tone="bad" if amount < 0 else "plain")
-    return Measure(figure, amount, lambda by: formats.money(roughly(by, 2), signed=True))
+def _crowd(crowd: Interval[float], formats: Formats) -> Measure:
+    is_exact = crowd.low == crowd.high
+    expected, low, high = (formats.number(end if is_exact else roughly(end)) for end in crowd)
+    figure = Figure("Total crowd", expected, "as recorded" if is_exact else f"likely {low} to {high}")
+    return Measure(figure, crowd.expected, _roughly, formats.number, "" if is_exact else f"{low} to {high}")
+
+
+def _money(figure: Figure, amount: Interval[float], formats: Formats) -> Measure:
+    figure = replace(figure, tone="bad" if amount.expected < 0 else "plain")
+    span = (
+        f"{about(formats, amount.low)} to {about(formats, amount.high)}" if amount.low < amount.high else ""
+    )
+    return Measure(figure, amount.expected, _roughly, formats.money, span)
+
+
+def _roughly(difference: float) -> float:
+    return roughly(difference, 2)
+
+
+def _to_a_tenth(difference: float) -> float:
+    return round(difference, 1)

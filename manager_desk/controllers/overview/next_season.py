@@ -7,21 +7,27 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers import finance
+from manager_desk.controllers.league.table import rule_values
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
-from manager_desk.engine.league.matches import club_log, season_name
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.importing.plan import Choices, plan_import
+from manager_desk.importing.sources import open_clipboard
+from manager_desk.importing.storing import to_edit
+from manager_desk.queries.finance.break_even import ticket_prices
 from manager_desk.queries.finance.projection import financial_years
-from manager_desk.queries.league.calendar import season_length
+from manager_desk.queries.league.next_season import following_season
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.league import SeasonSettings, rule_values, with_rules
+from manager_desk.records.finance import new_prices
+from manager_desk.records.league import begin_season, save_own_league
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
+from manager_desk.records.seasons.tables import RULE_NAMES
 from manager_desk.storage.change import Change
 
 DIVISION = (
@@ -34,7 +40,7 @@ BUDGET = tuple(
     Column(name, Kind.SHARE, label, "Leave both blank to draft no budget", low=-1, high=10)
     for name, label in (("income_rise", "Income rises by (%)"), ("cost_rise", "Costs rise by (%)"))
 )
-SEASON_APART = pd.Timedelta(weeks=52)
+HALF_A_SEASON = pd.Timedelta(weeks=26)
 
 
 @dataclass(frozen=True)
@@ -48,23 +54,15 @@ class Proposal:
 
 
 def propose(club: Club) -> Proposal:
-    name = current_season(club)
-    settings, log = season_settings(club, name), own_log(club)
-    league = log[(log.season == name) & (log.kind == "league")]
-    began = league.date.min() if len(league) else settings.begins
-    begins = pd.Timestamp(began) + SEASON_APART if began else club.today
-    values = rule_values(settings) | {
-        "season": season_name(begins.year, calendar=(name or "").isdecimal()),
-        "begins": begins,
-        "division": settings.division or next(iter(league.competition.dropna()), None),
-        "tier": settings.tier,
-        "home_matches": (season_length(club) + 1) // 2 or None,
-    }
+    settings = season_settings(club, current_season(club))
+    following = following_season(club)
+    begins = following.begins
+    values = rule_values(settings) | vars(following) | {"division": settings.division, "tier": settings.tier}
     squad = club.squad[~(club.squad.left <= club.today)].sort_values("name")
     years = Enquiry(club).ask(TabId.FINANCE, financial_years) or {}
     nearest = min(years, key=lambda year: abs(first_day(year) - begins), default=None)
     budget_year = None if nearest is None else (first_day(nearest), years[nearest])
-    return Proposal(values, dict(squad.name), finance.ticket_prices(club), budget_year)
+    return Proposal(values, dict(squad.name), ticket_prices(club), budget_year)
 
 
 def start_season(
@@ -76,10 +74,12 @@ def start_season(
     fixtures: str,
 ) -> Edit:
     """`values` holds the DIVISION, the rules and the BUDGET. `fixtures` is pasted from a spreadsheet."""
-    name, begins, old = values["season"], values["begins"], current_season(club)
+    name = values["season"]
+    begins = values["begins"]
+    old = current_season(club)
     log = own_log(club)
     ended = log.date[log.season == old].max()
-    if name == old or (log.date[log.season == name] < begins - SEASON_APART / 2).any():
+    if name == old or (log.date[log.season == name] < begins - HALF_A_SEASON).any():
         raise BadValue(f"There is already a season called {name}.", "season")
     if begins <= ended:
         raise BadValue(
@@ -89,25 +89,21 @@ def start_season(
         raise BadValue(
             "Until there are fixtures, the forecasts need the number of home matches.", "home_matches"
         )
-    tier = int(values["tier"] or 0) or None
-    settings = with_rules(
-        SeasonSettings(division=(values["division"] or "")[:200], tier=tier, begins=begins.date()), values
-    )
+    league = {each: values[each] for each in (*RULE_NAMES, "tier")} | {"name": values["division"]}
     kept = season_settings(club, old)
     steps = [_import_fixtures(club, fixtures, begins)] if fixtures.strip() else []
     if list(prices) != asked.prices.price.tolist():
-        steps.append(finance.new_prices(begins, asked.prices.assign(price=prices)))
+        steps.append(new_prices(begins, asked.prices.assign(price=prices)))
     rises = [values.get(column.name) for column in BUDGET]
     if asked.budget_year and any(rise is not None for rise in rises):
         steps.append(finance.draft_budget(club, asked.budget_year[0], *(rise or 0 for rise in rises)))
 
     def start(change: Change) -> None:
-        if old:
-            change.save(kept, old)
-        change.save(settings, name)
+        if old:  # its rules stay as they are now taken to be
+            save_own_league(change, kept.season_id, kept.rules, {})
+        save_own_league(change, begin_season(change, name, begins), kept.rules, league)
         for step in steps:
             step.action(change)
-        _label_fixtures(change, club.name, name, settings)
         left = begins if pd.isna(ended) else ended + pd.Timedelta(days=1)
         change.update(PLAYERS, {player: {"left": left} for player in leavers})
 
@@ -115,11 +111,6 @@ def start_season(
 
 
 def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:
-    # The importer is slow to load, and the Overview is the first tab.
-    from manager_desk.importing.plan import Choices, plan_import
-    from manager_desk.importing.sources import open_clipboard
-    from manager_desk.importing.storing import to_edit
-
     plan = plan_import(club, Choices(open_clipboard(club, text).sources))
     readings = list(plan.readings.values())
     if (
@@ -135,13 +126,3 @@ def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:
     if first < begins:
         raise BadValue(f"The first fixture is earlier than that, on {club.formats.day(first)}.", "begins")
     return to_edit(plan)
-
-
-def _label_fixtures(change: Change, own: str, season: str, settings: SeasonSettings) -> None:
-    """Fill in what the club's new league fixtures leave blank."""
-    log, begins = club_log(change.read(MATCHES), own), pd.Timestamp(settings.begins)
-    new = log[
-        log.date.between(begins, begins + SEASON_APART, "left") & (log.kind.fillna("league") == "league")
-    ]
-    labels = {"season": season, "competition": settings.division, "tier": settings.tier}
-    change.update(MATCHES, new[list(labels)].fillna({name: label for name, label in labels.items() if label}))

@@ -9,24 +9,25 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.league.matches import doubts
 from manager_desk.controllers.overview import outlook
-from manager_desk.controllers.overview.checklist import Step, checklist
+from manager_desk.controllers.overview.checklist import SetupStep, checklist
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.match_day import Forecast, forecast
+from manager_desk.controllers.overview.match_day import MatchForecast, forecast
 from manager_desk.controllers.overview.measures import measures
-from manager_desk.controllers.overview.prospects import this_season
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.squad.team import TeamSheet
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
+from manager_desk.queries.league.finish import finish, require_league_matches
 from manager_desk.queries.league.own_log import next_match, own_log
-from manager_desk.queries.league.seasons import current_season, overdue_matches
+from manager_desk.queries.league.seasons import overdue_matches, seasons_without_fixtures
+from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
-from manager_desk.records.league import SeasonSettings
 
 AREAS = {TabId.SQUAD: squad, TabId.ATTENDANCE: attendance, TabId.FINANCE: finance, TabId.MOOD: mood}
-NEIGHBOURS, MOST_STEPS = 7, 3
+NEIGHBOURS = 7
+MOST_STEPS = 3
 URGENCY = ("bad", "warning", "good", "plain")
 
 
@@ -43,34 +44,34 @@ class Week:
 
     sentence: str
     attention: tuple[Notice, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[SetupStep, ...]
     tiles: tuple[Tile, ...] = ()
     team: TeamSheet | None = None
     season: Headline | None = None
     season_chart: Chart | None = None
     neighbours: pd.DataFrame | None = None  # the league table around the club, indexed by club
-    keep: Edit | None = None  # notes today's crowd forecasts, to judge them by later
 
     @property
-    def next_steps(self) -> list[Step]:
+    def next_steps(self) -> list[SetupStep]:
         """A few that no notice already asks for."""
         asked = {notice.page for notice in self.attention if notice.page}
         return [step for step in self.steps if not step.done and step.page not in asked][:MOST_STEPS]
 
 
 def this_week(club: Club) -> Week:
-    enquiry, log = Enquiry(club), own_log(club)
+    enquiry = Enquiry(club)
     notices = [notice for tab, area in AREAS.items() for notice in enquiry.ask(tab, area.attention) or ()]
-    if log.empty and current_season(club) not in club.documents(SeasonSettings):
+    if own_log(club).empty and not seasons_without_fixtures(club):
         if len(club.matches):
             notices = [
                 Notice("None of the matches is your club's. Choose its name in Edit > Club details.", "bad")
             ]
         sentence = "Start with a spreadsheet that you already keep. Any one of these is enough to begin."
         return Week(sentence, by_urgency([*enquiry.failures.values(), *notices]), checklist(club))
-    tiles, team = match_tiles(enquiry), enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
+    tiles = match_tiles(enquiry)
+    team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
     season, chart, cautions = enquiry.ask(TabId.OVERVIEW, _season, enquiry) or (None, None, [])
-    notices = [*enquiry.failures.values(), *_unentered(club), *notices, *cautions]
+    notices = [*enquiry.failures.values(), *doubts(club), *_unentered(club), *notices, *cautions]
     return Week(
         next_in_words(club),
         by_urgency(notices),
@@ -80,7 +81,6 @@ def this_week(club: Club) -> Week:
         season,
         chart,
         _neighbours(club),
-        _forecasts_to_keep(club),
     )
 
 
@@ -109,19 +109,14 @@ def match_in_words(match: pd.Series, day: str = "") -> str:
     return f"{match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}"
 
 
-def _forecasts_to_keep(club: Club) -> Edit | None:
-    """Asked of another `Club`, or else keeping them would put this week's own answer out of date."""
-    return Enquiry(Club(club.desk, club.progress)).ask(TabId.ATTENDANCE, attendance.keep_forecasts)
-
-
 def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, Chart, list[Notice]]:
-    outlook.require_league_matches(club)
+    require_league_matches(club)
     found = measures(enquiry)
     names = [name for name in ("crowd", "result", "cash") if name in found]
     figures = tuple(found[name].figure for name in ["points", *names][-3:])
     cautions = outlook.cautions(club)
     risk = found["relegation"].figure if "relegation" in found else None
-    if risk and risk.tone != "plain" and not outlook.is_over(club):
+    if risk and risk.tone != "plain" and not finish(club, ()).is_over:
         cautions.append(Notice(f"The chance of relegation is {risk.value}.", risk.tone, PageId.OUTLOOK))
     chart = outlook.outlook_charts(club, {outlook.AS_IT_STANDS: ()})[0]
     return Headline(outlook.verdict(club, found), figures), chart, cautions
@@ -136,21 +131,23 @@ def _neighbours(club: Club) -> pd.DataFrame | None:
     return rows.assign(is_ours=rows.index == club.name)
 
 
-def _result_tile(club: Club, first: Forecast | None) -> Tile:
+def _result_tile(club: Club, first: MatchForecast | None) -> Tile:
     if first is None or first.chances is None:
-        return Tile(Figure("Chance of a win", "–", "needs the next fixture"), PageId.FIXTURES)
+        return Tile(Figure.unknown("Chance of a win", "needs the next fixture"), PageId.FIXTURES)
     win, draw, defeat = map(club.formats.chance, first.chances)
     return Tile(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"), PageId.OUTLOOK)
 
 
-def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None) -> tuple[Tile, Tile]:
+def _gate_tiles(
+    enquiry: Enquiry, first: MatchForecast | None, home: MatchForecast | None
+) -> tuple[Tile, Tile]:
     """For the next match at home, or else for a usual one."""
     formats = enquiry.club.formats
     crowd = home.crowd if home else enquiry.ask(TabId.ATTENDANCE, attendance.usual_crowd)
     money = home.money if home else crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd[0])
     labels = _gate_labels(formats, first, home)
-    people = Figure(labels[0], "–", "needs a past crowd")
-    profit = Figure(labels[1], "–", "needs takings and costs")
+    people = Figure.unknown(labels[0], "needs a past crowd")
+    profit = Figure.unknown(labels[1], "needs takings and costs")
     if crowd:
         middle, low, high = map(formats.number, crowd)
         people = Figure(labels[0], middle, f"likely {low} to {high}")
@@ -166,7 +163,9 @@ def _gate_tiles(enquiry: Enquiry, first: Forecast | None, home: Forecast | None)
     return Tile(people, PageId.COMING_MATCHES), Tile(profit, PageId.BREAK_EVEN)
 
 
-def _gate_labels(formats: Formats, first: Forecast | None, home: Forecast | None) -> tuple[str, str]:
+def _gate_labels(
+    formats: Formats, first: MatchForecast | None, home: MatchForecast | None
+) -> tuple[str, str]:
     if home is None or first is None:
         return "Usual crowd", "Usual match profit"
     if first.match.at_home:
@@ -177,7 +176,7 @@ def _gate_labels(formats: Formats, first: Forecast | None, home: Forecast | None
 def _mood_tile(enquiry: Enquiry) -> Tile:
     now = enquiry.ask(TabId.MOOD, mood.mood_now)
     return Tile(
-        replace(now.figure, label="Fan mood") if now else Figure("Fan mood", "–", "needs a result"),
+        replace(now.figure, label="Fan mood") if now else Figure.unknown("Fan mood", "needs a result"),
         PageId.MOOD_NOW,
     )
 

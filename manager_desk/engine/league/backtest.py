@@ -39,7 +39,7 @@ def half_way_ranges(
     strengths = Strengths(clubs_in(tidy))
     strengths.follow(_without_odds(tidy[tidy.date < day]), day)
     rest = _without_odds(matches[matches.date >= day])
-    known = matches.assign(played=matches.date < day, home_goals=matches.home_goals.where(matches.date < day))
+    known = matches.assign(played=matches.date < day, outcome=matches.outcome.where(matches.date < day))
     season = season_so_far(known, matches.home.iloc[0], rules)
     low, high = np.quantile(season.finish(play(strengths, rest, 0, seasons))[0], [0.1, 0.9], axis=1)
     points = add_results(season.table, Results.played(rest), rules)["points"][:, 0]

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 # With these, favourites mostly fall in the bookmakers' own class: see docs/methods/mood.md.
-STEP, HOME_ADVANTAGE = 15, 65
+STEP = 15
+HOME_ADVANTAGE = 65
 SCALE = 400  # Elo's own: a lead of this much is odds of ten to one
 
 

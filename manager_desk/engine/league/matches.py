@@ -5,31 +5,81 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.guessing.competitions import guess_competitions, with_knockouts
+from manager_desk.engine.league.guessing.seasons import first_years, guess_seasons
+from manager_desk.engine.plausibility import far_from_the_rest
 from manager_desk.engine.tables import MATCHES
 
-# A league plays through the summer if more of its matches than this fall from mid-June to the end of
-# July, and more than in midwinter. Nordic leagues have about 12% there, autumn-to-spring ones under 2%.
-SUMMER_LEAGUE_SHARE = 0.04
+_YEARS = 4096  # a club's number and a year make one key
+SCORE = ["home_goals", "away_goals"]
+TIDY_MATCHES = Table(
+    "tidy matches",
+    (
+        *MATCHES.columns,
+        Column("competition_id", Kind.INTEGER, help="The same for all of one season's competition"),
+        Column("year", Kind.INTEGER, help="In which the season began"),
+        Column("played", Kind.FLAG, help="It was played to the end, and stands as played"),
+        Column("outcome", Kind.INTEGER, help="1, 0 or −1 for the home side, as the league counts it"),
+        *(Column(f"awarded_{name}", Kind.INTEGER, help="The score that the league set") for name in SCORE),
+    ),
+)
 
 
 def tidy_matches(matches: pd.DataFrame) -> pd.DataFrame:
-    """Every declared column, in an order that the given one does not affect, keeping the index.
+    """As `TIDY_MATCHES`, in an order that the given one does not affect, keeping the index.
 
-    Blank `kind` and `season` are filled in, and two columns are added: `year`, in which the season
-    began, and `played`. A postponed or abandoned match has no score.
+    Seasons and competitions are guessed, unless a club file has given each match its `competition_id`.
+    Only a played match has a score, and an awarded one has no crowd either, so models learn nothing from it.
     """
-    tidy = MATCHES.conform(matches).dropna(subset=["date", "home", "away"])
+    tidy = MATCHES.conform(matches)
+    is_placed = "competition_id" in matches and matches.competition_id.notna().all()
+    if is_placed:
+        tidy["competition_id"] = matches.competition_id.to_numpy("int64")
+    tidy = tidy.dropna(subset=["date", "home", "away"])
     tidy["date"] = tidy.date.dt.normalize()
-    tidy = tidy.sort_values(["date", "home", "away", "home_goals", "away_goals", "attendance"])
-    tidy["kind"] = tidy.kind.fillna("league")
-    tidy["played"] = tidy.home_goals.notna() & tidy.away_goals.notna() & ~is_called_off(tidy)
-    tidy.loc[~tidy.played, ["home_goals", "away_goals"]] = np.nan
-    tidy["season"], tidy["year"] = _seasons(tidy)
-    return tidy
+    tidy = tidy.sort_values(["date", "home", "away", *SCORE, "attendance"])
+    if not is_placed:
+        tidy["kind"] = with_knockouts(tidy)
+        tidy["season"] = guess_seasons(tidy)
+        tidy = tidy.assign(**guess_competitions(tidy))
+    return tidy.assign(year=first_years(tidy), **_results(tidy))
+
+
+def matches_around(matches: pd.DataFrame, club: str) -> pd.DataFrame:
+    """Of matches that have their `competition_id`, those that bear on the club; or all, if it has none.
+
+    They are its own, its whole division's, and those of each side that it meets, in that season and the
+    one before. A county's other divisions tell the models nothing more, and would only slow them.
+    A match with a mistyped year is left out.
+    """
+    matches = matches[~far_from_the_rest(matches.date)]
+    own = matches_of(matches, [club])
+    if own.empty:
+        return matches
+    in_division = matches.competition_id.isin(own.competition_id[own.kind == "league"]).to_numpy()
+    year = first_years(matches)
+    sides = pd.factorize(np.concatenate([matches.home.to_numpy(object), matches.away.to_numpy(object)]))[0]
+    side_years = sides.reshape(2, -1) * _YEARS + year
+    is_own = matches.index.isin(own.index)
+    met = side_years[:, in_division | (is_own & (matches.kind != "friendly").to_numpy())]
+    return matches[is_own | np.isin(side_years, [met, met - 1]).any(axis=0)]
 
 
 def is_called_off(matches: pd.DataFrame) -> pd.Series:
     return matches.status.isin(["postponed", "abandoned"])
+
+
+def replays_of(matches: pd.DataFrame, abandoned: pd.Series) -> pd.Index:
+    """The matches that are listed only because those were abandoned: one meeting more than is usual."""
+    replays = []
+    for match in matches[abandoned].itertuples():
+        rest = matches[(matches.competition_id == match.competition_id) & (matches.status != "postponed")]
+        meetings = rest[(rest.home == match.home) & (rest.away == match.away)].sort_values("date")
+        usual = rest.groupby(["home", "away"]).size().quantile(0.5, interpolation="lower")
+        if len(meetings) > usual:
+            replays += list(meetings.index[meetings.date > match.date][:1])
+    return pd.Index(replays, dtype=matches.index.dtype)
 
 
 def matches_of(matches: pd.DataFrame, clubs: Collection[str]) -> pd.DataFrame:
@@ -64,25 +114,21 @@ def without_results(tidy: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
     return tidy[~tidy.played & tidy.status.isna() & (tidy.date < day)]
 
 
-def season_name(year: int, *, calendar: bool) -> str:
-    """Of the season that begins in that year: "2027" if it follows the calendar, or else "2027-28"."""
-    return str(year) if calendar else f"{year}-{(year + 1) % 100:02}"
-
-
-def _seasons(tidy: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """Each match's season and its first year. A blank takes the name that its neighbours were given."""
-    calendar = _plays_through_summer(tidy.date[tidy.kind != "friendly"])
-    year = tidy.date.dt.year.astype("int64") - (0 if calendar else tidy.date.dt.month < 7)
-    season = tidy.season
-    if season.isna().any():
-        names = {each: season_name(each, calendar=calendar) for each in year.unique()}
-        given = season.dropna()
-        names |= dict(given.groupby(year[season.notna()].to_numpy()).agg(lambda s: s.mode().iloc[0]))
-        season = season.where(season.notna(), year.map(names).to_numpy()).astype("str")
-    return season, year.groupby(season.to_numpy()).transform("median").astype("int64")
-
-
-def _plays_through_summer(dates: pd.Series) -> bool:
-    day = dates.dt.day_of_year
-    summer, winter = day.between(166, 212).sum(), (~day.between(32, 348)).sum()
-    return bool(summer > max(winter, SUMMER_LEAGUE_SHARE * len(day)))
+def _results(matches: pd.DataFrame) -> dict[str, np.ndarray]:
+    """The columns that depend on each match's status. The winner of an awarded match is in `advanced`."""
+    goals = matches[SCORE].to_numpy().T
+    is_awarded = (matches.status == "awarded").to_numpy()
+    played = ~np.isnan(goals).any(axis=0) & ~is_called_off(matches).to_numpy() & ~is_awarded
+    by_goals = np.sign(goals[0] - goals[1])
+    by_award = np.select(
+        [matches.advanced == matches.home, matches.advanced == matches.away], [1, -1], by_goals
+    )
+    scores = np.where(played, goals, np.nan)
+    awarded = np.where(is_awarded & (by_award == by_goals), goals, np.nan)
+    return {
+        "played": played,
+        "outcome": np.select([played, is_awarded], [by_goals, by_award], np.nan),
+        "attendance": np.where(is_awarded, np.nan, matches.attendance),
+        **dict(zip(SCORE, scores, strict=True)),
+        **{f"awarded_{name}": each for name, each in zip(SCORE, awarded, strict=True)},
+    }

@@ -16,11 +16,3 @@ LEAGUE_TABLE = Table(
     ),
     "club",
 )
-PASTED_TABLES = Table(
-    "pasted_tables",
-    (
-        Column("season", required=True),
-        Column("date", Kind.DATE, "Date of the table", "It counts the matches of that day", required=True),
-        *LEAGUE_TABLE.columns,
-    ),
-)

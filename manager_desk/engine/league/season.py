@@ -25,7 +25,7 @@ Rivals = Literal["known", "stale", "unknown"]
 
 
 @dataclass(frozen=True)
-class Season:
+class LeagueSeason:
     club: str
     rules: LeagueRules
     table: pd.DataFrame  # today's, indexed by club, best first
@@ -38,6 +38,11 @@ class Season:
     def own(self) -> pd.Series:
         return self.table.loc[self.club]
 
+    @property
+    def matches_behind(self) -> float:
+        """How many fewer than the club its rivals have played, on average."""
+        return self.own.played - self.table.played.drop(self.club).mean()
+
     def unlisted(self, length: int) -> pd.DataFrame:
         """The matches that would bring each side up to `length`, numbered −1, −2 and so on.
 
@@ -48,9 +53,10 @@ class Season:
         listed = self.table.played + appearances(self.fixtures, self.table.index)
         short = (length - listed).to_numpy(int, copy=True)
         met = np.zeros((len(clubs), len(clubs)), int)
-        held = pd.concat([self.matches[self.matches.played], self.fixtures])
+        held = pd.concat([self.matches[self.matches.outcome.notna()], self.fixtures])
         np.add.at(met, (clubs.get_indexer(held.home), clubs.get_indexer(held.away)), 1)
-        ours, pairs = clubs.get_loc(self.club), []
+        ours = clubs.get_loc(self.club)
+        pairs = []
         while short[side := short.argmax() if self.rivals == "known" else ours] > 0:
             short[side] -= 1
             free = [each for each in np.flatnonzero(short > 0) if each != side]
@@ -75,26 +81,30 @@ def season_so_far(
     rules: LeagueRules,
     pasted: pd.DataFrame | None = None,
     deductions: pd.DataFrame | None = None,
-) -> Season:
+) -> LeagueSeason:
     """The season of one division's tidy matches.
 
     `pasted` is a table with `date`, `club` and the `RECORD`. It stands for everything up to its date, unless
     the matches hold as many results themselves. `deductions` has `club`, `points` and perhaps a `date`.
     """
-    counted, start = matches, blank_table(clubs_in(matches) | {club})
+    counted = matches
+    start = blank_table(clubs_in(matches) | {club})
     if (basis := _basis(matches, club, pasted)) is not None:
         day = basis.date.max()
-        counted, start = matches[(matches.date > day) | is_called_off(matches)], basis[list(RECORD)]
+        counted = matches[(matches.date > day) | is_called_off(matches)]
+        start = basis[list(RECORD)]
         deductions = None if deductions is None else deductions[deductions.date > day]
     if deductions is not None:
         lost = deductions.groupby("club").points.sum().reindex(start.index, fill_value=0)
         start = start.assign(points=start.points - lost)
     table = league_table(counted, rules, start).set_index("club")
-    fixtures = counted[~counted.played & ~_is_rearranged(matches)[counted.index]]
+    fixtures = counted[
+        ~counted.played & (counted.status != "awarded") & ~_is_rearranged(matches)[counted.index]
+    ]
     behind = table.played[club] - table.played.drop(club).mean()
     seen = basis is not None or ((matches.home != club) & (matches.away != club)).any()
     rivals: Rivals = "unknown" if not seen else "stale" if behind > MATCHES_IN_HAND else "known"
-    return Season(club, rules, table, matches, fixtures, rivals, basis)
+    return LeagueSeason(club, rules, table, matches, fixtures, rivals, basis)
 
 
 def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.DataFrame | None:
@@ -105,10 +115,11 @@ def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.
     if pasted is None or club not in pasted.club.to_numpy():
         return None
     table = pasted.drop_duplicates("club").set_index("club")
-    day, own = table.date.max(), matches_of(matches, [club])
-    if (own.date == day).any() and table.played[club] == (own.played & (own.date < day)).sum():
+    day = table.date.max()
+    own = matches_of(matches, [club])
+    if (own.date == day).any() and table.played[club] == own.outcome[own.date < day].count():
         day -= pd.Timedelta(days=1)
-    if table.played.sum() <= 2 * (matches.played & (matches.date <= day)).sum():
+    if table.played.sum() <= 2 * matches.outcome[matches.date <= day].count():
         return None
     return table.assign(date=day).sort_values("points", ascending=False, kind="stable")
 

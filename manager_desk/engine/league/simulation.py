@@ -1,6 +1,5 @@
 """Playing the rest of a season many times."""
 
-from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
@@ -10,11 +9,17 @@ from manager_desk.engine.league.goals import goal_chances
 from manager_desk.engine.league.standings import Results
 from manager_desk.engine.league.strengths import STRENGTH_DRIFT, Strengths
 
+AssumedResults = tuple[tuple[int, int], ...]
+"""Fixtures by id, each with 1 for a win, 0 for a draw or −1 for a defeat."""
+
 SEASONS = 10_000
 MATCHES_A_YEAR = 52
 
 # Goals are looked up by log rate and by luck, which is several times as fast as drawing from each Poisson.
-_LOWEST, _STEP, _RATES, _LUCKS = -3.0, 0.02, 280, 4096
+_LOWEST = -3.0
+_STEP = 0.02
+_RATES = 280
+_LUCKS = 4096
 
 
 def play(strengths: Strengths, fixtures: pd.DataFrame, seed: int, seasons: int = SEASONS) -> Results:
@@ -36,14 +41,15 @@ def play(strengths: Strengths, fixtures: pd.DataFrame, seed: int, seasons: int =
     return Results(fixtures, goals[0].T, goals[1].T)
 
 
-def supposing(results: Results, club: str, outcomes: Mapping[int, int]) -> Results:
-    """The same seasons, but the club wins (1), draws (0) or loses (−1) the fixtures with these ids.
+def assuming(results: Results, club: str, assumed: AssumedResults) -> Results:
+    """The same seasons, but the club's fixtures go as assumed.
 
     A season in which it did otherwise borrows the score from one in which it did so. All else stays as
-    it was, so two suppositions differ by those results alone and not by the luck of the draw.
+    it was, so two assumptions differ by those results alone and not by the luck of the draw.
     """
-    home_goals, away_goals = results.home_goals.copy("K"), results.away_goals.copy("K")
-    for match, outcome in outcomes.items():
+    home_goals = results.home_goals.copy("K")
+    away_goals = results.away_goals.copy("K")
+    for match, outcome in assumed:
         number = results.fixtures.index.get_loc(match)
         wanted = outcome if results.fixtures.home[match] == club else -outcome
         agrees = np.sign(home_goals[:, number] - away_goals[:, number]) == wanted

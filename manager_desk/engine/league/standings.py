@@ -48,9 +48,11 @@ class Results:
 
     @classmethod
     def played(cls, matches: pd.DataFrame) -> "Results":
-        """The one season that really happened."""
-        known = matches.dropna(subset=["home_goals", "away_goals"])
-        return cls(known, *known[["home_goals", "away_goals"]].to_numpy("int16").T[:, None])
+        """The one season that really happened, from tidy matches. A walkover with no score counts as 1–0."""
+        known = matches[matches.outcome.notna()]
+        home_goals = known.home_goals.fillna(known.awarded_home_goals).fillna(known.outcome.clip(lower=0))
+        away_goals = known.away_goals.fillna(known.awarded_away_goals).fillna(-known.outcome.clip(upper=0))
+        return cls(known, home_goals.to_numpy("int16")[None], away_goals.to_numpy("int16")[None])
 
     def sides(self, clubs: pd.Index) -> tuple[np.ndarray, np.ndarray]:
         """Where each fixture's home and away sides are among those clubs, or −1."""
@@ -75,28 +77,31 @@ def clubs_in(matches: pd.DataFrame) -> set[str]:
 
 
 def division(tidy: pd.DataFrame, club: str, season: str) -> pd.DataFrame:
-    """That season's league matches between the clubs of the club's division, met or not yet met."""
+    """That season's league matches between the clubs of the club's division, met or not yet met.
+
+    The division is the competition in which the club plays most. Its other league competitions, such as
+    the groups into which a league splits, count in the same table.
+    """
     league = tidy[(tidy.season == season) & (tidy.kind == "league")]
     own = matches_of(league, [club])
-    for name in ("competition", "tier"):  # a play-off can link two divisions
-        if own[name].notna().any():
-            league = league[league[name].isna() | league[name].isin(own[name])]
-    members, linked = {club}, own
-    while (met := clubs_in(linked)) - members:
-        members, linked = met, matches_of(league, met)
-    return linked
+    if own.empty:
+        return own
+    members = clubs_in(league[league.competition_id == own.competition_id.mode().iloc[0]]) | clubs_in(own)
+    is_between_members = league.home.isin(members) & league.away.isin(members)
+    is_stage = is_between_members.groupby(league.competition_id).transform("all")
+    return league[is_stage | league.index.isin(own.index)]
 
 
 def league_table(
     matches: pd.DataFrame, rules: LeagueRules, start: pd.DataFrame | None = None
 ) -> pd.DataFrame:
-    """A row for each club, best first, from one division's matches.
+    """A row for each club, best first, from one division's tidy matches.
 
     `start`, indexed by club, is the `RECORD` before those matches. What is blank in it stays blank.
     """
     start = blank_table(clubs_in(matches)) if start is None else start
     results = Results.played(matches)
-    record = add_results(start, results, rules)
+    record = add_results(_less_notional_goals(start, matches), results, rules)
     table = pd.DataFrame({name: values[:, 0] for name, values in record.items()}, start.index)
     table = table.where(start.notna()).assign(position=positions(start.index, record, [results], rules)[:, 0])
     return table.reset_index(names="club").sort_values("position")
@@ -112,14 +117,17 @@ def add_results(table: pd.DataFrame, results: Results, rules: LeagueRules) -> di
     record = np.repeat(start.T[..., None], len(results.home_goals), axis=2)
     home, away = results.sides(table.index)
     for club in range(len(table)):
-        hosts, visits = home == club, away == club
+        hosts = home == club
+        visits = away == club
         ours = np.vstack([results.home_goals.T[hosts], results.away_goals.T[visits]])
         theirs = np.vstack([results.away_goals.T[hosts], results.home_goals.T[visits]])
         won, drawn, scored, conceded = (
             each.sum(axis=0, dtype="int32") for each in (ours > theirs, ours == theirs, ours, theirs)
         )
-        played, points = np.full_like(won, len(ours)), rules.points_for_win * won + drawn
-        lost, difference = played - won - drawn, scored - conceded
+        played = np.full_like(won, len(ours))
+        points = rules.points_for_win * won + drawn
+        lost = played - won - drawn
+        difference = scored - conceded
         record[:, club] += [played, won, drawn, lost, scored, conceded, difference, points]
     return dict(zip(RECORD, record, strict=True))
 
@@ -134,11 +142,25 @@ def positions(
     return np.lexsort([-key.T for key in reversed(keys)]).argsort().T + 1
 
 
+def _less_notional_goals(table: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
+    """A walkover gives points alone, so the goal by which `Results.played` has it won is taken off first."""
+    walkovers = matches[~matches.played & matches.outcome.notna() & matches.awarded_home_goals.isna()]
+    winners = walkovers.home.where(walkovers.outcome > 0, walkovers.away).value_counts()
+    losers = walkovers.away.where(walkovers.outcome > 0, walkovers.home).value_counts()
+    won = winners.reindex(table.index, fill_value=0)
+    lost = losers.reindex(table.index, fill_value=0)
+    return table.assign(
+        scored=table.scored - won, conceded=table.conceded - lost, difference=table.difference - won + lost
+    )
+
+
 def _among_equals(
     clubs: pd.Index, points: np.ndarray, meetings: list[Results], rules: LeagueRules
 ) -> list[np.ndarray]:
     """Points, then goal difference, in the matches between clubs that are level on points."""
-    earned, difference, seasons = np.zeros_like(points), np.zeros_like(points), points.shape[1]
+    earned = np.zeros_like(points)
+    difference = np.zeros_like(points)
+    seasons = points.shape[1]
     for results in meetings:
         margins = np.broadcast_to(
             (results.home_goals - results.away_goals).T, (len(results.fixtures), seasons)

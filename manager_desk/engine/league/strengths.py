@@ -16,21 +16,29 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.beliefs import Beliefs
 from manager_desk.engine.league.goals import lead_from_odds, score_grid
+from manager_desk.engine.league.kalman import KalmanFilter
 
 ODDS = ["odds_home", "odds_draw", "odds_away"]
 
-# In log rates. They were chosen on other seasons than those which packaging/studies/backtest_match_chances.py scores.
-STRENGTH_SPREAD, STRENGTH_DRIFT, NEWCOMER_SPREAD = 0.2, 0.09, 0.13
-OPENNESS_SPREAD, OPENNESS_DRIFT = 0.05, 0.03
-USUAL_ADVANTAGE, ADVANTAGE_SPREAD, ADVANTAGE_DRIFT = 0.14, 0.04, 0.015
-USUAL_BASE, BASE_SPREAD, BASE_DRIFT = 0.25, 0.2, 0.03  # 1.3 goals a side
+# In log rates. They were chosen on other seasons than those which the docs score.
+STRENGTH_SPREAD = 0.2
+STRENGTH_DRIFT = 0.09
+NEWCOMER_SPREAD = 0.13
+OPENNESS_SPREAD = 0.05
+OPENNESS_DRIFT = 0.03
+USUAL_ADVANTAGE = 0.14
+ADVANTAGE_SPREAD = 0.04
+ADVANTAGE_DRIFT = 0.015
+USUAL_BASE = 0.25  # 1.3 goals a side
+BASE_SPREAD = 0.2
+BASE_DRIFT = 0.03
 ODDS_ERROR = 0.1
 TIER_GAP = 0.25  # between the average sides of neighbouring divisions
 LARGEST_SURPRISE = 3.5  # standard deviations: a freak score says no more than this
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(5)
-_A_FRIDAY, ROUND_DAYS = pd.Timestamp("1970-01-02"), 3.5  # a round is Friday to Monday, or midweek
+_A_FRIDAY = pd.Timestamp("1970-01-02")
+ROUND_DAYS = 3.5  # a round is Friday to Monday, or midweek
 
 
 class Expectation(NamedTuple):
@@ -52,10 +60,10 @@ class Strengths:
     def __init__(self, clubs: Iterable[str]) -> None:
         self.clubs = pd.Index(sorted(clubs))
         self.strangers = len(self.clubs) + np.arange(2)
-        self.leads = self._beliefs(
+        self.leads = self._filter(
             USUAL_ADVANTAGE, (STRENGTH_SPREAD, ADVANTAGE_SPREAD), (STRENGTH_DRIFT, ADVANTAGE_DRIFT)
         )
-        self.levels = self._beliefs(USUAL_BASE, (OPENNESS_SPREAD, BASE_SPREAD), (OPENNESS_DRIFT, BASE_DRIFT))
+        self.levels = self._filter(USUAL_BASE, (OPENNESS_SPREAD, BASE_SPREAD), (OPENNESS_DRIFT, BASE_DRIFT))
 
     def sides(self, fixtures: pd.DataFrame) -> np.ndarray:
         """The term of each fixture's home side (first row) and away side."""
@@ -71,16 +79,21 @@ class Strengths:
     def follow(self, tidy: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
         """Learn from results and odds, round by round up to that day. Returns each result's `Expectation`."""
         matches = tidy[(tidy.kind != "friendly") & tidy.status.isna()]
-        sides, goals = self.sides(matches), matches[["home_goals", "away_goals"]].to_numpy().T
+        sides = self.sides(matches)
+        goals = matches[["home_goals", "away_goals"]].to_numpy().T
         priced = lead_from_odds(matches[ODDS].to_numpy(), USUAL_BASE)
         days = (matches.date - day).dt.days.to_numpy().clip(max=0)
-        rounds, years = (matches.date - _A_FRIDAY).dt.days.to_numpy() // ROUND_DAYS, matches.year.to_numpy()
-        in_league, tier = (matches.kind == "league").to_numpy(), matches.tier.ffill().bfill().fillna(1)
+        rounds = (matches.date - _A_FRIDAY).dt.days.to_numpy() // ROUND_DAYS
+        years = matches.year.to_numpy()
+        in_league = (matches.kind == "league").to_numpy()
+        tier = matches.tier.ffill().bfill().fillna(1)
         foreseen = np.full((3, len(matches)), np.nan)
-        tiers, clock = np.full(len(self.leads.means), np.nan), days.min(initial=0)
+        tiers = np.full(len(self.leads.means), np.nan)
+        clock = days.min(initial=0)
         for year in np.unique(years):
             if (league := in_league & (years == year)).any():
-                before, tiers = tiers, np.full_like(tiers, np.nan)
+                before = tiers
+                tiers = np.full_like(tiers, np.nan)
                 tiers[sides[:, league]] = tier[league]
                 self._begin_season(before, tiers)
             known = np.flatnonzero((years == year) & (np.isfinite(goals[0]) | np.isfinite(priced)))
@@ -100,11 +113,12 @@ class Strengths:
         """
         design = np.zeros((len(table), len(self.leads.means)))
         design[:, self.clubs.get_indexer(table.index)] = np.eye(len(table)) - 1 / len(table)
-        goals, played = 2 * np.exp(self.levels.means[-1]), table.played.clip(lower=1)
+        goals = 2 * np.exp(self.levels.means[-1])
+        played = table.played.clip(lower=1)
         surplus = table.points / played - table.points.sum() / played.sum()
         lead = np.arcsinh((table.difference / played).fillna(surplus / 0.6) / goals).to_numpy()
         weight = goals * unseen.to_numpy()
-        self.leads.learn(design, weight * (lead - design @ self.leads.means), weight)
+        self.leads.update(design, weight * (lead - design @ self.leads.means), weight)
 
     def liken_strangers(self, peers: Iterable[str], tiers_higher: float = 0) -> None:
         """Take a side that has never been seen to be like these, or so many divisions above them."""
@@ -112,15 +126,19 @@ class Strengths:
         usual = self.leads.means[known].mean() if len(known) else 0
         self.leads.restart(self.strangers, usual + TIER_GAP * tiers_higher, STRENGTH_SPREAD)
 
-    def _beliefs(self, shared: float, spreads: tuple[float, float], drifts: tuple[float, float]) -> Beliefs:
+    def _filter(
+        self, shared: float, spreads: tuple[float, float], drifts: tuple[float, float]
+    ) -> KalmanFilter:
         counts = [len(self.clubs) + len(self.strangers), 1]
-        return Beliefs(*(np.repeat(pair, counts) for pair in ((0.0, shared), spreads, drifts)))
+        return KalmanFilter(*(np.repeat(pair, counts) for pair in ((0.0, shared), spreads, drifts)))
 
     def _design(self, sides: np.ndarray) -> np.ndarray:
         """A row for each match, which sums its lead. Without its signs, it sums the level."""
         design = np.zeros((sides.shape[1], len(self.leads.means)))
         matches = np.arange(len(design))
-        design[matches, sides[0]], design[matches, sides[1]], design[:, -1] = 1, -1, 1
+        design[matches, sides[0]] = 1
+        design[matches, sides[1]] = -1
+        design[:, -1] = 1
         return design
 
     def _expected(self, design: np.ndarray) -> Expectation:
@@ -129,13 +147,15 @@ class Strengths:
         )
 
     def _wait(self, days: float) -> None:
-        self.leads.wait(days)
-        self.levels.wait(days)
+        self.leads.predict(days)
+        self.levels.predict(days)
 
     def _begin_season(self, before: np.ndarray, tiers: np.ndarray) -> None:
         """Both give each club's tier, or NaN. Newcomers are taken to be like the sides that they replace."""
-        was_here, is_here = np.isfinite(before), np.isfinite(tiers)
-        arrived, gone = np.flatnonzero(is_here & ~was_here), was_here & ~is_here
+        was_here = np.isfinite(before)
+        is_here = np.isfinite(tiers)
+        arrived = np.flatnonzero(is_here & ~was_here)
+        gone = was_here & ~is_here
         replaced = gone if gone.any() else was_here
         top = (
             (self.leads.means + TIER_GAP * before)[replaced] if was_here.any() else TIER_GAP * tiers[is_here]
@@ -149,11 +169,13 @@ class Strengths:
         design = self._design(sides)
         level, lead, _ = foreseen = self._expected(design)
         rates = np.exp([level + lead, level - lead])
-        played, has_odds = np.isfinite(goals[0]), np.isfinite(priced)
+        played = np.isfinite(goals[0])
+        has_odds = np.isfinite(priced)
         limit = LARGEST_SURPRISE * np.sqrt(rates)
         missed = np.where(played, (goals - rates).clip(-limit, limit), 0)
-        weight, sharpness = played * rates.sum(axis=0), has_odds / ODDS_ERROR**2
-        self.levels.learn(abs(design), missed[0] + missed[1], weight)
+        weight = played * rates.sum(axis=0)
+        sharpness = has_odds / ODDS_ERROR**2
+        self.levels.update(abs(design), missed[0] + missed[1], weight)
         slope = missed[0] - missed[1] + np.where(has_odds, sharpness * (priced - lead), 0)
-        self.leads.learn(design, slope, weight + sharpness)
+        self.leads.update(design, slope, weight + sharpness)
         return foreseen

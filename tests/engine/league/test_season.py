@@ -5,7 +5,7 @@ import pytest
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.season import season_so_far
-from manager_desk.engine.league.simulation import play, supposing
+from manager_desk.engine.league.simulation import assuming, play
 from manager_desk.engine.league.standings import LeagueRules, clubs_in, division, league_table
 from manager_desk.engine.league.strengths import Strengths
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
@@ -38,7 +38,7 @@ def strengths():
 )
 def test_the_rules_order_the_table(rules, order):
     matches = results(("A", 1, 0, "B"), ("B", 5, 0, "D"), ("C", 0, 0, "D"), ("C", 1, 1, "D"))
-    assert "".join(league_table(matches, rules).club) == order
+    assert "".join(league_table(tidy_matches(matches), rules).club) == order
 
 
 def test_zones_run_from_promotion_to_relegation():
@@ -111,15 +111,40 @@ def test_each_simulated_season_ends_as_its_own_table_would(strengths, tie_breake
     for number in range(20):
         goals = {"home_goals": played.home_goals[number], "away_goals": played.away_goals[number]}
         whole = pd.concat([LEAGUE[LEAGUE.played], season.fixtures.assign(**goals)])
-        table = league_table(whole, rules).set_index("club").loc[season.table.index]
+        table = league_table(tidy_matches(whole), rules).set_index("club").loc[season.table.index]
         assert table.points.tolist() == points[:, number].tolist()
         assert table.position.tolist() == positions[:, number].tolist()
 
 
-def test_a_supposition_changes_those_results_and_no_others(strengths):
+def test_an_assumption_changes_those_results_and_no_others(strengths):
     played = play(strengths, LEAGUE[~LEAGUE.played], seed=1, seasons=500)
     first, second, third = played.of(US).fixtures.index[:3]
-    supposed = supposing(played, US, {first: 1, second: 0, third: -1})
-    assert (np.sign(supposed.margins(US)[:, :3]) == [1, 0, -1]).all()
+    assumed = assuming(played, US, ((first, 1), (second, 0), (third, -1)))
+    assert (np.sign(assumed.margins(US)[:, :3]) == [1, 0, -1]).all()
     others = ~played.fixtures.index.isin([first, second, third])
-    assert np.array_equal(supposed.home_goals[:, others], played.home_goals[:, others])
+    assert np.array_equal(assumed.home_goals[:, others], played.home_goals[:, others])
+
+
+def awarded(*lines):
+    matches = results(*(line[:4] for line in lines))
+    return tidy_matches(matches.assign(status="awarded", advanced=[line[4] for line in lines], attendance=90))
+
+
+@pytest.mark.parametrize(
+    ("line", "record"),
+    [
+        (("A", None, None, "B", "B"), [1, 1, 0, 0, 3]),
+        (("A", 0, 3, "B", None), [1, 1, 3, 0, 3]),
+        (("A", 2, 0, "B", "B"), [1, 1, 0, 0, 3]),
+        (("A", None, None, "B", None), [0, 0, 0, 0, 0]),
+    ],
+    ids=["no score", "the league's score", "overturned", "no winner"],
+)
+def test_an_awarded_match_gives_its_points_and_teaches_the_models_nothing(line, record):
+    matches = awarded(line)
+    season = season_so_far(matches, "B", RULES)
+    assert season.own[["played", "won", "scored", "conceded", "points"]].tolist() == record
+    assert season.table.difference.sum() == 0
+    assert season.fixtures.empty
+    assert matches[["home_goals", "away_goals", "attendance"]].isna().all(axis=None)
+    assert Strengths("AB").follow(matches, HALF_WAY).empty

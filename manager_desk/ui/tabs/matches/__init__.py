@@ -3,6 +3,7 @@
 from manager_desk.ui.tabs.matches.fixtures import FixturesPage
 from manager_desk.ui.tabs.matches.grounds import GroundsPage
 from manager_desk.ui.tabs.matches.names import NamesPage
+from manager_desk.ui.tabs.matches.seasons import SeasonsPage
 from manager_desk.ui.tabs.matches.standings import StandingsPage
 
-PAGES = (FixturesPage, StandingsPage, GroundsPage, NamesPage)
+PAGES = (FixturesPage, StandingsPage, SeasonsPage, GroundsPage, NamesPage)

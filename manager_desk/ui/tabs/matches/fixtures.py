@@ -1,24 +1,33 @@
 """Fixtures, results and crowds, to read and to type into."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from manager_desk.controllers.league.matches import Listing, fixtures
+from manager_desk.controllers.league.matches import FixtureList, fixtures
 from manager_desk.controllers.pages import PageId
+from manager_desk.formats import counted
 from manager_desk.records.club import Club
+from manager_desk.records.league import move_matches
 from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.fields import Picker, Tick
+from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
 _FIRST = ("date", "home", "away", "home_goals", "away_goals", "attendance", "revenue", "expenses", "kickoff")
 _EVERYDAY = MATCHES.only(*_FIRST, "kind", "status")
 _EVERYTHING = MATCHES.only(*dict.fromkeys([*_EVERYDAY.names, *MATCHES.names]))
+_DESTINATION = (
+    replace(MATCHES["season"], help="A new name makes a new season", required=True),
+    MATCHES["competition"],
+    replace(MATCHES["kind"], help="Only league matches count in the table", required=True),
+)
 
 
-class FixturesPage(Page[Listing]):
+class FixturesPage(Page[FixtureList]):
     id = PageId.FIXTURES
     enters = ("matches",)
 
@@ -30,6 +39,7 @@ class FixturesPage(Page[Listing]):
         self.every_column = Tick("Every column")
         self.table = TableView(session, "Matches", _EVERYDAY)
         self.table.grid.row_added.connect(self.refresh)
+        self.table.add_action("Move to…", self._move, as_button=True)
         self._shown: tuple[object, ...] = ()
         for choice in (self.season, self.whose, self.every_column):
             choice.edited.connect(self.refresh)
@@ -37,12 +47,12 @@ class FixturesPage(Page[Listing]):
         sheets = row(template, button("Import…", session.import_wanted.emit), gap=8)
         self.arrange(row(self.season, self.whose, self.every_column, STRETCH, sheets), (self.table, 1))
 
-    def question(self) -> Callable[[Club], Listing]:
+    def question(self) -> Callable[[Club], FixtureList]:
         chosen = (self.season.value(), self.whose.value())
         following = self.table.grid.current_id if chosen == self._shown else None
         return partial(fixtures, season=chosen[0], own_only=chosen[1], following=following)
 
-    def present(self, answer: Listing) -> None:
+    def present(self, answer: FixtureList) -> None:
         self.headline.show_headline(answer.headline)
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
@@ -53,3 +63,19 @@ class FixturesPage(Page[Listing]):
             self._shown = (answer.season, self.whose.value())
             if not self.table.grid.hasFocus():
                 self.table.select(answer.focus, "home_goals")
+
+    def _move(self) -> None:
+        ids = self.table.grid.selected_ids()
+        if not ids or self.answer is None:
+            self.table.message.say("Select the matches to move to another season or competition.")
+            return
+        FormDialog(
+            self,
+            self.session,
+            f"Move {counted(len(ids), 'match')}",
+            _DESTINATION,
+            partial(move_matches, ids),
+            values=dict(self.answer.rows.loc[ids[0]]),
+            introduction="Name the season and the competition. Either may be new.",
+            verb="Move",
+        ).open()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 from manager_desk.controllers.league.pasting import LeagueClubs, Pairing, paste_table
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import Edit
-from manager_desk.records.league import PASTED_TABLES
+from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.ui.parts.basics import column, holder, label, scrolling, tab_through
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog

@@ -8,8 +8,8 @@ from manager_desk.controllers.league import pasting
 from manager_desk.controllers.league import table as league
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
-from manager_desk.records.edits import RowEdits
-from manager_desk.records.league import RULES, TIE_BREAK, TIE_BREAKERS, rule_values, set_rules
+from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
+from manager_desk.records.seasons.tables import DEDUCTIONS
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
@@ -28,9 +28,9 @@ class StandingsPage(Page[league.Standings]):
         self.season = Picker("Season")
         self.season.edited.connect(self.refresh)
         self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
-        self.rules = Form(session, RULES)
+        self.rules = Form(session, league.RULE_FIELDS)
         self.ties = Form(session, stacked=True)
-        self.ties.add(TIE_BREAK, Picker(TIE_BREAK.title, TIE_BREAKERS))
+        self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
         for form in (self.rules, self.ties):
             form.edited.connect(self._set_rule)
         self._forget = button("Remove the pasted table", self._forget_pasted)
@@ -52,7 +52,7 @@ class StandingsPage(Page[league.Standings]):
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         for form in (self.rules, self.ties):
-            form.set_values(rule_values(answer.settings))
+            form.set_values(league.rule_values(answer.settings))
         self._forget.setVisible(answer.is_pasted)
         self.table.show_rows(answer.rows)
         for dialog in self.findChildren(DeductionsDialog):
@@ -60,11 +60,11 @@ class StandingsPage(Page[league.Standings]):
 
     def _set_rule(self, name: str, value: Any) -> None:
         if self.answer:
-            self.apply(set_rules(self.answer.season, self.answer.settings, {name: value}))
+            self.apply(set_rules(self.answer.settings.season_id, self.answer.settings.rules, {name: value}))
 
     def _forget_pasted(self) -> None:
         if self.answer:
-            self.apply(pasting.forget_pasted_tables(self.answer.season))
+            self.apply(forget_pasted_tables(self.answer.settings.season_id))
 
     def _edit_deductions(self) -> None:
         if self.answer:
@@ -79,12 +79,13 @@ class StandingsPage(Page[league.Standings]):
 class DeductionsDialog(Dialog):
     def __init__(self, page: StandingsPage, standings: league.Standings) -> None:
         super().__init__(page, "Points deductions")
-        shown = league.DEDUCTIONS.only("club", "points", "date")
+        shown = DEDUCTIONS.only("club", "points", "date")
         self.table = TableView(page.session, f"Deductions in {standings.season}", shown, filtered=False)
-        self.table.allow(RowEdits(league.DEDUCTIONS, {"season": standings.season}))
+        self.table.allow(DeductionEdits(season_id=standings.settings.season_id))
         self.table.show_rows(standings.deductions)
         words = label("A pasted table is taken to show any deduction that has no date.", "muted")
-        title, close = label(self.windowTitle(), "sentence"), button("Close", self.accept)
+        title = label(self.windowTitle(), "sentence")
+        close = button("Close", self.accept)
         self.setLayout(column(title, words, (self.table, 1), row(STRETCH, close), margin=20))
         self.resize(520, 400)
         self.table.grid.setFocus()

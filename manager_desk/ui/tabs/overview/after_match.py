@@ -10,7 +10,7 @@ from manager_desk.controllers.overview.match_day import (
     GATE,
     PLAYED_ON,
     SCORE,
-    Forecast,
+    MatchForecast,
     is_early,
     is_postponed,
     record_match,
@@ -27,9 +27,10 @@ from manager_desk.ui.session import Session
 
 
 class AfterMatchDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, forecasts: Sequence[Forecast]) -> None:
+    def __init__(self, parent: QWidget, session: Session, forecasts: Sequence[MatchForecast]) -> None:
         super().__init__(parent, session, "After the match", (), self._record)
-        self._parent, self._forecasts = parent, forecasts
+        self._parent = parent
+        self._forecasts = forecasts
         names = (each.name(session.formats, session.desk.today) for each in forecasts)
         self._match = Picker("Match", dict(enumerate(names)))
         self._match.edited.connect(self._fill)
@@ -42,11 +43,12 @@ class AfterMatchDialog(FormDialog):
         self.form.fields[SCORE[0].name].setFocus()
 
     @property
-    def _chosen(self) -> Forecast:
+    def _chosen(self) -> MatchForecast:
         return self._forecasts[self._match.value()]
 
     def _fill(self) -> None:
-        match, today = self._chosen.match, self._session.desk.today
+        match = self._chosen.match
+        today = self._session.desk.today
         self.form.set_values(match.to_dict() | {PLAYED_ON.name: today, EARLY.name: False})
         self.form.refuse(None)
         self.form.set_shown(PLAYED_ON.name, is_postponed(match))
@@ -59,7 +61,8 @@ class AfterMatchDialog(FormDialog):
         return record_match(self._chosen.match, values, desk.today, desk.as_of)
 
     def _review(self) -> None:
-        dialog, headline = Dialog(self._parent, "How the forecast did"), HeadlineView(self._session)
+        dialog = Dialog(self._parent, "How the forecast did")
+        headline = HeadlineView(self._session)
         close = button("Close", dialog.accept, "primary")
         close.setDefault(True)
         saved = label("Saved. Every forecast now counts this match.", "muted")

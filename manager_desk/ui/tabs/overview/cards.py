@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.overview.checklist import Step
+from manager_desk.controllers.overview.checklist import SetupStep
 from manager_desk.controllers.overview.week import Tile
 from manager_desk.controllers.pages import PageId
 from manager_desk.ui.parts.basics import (
@@ -88,7 +88,7 @@ class AttentionCard(Card):
             label("Needs attention", "heading"), (scrolling(holder(column(self._items, STRETCH))), 1)
         )
 
-    def show_items(self, notices: Sequence[Notice], steps: Sequence[Step]) -> None:
+    def show_items(self, notices: Sequence[Notice], steps: Sequence[SetupStep]) -> None:
         """`steps` are offered underneath."""
         clear(self._items)
         for notice in notices or [Notice("Nothing needs your attention.", "good")]:
@@ -145,7 +145,7 @@ class ChecklistCard(Card):
         heading = row(label("Set up your club", "heading", wrap=False), (self._done, 1))
         super().__init__(heading, (self._steps, 1), margin=18)
 
-    def show_steps(self, steps: Sequence[Step]) -> None:
+    def show_steps(self, steps: Sequence[SetupStep]) -> None:
         session = self._session
         self._done.setText(f"{sum(step.done for step in steps)} of {len(steps)} done")
         clear(self._steps)
@@ -165,7 +165,7 @@ class ChecklistCard(Card):
             self._steps.addLayout(row(mark, (words, 1), *actions, gap=8), 1)
 
 
-def _take(session: Session, step: Step, text: str, role: str = "") -> QPushButton:
+def _take(session: Session, step: SetupStep, text: str, role: str = "") -> QPushButton:
     go = partial(session.typing_wanted.emit, step.table) if step.table else partial(session.go_to, step.page)
     made = button(text, go, role)
     made.setAccessibleName(f"{text}: {step.title}")

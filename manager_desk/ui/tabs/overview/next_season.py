@@ -5,12 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
+from manager_desk.controllers.league.table import RULE_FIELDS
 from manager_desk.controllers.overview.next_season import BUDGET, DIVISION, Proposal, start_season
 from manager_desk.errors import DeskError
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import PRICES
-from manager_desk.records.league import RULES
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row, scrolling
 from manager_desk.ui.parts.dialogs import Dialog
@@ -22,8 +22,10 @@ from manager_desk.ui.session import Session
 class NextSeasonDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, proposal: Proposal) -> None:
         super().__init__(parent, "Start next season")
-        self._session, self._proposal, self._worker = session, proposal, Worker(self)
-        self._division = Form(session, (*DIVISION, *RULES))
+        self._session = session
+        self._proposal = proposal
+        self._worker = Worker(self)
+        self._division = Form(session, (*DIVISION, *RULE_FIELDS))
         self._division.set_values(proposal.values)
         self._fixtures = QPlainTextEdit(placeholderText="Date\tHome\tAway", tabChangesFocus=True)
         self._fixtures.setAccessibleName("Fixtures")
@@ -37,7 +39,8 @@ class NextSeasonDialog(Dialog):
         )
         self._prices.set_values(dict(zip(tickets, proposal.prices.price, strict=True)))
         self._budget = Form(session, BUDGET if proposal.budget_year else ())
-        self._message, self._start = Message(), button("Start the season", self._prepare, "primary")
+        self._message = Message()
+        self._start = button("Start the season", self._prepare, "primary")
         self._start.setDefault(True)
         introduction = "Past seasons keep their rules and prices. Edit > Undo takes all of this back."
         buttons = row(STRETCH, button("Cancel", self.reject), self._start, gap=8)
@@ -81,7 +84,8 @@ class NextSeasonDialog(Dialog):
             self._leavers.item(n).checkState() == Qt.CheckState.Checked for n in range(self._leavers.count())
         )
         leavers = [player for player, ticked in zip(self._proposal.players, ticks, strict=True) if ticked]
-        desk, fixtures = self._session.desk, self._fixtures.toPlainText()
+        desk = self._session.desk
+        fixtures = self._fixtures.toPlainText()
         answers = (self._proposal, values, prices, leavers, fixtures)
         self._start.setEnabled(False)
         self._worker.run(

@@ -1,7 +1,6 @@
 """Monday morning's screen, or for a new club the list of what to load."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from PySide6.QtWidgets import QPushButton
 
@@ -9,7 +8,6 @@ from manager_desk.controllers.overview.match_day import matches_to_enter
 from manager_desk.controllers.overview.next_season import propose
 from manager_desk.controllers.overview.week import Tile, Week, this_week
 from manager_desk.controllers.pages import PageId
-from manager_desk.errors import DeskError
 from manager_desk.records.club import Club
 from manager_desk.ui import reports
 from manager_desk.ui.page import Page
@@ -31,10 +29,12 @@ class WeekPage(Page[Week]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.sentence, self._tiles = label(role="sentence"), row()
+        self.sentence = label(role="sentence")
+        self._tiles = row()
         self.team = LinkedChart(session, PageId.TEAM_SHEET)
         self.season = LinkedChart(session, PageId.OUTLOOK)
-        self.checklist, self.attention = ChecklistCard(session), AttentionCard(session)
+        self.checklist = ChecklistCard(session)
+        self.attention = AttentionCard(session)
         self._import = button("Import a spreadsheet…", session.import_wanted.emit, "primary")
         contents = button("Contents…", lambda: reports.choose_board_pack(self, session), "link")
         contents.setAccessibleName("Choose the board pack's contents")
@@ -71,9 +71,6 @@ class WeekPage(Page[Week]):
         self.neighbours.show_rows(answer.neighbours)
         self._aside.setVisible(bool(answer.attention) or not is_new)
         self.attention.show_items(answer.attention, [] if is_new else answer.next_steps)
-        if answer.keep:
-            with suppress(DeskError):  # the user did not ask, so a read-only file is no cause to complain
-                self.session.apply(answer.keep)
 
     def _show_tiles(self, tiles: Sequence[Tile]) -> None:
         """Tab reaches their links where they stand, though they are made last."""

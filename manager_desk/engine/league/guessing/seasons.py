@@ -1,0 +1,270 @@
+"""Cutting a list of matches into seasons, and naming them.
+
+The months alone cannot tell: Austria rests longer in winter than in summer, and Japan pauses for two months
+in a World Cup year. So every break is a possible end of a season, and dynamic programming picks the cuts
+with the best score. The score adds up, as log odds:
+
+- for each cut, the length of its break, for the time of year;
+- for each season, whether it fits in a year, does not run from spring to spring, and begins
+  about a year after the last;
+- return matches, which are at the other ground within a season, but at either ground in the next;
+- newcomers, who do not appear in the middle of a season.
+"""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.names import name_key
+
+SPANS = Table("seasons", (Column("begins", Kind.DATE), Column("ends", Kind.DATE)))
+"""Indexed by the season's name."""
+
+# Lengths are in days. They and the log odds are by judgement, and packaging/studies/season_guess.py
+# checks them on real leagues.
+SHORTEST_BREAK = 14  # Russia had 17 days between two seasons in 2020
+SUMMER_BREAK = 65  # a break this long is as likely as not to end a season
+WINTER_BREAK = 110
+OTHER_BREAK = 150
+USUAL_SPAN = 335  # few seasons last longer
+LONGEST_SPAN = 400
+SHORTEST_CYCLE = 250  # from one close season to the next
+WHOLE_SPAN = 200  # records that span less may be part of a season
+NEAR_THE_LEAGUE = 60  # a cup tie or friendly this close to the league's dates needs no season of its own
+
+OTHER_GROUND = np.log(0.95 / 0.5)
+SAME_GROUND = np.log(0.05 / 0.5)
+HOME_LOG_WEIGHT = 0.25  # a list of home matches has no return matches, and says less by its repeats
+NEWCOMERS = -4.0
+SPRING_TO_SPRING = -5.0
+LEAST_ODDS = -8.0
+
+_STOPPAGE = np.array(["2020-03-12", "2020-06-12"], "datetime64[D]").astype(int)  # when hardly anyone played
+_SUMMER = (152, 232)  # days of the year: June to late August
+_WINTER = (354, 397)  # Christmas to the end of January
+_TWO_YEARS = re.compile(r"(\d\d)?(\d\d)[-/–](?:\d\d)?(\d\d)")
+_YEAR_IN_NAME = re.compile(r"(?<!\d)((?:18|19|20|21)\d\d)(?!\d)|^(\d\d)[-/–]\d\d$")
+
+
+def guess_seasons(matches: pd.DataFrame, spans: pd.DataFrame | None = None) -> pd.Series:
+    """The `season` column with its blanks filled. The matches are in order of date.
+
+    A match within the dates of a named season joins it. `spans` gives such dates as `SPANS`, or else they
+    are those of the matches that name it.
+    """
+    season = matches.season.to_numpy(object, copy=True)
+    if not pd.isna(season).any():
+        return matches.season
+    days = _day_numbers(matches.date)
+    known = season_spans(matches) if spans is None else spans.sort_values("begins")
+    limits = np.column_stack([_day_numbers(known.begins), _day_numbers(known.ends)])
+    for name, (first, last) in zip(known.index[::-1], limits[::-1], strict=True):
+        season[pd.isna(season) & (days >= first) & (days <= last)] = name
+    if pd.isna(season).any():
+        _fill(season, days, _season_numbers(matches, days, limits))
+    return pd.Series(season, matches.index, "str")
+
+
+def season_spans(matches: pd.DataFrame) -> pd.DataFrame:
+    """The `SPANS` of the named seasons, earliest first. A mistyped year does not stretch one."""
+    named = matches.loc[matches.season.notna(), ["season", "date"]]
+    middle = named.groupby("season").date.transform("quantile", interpolation="lower")
+    named = named[(named.date - middle).abs() <= pd.Timedelta(days=LONGEST_SPAN)]
+    return named.groupby("season").date.agg(begins="min", ends="max").sort_values("begins")
+
+
+def season_names(spans: pd.DataFrame) -> list[str]:
+    """What to call each of the `SPANS`. Part of a season is named in the way of the nearest whole one."""
+    dates = list(zip(spans.begins, spans.ends, strict=True))
+    names = []
+    for begins, ends in dates:
+        calendar = begins.year == ends.year and _follows_the_calendar(begins, ends, dates)
+        is_spring = begins.year == ends.year and begins.month < 6 and not calendar
+        names.append(season_name(begins.year - is_spring, calendar=calendar))
+    return names
+
+
+def season_name(year: int, *, calendar: bool) -> str:
+    """Of the season that begins in that year: "2027" if it follows the calendar, or else "2027-28"."""
+    return str(year) if calendar else f"{year}-{(year + 1) % 100:02}"
+
+
+def season_key(name: str) -> str:
+    """What is the same in every way of writing a season's name, such as 24/25 and 2024-2025."""
+    key = name_key(name)
+    years = _TWO_YEARS.fullmatch(key)
+    return f"{years[1] or 20}{years[2]}-{years[3]}" if years else key
+
+
+def first_years(matches: pd.DataFrame) -> np.ndarray:
+    """For each match, the year in which its season began, even if only its second half is listed."""
+    codes, names = pd.factorize(matches.season)
+    dates = matches.date.to_numpy("datetime64[D]")
+    return np.array([_first_year(name, dates[codes == code]) for code, name in enumerate(names)], int)[codes]
+
+
+def _first_year(name: str, dates: np.ndarray) -> int:
+    middle = np.sort(dates)[len(dates) // 2]
+    dates = dates[np.abs(dates - middle).astype(int) <= LONGEST_SPAN]
+    begins = dates.min().item()
+    ends = dates.max().item()
+    if found := _YEAR_IN_NAME.search(name):
+        stated = int(found[1] or found[2])
+        if (begins.year - stated) % 100 <= 1:
+            return begins.year - (begins.year - stated) % 100
+    return begins.year - (begins.year == ends.year and ends.month < 7)
+
+
+def _follows_the_calendar(
+    begins: pd.Timestamp, ends: pd.Timestamp, seasons: list[tuple[pd.Timestamp, pd.Timestamp]]
+) -> bool:
+    """For a season whose matches all lie in one year."""
+    if begins.month < 6 and ends.month > 8:
+        return True
+    if whole := [each for each in seasons if (each[1] - each[0]).days >= WHOLE_SPAN]:
+        first, last = min(whole, key=lambda each: abs(each[0] - begins))
+        return first.year == last.year
+    if len({first.year for first, _ in seasons}) < len(seasons):
+        return False
+    return any(3 <= first.month <= 5 for first, _ in seasons)
+
+
+def _fill(season: np.ndarray, days: np.ndarray, numbers: np.ndarray) -> None:
+    """Give each blank the name of the nearest named match with the same number, or else a new name."""
+    members = [np.flatnonzero(numbers == number) for number in np.unique(numbers)]
+    limits = np.array([days[rows[[0, -1]]] for rows in members]).astype("datetime64[D]")
+    for rows, name in zip(members, season_names(pd.DataFrame(limits, columns=SPANS.names)), strict=True):
+        is_blank = pd.isna(season[rows])
+        named = rows[~is_blank]
+        blank = rows[is_blank]
+        season[blank] = season[named[_nearest(days[named], days[blank])]] if len(named) else name
+
+
+def _season_numbers(matches: pd.DataFrame, days: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Cups and friendlies go with the nearest league match. No cut falls inside the `known` spans."""
+    in_league = ~matches.kind.isin(["cup", "friendly"]).to_numpy()
+    counted = np.ones(len(days), bool)
+    if in_league.any():
+        league = days[in_league]
+        away_from = np.abs(days - league[_nearest(league, days)])
+        is_outside = (days < league[0]) | (days > league[-1])
+        counted = in_league | (away_from > np.where(is_outside, NEAR_THE_LEAGUE, 2 * NEAR_THE_LEAGUE))
+    sides = pd.factorize(np.concatenate([matches.home.to_numpy(object), matches.away.to_numpy(object)]))[0]
+    starts = _Schedule(days[counted], sides.reshape(2, -1)[:, counted], known).season_starts()
+    is_friendly = (matches.kind == "friendly").to_numpy() & ~counted  # most are played before a season
+    nearest = _nearest(days[counted], days + is_friendly * SHORTEST_BREAK)
+    return np.searchsorted(starts, nearest, "right")
+
+
+class _Schedule:
+    """Matches in order of date, in blocks that the breaks separate. A season is a run of blocks."""
+
+    def __init__(self, days: np.ndarray, sides: np.ndarray, known: np.ndarray) -> None:
+        self.days = days
+        self.months = days.astype("datetime64[D]").astype("datetime64[M]").astype(int)
+        self.playing_days = days - (days.clip(*_STOPPAGE) - _STOPPAGE[0])
+        self.edges = np.r_[0, self._breaks(known), len(days)]
+        self.blocks = len(self.edges) - 1
+        block = np.repeat(np.arange(self.blocks), np.diff(self.edges))
+        self.appearances = np.zeros((self.blocks, sides.max() + 1), int)
+        np.add.at(self.appearances, (block, sides), 1)
+        self.pair = pd.factorize(sides.min(axis=0) * (sides.max() + 1) + sides.max(axis=0))[0]
+        self.earlier_meetings, self.ground_odds = _rematches(self.pair, sides[0])
+        # A whole league's matches are not independent evidence, so they count as two clubs' would.
+        self.ground_odds *= min(1, 2 * self.appearances.sum(axis=0).max() / len(days))
+
+    def season_starts(self) -> np.ndarray:
+        """The position of the first match of each season but the first."""
+        before = self.days[self.edges[1:-1] - 1]
+        after = self.days[self.edges[1:-1]]
+        lengths = np.diff(self.playing_days)[self.edges[1:-1] - 1]
+        cut_odds = np.r_[0, _cut_odds(before, after, lengths), 0]
+        cut_days = np.r_[-np.inf, (before + after) / 2, np.inf]
+        best = np.r_[0, np.full(self.blocks, -np.inf)]
+        began = np.zeros(self.blocks + 1, int)
+        met = np.zeros(self.pair.max() + 1, int)
+        for first in range(self.blocks):
+            odds = self._season_odds(first, met)
+            ends = first + 1 + np.arange(len(odds))
+            too_soon = np.maximum(SHORTEST_CYCLE - (cut_days[ends] - cut_days[first]), 0)
+            score = best[first] + odds + cut_odds[ends] - too_soon / 5
+            better = score > best[ends]
+            best[ends[better]] = score[better]
+            began[ends[better]] = first
+            np.add.at(met, self.pair[self.edges[first] : self.edges[first + 1]], 1)
+        starts = [began[-1]]
+        while starts[-1]:
+            starts.append(began[starts[-1]])
+        return self.edges[starts[-2::-1]]
+
+    def _breaks(self, known: np.ndarray) -> np.ndarray:
+        """The position of each match that may open a season. Where play never stops, July does."""
+        july_years = (self.months - 6) // 12
+        breaks = np.flatnonzero((np.diff(self.days) >= SHORTEST_BREAK) | (np.diff(july_years) > 0)) + 1
+        inside = (self.days[breaks - 1, None] >= known[:, 0]) & (self.days[breaks, None] <= known[:, 1])
+        return breaks[~inside.any(axis=1)]
+
+    def _season_odds(self, first: int, met: np.ndarray) -> np.ndarray:
+        """Of a season that opens with that block, for each block that could close it.
+
+        `met` is how often each pair of clubs has met before it.
+        """
+        start = self.edges[first]
+        spans = self.playing_days[self.edges[first + 1 :] - 1] - self.playing_days[start]
+        count = max(1, int(np.searchsorted(spans, LONGEST_SPAN, "right")))
+        stops = self.edges[first + 1 : first + 1 + count]
+        rows = slice(start, stops[-1])
+        meetings = self.earlier_meetings[rows] - met[self.pair[rows]]
+        grounds = np.cumsum(self.ground_odds[rows] * ((meetings == 1) | (meetings == 3)))[stops - start - 1]
+        newcomers = np.maximum.accumulate(_has_newcomers(self.appearances[first : first + count]))
+        too_long = np.maximum(spans[:count] - USUAL_SPAN, 0)
+        months = self.months[stops - 1] - self.months[start] // 12 * 12  # from its first January
+        is_spring_to_spring = (self.months[start] % 12 < 5) & (months > 12)
+        return grounds + NEWCOMERS * newcomers + SPRING_TO_SPRING * is_spring_to_spring - too_long / 8
+
+
+def _rematches(pair: np.ndarray, home: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each match: how often the pair has met before, and the log odds that its ground gives."""
+    order = np.argsort(pair, kind="stable")
+    earlier = np.empty(len(pair), int)
+    earlier[order] = np.arange(len(pair)) - np.searchsorted(pair[order], pair[order])
+    is_reversed = np.empty(len(pair), bool)
+    is_reversed[order] = home[order] != np.roll(home[order], 1)
+    weight = 1 if (is_reversed & (earlier > 0)).any() else HOME_LOG_WEIGHT
+    return earlier, weight * np.where(is_reversed, OTHER_GROUND, SAME_GROUND)
+
+
+def _has_newcomers(appearances: np.ndarray) -> np.ndarray:
+    """For each block (rows): whether clubs (columns) first appear in it when most have been seen twice.
+
+    Stray cup opponents come all year. By Good and Turing's rule, the share of clubs seen once says how
+    many such strangers to expect.
+    """
+    before = appearances.cumsum(axis=0) - appearances
+    seen_once = (before == 1).sum(axis=1)
+    is_settled = seen_once < 0.3 * (before > 0).sum(axis=1)
+    expected = seen_once / before.sum(axis=1).clip(1)
+    strangers = (appearances * (before == 0)).sum(axis=1) / appearances.sum(axis=1)
+    return is_settled & (strangers > 2 * expected + 0.015)
+
+
+def _cut_odds(before: np.ndarray, after: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The log odds that a break from one day to another ends a season, by its length and time of year."""
+    day_of_year = before - before.astype("datetime64[D]").astype("datetime64[Y]").astype("M8[D]").astype(int)
+
+    def touches(first: int, last: int) -> np.ndarray:
+        return (last - day_of_year) % 365 <= after - before + last - first
+
+    even = np.select([touches(*_SUMMER), touches(*_WINTER)], [SUMMER_BREAK, WINTER_BREAK], OTHER_BREAK)
+    return np.maximum(3 * np.log(lengths.clip(1) / even), LEAST_ODDS)
+
+
+def _nearest(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The position in `ordered` of the number that is nearest to each value."""
+    return np.searchsorted((ordered[1:] + ordered[:-1]) / 2, values)
+
+
+def _day_numbers(dates: pd.Series) -> np.ndarray:
+    return dates.to_numpy("datetime64[D]").astype(int)

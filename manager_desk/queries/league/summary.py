@@ -1,0 +1,43 @@
+"""The season's main figures."""
+
+from dataclasses import dataclass, replace
+
+from manager_desk.engine.interval import Interval
+from manager_desk.queries.league.calendar import season_length
+from manager_desk.queries.league.finish import finish
+from manager_desk.queries.league.seasons import current_season, require_season
+from manager_desk.queries.league.table import this_season
+from manager_desk.records.club import Club
+
+
+@dataclass(frozen=True)
+class SeasonSummary:
+    """The position and the chances need the other clubs' results."""
+
+    name: str
+    clubs: int
+    played: int
+    points: int
+    position: int | None = None
+    final_points: Interval[float] | None = None
+    promotion: float | None = None
+    relegation: float | None = None
+
+
+def season_summary(club: Club) -> SeasonSummary:
+    name = require_season(club, current_season(club))
+    season = this_season(club)
+    summary = SeasonSummary(name, len(season.table), int(season.own.played), int(season.own.points))
+    if not season_length(club):
+        return summary
+    end = finish(club, ())
+    if season.rivals != "known":
+        return replace(summary, final_points=end.points)
+    chances = end.zone_chances.loc[club.name]
+    return replace(
+        summary,
+        position=int(season.own.position) if summary.played else None,
+        final_points=end.points,
+        promotion=float(chances.get("promotion", 0)),
+        relegation=float(chances.get("relegation", 0)),
+    )

@@ -1,0 +1,1 @@
+"""Seasons and competitions: their tables, and how stored matches find their places in them."""

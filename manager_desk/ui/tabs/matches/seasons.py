@@ -1,0 +1,50 @@
+"""The seasons and their competitions, to rename, to date and to sort out."""
+
+from collections.abc import Callable
+
+from manager_desk.controllers.league.seasons import COMPETITION_LIST, SEASON_LIST, SeasonList, list_seasons
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.league import CompetitionEdits, SeasonEdits
+from manager_desk.ui.page import Page
+from manager_desk.ui.parts.basics import column, label, row
+from manager_desk.ui.parts.table_view import TableView
+from manager_desk.ui.session import Session
+
+
+class SeasonsPage(Page[SeasonList]):
+    id = PageId.SEASONS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.seasons = TableView(session, "Seasons", SEASON_LIST, filtered=False)
+        self.seasons.allow(SeasonEdits())
+        self.seasons.grid.row_changed.connect(self._show_competitions)
+        self.competitions = TableView(session, "Competitions", COMPETITION_LIST)
+        self.competitions.allow(CompetitionEdits())
+        about_seasons = "New dates move matches in or out. To join two seasons, give them one name."
+        about_competitions = (
+            "Only a league counts in the table. To move single matches, use Fixtures and results."
+        )
+        left = column((self.seasons, 1), label(about_seasons, "muted"), gap=6)
+        right = column((self.competitions, 1), label(about_competitions, "muted"), gap=6)
+        self.arrange((row((left, 2), (right, 3)), 1))
+
+    def question(self) -> Callable[[Club], SeasonList]:
+        return list_seasons
+
+    def present(self, answer: SeasonList) -> None:
+        self.headline.show_headline(answer.headline)
+        self.seasons.show_rows(answer.seasons)
+        if self.seasons.grid.current_id is None and not self.seasons.grid.hasFocus():
+            self.seasons.select(answer.current)
+        self._show_competitions()
+
+    def _show_competitions(self) -> None:
+        if self.answer is None:
+            return
+        chosen = self.seasons.grid.current_id or self.answer.current
+        rows = self.answer.competitions
+        name = self.answer.seasons.name.get(chosen)
+        self.competitions.title.setText(f"Competitions in {name}" if name else "Competitions")
+        self.competitions.show_rows(rows[rows.season_id == chosen])
