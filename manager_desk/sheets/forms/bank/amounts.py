@@ -183,7 +183,7 @@ def _signs_by_direction(
 
 
 def _has_signs(entries: Entries, figures: np.ndarray, named: np.ndarray) -> bool:
-    """A few refunds, among costs and income that are all written as positive, do not make signs into sides."""
+    """Whether a minus means money out. Where costs are written as positive, it only marks a refund."""
     is_payment = entries.are(Presumed.PAYMENT)
     if not (figures[is_payment] < 0).any():
         return False

@@ -12,10 +12,11 @@ from manager_desk.sheets.cells.text import is_wording, text_of
 from manager_desk.sheets.forms.bank.columns import AMOUNTS, WORDS
 from manager_desk.sheets.forms.bank.days import read_statement_days
 from manager_desk.sheets.forms.bank.labels import Label, label_of, stated_balances, titled_account
-from manager_desk.sheets.forms.bank.lines import guess_lines, ruled_lines, without_numbers
+from manager_desk.sheets.forms.bank.lines import guess_lines, without_numbers
 from manager_desk.sheets.forms.bank.money import Money, currencies_of, currency_in, is_same, read_money
 from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.forms.lines import choose_entity, money_scale, side_of_heading
+from manager_desk.sheets.rules import ruled_lines
 from manager_desk.sheets.sheet import Sheet, says_total
 
 MOST_NOTES = 50  # at either end of the sheet, that are searched for a balance

@@ -4,7 +4,6 @@ A line depends on its own description alone, so that next month's statement give
 """
 
 import re
-from collections.abc import Mapping
 from functools import cache, partial
 
 import pandas as pd
@@ -37,22 +36,6 @@ def guess_lines(descriptions: pd.Series, stems: pd.Series, language: str) -> pd.
         map_distinct(stems, partial(_payee, language=language), None), stems.index, dtype=object
     )
     return _in_one_spelling(lines.fillna(descriptions).fillna(UNDESCRIBED))
-
-
-def ruled_lines(descriptions: pd.Series, rules: Mapping[str, str]) -> pd.Series:
-    """The line of the first rule whose words begin words of the description, or else None."""
-    wanted = [(_spaced(words), line) for words, line in rules.items()]
-
-    def line_of(description: str) -> str | None:
-        spaced = _spaced(description)
-        return next((line for words, line in wanted if words in spaced), None)
-
-    lines = map_distinct(descriptions, line_of, None) if rules else None
-    return pd.Series(lines, descriptions.index, dtype=object)
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(vocabulary.words_of(text))}"
 
 
 def _payee(stem: str, language: str) -> str | None:

@@ -1,7 +1,6 @@
 """Choosing among the ways to read a statement: by its own balances, and else by its words or a question."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from dataclasses import replace
 from itertools import product
 
@@ -25,7 +24,7 @@ from manager_desk.sheets.sheet import Sheet
 
 
 def best_trial(sheet: Sheet, entries: Entries) -> Trial:
-    """The reading that agrees best with the sheet's balances or, if none does, the one that its words suggest."""
+    """The reading that agrees best with the sheet's balances, or else the one that its words suggest."""
     amounts = read_amounts(sheet, entries)
     possible = list(orders(entries))
     trial = _best(sheet, _trials(sheet, entries, amounts, possible))
@@ -79,11 +78,8 @@ def _trials(sheet: Sheet, entries: Entries, amounts: Amounts, possible: list[np.
 
 def _other_amounts(sheet: Sheet, entries: Entries) -> Iterator[Amounts]:
     """The columns of numbers that have no role, each as if it held the amounts."""
-    aside = copy(sheet)  # whose doubts and questions are thrown away
-    aside.doubts = []
-    aside.questions = {}
     for column in spare_figures(sheet.layout, sheet.roles)[:MOST_FIGURES]:
-        money, _ = read_money(aside, [column])
+        money, _ = read_money(sheet.on_trial(), [column])
         yield one_column(sheet, entries, column, money[column])
 
 

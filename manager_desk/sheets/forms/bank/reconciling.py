@@ -176,7 +176,7 @@ def reconcile(
 
 
 def _day_end_balances(entries: Entries, order: np.ndarray) -> np.ndarray:
-    """The balances as written. If each day's closing one is repeated on all its rows, only the last counts."""
+    """The balances as written. If each day's last one is repeated on all its rows, it counts once."""
     balances = entries.rows.balance.to_numpy().copy()
     paid = order[entries.are(Presumed.PAYMENT)[order]]
     days = entries.rows.date.to_numpy()[paid]

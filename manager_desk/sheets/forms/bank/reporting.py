@@ -112,5 +112,5 @@ def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> I
     since = max((each for each in at[:total] if is_payment[each : at[total]].any()), default=0)
     summed = (amounts.figures[:, number] * is_payment)[since : at[total]].sum()
     row = int(entries.rows.index[at[total]])
-    text = f"The total in row {row} is {money(figures[total, number])}, but the rows above it add up to {money(summed)}."
-    yield Proof(False, text, row)
+    stated = f"The total in row {row} is {money(figures[total, number])}"
+    yield Proof(False, f"{stated}, but the rows above it add up to {money(summed)}.", row)

@@ -13,10 +13,9 @@ from manager_desk.sheets.forms.bank.labels import Label
 from manager_desk.sheets.forms.bank.lines import UNDESCRIBED
 from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.forms.bank.reconciling import Trial
-from manager_desk.sheets.sheet import TOTALS, Sheet
+from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
 
 FEES = "Fees"
-BALANCE_ROW = "A balance, and not a payment."
 
 
 def transactions(sheet: Sheet, entries: Entries, trial: Trial) -> pd.DataFrame:
