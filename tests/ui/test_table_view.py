@@ -37,6 +37,13 @@ def test_rows_sort_by_value_with_blanks_last_and_filter_by_word(newcomer):
     assert table.grid.rows.ids.tolist() == [7]
 
 
+@pytest.mark.parametrize("typed", ["1200.5", "1,200.50"])
+def test_the_filter_finds_a_sum_of_money(newcomer, typed):
+    table = squad_table(newcomer)
+    table.filter.setText(typed)
+    assert table.grid.rows.ids.tolist() == [7]
+
+
 def test_copied_cells_are_plain_figures_for_a_spreadsheet(newcomer):
     table = squad_table(newcomer)
     table.grid.selectAll()
