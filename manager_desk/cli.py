@@ -2,14 +2,16 @@
 
 import argparse
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from manager_desk.engine import TABLE_NAMES
+from manager_desk.engine import TABLE_NAMES, YEARS
 from manager_desk.errors import DeskError
 from manager_desk.files import as_private_as
 
@@ -55,7 +57,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0] not in ("import", "export", "report"):
+    if not arguments or arguments[0] not in ("import", "export", "report", "figures"):
         club_file = _window_parser().parse_args(arguments).club_file
         from manager_desk.app import run
 
@@ -75,7 +77,7 @@ def _window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "manager-desk",
         description="Open the Manager Desk window.",
-        epilog="For scripts there are also: manager-desk import, export and report. Each has --help.",
+        epilog="For scripts: manager-desk import, export, report and figures. Each has --help.",
     )
     parser.add_argument("club_file", nargs="?", type=Path, help="the club to open; the last one if left out")
     return parser
@@ -89,11 +91,14 @@ def _command_parser() -> argparse.ArgumentParser:
     )
     exporting = commands.add_parser("export", description="Print a table as UTF-8 CSV.")
     reporting = commands.add_parser("report", description="Write the board pack.")
-    for command, run in ((importing, _import), (exporting, _export), (reporting, _report)):
+    figures = commands.add_parser("figures", description="Print the pages' main figures as JSON.")
+    runs = {importing: _import, exporting: _export, reporting: _report, figures: _figures}
+    for command, run in runs.items():
         command.add_argument("club_file", type=Path)
         command.set_defaults(run=run)
     exporting.add_argument("table", choices=TABLE_NAMES)
     reporting.add_argument("out", type=Path, metavar="OUT.pdf")
+    figures.add_argument("--as-of", type=_day, metavar="YYYY-MM-DD", help="hide what came later")
     importing.add_argument("sheets", nargs="+", type=Path, metavar="SHEET")
     for key, (takes, text) in ANSWERS.items():
         choices, name = (None, takes) if isinstance(takes, str) else (takes, None)
@@ -122,6 +127,16 @@ def _pair(text: str) -> tuple[str, str]:
     return first.strip(), second.strip()
 
 
+def _day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a date such as 2027-01-31") from None
+    if day.year not in YEARS:
+        raise argparse.ArgumentTypeError(f"the day must lie between {YEARS[0]} and {YEARS[-1]}")
+    return day
+
+
 def _import(given: argparse.Namespace) -> None:
     from manager_desk.controllers.importing.command import Options, import_sheets
 
@@ -133,12 +148,13 @@ def _import(given: argparse.Namespace) -> None:
 
 
 def _export(given: argparse.Namespace) -> None:
+    from manager_desk.queries.exports import exported_rows
     from manager_desk.records.tables import TABLES
     from manager_desk.sheets.writing import write_csv
 
     table = TABLES[given.table]
     with _opened(given.club_file) as club:
-        rows = club.stored(table)
+        rows = exported_rows(club, table)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     write_csv(table, rows, sys.stdout, table.names)
@@ -156,11 +172,22 @@ def _report(given: argparse.Namespace) -> None:
         raise DeskError(" ".join([f"{given.out.name} was written, but is incomplete.", *failures]))
 
 
+def _figures(given: argparse.Namespace) -> None:
+    from manager_desk.queries.figures import figures
+
+    with _opened(given.club_file) as club:
+        club.desk.as_of = given.as_of
+        print(json.dumps(figures(club), indent=2))
+
+
 @contextmanager
 def _opened(club_file: Path) -> Iterator["Club"]:
+    from manager_desk.controllers.upgrade import upgrade_notice
     from manager_desk.records.club import Club
     from manager_desk.records.opening import open_club
 
     desk = open_club(club_file)
     with closing(desk.file):
+        if notice := upgrade_notice(Club(desk)):
+            print(notice, file=sys.stderr)
         yield Club(desk)

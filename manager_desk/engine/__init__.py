@@ -14,6 +14,7 @@ __all__ = list(_AREAS)
 
 # Those of tables.TABLES, for the menus and the command, which must not wait for pandas.
 TABLE_NAMES = ("matches", "grounds", "players", "ledger", "transactions", "balances", "votes")
+YEARS = range(1850, 2200)  # in which a date may lie
 
 
 def __getattr__(name: str) -> Any:

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from manager_desk.engine import YEARS
 from manager_desk.errors import BadValue
 
-EARLIEST_DAY = pd.Timestamp("1850-01-01")
-LATEST_DAY = pd.Timestamp("2199-12-31")
+EARLIEST_DAY = pd.Timestamp(YEARS[0], 1, 1)
+LATEST_DAY = pd.Timestamp(YEARS[-1], 12, 31)
 LONGEST_TEXT = 2000
 Dtype = Literal["float64", "datetime64[us]", "bool", "str"]
 

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import pandas as pd
 
-from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.engine.league.matches import matches_around, tidy_matches
 from manager_desk.formats import Formats
 from manager_desk.progress import Progress, unwatched
 from manager_desk.records.desk import VIEW, Desk
@@ -90,8 +90,8 @@ class Club:
     @property
     @remembered
     def matches(self) -> pd.DataFrame:
-        """All loaded matches, as `tidy_matches` leaves them."""
-        return tidy_matches(self.table(MATCHES))
+        """The matches that bear on the club, as `tidy_matches` leaves them. `table` has every one."""
+        return tidy_matches(matches_around(self.table(MATCHES), self.name))
 
     @property
     def grounds(self) -> pd.DataFrame:

@@ -20,7 +20,6 @@ class Edit:
     label: str
     action: Callable[[Change], Any]
     backup: str = ""  # why to back up first, such as "before an import"
-    undoable: bool = True
 
 
 @dataclass(frozen=True)

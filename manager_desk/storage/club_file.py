@@ -95,18 +95,14 @@ class ClubFile:
             time.sleep(0.002)  # for the writer to take the lock
 
     @contextmanager
-    def change(self, label: str, today: date, *, backup: str = "", undoable: bool = True) -> Iterator[Change]:
-        """Save the block as one step. `backup` gives a reason to back the file up first.
-
-        Only the program's own notes, in tables that nothing else refers to, are not `undoable`.
-        """
+    def change(self, label: str, today: date, *, backup: str = "") -> Iterator[Change]:
+        """Save the block as one step. `backup` gives a reason to back the file up first."""
         with self._using(saving=True):
             self._require_own_file()
-            if undoable:
-                self._back_up(backup)
+            self._back_up(backup)
             with self._step(label) as (step, touched):
                 yield Change(self._db, today)
-            if touched and undoable:
+            if touched:
                 self._history.forget(self._history.undone)
                 self._history.undone.clear()
                 self._history.done.append(step)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.errors import DeskError
+from manager_desk.queries.exports import exported_rows
 from manager_desk.records.club import Club
 from manager_desk.records.tables import TABLES
 from manager_desk.sheets.writing import save_table
@@ -101,7 +102,7 @@ class Commands(QObject):
         table = TABLES[name]
         club = Club(self._session.desk)
         self._session.export(
-            self._window, name, TABLE_FILES, lambda path: save_table(table, club.stored(table), path)
+            self._window, name, TABLE_FILES, lambda path: save_table(table, exported_rows(club, table), path)
         )
 
     def export_board_pack(self) -> None:

@@ -56,9 +56,8 @@ class Session(QObject):
 
     def keep_unsaved(self, edit: Edit, error: CannotSave) -> None:
         """Hold on to an edit that the file would not take, so that it can go into a copy."""
-        if edit.undoable:
-            self.unsaved.append(edit)
-            self.not_saved.emit(str(error))
+        self.unsaved.append(edit)
+        self.not_saved.emit(str(error))
 
     def save_unsaved(self) -> None:
         try:

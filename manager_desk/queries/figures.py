@@ -1,0 +1,49 @@
+"""The pages' main figures as plain numbers, for scripts. What has no answer is None."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.errors import NeedsData
+from manager_desk.queries.attendance.forecasts import next_home_match
+from manager_desk.queries.league.summary import season_summary
+from manager_desk.records.club import Club
+
+A = TypeVar("A")
+DECIMALS = 6  # enough for any chance, and hides the float's error in a sum of pennies
+
+
+def figures(club: Club) -> dict[str, Any]:
+    """Only dicts, lists, texts, numbers and None, as JSON holds them."""
+    season = _answer(club, season_summary)
+    return _plain(
+        {
+            "season": season and asdict(season),
+            "next_home_match": _answer(club, next_home_match),
+        }
+    )
+
+
+def _answer(club: Club, question: Callable[[Club], A]) -> A | None:
+    try:
+        return question(club)
+    except NeedsData:
+        return None
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return _plain(value._asdict())
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, pd.Timestamp):
+        return f"{value:%Y-%m-%d}"
+    if isinstance(value, np.generic):
+        return _plain(value.item())
+    if isinstance(value, float):
+        return round(value, DECIMALS) if math.isfinite(value) else None
+    return value
