@@ -34,10 +34,10 @@ SHORTEST_CYCLE = 250  # from one close season to the next
 WHOLE_SPAN = 200  # records that span less may be part of a season
 NEAR_THE_LEAGUE = 60  # a cup tie or friendly this close to the league's dates needs no season of its own
 
-OTHER_GROUND = np.log(0.95 / 0.5)
-SAME_GROUND = np.log(0.05 / 0.5)
+OTHER_GROUND = np.log(0.9 / 0.5)
+SAME_GROUND = np.log(0.1 / 0.5)
 HOME_LOG_WEIGHT = 0.25  # a list of home matches has no return matches, and says less by its repeats
-NEWCOMERS = -4.0
+NEWCOMERS = -4.0  # and again for each doubling of their matches, up to three times in all
 SPRING_TO_SPRING = -5.0
 LEAST_ODDS = -8.0
 
@@ -128,7 +128,8 @@ def _follows_the_calendar(
         return first.year == last.year
     if len({first.year for first, _ in seasons}) < len(seasons):
         return False
-    return any(3 <= first.month <= 5 for first, _ in seasons)
+    earliest = 2 if len(seasons) > 1 else 3  # records that open in February are more often of a second half
+    return any(earliest <= first.month <= 5 for first, _ in seasons)
 
 
 def _fill(season: np.ndarray, days: np.ndarray, numbers: np.ndarray) -> None:
@@ -218,7 +219,7 @@ class _Schedule:
         rows = slice(start, stops[-1])
         meetings = self.earlier_meetings[rows] - met[self.pair[rows]]
         grounds = np.cumsum(self.ground_odds[rows] * ((meetings == 1) | (meetings == 3)))[stops - start - 1]
-        newcomers = np.maximum.accumulate(_has_newcomers(self.appearances[first : first + count]))
+        newcomers = np.maximum.accumulate(_newcomers(self.appearances[first : first + count]))
         too_long = np.maximum(spans[:count] - USUAL_SPAN, 0)
         months = self.months[stops - 1] - self.months[start] // 12 * 12  # from its first January
         is_spring_to_spring = (self.months[start] % 12 < 5) & (months > 12)
@@ -236,8 +237,8 @@ def _rematches(pair: np.ndarray, home: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return earlier, weight * np.where(is_reversed, OTHER_GROUND, SAME_GROUND)
 
 
-def _has_newcomers(appearances: np.ndarray) -> np.ndarray:
-    """For each block (rows): whether clubs (columns) first appear in it when most have been seen twice.
+def _newcomers(appearances: np.ndarray) -> np.ndarray:
+    """For each block (rows): how surely, from 0 to 3, new clubs (columns) join those seen twice.
 
     Stray cup opponents come all year. By Good and Turing's rule, the share of clubs seen once says how
     many such strangers to expect.
@@ -246,8 +247,9 @@ def _has_newcomers(appearances: np.ndarray) -> np.ndarray:
     seen_once = (before == 1).sum(axis=1)
     is_settled = seen_once < 0.3 * (before > 0).sum(axis=1)
     expected = seen_once / before.sum(axis=1).clip(1)
-    strangers = (appearances * (before == 0)).sum(axis=1) / appearances.sum(axis=1)
-    return is_settled & (strangers > 2 * expected + 0.015)
+    strangers = (appearances * (before == 0)).sum(axis=1)
+    are_many = strangers / appearances.sum(axis=1) > 2 * expected + 0.015
+    return is_settled * are_many * np.log2(strangers.clip(2, 8))
 
 
 def _cut_odds(before: np.ndarray, after: np.ndarray, lengths: np.ndarray) -> np.ndarray:
