@@ -1,6 +1,5 @@
 """Finding the tables on a sheet, and what each of their columns holds."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
@@ -9,12 +8,16 @@ import numpy as np
 
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import is_whole_date, read_written
+from manager_desk.sheets.cells.dates import is_whole_date
+from manager_desk.sheets.cells.fixtures import read_fixture
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
+from manager_desk.sheets.forms.appearances import is_appearances
 from manager_desk.sheets.forms.periods import is_period
 from manager_desk.sheets.grid import Grid
-from manager_desk.sheets.layout import NO_HEADER, Block, Layout
+from manager_desk.sheets.layout import NO_HEADER, Block, Layout, accepts
+from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
 from manager_desk.sheets.sheet import Roles
 
@@ -23,6 +26,7 @@ HEADER_TRIALS = 5
 MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
+APPEARANCES = "This is a record of who played or trained, which Manager Desk does not keep."
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
 
@@ -50,8 +54,10 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
     for block in _blocks(grid):
         progress(0)
         earlier = found[0].layout.titles if found else ()
-        whole = _best(_with_days_beside(replace(block, earlier_titles=earlier)))
+        whole = _best(with_days_beside(replace(block, earlier_titles=earlier)))
         found += _side_by_side(block, whole.layout) or [whole]
+    if not any(each.table or each.reason for each in found) and (table := as_league_table(grid)):
+        found = [_best(block) for block in _blocks(table)]
     return [replace(each, reason=HIDDEN) for each in found] if grid.is_hidden else found
 
 
@@ -78,6 +84,8 @@ def _best(block: Block) -> Found:
     layouts = [Layout(block, at) for at in trials if _may_be_header(block.cells[at])] + [
         Layout(block, NO_HEADER)
     ]
+    if played := next((layout for layout in layouts[:-1] if is_appearances(layout)), None):
+        return Found(played, None, {}, reason=APPEARANCES)
     best = max(map(identify, layouts), key=lambda found: (found.is_complete, found.weight))
     return (
         best
@@ -134,7 +142,8 @@ def _may_be_header(row: np.ndarray) -> bool:
     cells = row[row != ""][:300]
     days = sum(map(is_whole_date, cells))
     figures = sum(map(_is_figure, cells)) + _false_years(cells)
-    is_one_day = days == 1 and len(cells) > 2 and _header_words(row) < len(cells)
+    is_more_than_a_label = len(cells) > 2 or any(accepts(read_fixture, cell) for cell in cells)
+    is_one_day = days == 1 and is_more_than_a_label and _header_words(row) < len(cells)
     is_dated_amount = figures > 0 and 0 < days <= MOST_DATES_IN_A_ROW
     return figures <= len(cells) / 3 and not (is_one_day or is_dated_amount)
 
@@ -186,29 +195,3 @@ def _block(grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
 def _part(cells: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Most sheets are one table without gaps, which needs no copy."""
     return cells if (len(rows), len(columns)) == cells.shape else cells[np.ix_(rows, columns)]
-
-
-def _with_days_beside(block: Block) -> Block:
-    """Where each day is a heading above its matches, add a column that repeats it."""
-    alone = np.flatnonzero(block.filled == 1)[:5000]
-    lone_cells = block.cells[alone]
-    headings = zip(alone, map(_day_in, lone_cells[lone_cells != ""]), strict=True)
-    days = {at: day for at, day in headings if day is not None}
-    # A single date is usually a report's title, unless it names its weekday.
-    are_headings = len(days) > 1 or any(read_written(day).weekday is not None for day in days.values())
-    sample = block.cells[block.filled > 1][:20].ravel()
-    if not are_headings or sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
-        return block
-    beside = np.full(len(block.cells), "", dtype=object)
-    for start, end in pairwise([*days, len(beside)]):
-        beside[start:end] = days[start]
-    beside[block.filled == 1] = ""
-    cells = np.column_stack([block.cells, beside])
-    return replace(block, cells=cells, columns=np.append(block.columns, block.columns[-1] + 1))
-
-
-def _day_in(heading: Cell) -> Cell | None:
-    """From a heading such as "Saturday 16 August" or "Round 3 - 16/08/2025"."""
-    pieces = re.split(r" [-–—|·] |: |[()]", heading[:200]) if isinstance(heading, str) else []
-    days = [piece for piece in pieces if is_whole_date(piece)]
-    return heading if is_whole_date(heading) else days[0] if len(days) == 1 else None

@@ -14,6 +14,8 @@ import pandas as pd
 from manager_desk.engine.league.pasted import LEAGUE_TABLE
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
+from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.grid import Grid
 
 FEWEST_CLUBS = 3
 MOST_CLUBS = 60
@@ -44,6 +46,20 @@ def read_league_table(text: str, points_for_win: int = 3) -> pd.DataFrame:
     if (repeated := table.club[table.club.map(name_key).duplicated()]).size:
         raise DeskError(f"{repeated.iloc[0]} is in the table twice. Copy just one table.")
     return LEAGUE_TABLE.check(table)
+
+
+def as_league_table(grid: Grid) -> Grid | None:
+    """The grid in tidy columns, if it is a whole table as a site gives it, such as with a name to a line."""
+    if grid.cells.size > LONGEST_TEXT:
+        return None
+    try:
+        table = read_league_table("\n".join(" ".join(map(text_of, row)) for row in grid.cells))
+    except DeskError:
+        return None
+    if not table["won"].any():
+        return None
+    table = table.dropna(axis="columns")
+    return Grid(grid.name, np.array([table.columns, *table.to_numpy()], dtype=object))
 
 
 def _rows(text: str) -> tuple[list[str], np.ndarray]:

@@ -25,6 +25,18 @@ LISTS = {
         Round 2 - Saturday 21 February 2026
         Westby,19:45,Home Town
     """,
+    "a match to a line": """
+        Saturday 16 August 2025
+        Home Town 2-1 Eastby
+        Saturday 21 February 2026
+        Westby 19:45 Home Town
+    """,
+    "a round beside its day": """
+        Round 1,16/08/2025,,
+        1,Home Town,2-1,Eastby
+        Round 2,21/02/2026,,
+        3,Westby,19:45,Home Town
+    """,
     "lined up with spaces": """
         Date         Home        Score   Away
         16/08/2025   Home Town   2-1     Eastby
@@ -84,7 +96,7 @@ def test_a_bye_is_listed_and_is_no_club(read, text):
     ("header", "played", "unplayed"),
     [
         ("Status", "Finished", "Scheduled"),
-        ("Status", "FT", "NS"),
+        ("Status", "FT", "Not yet played"),
         ("Played", "yes", "no"),
         ("Notes", "", "P-P"),
     ],
@@ -116,6 +128,16 @@ def test_who_won_a_walkover_or_a_shoot_out(read, score, notes, wanted):
     sheet = read(f"Date,Home,Score,Away,Notes\n2025-09-06,Cby,1-0,Dby,\n2025-09-13,Aby,{score},Bby,{notes}")
     assert sheet.lines("home_goals status advanced")[1] == wanted
     assert not sheet.doubts
+
+
+def test_a_walkover_in_the_two_columns_of_goals(read):
+    sheet = read("Date,Home,Away,HG,AG\n2025-09-06,Cby,Dby,1,0\n2025-09-13,Aby,Bby,A,W")
+    assert (sheet.lines("status advanced")[1], sheet.doubts) == ("awarded|Bby", [])
+
+
+def test_the_winner_of_another_match_is_no_club(read):
+    sheet = read("Date,Home,Away\n2025-09-06,Aby,Bby\n2025-09-13,Cby,Winner of match 1")
+    assert (sheet.lines("away"), sheet.doubts[0].row) == (["Bby"], 3)
 
 
 def test_a_walkover_without_a_winner_is_doubted(read):

@@ -33,6 +33,11 @@ def test_arithmetic_finds_ticket_types_with_unknown_names(read):
     assert read(log(",Walk-ups,Total", ",5,225", ",7,187")).lines("attendance") == ["225", "187"]
 
 
+def test_a_log_of_visitors_in_which_season_is_a_type_of_ticket(read):
+    sheet = read("Date,Visitors,Adult,Child,Season,Total\n16/08/2025,Eastby,113,62,53,228")
+    assert sheet.lines("home season attendance paying") == ["Home Town||228|175"]
+
+
 def test_a_total_of_cards_is_no_crowd(read):
     sheet = read("Date,Opponent,H/A,Yellow,Red,Total\n16/08/2025,Eastby,H,3,1,4\n23/08/2025,Westby,A,2,0,2")
     assert sheet.lines("attendance") == ["", ""]

@@ -135,6 +135,7 @@ def test_any_text_is_read_or_refused(rows, width):
         "Pos,Team,P,W,D,L,F,A,Pts\n1,Aby,4,3,0,1,9,3,9\n2,Bby,4,1,1,2,4,6,4\n3,Cby,4,1,1,2,3,7,4",
         "1,Aby (C),4,3,0,1,9,3,6,9\n2,Bby,4,1,1,2,4,6,-2,4\n3,Cby,4,1,1,2,3,7,-4,4",
         "Verein;Sp.;S;U;N;Tore;Pkt.\n1. Aby;4;3;0;1;9:3;9\n2. Bby;4;1;1;2;4:6;4\n3. Cby;4;1;1;2;3:7;4",
+        "1\nAby\n4 3 0 1 9 3 9\n2\nBby\n4 1 1 2 4 6 4\n3\nCby\n4 1 1 2 3 7 4",
         "Club,Pts,J,G,N,P,Bp,Bc\nAby,9,4,3,0,1,9,3\nBby,4,4,1,1,2,4,6\nCby,4,4,1,1,2,3,7",
     ],
 )

@@ -12,7 +12,7 @@ import xlsxwriter
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError
-from manager_desk.sheets.finding import HIDDEN, OWN_RESULT, find_tables
+from manager_desk.sheets.finding import APPEARANCES, HIDDEN, OWN_RESULT, find_tables
 from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.reading import read_table
 from manager_desk.sheets.sheet import UNREAD, Context
@@ -111,6 +111,20 @@ def test_some_columns_of_a_stored_table_are_still_facts(read, tmp_path):
 )
 def test_the_unmarked_results_of_version_1_1_are_known_by_their_headers(text, is_result):
     assert (find_tables(open_pasted(text)[0])[0].reason == OWN_RESULT) == is_result
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,16/08/2025,23/08/2025,Total\nAna Ruiz,90,45,135\nBo Lind,64,,64",
+        "Name,Pos,16/08 Eastby (H),23/08 Westby (A),Rating\nAna Ruiz,GK,90,90 Y,6.5",
+        ",16 Aug 2025,23 Aug 2025\nAna Ruiz,90,90\nBo Lind,64,90",
+        "Date,Player,Opponent,Minutes\n16/08/2025,Ana Ruiz,Eastby,90\n16/08/2025,Bo Lind,Eastby,64",
+    ],
+)
+def test_a_record_of_who_played_is_not_taken_for_something_else(text):
+    (found,) = find_tables(open_pasted(text)[0])
+    assert (found.table, found.reason) == (None, APPEARANCES)
 
 
 def test_a_score_in_the_future_is_stored_as_a_fixture_unless_vouched_for(read):

@@ -59,8 +59,13 @@ def read_opponent(cell: Cell, language: str = "en") -> tuple[str, str | None]:
 
 def is_bye(cell: Cell) -> bool:
     """Such as "BYE" in place of a club, or "Eastby (bye)"."""
-    bracketed = text_of(cell).rpartition("(")[2]
-    return isinstance(cell, str) and vocabulary.meaning("bye", bracketed) is not None
+    bracketed = text_of(cell).rpartition("(")[2].rstrip("0123456789")
+    return isinstance(cell, str) and vocabulary.meaning("bye", bracketed) == "bye"
+
+
+def is_undecided(cell: Cell) -> bool:
+    """Such as "Winner of match 3"."""
+    return isinstance(cell, str) and vocabulary.mention("undecided", cell) is not None
 
 
 def _split(text: str) -> Fixture | None:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.league.pasted import LEAGUE_TABLE
 from manager_desk.formats import counted
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of
@@ -45,7 +46,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         or [c for c in names if not body[0, c][0].isdigit()]
         or names
     )
-    if not names:
+    if not names or layout.spellings[names[0]] & {"player", *vocabulary.keys("header", "player")}:
         return {}
     figures = {
         column: np.array([read_count(cell) for cell in body[:, column]])
@@ -55,7 +56,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     record = whole_record(list(figures.values())) or {}
     proved = {c: role for role, found in record.items() for c, values in figures.items() if values is found}
     pairs = [c for c in range(layout.width) if all(accepts(_read_goals, cell) for cell in body[:, c])]
-    if not proved:
+    if not proved or not record["played"].any():  # noughts prove nothing
         return roles if roles.get(names[0]) == "club" else {}
     found = proved | {names[0]: "club"} | dict.fromkeys(pairs[:1], "goal_record")
     if set(proved.values()) <= set(roles.values()) and roles.get(names[0]) == "club":

@@ -97,6 +97,8 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         _find_sides(layout, roles)
     if not _SIDES & set(roles.values()):
         return roles
+    if _SIDES & set(roles.values()) == {"away"}:  # a gate log names only the visitors
+        roles = {column: "opponent" if role == "away" else role for column, role in roles.items()}
     find_by_values(layout, roles, "kickoff", _is_surely_clock)
     if "opponent" in roles.values():
         find_by_values(layout, roles, "place", word_of("place"))

@@ -73,7 +73,8 @@ def _blank_placeholders(sheet: Sheet, matches: pd.DataFrame) -> None:
         )
 
     unplayed = sheet.parse("is_played", read_flag).eq(False) | (matches["status"] == "postponed")
-    for role in ("status", "notes", "outcome"):
+    unplayed |= _mentioned(sheet, "unplayed", "status").notna()
+    for role in ("notes", "outcome"):
         unplayed |= sheet.parse(role, says_unplayed).eq(True)
     is_goalless = (matches["home_goals"] == 0) & (matches["away_goals"] == 0)
     matches.loc[is_goalless & (unplayed | (matches["status"] == "awarded")), ["home_goals", "away_goals"]] = (

@@ -75,6 +75,9 @@ def _money_role(header: str) -> str | None:
 
 def _with_tickets(layout: Layout, roles: dict[int, str], priced: set[int]) -> dict[int, str]:
     """Columns that add up to a total are its parts, whatever they are called. Otherwise their names tell."""
+    roles = {
+        c: role for c, role in roles.items() if role != "season" or not _counts_season_tickets(layout, c)
+    }
     figures = [c for c in range(layout.width) if c not in roles and _holds_figures(layout, c)]
     totals = [column for column in figures if _is_total(layout, column)]
     counts = [column for column in figures if column not in priced and column not in totals]
@@ -95,6 +98,12 @@ def _with_tickets(layout: Layout, roles: dict[int, str], priced: set[int]) -> di
             role = "revenue" if _is_their_price(layout, total, named) else "attendance"
             roles |= {} if role in roles.values() else {total: role}
     return roles
+
+
+def _counts_season_tickets(layout: Layout, column: int) -> bool:
+    """Whether a column headed "Season" holds figures, and stands among other types of ticket."""
+    beside = layout.headers[max(0, column - 1) : column] + layout.headers[column + 1 : column + 2]
+    return _holds_figures(layout, column) and any(map(_is_ticket_type, beside))
 
 
 def _holds_figures(layout: Layout, column: int) -> bool:

@@ -50,8 +50,16 @@ def read_results(sheet: Sheet, matches: pd.DataFrame, at_home: pd.Series | None)
     matches["status"] = scores.map(lambda score: score and score.status)
     for role in ("outcome", "home_goals", "away_goals", "goals_for"):
         matches["status"] = matches["status"].fillna(sheet.parse(role, _status).where(np.isnan(pairs[:, 0])))
-    kicks = pd.Series(np.sign(pairs[:, 2] - pairs[:, 3]), sheet.rows)
+    walkovers = _walkovers(sheet)
+    matches["status"] = matches["status"].mask(walkovers.notna(), "awarded")
+    kicks = pd.Series(np.sign(pairs[:, 2] - pairs[:, 3]), sheet.rows).fillna(walkovers)
     return said.where((np.nan_to_num(_margin(pairs)) == 0) & (said != 0)).fillna(kicks)
+
+
+def _walkovers(sheet: Sheet) -> pd.Series:
+    """The winner's side where "H" and "W", or "A" and "W", stand in the two columns of goals."""
+    is_walkover = sheet.cells("away_goals") == "W"
+    return sheet.cells("home_goals")[is_walkover].map({"H": 1, "A": -1}).astype("float64").reindex(sheet.rows)
 
 
 def _scores(sheet: Sheet) -> pd.Series:
@@ -112,7 +120,7 @@ def _from_two_columns(sheet: Sheet, first: str, second: str) -> np.ndarray:
     """For each row: both sides' goals, then both sides' shoot-out kicks."""
 
     def goals(cell: Cell) -> tuple[float, int | None] | None:
-        return None if _status(cell) else read_goals(cell)
+        return None if _status(cell) or cell in ("H", "A", "W") else read_goals(cell)
 
     sides = [sheet.parse(role, goals, "a number of goals") for role in (first, second)]
     return np.column_stack([part(side, n).astype("float64") for n in (0, 1) for side in sides])

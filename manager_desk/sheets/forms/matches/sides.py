@@ -5,12 +5,13 @@ from functools import partial
 
 import pandas as pd
 
-from manager_desk.sheets.cells.fixtures import is_bye, read_fixture, read_opponent
+from manager_desk.sheets.cells.fixtures import is_bye, is_undecided, read_fixture, read_opponent
 from manager_desk.sheets.cells.text import Cell, read_flag, read_word, text_of
 from manager_desk.sheets.forms.matches.gates import MONEY
 from manager_desk.sheets.sheet import Sheet, part
 
 BYE = "A bye is not a match."
+UNDECIDED = "One side is still to be decided."
 NEUTRAL = "A match on neutral ground is stored with your club first."
 
 
@@ -20,9 +21,11 @@ def read_place(cell: Cell, language: str = "en") -> str:
 
 
 def leave_out_byes(sheet: Sheet) -> None:
+    """And ties whose sides are not known yet, since neither "Bye" nor "Winner of match 3" is a club."""
     for role in ("home", "away", "opponent", "fixture", "score"):
         if role in sheet:
             sheet.leave_out(sheet.parse(role, _holds_bye).eq(True), role, BYE)
+            sheet.leave_out(sheet.parse(role, is_undecided).eq(True) & (role != "score"), role, UNDECIDED)
 
 
 def _holds_bye(cell: Cell) -> bool:

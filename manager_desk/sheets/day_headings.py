@@ -1,0 +1,51 @@
+"""Lists in which each day is a heading above its rows."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from manager_desk.sheets.cells.dates import is_whole_date, read_written
+from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.layout import Block, accepts
+
+MOST_HEADINGS = 5000
+_ROWS_SAMPLED = 20
+
+
+def with_days_beside(block: Block) -> Block:
+    """Such a list gains a column, which repeats each day beside its rows."""
+    is_short = block.filled <= (2 if np.percentile(block.filled, 75) > 2 else 1)
+    sample = block.cells[np.flatnonzero(~is_short)[:_ROWS_SAMPLED]].ravel()
+    if sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
+        return block
+    short = {at: block.cells[at][block.cells[at] != ""] for at in np.flatnonzero(is_short)[:MOST_HEADINGS]}
+    days = {at: day for at, cells in short.items() if (day := _day_in(cells)) is not None}
+    # A single date is usually a report's title, unless it names its weekday.
+    if len(days) < 2 and all(read_written(day).weekday is None for day in days.values()):
+        return block
+    if sum(at + 1 in days or at + 1 == len(block.cells) for at in days) >= len(days) / 2:
+        return block  # with nothing under them, they are short rows of a list
+    beside = np.full(len(block.cells), "", dtype=object)
+    for start, end in pairwise([*days, len(beside)]):
+        beside[start + 1 : end] = days[start]
+    notes = [at for at, cells in short.items() if len(cells) == 1 and not accepts(read_fixture, cells[0])]
+    beside[notes] = ""
+    cells = np.column_stack([block.cells, beside])
+    for at in days:  # a heading is a single cell
+        cells[at] = ""
+        cells[at, 0] = " ".join(map(text_of, short[at]))
+    columns = np.append(block.columns, block.columns[-1] + 1)
+    return replace(block, cells=cells, columns=columns, filled=(cells != "").sum(axis=1))
+
+
+def _day_in(heading: np.ndarray) -> Cell | None:
+    """From "Saturday 16 August", "Round 3 - 16/08/2025", or a round and a day in two cells."""
+    pieces = list(heading)
+    if len(pieces) == 1 and isinstance(pieces[0], str) and not is_whole_date(pieces[0]):
+        pieces = re.split(r" [-–—|·] |: |[()]", pieces[0][:200])
+    days = [piece for piece in pieces if is_whole_date(piece)]
+    are_words = all(is_wording(cell) or is_whole_date(cell) for cell in heading)
+    return days[0] if len(days) == 1 and are_words else None
