@@ -17,7 +17,7 @@ _ROWS_SAMPLED = 20
 
 def with_days_beside(block: Block) -> Block:
     """Such a list gains a column, which repeats each day beside its rows."""
-    is_short = block.filled <= (2 if np.percentile(block.filled, 75) > 2 else 1)
+    is_short = block.filled <= 2
     sample = block.cells[np.flatnonzero(~is_short)[:_ROWS_SAMPLED]].ravel()
     if sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
         return block

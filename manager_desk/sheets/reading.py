@@ -137,7 +137,7 @@ def _unused_columns(sheet: Sheet) -> tuple[UnusedColumn, ...]:
 
 def _ends_in_total(rows: pd.DataFrame) -> bool:
     """Whether someone has added up an exported table, in which nothing else is second-guessed."""
-    if len(rows) < 3 or not says_total(rows.iat[-1, 0]):
+    if len(rows) < 3 or not says_total(str(rows.iat[-1, 0])):
         return False
     figures = rows.select_dtypes("float64")
     return bool(((figures.iloc[:-1].sum() - figures.iloc[-1]).abs() < 0.01)[figures.iloc[-1] != 0].any())

@@ -69,8 +69,8 @@ def test_a_comment_is_not_a_vote(read):
 
 
 def test_of_several_questions_the_one_about_the_team_gives_the_mood(read):
-    text = "Timestamp,How was the catering?,{}\n2025-09-13 17:10,Bad,Great\n2025-09-13 17:20,Bad,Great"
+    text = "Timestamp,How was the catering?,{}\n2025-09-13 17:10,Bad,Good\n2025-09-13 17:20,Good,Great"
     sheet = read(text.format("How do you feel about the team?"))
-    assert (sheet.lines("mood votes"), sheet.unused) == (["great|2"], ["How was the catering?"])
+    assert (sheet.lines("mood votes"), sheet.unused) == (["good|1", "great|1"], ["How was the catering?"])
     assert list(read(text.format("And the parking?")).asks) == ["mood"]
-    assert read(text.format("And the parking?"), mood="B").lines("mood votes") == ["bad|2"]
+    assert read(text.format("And the parking?"), mood="B").lines("mood votes") == ["bad|1", "good|1"]

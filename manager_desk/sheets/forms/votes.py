@@ -140,7 +140,7 @@ def _countable(sheet: Sheet, votes: pd.DataFrame) -> pd.DataFrame:
     """A poll that has lost some of its answers misleads, so the user has to agree to go on without them."""
     unknown = votes.date.notna() & votes.mood.isna() & sheet.text("mood").notna().reindex(votes.index)
     negative = votes.votes < 0
-    for row, count in votes.votes[negative].items():
+    for row, count in zip(votes.index[negative], votes.votes[negative], strict=True):
         sheet.doubts.append(Doubt(row, "Votes", f"{count:g}", "A count cannot be negative.", left_out=True))
     if faults := (unknown | negative).sum():
         question = (

@@ -90,6 +90,8 @@ def _separator(text: str) -> str:
 
     sample = "\n".join(line for line in text[:_SAMPLE_LETTERS].splitlines()[:_SAMPLE_LINES] if line.strip())
     present = [separator for separator in _SEPARATORS if separator in sample]
+    if not all(":" in line for line in sample.splitlines()[-3:]):  # it is only in some times or scores
+        present = [separator for separator in present if separator != ":"]
     dialect = clevercsv.Detector().detect(sample, present) if len(present) > 1 else None
     return (dialect and dialect.delimiter) or max(present, key=sample.count, default=",")
 

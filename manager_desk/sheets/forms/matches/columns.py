@@ -115,9 +115,10 @@ def is_complete(roles: set[str]) -> bool:
 
 
 def evidence(layout: Layout, roles: Roles) -> float:
-    """Dates, words and figures are on a bank statement too, but two sides, a score or a crowd are not."""
-    found = set(roles.values())
-    return FOOTBALL_WEIGHT * bool({"home", "away"} <= found or found & {"place", "attendance", *_GOALS})
+    """Dates, words and figures are on a bank statement too, but a home side, a score or a crowd is not."""
+    keys = {"home", *vocabulary.keys("header", "home")}
+    names_home = any(role == "home" and layout.spellings[column] & keys for column, role in roles.items())
+    return FOOTBALL_WEIGHT * bool(names_home or {"place", "attendance", *_GOALS} & set(roles.values()))
 
 
 def _settle_flags(layout: Layout, roles: dict[int, str]) -> None:

@@ -37,7 +37,8 @@ def read_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series | None:
     if "home" in sheet and "away" in sheet:
         matches["home"] = sheet.text("home")
         matches["away"] = sheet.text("away")
-        return _log_with_both_sides(sheet, matches) if "goals_for" in sheet else _fill_neutral(sheet, matches)
+        _fill_neutral(sheet, matches)
+        return _where_at_home(sheet, matches) if "goals_for" in sheet else None
     if "fixture" in sheet:
         sides = sheet.parse("fixture", read_fixture, "two sides, such as Eastby v Westby")
         matches["home"] = part(sides, 0)
@@ -55,9 +56,8 @@ def read_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series | None:
     return at_home
 
 
-def _log_with_both_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series:
+def _where_at_home(sheet: Sheet, matches: pd.DataFrame) -> pd.Series:
     """The goals for and against are those of the side that is not the opponent."""
-    _fill_neutral(sheet, matches)
     opponent = sheet.text("opponent")
     is_named = (matches["home"] == opponent) | (matches["away"] == opponent)
     return (matches["away"] == opponent).where(is_named, matches["away"] != _own_name(sheet, matches))
