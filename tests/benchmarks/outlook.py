@@ -1,11 +1,13 @@
 """The season outlook, the Overview and the board pack, each on a club that has just been opened."""
 
+import os
 import subprocess
 import sys
 from contextlib import closing
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from manager_desk.controllers.overview.outlook import season_outlook
 from manager_desk.controllers.overview.week import AREAS, this_week
@@ -19,11 +21,12 @@ from manager_desk.records.club import Club
 from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
-from tests.invented_league import FIRST_DAY, invented_league, up_to
+from tests.invented_league import FIRST_DAY, invented_county, invented_league, up_to
 
 
 def measure(scratch):
     yield whole_season(24)
+    yield whole_county(scratch)
     pack = scratch / "pack.pdf"
     for size in (clubs.small, clubs.sample, clubs.large, clubs.ten_times):
         path, name = size(scratch / f"{size.__name__}.club"), size.__name__.replace("_", " ")
@@ -40,6 +43,41 @@ def measure(scratch):
             yield Timing(f"{name} club: {job}", timed(partial(afresh, path, work), 3))
     command = [sys.executable, "-m", "manager_desk", "report", scratch / "sample.club", pack]
     yield Timing("sample club: the report command", timed(partial(subprocess.run, command, check=True), 3))
+
+
+def whole_county(scratch):
+    """Three seasons of 42 divisions that no column names, with cup ties between them, against one of them."""
+    county = invented_county(42, seasons=3, ties=300)
+    county["date"] += pd.Timestamp.today().normalize() - county.date.quantile(0.85).normalize()
+    county = up_to(county, pd.Timestamp.today() - pd.Timedelta(days=1))
+    division = county[~(county.home + county.away).str.contains(" of ")]
+    seconds, megabytes = import_tour_and_report(county, scratch / "county")
+    alone_seconds, alone_megabytes = import_tour_and_report(division, scratch / "division")
+    job = (
+        f"{county.home.nunique()} clubs, {len(county):,} matches: import, every page and the board pack (CPU)"
+    )
+    return Timing(job, seconds, "its own division alone", alone_seconds, megabytes, alone_megabytes)
+
+
+def import_tour_and_report(matches, stem):
+    """The three programs' processor time together, and the most memory that any of them took."""
+    sheet, club_file, pack = (stem.with_suffix(suffix) for suffix in (".csv", ".club", ".pdf"))
+    matches.to_csv(sheet, index=False)
+    usages = [
+        resources_used("manager_desk", "import", club_file, sheet, "--club", "Club 3"),
+        resources_used("tests.benchmarks.desk_probe", club_file, "every-page"),
+        resources_used("manager_desk", "report", club_file, pack),
+    ]
+    return sum(each.ru_utime + each.ru_stime for each in usages), max(
+        each.ru_maxrss for each in usages
+    ) / 1000
+
+
+def resources_used(*command):
+    process = subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0, command
+    return usage
 
 
 def afresh(path, work):

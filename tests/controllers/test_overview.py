@@ -18,6 +18,7 @@ from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.standings import LeagueRules, league_table
 from manager_desk.errors import DeskError, NeedsData
+from manager_desk.queries.attendance import usual_mean
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
@@ -176,10 +177,10 @@ def test_thin_or_odd_seasons_are_answered(desk, caplog, matches, day):
 
 
 def test_one_areas_failure_leaves_the_rest(sample_desk, monkeypatch, caplog):
-    for name in ("attention", "match_profit", "year_end", "cash"):
-        monkeypatch.setattr(finance, name, lambda *_: 1 / 0)
+    monkeypatch.setattr(finance, "attention", lambda *_: 1 / 0)
+    monkeypatch.setattr("manager_desk.controllers.overview.match_day.match_profit", lambda *_: 1 / 0)
     week = this_week(Club(sample_desk))
-    assert [tile.figure.value == "–" for tile in week.tiles] == [False, False, True, False]
+    assert [tile.figure.is_known for tile in week.tiles] == [True, True, False, True]
     assert week.team and week.season and week.attention[0].page.tab is TabId.FINANCE
     assert "ZeroDivisionError" in caplog.text
 
@@ -247,7 +248,7 @@ def test_a_season_without_fixtures_assumes_the_stated_home_matches(desk):
         start_season(club, asked, asked.values | {"home_matches": 15, "points_for_win": 2}, [], [], "")
     )
     assert (current_season(club), len(unlisted_home_matches(club))) == ("2021-22", 15)
-    assert figures(club)["crowd"].amount == pytest.approx(15 * attendance.usual_mean(club), rel=0.01)
+    assert figures(club)["crowd"].amount == pytest.approx(15 * usual_mean(club), rel=0.01)
     assert [league_rules(club, name).points_for_win for name in (SEASON, "2021-22")] == [3, 2]
     assert any("30 matches" in notice.text for notice in this_week(club).attention)
 

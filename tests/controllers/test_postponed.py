@@ -3,6 +3,7 @@ import pytest
 
 from manager_desk.controllers import attendance, finance
 from manager_desk.controllers.overview.week import this_week
+from manager_desk.queries.attendance import season_crowd
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.queries.league.finish import finish
 from manager_desk.records.club import Club
@@ -48,7 +49,7 @@ def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, ro
     again = matches.loc[[row] * relisted].assign(date=pd.Timestamp("2021-02-20"), status=None)
     club = loaded(desk, pd.concat([season(2019), matches, again], ignore_index=True))
     assert finish(club, ()).path.index[-1] == 10
-    assert attendance.season_crowd(club).expected == pytest.approx(5 * CROWD, abs=CROWD / 3)
+    assert season_crowd(club).expected == pytest.approx(5 * CROWD, abs=CROWD / 3)
     assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
     told = [*this_week(club).attention, *attendance.section(club).headline.notices]
     is_known = status == "postponed" or row == 2  # nobody knows that a later match will be abandoned
@@ -63,7 +64,7 @@ def test_a_postponed_away_match_brings_no_crowd(desk):
 def test_a_match_that_was_never_rearranged_lapses_with_its_season(desk):
     club = loaded(desk, called_off(season(2020), 2, "postponed"), pd.Timestamp("2021-06-01"))
     assert finish(club, ()).is_over
-    assert attendance.season_crowd(club).expected == 4 * CROWD
+    assert season_crowd(club).expected == 4 * CROWD
 
 
 def test_the_unlisted_matches_of_a_late_season_fall_in_its_financial_year(desk):

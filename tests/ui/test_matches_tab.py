@@ -156,3 +156,39 @@ def test_enter_renames_a_club(newcomer):
     QTest.keyClick(newcomer.control("New name"), Qt.Key.Key_Return)
     newcomer.wait()
     assert Club(newcomer.session.desk).name == "Home Town Athletic"
+
+
+def test_a_season_is_renamed_and_keeps_its_rules(manager):
+    page = manager.visit("Matches", "Seasons")
+    manager.type_cells(page.seasons, 0, "name", "Centenary")
+    manager.type_cells(page.competitions, 0, "tier", "5")
+    table = manager.visit("Matches", "League table").answer
+    assert (table.season, table.settings.rules.play_off_places) == ("Centenary", 6)
+
+
+def test_a_seasons_last_day_moves_its_later_matches(manager):
+    page = manager.visit("Matches", "Seasons")
+    manager.type_cells(page.seasons, 0, "ends", "1/1/2020")
+    assert "cannot end before it begins" in page.seasons.message.text
+    QTest.keyClick(page.seasons.grid.indexWidget(page.seasons.grid.currentIndex()), Qt.Key.Key_Escape)
+    manager.type_cells(page.seasons, 0, "ends", "31/3/2027")
+    assert len(page.answer.seasons) == 8
+    assert page.answer.seasons.matches.iloc[:2].sum() == 380
+
+
+def test_a_match_is_moved_to_a_cup_and_leaves_the_table(manager):
+    played = manager.visit("Matches", "League table").answer.rows.played.sum()
+    page = manager.visit("Matches", "Fixtures and results")
+    page.table.grid.go_to(0)
+    manager.click("Move to…")
+    manager.fill("Competition", "Heartland Shield")
+    manager.pick("Kind", "Cup")
+    manager.click("Move")
+    assert manager.visit("Matches", "League table").answer.rows.played.sum() == played - 2
+    assert "Heartland Shield" in set(manager.visit("Matches", "Seasons").answer.competitions.name)
+
+
+def test_a_score_typed_for_a_later_day_is_doubted(manager):
+    page = manager.visit("Matches")
+    manager.type_cells(page.table, -2, "home_goals", "2")
+    assert "A score has been entered before its day" in manager.words

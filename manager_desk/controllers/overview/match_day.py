@@ -8,22 +8,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers import attendance, finance
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.finance.break_even import MatchProfit
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.finance.break_even import MatchProfit
 from manager_desk.engine.interval import Interval
-from manager_desk.engine.league.goals import result_chances
-from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats, is_blank
-from manager_desk.queries.league.chances import score_chances
-from manager_desk.queries.league.own_log import own_log
-from manager_desk.queries.league.seasons import current_season, overdue_matches
+from manager_desk.queries.attendance import match_crowd
+from manager_desk.queries.finance.break_even import match_profit
+from manager_desk.queries.league.match_day import matches_awaiting_entry, own_chances
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES, MatchEdits
@@ -35,7 +32,6 @@ SCORE = tuple(
 GATE = MATCHES.only("attendance", "revenue", "expenses").columns
 PLAYED_ON = Column("played_on", Kind.DATE, "Played on", "The day to which it was put off", required=True)
 EARLY = Column("early", Kind.FLAG, "This match's day has not come, but save its result all the same")
-MOST_OF_A_KIND = 5  # of the matches on offer; for more, the Matches tab is quicker
 
 
 @dataclass(frozen=True)
@@ -67,30 +63,19 @@ def is_early(match: pd.Series, today: date) -> bool:
 
 
 def forecast(enquiry: Enquiry, match: pd.Series) -> MatchForecast:
-    chances = None if match.played or is_postponed(match) else enquiry.ask("Matches", _chances, match)
-    crowd = enquiry.ask(TabId.ATTENDANCE, _crowd, match) if match.at_home else None
-    money = crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd.expected, match.kind == "cup")
+    match_id = int(str(match.name))
+    is_coming = not (match.played or is_postponed(match))
+    chances = enquiry.ask(TabId.MATCHES, own_chances, match_id) if is_coming else None
+    crowd = enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id) if match.at_home else None
+    money = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected, match.kind == "cup")
     return MatchForecast(match, chances, crowd, money)
 
 
 def matches_to_enter(club: Club) -> list[MatchForecast]:
-    """The likeliest to be wanted comes first, and one whose day has not come last."""
-    log = own_log(club)
-    past, season = log[log.date <= club.today], log.season == current_season(club)
-    crowdless = past[past.played & past.at_home & past.attendance.isna() & past.special.isna()]
-    # As of an earlier day, the next match's real result is only hidden, and would be overwritten.
-    coming = fixtures_from(log, club.today).head(0 if club.desk.as_of else 1)
-    kinds = (
-        overdue_matches(club),
-        coming[coming.date == club.today],
-        crowdless[season[crowdless.index]][::-1],
-        log[log.played].tail(1),
-        past[season[past.index] & (past.status == "postponed")],
-        coming,
-    )
-    if not (offered := dict.fromkeys(number for kind in kinds for number in kind.index[:MOST_OF_A_KIND])):
+    offered = matches_awaiting_entry(club)
+    if offered.empty:
         raise DeskError("There is no match to enter yet. Add it on the Matches tab.")
-    return [forecast(Enquiry(club), log.loc[number]) for number in offered]
+    return [forecast(Enquiry(club), match) for _, match in offered.iterrows()]
 
 
 def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:
@@ -104,14 +89,15 @@ def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of
         cells["date"] = values[PLAYED_ON.name]
         if cells["date"].date() > today:
             raise BadValue("That day has not come yet.", PLAYED_ON.name)
-    return replace(MatchEdits(as_of=as_of).edit({int(match.name): cells}), label="Enter the match")
+    return replace(MatchEdits(as_of=as_of).edit({int(str(match.name)): cells}), label="Enter the match")
 
 
 def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -> Headline:
     """How the forecast did, now that these values are known."""
     scored, conceded = (int(values[column.name]) for column in SCORE)
     outcome = 1 - int(np.sign(scored - conceded))
-    word, score = ("win", "draw", "defeat")[outcome], f"{scored}–{conceded}"
+    word = ("win", "draw", "defeat")[outcome]
+    score = f"{scored}–{conceded}"
     chance = (
         ""
         if before.chances is None
@@ -122,7 +108,7 @@ def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -
     if not before.match.at_home:
         return Headline(sentence, tuple(figures))
     if not is_blank(crowd := values["attendance"]):
-        note = "no forecast was kept"
+        note = "too few earlier crowds to forecast it"
         if expected := before.crowd:
             middle, low, high = map(formats.number, expected)
             side = "below" if crowd < expected.low else "above" if crowd > expected.high else "inside"
@@ -135,19 +121,3 @@ def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -
             note = "" if amount is None else f"the forecast was {about(formats, amount)}"
             figures.append(Figure(column.title, formats.money(values[column.name]), note))
     return Headline(sentence, tuple(figures))
-
-
-def _chances(club: Club, match: pd.Series) -> np.ndarray:
-    """In whole percentages, which still add up to a hundred."""
-    chances = result_chances(score_chances(club, int(match.name)))[:: 1 if match.at_home else -1]
-    return np.diff(chances.cumsum().round(2), prepend=0)
-
-
-def _crowd(club: Club, match: pd.Series) -> Interval | None:
-    coming = attendance.coming_crowds(club)
-    row = (
-        coming.loc[match.name]
-        if match.name in coming.index
-        else attendance.kept_forecast(club, int(match.name))
-    )
-    return None if row is None else Interval(row.forecast, row.low, row.high)

@@ -7,13 +7,14 @@ luck with the ones that suppose nothing.
 
 import numpy as np
 
-from manager_desk.controllers import attendance, finance, mood
+from manager_desk.controllers import finance, mood
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.finance.cash_flow import MoneyDraws, expected_balances
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.simulation import SEASONS, AssumedResults
 from manager_desk.engine.outlook.shifts import shifted, shifted_lowest
 from manager_desk.errors import NeedsData
+from manager_desk.queries import attendance
 from manager_desk.queries.league.chances import SEED, listed_only
 from manager_desk.queries.league.finish import seasons_assuming
 from manager_desk.queries.league.seasons import current_season
@@ -21,7 +22,7 @@ from manager_desk.records.club import Club, remembered
 
 
 def total_crowd(club: Club, assumed: AssumedResults) -> Interval:
-    total = Interval(*attendance.season_crowd(club))
+    total = attendance.season_crowd(club)
     if not assumed:
         return total
     in_season = (attendance.coming_crowds(club).season == current_season(club)).to_numpy()

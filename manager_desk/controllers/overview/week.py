@@ -19,6 +19,8 @@ from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.squad.team import TeamSheet
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
+from manager_desk.queries.attendance import usual_crowd
+from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.league.finish import finish, require_league_matches
 from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import overdue_matches, seasons_without_fixtures
@@ -143,8 +145,8 @@ def _gate_tiles(
 ) -> tuple[Tile, Tile]:
     """For the next match at home, or else for a usual one."""
     formats = enquiry.club.formats
-    crowd = home.crowd if home else enquiry.ask(TabId.ATTENDANCE, attendance.usual_crowd)
-    money = home.money if home else crowd and enquiry.ask(TabId.FINANCE, finance.match_profit, crowd[0])
+    crowd = home.crowd if home else enquiry.ask(TabId.ATTENDANCE, usual_crowd)
+    money = home.money if home else crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected)
     labels = _gate_labels(formats, first, home)
     people = Figure.unknown(labels[0], "needs a past crowd")
     profit = Figure.unknown(labels[1], "needs takings and costs")
