@@ -92,6 +92,8 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         return roles
     find_by_values(layout, roles, "weekday", word_of("weekday"))
     _settle_flags(layout, roles)
+    if not _SIDES & set(roles.values()):
+        find_by_values(layout, roles, "fixture", read_fixture)
     _find_scores(layout, roles)
     if not _SIDES & set(roles.values()):
         _find_sides(layout, roles)
@@ -155,9 +157,6 @@ def _is_dashed_score(cell: Cell) -> bool:
 
 
 def _find_sides(layout: Layout, roles: dict[int, str]) -> None:
-    find_by_values(layout, roles, "fixture", read_fixture)
-    if "fixture" in roles.values():
-        return
     names = unnamed(layout, roles, lambda cell: _is_name(cell) and not accepts(_is_score, cell))
     middle = [column for column, role in roles.items() if role == "score"]
     middle += [c for c in range(layout.width) if layout.holds(c, word_of("versus"), 1)]
