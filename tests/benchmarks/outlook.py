@@ -64,7 +64,7 @@ def import_tour_and_report(matches, stem):
     sheet, club_file, pack = (stem.with_suffix(suffix) for suffix in (".csv", ".club", ".pdf"))
     matches.to_csv(sheet, index=False)
     usages = [
-        resources_used("manager_desk", "import", club_file, sheet, "--club", "Club 3"),
+        resources_used("manager_desk", "import", club_file, sheet, "--club", "Club 3", "--merge", "no"),
         resources_used("tests.benchmarks.desk_probe", club_file, "every-page"),
         resources_used("manager_desk", "report", club_file, pack),
     ]

@@ -4,7 +4,9 @@ What a sheet or the user has said of a match stands. The rest is guessed again a
 season's first rounds do not yet show its divisions. A competition keeps its row, and so its rules.
 """
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -18,6 +20,16 @@ from manager_desk.storage.identities import CLUB_NAMES, label_key
 from manager_desk.storage.stored import Stored, always
 
 _CLUB_ALIASES = Stored(CLUB_NAMES.aliases, (Column("key"), Column("owner_id", Kind.INTEGER)), known=always)
+Cells = dict[str, Any]
+
+
+class _Group(NamedTuple):
+    """Matches that the engine takes to be one competition."""
+
+    number: int
+    labels: Cells  # its season_id and kind, and any name and tier
+    former: list[int]  # the competitions that they were in, the commonest first
+    is_own_league: bool
 
 
 def read_placements(change: Change) -> pd.DataFrame:
@@ -42,15 +54,8 @@ def file_by_competition(change: Change, matches: pd.DataFrame, relabelled: pd.In
     matches["kind"] = with_knockouts(matches)
     _respell(matches, relabelled, stored)
     guessed = guess_competitions(matches)
-    matches["kind"] = guessed.kind
-    groups = sorted((rows for _, rows in matches.groupby(guessed.competition_id)), key=len, reverse=True)
-    free = stored.copy()
-    unused = stored.index.difference(change.read(PLACEMENTS).competition_id.dropna().astype("int64"))
-    own = _own_club_id(change)
-    placed = matches.competition_id.copy()
-    for rows in groups:
-        placed[rows.index] = found = _competition_of(change, rows, stored, free, unused, own)
-        free = free.drop(found, errors="ignore")
+    groups = _groups(matches.assign(kind=guessed.kind, group=guessed.competition_id), _own_club_id(change))
+    placed = guessed.competition_id.map(_save_groups(change, groups, stored))
     change.update(PLACEMENTS, placed[placed != matches.competition_id].to_frame())
     _drop_emptied(change, matches.competition_id, placed)
 
@@ -77,37 +82,53 @@ def _respell(matches: pd.DataFrame, relabelled: pd.Index, stored: pd.DataFrame) 
             matches.loc[rows.index, "tier"] = same.tier.max()
 
 
-def _competition_of(
-    change: Change,
-    rows: pd.DataFrame,
-    stored: pd.DataFrame,
-    free: pd.DataFrame,
-    unused: pd.Index,
-    own: int | None,
-) -> int:
-    """The row for one competition's matches: the one most of them had, one awaiting them, or a new one."""
-    labels = (
-        rows[["season_id", "competition", "kind", "tier"]].bfill().iloc[0].rename({"competition": "name"})
-    )
-    former = rows.competition_id.value_counts().index.astype("int64")
-    alike = free[(free.season_id == labels.season_id) & (free.kind == labels.kind)]
-    is_same_name = alike.name == labels["name"]
-    is_own_league = labels.kind == "league" and bool(((rows.home == own) | (rows.away == own)).any())
-    candidates = [
-        *former.intersection(alike.index[alike.name.isna() | is_same_name], sort=False),
-        *alike.index[is_same_name | is_own_league].intersection(unused),
+def _groups(matches: pd.DataFrame, own: int | None) -> list[_Group]:
+    """The largest first."""
+    labels = matches.groupby("group")[["season_id", "competition", "kind", "tier"]].first()
+    labels = labels.rename(columns={"competition": "name"}).loc[matches.group.value_counts().index]
+    ours = set(matches.group[((matches.home == own) | (matches.away == own)) & (matches.kind == "league")])
+    former = defaultdict(list)
+    for number, competition_id in matches[["group", "competition_id"]].value_counts().index:
+        former[number].append(int(competition_id))
+    return [
+        _Group(number, cells, former[number], number in ours) for number, cells in _filled(labels).items()
     ]
-    if not candidates:
-        rules = _rules_among(stored.loc[former]) if labels.kind == "league" else {}
-        return change.add(COMPETITIONS, [{**labels, **rules}])[0]
-    found = int(candidates[0])
-    row = stored.loc[found]
-    news = dict(labels[["name", "tier"]][row[["name", "tier"]].isna()].dropna())
-    if pd.notna(row["name"]) and pd.notna(labels["name"]) and row["name"] != labels["name"]:
-        news["alias"] = labels["name"]
-    if news:
-        change.update(COMPETITIONS, {found: news})
-    return found
+
+
+def _save_groups(change: Change, groups: list[_Group], competitions: pd.DataFrame) -> dict[int, int]:
+    """Each group's competition id. A group that breaks away from a league takes a copy of its rules."""
+    stored = _filled(competitions)
+    in_use = set(change.read(PLACEMENTS).competition_id.unique())
+    free = dict(stored)
+    ids = {}
+    new = {}
+    for group in groups:
+        found = _row_for(group, free, unused=[each for each in free if each not in in_use])
+        if found is None:
+            rules = _rules_among(stored[each] for each in group.former if group.labels["kind"] == "league")
+            new[group.number] = group.labels | rules
+            continue
+        ids[group.number] = found
+        row = free.pop(found)
+        news = {name: value for name, value in group.labels.items() if name not in row}
+        if "name" in row and group.labels.get("name", row["name"]) != row["name"]:
+            news["alias"] = group.labels["name"]
+        if news:
+            change.update(COMPETITIONS, {found: news})
+    return ids | dict(zip(new, change.add(COMPETITIONS, list(new.values())), strict=True))
+
+
+def _row_for(group: _Group, free: dict[int, Cells], unused: list[int]) -> int | None:
+    """The competition that most of its matches had, or else one that awaits them."""
+    labels = group.labels
+    for found in (*group.former, *unused):
+        row = free.get(found, {})
+        if (row.get("season_id"), row.get("kind")) != (labels["season_id"], labels["kind"]):
+            continue
+        is_same_name = "name" in row and row["name"] == labels.get("name")
+        if is_same_name or ("name" not in row if found in group.former else group.is_own_league):
+            return found
+    return None
 
 
 def _drop_emptied(change: Change, before: pd.Series, after: pd.Series) -> None:
@@ -115,14 +136,24 @@ def _drop_emptied(change: Change, before: pd.Series, after: pd.Series) -> None:
     emptied = before[before.notna() & ~before.isin(after)].astype("int64")
     if emptied.empty:
         return
-    stored = change.read(COMPETITIONS)
-    for heir, former in emptied.groupby(after.astype("int64")):
-        if stored.kind[heir] == "league" and pd.isna(stored.points_for_win[heir]):
-            change.update(COMPETITIONS, {int(str(heir)): _rules_among(stored.loc[former.unique()])})
+    stored = _filled(change.read(COMPETITIONS))
+    for former, heir in pd.DataFrame({"former": emptied, "heir": after[emptied.index]}).value_counts().index:
+        if stored[heir]["kind"] == "league":
+            stored[heir] |= (rules := _rules_among([stored[heir], stored[former]]))
+            change.update(COMPETITIONS, {heir: rules})
     change.delete(COMPETITIONS, emptied.unique().tolist())
 
 
-def _rules_among(competitions: pd.DataFrame) -> dict[str, Any]:
+def _rules_among(competitions: Iterable[Cells]) -> Cells:
     """Those of the first that has any."""
-    ruled = competitions.loc[competitions.points_for_win.notna(), RULE_NAMES]
-    return dict(ruled.iloc[0]) if len(ruled) else {}
+    ruled = next((each for each in competitions if "points_for_win" in each), {})
+    return {name: ruled[name] for name in RULE_NAMES if name in ruled}
+
+
+def _filled(rows: pd.DataFrame) -> dict[int, Cells]:
+    """By id, the cells of each row that are not blank."""
+    cells = [
+        {str(name): value for name, value in row.items() if pd.notna(value)}
+        for row in rows.to_dict("records")
+    ]
+    return dict(zip(rows.index.tolist(), cells, strict=True))

@@ -65,7 +65,7 @@ class FixturesPage(Page[FixtureList]):
                 self.table.select(answer.focus, "home_goals")
 
     def _move(self) -> None:
-        ids = self.table.grid.selected_ids()
+        ids = self.table.grid.selected_ids
         if not ids or self.answer is None:
             self.table.message.say("Select the matches to move to another season or competition.")
             return
