@@ -10,6 +10,7 @@ import pandas as pd
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_number
+from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.identities import LINE_NAMES, Label
@@ -53,6 +54,15 @@ class LineRows(Rows):
         for identity, label in zip(lines.index.tolist(), line_labels(lines), strict=True):
             LINE_NAMES.rename(self.db, identity, label)
         super().update(lines, today)
+
+    def delete(self, ids: Sequence[int]) -> None:
+        """A line's transactions would go with it, and leave the bank account short."""
+        in_use = "id IN (SELECT line_id FROM transactions)"
+        for name in self.read(in_use).indicator.reindex(ids).dropna().head(1):
+            raise DeskError(
+                f"{name} has bank transactions. Reassign or delete them under Transactions first."
+            )
+        super().delete(ids)
 
 
 class LedgerRows(Rows):

@@ -1,0 +1,125 @@
+"""What a treasurer checks before signing a month: that the bank adds up, and that the past has not moved."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.books import Books, first_day
+from manager_desk.engine.finance.statement import line_keys
+
+HALF_A_PENNY = 0.005
+DAYS_OF_HABIT = 120  # before a month's end, which show how long an account can be quiet
+
+AMOUNTS_IN_RESULT = Table(
+    "amounts in the result",
+    (
+        Column("line", required=True),  # as `line_keys` gives it
+        Column("name", required=True),
+        Column("period", Kind.DATE, required=True),
+        Column("effect", Kind.MONEY, required=True),  # on the result, so a cost is negative
+    ),
+)
+RESTATEMENTS = Table(
+    "restatements",
+    (
+        Column("period", Kind.DATE),
+        Column("name"),
+        Column("before", Kind.MONEY),
+        Column("after", Kind.MONEY),
+        Column("change", Kind.MONEY),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class AccountPeriod:
+    """One bank account through one period. Balances are NaN where the statement gives none."""
+
+    account: str
+    opening: float
+    money_in: float
+    money_out: float
+    closing: float
+    last_day: pd.Timestamp  # of the account's transactions and stated balances
+    reaches_end: bool
+
+    @property
+    def unexplained(self) -> float:
+        """The part of the balance's movement for which there is no transaction."""
+        return round(self.closing - self.opening - self.money_in + self.money_out, 2)
+
+
+def amounts_in_result(books: Books, signs: np.ndarray, until: int) -> pd.DataFrame:
+    """AMOUNTS_IN_RESULT of the periods that start before `until`. `signs` weigh the lines in the result."""
+    months = books.month_of(np.arange(books.values.shape[1]))
+    effects = (signs[:, None] * np.nan_to_num(books.values[:, months < until])).round(2)
+    rows, periods = np.nonzero(effects)
+    amounts = {
+        "line": line_keys(books.lines).to_numpy()[rows],
+        "name": books.lines.indicator.to_numpy()[rows],
+        "period": pd.DatetimeIndex([first_day(month) for month in months])[periods],
+        "effect": effects[rows, periods],
+    }
+    return AMOUNTS_IN_RESULT.conform(pd.DataFrame(amounts))
+
+
+def restatements(signed: pd.DataFrame, present: pd.DataFrame) -> pd.DataFrame:
+    """RESTATEMENTS: where two sets of AMOUNTS_IN_RESULT differ, the latest period first."""
+    both = pd.concat(
+        [present.assign(before=0.0, after=present.effect), signed.assign(before=signed.effect, after=0.0)]
+    )
+    cells = both.groupby(["period", "line"], as_index=False).agg(
+        {"name": "first", "before": "sum", "after": "sum"}
+    )
+    cells["change"] = (cells.after - cells.before).round(2)
+    changed = cells[cells.change.abs() > HALF_A_PENNY]
+    return RESTATEMENTS.conform(changed.sort_values(["period", "change"], ascending=False, ignore_index=True))
+
+
+def account_periods(
+    transactions: pd.DataFrame, balances: pd.DataFrame, start: pd.Timestamp, end: pd.Timestamp
+) -> list[AccountPeriod]:
+    """Each account from `start` to `end` inclusive, unless it was opened later or emptied earlier."""
+    periods = []
+    for account, rows in transactions.groupby(transactions.account.fillna("")):
+        if rows.date.min() > end:
+            continue
+        stated = balances[balances.account.fillna("") == account]
+        known = _day_end_balances(rows, stated)
+        within = rows.value[rows.date.between(start, end)]
+        last_day = max([rows.date.max(), *stated.date])
+        period = AccountPeriod(
+            str(account),
+            opening=_balance_on(start - pd.Timedelta(days=1), rows, known),
+            money_in=round(within[within > 0].sum(), 2),
+            money_out=round(abs(within[within < 0].sum()), 2),
+            closing=_balance_on(end, rows, known),
+            last_day=last_day,
+            reaches_end=last_day >= end or _is_usual_silence(rows.date, end),
+        )
+        if last_day >= start or period.closing != 0:
+            periods.append(period)
+    return periods
+
+
+def _day_end_balances(rows: pd.DataFrame, stated: pd.DataFrame) -> pd.Series:
+    """By day. A day's transactions are in the bank's own order."""
+    running = rows.dropna(subset="balance").groupby("date").balance.last()
+    return running.combine_first(stated.groupby("date").balance.last())
+
+
+def _balance_on(day: pd.Timestamp, rows: pd.DataFrame, known: pd.Series) -> float:
+    """At the day's end: the last known by then, or else the first known, moved by what lies between."""
+    if known.empty:
+        return np.nan
+    anchor = known.index[max(0, int(known.index.searchsorted(day, "right")) - 1)]
+    moved = rows.value[rows.date <= day].sum() - rows.value[rows.date <= anchor].sum()
+    return round(known[anchor] + moved, 2)
+
+
+def _is_usual_silence(days: pd.Series, end: pd.Timestamp) -> bool:
+    """Whether the account has lately gone as long without a transaction as from its last one to `end`."""
+    recent = days[days > end - pd.Timedelta(days=DAYS_OF_HABIT)].drop_duplicates().sort_values()
+    return len(recent) > 1 and end - recent.iloc[-1] < recent.diff().max()

@@ -1,0 +1,68 @@
+"""The management accounts of a period, and the rows behind each of their figures."""
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance import management_accounts as engine
+from manager_desk.engine.finance.books import first_day
+from manager_desk.engine.finance.budget_matching import BudgetMatch, match_budget, with_matched_budget
+from manager_desk.engine.finance.lines import weights
+from manager_desk.engine.finance.management_accounts import ManagementAccounts
+from manager_desk.errors import NeedsData
+from manager_desk.queries.finance.books import accounts, calendar
+from manager_desk.records.budget import BUDGET_MATCHES
+from manager_desk.records.closing import COMMENTS
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.finance import FinanceSettings
+
+
+def booked_periods(club: Club) -> list[int]:
+    """The month in which each period with amounts of its own starts, the latest first."""
+    books = accounts(club)
+    has_own = ~np.isnan(books.values).all(axis=0) & ~books.apportioned
+    return books.month_of(np.flatnonzero(has_own))[::-1].tolist()
+
+
+def latest_period(club: Club) -> int:
+    """The last that is finished, or else the one under way."""
+    periods = booked_periods(club)
+    return next((month for month in periods if month < calendar(club).open_from), periods[0])
+
+
+def year_start_is_assumed(club: Club) -> bool:
+    """Whether neither the user, yearly accounts nor a year's budget says when the financial year starts."""
+    books = accounts(club)
+    budgeted = len(books.budget.columns)
+    is_shown = books.step == 12 or (budgeted > 0 and budgeted % 12 == 0)
+    return club.document(FinanceSettings).year_starts is None and not is_shown
+
+
+@remembered
+def budget_matches(club: Club, year: int) -> list[BudgetMatch]:
+    stored = club.table(BUDGET_MATCHES).groupby("budget_line_id").line_id
+    chosen = {int(budget_line): lines.dropna().astype(int).tolist() for budget_line, lines in stored}
+    return match_budget(accounts(club), year, chosen)
+
+
+@remembered
+def matched_budget(club: Club) -> pd.DataFrame:
+    """As `Books.budget`, with every year's budget on the lines of the accounts that it stands for."""
+    books = accounts(club)
+    for year in np.unique(calendar(club).start_of(books.budget.columns, 12)).tolist():
+        books = with_matched_budget(books, year, budget_matches(club, year))
+    return books.budget
+
+
+@remembered
+def management_accounts(club: Club, month: int) -> ManagementAccounts:
+    books = accounts(club)
+    if not weights(books.lines, "result").any():
+        raise NeedsData("No line is income or a cost yet. Say what each line is on the Books page.", "ledger")
+    year = calendar(club).start_of(month, 12)
+    return engine.management_accounts(books, year, month, budget_matches(club, year))
+
+
+def comments(club: Club, month: int) -> pd.Series:
+    """By the key of a row of that period's accounts."""
+    rows = club.table(COMMENTS)
+    return rows[rows.period == first_day(month)].set_index("subject").comment

@@ -1,0 +1,114 @@
+"""The budget being drafted, and which lines of the accounts an imported budget stands for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.finance.books import first_day, month_number
+from manager_desk.errors import BadValue
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.ledger import LEDGER, LINES, AmountEdits
+from manager_desk.storage.change import Change, Record
+from manager_desk.storage.stored import Stored, always
+
+BUDGET_MATCHES = Stored(
+    "budget_matches",
+    (Column("budget_line_id", Kind.INTEGER, required=True), Column("line_id", Kind.INTEGER)),
+    "match",
+    known=always,
+)
+BUDGET_CHANGES = Stored(
+    "budget_changes",
+    (
+        Column("year", Kind.DATE, required=True),  # its first day
+        Column("line_id", Kind.INTEGER, required=True),
+        Column(
+            "share",
+            Kind.SHARE,
+            "Change in %",
+            "Of the forecast; negative for less",
+            low=-1,
+            high=100,
+            decimals=1,
+        ),
+        Column("amount", Kind.MONEY, "Change by", "A sum for the year; negative for less", decimals=0),
+    ),
+    "budget line",
+    known=always,
+)
+
+
+@dataclass(frozen=True)
+class DraftEdits(RowEdits):
+    """Rows are those of a statement. A share typed for a total is given to each of its lines.
+
+    Typing a line's `budget` sets the sum that takes its forecast there.
+    """
+
+    year: int = 0
+    lines: Mapping[str, Sequence[int]] = field(default_factory=dict)  # by a row's key
+    forecasts: Mapping[int, float] = field(default_factory=dict)  # by line
+    can_add: bool = False
+    can_delete: bool = False
+
+    def save(self, change: Change, changed: Mapping[Any, Record], added: Sequence[Record]) -> list[int]:
+        year = first_day(self.year)
+        stored = change.read(BUDGET_CHANGES)
+        stored = stored[stored.year == year]
+        drafted = stored.set_index(stored.line_id.astype(int))[["share", "amount"]].to_dict("index")
+        for key, cells in changed.items():
+            for line, typed in self._by_line(key, cells).items():
+                drafted[line] = {**drafted.get(line, {}), **typed}
+        rows = pd.DataFrame.from_dict(drafted, "index").dropna(how="all")
+        change.delete(BUDGET_CHANGES, stored.index)
+        change.add(BUDGET_CHANGES, rows.assign(year=year, line_id=rows.index))
+        return []
+
+    def _by_line(self, key: str, cells: Record) -> dict[int, Record]:
+        lines = self.lines.get(key, ())
+        typed = {name for name, cell in cells.items() if cell is not None}
+        if typed and not lines:
+            raise BadValue("Type a change beside a line, or a percentage beside a total.")
+        if typed - {"share"} and len(lines) > 1:
+            raise BadValue("A total can change by a percentage. Type a sum beside one of its lines.")
+        if "budget" in typed:
+            return {lines[0]: {"share": None, "amount": cells["budget"] - self.forecasts[lines[0]]}}
+        return dict.fromkeys(lines, {"share": None, "amount": None} if "budget" in cells else cells)
+
+
+def clear_draft(year: int) -> Edit:
+    return Edit(
+        "Clear the budget's changes",
+        lambda change: change.delete_where(BUDGET_CHANGES, "year", first_day(year)),
+    )
+
+
+def save_budget(amounts: pd.DataFrame, step: int) -> Edit:
+    """Lines × the months in which periods start. It replaces whatever was budgeted for those periods."""
+    months = range(amounts.columns[0], amounts.columns[-1] + step)
+    typing = AmountEdits(LINES, figure="budget", step=step).edit(amounts.rename(columns=str).to_dict("index"))
+
+    def save(change: Change) -> None:
+        ledger = change.read(LEDGER)
+        is_replaced = month_number(ledger.period).isin(months) & ledger.budget.notna()
+        replaced = ledger[is_replaced & ledger.unit.isna() & (ledger.side != "other")]
+        change.delete(LEDGER, replaced.index[replaced.value.isna()])
+        change.update(LEDGER, replaced.loc[replaced.value.notna(), ["budget"]].assign(budget=None))
+        typing.action(change)
+
+    return replace(typing, label="Save the budget", action=save)
+
+
+def match_budget_line(budget_line: int, lines: Sequence[int]) -> Edit:
+    """With no lines, the budget line stands alone."""
+
+    def save(change: Change) -> None:
+        change.delete_where(BUDGET_MATCHES, "budget_line_id", budget_line)
+        change.add(
+            BUDGET_MATCHES, [{"budget_line_id": budget_line, "line_id": line} for line in lines or [None]]
+        )
+
+    return Edit("Match a budget line", save)
