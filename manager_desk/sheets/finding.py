@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice, pairwise
 
 import numpy as np
@@ -15,7 +16,7 @@ from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.appearances import is_appearances
 from manager_desk.sheets.forms.periods import is_period
-from manager_desk.sheets.grid import Grid
+from manager_desk.sheets.grid import SHARED_VALUES, Grid
 from manager_desk.sheets.layout import NO_HEADER, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
@@ -124,14 +125,15 @@ def _header_words(row: np.ndarray) -> int:
 
 def _false_years(cells: np.ndarray) -> int:
     """How many are amounts that look like years. Real ones run one by one, perhaps in pairs."""
-    texts = (text_of(cell) for cell in cells if is_period(cell))
-    years = [int(text) for text in texts if len(text) == 4 and text.isdecimal()]
+    texts = map(text_of, cells)
+    years = [int(text) for text in texts if len(text) == 4 and text.isdecimal() and is_period(text)]
     steps = {later - earlier for earlier, later in pairwise(dict.fromkeys(years))}
     is_alone = not any(map(is_wording, cells))
     are_years = steps in ({1}, {-1}) or len(years) < 2 or (not steps and len(years) == 2 and not is_alone)
     return 0 if are_years else len(years)
 
 
+@lru_cache(SHARED_VALUES)
 def _is_header_word(cell: Cell) -> bool:
     groups = (*vocabulary.HEADER_GROUPS, "short_header", "measure", "mood")
     return is_period(cell) or (isinstance(cell, str) and vocabulary.is_known(groups, cell))

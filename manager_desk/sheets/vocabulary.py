@@ -15,6 +15,7 @@ SUBJECTS = ("general", "accounts", "bank")  # a folder each
 HEADER_GROUPS = ("header", "bank_header")
 LONGEST_PHRASE = 200  # longer text is somebody's comment, and is not searched
 _WORD = re.compile(r"[^\W_]+|%")
+_NOT_IN_KEYS = bytes(code for code in range(128) if not _WORD.match(chr(code)))
 
 
 @lru_cache(maxsize=50_000)
@@ -26,6 +27,8 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def key_of(text: str) -> str:
     """What is left of a phrase without case, accents, spacing or punctuation."""
+    if text.isascii():  # as `words_of` would give, but sooner
+        return text[:LONGEST_PHRASE].lower().encode().translate(None, _NOT_IN_KEYS).decode()
     return "".join(words_of(text))
 
 

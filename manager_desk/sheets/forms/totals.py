@@ -30,8 +30,7 @@ def take_totals(sheet: Sheet, figures: Mapping[int, pd.Series], *names: str) -> 
     checks = list(_checks(figures, labelled | nameless))
     rows = {check.row for check in checks if check.agrees} | set(sheet.rows[labelled])
     _prove(sheet, [check for check in checks if check.row in rows])
-    sheet.drop_totals(*names)
-    sheet.leave_out(sheet.rows.isin(rows), next(iter(figures), 0), TOTALS)
+    sheet.leave_out(sheet.rows.isin(rows), 0, TOTALS)
 
 
 def _checks(figures: Mapping[int, pd.Series], is_total: pd.Series) -> Iterator[_Check]:
