@@ -1,11 +1,11 @@
-"""Print the tables of docs/methods/mood.md: every mood model on the same matches and votes.
+"""Every mood model on the same matches and votes: `python packaging/studies/score_mood_models.py FOLDER`.
 
-python packaging/studies/score_mood_models.py MATCHES.csv VOTES.csv
-
-Both files have the columns of the tables of those names, and the votes name their club.
+FOLDER holds cases.json, whose `cases` each name a file of `matches`, and votes in a file named after their
+`moods` (survey_moods.csv for "survey"). Each vote names its club.
 """
 
-import argparse
+import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -20,23 +20,21 @@ from manager_desk.engine.mood.results import edge_from_odds, favouritism
 from manager_desk.engine.mood.scoring import leave_club_out, walk_forward
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Score every mood model.")
-    parser.add_argument("matches", type=Path)
-    parser.add_argument("votes", type=Path)
-    paths = parser.parse_args()
-    matches = tidy_matches(pd.read_csv(paths.matches))
-    votes = pd.read_csv(paths.votes)
+def score_models(matches: pd.DataFrame, votes: pd.DataFrame) -> None:
     clubs = [Fans(matches, club, Votes.of(votes, club), MoodOptions()) for club in votes.club.unique()]
-    trials = [walk_forward(fans) for fans in clubs]
-    scores = {name: pd.DataFrame(club[name].scores for club in trials) for name in trials[0]}
-    print("Walk-forward", over_all_polls(scores), sep="\n")
-    tests = {name: leave_club_out(clubs, chain).drop(columns="club") for name, chain in HMM_SPECS.items()}
-    print("\nThe paper's test", over_all_polls(tests), sep="\n")
+    backtests = [walk_forward(fans) for fans in clubs]
+    scores = {name: pd.DataFrame([club[name].scores for club in backtests]) for name in backtests[0]}
+    print(f"Walk-forward, over {len(clubs)} club(s)", over_all_polls(scores), sep="\n")
+    tests = {name: leave_club_out(clubs, spec).drop(columns="club") for name, spec in HMM_SPECS.items()}
+    print("The paper's test", over_all_polls(tests), sep="\n")
+
+
+def score_elo(matches: pd.DataFrame) -> None:
     by_odds = edge_from_odds(matches)[matches.year > matches.year.min()].dropna()
-    near = np.abs(favouritism(home_edges(matches)[by_odds.index]) - favouritism(by_odds)) <= 1
+    by_elo = home_edges(matches)[by_odds.index]
+    near = np.abs(favouritism(by_elo.to_numpy()) - favouritism(by_odds.to_numpy())) <= 1
     print(
-        f"\nElo within one class of the odds: {near.mean():.1%} of {len(near)} matches after the first season"
+        f"Elo within one class of the odds: {near.mean():.1%} of {len(near)} matches after the first season"
     )
 
 
@@ -49,5 +47,13 @@ def over_all_polls(by_model: dict[str, pd.DataFrame]) -> str:
     return pd.DataFrame.from_dict(lines, orient="index").round(3).to_string()
 
 
+def main(folder: Path) -> None:
+    for case in json.loads((folder / "cases.json").read_text("utf-8"))["cases"]:
+        print(f"\n{case['moods'].capitalize()}")
+        matches = tidy_matches(pd.read_csv(folder / case["matches"]))
+        score_models(matches, pd.read_csv(folder / f"{case['moods']}_moods.csv"))
+        score_elo(matches)
+
+
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from manager_desk.controllers.mood import mood_draws, mood_now
+from manager_desk.controllers.mood import mood_now
 from manager_desk.controllers.mood.accuracy import accuracy
 from manager_desk.engine import track_mood
 from manager_desk.engine.models.hmm import Counts, HiddenMarkov
 from manager_desk.queries.league.chances import simulated_results
+from manager_desk.queries.mood import mood_draws
 from manager_desk.records.club import Club
 from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs

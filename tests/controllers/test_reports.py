@@ -230,6 +230,7 @@ def test_opponents_names_keep_apart_under_the_mood(inches):
         opponent=["Wolverhampton Wanderers Women", "Mönchengladbach", "Ash"] * 4,
         label="",
         letter="W",
+        result=1,
         played=True,
         from_votes=True,
     )

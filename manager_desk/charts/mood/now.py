@@ -46,7 +46,10 @@ def reactions_chart(matches: pd.DataFrame) -> Chart:
         axes.bar(places, pleased, 0.62, color=COLOURS[1], label="Better than expected")
         axes.bar(places, let_down, 0.62, color=COLOURS[3], label="Worse than expected")
         axes.plot(places, matches.trend, c=theme.text, marker=".", label="Longer trend")
-        texts = (f"{canvas.formats.day(match.date)}: {match.label}" for match in matches.itertuples())
+        texts = (
+            f"{canvas.formats.day(day)}: {label}"
+            for day, label in zip(matches.date, matches.label, strict=True)
+        )
         canvas.hover(axes, places, matches.reaction, texts)
         axes.set_yticks([-2, -1, 0, 1, 2], ["Dismayed", "Let down", "As expected", "Pleased", "Delighted"])
         axes.set_xticks(places, matches.letter + "\n" + matches.score, size=8.5)

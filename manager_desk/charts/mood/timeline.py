@@ -16,12 +16,11 @@ if TYPE_CHECKING:
 MARGINS = (0.7, 0.56, 0.1, 0.3)
 MOST_LABELS = 12  # labels under a timeline
 FEWEST_COLUMNS = 8  # so that a season's first matches are not drawn huge
-# letters on a line of the chart; the pointer shows the rest
+# Letters on a line of the chart. The pointer shows the rest.
 LONGEST_NOTE = 26
 LONGEST_NAME = 20
-# in points, and as a share of a column
-NAME_SIZE = 8
-NAME_ROOM = 0.9
+NAME_SIZE = 8  # points
+NAME_ROOM = 0.9  # of a column
 MENTIONED_SHARE = 0.1  # a season's first match never has recent votes, which is not worth a title
 SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 
@@ -29,10 +28,10 @@ SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 def timeline_chart(
     title: str, matches: pd.DataFrame, votes: pd.DataFrame | None = None, notes: pd.DataFrame | None = None
 ) -> Chart:
-    """A column of six chances for each match or fixture, with the middle mood running through them.
+    """A column of six chances for each match or fixture, with the median mood running through them.
 
-    `matches` has date, opponent, label, letter, played, from_votes and the chances. `votes` has a poll's
-    date, step and count for each mood, and `notes` a date and a note.
+    `matches` has date, opponent, label, letter, result, played, from_votes and the chances. `votes` is as
+    POLLS, and `notes` has a date and a note.
     """
 
     def draw(canvas: Canvas) -> None:
@@ -46,21 +45,21 @@ def timeline_chart(
         cells[..., 3] = np.clip(chances / SOLID_CHANCE, 0, 1)
         axes.pcolormesh(np.arange(len(matches) + 1) - 0.5, np.arange(7) - 0.5, cells, ec=theme.card, lw=0.6)
         axes.fill([], [], color=COLOURS[1], label="Stronger colour: more likely")
-        _lay_mood(canvas, axes, interpolated_median(chances.T), int(matches.played.sum()))
+        _draw_mood(canvas, axes, interpolated_median(chances.T), int(matches.played.sum()))
         canvas.hover(
             axes, np.tile(places, len(STEPS)), np.repeat(STEPS, len(places)), _cell_texts(canvas, matches)
         )
         if votes is not None and len(votes):
-            _lay_votes(canvas, axes, _places(matches.date, votes.date), votes)
+            _draw_votes(canvas, axes, _places(matches.date, votes.date), votes)
         if notes is not None and len(notes):
-            _lay_notes(canvas, axes, _places(matches.date, notes.date), notes)
+            _draw_notes(canvas, axes, _places(matches.date, notes.date), notes)
         mood_axis(axes)
         _match_axis(canvas, axes, matches)
         canvas.legend(axes)
 
     if MENTIONED_SHARE < (~matches.from_votes).mean() < 1:
         return Chart(f"{title} ({ESTIMATED} where votes are lacking)", draw, MARGINS)
-    return Chart(titled(title, matches.from_votes.any()), draw, MARGINS)
+    return Chart(titled(title, bool(matches.from_votes.any())), draw, MARGINS)
 
 
 def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_votes: bool) -> Chart:
@@ -88,7 +87,7 @@ def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_v
     return Chart(titled("The mood, averaged over five matches", from_votes), draw, MARGINS)
 
 
-def _lay_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> None:
+def _draw_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> None:
     places = np.arange(len(points))
     ink = canvas.theme.text
     last = max(played - 1, 0)
@@ -141,7 +140,7 @@ def _places(match_dates: pd.Series, dates: pd.Series) -> np.ndarray:
     return match_dates.searchsorted(dates, side="right") - 1
 
 
-def _lay_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataFrame) -> None:
+def _draw_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataFrame) -> None:
     theme = canvas.theme
     formats = canvas.formats
     axes.scatter(
@@ -155,7 +154,7 @@ def _lay_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataF
     canvas.hover(axes, places, votes.step - 0.01, texts)
 
 
-def _lay_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.DataFrame) -> None:
+def _draw_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.DataFrame) -> None:
     theme = canvas.theme
     heights = STEPS[-1] - np.arange(len(notes)) % 3 * 0.75
     box = {"boxstyle": "round,pad=0.25", "fc": theme.card, "ec": theme.muted, "lw": 0.6}
@@ -165,15 +164,15 @@ def _lay_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.DataF
         axes.text(
             place, height, _short(note, LONGEST_NOTE), ha=side, va="center", size=8.5, bbox=box, zorder=5
         )
-    texts = (f"{canvas.formats.day(note.date)}: {note.note}" for note in notes.itertuples())
+    texts = (f"{canvas.formats.day(day)}: {note}" for day, note in zip(notes.date, notes.note, strict=True))
     canvas.hover(axes, places + 0.5, heights, texts)
 
 
 def _match_axis(canvas: Canvas, axes: "Axes", matches: pd.DataFrame) -> None:
     """Each match's letter, and beneath them the opponents if there is room, or else the months."""
     theme = canvas.theme
-    for place, letter in enumerate(matches.letter):
-        colour = {"W": theme.good, "L": theme.bad}.get(letter, theme.muted)
+    for place, (letter, result) in enumerate(zip(matches.letter, matches.result, strict=True)):
+        colour = {1: theme.good, -1: theme.bad}.get(result, theme.muted)
         axes.text(place, len(WORDS) - 0.4, letter, c=colour, ha="center", va="top", size=8.5, weight="bold")
     columns = max(len(matches), FEWEST_COLUMNS)
     if len(matches) <= MOST_LABELS:

@@ -1,8 +1,8 @@
-"""The Fan mood tab, and what it tells the Overview and the board pack."""
+"""The Fan mood tab. These names are what the Overview and the reports ask of it."""
 
-from manager_desk.controllers.mood.ahead import mood_draws
 from manager_desk.controllers.mood.now import MoodNow, mood_figure, mood_now
 from manager_desk.controllers.mood.summary import section
 from manager_desk.controllers.mood.warnings import attention
+from manager_desk.queries.mood import mood_draws
 
 __all__ = ["MoodNow", "attention", "mood_draws", "mood_figure", "mood_now", "section"]

@@ -1,117 +1,132 @@
 """How good is this? Every model on the club's own polls."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import product
 
 import pandas as pd
-from msgspec.structs import asdict
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.heat_map import heat_map
 from manager_desk.charts.mood.scale import WORDING, WORDS
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.mood.model import fans_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.mood.hmms import HMM_SPECS
-from manager_desk.engine.mood.scoring import ModelScore, leave_club_out, walk_forward
+from manager_desk.engine.mood.baselines import BASE_RATES
+from manager_desk.engine.mood.fans import DEFAULT_MODEL
+from manager_desk.engine.mood.hmms import HMM_SPECS, Observation
+from manager_desk.engine.mood.scoring import CLUBS_LEFT_OUT, MoodBacktest
 from manager_desk.engine.mood.tracking import MODELS
 from manager_desk.formats import counted
-from manager_desk.records.club import Club, remembered
-from manager_desk.records.mood import MoodSettings
+from manager_desk.queries.mood.accuracy import backtests, clubs_left_out, most_accurate_model
+from manager_desk.records.club import Club
+from manager_desk.records.mood import LARGEST_ZONE, WIDEST_ROUT, MoodSettings
 
+
+class MoodTopic(Enum):
+    SCORES = auto()
+    TRANSITIONS = auto()
+    OBSERVATIONS = auto()
+    CLUBS = auto()
+
+
+TOPICS = {
+    MoodTopic.SCORES: "Scores and confusion",
+    MoodTopic.TRANSITIONS: "Transition table",
+    MoodTopic.OBSERVATIONS: "Observation table",
+    MoodTopic.CLUBS: "Leaving the club out",
+}
 METHODS: dict[str, str] = WORDING["models"]
 SELECTABLE = {name: METHODS[name] for name in MODELS}
-SCORES = "Scores and confusion"
-OBSERVATIONS = "Observation table"
-CLUBS = "Leaving the club out"
-VIEWS = (SCORES, "Transition table", OBSERVATIONS, CLUBS)
 PAPERS_BEST = "HMM2"
 
-_SCORES = Table(
+_ZONE_HELP = "For HMM2Z; blank follows the league's rules"
+SETTINGS = (
+    Column("rout", Kind.INTEGER, "Goals in a rout", "The margin of a big win", True, low=2, high=WIDEST_ROUT),
+    Column("top_zone", Kind.INTEGER, "Top zone places", _ZONE_HELP, low=1, high=LARGEST_ZONE),
+    Column("bottom_zone", Kind.INTEGER, "Bottom zone places", _ZONE_HELP, low=1, high=LARGEST_ZONE),
+    Column(
+        "allow_for_wins",
+        Kind.FLAG,
+        "Allow for more votes after wins",
+        "Count the votes after a defeat for more",
+    ),
+)
+_RANKED_HELP = "Ranked probability score for the most voted mood; lower is better"
+SCORES = Table(
     "scores",
     (
         Column("model"),
         Column("exact", Kind.SHARE, help="How often it gave the most voted mood"),
         Column("within_one", Kind.SHARE, "Within 1", "How often it was at most one mood out"),
-        Column(
-            "ranked",
-            Kind.NUMBER,
-            "RPS",
-            "Ranked probability score for the most voted mood; lower is better",
-            decimals=3,
-        ),
+        Column("ranked", Kind.NUMBER, "RPS", _RANKED_HELP, decimals=3),
         Column("whole", Kind.NUMBER, "All votes", "The same score for how all the votes divided", decimals=3),
     ),
 )
-_CLUBS = Table(
-    "clubs",
-    (
-        Column("club", Kind.CLUB),
-        Column("polls", Kind.INTEGER, "Polls tested"),
-        Column("with_club", Kind.SHARE, "Exact, learning from all clubs"),
-        Column("without_club", Kind.SHARE, "Exact, with the club left out"),
-    ),
-)
+_RESULTS = {-2: "Heavy defeat", -1: "Defeat", 0: "Draw", 1: "Win", 2: "Big win"}
+_FAVOURITISM = {
+    None: "",
+    -2: " as clear outsiders",
+    -1: " as outsiders",
+    0: " in an even match",
+    1: " as favourites",
+    2: " as clear favourites",
+}
+_ZONES = {None: "", -1: " near the bottom", 0: " in mid-table", 1: " near the top"}
 
 
 @dataclass(frozen=True)
-class Accuracy:
+class MoodAccuracy:
     headline: Headline
-    settings: dict[str, object]
+    settings: MoodSettings
     sheet: Sheet | None
     chart: Chart | None
 
 
-@remembered
-def trials(club: Club) -> dict[str, ModelScore]:
-    return walk_forward(fans_of(club, club.name), club.progress)
-
-
-def accuracy(club: Club, view: str = SCORES, method: str | None = None) -> Accuracy:
+def accuracy(club: Club, topic: MoodTopic = MoodTopic.SCORES, method: str | None = None) -> MoodAccuracy:
     """`method` is the one to look into; by default, the one in use."""
-    tried = trials(club)
+    tested = backtests(club)
     settings = club.document(MoodSettings)
     method = method or settings.model
-    trial = tried[method]
     name = METHODS[method]
     sheet = None
     chart = None
     notices = []
-    if view == SCORES:
-        rows = pd.DataFrame(
-            [{"model": METHODS[key], **each.scores} for key, each in tried.items()], list(tried)
-        )
-        sheet = Sheet("Every model", _SCORES, rows.assign(tone=pd.Series({settings.model: "good"})))
+    if topic is MoodTopic.SCORES:
+        rows = pd.DataFrame([each.scores for each in tested.values()], list(tested))
+        rows = rows.assign(model=pd.Series(METHODS), tone=pd.Series({settings.model: "good"}))
+        sheet = Sheet("Every model", SCORES, rows)
+        confusion = tested[method].confusion
         chart = heat_map(
-            f"The polls against {name}", trial.confusion, WORDS, "The model said", "Most voted", counts=True
+            f"The polls against {name}", confusion, WORDS, "The model said", "Most voted", counts=True
         )
-    elif view == CLUBS:
+    elif topic is MoodTopic.CLUBS:
         sheet = _clubs_left_out(club, method if method in HMM_SPECS else PAPERS_BEST)
         if sheet.rows.without_club.isna().all():
             notices.append(Notice("To leave your club out, import other clubs' votes and matches too."))
     else:
-        chart = _table_chart(trial, view, name if method in HMM_SPECS else f"{name}, counted from its moods")
-    return Accuracy(_headline(club, tried, settings.model, notices), asdict(settings), sheet, chart)
+        draw = _observations_chart if topic is MoodTopic.OBSERVATIONS else _transitions_chart
+        chart = draw(tested[method], name if method in HMM_SPECS else f"{name}, counted from its moods")
+    return MoodAccuracy(_headline(club, settings.model, tuple(notices)), settings, sheet, chart)
 
 
-def _headline(club: Club, tried: dict[str, ModelScore], model: str, notices: list[Notice]) -> Headline:
+def _headline(club: Club, model: str, notices: tuple[Notice, ...]) -> Headline:
     formats = club.formats
-    scores = tried[model].scores
-    usual = tried["Base rates"].scores["ranked"]
+    scores = backtests(club)[model].scores
+    usual = backtests(club)[BASE_RATES].scores.ranked
     sentence = (
-        f"Tested on {counted(int(scores['polls']), 'poll')} that it had not yet seen, the model was within "
-        f"one mood {formats.percent(scores['within_one'])} of the time."
+        f"Tested on {counted(scores.polls, 'poll')} that it had not yet seen, the model was within "
+        f"one mood {formats.percent(scores.within_one)} of the time."
     )
-    names = {key: name.partition(":")[0] for key, name in SELECTABLE.items()}
-    best = min(MODELS, key=lambda name: tried[name].scores["ranked"])
+    names = {key: key for key in HMM_SPECS} | {DEFAULT_MODEL: METHODS[DEFAULT_MODEL]}
+    best = most_accurate_model(club)
     figures = (
-        Figure("Exactly right", formats.percent(scores["exact"]), "a guess gets one in six"),
+        Figure("Exactly right", formats.percent(scores.exact), "a guess gets one in six"),
         Figure(
             "Ranked probability score",
-            formats.number(scores["ranked"], 3),
+            formats.number(scores.ranked, 3),
             f"the usual moods get {formats.number(usual, 3)}; lower is better",
-            "plain" if scores["ranked"] < usual else "warning",
+            "plain" if scores.ranked < usual else "warning",
         ),
         Figure(
             "Most accurate model",
@@ -119,26 +134,29 @@ def _headline(club: Club, tried: dict[str, ModelScore], model: str, notices: lis
             "the one in use" if best == model else f"you are using {names[model]}",
         ),
     )
-    return Headline(sentence, figures, tuple(notices))
+    return Headline(sentence, figures, notices)
 
 
-def _table_chart(trial: ModelScore, view: str, name: str) -> Chart:
-    if view == OBSERVATIONS:
-        return heat_map(
-            f"The results that go with each mood. {name}",
-            trial.hmm.emissions,
-            trial.spec.symbol_names,
-            "Result",
-            "Mood",
-        )
-    histories = [", then ".join(moods).capitalize() for moods in product(WORDS, repeat=trial.spec.order)]
-    moves = trial.hmm.moves[: len(histories)].T
+def observation_name(seen: Observation) -> str:
+    return _RESULTS[seen.result] + _FAVOURITISM[seen.favouritism] + _ZONES[seen.zone]
+
+
+def _observations_chart(tested: MoodBacktest, name: str) -> Chart:
+    results = [observation_name(each) for each in tested.spec.alphabet]
+    return heat_map(
+        f"The results that go with each mood. {name}", tested.hmm.emissions, results, "Result", "Mood"
+    )
+
+
+def _transitions_chart(tested: MoodBacktest, name: str) -> Chart:
+    histories = [", then ".join(moods).capitalize() for moods in product(WORDS, repeat=tested.spec.order)]
+    moves = tested.hmm.moves[: len(histories)].T
     return heat_map(f"How one mood follows another. {name}", moves, histories, "Mood before", "Mood next")
 
 
-@remembered
 def _clubs_left_out(club: Club, model: str) -> Sheet:
-    clubs = [fans_of(club, name) for name in sorted(club.votes.club.unique())]
-    rows = leave_club_out(clubs, HMM_SPECS[model], club.progress)
-    rows["tone"] = pd.Series("good", rows.index[rows.club == club.name])
-    return Sheet(f"The paper's test of {model}: the last third of the polls, by Viterbi", _CLUBS, rows)
+    rows = clubs_left_out(club, model)
+    rows = rows.assign(tone=pd.Series("good", rows.index[rows.club == club.name]))
+    return Sheet(
+        f"The paper's test of {model}: the last third of the polls, by Viterbi", CLUBS_LEFT_OUT, rows
+    )

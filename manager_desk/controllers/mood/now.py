@@ -6,24 +6,26 @@ import numpy as np
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS, titled
 from manager_desk.controllers.answers import Figure, Headline, Tone
-from manager_desk.controllers.mood.model import (
-    fans_of,
-    has_recent_votes,
-    likely_range,
-    poll_rows,
-    summed_up,
-    today,
-    tracker,
-)
-from manager_desk.controllers.mood.reasons import latest_results, long_wait
-from manager_desk.engine.mood.results import season_slices
-from manager_desk.engine.mood.scale import is_mixed, median_mood
-from manager_desk.engine.mood.trends import direction, has_calmed
+from manager_desk.controllers.mood.reasons import reason_for
+from manager_desk.controllers.mood.wording import TONES, likely_range, summed_up, tone_of
+from manager_desk.engine.mood.scale import summarise
+from manager_desk.engine.mood.trends import TrendDirection
 from manager_desk.formats import counted, listed
-from manager_desk.records.club import Club, remembered
+from manager_desk.queries.mood.polls import poll_rows, this_weeks_votes
+from manager_desk.queries.mood.tracking import CurrentMood, current_mood, has_recent_votes
+from manager_desk.records.club import Club
 
-TONES: tuple[Tone, ...] = ("good", "good", "plain", "warning", "bad", "bad")
-_DIRECTION_TONES: dict[str, Tone] = {"rising": "good", "falling": "bad"}
+_LATELY = "in the last three results"
+TRENDS = {
+    TrendDirection.RISING: Figure("Longer trend", "Rising", _LATELY, "good"),
+    TrendDirection.RECOVERING: Figure("Longer trend", "Recovering", _LATELY),
+    TrendDirection.TURNING_UP: Figure("Longer trend", "Turning up", _LATELY),
+    TrendDirection.STEADY: Figure("Longer trend", "Steady", _LATELY),
+    TrendDirection.TURNING_DOWN: Figure("Longer trend", "Turning down", _LATELY),
+    TrendDirection.EASING: Figure("Longer trend", "Easing", _LATELY),
+    TrendDirection.FALLING: Figure("Longer trend", "Falling", _LATELY, "bad"),
+    TrendDirection.CALMING: Figure("Longer trend", "Calming", "while there is no football"),
+}
 
 
 @dataclass(frozen=True)
@@ -31,89 +33,68 @@ class MoodNow:
     """Unless it is `from_votes`, say that it is estimated from results, and show no percentages."""
 
     word: str
-    chances: np.ndarray  # from great to terrible
     from_votes: bool
-    direction: str
     reason: str
     figure: Figure
     headline: Headline
 
 
-@remembered
-def mood_now(club: Club) -> MoodNow:
-    fitted = tracker(club)
-    day = today(club)
+def mood_now(club: Club, *, dated: bool = False) -> MoodNow:
+    """`dated` labels name the day, for a reader who sees them later."""
+    mood = current_mood(club)
     from_votes = has_recent_votes(club)
-    step, chances = fitted.on(day)
-    moving = direction(fitted.surprise, day)
-    reason = _reason(club)
-    word, feeling = _feeling(club, step, chances)
-    has_results = not fitted.fans.played.empty
-    basis = "from votes and results" if has_results else "from votes alone"
-    figure = Figure("Mood now", word, basis if from_votes else ESTIMATED, _tone(word, step))
-    likeliest = f"{WORDS[chances.argmax()].lower()} is likeliest, at {club.formats.chance(chances.max())}"
-    spread = Figure(
-        "Likely range", likely_range(chances), likeliest if from_votes else "a poll would narrow it"
+    summary = summarise(mood.chances)
+    word, sentence = _feeling(mood)
+    day = club.formats.day(club.today, year=False)
+    basis = "from votes and results" if mood.results else "from votes alone"
+    tone: Tone = "plain" if mood.is_mixed else TONES[mood.step]
+    figure = Figure(
+        f"Fan mood, {day}" if dated else "Mood now", word, basis if from_votes else ESTIMATED, tone
     )
-    when = "while there is no football" if moving == "calming" else "in the last three results"
-    trend = Figure("Longer trend", moving.capitalize(), when, _DIRECTION_TONES.get(moving, "plain"))
-    figures = (figure, spread, *([trend] if has_results else []), week_figure(club))
-    headline = Headline(f"{titled(feeling, from_votes)}. {reason}.", figures)
-    return MoodNow(word, chances, from_votes, moving, reason, figure, headline)
+    likeliest = f"{WORDS[summary.mode].lower()} is likeliest, at {club.formats.chance(mood.chances.max())}"
+    figures = (
+        figure,
+        Figure("Likely range", likely_range(summary), likeliest if from_votes else "a poll would narrow it"),
+        *([TRENDS[mood.direction]] if mood.results else []),
+        week_figure(club, f"Most voted, week to {day}") if dated else week_figure(club),
+    )
+    reason = reason_for(mood)
+    headline = Headline(f"{titled(sentence, from_votes)}. {reason}.", figures)
+    return MoodNow(word, from_votes, reason, figure, headline)
 
 
 def mood_figure(club: Club, label: str, chances: np.ndarray) -> Figure:
     """Any six chances as a figure, which says so if it is only estimated from results."""
-    word = summed_up(chances)
-    note = titled(f"likely {likely_range(chances).lower()}", has_recent_votes(club))
-    return Figure(label, word, note, _tone(word, int(median_mood(chances))))
+    mood = summarise(chances)
+    note = titled(f"likely {likely_range(mood).lower()}", has_recent_votes(club))
+    return Figure(label, summed_up(mood), note, tone_of(mood))
 
 
-def week_figure(club: Club) -> Figure:
+def week_figure(club: Club, label: str = "Most voted this week") -> Figure:
     """The paper's mood on a day: the most voted of the last seven."""
-    fans = fans_of(club, club.name)
-    day = today(club)
-    label = "Most voted this week"
-    steps = fans.voted_moods(day)
-    votes = counted(round(fans.votes.counts[fans.votes.in_week_to(day)].sum()), "vote")
-    if not steps and len(fans.polls.days):
-        last = poll_rows(club).iloc[-1]
+    leaders, votes = this_weeks_votes(club)
+    if len(leaders) > 1:
+        return Figure(label, "A tie", listed([WORDS[step].lower() for step in leaders]))
+    if leaders:
         return Figure(
-            "Most voted last time", WORDS[last.step], f"in the poll of {club.formats.day(last.date)}"
+            label, WORDS[leaders[0]], f"of {counted(votes, 'vote')} in seven days", TONES[leaders[0]]
         )
-    if not steps:
+    if poll_rows(club).empty:
         return Figure(label, "No poll", "in the last seven days")
-    if len(steps) > 1:
-        return Figure(label, "A tie", listed([WORDS[step].lower() for step in steps]))
-    return Figure(label, WORDS[steps[0]], f"of {votes} in seven days", TONES[steps[0]])
+    last = poll_rows(club).iloc[-1]
+    return Figure("Most voted last time", WORDS[last.step], f"in the poll of {club.formats.day(last.date)}")
 
 
-def _feeling(club: Club, step: int, chances: np.ndarray) -> tuple[str, str]:
+def _feeling(mood: CurrentMood) -> tuple[str, str]:
     """In a word, and in a sentence. A fresh poll speaks for itself."""
-    fitted = tracker(club)
-    day = today(club)
-    votes = fitted.fans.fresh_votes(day)
-    voted = WORDS[step].lower()
-    if not votes.any():
-        word = summed_up(chances)
-        return word, "The mood is mixed" if word == MIXED else f"The fans feel {word.lower()}"
-    if is_mixed(votes / votes.sum()):
-        return MIXED, f"The fans are divided, with {voted} the most voted"
-    if len(fitted.fans.days) and (gloom := step - median_mood(fitted.model.on(day))):
-        return WORDS[step], f"The fans voted {voted}, {'gloomier' if gloom > 0 else 'brighter'} than expected"
-    return WORDS[step], f"The fans feel {voted}"
-
-
-def _tone(word: str, step: int) -> Tone:
-    return "plain" if word == MIXED else TONES[step]
-
-
-def _reason(club: Club) -> str:
-    fitted = tracker(club)
-    day = today(club)
-    fans = fitted.fans
-    if fans.played.empty:
-        return "That is from their votes alone, until there is a result"
-    if has_calmed(fitted.surprise, day):
-        return f"{long_wait(day - int(fans.days[-1]))}, so feelings have cooled"
-    return latest_results(fans.played.iloc[season_slices(fans.days)[-1]], fans.settings.rout)
+    if mood.poll is None:
+        word = summed_up(summarise(mood.chances))
+        return word, "The mood is mixed" if mood.is_mixed else f"The fans feel {word.lower()}"
+    word = WORDS[mood.step]
+    if mood.is_mixed:
+        return MIXED, f"The fans are divided, with {word.lower()} the most voted"
+    if mood.poll.steps_below_expected > 0:
+        return word, f"The fans voted {word.lower()}, gloomier than expected"
+    if mood.poll.steps_below_expected < 0:
+        return word, f"The fans voted {word.lower()}, brighter than expected"
+    return word, f"The fans feel {word.lower()}"

@@ -11,6 +11,7 @@ from manager_desk.engine.mood.hmms import refit_windows
 from manager_desk.engine.mood.results import favouritism
 from manager_desk.engine.mood.scale import ONE_HOT, STEPS, UNIFORM
 
+BASE_RATES = "Base rates"
 LADDER_START = 2  # "worry", the nearest that the six come to indifference
 
 
@@ -81,5 +82,5 @@ BASELINES: dict[str, Callable[[Fans], np.ndarray]] = {
     "NB2": partial(_classified, naive_bayes, 2),
     "SVM1": partial(_classified, support_vectors, 1),
     "SVM2": partial(_classified, support_vectors, 2),
-    "Base rates": base_rates,
+    BASE_RATES: base_rates,
 }

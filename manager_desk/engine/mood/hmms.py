@@ -7,28 +7,30 @@ filtering. It starts afresh after each close season.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.models.hmm import HiddenMarkov, count
 from manager_desk.engine.mood.fans import Fans
-from manager_desk.engine.mood.results import CLOSE_SEASON_DAYS, decay_after, favouritism, season_slices
+from manager_desk.engine.mood.results import CLOSE_SEASON_DAYS, decay_after, favouritism, split_by_season
 from manager_desk.engine.mood.scale import UNIFORM
 
 FEWEST_POLLS = 5  # with fewer, the counts are nearly all smoothing
 REFIT_GROWTH = 1.1  # a walk through the years learns again whenever the polls have grown by a tenth
 ROUNDS = 5  # of Baum-Welch
 
-_RESULTS = ("Defeat", "Draw", "Win")
-_FAVOURITISM = (
-    "as clear outsiders",
-    "as outsiders",
-    "in an even match",
-    "as favourites",
-    "as clear favourites",
-)
-_ZONES = ("near the bottom", "in mid-table", "near the top")
+FAVOURITISM = (-2, -1, 0, 1, 2)
+ZONES = (-1, 0, 1)
+
+
+class Observation(NamedTuple):
+    """What a model sees of one match. What it does not look at is None."""
+
+    result: int  # 1, 0 or −1; and 2 or −2 for a rout
+    favouritism: int | None
+    zone: int | None
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,13 @@ class HmmSpec:
     zones: bool = False
 
     @property
-    def symbol_names(self) -> list[str]:
-        results = ("Heavy defeat", *_RESULTS, "Big win") if self.routs else _RESULTS
-        parts = [(results, True), (_FAVOURITISM, self.favourites), (_ZONES, self.zones)]
-        return [" ".join(words) for words in product(*(part for part, seen in parts if seen))]
+    def alphabet(self) -> list[Observation]:
+        """What each symbol stands for."""
+        results = (-2, -1, 0, 1, 2) if self.routs else (-1, 0, 1)
+        combinations = product(
+            results, FAVOURITISM if self.favourites else [None], ZONES if self.zones else [None]
+        )
+        return [Observation(*each) for each in combinations]
 
     def symbols(self, fans: Fans) -> np.ndarray:
         zones = fans.zones if self.zones else 0
@@ -51,15 +56,15 @@ class HmmSpec:
     def encode(
         self, matches: pd.DataFrame, margins: np.ndarray, zones: np.ndarray | int, rout: int
     ) -> np.ndarray:
-        """Each match's place among `symbol_names`. Going through a cup tie is a win, whatever the score."""
+        """Each match's place in the `alphabet`. Going through a cup tie is a win, whatever the score."""
         result = np.where(matches.through == 0, np.sign(margins), matches.through).astype(int)
         symbol = result * (1 + (result * margins >= rout)) + 2 if self.routs else result + 1
         if self.favourites:
-            symbol = symbol * len(_FAVOURITISM) + favouritism(matches.edge.to_numpy()) + 2
-        return symbol * len(_ZONES) + zones + 1 if self.zones else symbol
+            symbol = symbol * len(FAVOURITISM) + favouritism(matches.edge.to_numpy()) + 2
+        return symbol * len(ZONES) + zones + 1 if self.zones else symbol
 
     def learn(self, labels: Sequence[np.ndarray], sequences: Sequence[np.ndarray]) -> HiddenMarkov:
-        counts = count(labels, sequences, len(self.symbol_names), self.order)
+        counts = count(labels, sequences, len(self.alphabet), self.order)
         return HiddenMarkov.from_counts(counts).baum_welch(sequences, counts, ROUNDS)
 
 
@@ -88,13 +93,13 @@ def training_sequences(
 ) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """The labels and the symbols of each season that had a poll before that match."""
     training_labels = fans.training_labels(before)
-    useful = [season for season in season_slices(fans.days[:before]) if training_labels[season].any()]
+    useful = [season for season in split_by_season(fans.days[:before]) if training_labels[season].any()]
     return [training_labels[season] for season in useful], [symbols[season] for season in useful]
 
 
 @dataclass(frozen=True)
 class HmmModel:
-    """It answers as `SurpriseModel` does."""
+    """A fitted model, with the same `track`, `on` and `after` as `SurpriseModel`."""
 
     spec: HmmSpec
     fans: Fans
@@ -107,7 +112,7 @@ class HmmModel:
         """None if there are too few polls. `fallback` gives the chances for the matches before there were."""
         symbols = spec.symbols(fans)
         chances = fallback.copy()
-        seasons = season_slices(fans.days)
+        seasons = split_by_season(fans.days)
         model = None
         for window in refit_windows(fans):
             hmm = spec.learn(*training_sequences(fans, symbols, window.start))

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.results import day_number
 from manager_desk.engine.mood.scale import ONE_HOT, STEPS
 from manager_desk.engine.tables import MOODS, VOTES
@@ -16,6 +17,15 @@ RECENT_DAYS = 28  # by judgement: with no vote for this long, a mood is only an 
 TURNOUT_PRIOR = 3  # matches of average turnout that each kind of result starts with
 # Until polls say otherwise, each step away from the most voted mood has 40% as many votes.
 USUAL_SPLIT = 0.4 ** np.abs(STEPS[:, None] - STEPS)
+
+POLLS = Table(
+    "polls",
+    (
+        Column("date", Kind.DATE),  # of the last vote
+        Column("step", Kind.INTEGER),  # the most voted mood's place on the scale
+        *(Column(mood, Kind.NUMBER) for mood in MOODS),  # its votes
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,7 @@ class Votes:
         votes = votes[(votes.club.fillna(club) == club) & (votes.votes > 0)].sort_values("votes")
         days, places = np.unique(day_number(votes.date), return_inverse=True)
         counts = np.zeros((len(days), len(MOODS)))
-        np.add.at(counts, (places, pd.Index(MOODS).get_indexer(votes.mood)), votes.votes.to_numpy())
+        np.add.at(counts, (places, votes.mood.map(MOODS.index).to_numpy(int)), votes.votes.to_numpy())
         return cls(days, counts)
 
     def are_recent(self, days: np.ndarray | int) -> np.ndarray:
@@ -79,6 +89,11 @@ class Polls:
         labels[self.matches[self.first_week]] = ONE_HOT[self.moods[self.first_week]]
         return labels
 
+    def frame(self) -> pd.DataFrame:
+        """As POLLS."""
+        dates = self.days.astype("datetime64[D]").astype(POLLS["date"].dtype)
+        return pd.DataFrame(self.counts, columns=MOODS).assign(date=dates, step=self.moods)
+
     @cached_property
     def shares(self) -> np.ndarray:
         return self.counts / self.counts.sum(axis=1, keepdims=True)
@@ -103,7 +118,7 @@ def most_voted(counts: np.ndarray, tie_break: np.ndarray) -> np.ndarray:
 
 
 def poll_support(counts: np.ndarray) -> np.ndarray:
-    """How well a poll bears out each mood as the fans' favourite answer, from 0 to 1.
+    """How far a poll supports each mood as the most popular, from 0 to 1.
 
     The leader has 1, a mood that nobody chose 0, and the rest exp(−z²/2), where z is the lead over them
     in standard errors: (leader − count) / √(leader + count).

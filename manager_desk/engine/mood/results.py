@@ -1,4 +1,4 @@
-"""A club's matches as its fans meet them: who was the favourite, and how it went."""
+"""A club's matches as the mood models see them: who was the favourite, and how it went."""
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.league.standings import division
 
 DECIDED_SHARE = 0.74  # about one league match in four is drawn, and bets on a draw are not recorded
-# edges that stand in for the paper's leads of 40 and 60 bets
+# These edges stand in for the paper's leads of 40 and 60 bets.
 FAVOURITE = 0.25
 CLEAR_FAVOURITE = 0.40
 ZONE_REACH = 3  # the paper counts a club within three points of a zone as in it
@@ -62,7 +62,7 @@ def decay_after(days: np.ndarray | int) -> np.ndarray:
     return 0.5 ** (np.maximum(days - FRESH_DAYS, 0) / CALMING_HALF_LIFE)
 
 
-def season_slices(days: np.ndarray) -> list[np.ndarray]:
+def split_by_season(days: np.ndarray) -> list[np.ndarray]:
     """The positions of the matches, split at each close season."""
     return np.split(np.arange(len(days)), np.flatnonzero(np.diff(days) > CLOSE_SEASON_DAYS) + 1)
 
@@ -75,19 +75,19 @@ def league_zones(
     It is also 0 in the close season, and where the rivals' results are not loaded.
     """
     zones = np.zeros(len(days), int)
-    league = _each_once(tidy[tidy.played])
+    league = _each_once(tidy[tidy.outcome.notna()]).sort_values("date", kind="stable")
     for season in club_log(league, club).season.unique():
         matches = division(league, club, season)
         if matches.empty:
             continue
         sides, clubs = pd.factorize(np.r_[matches.home, matches.away])
-        margins = np.outer([1, -1], matches.home_goals - matches.away_goals).ravel()
+        outcomes = np.outer([1, -1], matches.outcome).ravel()
         dates = np.tile(day_number(matches.date), 2)
         during = (days >= dates[0]) & (days <= dates[-1] + CLOSE_SEASON_DAYS)
         known = (dates <= days[during, None]).astype(float)
         whose = np.eye(len(clubs))[sides]
         games = known @ whose
-        points = known * (win * (margins > 0) + (margins == 0)) @ whose
+        points = known * (win * (outcomes > 0) + (outcomes == 0)) @ whose
         table = np.sort(points, axis=1)
         own_games = games[:, clubs == club].ravel()
         own_points = points[:, clubs == club].ravel()

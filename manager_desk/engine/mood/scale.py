@@ -1,20 +1,44 @@
 """The six moods as a scale. A mood is its place in MOODS: 0 is great and 5 is terrible."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.interval import QUANTILES_80
 from manager_desk.engine.tables import MOODS
 
 STEPS = np.arange(len(MOODS))
 ONE_HOT = np.eye(len(MOODS))  # the chances that go with knowing each mood
 UNIFORM = ONE_HOT.mean(axis=0)
-HAPPY, UNHAPPY, ANGRY = map(MOODS.index, ("good", "sad", "bad"))  # each with anything beyond it
-# by judgement
+HAPPY = MOODS.index("good")  # or better
+UNHAPPY = MOODS.index("sad")  # or worse
+ANGRY = MOODS.index("bad")  # or worse
+# By judgement.
 LARGE_MINORITY = 1 / 6
 CLEAR_MAJORITY = 2 / 3
 
+MOOD_CHANCES = Table("moods", tuple(Column(mood, Kind.SHARE) for mood in MOODS))
+
+
+class MoodSummary(NamedTuple):
+    """Of six chances or shares. All but the last field are places on the scale."""
+
+    median: int
+    mode: int
+    best: int  # the ends of the 80% range
+    worst: int
+    is_mixed: bool
+
+    def agrees_with(self, other: "MoodSummary") -> bool:
+        """Whether both are mixed, or else have the same median and mode."""
+        if self.is_mixed or other.is_mixed:
+            return self.is_mixed and other.is_mixed
+        return (self.median, self.mode) == (other.median, other.mode)
+
 
 def median_mood(chances: np.ndarray, share: float = 0.5) -> np.ndarray:
-    """The mood that is as likely to be too high as too low; or the one that far down the chances.
+    """The median of six chances on the last axis, or another of their quantiles.
 
     The single likeliest mood is a poor guide: great and terrible have no outer edge, so they win too often.
     """
@@ -24,14 +48,27 @@ def median_mood(chances: np.ndarray, share: float = 0.5) -> np.ndarray:
 def is_mixed(shares: np.ndarray) -> bool:
     """Whether the happy are a large minority, and neither the worried nor the unhappy far outweigh the rest.
 
-    The scale has no neutral mood, so without this an ordinary season would read as worried or sad.
+    The scale has no neutral mood, so without this an ordinary spell would read as worried or sad.
     """
     happy, worried, unhappy = np.add.reduceat(shares, [0, HAPPY + 1, UNHAPPY])
     return bool(LARGE_MINORITY <= happy < 0.5 and max(worried, unhappy) < CLEAR_MAJORITY)
 
 
+def summarise(chances: np.ndarray) -> MoodSummary:
+    best, worst = (int(median_mood(chances, share)) for share in QUANTILES_80)
+    return MoodSummary(int(median_mood(chances)), int(chances.argmax()), best, worst, is_mixed(chances))
+
+
+def happy_share(shares: np.ndarray) -> float:
+    return float(shares[: HAPPY + 1].sum())
+
+
+def unhappy_share(shares: np.ndarray) -> float:
+    return float(shares[UNHAPPY:].sum())
+
+
 def interpolated_median(chances: np.ndarray) -> np.ndarray:
-    """For each row, where the middle falls within the middle mood: up to half a step either way."""
+    """For each row, where the median falls within its mood: up to half a step either way."""
     rows = np.arange(len(chances))
     moods = median_mood(chances)
     return moods + 0.5 - (chances.cumsum(axis=1)[rows, moods] - 0.5) / chances[rows, moods]

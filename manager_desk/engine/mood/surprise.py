@@ -28,9 +28,7 @@ TREND_DECAY = 0.5 ** (1 / 6)
 WEIGHTS = np.array([0, 0.45, 0.45, 0])  # of level, reaction, trend and unrest
 PRIOR_VARIANCE = np.array([0.2, 0.16, 0.25, 0.25]) ** 2  # how far a club's own weights may lie from those
 HALF_LIVES = np.array([730, 730, 730, 45])  # days
-SHOCK_SHARE = (
-    0.1  # the share of a shocking poll's excess that may be lasting unrest, so that the next is believed
-)
+SHOCK_SHARE = 0.1  # of an outlying poll's excess variance goes to unrest, so that the next poll is believed
 SPREAD_PRIOR = 4  # the default spread counts as this many polls
 # Judgement: going through on a heavy defeat still beats going out on a big win, and friendlies matter little.
 THROUGH = 1.25
@@ -39,7 +37,7 @@ FRIENDLY = 0.3
 
 
 class KalmanState(NamedTuple):
-    """What the polls up to `day` have taught, as departures from the defaults. Fields may be stacked."""
+    """The estimate from the polls up to `day`, as departures from the defaults. Fields may be stacked."""
 
     day: np.ndarray
     shift: np.ndarray  # of the four weights
@@ -47,8 +45,8 @@ class KalmanState(NamedTuple):
     polls: np.ndarray  # how many have measured the noise
     excess: np.ndarray  # the sum of their squared noise, beyond SPREAD²
 
-    def on(self, day: np.ndarray) -> "KalmanState":
-        """The same, faded until that day."""
+    def predict(self, day: np.ndarray) -> "KalmanState":
+        """The state on a later day, by when it has decayed towards the defaults."""
         kept = 0.5 ** (np.maximum(day - self.day, 0)[..., None] / HALF_LIVES)
         covariance = self.covariance * kept[..., :, None] * kept[..., None, :]
         return KalmanState(
@@ -61,14 +59,16 @@ class KalmanState(NamedTuple):
 
     def chances(self, inputs: np.ndarray) -> np.ndarray:
         mean = np.vecdot(inputs, WEIGHTS + self.shift)
-        doubt = np.einsum("...i,...ij,...j->...", inputs, self.covariance + np.diag(PRIOR_VARIANCE), inputs)
-        above = ndtr((mean[..., None] - CUTS) / np.sqrt(doubt + self.noise)[..., None])
+        variance = np.einsum(
+            "...i,...ij,...j->...", inputs, self.covariance + np.diag(PRIOR_VARIANCE), inputs
+        )
+        above = ndtr((mean[..., None] - CUTS) / np.sqrt(variance + self.noise)[..., None])
         return np.diff(above, prepend=0, append=1)
 
-    def told(self, inputs: np.ndarray, support: np.ndarray) -> "KalmanState":
+    def update(self, inputs: np.ndarray, support: np.ndarray) -> "KalmanState":
         """After a poll whose most voted moods have a support of 1, and the others 0."""
-        pull = (self.covariance + np.diag(PRIOR_VARIANCE)) @ inputs
-        variance = inputs @ pull + self.noise
+        gain = (self.covariance + np.diag(PRIOR_VARIANCE)) @ inputs
+        variance = inputs @ gain + self.noise
         cuts = (CUTS - inputs @ (WEIGHTS + self.shift)) / np.sqrt(variance)
         # E[z] and E[z²] − 1 for a standard normal, given that it fell in one of those bands.
         steps = support[1:] - support[:-1]
@@ -76,11 +76,11 @@ class KalmanState(NamedTuple):
         mass = max(support[0] + steps @ ndtr(cuts), 1e-9)
         first = -(steps @ density) / mass
         second = -(steps @ (cuts * density)) / mass
-        covariance = self.covariance - np.outer(pull, pull) * min(first**2 - second, 1) / variance
+        covariance = self.covariance - np.outer(gain, gain) * min(first**2 - second, 1) / variance
         covariance[-1, -1] += SHOCK_SHARE * variance * max(second, 0)
         return KalmanState(
             self.day,
-            self.shift + pull * first / np.sqrt(variance),
+            self.shift + gain * first / np.sqrt(variance),
             covariance,
             self.polls + 1,
             self.excess + self.noise * (1 + second * self.noise / variance) - SPREAD**2,
@@ -102,8 +102,8 @@ class SurpriseModel:
         trends = _trends(0, np.diff(days, prepend=days[:1]), reactions)
         inputs = _inputs_on(polls.days, polls.matches, days, reactions, trends)
         states = [KalmanState(np.array(0), np.zeros(4), np.zeros((4, 4)), np.array(0), np.array(0))]
-        for day, felt, support in zip(polls.days, inputs, leaders(polls.counts).astype(float), strict=True):
-            states.append(states[-1].on(day).told(felt, support))
+        for day, row, support in zip(polls.days, inputs, leaders(polls.counts).astype(float), strict=True):
+            states.append(states[-1].predict(day).update(row, support))
         return cls(days, reactions, trends, polls, KalmanState(*map(np.array, zip(*states, strict=True))))
 
     def track(self) -> np.ndarray:
@@ -112,8 +112,10 @@ class SurpriseModel:
 
     def on(self, day: int) -> np.ndarray:
         """The chances on a day since the last match."""
-        felt = _inputs_on(np.array(day), np.array(len(self.days) - 1), self.days, self.reactions, self.trends)
-        return self._state(np.array(day + 1), np.array(day)).chances(felt)
+        inputs = _inputs_on(
+            np.array(day), np.array(len(self.days) - 1), self.days, self.reactions, self.trends
+        )
+        return self._state(np.array(day + 1), np.array(day)).chances(inputs)
 
     def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
         """Fixtures × moods: the chances after each, averaged over the rows of goal differences."""
@@ -123,19 +125,19 @@ class SurpriseModel:
         trends = _trends(self.trends[-1:].sum(), gaps, reactions.T)
         latest = KalmanState(*(field[-1] for field in self.states))
         chances = [
-            latest.on(day).chances(_inputs(reaction, trend)).mean(axis=0)
+            latest.predict(day).chances(_inputs(reaction, trend)).mean(axis=0)
             for day, reaction, trend in zip(days, reactions.T, trends, strict=True)
         ]
         return np.reshape(chances, (len(days), len(CUTS) + 1))
 
     def explained(self) -> np.ndarray:
         """Polls × moods: what each poll should have said, had only results been on the fans' minds."""
-        felt = _inputs_on(self.polls.days, self.polls.matches, self.days, self.reactions, self.trends)
-        return self._state(self.polls.days, self.polls.days).chances(felt * (1, 1, 1, 0))
+        inputs = _inputs_on(self.polls.days, self.polls.matches, self.days, self.reactions, self.trends)
+        return self._state(self.polls.days, self.polls.days).chances(inputs * (1, 1, 1, 0))
 
     def _state(self, before: np.ndarray, on: np.ndarray) -> KalmanState:
         known = np.searchsorted(self.polls.days, before)
-        return KalmanState(*(field[known] for field in self.states)).on(on)
+        return KalmanState(*(field[known] for field in self.states)).predict(on)
 
 
 def _reactions(matches: pd.DataFrame, margins: np.ndarray) -> np.ndarray:

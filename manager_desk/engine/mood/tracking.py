@@ -6,16 +6,28 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.mood.fans import DEFAULT_MODEL, Fans, MoodOptions
 from manager_desk.engine.mood.hmms import HMM_SPECS, HmmModel
 from manager_desk.engine.mood.polls import Votes, most_voted, poll_support
-from manager_desk.engine.mood.scale import median_mood
+from manager_desk.engine.mood.scale import MOOD_CHANCES, median_mood
 from manager_desk.engine.mood.surprise import SurpriseModel
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 
 MODELS = (DEFAULT_MODEL, *HMM_SPECS)
+TIMELINE = Table(
+    "mood timeline",
+    (
+        Column("date", Kind.DATE),
+        Column("mood", Kind.CHOICE, choices=MOODS),
+        *MOOD_CHANCES.columns,
+        Column("reaction", Kind.NUMBER),
+        Column("trend", Kind.NUMBER),
+        Column("from_votes", Kind.FLAG),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +49,7 @@ class MoodTracker:
     def on(self, day: int) -> tuple[int, np.ndarray]:
         """The mood and the six chances on a day since the last match.
 
-        Where fans have voted since, and that week, they have the last word: the model counts as one voter.
+        Where fans have voted since, and that week, their votes decide: the model counts as one voter.
         """
         expected = self.model.on(day)
         votes = self.fans.fresh_votes(day)
@@ -55,7 +67,7 @@ class MoodTracker:
 
     @cached_property
     def timeline(self) -> pd.DataFrame:
-        """See `track_mood`."""
+        """As TIMELINE, which `track_mood` describes."""
         chances = self.model.track()
         columns = {
             "date": self.fans.played.date,
@@ -77,7 +89,7 @@ def track_mood(
 ) -> pd.DataFrame:
     """A row for each match played, under its label in `matches`, from the results up to it and earlier votes.
 
-    The columns are `date`, `mood` (the middle one), a chance for each of the six moods, the `reaction` to
+    The columns are `date`, `mood` (the median), a chance for each of the six moods, the `reaction` to
     the match, the slower `trend`, and `from_votes`, which is False where nobody had voted lately.
     """
     fans = Fans(tidy_matches(matches), club, Votes.of(votes, club), settings or MoodOptions())

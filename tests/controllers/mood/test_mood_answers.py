@@ -6,21 +6,24 @@ import pytest
 
 from manager_desk.charts.rendering import render
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.mood import attention, mood_draws, mood_now, section
-from manager_desk.controllers.mood.accuracy import VIEWS, accuracy
-from manager_desk.controllers.mood.ahead import likely_path, next_match_mood
-from manager_desk.controllers.mood.model import played_moods, summed_up
+from manager_desk.controllers.mood import attention, mood_now, section
+from manager_desk.controllers.mood.accuracy import TOPICS, accuracy
+from manager_desk.controllers.mood.ahead import next_match_mood
 from manager_desk.controllers.mood.seasons import compare_seasons, season_mood
 from manager_desk.controllers.mood.summary import mood_today
-from manager_desk.controllers.mood.votes import TallyEdits
+from manager_desk.controllers.mood.wording import summed_up
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.mood.scale import summarise
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.queries.league.chances import simulated_results
+from manager_desk.queries.mood import happy_chance, latest_poll, mood_draws
+from manager_desk.queries.mood.ahead import likely_path
+from manager_desk.queries.mood.tracking import played_moods
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
-from manager_desk.records.mood import VOTES, change_setting
+from manager_desk.records.mood import NOTES, VOTES, PollEdits, change_setting
 from tests.invented_fans import US, following, polls, run_of
 
 FAVOURITES = {"odds_home": 1.4, "odds_away": 7}
@@ -59,7 +62,8 @@ def test_the_reason_is_the_latest_results_in_a_few_words(desk, matches, reason):
 
 def test_the_close_season_is_the_reason_in_summer(desk):
     now = mood_now(club_with(desk, run_of(-3, -3, -3), wait=70))
-    assert (now.reason, now.direction) == ("No match for 10 weeks, so feelings have cooled", "calming")
+    assert now.reason == "No match for 10 weeks, so feelings have cooled"
+    assert now.headline.figures[2].value == "Calming"
 
 
 def test_feelings_that_have_cooled_are_mixed_even_for_fans_whom_polls_have_shown_to_be_predictable(desk):
@@ -110,8 +114,8 @@ def test_results_as_expected_leave_mixed_feelings_and_the_last_poll_in_view(desk
 
 
 def test_the_words_name_the_longest_bar():
-    assert summed_up(np.array([0.4, 0.3, 0.2, 0.1, 0, 0])) == "Good or great"
-    assert summed_up(np.array([0.3, 0.4, 0.2, 0.1, 0, 0])) == "Good"
+    assert summed_up(summarise(np.array([0.4, 0.3, 0.2, 0.1, 0, 0]))) == "Good or great"
+    assert summed_up(summarise(np.array([0.3, 0.4, 0.2, 0.1, 0, 0]))) == "Good"
 
 
 @pytest.mark.parametrize(
@@ -147,7 +151,7 @@ def test_a_poll_is_not_moved_onto_another_or_into_the_future(desk, day, reason):
     votes = polls(["2025-01-01", "2025-01-02"], ["bad", "good"], 30)
     desk.apply(Edit("Add", lambda change: change.add(VOTES, votes)))
     with pytest.raises(DeskError, match=reason):
-        desk.apply(TallyEdits().edit({1: {"date": pd.Timestamp(day)}}))
+        desk.apply(PollEdits().edit({1: {"date": pd.Timestamp(day)}}))
     assert Club(desk).votes.date.tolist() == votes.date.tolist()
 
 
@@ -186,7 +190,7 @@ def test_the_chosen_model_drives_the_tab(sample_desk):
     after = played_moods(Club(sample_desk))
     assert np.allclose(after.great.head(100), before.great.head(100))  # before the first poll
     assert not np.allclose(after.great.tail(10), before.great.tail(10))
-    shapes = [accuracy(Club(sample_desk), view) for view in VIEWS]
+    shapes = [accuracy(Club(sample_desk), view) for view in TOPICS]
     assert [(each.sheet is not None, each.chart is not None) for each in shapes] == [
         (1, 1),
         (0, 1),
@@ -199,3 +203,18 @@ def test_the_chosen_model_drives_the_tab(sample_desk):
 def test_absurd_settings_are_refused(desk, name, value):
     with pytest.raises(DeskError):
         desk.apply(change_setting(name, value))
+
+
+def test_the_latest_poll_gives_shares_of_all_its_replies(desk):
+    assert latest_poll(Club(desk)) is None
+    days = pd.to_datetime(["2025-08-02", "2025-08-02", "2025-08-03", "2025-08-04"])
+    votes = pd.DataFrame({"date": days, "mood": ["great", "worry", "good", "bad"], "votes": [50, 20, 20, 10]})
+    club = club_with(desk, run_of(1), votes)
+    assert latest_poll(club) == (days[-1], 100, pytest.approx(0.7), pytest.approx(0.1))
+    assert happy_chance(club) > 0.9
+
+
+def test_a_later_note_is_not_shown_as_of_an_earlier_day(sample_desk):
+    assert len(Club(sample_desk).table(NOTES)) == 4
+    sample_desk.as_of = date(2025, 9, 2)
+    assert season_mood(Club(sample_desk)).notes.note.tolist() == ["Top scorer sold", "Head coach sacked"]

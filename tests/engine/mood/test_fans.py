@@ -2,12 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.mood.accuracy import observation_name
 from manager_desk.engine.mood.hmms import HMM_SPECS
 from manager_desk.engine.mood.results import day_number, favouritism
 from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.mood.trends import (
-    anger_will_last,
+    TrendDirection,
     direction,
+    lasting_anger,
     letdowns_in_slide,
     unexplained_shortfall,
 )
@@ -23,7 +25,7 @@ def day(text):
 
 def names(model, supporters):
     spec = HMM_SPECS[model]
-    return [spec.symbol_names[symbol] for symbol in spec.symbols(supporters)]
+    return [observation_name(spec.alphabet[symbol]) for symbol in spec.symbols(supporters)]
 
 
 def sign(read, matches, votes=None, wait=2):
@@ -41,7 +43,7 @@ def test_favouritism_comes_from_bets_else_odds_else_elo():
 
 
 def test_the_models_have_the_papers_observations():
-    assert [len(spec.symbol_names) for spec in HMM_SPECS.values()] == [3, 5, 15, 15, 45]
+    assert [len(spec.alphabet) for spec in HMM_SPECS.values()] == [3, 5, 15, 15, 45]
     assert names("M1", fans(run_of(4, 0, -1))) == ["Win", "Draw", "Defeat"]
     assert names("M3", fans(run_of(-1, odds_home=1.2, odds_away=15))) == ["Defeat as clear favourites"]
     assert names("M2", fans(run_of(-3, kind="cup", advanced=US))) == ["Win"]
@@ -114,16 +116,16 @@ def test_the_split_of_the_fans_is_learnt_from_earlier_polls():
 @pytest.mark.parametrize(
     ("margins", "way"),
     [
-        ((1, 1, 1), "rising"),
-        ((-1, -1), "falling"),
-        ((0, 0, 0), "steady"),
-        ((0, -3, -3, 1), "turning up"),
-        ((3, 3, 3, 3, 0, 0, 0), "easing"),
+        ((1, 1, 1), TrendDirection.RISING),
+        ((-1, -1), TrendDirection.FALLING),
+        ((0, 0, 0), TrendDirection.STEADY),
+        ((0, -3, -3, 1), TrendDirection.TURNING_UP),
+        ((3, 3, 3, 3, 0, 0, 0), TrendDirection.EASING),
     ],
 )
 def test_the_direction_follows_the_last_three_results(margins, way):
     assert sign(direction, run_of(*margins)) == way
-    assert sign(direction, run_of(*margins), wait=60) == "calming"
+    assert sign(direction, run_of(*margins), wait=60) == TrendDirection.CALMING
 
 
 def test_a_slide_takes_several_letdowns_and_ends_with_a_win_or_the_season():
@@ -136,7 +138,8 @@ def test_a_slide_takes_several_letdowns_and_ends_with_a_win_or_the_season():
 
 def test_one_bad_day_alone_is_no_cause_for_alarm():
     in_form, below_par = (MoodTracker.fit(fans(run_of(*[each] * 5, -1))).surprise for each in (0, -1))
-    assert (anger_will_last(in_form, 0.6), anger_will_last(below_par, 0.6)) == (False, True)
+    chances = np.array([0, 0, 0, 0.4, 0.6, 0])
+    assert (lasting_anger(in_form, chances), lasting_anger(below_par, chances)) == (None, 0.6)
 
 
 def test_only_votes_that_results_cannot_explain_are_gloom():

@@ -76,17 +76,17 @@ def test_every_method_is_scored_on_the_same_polls():
     scores = walk_forward(fans(MATCHES, following(MATCHES)))
     assert {*HMM_SPECS, *BASELINES} < set(scores)
     for trial in scores.values():
-        assert trial.scores["polls"] == trial.confusion.sum() == 71
-        assert trial.scores["exact"] == pytest.approx(trial.confusion.trace() / 71)
+        assert trial.scores.polls == trial.confusion.sum() == 71
+        assert trial.scores.exact == pytest.approx(trial.confusion.trace() / 71)
     for name in ("Surprise", "M1", "M2", "NB1"):
-        assert scores[name].scores["ranked"] < scores["Base rates"].scores["ranked"]
+        assert scores[name].scores.ranked < scores["Base rates"].scores.ranked
 
 
 def test_scoring_says_how_many_polls_it_needs():
     votes = following(MATCHES)
     with pytest.raises(NeedsData, match=r"each of 10 matches.*have 9"):
         walk_forward(fans(MATCHES, votes.head(9)))
-    assert walk_forward(fans(MATCHES, votes.head(10)))["HMM2Z"].scores["polls"] == 5
+    assert walk_forward(fans(MATCHES, votes.head(10)))["HMM2Z"].scores.polls == 5
 
 
 def test_a_club_left_out_is_judged_by_the_others_votes_alone():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from manager_desk.controllers.mood.summary import Today, mood_today
+from manager_desk.controllers.mood.summary import MoodToday, mood_today
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
@@ -11,7 +11,7 @@ from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.session import Session
 
 
-class NowPage(Page[Today]):
+class MoodNowPage(Page[MoodToday]):
     id = PageId.MOOD_NOW
 
     def __init__(self, session: Session) -> None:
@@ -20,10 +20,10 @@ class NowPage(Page[Today]):
         self.reactions = ChartView(session)
         self.arrange((row((self.chances, 2), (self.reactions, 3)), 1))
 
-    def question(self) -> Callable[[Club], Today]:
+    def question(self) -> Callable[[Club], MoodToday]:
         return mood_today
 
-    def present(self, answer: Today) -> None:
+    def present(self, answer: MoodToday) -> None:
         self.headline.show_headline(answer.headline)
         self.chances.show_chart(answer.chances)
         self.reactions.show_chart(answer.reactions)

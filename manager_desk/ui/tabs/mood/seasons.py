@@ -5,8 +5,8 @@ from functools import partial
 
 from manager_desk.controllers.mood.seasons import (
     SEASONS,
-    Comparison,
     SeasonMood,
+    SeasonsCompared,
     compare_seasons,
     season_mood,
 )
@@ -23,7 +23,7 @@ from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
 
-class SeasonPage(Page[SeasonMood]):
+class MoodSeasonPage(Page[SeasonMood]):
     id = PageId.MOOD_SEASON
 
     def __init__(self, session: Session) -> None:
@@ -54,7 +54,7 @@ class SeasonPage(Page[SeasonMood]):
         self.refresh()
 
 
-class ComparePage(Page[Comparison]):
+class CompareSeasonsPage(Page[SeasonsCompared]):
     id = PageId.COMPARE_SEASONS
 
     def __init__(self, session: Session) -> None:
@@ -70,11 +70,11 @@ class ComparePage(Page[Comparison]):
         self.table = TableView(session, "Mood by season", SEASONS, filtered=False)
         self.arrange((self.chart, 3), (self.table, 2))
 
-    def question(self) -> Callable[[Club], Comparison]:
+    def question(self) -> Callable[[Club], SeasonsCompared]:
         season, other = self._wanted
         return partial(compare_seasons, season=season, other=other)
 
-    def present(self, answer: Comparison) -> None:
+    def present(self, answer: SeasonsCompared) -> None:
         self.headline.show_headline(answer.headline)
         for picker, season in zip(self.pickers, answer.chosen, strict=True):
             picker.set_choices(answer.seasons)

@@ -5,19 +5,12 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
-from manager_desk.controllers.mood.votes import (
-    POLL,
-    POLL_TEXT,
-    TALLIES,
-    TallyEdits,
-    Voting,
-    save_poll,
-    voting,
-)
+from manager_desk.controllers.mood.votes import ALL_POLLS, POLL, POLL_TEXT, Voting, voting
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError
 from manager_desk.records.club import Club
+from manager_desk.records.mood import PollEdits, save_poll
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -33,8 +26,8 @@ class VotesPage(Page[Voting]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart = ChartView(session)
-        self.table = TableView(session, "Votes by day", TALLIES)
-        self.table.allow(TallyEdits())
+        self.table = TableView(session, "Votes by day", ALL_POLLS)
+        self.table.allow(PollEdits(), ALL_POLLS.names)
         self.form = Form(session, POLL)
         for entry in self.form.findChildren(QLineEdit):
             entry.returnPressed.connect(self._save)

@@ -1,0 +1,51 @@
+"""The club's latest result, and the runs of results that lead up to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from manager_desk.engine.mood.fans import Fans
+from manager_desk.engine.mood.results import favouritism, split_by_season
+
+
+class LatestResults(NamedTuple):
+    """Of the last match. Runs go back as far as the close season."""
+
+    opponent: str
+    at_home: bool
+    is_friendly: bool
+    result: int  # 1, 0 or −1
+    is_rout: bool
+    through: int  # 1 or −1 if it settled a cup tie
+    run: int  # of the same result, with this one
+    favourites: int  # 1 if favourites throughout that run, and −1 if outsiders throughout
+    winless_before: int
+    unbeaten_before: int
+
+
+def latest_results(fans: Fans) -> LatestResults:
+    """Friendlies count only until the season has a competitive result. Needs one match played."""
+    season = fans.played.iloc[split_by_season(fans.days)[-1]]
+    competitive = season[season.kind != "friendly"]
+    season = competitive if len(competitive) else season
+    last = season.iloc[-1]
+    results = season.result.to_numpy()
+    run = _streak(results == last.result)
+    sides = np.unique(np.sign(favouritism(season.edge.to_numpy()[-run:])))
+    return LatestResults(
+        opponent=last.opponent,
+        at_home=bool(last.at_home),
+        is_friendly=last.kind == "friendly",
+        result=int(last.result),
+        is_rout=bool(abs(last.margin) >= fans.settings.rout),
+        through=int(last.through),
+        run=run,
+        favourites=int(sides[0]) if len(sides) == 1 else 0,
+        winless_before=_streak(results[:-1] < 1),
+        unbeaten_before=_streak(results[:-1] > -1),
+    )
+
+
+def _streak(held: np.ndarray) -> int:
+    """For how many of the last matches something has held."""
+    return int(np.cumprod(held[::-1]).sum())

@@ -1,0 +1,125 @@
+"""The one fitted mood model that every page and tab reads, and what it says of today."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.mood.fans import Fans, MoodOptions
+from manager_desk.engine.mood.polls import Votes
+from manager_desk.engine.mood.results import day_number
+from manager_desk.engine.mood.scale import HAPPY, happy_share, is_mixed, median_mood
+from manager_desk.engine.mood.streaks import LatestResults, latest_results
+from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
+from manager_desk.engine.mood.trends import TrendDirection, direction
+from manager_desk.errors import NeedsData
+from manager_desk.queries.league.matches import matches_seen_by
+from manager_desk.queries.league.own_log import own_matches
+from manager_desk.queries.league.seasons import current_season, league_rules
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.mood import MoodSettings
+
+
+@dataclass(frozen=True)
+class FreshPoll:
+    """What the votes since the last match, and within the week, have said."""
+
+    is_divided: bool
+    steps_below_expected: int  # negative if they are brighter than the model had the mood
+
+
+@dataclass(frozen=True)
+class CurrentMood:
+    step: int  # its place on the scale
+    chances: np.ndarray
+    split: np.ndarray  # the share of the fans in each mood
+    direction: TrendDirection
+    poll: FreshPoll | None
+    results: LatestResults | None  # None before the first
+    days_since_match: int
+
+    @property
+    def is_mixed(self) -> bool:
+        return self.poll.is_divided if self.poll else is_mixed(self.chances)
+
+    @property
+    def is_happy(self) -> bool:
+        return self.step <= HAPPY and not self.is_mixed
+
+
+@remembered
+def fans_of(club: Club, name: str) -> Fans:
+    chosen = club.document(MoodSettings)
+    rules = league_rules(club, current_season(club) or "")
+    options = MoodOptions(
+        model=chosen.model,
+        rout=chosen.rout,
+        top_zone=chosen.top_zone or max(rules.promotion_places + rules.play_off_places, 1),
+        bottom_zone=chosen.bottom_zone or rules.relegation_places,
+        points_for_win=rules.points_for_win,
+        allow_for_wins=chosen.allow_for_wins,
+    )
+    votes = club.votes
+    known = votes[(votes.club == name) & (votes.date <= club.today)]
+    return Fans(matches_seen_by(club, name), name, Votes.of(known, name), options)
+
+
+def own_fans(club: Club) -> Fans:
+    return fans_of(club, club.name)
+
+
+@remembered
+def tracker(club: Club) -> MoodTracker:
+    """NeedsData unless the club has a result or a recent vote."""
+    fans = own_fans(club)
+    if fans.played.empty and not has_recent_votes(club):
+        own_matches(club)  # with no matches at all, this says what to bring in
+        raise NeedsData("The mood follows results. Enter the score of at least one match.", "matches")
+    return MoodTracker.fit(fans)
+
+
+def today(club: Club) -> int:
+    """As the mood models count days."""
+    return int(day_number(club.today))
+
+
+def has_recent_votes(club: Club) -> bool:
+    return bool(own_fans(club).votes.are_recent(today(club)))
+
+
+@remembered
+def current_mood(club: Club) -> CurrentMood:
+    fitted = tracker(club)
+    fans = fitted.fans
+    day = today(club)
+    step, chances = fitted.on(day)
+    has_results = not fans.played.empty
+    poll = None
+    if (votes := fans.fresh_votes(day)).any():
+        expected = int(median_mood(fitted.model.on(day))) if has_results else step
+        poll = FreshPoll(is_mixed(votes / votes.sum()), step - expected)
+    return CurrentMood(
+        step=step,
+        chances=chances,
+        split=fitted.split_on(day),
+        direction=direction(fitted.surprise, day),
+        poll=poll,
+        results=latest_results(fans) if has_results else None,
+        days_since_match=day - int(fans.days[-1]) if has_results else 0,
+    )
+
+
+def happy_chance(club: Club) -> float:
+    """That the main mood today is good or great."""
+    return happy_share(current_mood(club).chances)
+
+
+@remembered
+def played_moods(club: Club) -> pd.DataFrame:
+    """The played rows of `fans_log` with the TIMELINE's columns, and the step most `voted` after each."""
+    fitted = tracker(club)
+    fans = fitted.fans
+    if fans.played.empty:
+        raise NeedsData("This page follows the results. Enter the score of at least one match.", "matches")
+    voted = np.where(fans.polled, fans.labels.argmax(axis=1), np.nan)
+    return fans.played.drop(columns="date").join(fitted.timeline[TIMELINE.names]).assign(voted=voted)
