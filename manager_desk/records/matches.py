@@ -9,6 +9,7 @@ import pandas as pd
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Table
 from manager_desk.engine.league.matches import SCORE, replays_of
+from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
 from manager_desk.records.seasons.grouping import read_placements
@@ -56,7 +57,7 @@ class MatchRows(Rows):
         changed = (new != old) & (new.notna() | old.notna())
         if changed.any(axis=None):
             moved = changed.any(axis="columns")
-            _move(Change(self.db, today), new[moved], changed[moved], keeps_name="competition" in given)
+            _move(Change(self.db, today), new[moved], changed[moved], given.columns)
 
     def delete(self, ids: Sequence[int]) -> None:
         """A competition or a season goes with its last match, unless something else hangs on it."""
@@ -78,24 +79,29 @@ class MatchRows(Rows):
         return Rows(self.db, replace(self.table, columns=(*columns, *PLACEMENTS.only(*placement).columns)))
 
 
-def _move(change: Change, matches: pd.DataFrame, changed: pd.DataFrame, *, keeps_name: bool) -> None:
-    """Place matches in which those cells have changed. What went with the old values is guessed anew."""
-    change.update(
-        PLACEMENTS,
-        matches.kind.where(changed.kind)[changed.kind | changed.competition].to_frame("stated_kind"),
-    )
-    is_retiered = changed.tier & ~changed.competition & ~changed.kind
-    tiers = matches[is_retiered].groupby("competition_id").tier
+def _move(change: Change, matches: pd.DataFrame, changed: pd.DataFrame, given: pd.Index) -> None:
+    """Place matches in which those cells have changed, of the columns that were `given`.
+
+    A label that only went with the old competition or the old date is guessed anew.
+    """
+    is_recast = changed.competition | changed.kind
+    competitions = change.read(COMPETITIONS)
+    is_new_name = ~matches.competition.fillna("").map(name_key).isin(competitions.name.dropna().map(name_key))
+    keeps_kind = changed.kind | ("kind" in given) | (is_new_name & (matches.kind != "league"))
+    kinds = matches.kind.where(keeps_kind)
+    change.update(PLACEMENTS, kinds[is_recast].to_frame("stated_kind"))
+
+    tiers = matches[changed.tier & ~is_recast].groupby("competition_id").tier
     agreed = tiers.first()[tiers.nunique() <= 1]
     change.update(COMPETITIONS, agreed.set_axis(agreed.index.astype("int64")).to_frame())
+
     span = change.read(SEASONS).set_index("name").reindex(matches.season).set_axis(matches.index)
     has_left = changed.date & ~changed.season & ~matches.date.between(span.begins, span.ends)
     labels = read_placements(change).loc[matches.index]
-    is_new = changed.competition | changed.kind
     labels["season"] = matches.season.mask(has_left)
-    labels["competition"] = matches.competition.mask(changed.kind & (not keeps_name))
-    labels["kind"] = labels.kind.mask(is_new, matches.kind.where(changed.kind))
-    labels["tier"] = labels.tier.mask(is_new | changed.tier, matches.tier.where(changed.tier))
+    labels["competition"] = matches.competition.mask(changed.kind & ("competition" not in given))
+    labels["kind"] = labels.kind.mask(is_recast, kinds)
+    labels["tier"] = labels.tier.mask(is_recast | changed.tier, matches.tier.where(changed.tier))
     place_matches(change, labels)
 
 

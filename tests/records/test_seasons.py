@@ -155,6 +155,7 @@ def test_matches_move_to_another_competition_and_back(desk):
     club = add(desk, LEAGUE.assign(competition="North", tier=6))
     ids = matches_of(club.matches, [US]).index[:2].tolist()
     desk.apply(move_matches(ids, {"season": "2020-21", "competition": "Shield", "kind": "cup"}))
+    desk.apply(MatchEdits().edit({ids[0]: {"competition": "The Jug"}}))
     assert this_season(club).own.played == 20
     desk.apply(MatchEdits().edit({ids[0]: {"kind": "league"}, ids[1]: {"competition": "north"}}))
     assert club.stored(COMPETITIONS)[["name", "tier"]].to_numpy().tolist() == [["North", 6]]

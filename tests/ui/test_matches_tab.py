@@ -192,3 +192,15 @@ def test_a_score_typed_for_a_later_day_is_doubted(manager):
     page = manager.visit("Matches")
     manager.type_cells(page.table, -2, "home_goals", "2")
     assert "A score has been entered before its day" in manager.words
+
+
+def test_a_walkover_asks_for_its_winner_and_gives_the_points(manager):
+    before = manager.visit("Matches", "League table").answer.rows.set_index("club").points["Wrenfield Town"]
+    page = manager.visit("Matches", "Fixtures and results")
+    manager.type_cells(page.table, -2, "status", "awarded")
+    assert "An awarded match has no winner" in manager.words
+    manager.type_cells(page.table, -2, "advanced", "Wrenfield Town")
+    assert (
+        manager.visit("Matches", "League table").answer.rows.set_index("club").points["Wrenfield Town"]
+        == before + 3
+    )

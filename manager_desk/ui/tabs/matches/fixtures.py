@@ -19,6 +19,7 @@ from manager_desk.ui.session import Session
 
 _FIRST = ("date", "home", "away", "home_goals", "away_goals", "attendance", "revenue", "expenses", "kickoff")
 _EVERYDAY = MATCHES.only(*_FIRST, "kind", "status")
+_WITH_WINNER = MATCHES.only(*_EVERYDAY.names, "advanced")
 _EVERYTHING = MATCHES.only(*dict.fromkeys([*_EVERYDAY.names, *MATCHES.names]))
 _DESTINATION = (
     replace(MATCHES["season"], help="A new name makes a new season", required=True),
@@ -58,7 +59,8 @@ class FixturesPage(Page[FixtureList]):
         self.season.set_value(answer.season)
         self.season.setVisible(bool(answer.seasons))
         self.table.allow(MatchEdits(as_of=self.session.desk.as_of))
-        self.table.show_rows(answer.rows, _EVERYTHING if self.every_column.value() else _EVERYDAY)
+        usual = _WITH_WINNER if (answer.rows.status == "awarded").any() else _EVERYDAY
+        self.table.show_rows(answer.rows, _EVERYTHING if self.every_column.value() else usual)
         if self._shown != (answer.season, self.whose.value()):
             self._shown = (answer.season, self.whose.value())
             if not self.table.grid.hasFocus():
