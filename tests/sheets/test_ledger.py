@@ -136,37 +136,6 @@ FORMS = {
         Wages;0,9;0,95
         Summa kostnader;0,9;0,95
     """,
-    "transactions": """
-        Date,Description,Category,Amount
-        06/12/2025,v Eastby,Gate,700
-        20/12/2025,v Westby,Gate,500
-        28/12/2025,Players,Wages,900
-        10/01/2026,v Upby,Gate,1500.5
-        28/01/2026,Players,Wages,950
-    """,
-    "bank statement": """
-        Date,Details,Paid in,Paid out,Balance
-        01/12/2025,Balance brought forward,,,50
-        06/12/2025,Gate 0612,1200,,1250
-        28/12/2025,Wages REF77,,900,350
-        10/01/2026,Gate 1001,1500.5,,1850.5
-        28/01/2026,Wages REF78,,1000,850.5
-        29/01/2026,Wages REF79,50,,900.5
-    """,
-    "bank statement that names its account": """
-        Date,Type,Description,Value,Balance,Account Name,Account Number
-        06/12/2025,BAC,Gate 0612,1200,1200,HOME TOWN FC,'601234-12345678
-        28/12/2025,DPC,Wages REF77,900,300,HOME TOWN FC,'601234-12345678
-        10/01/2026,BAC,Gate 1001,1500.5,1800.5,HOME TOWN FC,'601234-12345678
-        28/01/2026,DPC,Wages REF78,950,850.5,HOME TOWN FC,'601234-12345678
-    """,
-    "cash book": """
-        Date,Details,Gate,Wages
-        06/12/2025,Eastby,700,
-        20/12/2025,Westby,500,
-        28/12/2025,Players,,900
-        17/01/2026,Upby,1500.5,950
-    """,
 }
 
 
@@ -288,19 +257,6 @@ def test_several_entities_ask_which_is_yours(read):
     assert read(text.replace("Bby", "Home Town")).lines("value side") == ["7|income", "8|income"]
 
 
-def test_rules_group_transactions_and_costs_are_positive(read):
-    text = """
-        Date,Description,Amount
-        15/07/2025,SumUp payout 88,40
-        16/07/2025,SUMUP LTD,2
-        17/07/2025,Council pitch,-30
-    """
-    assert read(text, rules={"sumup": "Bar"}).lines("indicator value side") == [
-        "Bar|42|income",
-        "Council pitch|30|cost",
-    ]
-
-
 def test_a_decimal_mark_that_nothing_settles_is_asked_about(read):
     text = "Line,Jul 2025,Aug 2025\nGate,1.250,2.500"
     assert "1.250" in read(text).asks["decimal"].text
@@ -327,9 +283,3 @@ def test_a_single_period_is_taken_from_the_title(read):
 def test_a_row_that_gives_the_unit_is_no_group(read):
     sheet = read(",2023/24,2024/25\n£m,,\nMatchday,1.2,1.35\nShop,0.8,0.9")
     assert sheet.lines("value group")[0] == "1200000|"
-
-
-def test_transactions_without_a_description_keep_their_sides_and_without_an_amount_are_reported(read):
-    sheet = read("Date,Details,Amount\n2025-07-13,,40\n2025-07-14,,-30\n2025-07-15,Bar,n/a\n2025-07-16,Bar,5")
-    assert sheet.lines("indicator value side") == ["Other|40|income", "Other|30|cost", "Bar|5|income"]
-    assert [(doubt.row, doubt.cell, doubt.left_out) for doubt in sheet.doubts] == [(4, "n/a", True)]

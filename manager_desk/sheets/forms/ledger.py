@@ -1,4 +1,4 @@
-"""The ledger: telling its shapes apart, and what all of them share."""
+"""The accounts: telling their shapes apart, and what all of them share."""
 
 import numpy as np
 import pandas as pd
@@ -8,8 +8,18 @@ from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.periods import read_period
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.periods import is_period, read_period
+from manager_desk.sheets.cells.text import Cell, is_wording
+from manager_desk.sheets.forms.accounts.headers import header_of, statement_roles
+from manager_desk.sheets.forms.accounts.long_table import AMOUNT_ROLES, read_long_table
+from manager_desk.sheets.forms.accounts.profit_and_loss import read_statement
+from manager_desk.sheets.forms.accounts.statements import line_header, read_across, read_down
+from manager_desk.sheets.forms.accounts.titles import statement_named, titles_of
+from manager_desk.sheets.forms.accounts.trial_balance import (
+    debit_and_credit,
+    is_trial_balance,
+    read_trial_balance,
+)
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
     Form,
@@ -20,99 +30,81 @@ from manager_desk.sheets.forms.form import (
     unnamed,
 )
 from manager_desk.sheets.forms.lines import nature_of
-from manager_desk.sheets.forms.periods import is_period
-from manager_desk.sheets.forms.statements import period_header, read_across, read_down, split_header
-from manager_desk.sheets.forms.transactions import AMOUNT_ROLES, read_rows
-from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
-from manager_desk.sheets.sheet import Sheet
+from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.sheet import Roles, Sheet
 
-ACCOUNT_DIGITS = 6  # more than a nominal code has
-_ACROSS, _DOWN = {"period_figures", "period_budget"}, {"line_figures", "line_budget"}
+_ACROSS = {"period_figures", "period_budget"}
+_DOWN = {"line_figures", "line_budget"}
 _AMOUNTS = set(AMOUNT_ROLES)
-_NAMES, _BESIDE_LINES = {"indicator", "description"}, {"period", "year", "entity", "code", "description"}
+_SIDES = {"credit", "debit"}
+_NAMES = {"indicator", "line_description"}
+_BESIDE_LINES = {"period", "year", "entity", "code"}
 _LINE_AND_PERIOD = ["side", "group", "indicator", "period", "months"]
 
 ROLES = {
     **roles_of(LEDGER),
     "period": Role("Period or date", lambda cell: is_period(cell) or accepts(read_written, cell)),
     "indicator": Role("Line", is_wording),
-    "description": Role("Description", is_wording),
-    "money_in": Role("Money in", read_count),
-    "money_out": Role("Money out", read_count),
+    "line_description": Role("Description", is_wording),
+    "credit": Role("Income or credit", read_count),
+    "debit": Role("Costs or debit", read_count),
+    "account_type": Role("Type of account", is_wording),
     "entity": Role("Whose books", is_wording),
     "year": Role("Year of the month", lambda cell: read_period(cell).months == 12),
     "code": Role("Code or note", weight=0.01),
-    "bank_account": Role(
-        "Bank account", lambda cell: sum(map(str.isdecimal, text_of(cell))) >= ACCOUNT_DIGITS
-    ),
-    "bank_balance": Role("Running balance", read_count),
+    "more_lines": Role("Line, in a second list", is_wording),
     "period_figures": Role("One period's figures", many=True, weight=1),
     "period_budget": Role("One period's budget", many=True, weight=1.1),  # says more than a period
+    "period_check": Role("Total of the periods, as a check", many=True, weight=0.01),
     "line_figures": Role("One line's figures", many=True, weight=0.01),  # most sheets have figures
     "line_budget": Role("One line's budget", many=True, weight=0.01),
 }
 
 
-def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    periods = [column for column in range(layout.width) if _is_one_periods(layout, column)]
-    if periods and not ({"period", "value"} <= set(roles.values()) and len(periods) < 3):
-        return _across(layout, roles, periods)
+def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
+    roles = dict(named)
     find_by_values(layout, roles, "period", lambda cell: not accepts(read_count, cell) and is_period(cell))
+    dated = sum(header_of(layout, column).period is not None for column in range(layout.width))
     found = set(roles.values())
-    if {"description", "indicator"} <= found and ("group" in found or _names_the_bank(layout, roles)):
-        # Beside a category, too, the account is the bank's.
-        roles = {c: role.replace("group", "indicator") for c, role in roles.items() if role != "indicator"}
+    if "period" not in found and (two_sided := _two_sided(layout, named)):
+        return two_sided
+    is_long = {"period", "value"} <= found and dated < 3
+    if not is_long and (dated or "period" not in found):
+        return statement_roles(layout, named)
     if found & _NAMES and found & _AMOUNTS and ("indicator" in found or _money_lines(layout, roles) < 2):
-        return roles
+        return {column: role for column, role in roles.items() if role != "account_type"}
     return _down(layout, {column: role for column, role in roles.items() if role in _BESIDE_LINES})
 
 
-def _names_the_bank(layout: Layout, roles: dict[int, str]) -> bool:
-    """Whether an "Account name" only says whose number stands beside it."""
-    at = {role: column for column, role in roles.items()}
-    if "bank_account" not in at:
-        return False
-    name, number = at["indicator"], at["bank_account"]
-    first, second = (set(vocabulary.words_of(layout.headers[column])) for column in (name, number))
-    return bool(first & second) and len(set(layout.samples[name])) == 1
-
-
-def _is_one_periods(layout: Layout, column: int) -> bool:
-    if period_header(layout, column) is None:
-        return False
-    return not layout.samples[column] or layout.share(column, read_count) >= NAMED_SHARE
-
-
-def _across(layout: Layout, named: dict[int, str], periods: list[int]) -> dict[int, str]:
-    """No roles at all if the row is not the header that it seemed."""
-    roles = {c: role for c, role in named.items() if c < periods[0] and role in ("entity", "code", "side")}
-    beneath = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS]
-    others = [column for column in range(layout.width) if column not in (*roles, *periods)]
-    worded = [c for c in others if 2 * sum(map(is_wording, beneath[:, c])) > (beneath[:, c] != "").sum()]
-    names = [column for column in worded if column < periods[0]] or worded[:1]
-    if not names or not any(layout.samples[column] for column in periods):
+def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
+    """One list of lines for one period, with a column for debits or costs and one for credits or income."""
+    sides = debit_and_credit(layout) or {column: role for column, role in named.items() if role in _SIDES}
+    if not sides and statement_named(layout) == "trial":
+        sides = dict.fromkeys(unnamed(layout, {c: r for c, r in named.items() if r == "code"}, read_count)[-1:], "debit")
+    elif len(sides) < 2:
         return {}
-    if any(isinstance(layout.own[column], int | float) for column in others if column > periods[0]):
-        return {}  # a row of figures in which one happens to look like a year
-    if any(is_wording(cell) and is_period(cell) for cell in beneath[0, periods]):
-        return {}  # these are years, and the months are under them
-    if len(periods) == 1 and not any(nature_of(text_of(cell)).side for cell in beneath[:, names[-1]]):
+    roles = sides | {column: role for column, role in named.items() if role in ("code", "group")}
+    names = [column for role in ("indicator", "line_description") for column in named if named[column] == role]
+    types = [column for column in named if named[column] in ("side", "account_type")]
+    roles |= dict.fromkeys(types[:1], "account_type" if is_trial_balance(layout) else "side")
+    names = names or unnamed(layout, roles, is_wording)
+    if not names or not sides or layout.holds(names[0], is_period, NAMED_SHARE):
         return {}
-    for column in periods:
-        roles[column] = "period_budget" if split_header(layout, column)[1] == "budget" else "period_figures"
-    return roles | dict.fromkeys(names[:-1], "group") | {names[-1]: "indicator"}
+    if "code" not in roles.values():
+        roles |= dict.fromkeys([c for c in unnamed(layout, roles, read_count) if c < names[0]][:1], "code")
+    return roles | {names[0]: "indicator"}
 
 
 def _down(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    """Any sheet may have dates and figures, so it takes whole months, or lines such as a cash book has."""
+    """Any sheet may have dates and figures, so it takes whole months, or columns named like income or costs."""
     dated = [column for column, role in roles.items() if role == "period"]
-    is_monthly = bool(dated) and layout.share(dated[0], _is_whole_period) >= NAMED_SHARE
+    is_monthly = bool(dated) and layout.holds(dated[0], _is_whole_period, NAMED_SHARE)
     if not is_monthly and _money_lines(layout, roles) < 2:
         return roles
     for column in unnamed(layout, roles, read_count):
-        (cells, measure), header = split_header(layout, column), layout.headers[column]
-        if is_wording(header) and (measure != "skip" or vocabulary.mention("total", header)):
-            roles[column] = "line_budget" if measure == "budget" and cells else "line_figures"
+        names, measure = line_header(layout, column)
+        if is_wording(layout.headers[column]) and measure != "skip":
+            roles[column] = "line_budget" if measure == "budget" and names else "line_figures"
     return roles
 
 
@@ -127,7 +119,7 @@ def _money_lines(layout: Layout, roles: dict[int, str]) -> int:
 
 
 def _is_complete(roles: set[str]) -> bool:
-    if roles & _ACROSS:
+    if roles & _ACROSS or (roles & _SIDES and "period" not in roles):
         return "indicator" in roles
     return "period" in roles and bool(roles & _DOWN or (roles & _AMOUNTS and roles & _NAMES))
 
@@ -136,62 +128,43 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if sheet.is_exported:
         return read_plainly(sheet, LEDGER.names)
     found = set(sheet.roles.values())
-    ledger = (read_across if found & _ACROSS else read_down if found & _DOWN else read_rows)(sheet)
+    if found & (_ACROSS | _DOWN):
+        ledger = read_statement(sheet, read_across(sheet) if found & _ACROSS else read_down(sheet))
+    elif "period" not in found and is_trial_balance(sheet.layout):
+        ledger = read_trial_balance(sheet)
+    else:
+        ledger = read_long_table(sheet)
     if ledger.budget.isna().all() and _is_budget(sheet):
         ledger = ledger.assign(budget=ledger.value, value=np.nan)
-    if ledger.months.isna().all() and ledger.budget.isna().all() and len(ledger):
-        sheet.payments = _payments(sheet, ledger)
-    return _by_month(ledger)
+        sheet.balances = None
+    return _by_period(sheet, ledger)
 
 
 def _is_budget(sheet: Sheet) -> bool:
     """Whether a title says that the figures are only planned."""
-    titles = " ".join(sheet.layout.titles[:5])
-    measures = {vocabulary.meaning("measure", word) for word in vocabulary.words_of(titles)}
+    words = vocabulary.words_of(" ".join(titles_of(sheet.layout)[:6]))
+    measures = {vocabulary.meaning("measure", word) for word in words}
     if "budget" not in measures:
         return False
+    headed = vocabulary.words_of(" ".join(sheet.layout.headers))
+    is_headed_actual = any(vocabulary.meaning("measure", word) == "value" for word in headed)
     choices = {"actual": "What happened", "budget": "The budget"}
-    usual = "actual" if "value" in measures else "budget"
+    usual = "actual" if "value" in measures or is_headed_actual else "budget"
     question = "The title speaks of a budget. What are these figures?"
     return sheet.ask("figures", question, choices, usual) == "budget"
 
 
-def _payments(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
-    """Each with its `day`, a `mark` by which another statement's copy is known, and its account."""
-    paid = LEDGER.conform(ledger)
-    faults = {problem.row for problem in LEDGER.problems(paid.reset_index(drop=True))}
-    paid = paid[[number not in faults for number in range(len(paid))]]
-    words = sheet.text("description").reindex(paid.index).to_numpy()
-    marks = [
-        f"{day:%Y-%m-%d} {abs(value):.2f} {vocabulary.key_of(text if isinstance(text, str) else line)}"
-        for day, value, text, line in zip(paid.period, paid.value, words, paid.indicator, strict=True)
-    ]
-    return paid.assign(
-        day=paid.period,
-        period=_first_days(paid.period),
-        mark=pd.array(marks, "str"),
-        account=sheet.parse("bank_account", _account_number).reindex(paid.index).to_numpy(),
-        balance=sheet.parse("bank_balance", read_count).reindex(paid.index).to_numpy(),
-    )
-
-
-def _account_number(cell: Cell) -> str | None:
-    """Its last digits, which are the same with or without a sort code or leading zeros."""
-    return "".join(filter(str.isdecimal, text_of(cell)))[-ACCOUNT_DIGITS:] or None
-
-
-def _first_days(days: pd.Series) -> np.ndarray:
-    return days.to_numpy().astype("datetime64[M]").astype("datetime64[us]")
-
-
-def _by_month(ledger: pd.DataFrame) -> pd.DataFrame:
-    """One row for each line and period. Transactions are summed into their months."""
-    ledger = ledger.assign(period=_first_days(ledger.period), months=ledger.months.fillna(1))
+def _by_period(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
+    """One row for each line and period. Weeks and match days are summed into their months."""
+    first_days = ledger.period.to_numpy().astype("datetime64[M]").astype("datetime64[us]")
+    ledger = ledger.assign(period=first_days, months=ledger.months.fillna(1))
+    ledger = ledger.reindex(columns=LEDGER.names)
     whole = (ledger.period.notna() & ledger.indicator.notna()).to_numpy()
     keys = ledger[whole].assign(indicator=ledger.indicator[whole].map(name_key)).reset_index(drop=True)
     same = keys.groupby(_LINE_AND_PERIOD, dropna=False)
     sums = same[["value", "budget"]].transform("sum", min_count=1).round(6)
     summed = ledger[whole].assign(value=sums.value.to_numpy(), budget=sums.budget.to_numpy())
+    sheet.count_in(summed.index)
     return pd.concat([summed[same.cumcount().to_numpy() == 0], ledger[~whole]])
 
 

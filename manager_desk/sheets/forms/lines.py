@@ -1,6 +1,7 @@
 """What the name of a ledger line says about it, and what a sheet says about all its figures."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ class Nature(NamedTuple):
     unit: str | None = None
 
 
+@lru_cache(maxsize=10_000)
 def nature_of(name: str) -> Nature:
     """The side, or the thing counted, as far as the line's own words give it away."""
     if side := vocabulary.meaning("side", re.split(r"[:>]", name)[0]):
@@ -34,6 +36,7 @@ def nature_of(name: str) -> Nature:
     return Nature(side or hint)
 
 
+@lru_cache(maxsize=10_000)
 def side_of_heading(heading: str) -> str | None:
     """Only a plain word will do: "Tickets" may stand over income or over costs."""
     if {"income", "cost"} <= {
@@ -43,6 +46,7 @@ def side_of_heading(heading: str) -> str | None:
     return vocabulary.meaning("side", heading) or vocabulary.mention("side_word", heading)
 
 
+@lru_cache(maxsize=10_000)
 def totalled(name: str) -> str | None:
     """The key of what a name such as "Total for Wages" claims to add up: "" for "Total", None for "Wages"."""
     words = vocabulary.words_of(name)

@@ -1,0 +1,6 @@
+"""Reading accounts: profit and loss, budgets, trial balances and balance sheets.
+
+`titles` and `headers` say what a sheet and its columns are for, and `columns` gives each column its period.
+`statements` turns the rows into `entries`. `outline` tells lines from totals, `sides` income from costs, and
+`checks` holds the outcome against the sheet's own totals. `proof` chooses the reading that agrees.
+"""

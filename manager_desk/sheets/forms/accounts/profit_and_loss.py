@@ -1,0 +1,160 @@
+"""A statement of income and costs, read as its totals bear out, into rows of the ledger."""
+
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.tables import GROUP_SEPARATOR
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.forms.accounts.amounts import UNIT
+from manager_desk.sheets.forms.accounts.checks import net_of
+from manager_desk.sheets.forms.accounts.columns import Slot
+from manager_desk.sheets.forms.accounts.entries import Entry, EntryKind, agreed_figures, stacked
+from manager_desk.sheets.forms.accounts.holdings import (
+    NOT_CASH,
+    balance_rows,
+    begins_balance_sheet,
+    holding_of,
+    outline_balance_sheet,
+    without_their_sum,
+)
+from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
+from manager_desk.sheets.forms.accounts.sides import SIGNS
+from manager_desk.sheets.forms.accounts.statements import Statement
+from manager_desk.sheets.forms.accounts.verdict import give_verdict
+from manager_desk.sheets.forms.lines import money_scale
+from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
+
+REASONS = {
+    EntryKind.HEADING: HEADING,
+    EntryKind.TOTAL: TOTALS,
+    EntryKind.RESULT: TOTALS,
+    EntryKind.LEVEL: "This is a balance, and no income or cost.",
+    EntryKind.ASIDE: "This is a note on other lines, and no part of the result.",
+}
+
+
+def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
+    """Rows of `LEDGER`. Bank balances at its foot go to `sheet.balances`."""
+    trading, position = _apart(statement.entries)
+    reading = interpret(trading)
+    scale = money_scale(sheet)
+    give_verdict(sheet, statement, reading, scale)
+    lines = [entry for entry in reading.entries if entry.is_line and not _is_bank_line(entry)]
+    position, held = outline_balance_sheet(position)
+    held = held or _closing_balances(reading, statement)
+    if held:
+        days = _balance_days(sheet, statement, lines)
+        sheet.balances = balance_rows(held, days, [statement.rows_of(entry) for entry in held], scale)
+    stored = {entry.place for entry in [*lines, *held]}
+    for entry in (*reading.entries, *position):
+        if entry.place not in stored:
+            leave_out(sheet, statement, entry, REASONS.get(entry.kind, NOT_CASH))
+    if statement.rows is None:
+        sheet.count_in(entry.place for entry in held)
+    return _ledger(statement, lines, scale)
+
+
+def leave_out(sheet: Sheet, statement: Statement, entry: Entry, reason: str) -> None:
+    """An entry that is not stored needs no doubts about its cells."""
+    if statement.rows is not None:
+        if not entry.is_heading:
+            sheet.skip_column(entry.place, "It adds up other columns." if entry.is_sum else reason)
+            name = sheet.layout.name_of(entry.place)
+            sheet.doubts = [doubt for doubt in sheet.doubts if doubt.column != name]
+    elif entry.place:
+        sheet.doubts = [doubt for doubt in sheet.doubts if doubt.row != entry.place]
+        sheet.doubts.append(Doubt(entry.place, "", entry.name[:100], reason, left_out=True))
+
+
+def _apart(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """Hand-made accounts often go on, under the same header, to what the club owns and owes."""
+    trading: list[Entry] = []
+    position: list[Entry] = []
+    part = trading
+    may_begin = True  # not among the costs, where "Fixed assets" heads what was bought
+    for entry in entries:
+        side = vocabulary.meaning("side", entry.name)
+        if entry.is_heading and side in SIGNS:
+            part = trading
+            may_begin = False
+        elif entry.is_heading and may_begin and begins_balance_sheet(entry.name):
+            part = position
+        may_begin |= bool(vocabulary.mention("result", entry.name) or vocabulary.mention("total", entry.name))
+        part.append(entry)
+    return trading, position
+
+
+def _is_bank_line(entry: Entry) -> bool:
+    """Such as "Current account", where no heading or total makes it income or a cost."""
+    return entry.side not in SIGNS and not entry.unit and holding_of(entry.name) == "bank"
+
+
+def _closing_balances(reading: Interpretation, statement: Statement) -> list[Entry]:
+    """A balance carried forward is all that is held. Otherwise each account named is a part of it."""
+    entries = reading.entries
+    closing = [
+        entry
+        for number, entry in enumerate(entries)
+        if (entry.kind is EntryKind.LEVEL and vocabulary.mention("level", entry.name) == "closing")
+        or (number not in reading.borne_out and _is_running_balance(entry, entries, statement))
+        or (number > max(reading.borne_out, default=len(entries)) and entry.kind is EntryKind.ASIDE and _is_bank_line(entry))
+        or (entry.is_line and _is_bank_line(entry))
+    ]
+    whole = [entry for entry in closing if not holding_of(entry.name)]
+    return [replace(entry, effect=1) for entry in whole[-1:] or without_their_sum(closing)]
+
+
+def _is_running_balance(entry: Entry, entries: list[Entry], statement: Statement) -> bool:
+    """Whether "Balance" moves by each period's result, from some start other than nothing."""
+    if not vocabulary.meaning("remainder", entry.name):
+        return False
+    order = sorted((slot.span, at) for at, slot in enumerate(statement.slots) if not slot.is_budget)
+    in_turn = [at for _, at in order]
+    net = net_of([line for line in entries if line.is_money], len(statement.slots))[in_turn]
+    levels = entry.figures[in_turn]
+    return len(agreed_figures(np.diff(levels), net[None, 1:])) > 0 and not np.isclose(levels[0], net[0])
+
+
+def _balance_days(sheet: Sheet, statement: Statement, lines: list[Entry]) -> list[date | None]:
+    """The end of each period that has happened. A formula carries the balance on through empty months."""
+    has_begun = stacked(lines, len(statement.slots)).any(axis=0) | (not lines)
+
+    def last_day(slot: Slot) -> date | None:
+        day = slot.day.date() if slot.day else slot.span.last_day
+        return None if slot.is_budget or day > sheet.context.today else day
+
+    return [last_day(slot) if begun else None for slot, begun in zip(statement.slots, has_begun, strict=True)]
+
+
+def _ledger(statement: Statement, lines: list[Entry], scale: int) -> pd.DataFrame:
+    slots = statement.slots
+    factors = [factor * (1 if line.unit else scale) for line, factor in zip(lines, _signs(lines), strict=True)]
+    scaled = (line.figures * factor for line, factor in zip(lines, factors, strict=True))
+    figures = np.concatenate([np.empty(0), *scaled]).round(6) + 0  # adding 0 makes -0 plain
+    is_budget = np.tile(np.array([slot.is_budget for slot in slots], bool), len(lines))
+    described = [(line.name or None, line.side, _group(line), line.unit) for line in lines]
+    ledger = pd.DataFrame(described, columns=["indicator", "side", "group", "unit"], dtype=object)
+    ledger = ledger.loc[ledger.index.repeat(len(slots))].assign(
+        period=np.tile(np.array([slot.span.first_day for slot in slots], "datetime64[us]"), len(lines)),
+        months=np.tile(np.array([slot.span.months for slot in slots], float), len(lines)),
+        value=np.where(is_budget, np.nan, figures),
+        budget=np.where(is_budget, figures, np.nan),
+    )
+    ledger.index = pd.Index(np.concatenate([np.empty(0, int), *map(statement.rows_of, lines)]))
+    return ledger[~np.isnan(figures)]
+
+
+def _signs(lines: list[Entry]) -> list[int]:
+    """Income is positive. Costs keep their printed sign, unless some run one way and some the other."""
+    are_costs_alike = len({line.effect for line in lines if line.side == "cost" and line.is_stated}) == 1
+    return [
+        1 if line.side not in SIGNS or (line.side == "cost" and are_costs_alike) else SIGNS[line.side] * line.effect
+        for line in lines
+    ]
+
+
+def _group(line: Entry) -> str | None:
+    return GROUP_SEPARATOR.join(heading for heading in line.path if not UNIT.fullmatch(heading)) or None

@@ -1,0 +1,108 @@
+"""One sentence on whether a statement agrees with its own totals, or where it first does not."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from manager_desk.formats import counted
+from manager_desk.sheets.forms.accounts.checks import Check, net_of
+from manager_desk.sheets.forms.accounts.entries import (
+    PENNY,
+    Entry,
+    EntryKind,
+    differs,
+    last_place,
+    rounding_slack,
+    stacked,
+)
+from manager_desk.sheets.forms.accounts.proof import Interpretation, disagree
+from manager_desk.sheets.forms.accounts.statements import CrossTotal, Statement
+from manager_desk.sheets.sheet import Proof, Sheet
+
+SAME_MONTHS = 2 / 3  # if this share of lines add up to "Year to date", it is for the months that are shown
+
+
+class _CrossCheck(NamedTuple):
+    """A cross total, and the lines that do not add up to it."""
+
+    total: CrossTotal
+    wrong: dict[Entry, float]
+
+
+def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> None:
+    """`scale` is what the printed figures are multiplied by. A sheet with no totals has no proof."""
+    crossed = [check for total in statement.cross_totals if (check := _cross_check(statement, reading, total))]
+    if wrong := next((check for check in reading.checks if not check.agrees), None):
+        _report_total(sheet, statement, reading, wrong, scale)
+    elif across := next((check for check in crossed if check.wrong), None):
+        line, summed = next(iter(across.wrong.items()))
+        stated = _money(sheet, across.total.figures[line.place] * scale)
+        text = f"The periods of “{line.name}” come to {_money(sheet, summed * scale)}, but “{across.total.name}” says {stated}."
+        disagree(sheet, text, line.place if statement.rows is None else None)
+    elif reading.checks or crossed:
+        sheet.prove(Proof(True, _agreement(sheet, statement, reading, scale)))
+
+
+def _cross_check(statement: Statement, reading: Interpretation, total: CrossTotal) -> _CrossCheck | None:
+    """None if it has nothing to say about these periods."""
+    taken = [slot.is_budget == total.is_budget for slot in statement.slots]
+    lines = [
+        line
+        for line in reading.entries
+        if line.is_money and np.nan_to_num(total.figures.get(line.place, np.nan)) and np.isfinite(line.figures).any()
+    ]
+    if not lines or sum(taken) < 2:
+        return None
+    sums = stacked(lines, len(taken))[:, taken].sum(axis=1)
+    stated = np.abs([total.figures[line.place] for line in lines])
+    is_wrong = differs(stated, np.abs(sums), rounding_slack(last_place(lines), sum(taken)))[0]
+    if not total.is_whole and (~is_wrong).mean() < SAME_MONTHS:
+        return None
+    return _CrossCheck(total, {lines[at]: float(sums[at]) for at in np.flatnonzero(is_wrong)})
+
+
+def _report_total(sheet: Sheet, statement: Statement, reading: Interpretation, check: Check, scale: int) -> None:
+    at = int(check.is_wrong.argmax())
+    total = check.total
+    slot = statement.slots[at]
+    row = int(statement.rows_of(total)[at])
+    name = f"“{total.name}” in row {row}" if total.name else f"the unnamed figure in row {row}"
+    when = f"In the budget for {slot.span.name}" if slot.is_budget else f"For {slot.span.name}"
+    stated = _money(sheet, total.figures[at] * scale)
+    expected = _money(sheet, check.expected[at] * scale)
+    if total.kind is EntryKind.RESULT:
+        text = f"{when}, {name} is {stated}, but income less costs is {expected}."
+    else:
+        text = f"{when}, {name} is {stated}, but its lines come to {expected}."
+    gap = abs(abs(check.expected[at]) - abs(total.figures[at]))
+    lines = [line for line in reading.entries[: check.number] if line.is_money]
+    culprits = [line.name for line in lines if abs(abs(line.amounts[at]) - gap) < PENNY]
+    disagree(sheet, f"{text} The difference is the amount of “{culprits[0]}”." if len(culprits) == 1 else text, row)
+
+
+def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> str:
+    """The totals quoted are those of what happened or, on a sheet that has only a budget, of that."""
+    lines = [entry for entry in reading.entries if entry.is_money]
+    width = len(statement.slots)
+    is_actual = np.array([not slot.is_budget for slot in statement.slots]) & stacked(lines, width).any(axis=0)
+    quoted = is_actual if is_actual.any() else np.ones(width, bool)
+    income, costs = (
+        sign * net_of([line for line in lines if line.side == side], width)[quoted].sum() * scale
+        for side, sign in (("income", 1), ("cost", -1))
+    )
+    net = net_of(lines, width)
+    for check in reversed(reading.checks):
+        is_whole = np.isfinite(check.total.figures[quoted & (net != 0)]).all()
+        if check.total.kind is EntryKind.RESULT and is_whole and np.allclose(check.expected, net):
+            outcome = "a surplus" if income >= costs else "a deficit"
+            return (
+                f"Income of {_money(sheet, income)} less costs of {_money(sheet, costs)} leaves {outcome} "
+                f"of {_money(sheet, abs(income - costs))}, as the sheet says."
+            )
+    if len(lines) == 1:
+        return "The line agrees with the sheet's own totals."
+    return f"The {counted(len(lines), 'line')} agree with the sheet's own totals."
+
+
+def _money(sheet: Sheet, amount: float) -> str:
+    return sheet.context.formats.money(amount, exact=True)
