@@ -12,7 +12,9 @@ from manager_desk.sheets.cells.dates import LONGEST_DATE, date_parts, is_whole_d
 from manager_desk.sheets.cells.text import Cell, text_of
 
 SEASON_STARTS = 7  # "2024/25" is taken to run from July, as most clubs' financial years do
-MID_MONTH = 15  # a year that begins on 6 April is counted from April, and one that begins on the 28th from May
+MID_MONTH = (
+    15  # a year that begins on 6 April is counted from April, and one that begins on the 28th from May
+)
 _YEAR = r"(?:19|20)[0-9]{2}"
 _SEASON = re.compile(rf"({_YEAR}|[0-9]{{2}}) ?[/–-] ?({_YEAR}|[0-9]{{2}})")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
@@ -132,7 +134,9 @@ def _period(cell: Cell) -> Period | None:
         return Period(int(text), 1, 12, Basis.YEAR) if re.fullmatch(_YEAR, text) else None
     if len(text) > LONGEST_DATE:
         return None
-    return _quarter_or_year(text) or _month(text) or _season(text) or _whole_range(text) or _part_of_season(text)
+    return (
+        _quarter_or_year(text) or _month(text) or _season(text) or _whole_range(text) or _part_of_season(text)
+    )
 
 
 def _season(text: str) -> Period | None:
@@ -257,7 +261,11 @@ def _spelt(text: str) -> str:
         first, second = day.group("second", "first") if is_month_first else day.group("first", "second")
         month = int(day["month"] or second or day["alone"])
         year = _in_full(day["year"] or day["last"] or day["of"])
-        return f" {day['day'] or first or ''} {vocabulary.keys('month', str(month))[0]} {year} " if 0 < month < 13 else " "
+        return (
+            f" {day['day'] or first or ''} {vocabulary.keys('month', str(month))[0]} {year} "
+            if 0 < month < 13
+            else " "
+        )
 
     words = []
     for token in _TOKEN.findall(_IN_FIGURES.sub(in_words, text)):
@@ -265,7 +273,9 @@ def _spelt(text: str) -> str:
             words.append(f"M{month}")
         elif token.isdecimal() or vocabulary.meaning("date_word", token) != "filler":
             words.append(token)
-    return re.sub(r"\bmonth \d\d? (?=M\d+ \d{4} to|M\d+ \d{4}$)", "", " ".join(words))  # Sage numbers its months
+    return re.sub(
+        r"\bmonth \d\d? (?=M\d+ \d{4} to|M\d+ \d{4}$)", "", " ".join(words)
+    )  # Sage numbers its months
 
 
 def _in_full(year: str) -> int:

@@ -85,11 +85,13 @@ def _balance_sheet_roles(layout: Layout, named: Roles) -> dict[int, str]:
     headers = headers_of(layout, figures)
     levels = [column for column in figures if headers[column].reach == "to_date"]
     levels = levels or [column for column in figures if roles[column] == "period_figures"]
-    return {column: role for column, role in roles.items() if role in ROLES} | dict.fromkeys(levels, "day_balances")
+    return {column: role for column, role in roles.items() if role in ROLES} | dict.fromkeys(
+        levels, "day_balances"
+    )
 
 
 def _is_balance_sheet(layout: Layout) -> bool:
-    """By its title or its headings, unless it has income and costs as well. Bare bank accounts are one too."""
+    """By its title or its headings, unless it has income and costs too. Bare bank accounts make one."""
     cells = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS, :NAME_COLUMNS]
     names = [text_of(cell) for cell in cells.ravel() if is_wording(cell) and not is_period(cell)]
     bare = [totalled(name) or name for name in (text_of(layout.own[0]), *names)]
@@ -123,7 +125,9 @@ def _read_list(sheet: Sheet) -> pd.DataFrame:
     days = _days(sheet, "date")
     columns = sheet.columns("balance")
     figures = read_amounts(sheet, columns).T
-    held = [Entry(sheet.layout.name_of(c), each, c, effect=1) for c, each in zip(columns, figures, strict=True)]
+    held = [
+        Entry(sheet.layout.name_of(c), each, c, effect=1) for c, each in zip(columns, figures, strict=True)
+    ]
     held = without_their_sum([entry for entry in held if totalled(entry.name) is None] or held)
     for column in set(columns) - {entry.place for entry in held}:
         sheet.skip_column(column, "It adds up other columns.")
@@ -171,7 +175,9 @@ def _days_of_columns(sheet: Sheet, headers: dict[int, Header]) -> dict[int, date
     for column, header in headers.items():
         if header.period is None:
             days[column] = titled or Span(ask_last_month(sheet)).last_day
-        elif titled and accepts(read_period, header.period) and read_period(header.period).basis is Basis.YEAR:
+        elif (
+            titled and accepts(read_period, header.period) and read_period(header.period).basis is Basis.YEAR
+        ):
             years_back = (titled.year - (read_period(header.period).year or 0)) % 100
             days[column] = (pd.Timestamp(titled) - pd.DateOffset(years=years_back)).date()
         else:
@@ -189,7 +195,9 @@ def _prove(sheet: Sheet, entries: list[Entry], held: list[Entry], days: list[dat
     within = entries[entries.index(total.opener) : entries.index(total)]
     parts = [entry for entry in within if entry.is_line or entry in held]
     summed = stacked(parts, len(days)).sum(axis=0)
-    is_wrong = differs(np.abs(total.figures), np.abs(summed), rounding_slack(last_place(entries), len(parts)))[0]
+    is_wrong = differs(
+        np.abs(total.figures), np.abs(summed), rounding_slack(last_place(entries), len(parts))
+    )[0]
     at = int(is_wrong.argmax()) if is_wrong.any() else days.index(max(days))
     formats = sheet.context.formats
     stated, found = (formats.money(figures[at] * scale, exact=True) for figures in (total.figures, summed))

@@ -80,11 +80,15 @@ def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
     """One list of lines for one period, with a column for debits or costs and one for credits or income."""
     sides = debit_and_credit(layout) or {column: role for column, role in named.items() if role in _SIDES}
     if not sides and statement_named(layout) == "trial":
-        sides = dict.fromkeys(unnamed(layout, {c: r for c, r in named.items() if r == "code"}, read_count)[-1:], "debit")
+        sides = dict.fromkeys(
+            unnamed(layout, {c: r for c, r in named.items() if r == "code"}, read_count)[-1:], "debit"
+        )
     elif len(sides) < 2:
         return {}
     roles = sides | {column: role for column, role in named.items() if role in ("code", "group")}
-    names = [column for role in ("indicator", "line_description") for column in named if named[column] == role]
+    names = [
+        column for role in ("indicator", "line_description") for column in named if named[column] == role
+    ]
     types = [column for column in named if named[column] in ("side", "account_type")]
     roles |= dict.fromkeys(types[:1], "account_type" if is_trial_balance(layout) else "side")
     names = names or unnamed(layout, roles, is_wording)
@@ -96,7 +100,7 @@ def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
 
 
 def _down(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    """Any sheet may have dates and figures, so it takes whole months, or columns named like income or costs."""
+    """Any sheet may have dates and figures, so it takes whole months, or columns named like money."""
     dated = [column for column, role in roles.items() if role == "period"]
     is_monthly = bool(dated) and layout.holds(dated[0], _is_whole_period, NAMED_SHARE)
     if not is_monthly and _money_lines(layout, roles) < 2:

@@ -80,7 +80,9 @@ def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarra
     if side:
         sums.append(gains[[line.side == side for line in lines]].sum(axis=0, keepdims=True))
     # Receipts and payments accounts add a balance or the surplus to one side, to make the two sides equal.
-    balanced = [entry for entry in above if entry.is_line or entry.kind in (EntryKind.LEVEL, EntryKind.RESULT)]
+    balanced = [
+        entry for entry in above if entry.is_line or entry.kind in (EntryKind.LEVEL, EntryKind.RESULT)
+    ]
     if len(balanced) > len(lines):
         is_extra = [not entry.is_money for entry in reversed(balanced)]
         sums.append(runs(stacked(balanced, width))[is_extra.index(True) :])

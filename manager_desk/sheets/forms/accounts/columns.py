@@ -76,13 +76,17 @@ def slots_from(periods: pd.DataFrame) -> dict[int, Slot]:
     """By row, for the rows of `PERIODS` that have a period."""
     dated = periods.dropna(subset="period")
     return {
-        row: Slot(Span.beginning(day), day=day) if np.isnan(months) else Slot(Span.beginning(day, int(months)))
+        row: Slot(Span.beginning(day), day=day)
+        if np.isnan(months)
+        else Slot(Span.beginning(day, int(months)))
         for row, day, months in zip(dated.index, dated.period, dated.months, strict=True)
     }
 
 
 def _figure_columns(sheet: Sheet) -> list[int]:
-    return sorted(c for role in ("period_figures", "period_budget", "period_check") for c in sheet.columns(role))
+    return sorted(
+        c for role in ("period_figures", "period_budget", "period_check") for c in sheet.columns(role)
+    )
 
 
 def _slots(sheet: Sheet, headers: dict[int, Header], *, is_budget: bool = False) -> dict[int, Slot]:
@@ -185,5 +189,7 @@ def _span_of_lone_budget(sheet: Sheet, column: int, actuals: dict[int, Slot]) ->
     planned_months = planned * months / max(sum(spent), 1)
     year = _year_of(sheet, actuals)
     shown = Span(year.first, latest.last - year.first + 1)
-    offered = sorted([year, shown, latest], key=lambda span: abs(np.log(span.months / (planned_months or 12))))
+    offered = sorted(
+        [year, shown, latest], key=lambda span: abs(np.log(span.months / (planned_months or 12)))
+    )
     return ask_span(sheet, "budget_period", question, offered, offered)

@@ -59,7 +59,9 @@ def statement_roles(layout: Layout, named: Roles) -> dict[int, str]:
     if not headed:
         names = [c for c in worded if c < next((f for f in figures if f > worded[0]), 0)] or worded[:1]
     figures = [c for c in figures if c in headed or (c > names[-1] and _is_inner(layout, c, figures, headed))]
-    if not any(layout.samples[column] for column in figures) or not _is_header_row(layout, figures, names[-1]):
+    if not any(layout.samples[column] for column in figures) or not _is_header_row(
+        layout, figures, names[-1]
+    ):
         return {}
     more = _more_names(layout, [column for column in worded if column > names[-1]], figures)
     dated = sum(header_of(layout, column).period is not None for column in figures)
@@ -101,7 +103,11 @@ def _figure_roles(layout: Layout, columns: list[int]) -> dict[int, str]:
     cumulative = {column for column in columns if headers[column].is_cumulative}
     for column in columns:
         header = headers[column]
-        if header.measure == "budget" and header.is_bare and partner_of(layout, column, columns) in cumulative:
+        if (
+            header.measure == "budget"
+            and header.is_bare
+            and partner_of(layout, column, columns) in cumulative
+        ):
             cumulative.add(column)
     roles = {}
     for measure, role in FIGURE_ROLES.items():

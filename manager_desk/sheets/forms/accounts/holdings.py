@@ -17,7 +17,9 @@ NOT_CASH = "This is on the balance sheet, and is neither income, a cost nor mone
 
 def begins_balance_sheet(name: str) -> bool:
     """Such as "Fixed assets" and "Represented by", but not "Capital expenditure" or "Sale of assets"."""
-    return vocabulary.mention("statement", name) == "position" or bool(vocabulary.meaning("balance_heading", name))
+    return vocabulary.mention("statement", name) == "position" or bool(
+        vocabulary.meaning("balance_heading", name)
+    )
 
 
 def holding_of(name: str) -> str | None:
@@ -45,7 +47,9 @@ def without_their_sum(held: list[Entry]) -> list[Entry]:
     return held
 
 
-def balance_rows(held: list[Entry], days: Sequence[date | None], rows: list[np.ndarray], scale: int) -> pd.DataFrame:
+def balance_rows(
+    held: list[Entry], days: Sequence[date | None], rows: list[np.ndarray], scale: int
+) -> pd.DataFrame:
     """`BALANCES`. Each entry has a figure for each of the `days`, on the rows given for it.
 
     An account that is the sheet's only one stands for all that the club holds.
@@ -71,10 +75,14 @@ def _is_holding(entry: Entry) -> bool:
     if own == "other" or "capital" in standings[:-1]:
         return False
     is_under_bank = bool(entry.path) and holding_of(entry.path[-1]) == "bank"
-    return own is not None or (is_under_bank and standings[-1] is None and not begins_balance_sheet(entry.name))
+    return own is not None or (
+        is_under_bank and standings[-1] is None and not begins_balance_sheet(entry.name)
+    )
 
 
 def _is_owed(entry: Entry) -> bool:
     """An account that is overdrawn is listed among the liabilities, without a sign."""
-    nearest = next(filter(None, (vocabulary.mention("standing", text) for text in reversed(entry.path))), None)
+    nearest = next(
+        filter(None, (vocabulary.mention("standing", text) for text in reversed(entry.path))), None
+    )
     return nearest == "owed" or holding_of(entry.name) == "overdraft"

@@ -70,10 +70,15 @@ def _amounts(sheet: Sheet) -> pd.DataFrame:
 
 def _check_and_drop_totals(sheet: Sheet, amounts: pd.DataFrame, scale: int) -> None:
     """Each row that says only "Total" adds up the rows since the one before, or else all of them."""
-    sources = {0, *(column for role in ("period", "indicator", "line_description") for column in sheet.columns(role))}
+    sources = {
+        0,
+        *(column for role in ("period", "indicator", "line_description") for column in sheet.columns(role)),
+    }
     is_total = np.any([sheet.parse(source, says_total).eq(True) for source in sources], axis=0)
     is_average = sheet.parse(0, lambda cell: bool(vocabulary.mention("aside", text_of(cell)))).eq(True)
-    is_sum = _each(sheet.text("indicator"), lambda name: is_result(name) or totalled(name) is not None).eq(True)
+    is_sum = _each(sheet.text("indicator"), lambda name: is_result(name) or totalled(name) is not None).eq(
+        True
+    )
     so_far = amounts.mask(pd.Series(is_total, sheet.rows) | is_sum, axis=0).fillna(0).cumsum()[is_total]
     stated = amounts[is_total].abs()
     since = so_far - so_far.shift(fill_value=0)
@@ -83,7 +88,9 @@ def _check_and_drop_totals(sheet: Sheet, amounts: pd.DataFrame, scale: int) -> N
         is_checked["value"] = False  # it may be income less costs, which `_without_totals` cannot see
     if (wrong := (is_wrong & is_checked).stack()).any():
         row, role = wrong.idxmax()
-        said, summed = (sheet.context.formats.money(each.at[row, role] * scale, exact=True) for each in (stated, since))
+        said, summed = (
+            sheet.context.formats.money(each.at[row, role] * scale, exact=True) for each in (stated, since)
+        )
         disagree(sheet, f"The total in row {row} is {said}, but the rows above it come to {summed}.", row)
     elif is_checked.any(axis=None):
         sheet.prove(Proof(True, "The rows agree with the sheet's own totals."))

@@ -117,7 +117,9 @@ class _Above:
 
     def nets(self) -> np.ndarray:
         """The first lines less the rest, and the sections added and subtracted in every way."""
-        splits = 2 * np.array(self._sums[1:-1][-LONGEST_RUN:]).reshape(-1, len(self._sums[0])) - self._sums[-1]
+        splits = (
+            2 * np.array(self._sums[1:-1][-LONGEST_RUN:]).reshape(-1, len(self._sums[0])) - self._sums[-1]
+        )
         bounds = sorted({*self._section_starts, len(self.lines)})
         if not 2 < len(bounds) <= MOST_SIGNS + 1:
             return splits
@@ -133,7 +135,9 @@ def _mark_other_totals(entries: list[Entry], assumed: Assumptions, exceptions: s
         if entry.is_heading:
             entry.kind = _kind_of_empty_row(entry.name)
         elif entry.is_line and not entry.is_doubtful:
-            around = _Neighbours(entries[max(number - 1, 0)], next(iter(entries[number + 1 : number + 2]), None))
+            around = _Neighbours(
+                entries[max(number - 1, 0)], next(iter(entries[number + 1 : number + 2]), None)
+            )
             kind, other = _kinds(entry, above, around, assumed)
             entry.is_doubtful = other is not kind
             entry.kind = other if entry in exceptions else kind
@@ -157,7 +161,9 @@ class _Neighbours:
         return self.after is None or self.after.is_heading or is_result(self.after.name)
 
 
-def _kinds(entry: Entry, above: _Above, around: _Neighbours, assumed: Assumptions) -> tuple[EntryKind, EntryKind]:
+def _kinds(
+    entry: Entry, above: _Above, around: _Neighbours, assumed: Assumptions
+) -> tuple[EntryKind, EntryKind]:
     """What a row with figures most likely is, and what else it might be."""
     line, total, result = EntryKind.LINE, EntryKind.TOTAL, EntryKind.RESULT
     if is_result(entry.name):
@@ -182,7 +188,9 @@ def _kinds(entry: Entry, above: _Above, around: _Neighbours, assumed: Assumption
 def _shown_by_arithmetic(entry: Entry, above: _Above, around: _Neighbours) -> EntryKind | None:
     as_total = len(agreed_figures(entry.figures, above.runs(), above.slack))
     as_result = len(agreed_figures(np.abs(entry.figures), np.abs(above.nets()), above.slack))
-    if as_result > as_total or (as_total and around.before.is_sum and vocabulary.mention("result", entry.name)):
+    if as_result > as_total or (
+        as_total and around.before.is_sum and vocabulary.mention("result", entry.name)
+    ):
         return EntryKind.RESULT
     return EntryKind.TOTAL if as_total else None
 
@@ -260,7 +268,9 @@ def _follow_headings(entries: list[Entry]) -> None:
     """A heading lasts until its own total or, if it has none, until the next heading or total of its rank."""
     closed = {entry.opener for entry in entries}
     parents = {
-        entry for entry, after in pairwise(entries) if entry.is_line and after.is_line and after.indent > entry.indent
+        entry
+        for entry, after in pairwise(entries)
+        if entry.is_line and after.is_line and after.indent > entry.indent
     }
     above: list[Entry] = []
     for at, entry in enumerate(entries):
@@ -283,7 +293,11 @@ def _ends(heading: Entry, entry: Entry, previous: Entry) -> bool:
     is_side = bool(vocabulary.meaning("side", heading.name))
     if entry.is_heading:
         changes_side = side_of_heading(entry.name) not in (None, side_of_heading(heading.name))
-        return changes_side or bool(vocabulary.meaning("side", entry.name)) or not (is_side or previous is heading)
+        return (
+            changes_side
+            or bool(vocabulary.meaning("side", entry.name))
+            or not (is_side or previous is heading)
+        )
     if entry.is_sum:
         return not is_side or entry.kind is EntryKind.RESULT or bool(side_of_heading(entry.name))
     return (previous.indent > heading.indent and not is_side) or not heading.is_heading

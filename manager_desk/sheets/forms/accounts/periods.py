@@ -79,7 +79,8 @@ def read_periods(sheet: Sheet, source: str | int, *, in_turn: bool = True) -> pd
     given = sheet.parse(source, parser, "a month, quarter or year").dropna()
     given = _as_financial_quarters(sheet, given)
     dated = [
-        period._replace(year=year) for period, year in zip(given, _years(sheet, source, given, in_turn), strict=True)
+        period._replace(year=year)
+        for period, year in zip(given, _years(sheet, source, given, in_turn), strict=True)
     ]
     spans = _spans(sheet, set(dated))
     firsts = np.array([spans[period].first - 12 * 1970 for period in dated], "datetime64[M]")

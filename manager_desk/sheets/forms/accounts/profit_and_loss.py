@@ -100,7 +100,11 @@ def _closing_balances(reading: Interpretation, statement: Statement) -> list[Ent
         for number, entry in enumerate(entries)
         if (entry.kind is EntryKind.LEVEL and vocabulary.mention("level", entry.name) == "closing")
         or (number not in reading.borne_out and _is_running_balance(entry, entries, statement))
-        or (number > max(reading.borne_out, default=len(entries)) and entry.kind is EntryKind.ASIDE and _is_bank_line(entry))
+        or (
+            number > max(reading.borne_out, default=len(entries))
+            and entry.kind is EntryKind.ASIDE
+            and _is_bank_line(entry)
+        )
         or (entry.is_line and _is_bank_line(entry))
     ]
     whole = [entry for entry in closing if not holding_of(entry.name)]
@@ -131,7 +135,9 @@ def _balance_days(sheet: Sheet, statement: Statement, lines: list[Entry]) -> lis
 
 def _ledger(statement: Statement, lines: list[Entry], scale: int) -> pd.DataFrame:
     slots = statement.slots
-    factors = [factor * (1 if line.unit else scale) for line, factor in zip(lines, _signs(lines), strict=True)]
+    factors = [
+        factor * (1 if line.unit else scale) for line, factor in zip(lines, _signs(lines), strict=True)
+    ]
     scaled = (line.figures * factor for line, factor in zip(lines, factors, strict=True))
     figures = np.concatenate([np.empty(0), *scaled]).round(6) + 0  # adding 0 makes -0 plain
     is_budget = np.tile(np.array([slot.is_budget for slot in slots], bool), len(lines))
@@ -151,7 +157,9 @@ def _signs(lines: list[Entry]) -> list[int]:
     """Income is positive. Costs keep their printed sign, unless some run one way and some the other."""
     are_costs_alike = len({line.effect for line in lines if line.side == "cost" and line.is_stated}) == 1
     return [
-        1 if line.side not in SIGNS or (line.side == "cost" and are_costs_alike) else SIGNS[line.side] * line.effect
+        1
+        if line.side not in SIGNS or (line.side == "cost" and are_costs_alike)
+        else SIGNS[line.side] * line.effect
         for line in lines
     ]
 

@@ -83,11 +83,15 @@ def _set_aside_notes(reading: Interpretation) -> None:
     last = max(reading.borne_out, default=None)
     if last is None or entries[last].kind is not EntryKind.RESULT:
         return
-    if vocabulary.mention("interim", entries[last].name) or any(check.number > last for check in reading.checks):
+    if vocabulary.mention("interim", entries[last].name) or any(
+        check.number > last for check in reading.checks
+    ):
         return
     notes = [entry for entry in entries[last:] if entry.is_money]
     has_sections = any(entry.is_sum for entry in entries[last + 1 :] if not np.isfinite(entry.figures).any())
-    is_headed = any(entry.is_heading and vocabulary.meaning("side", entry.name) in SIGNS for entry in entries[last:])
+    is_headed = any(
+        entry.is_heading and vocabulary.meaning("side", entry.name) in SIGNS for entry in entries[last:]
+    )
     if not has_sections and not is_headed:
         for entry in notes:
             entry.kind = EntryKind.ASIDE

@@ -127,7 +127,7 @@ class _Equation:
             yield (self._effects * (1 - 2 * np.eye(count, dtype=int)))[self._is_guess & is_live], True
 
     def _adopt(self, effects: np.ndarray) -> None:
-        """Lines that are added or subtracted together are on one side, so that a refund stays with its sale."""
+        """Lines that are added or subtracted together share a side, so a refund stays with its sale."""
         believed = np.array([SIGNS.get(line.side or "", 0) for line in self._lines])
         if (believed * np.sign(effects * self._sums)) @ np.where(self._is_guess, 1, len(effects)) < 0:
             effects = -effects  # the result is a deficit, or shows credits as negatives

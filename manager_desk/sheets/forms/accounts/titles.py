@@ -17,7 +17,9 @@ def title_rows(layout: Layout) -> int:
         return 0
     lone = int((layout.block.filled > 1).argmax())
     last = _row_text(layout, lone - 1) if lone else ""
-    is_heading = side_of_heading(last) or vocabulary.mention("standing", last) or vocabulary.mention("holding", last)
+    is_heading = (
+        side_of_heading(last) or vocabulary.mention("standing", last) or vocabulary.mention("holding", last)
+    )
     return lone - bool(is_heading and not years_in(last) and not vocabulary.mention("statement", last))
 
 

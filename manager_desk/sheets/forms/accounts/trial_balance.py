@@ -25,7 +25,9 @@ NAMES_SHOWN = 4
 def debit_and_credit(layout: Layout) -> dict[int, str]:
     """The two columns. Of several pairs, that for the year so far, or else the last."""
     found: dict[str, int] = {}
-    for column in sorted(range(layout.width), key=lambda c: vocabulary.mention("reach", layout.headers[c]) == "to_date"):
+    for column in sorted(
+        range(layout.width), key=lambda c: vocabulary.mention("reach", layout.headers[c]) == "to_date"
+    ):
         for text in (text_of(layout.own[column]), vocabulary.without("reach", text_of(layout.own[column]))):
             if (role := vocabulary.meaning("double_entry", text)) and holds_amounts(layout, column):
                 found[role] = column
@@ -44,7 +46,9 @@ def read_trial_balance(sheet: Sheet) -> pd.DataFrame:
     debits, credits = _amounts(sheet)
     scale = money_scale(sheet)
     _prove(sheet, np.nansum(debits) * scale, np.nansum(credits) * scale)
-    accounts = pd.DataFrame({"indicator": names[sheet.rows], "debit": np.nan_to_num(debits) - np.nan_to_num(credits)})
+    accounts = pd.DataFrame(
+        {"indicator": names[sheet.rows], "debit": np.nan_to_num(debits) - np.nan_to_num(credits)}
+    )
     types = sheet.text("account_type").fillna(headings[sheet.rows]).fillna("")
     accounts["kind"] = _kinds(sheet, accounts, types)
     span = _span(sheet)
@@ -52,7 +56,9 @@ def read_trial_balance(sheet: Sheet) -> pd.DataFrame:
     sheet.doubt(accounts.kind == "standing", "indicator", NOT_CASH, left_out=True)
     lines = accounts[accounts.kind.isin(SIGNS) & ~(np.isnan(debits) & np.isnan(credits))]
     values = (-lines.kind.map(SIGNS).astype("float64") * lines.debit * scale).round(6) + 0
-    return lines.assign(period=span.first_day, months=float(span.months), side=lines.kind, value=values, budget=np.nan)
+    return lines.assign(
+        period=span.first_day, months=float(span.months), side=lines.kind, value=values, budget=np.nan
+    )
 
 
 def _amounts(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
@@ -101,7 +107,13 @@ def _kinds(sheet: Sheet, accounts: pd.DataFrame, types: pd.Series) -> pd.Series:
 def _kind_of_type(text: str) -> str | None:
     if side := vocabulary.meaning("account_type", text):
         return side
-    return "bank" if holding_of(text) else "standing" if vocabulary.mention("standing", text) else side_of_heading(text)
+    return (
+        "bank"
+        if holding_of(text)
+        else "standing"
+        if vocabulary.mention("standing", text)
+        else side_of_heading(text)
+    )
 
 
 def _kind_of_name(name: str) -> str | None:
@@ -115,7 +127,11 @@ def _kind_of_name(name: str) -> str | None:
 
 def _code_classes(sheet: Sheet, names: pd.Series) -> pd.Series:
     """The first digit of each code, which may stand before the name. Leading zeros may have been lost."""
-    codes = sheet.text("code").fillna(names.str.extract(r"^(\d{3,})", expand=False)).str.extract(r"^(\d+)", expand=False)
+    codes = (
+        sheet.text("code")
+        .fillna(names.str.extract(r"^(\d{3,})", expand=False))
+        .str.extract(r"^(\d+)", expand=False)
+    )
     return codes.str.zfill(int(codes.str.len().fillna(0).max() if len(codes) else 0)).str[0]
 
 
@@ -127,7 +143,9 @@ def _majority(votes: pd.Series) -> bool | None:
 def _ask_about(sheet: Sheet, names: list[str]) -> bool:
     shown = [f"“{name[:40]}”" for name in names[:NAMES_SHOWN]]
     shown += [f"{len(names) - NAMES_SHOWN} more"] if len(names) > NAMES_SHOWN else []
-    question = f"The trial balance does not say what kind of account these are: {listed(shown)}. What are they?"
+    question = (
+        f"The trial balance does not say what kind of account these are: {listed(shown)}. What are they?"
+    )
     choices = {"trading": "Income and costs", "standing": "Assets and liabilities, to be left out"}
     return sheet.ask("accounts", question, choices) == "trading"
 

@@ -31,13 +31,16 @@ class _CrossCheck(NamedTuple):
 
 def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> None:
     """`scale` is what the printed figures are multiplied by. A sheet with no totals has no proof."""
-    crossed = [check for total in statement.cross_totals if (check := _cross_check(statement, reading, total))]
+    crossed = [
+        check for total in statement.cross_totals if (check := _cross_check(statement, reading, total))
+    ]
     if wrong := next((check for check in reading.checks if not check.agrees), None):
         _report_total(sheet, statement, reading, wrong, scale)
     elif across := next((check for check in crossed if check.wrong), None):
         line, summed = next(iter(across.wrong.items()))
         stated = _money(sheet, across.total.figures[line.place] * scale)
-        text = f"The periods of “{line.name}” come to {_money(sheet, summed * scale)}, but “{across.total.name}” says {stated}."
+        found = _money(sheet, summed * scale)
+        text = f"The periods of “{line.name}” come to {found}, but “{across.total.name}” says {stated}."
         disagree(sheet, text, line.place if statement.rows is None else None)
     elif reading.checks or crossed:
         sheet.prove(Proof(True, _agreement(sheet, statement, reading, scale)))
@@ -49,7 +52,9 @@ def _cross_check(statement: Statement, reading: Interpretation, total: CrossTota
     lines = [
         line
         for line in reading.entries
-        if line.is_money and np.nan_to_num(total.figures.get(line.place, np.nan)) and np.isfinite(line.figures).any()
+        if line.is_money
+        and np.nan_to_num(total.figures.get(line.place, np.nan))
+        and np.isfinite(line.figures).any()
     ]
     if not lines or sum(taken) < 2:
         return None
@@ -61,7 +66,9 @@ def _cross_check(statement: Statement, reading: Interpretation, total: CrossTota
     return _CrossCheck(total, {lines[at]: float(sums[at]) for at in np.flatnonzero(is_wrong)})
 
 
-def _report_total(sheet: Sheet, statement: Statement, reading: Interpretation, check: Check, scale: int) -> None:
+def _report_total(
+    sheet: Sheet, statement: Statement, reading: Interpretation, check: Check, scale: int
+) -> None:
     at = int(check.is_wrong.argmax())
     total = check.total
     slot = statement.slots[at]
@@ -77,7 +84,9 @@ def _report_total(sheet: Sheet, statement: Statement, reading: Interpretation, c
     gap = abs(abs(check.expected[at]) - abs(total.figures[at]))
     lines = [line for line in reading.entries[: check.number] if line.is_money]
     culprits = [line.name for line in lines if abs(abs(line.amounts[at]) - gap) < PENNY]
-    disagree(sheet, f"{text} The difference is the amount of “{culprits[0]}”." if len(culprits) == 1 else text, row)
+    disagree(
+        sheet, f"{text} The difference is the amount of “{culprits[0]}”." if len(culprits) == 1 else text, row
+    )
 
 
 def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> str:
