@@ -114,7 +114,11 @@ def _restarts(header: list[Cell]) -> np.ndarray:
     """Where a header begins again, as "Date, Details, Amount" does on each side of a cash book."""
     keys = [vocabulary.key_of(text_of(cell)) for cell in header]
     starts = [place for place, key in enumerate(keys) if key == keys[0]]
-    is_dated = vocabulary.meaning("header", keys[0]) == "date"
+    is_dated = keys[0] in (
+        "date",
+        *vocabulary.keys("header", "date"),
+        *vocabulary.keys("bank_header", "date"),
+    )
     return np.array(starts[1:] if is_dated else [], int)
 
 

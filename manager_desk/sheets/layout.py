@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -161,14 +162,18 @@ class Layout:
         if at < 1 or block.rows[at] - block.rows[at - 1] > 2:
             return [""] * self.width
         first = text_of(block.cells[at - 1, 0])
-        second = block.cells[at - 1, min(1, self.width - 1)]
-        # Such as "Opening balance, 5000". A year may head two columns.
-        is_stated = block.filled[at - 1] == 2 and block.filled[at] > 2 and _is_value(second)
+        above = block.cells[at - 1][block.cells[at - 1] != ""]
+        is_stated = (
+            len(above) == 2 and block.filled[at] > 2 and _is_value(above[1])
+        )  # "Opening balance, 5000"
         is_title = first and (block.filled[at - 1] == 1 or ":" in first or is_stated)
         return [""] * self.width if is_title else list(block.cells[at - 1])
 
 
 def _is_value(cell: Cell) -> bool:
+    """A figure, but not a year or a month, which may head the columns beneath it."""
+    if isinstance(cell, date):
+        return False
     return (
         cell != "" and not is_wording(cell) and not re.fullmatch(r"(?:19|20)\d\d(?:[-/]\d+)?", text_of(cell))
     )

@@ -163,8 +163,10 @@ class Sheet:
         name = "" if column is None else self.layout.name_of(column)
         picked = self.cells(source)[np.asarray(where, bool)]
         for row, cell in zip(picked.index, picked, strict=True):
-            shown, why = ("", NO_RESULT) if cell == UNSAVED else (text_of(cell)[:100], reason)
-            self.doubts.append(Doubt(row, name, shown, why, left_out))
+            if cell == UNSAVED:
+                self.doubts.append(Doubt(row, name, "", NO_RESULT, left_out))
+            else:
+                self.doubts.append(Doubt(row, name, text_of(cell)[:100], reason, left_out))
 
     def prove(self, proof: Proof) -> None:
         self.proofs.append(proof)

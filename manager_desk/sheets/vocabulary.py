@@ -67,7 +67,8 @@ def keys(group: str, name: str, languages: tuple[str, ...] = LANGUAGES) -> tuple
 
 def best_language(texts: Iterable[str], groups: Iterable[str], favourite: str = "en") -> str:
     """The language that knows most of the texts: "V" is a win among V, N, D and a loss among W, G, V."""
-    wanted, known = set(map(key_of, texts)), Counter[str]()
+    wanted = set(map(key_of, texts))
+    known = Counter[str]()
     for group in groups:
         known.update({each: len(wanted & _meanings(group, each).keys()) for each in LANGUAGES})
     return max((favourite, *LANGUAGES), key=known.__getitem__)

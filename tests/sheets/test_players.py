@@ -160,6 +160,11 @@ def test_wyscouts_codes_and_one_unknown_among_them(read):
     assert [doubt.row for doubt in sheet.doubts] == [4]
 
 
+def test_one_club_in_two_spellings_is_one_squad(read):
+    sheet = read("Player,Team,Age\nAna Ruiz,Home Town,24\nBo Lind,HOME TOWN,19")
+    assert sheet.lines("club pool") == ["Home Town|squad"] * 2
+
+
 def test_a_wage_bill_proves_the_wages(read):
     sheet = read("Player,Weekly wage\nAna Ruiz,300\nBo Lind,150\nTOTAL,450")
     assert (len(sheet.rows), [proof.agrees for proof in sheet.proofs]) == (2, [True])

@@ -144,3 +144,18 @@ def test_a_date_decades_from_the_rest_is_left_out_unless_vouched_for(read):
 def test_money_with_such_a_date_is_never_left_out_unasked(read):
     text = "Date,Description,Amount\n2025-08-16,Gate,100\n2052-08-23,Referee,-40\n2025-09-30,Bar,50"
     assert "far_dates" in read(text).asks
+
+
+def test_the_two_sides_of_a_cash_book_are_two_tables(read):
+    sheet = read("""
+        Receipts,,,Payments,,
+        Date,Details,Amount,Date,Details,Amount
+        14/03/2025,Gate,500,15/03/2025,Pitch hire,450
+        16/03/2025,Subs,20,17/03/2025,Referee,50
+    """)
+    assert sheet.lines("value") == ["500", "20", "-450", "-50"]
+
+
+def test_a_stated_balance_is_no_part_of_the_header():
+    text = 'Ending balance,,"3,050.00"\n\nDate,Description,Amount\n14/03/2025,Gate,500'
+    assert find_tables(open_pasted(text)[0])[0].layout.headers == ["Date", "Description", "Amount"]

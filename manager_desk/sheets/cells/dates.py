@@ -96,7 +96,8 @@ def date_parts(text: str) -> tuple[list[str], list[int], int | None]:
         # "mar" is Tuesday as well as March.
         others = any(vocabulary.meaning("month", word) for word in words[1:]) or len(numbers) == 3
         if others or not vocabulary.meaning("month", words[0]):
-            weekday, words = int(named), words[1:]
+            weekday = int(named)
+            words = words[1:]
     months = []
     for word in words:
         if month := vocabulary.meaning("month", word):

@@ -1,6 +1,7 @@
 """Cells as text, and the ways of saying that there is nothing in one."""
 
 import re
+import unicodedata
 from datetime import date, datetime, time, timedelta
 
 from manager_desk.engine.columns import Column
@@ -19,7 +20,7 @@ def text_of(cell: Cell) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, datetime):
         return cell.isoformat(" ", "minutes")
-    return " ".join(str(cell).split())
+    return unicodedata.normalize("NFC", " ".join(str(cell).split()))  # a Mac may save "é" in two parts
 
 
 def is_nothing(cell: Cell) -> bool:

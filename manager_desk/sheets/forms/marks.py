@@ -60,7 +60,8 @@ def _as_written(sheet: Sheet, name: str) -> _Written:
 def _scale(sheet: Sheet, marks: np.ndarray) -> int:
     if not len(marks):
         return 100
-    stated, least = next(filter(None, map(_stated_scale, sheet.layout.titles)), 0), _smallest_scale(marks)
+    stated = next(filter(None, map(_stated_scale, sheet.layout.titles)), 0)
+    least = _smallest_scale(marks)
     is_football_manager = any(vocabulary.meaning("short_header", header) for header in sheet.layout.headers)
     usual = stated if stated >= least else max(least, 20 if is_football_manager else 10)
     question = f"The marks run from {marks.min():g} to {marks.max():g}. What are they out of?"

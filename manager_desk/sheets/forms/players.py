@@ -215,7 +215,11 @@ def _stated_period(sheet: Sheet) -> str | None:
 
 def _pooled(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:
     """Which of them are the squad, which are scouted, and which are not wanted."""
-    clubs = {club: club for club in sorted(players.club.dropna().unique())} if "club" in players else {}
+    written = players["club"].dropna().unique() if "club" in players else []
+    first_spellings = {vocabulary.key_of(club): club for club in reversed(written)}
+    spelling = {club: first_spellings[vocabulary.key_of(club)] for club in written}
+    players = players.assign(club=players["club"].map(spelling)) if spelling else players
+    clubs = {club: club for club in sorted(first_spellings.values())}
     ours = next(filter(sheet.context.is_ours, clubs), None)
     if len(clubs) < 2:
         usual = "scouted" if clubs and not ours and sheet.context.has_squad else "squad"

@@ -60,7 +60,7 @@ def _open(raw: bytes, code_page: str, country: str, progress: Progress) -> list[
             raise Unreadable(f"is {kind}, not a spreadsheet. Save the table as an Excel or CSV file.")
     if raw.startswith((ZIP, COMPOUND)):
         return read_workbook(raw, progress)
-    if (statements := read_bank_file(raw, code_page)) is not None:
+    if (statements := read_bank_file(raw, code_page, country)) is not None:
         return statements
     text, has_code_page = decode(raw, code_page, country)
     return [replace(grid, has_code_page=has_code_page) for grid in read_text(text, progress, country)]

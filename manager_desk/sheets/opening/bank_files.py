@@ -53,7 +53,7 @@ class StatementRow(NamedTuple):
         }
 
 
-def read_bank_file(raw: bytes, code_page: str) -> list[Grid] | None:
+def read_bank_file(raw: bytes, code_page: str, country: str = "") -> list[Grid] | None:
     """None if the file is in none of these formats."""
     start = raw[:4000].replace(b"\0", b"").decode("ascii", "ignore")
     name = next((name for name, (signature, _) in _FORMATS.items() if re.search(signature, start)), None)
@@ -64,7 +64,7 @@ def read_bank_file(raw: bytes, code_page: str) -> list[Grid] | None:
         raise Unreadable(
             f"is too large: the limit for {name} is {limit} MB. Download fewer months, or a CSV file."
         )
-    text, has_code_page = decode(raw, code_page)
+    text, has_code_page = decode(raw, code_page, country)
     _, read = _FORMATS[name]
     try:
         rows = list(read(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")))

@@ -185,7 +185,7 @@ def _are_opponents(layout: Layout, first: int, second: int) -> bool:
 
 
 def _is_amount(cell: Cell) -> bool:
-    is_plain = bool(re.fullmatch(r"\d+\.?", text_of(cell)))
+    is_plain = bool(re.fullmatch(r"\d+(?:[.,]0?)?", text_of(cell)))  # such as a match's number
     return not is_plain and accepts(read_count, cell) and not accepts(_is_surely_clock, cell)
 
 
