@@ -7,12 +7,11 @@ from enum import Enum, auto
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.bank.columns import side_of_column
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS, Money
+from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.layout import NO_HEADER
 from manager_desk.sheets.sheet import Sheet
@@ -122,16 +121,16 @@ def one_column(sheet: Sheet, entries: Entries, column: int, money: Money) -> Amo
     named = _named_signs(sheet, entries)
     directions = entries.rows.direction.map(SIGNS).to_numpy(float)
     directions = np.where(money.marks, money.marks, directions)
-    told_by = Signs.PLUS_MINUS
-    if not np.isnan(directions[is_payment]).all():
-        is_marked_only = money.marks.any() or ("direction" in sheet and _blank_directions(sheet, is_payment))
+    is_directed = ~np.isnan(directions)
+    is_marked_only = bool(money.marks.any()) or _are_blank(sheet, is_payment & ~is_directed)
+    has_minus = (figures[is_payment] < 0).any()
+    if is_directed[is_payment].any() and (is_marked_only or not has_minus):
         signs = _signs_by_direction(figures, directions, is_payment, is_marked_only=is_marked_only)
-        if entries.rows.direction.isin(["in", "out", "income", "cost"]).any():
-            told_by = Signs.IN_WORDS
-        else:
-            told_by = Signs.DEBIT_CREDIT
+        is_plain = entries.rows.direction.isin(["in", "out", "income", "cost"]).any()
+        told_by = Signs.IN_WORDS if is_plain else Signs.DEBIT_CREDIT
     else:
         signs = np.full(len(figures), 1.0 if _has_signs(entries, figures, named) else np.nan)
+        told_by = Signs.PLUS_MINUS
     signs[np.isnan(signs) & entries.are(Presumed.BALANCE)] = 1
     return Amounts([column], figures[:, None], signs[:, None], named[:, None], told_by)
 
@@ -159,10 +158,11 @@ def _sides_of_columns(sheet: Sheet, columns: list[int]) -> list[float]:
     return signs.ffill().where(signs.ffill() == signs.bfill()).tolist()
 
 
-def _blank_directions(sheet: Sheet, is_payment: np.ndarray) -> bool:
-    """Whether the column of directions holds nothing else, but for blanks."""
-    words = map_distinct(sheet.cells("direction"), text_of, "")[is_payment]
-    return all(not word or vocabulary.meaning("direction", word) for word in set(words))
+def _are_blank(sheet: Sheet, undirected: np.ndarray) -> bool:
+    """Whether those rows are blank in a column of directions, rather than holding some other word."""
+    if "direction" not in sheet:
+        return not undirected.any()
+    return bool((sheet.cells("direction").to_numpy()[undirected] == "").all())
 
 
 def _signs_by_direction(
@@ -172,7 +172,9 @@ def _signs_by_direction(
     signs = np.full(len(figures), np.nan)
     present = [way for way in (1, -1) if (is_payment & (directions == way)).any()]
     for way in (1, -1):
-        signs[directions == way] = way * _usual_sign(figures[is_payment & (directions == way)])
+        is_this_way = directions == way
+        examples = is_this_way & is_payment if way in present else is_this_way
+        signs[is_this_way] = way * _usual_sign(figures[examples])
     untold = np.isnan(signs)
     told = set(signs[is_payment & ~untold])
     if len(told) == 1 and (figures[is_payment] < 0).any():

@@ -12,7 +12,7 @@ from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.numbers import readings
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.forms.bank.money import SIGNS, currency_in, is_same, read_size, split_mark
+from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size, split_mark
 from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
@@ -22,7 +22,6 @@ ACCOUNT_DIGITS = 6  # more than a nominal code has
 ROWS_TRIED = 60  # in the search for a running balance
 MOST_FIGURES = 10  # columns, likewise
 RUNNING_BALANCE_WEIGHT = 2  # no other kind of table has one
-AMOUNTS = ("value", "money_in", "money_out")
 WORDS = ("payee", "description", "reference")  # the first of these that a row has names its line
 
 
@@ -32,6 +31,11 @@ def _is_text(cell: Cell) -> bool:
 
 def is_account_number(cell: Cell) -> bool:
     return sum(map(str.isdecimal, text_of(cell))) >= ACCOUNT_DIGITS
+
+
+def names_bank_account(name: str) -> bool:
+    """Such as "Savings" and "Petty cash", but not "Bank charges"."""
+    return bool(vocabulary.mention("till", name)) and nature_of(name).side not in ("income", "cost")
 
 
 ROLES = {
@@ -163,6 +167,12 @@ def _prefer_amount_with_tax(layout: Layout, roles: dict[int, str]) -> None:
 
 def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
     """Take as the balance a column that changes, from row to row, by the amounts in one or two others."""
+
+    def rank(choice: tuple[float, int, list[int]]) -> tuple[float, bool, int]:
+        """In a tie, named columns come first, and then a pair: the first row shows no change of balance."""
+        share, _, chosen = choice
+        return share, chosen == amounts, len(chosen)
+
     amounts = _having(roles, *AMOUNTS)
     spare = spare_figures(layout, roles)
     if len(spare) > MOST_FIGURES:
@@ -180,7 +190,7 @@ def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
         for balance in balances
         if balance not in chosen
     ]
-    share, balance, chosen = max(shares, key=lambda each: each[0], default=(0, 0, []))
+    share, balance, chosen = max(shares, key=rank, default=(0, 0, []))
     if share <= 0.5:
         return
     roles[balance] = "balance"
@@ -253,7 +263,7 @@ def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
         is_described = bool(_having(roles, *WORDS, "line"))
         if layout.share(column, is_account_number) > 0.5 or _having(roles, "line"):
             return
-        if is_described and (len(names) == 1 or any(vocabulary.mention("till", name) for name in names)):
+        if is_described and (len(names) == 1 or _are_bank_accounts(names)):
             return
         if is_described and _having(roles, "balance") and not _has_one_balance(layout, roles):
             return
@@ -262,6 +272,11 @@ def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
             if named not in roles and layout.share(named, _is_text) > 0.5:
                 roles[named] = "line"
                 return
+
+
+def _are_bank_accounts(names: set[str]) -> bool:
+    sides = {nature_of(name).side for name in names}
+    return any(map(names_bank_account, names)) and sides.isdisjoint({"income", "cost"})
 
 
 def _has_one_balance(layout: Layout, roles: Roles) -> bool:

@@ -13,9 +13,12 @@ from manager_desk.sheets import vocabulary
 
 UNDESCRIBED = "Other"
 _NUMBERED = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
+_WHOLE_WORD = re.compile(r"\b[^\W\d]{3,}\b")  # as in "ATM-5123-LEEDS"
 _SHORT_NAME = re.compile(r"(?![QqWwHh])[A-Za-z]\d{1,2}\b|\d[A-Za-z]\b")  # O2, U12 and 3G, but not Q3
 _REFERENCE_BETWEEN = re.compile(r"\bREF\b.*\b(?=FROM\b)")  # "RECEIPT REF.SUBS FROM J SMITH"
-_REFERENCE_AFTER = re.compile(r"(?<=\w)[ ,]+(?:REF\b(?! FEE)|(?i:ref ?:|reference\b|mandate\b)).*")
+_REFERENCE_AFTER = re.compile(
+    r"(?<=\w)[ ,]+(?:REF\b(?! FEE)|[A-Z]{3}, RATE\b|DES:|(?i:ref ?:|reference\b|mandate\b)).*"
+)
 _EDGES = " -–:;,#*/."
 
 
@@ -25,7 +28,8 @@ def without_numbers(descriptions: pd.Series) -> pd.Series:
     def stem(description: str) -> str:
         name = _SHORT_NAME.match(description)
         kept = name.end() if name else 0
-        return description[:kept] + _NUMBERED.sub("", description[kept:].replace("*", " "))
+        left = description[:kept] + _NUMBERED.sub("", description[kept:].replace("*", " "))
+        return left if left.strip() else " ".join(_WHOLE_WORD.findall(description))
 
     return pd.Series(map_distinct(descriptions, stem, None), descriptions.index, dtype=object)
 

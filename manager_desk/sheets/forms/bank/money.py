@@ -20,6 +20,7 @@ from manager_desk.sheets.figures import decimal_mark
 from manager_desk.sheets.sheet import Sheet
 
 HALF_A_PENNY = 0.005
+AMOUNTS = ("value", "money_in", "money_out")  # the roles of the columns that hold a whole payment
 SIGNS = {"credit": 1, "in": 1, "income": 1, "debit": -1, "out": -1, "cost": -1}  # of each direction
 _CODE = r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])"
 _CURRENCY = re.compile(rf"[£€$]|{_CODE}")
@@ -84,6 +85,20 @@ def _read_cells(cells: np.ndarray, mark: str) -> tuple[np.ndarray, np.ndarray, n
 
 def _is_nil(cell: Cell) -> bool:
     return isinstance(cell, str) and (is_nothing(cell.strip("£€$ ")) or cell.casefold() == "nil")
+
+
+def balances_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
+    """The running balance, in which "DR" means overdrawn."""
+    if "balance" not in sheet:
+        return np.full(len(sheet.rows), np.nan)
+    figures, marks = money[sheet.columns("balance")[0]]
+    return np.where(marks, np.abs(figures) * marks, figures)
+
+
+def sizes_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
+    """How much each row moves, whichever way."""
+    amounts = [np.abs(each.figures) for column, each in money.items() if sheet.roles[column] in AMOUNTS]
+    return np.nansum([np.zeros(len(sheet.rows)), *amounts], axis=0)
 
 
 def currency_in(cell: Cell, formats: Formats) -> str | None:

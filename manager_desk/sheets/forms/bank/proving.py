@@ -17,8 +17,9 @@ from manager_desk.sheets.forms.bank.amounts import (
     read_amounts,
 )
 from manager_desk.sheets.forms.bank.columns import MOST_FIGURES, spare_figures
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import is_same, read_money
+from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial, order_by_balances, orders, reconcile
 from manager_desk.sheets.sheet import Sheet
 

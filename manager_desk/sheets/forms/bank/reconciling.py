@@ -10,9 +10,10 @@ import pandas as pd
 
 from manager_desk.sheets.forms.bank.amounts import Interpretation
 from manager_desk.sheets.forms.bank.days import trend
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.labels import Label
 from manager_desk.sheets.forms.bank.money import is_same
+from manager_desk.sheets.forms.bank.presuming import Presumed
 
 OUTSIDE = -1  # the place of a balance that is stated outside the table
 FEW_GAPS = 3  # any statement may have this many, and a long one more
@@ -67,7 +68,8 @@ class Trial:
     @property
     def agrees(self) -> bool:
         """Whether the balances bear the interpretation out, but for a few gaps."""
-        allowed = min(self.held, max(FEW_GAPS, GAP_SHARE * self.held))
+        is_as_written = self.balance_sign > 0 and self.interpretation.guess == "written"
+        allowed = min(self.held - (not is_as_written), max(FEW_GAPS, GAP_SHARE * self.held))
         return self.held > 0 and len(self.gaps) <= allowed
 
     @cached_property

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.formats import counted
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.entries import Entries
+from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import OUTSIDE, Trial
 from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.sheet import Proof, Sheet

@@ -10,8 +10,9 @@ import pandas as pd
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.amounts import MOST_LINES_JUDGED, Amounts, Signs, line_signs
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed
+from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS
+from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
 from manager_desk.sheets.forms.lines import side_of_heading
 from manager_desk.sheets.layout import NO_HEADER
@@ -125,6 +126,6 @@ def _way_in_headings(sheet: Sheet) -> str | None:
 def _which_way(entries: Entries, rows: np.ndarray) -> str:
     first = entries.rows[rows].iloc[0]
     return (
-        f"The sheet has no sign or column to show the way of {counted(int(rows.sum()), 'amount')},"
-        f" such as “{first.line}” in row {first.name}. Is that money in or out?"
+        f"No sign or column says which way {counted(int(rows.sum()), 'amount')} went,"
+        f" starting with “{first.line}” in row {first.name}. Money in or out?"
     )

@@ -8,10 +8,12 @@ from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.bank.columns import WORDS
-from manager_desk.sheets.forms.bank.entries import Entries, Presumed, name_lines, read_texts
+from manager_desk.sheets.forms.bank.descriptions import name_lines, read_texts
+from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.labels import Label
 from manager_desk.sheets.forms.bank.lines import UNDESCRIBED
 from manager_desk.sheets.forms.bank.money import is_same
+from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
 from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
 
@@ -55,7 +57,7 @@ def _named_after_payers(sheet: Sheet, entries: Entries, trial: Trial) -> pd.Data
     payers, payees = (read_texts(sheet, role) for role in ("payer", "payee"))
     others = payers.where(trial.interpretation.flows > 0, payees)
     texts = [others, *(read_texts(sheet, role) for role in WORDS if role in sheet and role != "payee")]
-    named = name_lines(sheet, texts)
+    named = name_lines(sheet, texts, entries.rows.category)
     return entries.rows.assign(description=named.description, line=named.line)
 
 
@@ -119,6 +121,7 @@ def _explain_others(sheet: Sheet, entries: Entries, trial: Trial) -> None:
         (entries.are(Presumed.UNSETTLED), "status", "This payment has not gone through."),
         (entries.are(Presumed.UNDATED), "date", "This row has no date."),
         (entries.are(Presumed.EMPTY), amount, "This transaction has no amount."),
+        (entries.are(Presumed.OTHER_SIDE), amount, "This is the bank's side of a double entry."),
         (entries.are(Presumed.PAYMENT), "balance", "The balance passes over this row."),
     ]
     unexplained = ~is_payment

@@ -1,0 +1,110 @@
+"""A first opinion on which rows of a statement are payments."""
+
+from enum import IntEnum
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.columns import map_distinct
+from manager_desk.sheets.forms.bank.columns import names_bank_account
+from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.money import (
+    is_same,
+)
+from manager_desk.sheets.forms.bank.totals import adds_up
+from manager_desk.sheets.sheet import Sheet, says_total
+
+
+class Presumed(IntEnum):
+    """What a row is taken for, unless the running balance shows otherwise."""
+
+    PAYMENT = 0
+    BALANCE = 1
+    TOTAL = 2
+    UNSETTLED = 3
+    UNDATED = 4
+    EMPTY = 5
+    OTHER_SIDE = 6  # of a double entry
+
+
+def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray:
+    """A Presumed for each of the entries. `amounts` holds the figures of all columns but the balance."""
+    label = rows.label.to_numpy()
+    is_dated = rows.is_dated.to_numpy()
+    has_amount = np.nan_to_num(amounts).any(axis=1)
+    is_balance = np.isin(label, (Label.OPENING, Label.CLOSING))
+    is_balance |= (label == Label.BALANCE) & ~(is_dated & has_amount)
+    is_balance |= _balances_at_the_ends(sheet, rows, amounts, is_balance)
+    is_unsettled = sheet.words("status", "settlement").eq("unsettled") | rows.direction.eq("none")
+    is_undated = ~is_dated & ((sheet.cells("date") != "") | rows.date.isna() | ~_repeats_days(is_dated))
+    kinds = {
+        Presumed.BALANCE: is_balance,
+        Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance),
+        Presumed.UNSETTLED: is_unsettled.to_numpy(),
+        Presumed.EMPTY: ~has_amount,
+        Presumed.UNDATED: is_undated.to_numpy(),
+    }
+    presumed = np.select(list(kinds.values()), list(kinds), Presumed.PAYMENT)
+    presumed[_other_sides(sheet, rows, amounts, presumed == Presumed.PAYMENT)] = Presumed.OTHER_SIDE
+    return presumed
+
+
+def _other_sides(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_payment: np.ndarray) -> np.ndarray:
+    """A journal has each payment twice, so every day adds up to nothing. The bank's side is the spare one."""
+    is_bank = map_distinct(rows.category, names_bank_account, False).astype(bool) & is_payment
+    if "balance" in sheet or not is_bank.any() or amounts.shape[1] > 2:
+        return np.zeros(len(rows), bool)
+    figures = np.nan_to_num(amounts[is_payment])
+    nets = pd.Series(figures[:, 0] - figures[:, 1:].sum(axis=1))
+    return is_bank & is_same(nets.groupby(rows.date.to_numpy()[is_payment]).sum().to_numpy(), 0).all()
+
+
+def _balances_at_the_ends(
+    sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, known: np.ndarray
+) -> np.ndarray:
+    """A dated "Balance" is a payment, but in the first or the last row it may be the account's."""
+    sizes = np.nansum(np.abs(amounts), axis=1)
+    paid = np.flatnonzero(sizes)
+    found = np.zeros(len(rows), bool)
+    ends = np.unique(paid[[0, -1]]) if len(paid) > 1 else paid[:0]
+    for at in ends[(rows.label.to_numpy()[ends] == Label.BALANCE) & ~known[ends]]:
+        if "balance" in sheet and not np.isnan(rows.balance.iat[at]):
+            found[at] = is_same(abs(rows.balance.iat[at]), sizes[at])
+        else:
+            has_partner = rows.label.iloc[ends].isin([Label.OPENING, Label.CLOSING, Label.BALANCE]).all()
+            found[at] = _ask_if_summary(sheet, rows, at, "summary" if has_partner else None)
+    return found
+
+
+def _ask_if_summary(sheet: Sheet, rows: pd.DataFrame, at: int, usual: str | None = None) -> bool:
+    question = f"Row {rows.index[at]} is described as “{rows.description.iat[at]}”. What is it?"
+    choices = {"payment": "A payment like the others", "summary": "A balance or a total"}
+    return sheet.ask("summary", question, choices, usual) == "summary"
+
+
+def _repeats_days(is_dated: np.ndarray) -> np.ndarray:
+    """Which rows may go by the date above: those between dated rows, and the last ones if many do."""
+    is_inside = np.cumsum(is_dated[::-1])[::-1] > 0
+    return is_inside | ((is_inside & ~is_dated).sum() > is_inside.sum() / 10)
+
+
+def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_balance: np.ndarray) -> np.ndarray:
+    """A row called a total is one if it has no date, and any row without a name or a date may add up."""
+    is_dated = rows.is_dated.to_numpy()
+    is_labelled = rows.label.to_numpy() == Label.TOTAL
+    is_nameless = ~is_dated & rows.description.isna().to_numpy()
+    are_totals = is_labelled & ~is_dated
+    at = np.flatnonzero((is_labelled | is_nameless) & ~is_balance)
+    if len(at):
+        payments = np.where(is_balance[:, None], np.nan, amounts)
+        sums = [
+            adds_up(amounts[at, c], at, [payments[:, c], amounts[:, c]], least=2) & (amounts[at, c] != 0)
+            for c in range(amounts.shape[1])
+        ]
+        has_both_sides = (np.nan_to_num(amounts[at]) != 0).sum(axis=1) > 1 + ("fee" in sheet)
+        are_totals[at] |= np.any(sums, axis=0) | (has_both_sides & ("line_figures" not in sheet))
+    sizes = np.nansum(np.abs(amounts), axis=1)
+    is_unchecked = np.isnan(rows.balance.iat[-1]) and is_labelled[-1] and not are_totals[-1]
+    if is_unchecked and len(rows) > 2 and sizes[-1] > sizes[:-1].max():  # a total that is wrong, perhaps
+        are_totals[-1] = says_total(rows.description.iat[-1]) and _ask_if_summary(sheet, rows, -1)
+    return are_totals

@@ -1,0 +1,59 @@
+"""The headings between a statement's rows.
+
+An accounts program lists transactions under the line or the bank account that they belong to, and closes each
+list with "Total for" that heading. A cash book may have "Receipts" above one list and "Payments" above another.
+"""
+
+import pandas as pd
+
+from manager_desk.engine.columns import map_distinct
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.text import is_wording, text_of
+from manager_desk.sheets.forms.bank.columns import is_account_number, names_bank_account
+from manager_desk.sheets.forms.lines import side_of_heading, totalled
+from manager_desk.sheets.forms.periods import is_period
+from manager_desk.sheets.sheet import Sheet
+
+
+def take_sections(sheet: Sheet) -> pd.DataFrame:
+    """Drop the headings. Returns the `side`, `line` and `account` that they give each other row, if any."""
+    block = sheet.layout.block
+    alone = block.filled == 1
+    lone_cells = block.cells[alone]
+    headings = pd.Series(map(text_of, lone_cells[lone_cells != ""]), block.rows[alone], dtype=object)
+    headings = headings[headings.index.isin(sheet.rows)]
+    sheet.take_headings()
+
+    def spread(values: pd.Series) -> pd.Series:
+        return values.dropna().reindex(sheet.rows, method="ffill").astype(object)
+
+    closed = _closed_by_totals(sheet, headings)
+    is_side = headings.map(_is_only_a_side).astype(bool)
+    sides = headings[is_side].map(side_of_heading)
+    names = headings[closed & ~is_side]
+    are_accounts = all(names_bank_account(name) or is_account_number(name) for name in names)
+    if not are_accounts:
+        _pass_over_balance(sheet)
+    lines, accounts = (names[:0], names) if are_accounts else (names, names[:0])
+    return pd.DataFrame({"side": spread(sides), "line": spread(lines), "account": spread(accounts)})
+
+
+def _is_only_a_side(heading: str) -> bool:
+    """Such as "Receipts" and "Less operating expenses", but not a note that mentions a cost."""
+    words = [word for word in vocabulary.words_of(heading) if not vocabulary.meaning("side_prefix", word)]
+    return vocabulary.meaning("side", " ".join(words)) in ("income", "cost")
+
+
+def _closed_by_totals(sheet: Sheet, headings: pd.Series) -> pd.Series:
+    """Which headings come again in a row such as "Total for Wages". A month is no name of anything."""
+    if headings.empty:
+        return pd.Series(False, headings.index)
+    firsts = pd.Series(sheet.body[range(len(sheet.rows)), (sheet.body != "").argmax(axis=1)], dtype=object)
+    totals = set(map_distinct(firsts, lambda cell: totalled(cell) if is_wording(cell) else None, None))
+    return headings.map(lambda name: vocabulary.key_of(name) in totals and not is_period(name)).astype(bool)
+
+
+def _pass_over_balance(sheet: Sheet) -> None:
+    for column in sheet.columns("balance"):
+        sheet.roles = {other: role for other, role in sheet.roles.items() if other != column}
+        sheet.skip_column(column, "It adds up each line, and is not the bank's balance.")
