@@ -327,7 +327,8 @@ def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
     if all(accepts(read_period, cell) for cell in cells):  # "Jul 25" is a month or a day
         return not is_described or len({day.day for day in days}) < len({day.month for day in days}) / 2
     for numbers in ([(day.day, day.month) for day in days], [day.day_and_month("mdy") for day in days]):
-        if all(day == 1 for day, _ in numbers) or all(_ends_month(*each) for each in numbers):
+        are_bounds = all(day == 1 for day, _ in numbers) or all(_ends_month(*each) for each in numbers)
+        if are_bounds and max(month for _, month in numbers) <= 12:
             is_quarterly = len(set(days)) > 1 and len({month % 3 for _, month in numbers}) == 1
             return is_quarterly or not is_described
     return False

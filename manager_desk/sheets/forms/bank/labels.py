@@ -14,6 +14,7 @@ from manager_desk.sheets.forms.bank.money import split_mark
 from manager_desk.sheets.forms.lines import is_result, totalled
 from manager_desk.sheets.layout import Layout
 
+_WORDS_OF_TOTALS = ("total", "month", "as_at", "direction", "side", "bank_header")
 _ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|\d[\d -]{4,}\d")
 _LAST_FIGURE = re.compile(r"(.*[^\W\d].*?)[:\s]+(\(?[-−]?[£€$]?[-−]?\d[\d.,']*[.,]\d\d\b\D{0,6})")
 
@@ -26,6 +27,7 @@ class Label(IntEnum):
     CLOSING = 2
     BALANCE = 3  # which may also be what was left to pay of a bill
     TOTAL = 4
+    NAMED_TOTAL = 5  # "Total Wages", or "Total Energies"
 
 
 def label_of(text: str) -> Label:
@@ -35,7 +37,10 @@ def label_of(text: str) -> Label:
         words.pop()
     if named := vocabulary.meaning("balance_row", " ".join(words)):
         return Label[named.upper()]
-    return Label.TOTAL if totalled(text) is not None or is_result(text) else Label.NONE
+    if totalled(text) is None:
+        return Label.TOTAL if is_result(text) else Label.NONE
+    is_plain = all(vocabulary.is_known(_WORDS_OF_TOTALS, word) for word in words)
+    return Label.TOTAL if is_plain else Label.NAMED_TOTAL
 
 
 def stated_balances(cells: Iterable[Cell], mark: str) -> Iterator[tuple[Label, float]]:

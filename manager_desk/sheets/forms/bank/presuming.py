@@ -39,7 +39,7 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray
     is_undated = ~is_dated & ((sheet.cells("date") != "") | rows.date.isna() | ~_repeats_days(is_dated))
     kinds = {
         Presumed.BALANCE: is_balance,
-        Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance),
+        Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance | is_unsettled.to_numpy()),
         Presumed.UNSETTLED: is_unsettled.to_numpy(),
         Presumed.EMPTY: ~has_amount,
         Presumed.UNDATED: is_undated.to_numpy(),
@@ -84,27 +84,55 @@ def _ask_if_summary(sheet: Sheet, rows: pd.DataFrame, at: int, usual: str | None
 
 def _repeats_days(is_dated: np.ndarray) -> np.ndarray:
     """Which rows may go by the date above: those between dated rows, and the last ones if many do."""
-    is_inside = np.cumsum(is_dated[::-1])[::-1] > 0
-    return is_inside | ((is_inside & ~is_dated).sum() > is_inside.sum() / 10)
+    return _before_last(is_dated) | _has_habit_of_blank_days(is_dated)
 
 
-def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_balance: np.ndarray) -> np.ndarray:
-    """A row called a total is one if it has no date, and any row without a name or a date may add up."""
+def _has_habit_of_blank_days(is_dated: np.ndarray) -> bool:
+    """Whether the sheet, like a paper statement, dates only the first row of each day."""
+    return (~is_dated[_before_last(is_dated)]).sum() > is_dated.sum() / 10
+
+
+def _before_last(is_dated: np.ndarray) -> np.ndarray:
+    return np.cumsum(is_dated[::-1])[::-1] > 0
+
+
+def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other: np.ndarray) -> np.ndarray:
+    """An undated row called a total is one. A nameless or a dated one has to add up, and to end its month."""
     is_dated = rows.is_dated.to_numpy()
     is_labelled = rows.label.to_numpy() == Label.TOTAL
     is_nameless = ~is_dated & rows.description.isna().to_numpy()
-    are_totals = is_labelled & ~is_dated
-    at = np.flatnonzero((is_labelled | is_nameless) & ~is_balance)
-    if len(at):
-        payments = np.where(is_balance[:, None], np.nan, amounts)
-        sums = [
-            adds_up(amounts[at, c], at, [payments[:, c], amounts[:, c]], least=2) & (amounts[at, c] != 0)
-            for c in range(amounts.shape[1])
-        ]
-        has_both_sides = (np.nan_to_num(amounts[at]) != 0).sum(axis=1) > 1 + ("fee" in sheet)
-        are_totals[at] |= np.any(sums, axis=0) | (has_both_sides & ("line_figures" not in sheet))
+    is_sure = np.isin(rows.label, (Label.TOTAL, Label.NAMED_TOTAL)) & ~is_dated
+    if _has_habit_of_blank_days(is_dated):  # then a payment to TOTAL may have no date either
+        is_sure &= (sheet.cells("date") != "").to_numpy() | _end_months(rows, is_sure | is_other)
+    may_be = is_nameless | (is_labelled & _end_months(rows, is_labelled | is_other | is_nameless))
+    may_be &= ~is_other
+    at = np.flatnonzero((is_sure & ~is_other) | may_be)
+    if not len(at):
+        return is_sure
+    are_totals = is_sure | (may_be & _have_both_sides(sheet, amounts))
+    payments = np.where(is_other[:, None], np.nan, amounts)
+    for written, paid in zip(amounts.T, payments.T, strict=True):
+        for places in (at, at[-1:]):  # the last may be the only total among them
+            are_totals[places] |= adds_up(written[places], places, [paid, written], least=2) & (
+                written[places] != 0
+            )
     sizes = np.nansum(np.abs(amounts), axis=1)
     is_unchecked = np.isnan(rows.balance.iat[-1]) and is_labelled[-1] and not are_totals[-1]
     if is_unchecked and len(rows) > 2 and sizes[-1] > sizes[:-1].max():  # a total that is wrong, perhaps
         are_totals[-1] = says_total(rows.description.iat[-1]) and _ask_if_summary(sheet, rows, -1)
     return are_totals
+
+
+def _end_months(rows: pd.DataFrame, may_be_summary: np.ndarray) -> np.ndarray:
+    """Whether each row has no plain payment of the same month below it."""
+    months = rows.date.dt.year * 12 + rows.date.dt.month
+    return (months != months.mask(may_be_summary).bfill()).to_numpy()
+
+
+def _have_both_sides(sheet: Sheet, amounts: np.ndarray) -> np.ndarray:
+    """Whether each row has money both in and out. Those columns come first among the amounts."""
+    if "value" in sheet or "money_in" not in sheet:
+        return np.zeros(len(amounts), bool)
+    ins, outs = (len(sheet.columns(role)) for role in ("money_in", "money_out"))
+    is_filled = np.nan_to_num(amounts) != 0
+    return is_filled[:, :ins].any(axis=1) & is_filled[:, ins : ins + outs].any(axis=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ from manager_desk.sheets.forms.bank.amounts import (
 )
 from manager_desk.sheets.forms.bank.columns import MOST_FIGURES, spare_figures
 from manager_desk.sheets.forms.bank.entries import Entries
-from manager_desk.sheets.forms.bank.money import is_same, read_money
+from manager_desk.sheets.forms.bank.money import read_money
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial, order_by_balances, orders, reconcile
 from manager_desk.sheets.sheet import Sheet
@@ -30,11 +30,9 @@ def best_trial(sheet: Sheet, entries: Entries) -> Trial:
     possible = list(orders(entries))
     trial = _best(sheet, _trials(sheet, entries, amounts, possible))
     if len(trial.gaps) and "balance" in sheet:
-        rearranged = reconcile(
-            entries, trial.interpretation, order_by_balances(entries, trial), trial.balance_sign
-        )
-        trial = _best(sheet, [trial, rearranged])
-    if trial.agrees and trial.interpretation.guess == "balance":
+        likeliest = next(_trials(sheet, entries, amounts, possible))
+        trial = _best(sheet, chain([trial], (_rearranged(entries, each) for each in (trial, likeliest))))
+    if trial.agrees and amounts.untold.any():
         trial = _with_all_signs(sheet, entries, trial)
     if not trial.agrees:
         unproved = _unproved(sheet, entries, amounts)
@@ -45,8 +43,8 @@ def best_trial(sheet: Sheet, entries: Entries) -> Trial:
 def _best(sheet: Sheet, trials: Iterable[Trial]) -> Trial:
     """The first without a gap, or else the first of those that agree most."""
 
-    def score(trial: Trial) -> int:
-        return trial.held - len(trial.gaps)
+    def score(trial: Trial) -> tuple[bool, int]:
+        return trial.agrees, trial.held - len(trial.gaps)
 
     best = None
     for trial in trials:
@@ -69,12 +67,17 @@ def _trials(sheet: Sheet, entries: Entries, amounts: Amounts, possible: list[np.
         for interpretation in interpretations(sheet, entries, amounts):
             yield reconcile(entries, interpretation, order, balance_sign, balanced_only=balanced_only)
     if "balance" in sheet:
-        for order in possible if not is_told and len(amounts.columns) == 1 else ():
-            yield reconcile(entries, _signed_by_balance(entries, amounts, order), order, 1)
+        if not is_told and len(amounts.columns) == 1:
+            for order, fees in product(possible, fee_choices(sheet, entries).values()):
+                yield reconcile(entries, _signed_by_balance(entries, amounts, order, fees), order, 1)
     elif "value" in sheet:
         for other in _other_amounts(sheet, entries):
             for interpretation in interpretations(sheet, entries, other):
                 yield reconcile(entries, interpretation, possible[0], 1)
+
+
+def _rearranged(entries: Entries, trial: Trial) -> Trial:
+    return reconcile(entries, trial.interpretation, order_by_balances(entries, trial), trial.balance_sign)
 
 
 def _other_amounts(sheet: Sheet, entries: Entries) -> Iterator[Amounts]:
@@ -84,37 +87,35 @@ def _other_amounts(sheet: Sheet, entries: Entries) -> Iterator[Amounts]:
         yield one_column(sheet, entries, column, money[column])
 
 
-def _signed_by_balance(entries: Entries, amounts: Amounts, order: np.ndarray) -> Interpretation:
-    """Each amount goes the way that the balance moves. One that it does not show is taken as money out."""
-    shown = np.nan_to_num(_signs_shown(entries, amounts, order), nan=-1)
-    return Interpretation(amounts, "balance", amounts.signed(shown[:, None]), np.zeros(len(order)))
-
-
-def _signs_shown(entries: Entries, amounts: Amounts, order: np.ndarray) -> np.ndarray:
+def _signed_by_balance(
+    entries: Entries, amounts: Amounts, order: np.ndarray, fees: np.ndarray
+) -> Interpretation:
+    """Each amount goes the way that the balance moves."""
     rows = entries.rows.iloc[order]
-    balances = rows.balance.groupby(pd.factorize(rows.account)[0])
+    accounts = pd.factorize(rows.account)[0]
+    earlier = rows.balance.groupby(accounts).ffill().groupby(accounts).shift().fillna(entries.opening)
     steps = np.empty(len(order))
-    steps[order] = rows.balance - balances.transform(
-        lambda each: each.ffill().shift().fillna(entries.opening)
-    )
-    figures = amounts.figures[:, 0]
-    return np.where(is_same(np.abs(steps), np.abs(figures)), np.sign(steps * figures), np.nan)
+    steps[order] = rows.balance - earlier
+    ways = np.where((steps + fees) * amounts.figures[:, 0] < 0, -1, 1)
+    return Interpretation(amounts, "balance", amounts.signed(ways[:, None]), fees)
 
 
 def _with_all_signs(sheet: Sheet, entries: Entries, trial: Trial) -> Trial:
     """No balance shows the way of the first row, or of one after a gap. Others of its line may."""
-    amounts = trial.interpretation.amounts
-    order = trial.places[1:-1]
-    shown = pd.Series(_signs_shown(entries, amounts, order))
-    alike = shown.groupby(entries.rows.line.to_numpy()).transform("mean")
-    found = (
-        shown.fillna(alike.where(alike.abs() == 1)).fillna(pd.Series(amounts.named_signs[:, 0])).to_numpy()
-    )
-    unknown = np.isnan(found) & amounts.untold & entries.are(Presumed.PAYMENT)
-    if unknown.any():
-        found = np.nan_to_num(found, nan=signs.ask_of_rows(sheet, entries, unknown))
-    parts = amounts.signed(np.nan_to_num(found, nan=-1)[:, None])
-    return reconcile(entries, replace(trial.interpretation, parts=parts), order, 1)
+    interpretation = trial.interpretation
+    amounts = interpretation.amounts
+    unproved = amounts.untold & entries.are(Presumed.PAYMENT)
+    unproved[trial.proved] = False
+    if not unproved.any() or (interpretation.guess == "in" and unproved.sum() == 1):
+        return trial  # the second is a column with signs, in which no minus happens to be needed
+    ways = np.sign(interpretation.parts * amounts.figures)
+    is_proved = np.isin(np.arange(len(ways)), trial.proved)
+    alike = pd.DataFrame(np.where(is_proved[:, None] & (ways != 0), ways, np.nan))
+    alike = alike.groupby(entries.rows.line.to_numpy()).transform("mean").to_numpy()
+    likely = np.where(np.abs(alike) == 1, alike, amounts.named_signs)
+    settled = signs.settle(sheet, entries, amounts, unproved, likely)
+    parts = np.where(unproved[:, None], amounts.signed(settled), interpretation.parts)
+    return reconcile(entries, replace(interpretation, parts=parts), trial.places[1:-1], 1)
 
 
 def _unproved(sheet: Sheet, entries: Entries, amounts: Amounts) -> Interpretation:

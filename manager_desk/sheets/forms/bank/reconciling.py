@@ -68,9 +68,22 @@ class Trial:
     @property
     def agrees(self) -> bool:
         """Whether the balances bear the interpretation out, but for a few gaps."""
-        is_as_written = self.balance_sign > 0 and self.interpretation.guess == "written"
-        allowed = min(self.held - (not is_as_written), max(FEW_GAPS, GAP_SHARE * self.held))
+        allowed = min(self.held, max(FEW_GAPS, GAP_SHARE * self.held))
+        if self.interpretation.guess not in ("written", "balance"):
+            allowed = 0  # a gap would only show that the guess was wrong
+        elif self.balance_sign < 0 or self.interpretation.guess == "balance":
+            allowed = min(allowed, self.held - 1)
         return self.held > 0 and len(self.gaps) <= allowed
+
+    @property
+    def proved(self) -> np.ndarray:
+        """The places of the payments that lie in a link that holds."""
+        starts, ends = self.links
+        holds = is_same(self.unexplained[ends], 0)
+        depth = np.zeros(len(self.flows) + 1, int)
+        depth[starts[holds] + 1] += 1
+        depth[ends[holds] + 1] -= 1
+        return self.places[(np.cumsum(depth)[:-1] > 0) & self.is_payment]
 
     @cached_property
     def balances(self) -> np.ndarray:
@@ -205,27 +218,30 @@ def _with_balances_among_amounts(trial: Trial, written: np.ndarray, is_opening: 
 
 
 def order_by_balances(entries: Entries, trial: Trial) -> np.ndarray:
-    """The trial's order, with each day that has a gap arranged so that one balance leads to the next."""
-    at = np.flatnonzero(trial.is_payment & ~np.isnan(trial.stated))
-    after = (trial.stated * 100).round()
-    before = ((trial.stated - trial.flows) * 100).round()
-    days = entries.rows.date.to_numpy()[trial.places[at]]
-    starts = np.flatnonzero((days[1:] != days[:-1]) | (np.diff(trial.accounts[at]) != 0)) + 1
-    has_gap = np.isin(np.arange(len(after)), trial.gaps)
-    places = trial.places.copy()
-    for day in np.split(at, starts):
-        if len(day) > 1 and has_gap[day].any():
-            places[day] = trial.places[_chained(day.tolist(), before, after)]
-    return places[1:-1]
+    """The trial's order, with the rows of each day arranged so that one balance leads to the next."""
+    order = trial.places[1:-1]
+    stated = entries.rows.balance.to_numpy()[order] * trial.balance_sign
+    after = (stated * 100).round().tolist()
+    before = ((stated - trial.interpretation.flows[order]) * 100).round().tolist()
+    at = np.flatnonzero(entries.are(Presumed.PAYMENT)[order] & ~np.isnan(stated))
+    days = entries.rows.date.to_numpy()[order][at]
+    starts = np.flatnonzero((days[1:] != days[:-1]) | (np.diff(trial.accounts[1:-1][at]) != 0)) + 1
+    arranged = order.copy()
+    last = np.nan
+    for day in np.split(at, starts) if len(at) else ():
+        rows = _chained(day.tolist(), before, after, last)
+        arranged[day] = order[rows]
+        last = after[rows[-1]]
+    return arranged
 
 
-def _chained(rows: list[int], before: np.ndarray, after: np.ndarray) -> list[int]:
+def _chained(rows: list[int], before: list[float], after: list[float], opening: float) -> list[int]:
     """The rows as a path from balance to balance (Hierholzer's method), or as they are if there is none."""
     leaving: dict[float, list[int]] = defaultdict(list)
     for row in reversed(rows):
         leaving[before[row]].append(row)
-    arrivals = Counter(after[rows])
-    start = max(leaving, key=lambda balance: len(leaving[balance]) - arrivals[balance])
+    arrivals = Counter(after[row] for row in rows)
+    start = max(leaving, key=lambda balance: (len(leaving[balance]) - arrivals[balance], balance == opening))
     path: list[int] = []
     stack = [leaving[start].pop()]
     while stack:

@@ -104,6 +104,7 @@ def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> I
             written,
             flows,
             flows + balances,
+            trial.interpretation.parts.sum(axis=1) * is_payment,
         ]
         wrong[:, number] = (figures[:, number] != 0) & ~adds_up(figures[:, number], at, sums)
     if not wrong.any():

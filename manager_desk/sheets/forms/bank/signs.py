@@ -43,17 +43,22 @@ def choose_guess(sheet: Sheet, entries: Entries, amounts: Amounts) -> str:
     return guess
 
 
-def ask_of_rows(sheet: Sheet, entries: Entries, rows: np.ndarray) -> int:
-    """The sign of the few rows for which the running balance shows none."""
-    return SIGNS[sheet.ask("signs", _which_way(entries, rows), _WAYS)]
+def settle(
+    sheet: Sheet, entries: Entries, amounts: Amounts, rows: np.ndarray, likely: np.ndarray
+) -> np.ndarray:
+    """The signs of the few `rows` that the balances say nothing of. `likely` is NaN where nothing else does."""
+    unknown = rows & (np.isnan(likely) & (amounts.figures != 0)).any(axis=1)
+    if unknown.any():
+        return np.nan_to_num(likely, nan=SIGNS[sheet.ask("signs", _which_way(entries, unknown), _WAYS)])
+    choices = {"names": "As each line suggests", **_WAYS}
+    answer = sheet.ask("signs", _which_way(entries, rows), choices, "names")
+    return np.nan_to_num(likely) if answer == "names" else np.full(likely.shape, SIGNS[answer])
 
 
 def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     """Whether what the trial takes for money in is money out."""
-    interpretation = trial.interpretation
-    told_by = interpretation.amounts.told_by
-    is_guessed = interpretation.guess != "written"
-    if told_by is Signs.IN_WORDS or (is_guessed and not trial.agrees) or not trial.is_payment.any():
+    told_by = trial.interpretation.amounts.told_by
+    if told_by is Signs.IN_WORDS or "signs" in sheet.questions or not trial.is_payment.any():
         return False
     flows = trial.flows[trial.is_payment]
     lines = entries.rows.line.iloc[trial.places[trial.is_payment]]

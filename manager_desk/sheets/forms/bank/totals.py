@@ -19,9 +19,9 @@ def adds_up(figures: np.ndarray, at: np.ndarray, columns: Iterable[np.ndarray], 
     for column in columns:
         amounts = np.nan_to_num(column)
         amounts[at] = 0
-        counts = _spans(amounts != 0, at)
         for part in (amounts, amounts.clip(min=0), amounts.clip(max=0)):
-            found |= (is_same(np.abs(_spans(part, at)), np.abs(figures)) & (counts >= least)).any(axis=0)
+            is_sum = is_same(np.abs(_spans(part, at)), np.abs(figures))
+            found |= (is_sum & (_spans(part != 0, at) >= least)).any(axis=0)
     return found
 
 
