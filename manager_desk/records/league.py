@@ -132,10 +132,18 @@ def save_own_league(change: Change, season_id: int, rules: LeagueRules, cells: R
 
 
 def own_league(competitions: pd.DataFrame, matches: pd.DataFrame, club: str, season_id: int) -> int | None:
-    """The id of the league in which the club plays most that season, or of one that awaits its fixtures."""
-    leagues = competitions.index[(competitions.season_id == season_id) & (competitions.kind == "league")]
-    own = matches_of(matches, [club]).competition_id
-    found = [*own[own.isin(leagues)].mode(), *leagues[~leagues.isin(matches.competition_id)]]
+    """The id of the club's league that season, or of one that awaits its fixtures.
+
+    Two sheets may name one league differently. Then it is the one that has rules, or else more matches.
+    """
+    leagues = competitions[(competitions.season_id == season_id) & (competitions.kind == "league")]
+    own = (
+        matches_of(matches, [club])
+        .competition_id.value_counts()
+        .index.intersection(leagues.index, sort=False)
+    )
+    ruled = own.intersection(leagues.index[leagues.points_for_win.notna()], sort=False)
+    found = [*ruled, *own, *leagues.index[~leagues.index.isin(matches.competition_id)]]
     return int(found[0]) if found else None
 
 

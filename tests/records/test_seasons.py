@@ -100,6 +100,14 @@ def test_a_sheet_that_names_what_was_guessed_takes_nothing_away(desk):
     assert is_penalised(club, "Season 9")
 
 
+def test_a_league_under_two_names_has_one_table_and_keeps_its_rules(desk):
+    club = add(desk, LEAGUE.head(30).assign(competition="NPL Midlands"))
+    penalise(club, "2020-21")
+    add(desk, LEAGUE.iloc[30:].assign(competition="Midlands Division"))
+    assert this_season(club).table.played.tolist() == [22] * 12
+    assert is_penalised(club, "2020-21")
+
+
 def test_new_dates_move_matches_and_a_shared_name_joins_two_seasons(desk):
     club = add(desk, AUSTRIA.assign(season=AUSTRIA.date.dt.year.astype(str)))
     before = sizes(club)
