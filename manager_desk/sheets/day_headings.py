@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.fixtures import read_fixture
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
@@ -47,5 +48,15 @@ def _day_in(heading: np.ndarray) -> Cell | None:
     if len(pieces) == 1 and isinstance(pieces[0], str) and not is_whole_date(pieces[0]):
         pieces = re.split(r" [-–—|·] |: |[()]", pieces[0][:200])
     days = [piece for piece in pieces if is_whole_date(piece)]
-    are_words = all(is_wording(cell) or is_whole_date(cell) for cell in heading)
-    return days[0] if len(days) == 1 and are_words else None
+    if len(days) != 1 or not all(is_wording(cell) or is_whole_date(cell) for cell in heading):
+        return None
+    labels = [text_of(piece) for piece in pieces if piece not in ("", days[0])]
+    names_weekday = read_written(days[0]).weekday is not None
+    return days[0] if names_weekday or all(map(_names_a_round, labels)) else None
+
+
+def _names_a_round(label: str) -> bool:
+    """Such as "Round 3", "County Cup" or "Saturday", but not "Printed"."""
+    return bool(
+        re.search(r"\d", label) or vocabulary.mention("kind", label) or vocabulary.meaning("weekday", label)
+    )

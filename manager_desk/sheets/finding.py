@@ -11,13 +11,13 @@ from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.periods import is_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.appearances import is_appearances
-from manager_desk.sheets.forms.periods import is_period
 from manager_desk.sheets.grid import SHARED_VALUES, Grid
-from manager_desk.sheets.layout import NO_HEADER, Block, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
 from manager_desk.sheets.sheet import Roles
@@ -80,8 +80,10 @@ def recognise(layout: Layout, table: str) -> Found:
 
 def _best(block: Block) -> Found:
     rows = np.flatnonzero(block.filled > 1)[:HEADER_SEARCH].tolist()
+    usual_width = np.median(block.filled[rows]) if rows else 0
+    full = [at for at in rows if block.filled[at] >= usual_width]
     likeliest = sorted(rows, key=lambda at: -_header_words(block.cells[at]))[:HEADER_TRIALS]
-    trials = sorted({*(at for at in likeliest if _header_words(block.cells[at])), *rows[:2]})
+    trials = sorted({*(at for at in likeliest if _header_words(block.cells[at])), *rows[:2], *full[:1]})
     layouts = [Layout(block, at) for at in trials if _may_be_header(block.cells[at])] + [
         Layout(block, NO_HEADER)
     ]
@@ -139,8 +141,9 @@ def _false_years(cells: np.ndarray) -> int:
 
 @lru_cache(SHARED_VALUES)
 def _is_header_word(cell: Cell) -> bool:
-    groups = (*vocabulary.HEADER_GROUPS, "short_header", "measure", "mood")
-    return is_period(cell) or (isinstance(cell, str) and vocabulary.is_known(groups, cell))
+    groups = (*vocabulary.HEADER_GROUPS, "short_header", "measure", "mood", "reach", "amount_header")
+    texts = (cell, UNITS.sub(" ", cell[:200])) if isinstance(cell, str) else ()
+    return is_period(cell) or any(vocabulary.is_known(groups, text) for text in texts)
 
 
 def _may_be_header(row: np.ndarray) -> bool:
@@ -149,9 +152,18 @@ def _may_be_header(row: np.ndarray) -> bool:
     days = sum(map(is_whole_date, cells))
     figures = sum(map(_is_figure, cells)) + _false_years(cells)
     is_more_than_a_label = len(cells) > 2 or any(accepts(read_fixture, cell) for cell in cells)
-    is_one_day = days == 1 and is_more_than_a_label and _header_words(row) < len(cells)
+    is_one_day = days == 1 and is_more_than_a_label and not _dates_a_column(cells)
     is_dated_amount = figures > 0 and 0 < days <= MOST_DATES_IN_A_ROW
     return figures <= len(cells) / 3 and not (is_one_day or is_dated_amount)
+
+
+def _dates_a_column(cells: np.ndarray) -> bool:
+    """Whether a row's one date heads a column, as in "Account, 31 Dec 2026, Budget, Variance"."""
+    words = [cell for cell in cells if _is_header_word(cell) and not is_whole_date(cell)]
+    long_words = [
+        cell for cell in words if len(text_of(cell)) > 2 and not vocabulary.meaning("mood", text_of(cell))
+    ]
+    return len(words) == len(cells) - 1 or (len(long_words) > 1 and not is_whole_date(cells[0]))
 
 
 def _is_surely_header(row: np.ndarray) -> bool:

@@ -20,8 +20,9 @@ SAMPLE_ROWS = 200
 SAMPLE_VALUES = 30
 NO_HEADER = -1
 HEADERS_OFFERED = 100
+_TELLING_COLUMNS = 5
 _LANGUAGE_GROUPS = ("month", "side", "total", "result", "mood")
-_UNITS = re.compile(
+UNITS = re.compile(
     r"\(.*?\)|\[.*?\]|[/(]? ?\b\d+ ?(?:- ?\d+)?$|[£€$%]|\b(?:gbp|eur|usd|sek|kr)\b", re.IGNORECASE
 )
 
@@ -92,7 +93,7 @@ class Layout:
         """For each column, the keys under which the vocabulary might know its header."""
         found = []
         for high, low in zip(map(text_of, self.over), map(text_of, self.own), strict=True):
-            bare = _UNITS.sub(" ", low)
+            bare = UNITS.sub(" ", low)
             plain = vocabulary.without("out_of", vocabulary.without("per", bare))
             texts = (low, bare, plain, *((high + low, low + high) if high else ()))
             found.append(set(map(vocabulary.key_of, texts)) - {""})
@@ -152,7 +153,9 @@ class Layout:
             for key in map(vocabulary.key_of, (column.name, column.title))
             if key in places
         }
-        return found if sorted(found.values()) == sorted(table.names) else {}
+        # A few columns, such as Date, Balance and Account, are among those of many a sheet.
+        is_telling = len(found) >= _TELLING_COLUMNS or len(found) == self.width
+        return found if is_telling and sorted(found.values()) == sorted(table.names) else {}
 
     @cached_property
     def _above(self) -> list[Cell]:

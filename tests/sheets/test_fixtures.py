@@ -69,7 +69,7 @@ def test_a_morning_kick_off_is_no_score(read):
 @pytest.mark.parametrize("rounds", [1, 2])
 def test_days_as_headings_with_no_header_and_no_scores(read, rounds):
     days = [
-        ";Sonntag, 14.09.2025;;\n1;Aby;Bby;15:00\n2;Cby;Dby;15:00",
+        ";Sonntag, 14.09.2025;;\nPrinted: 2021-04-27\n1;Aby;Bby;15:00\n2;Cby;Dby;15:00",
         ";Sonntag, 21.09.2025;;\n3;Bby;Cby;13:00\n4;Dby;Aby;15:00",
     ]
     wanted = ["2025-09-14|Aby|15:00", "2025-09-14|Cby|15:00", "2025-09-21|Bby|13:00", "2025-09-21|Dby|15:00"]
@@ -115,6 +115,7 @@ def test_nil_nil_is_no_result_until_the_match_is_played(read, header, played, un
         ("Away walkover", "", "|awarded|Bby"),
         ("", "Home walkover", "|awarded|Aby"),
         ("w/o", "Aby conceded", "|awarded|Bby"),
+        ("", "Aby given a w/o", "|awarded|Aby"),
         ("0-0", "Awarded to Bby", "|awarded|Bby"),
         ("0-3 (awd)", "", "0|awarded|Bby"),
         ("3-0", "Awarded 3-0", "3|awarded|Aby"),

@@ -24,9 +24,14 @@ def test_without_a_total_they_are_added_up(read):
     assert read(log("", "", "")).lines("attendance") == ["220", "180"]
 
 
-@pytest.mark.parametrize("header", ["Total", "Total £"])
+@pytest.mark.parametrize("header", ["Total", "Total £", "Gate"])
 def test_a_total_that_is_their_price_is_the_takings(read, header):
     assert read(log(f",{header}", ",1300", ",1440")).lines("attendance revenue") == ["220|1300", "180|1440"]
+
+
+def test_beside_a_proved_crowd_the_gate_is_money(read):
+    sheet = read(log(",Total,Gate", ",220,1250", ",180,1400"))
+    assert sheet.lines("attendance revenue") == ["220|1250", "180|1400"]
 
 
 def test_arithmetic_finds_ticket_types_with_unknown_names(read):

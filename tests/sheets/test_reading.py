@@ -159,3 +159,15 @@ def test_the_two_sides_of_a_cash_book_are_two_tables(read):
 def test_a_stated_balance_is_no_part_of_the_header():
     text = 'Ending balance,,"3,050.00"\n\nDate,Description,Amount\n14/03/2025,Gate,500'
     assert find_tables(open_pasted(text)[0])[0].layout.headers == ["Date", "Description", "Amount"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Account,12345678\nSort,11-22-33\nBooked,What for,Amount (GBP)\n14/3/25,Gate,500\n15/3/25,Kit,-5",
+        "Variance\nAby\nAccount,31 Dec 2025,Budget,Variance\nGate,500,450,50\nWages,400,400,0",
+    ],
+)
+def test_a_header_is_found_under_titles_though_it_holds_a_date_or_few_known_words(text):
+    (found,) = find_tables(open_pasted(text)[0])
+    assert (found.is_complete, found.layout.at) == (True, 2)

@@ -33,11 +33,7 @@ def with_gate_roles(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     """A column "Gate" is the crowd, but "Gate £" is the takings, and "Ref & costs" are costs."""
     crowd_words = {*vocabulary.keys("header", "attendance"), "attendance", "crowd"}
     priced = {column for column in range(layout.width) if _is_money(layout, column)}
-    roles = {
-        c: role
-        for c, role in roles.items()
-        if role != "tickets" and (role, c in priced) != ("attendance", True)
-    }
+    roles = {column: role for column, role in roles.items() if not _is_misnamed(layout, column, role)}
     found: dict[str, list[int]] = {"attendance": [], "revenue": [], "expenses": []}
     for column in unnamed(layout, roles, read_count):
         if layout.spellings[column] & crowd_words:
@@ -49,6 +45,14 @@ def with_gate_roles(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         if role not in roles.values():
             roles |= dict.fromkeys(totals[:1] or (columns if role in MONEY else columns[:1]), role)
     return _with_tickets(layout, roles, priced)
+
+
+def _is_misnamed(layout: Layout, column: int, role: str) -> bool:
+    """Whether the header has misled: "Gate" may hold money, and "Season" may count season tickets."""
+    if role == "season":
+        beside = layout.headers[max(0, column - 1) : column] + layout.headers[column + 1 : column + 2]
+        return _holds_figures(layout, column) and any(map(_is_ticket_type, beside))
+    return role == "tickets" or (role == "attendance" and _is_money(layout, column))
 
 
 def _is_money(layout: Layout, column: int) -> bool:
@@ -75,35 +79,32 @@ def _money_role(header: str) -> str | None:
 
 def _with_tickets(layout: Layout, roles: dict[int, str], priced: set[int]) -> dict[int, str]:
     """Columns that add up to a total are its parts, whatever they are called. Otherwise their names tell."""
-    roles = {
-        c: role for c, role in roles.items() if role != "season" or not _counts_season_tickets(layout, c)
-    }
     figures = [c for c in range(layout.width) if c not in roles and _holds_figures(layout, c)]
     totals = [column for column in figures if _is_total(layout, column)]
     counts = [column for column in figures if column not in priced and column not in totals]
     named = [column for column in counts if _is_ticket_type(layout.headers[column])]
-    crowds = [column for column, role in roles.items() if role == "attendance"]
     paying = [column for column, role in roles.items() if role == "paying"]
-    if "revenue" not in roles.values() and any(_is_ticket_type(layout.headers[c]) for c in figures):
-        roles = roles | dict.fromkeys([column for column in totals if column in priced][:1], "revenue")
-    for total in crowds or [column for column in totals if column not in priced]:
-        parts = _parts_of(layout, total, sorted(counts + paying), named)
-        if parts and (crowds or named):  # cards and goals have totals too
-            return roles | {total: "attendance"} | {c: "tickets" for c in parts if c not in paying}
-    if crowds or len(named) < 2:
+    crowds = [column for column, role in roles.items() if role == "attendance"]
+    if any(_is_ticket_type(layout.headers[column]) for column in figures):
+        roles = _with_takings(roles, [column for column in totals if column in priced])
+    candidates = crowds + [column for column in totals if column not in priced and named]  # not of cards
+    for total in candidates:
+        if parts := _parts_of(layout, total, sorted(counts + paying), named):
+            tickets = {column: "tickets" for column in parts if column not in paying}
+            others = {column: role for column, role in roles.items() if column not in crowds}
+            # Beside a proved crowd, a much larger "Gate" is money.
+            takings = [c for c in crowds if _figures(layout, c).sum() > 2 * _figures(layout, total).sum()]
+            return _with_takings(others, takings) | tickets | {total: "attendance"}
+    takings = [column for column in candidates if _is_their_price(layout, column, named)]
+    if len(named) < 2 or set(crowds) - set(takings):
         return roles
-    roles = roles | dict.fromkeys(named, "tickets")
-    for total in totals:
-        if total not in roles and total not in priced:
-            role = "revenue" if _is_their_price(layout, total, named) else "attendance"
-            roles |= {} if role in roles.values() else {total: role}
-    return roles
+    roles = _with_takings({column: role for column, role in roles.items() if column not in crowds}, takings)
+    unproved = [column for column in candidates if column not in takings]
+    return roles | dict.fromkeys(named, "tickets") | dict.fromkeys(unproved[:1], "attendance")
 
 
-def _counts_season_tickets(layout: Layout, column: int) -> bool:
-    """Whether a column headed "Season" holds figures, and stands among other types of ticket."""
-    beside = layout.headers[max(0, column - 1) : column] + layout.headers[column + 1 : column + 2]
-    return _holds_figures(layout, column) and any(map(_is_ticket_type, beside))
+def _with_takings(roles: dict[int, str], columns: list[int]) -> dict[int, str]:
+    return roles if "revenue" in roles.values() else roles | dict.fromkeys(columns[:1], "revenue")
 
 
 def _holds_figures(layout: Layout, column: int) -> bool:
@@ -169,12 +170,8 @@ def read_gates(sheet: Sheet, matches: pd.DataFrame) -> None:
     if "attendance" in sheet and not ("paying" in sheet and paid):
         _prove_crowds(sheet, admitted, matches["attendance"])
     # A formula that adds up blanks shows 0 for a match that is still to come.
-    crowd = matches["attendance"].mask((matches["attendance"] == 0) & admitted.isna() & _is_figure(sheet))
+    crowd = matches["attendance"].mask(sheet.parse("attendance", read_count).eq(0) & admitted.isna())
     matches["attendance"] = crowd.fillna(admitted.where(admitted > 0))
-
-
-def _is_figure(sheet: Sheet) -> pd.Series:
-    return sheet.parse("attendance", read_count).notna()
 
 
 def _pays_at_the_gate(header: str) -> bool:

@@ -59,16 +59,16 @@ def _worded_margin(text: str) -> int:
 
 def _margin_in(remark: str, sides: tuple[object, object], our_side: int) -> int:
     """From "H-W", "Eastby won 4-2 on pens", "awarded to Eastby", "Westby withdrew" or, in a log, "lost"."""
-    if place := vocabulary.meaning("walkover", remark) or vocabulary.mention("walkover", remark):
+    spelt_out = re.sub(r"\bw[/.]o\b", "walkover", remark, flags=re.IGNORECASE)
+    if place := vocabulary.meaning("walkover", remark) or vocabulary.mention("walkover", spelt_out):
         return 1 if place == "home" else -1
     margin = _worded_margin(remark)
     spaced = f" {' '.join(vocabulary.words_of(remark))} "
     is_named = [f" {' '.join(vocabulary.words_of(str(side)))} " in spaced for side in sides]
-    if sum(is_named) == 1:
-        named_side = 1 if is_named[0] else -1
-        has_forfeited = vocabulary.mention("forfeit", remark) and " to " not in spaced
-        is_object = named_side == -our_side and re.search(r" (?:to|against|v|vs) ", spaced)
-        return (
-            margin * our_side if margin and is_object else named_side * (-1 if has_forfeited else margin or 1)
-        )
-    return margin * our_side
+    is_against = margin and re.search(r" (?:to|against|v|vs) ", spaced)  # "lost to Eastby"
+    if sum(is_named) != 1 or (is_against and our_side):
+        return margin * our_side
+    named_side = 1 if is_named[0] else -1
+    if vocabulary.mention("forfeit", remark) and " to " not in spaced:
+        return -named_side
+    return named_side * (-margin if is_against else margin or 1)
