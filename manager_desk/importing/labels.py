@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import pandas as pd
 
 from manager_desk.engine.columns import Kind, Table
-from manager_desk.records.ledger import LEDGER, line_labels
+from manager_desk.records.ledger import line_labels
 from manager_desk.storage.change import Reader
 from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES, VENUE_NAMES, Identities, Label, label_key
+
+_LINE_COLUMNS = {"ledger": ["side", "group", "indicator"], "transactions": ["side", "group", "line"]}
 
 
 class Labels:
@@ -42,13 +44,13 @@ class Labels:
             }
             for column in columns:
                 rows[column] = rows[column].map(spelt).astype("str")
-        if table is LEDGER and len(rows):
-            labels = line_labels(rows)
-            lines = {label: self.of(LINE_NAMES, label) for label in dict.fromkeys(labels)}
-            for column, parts in zip(
-                LINE_NAMES.label_columns, zip(*map(lines.__getitem__, labels), strict=True), strict=True
-            ):
-                rows[column] = pd.array(parts, "str")
+        if table.name in _LINE_COLUMNS and len(rows):
+            columns = _LINE_COLUMNS[table.name]
+            numbers = rows.groupby(columns, dropna=False, sort=False).ngroup().to_numpy()
+            distinct = rows[columns].drop_duplicates().set_axis(LINE_NAMES.label_columns, axis="columns")
+            lines = pd.DataFrame([self.of(LINE_NAMES, label) for label in line_labels(distinct)], dtype="str")
+            for column, place in zip(columns, lines, strict=True):
+                rows[column] = lines[place].array[numbers]
         return rows
 
 

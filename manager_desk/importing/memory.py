@@ -1,14 +1,13 @@
-"""What a club file remembers of its imports. It holds the names of files, never where they are."""
+"""The keys under which a club file remembers how to read sheets of one layout."""
 
 import hashlib
 from collections.abc import Sequence
 
-from manager_desk.records.imports import Rules
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.layout import NO_HEADER, Block, Layout
 from manager_desk.sheets.vocabulary import key_of
 
-ABOUT_THE_LAYOUT = ("dates", "decimal", "marks", "wages", "scores", "entity", "voters")
+ABOUT_THE_LAYOUT = ("dates", "decimal", "marks", "wages", "scores", "entity", "voters", "mood")
 
 
 def layout_key(layout: Layout) -> str:
@@ -21,12 +20,6 @@ def header_keys(block: Block) -> dict[int, str]:
         at: _digest(["none" if at == NO_HEADER else "header", *map(text_of, block.cells[max(at, 0)])])
         for at in block.possible_headers
     }
-
-
-def with_rules(kept: Rules, added: Sequence[tuple[str, str]]) -> Rules:
-    """New rules go first, and replace any for the same words."""
-    replaced = {key_of(words) for words, _ in added}
-    return (*added, *(rule for rule in kept if key_of(rule[0]) not in replaced))
 
 
 def _digest(texts: Sequence[str]) -> str:

@@ -9,7 +9,8 @@ from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.names import name_key
 from manager_desk.sheets.vocabulary import words_of
 
-Allowed = Callable[[pd.DataFrame, pd.DataFrame], pd.Series]
+Pass = tuple[list[str], Callable[[pd.DataFrame, pd.DataFrame], pd.Series]]
+"""The columns on which two rows must agree, and a test of such pairs: the new rows, then the stored."""
 
 # What makes two rows one, as in the club file's unique indexes.
 IDENTITY = {
@@ -17,7 +18,10 @@ IDENTITY = {
     "grounds": ["club", "venue", "since"],
     "ledger": ["side", "group", "indicator", "period", "months"],
     "votes": ["date", "mood", "club"],
+    "balances": ["date", "account"],
+    "players": ["source_id", "name", "born"],  # at best; see `_pair_players`
 }
+ONE_WEEKEND = pd.Timedelta(days=2)  # by which two sheets may differ about the day of a match
 NEARBY = pd.Timedelta(days=14)  # beyond its first and last dates, how far a sheet speaks for the calendar
 SAME_FIRST_NAME = 80  # rapidfuzz's partial ratio for "Jon" and "John"
 AGES_APART = 3  # years by which two lists may differ about one player
@@ -28,21 +32,67 @@ _BESIDE_THE_NAME = (("club", "age", "positions"), ("positions",), ("age",), ("cl
 def pair(table: str, new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
     if table == "players":
         return _pair_players(new, stored)
-    passes: list[tuple[list[str], Allowed]] = [(IDENTITY[table], _always)]
+    passes: list[Pass] = [(IDENTITY[table], always)]
     if optional := {"grounds": "venue", "ledger": "months"}.get(table):
         others = [name for name in IDENTITY[table] if name != optional]
         passes.append((others, lambda a, b: a[optional].isna() | b[optional].isna()))
-    return _in_passes(new, stored, passes)
+    return pair_in_passes(new, stored, passes)
 
 
 def pair_rescheduled(
     new: pd.DataFrame, stored: pd.DataFrame, listed: pd.Series, today: pd.Timestamp
 ) -> pd.Series:
-    """A stored match not yet played has moved if the sheet has the same meeting on another day that season.
+    """The same match as another sheet gave it: the other way round, or with its result on a day close by.
+
+    A stored match not yet played has moved if the sheet has the same meeting on another day that season.
 
     Two clubs may meet twice at one ground, so there must be a sign that the stored day no longer holds:
     it is among the sheet's `listed` dates but not listed, or has passed, or the match was called off.
     """
+
+    def is_close_by(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
+        is_alike = ~differ(a, b, "home_goals", "away_goals", "attendance")
+        return is_alike & ((a.date - b.date).abs() <= ONE_WEEKEND)
+
+    if stored.empty or new.empty:
+        return pd.Series(dtype="int64")
+    ids = pair_in_passes(with_both_clubs(new), with_both_clubs(stored), [(["date", "clubs"], always)])
+    met = (
+        new.drop(ids.index)
+        .reset_index(names="new")
+        .merge(stored.drop(ids).reset_index(names="stored")[["stored", "home", "away"]])
+    )
+    met = (
+        met[is_close_by(met, stored.loc[met.stored].reset_index())]
+        .drop_duplicates("new")
+        .drop_duplicates("stored")
+    )
+    ids = pd.concat([ids, pd.Series(met.stored.to_numpy(), met.new.to_numpy())])
+    return pd.concat([ids, _pair_unplayed(new.drop(ids.index), stored.drop(ids), listed, today)])
+
+
+def with_both_clubs(matches: pd.DataFrame) -> pd.DataFrame:
+    """With `clubs`, which is the same whichever of the two is at home."""
+    home, away = matches.home, matches.away
+    return matches.assign(clubs=(home + "\n" + away).where(home < away, away + "\n" + home))
+
+
+def pair_transactions(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
+    """By day and amount. Two kinds of export may describe one payment differently."""
+    columns = ["date", "value", "description", "balance"]
+    new = new.loc[new.date.isin(stored.date), columns].round({"value": 2, "balance": 2})
+    stored = stored.loc[stored.date.isin(new.date), columns]
+    passes: list[Pass] = [
+        (columns, always),
+        (["date", "value", "description"], always),
+        (["date", "value"], lambda a, b: ~differ(a, b, "balance")),
+    ]
+    return pair_in_passes(new, stored, passes)
+
+
+def _pair_unplayed(
+    new: pd.DataFrame, stored: pd.DataFrame, listed: pd.Series, today: pd.Timestamp
+) -> pd.Series:
     unplayed = stored[["home_goals", "attendance", "revenue"]].isna().all(axis="columns")
     covered = stored.date.between(listed.min() - NEARBY, listed.max() + NEARBY)
     waiting = stored.assign(gone=covered | stored.status.notna() | (stored.date < today))[unplayed]
@@ -56,9 +106,9 @@ def pair_rescheduled(
 
     def is_same_match(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
         is_earlier_result = a.home_goals.notna() & (a.date < b.date - 4 * NEARBY) & (a["round"] != b["round"])
-        return (b.gone | (a["round"] == b["round"])) & ~is_earlier_result & ~_differ(a, b, "competition")
+        return (b.gone | (a["round"] == b["round"])) & ~is_earlier_result & ~differ(a, b, "competition")
 
-    return _in_passes(new, waiting, [(["home", "away", "year", "kind"], is_same_match)])
+    return pair_in_passes(new, waiting, [(["home", "away", "year", "kind"], is_same_match)])
 
 
 def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
@@ -68,22 +118,25 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         return a.source_id.notna()
 
     def by_birthday(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
-        return a.born.notna() & ~(_differ(a, b, "source_id") & _differ(a, b, "club"))
+        return a.born.notna() & ~(differ(a, b, "source_id") & differ(a, b, "club"))
 
     def by_name(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
-        differ = _differ(a, b, "source_id") | _differ(a, b, "born") | _differ(a, b, "club")
-        return ~differ & ~((a.age - b.age).abs() > AGES_APART) & ((a.pool == b.pool) | (a.club == b.club))
+        is_other = differ(a, b, "source_id", "born", "club") | ((a.age - b.age).abs() > AGES_APART)
+        return ~is_other & ((a.pool == b.pool) | (a.club == b.club))
+
+    def by_initial(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
+        """ "J. Smith" is John Smith in a squad that has no other."""
+        is_alone = (a.namesakes == 1) & (b.namesakes == 1)
+        return by_name(a, b) & (a.pool == "squad") & is_alone & (a.is_initial | b.is_initial)
 
     def renamed(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
         """Only in a squad, where a shared birthday is rare. Twins are told apart by their first names."""
-        may_be = (
-            by_birthday(a, b) & (a.pool == "squad") & ~_differ(a, b, "source_id") & ~_differ(a, b, "club")
-        )
+        may_be = by_birthday(a, b) & (a.pool == "squad") & ~differ(a, b, "source_id", "club")
         return may_be & pd.Series(list(map(_first_names_agree, a.written, b.written)), a.index, bool)
 
     if new.empty or stored.empty:
         return pd.Series(dtype="int64")
-    passes: list[tuple[list[str], Allowed]] = [
+    passes: list[Pass] = [
         (["source_id", "name"], by_id),
         (["source_id", "born"], lambda a, b: by_id(a, b) & a.born.notna()),
         (["name", "born"], by_birthday),
@@ -96,7 +149,20 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         .fillna({"pool": "squad"})
         for rows in (new, stored)
     )
-    return _in_passes(new, stored, passes)
+    ids = pair_in_passes(new, stored, passes)
+    new, stored = (_with_initials(rows[rows.pool == "squad"]) for rows in (new, stored))
+    new, stored = new.drop(ids.index, errors="ignore"), stored.drop(ids, errors="ignore")
+    return pd.concat([ids, pair_in_passes(new, stored, [(["initialled"], by_initial)])])
+
+
+def _with_initials(squad: pd.DataFrame) -> pd.DataFrame:
+    names = [words_of(name) or ("",) for name in squad.written]
+    initialled = pd.Series([f"{words[0][:1]} {words[-1]}" for words in names], squad.index, "str")
+    return squad.assign(
+        initialled=initialled,
+        is_initial=[len(words[0]) == 1 for words in names],
+        namesakes=initialled.map(initialled.value_counts()),
+    )
 
 
 def _first_names_agree(first: str, second: str) -> bool:
@@ -107,7 +173,7 @@ def _first_names_agree(first: str, second: str) -> bool:
     return set(a) == set(b) or fuzz.partial_ratio(a[0], b[0]) >= SAME_FIRST_NAME
 
 
-def _in_passes(new: pd.DataFrame, stored: pd.DataFrame, passes: list[tuple[list[str], Allowed]]) -> pd.Series:
+def pair_in_passes(new: pd.DataFrame, stored: pd.DataFrame, passes: list[Pass]) -> pd.Series:
     """In each pass, rows that agree on its columns pair off in order, if the pass allows that pair."""
     found = [pd.Series(dtype="int64")]
     for keys, allowed in passes:
@@ -125,9 +191,11 @@ def _numbered(rows: pd.DataFrame, keys: list[str], label: str) -> pd.DataFrame:
     return rows[keys].assign(nth=rows.groupby(keys, dropna=False).cumcount()).reset_index(names=label)
 
 
-def _always(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
+def always(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
     return pd.Series(True, a.index)
 
 
-def _differ(a: pd.DataFrame, b: pd.DataFrame, column: str) -> pd.Series:
-    return a[column].notna() & b[column].notna() & (a[column] != b[column])
+def differ(a: pd.DataFrame, b: pd.DataFrame, *columns: str) -> pd.Series:
+    """Whether, in any of the columns, both rows have a value and not the same one."""
+    first, second = a[list(columns)], b[list(columns)]
+    return (first.notna() & second.notna() & (first != second)).any(axis="columns")

@@ -1,6 +1,7 @@
-"""An import as the user's choices leave it: what was read, and every question that it raises."""
+"""An import as the user's choices leave it: what was read, what it would do, and what it has to ask."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -8,28 +9,34 @@ import pandas as pd
 
 from manager_desk.engine.columns import Table
 from manager_desk.errors import DeskError
-from manager_desk.formats import counted, listed
-from manager_desk.importing.balances import Balance, bank_balance
-from manager_desk.importing.comparing import Comparison, Terms, compare
+from manager_desk.formats import listed
+from manager_desk.importing.comparing import compare
+from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
-from manager_desk.importing.payments import sum_payments
+from manager_desk.importing.league_tables import LEAGUE_TABLE, compare_league_table
+from manager_desk.importing.offers import offers_of
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
+from manager_desk.importing.statements import compare_statement
+from manager_desk.importing.writing import write
 from manager_desk.progress import stage
+from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
 from manager_desk.records.club import Club
-from manager_desk.records.finance import MOST_MONEY, FinanceSettings
-from manager_desk.records.imports import PAYMENTS, KnownPayments, LastImport, LineRules, Rules
+from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
-from manager_desk.records.tables import TABLES
+from manager_desk.records.profile import Profile
 from manager_desk.sheets.reading import Reading, read_table
 from manager_desk.sheets.sheet import Context, Question
-from manager_desk.storage.change import Reader
-from manager_desk.storage.identities import CLUB_NAMES, label_key
+from manager_desk.storage.change import Change, Reader
+from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, label_key
+from manager_desk.storage.rehearsal import Rehearsal
 
 MOST_OFFERED = 200  # merges; the rest can be made later
+MOST_REHEARSED = 10_000  # matches that are stored on trial only to show their seasons
 
 
 @dataclass(frozen=True)
@@ -48,20 +55,30 @@ class Plan:
     choices: Choices
     readings: Mapping[int, Reading]  # by the source's place among the choices
     refusals: Mapping[int, str]  # likewise, for wanted sources that cannot be read
+    offers: tuple[Offer, ...]
     rules: Rules
     own_name: str  # that of the club, once imported
     today: pd.Timestamp
-    questions: tuple[Question, ...] = ()
+    unchanged: frozenset[int] = frozenset()  # the sources that a refresh finds as they were
+    questions: tuple[Question, ...] = ()  # about the import as a whole
     lookalikes: tuple[Lookalike, ...] = ()
+    comparisons: tuple[Comparison, ...] = ()  # as they came out when the import was rehearsed
+    placed: Mapping[int, pd.DataFrame] = field(default_factory=dict)  # a source's matches, with their seasons
     missing: tuple[int, ...] = ()  # the players whom a new squad list leaves out
-    balance: Balance | None = None  # in the bank, by its statements
 
     def answer(self, key: str) -> str | None:
         return next((question.answer for question in self.questions if question.key == key), None)
 
+    def questions_about(self, number: int) -> list[Question]:
+        """Those about one source: how to read it, and then how it bears on what is stored."""
+        reading = self.readings.get(number)
+        compared = (q for each in self.comparisons if each.offer.number == number for q in each.questions)
+        asked = (*(reading.questions if reading else ()), *compared)
+        return list({question.key: question for question in asked}.values())
+
     @property
     def open_questions(self) -> list[Question]:
-        asked = (*(q for reading in self.readings.values() for q in reading.questions), *self.questions)
+        asked = (*(q for number in self.readings for q in self.questions_about(number)), *self.questions)
         return [question for question in asked if question.answer is None]
 
     @property
@@ -70,45 +87,103 @@ class Plan:
         own = self.answer("own")
         return chosen + ([Lookalike(CLUB_NAMES, (self.own_name,), (own,), True)] if own else [])
 
-    def comparisons(self, reader: Reader) -> Iterator[tuple[int, Comparison]]:
+    def compare_in_turn(self, reader: Reader) -> Iterator[Comparison]:
         """Each is made when it is asked for, so it sees what earlier ones have stored."""
-        labels, earlier = Labels(reader), reader.documents(LastImport)
+        labels = Labels(reader)
         for merge in self.merges:
             labels.merge(merge.names, merge.keep, merge.drop)
         sheet_wins = self.choices.answers.get("conflicts") == "sheet"
-        terms = Terms(labels, labels.club(self.own_name), self.today, self.choices.is_refresh, sheet_wins)
-        payments = reader.document(KnownPayments).rows.rows(PAYMENTS)
-        for number, reading in self.readings.items():
-            source, stored = self.choices.sources[number], reader.read(reading.table)
-            if reading.payments is None:
-                yield number, compare(reading, stored, earlier.get(source.rows_key, LastImport()), terms)
-                continue
-            answer = self.choices.answers.get("held")
-            summed, transactions = sum_payments(reading, source, payments, stored, labels, answer)
-            payments = transactions.known
-            yield number, replace(compare(summed, stored, LastImport(), terms), transactions=transactions)
+        terms = Terms(labels, labels.club(self.own_name), self.today, sheet_wins)
+        for offer in self.offers:
+            if offer.table is LEAGUE_TABLE:
+                yield compare_league_table(offer, terms)
+            elif offer.table is TRANSACTIONS:
+                yield compare_statement(offer, reader, terms)
+            else:
+                yield compare(offer, reader, terms)
+
+    def settle_names(self, change: Change) -> None:
+        if self.own_name and not change.document(Profile).name:
+            change.amend(Profile, name=self.own_name)
+        for merge in self.merges:
+            change.merge(merge.names, merge.keep, merge.drop)
 
 
 def plan_import(club: Club, choices: Choices) -> Plan:
     rules = club.document(LineRules).rules if choices.rules is None else choices.rules
-    squad, today = club.stored(PLAYERS, "squad"), club.today.date()
+    readings, refusals = _read(club, choices.sources, rules)
+    offers = offers_of(readings, choices.sources, club.names(ACCOUNT_NAMES))
+    unchanged = _unchanged(club, offers) if choices.is_refresh else frozenset()
+    named = next((source.answers["club"] for source in choices.sources if source.answers.get("club")), "")
+    plan = Plan(
+        choices,
+        {number: reading for number, reading in readings.items() if number not in unchanged},
+        refusals,
+        tuple(offer for offer in offers if offer.number not in unchanged),
+        rules,
+        club.name or named,
+        club.today,
+        unchanged,
+    )
+    return _with_missing_players(club, _rehearsed(club, _with_names(club, plan)))
+
+
+def _read(club: Club, sources: tuple[Source, ...], rules: Rules) -> tuple[dict[int, Reading], dict[int, str]]:
+    """The readings of the wanted sources, and why the others of them have none."""
     readings, refusals = {}, {}
-    for number, source in enumerate(choices.sources):
-        progress = stage(club.progress, number / len(choices.sources), (number + 1) / len(choices.sources))
-        is_ours = partial(_stands_for, club, source.answers.get("club") or club.name)
+    for number, source in enumerate(sources):
         context = Context(
-            today, club.name, len(squad) > 0, is_ours, source.answers, dict(rules), progress, club.formats
+            today=club.today.date(),
+            club=club.name,
+            has_squad=len(club.stored(PLAYERS, "squad")) > 0,
+            is_ours=partial(_stands_for, club, source.answers.get("club") or club.name),
+            answers=source.answers,
+            rules=dict(rules),
+            progress=stage(club.progress, number / len(sources), (number + 1) / len(sources)),
+            formats=club.formats,
+            year_starts=club.document(FinanceSettings).year_starts,
         )
         try:
             if source.is_wanted:
-                reading = read_table(source.found, context)
-                readings[number] = replace(reading, table=TABLES[reading.table.name])
+                readings[number] = read_table(source.found, context)
         except DeskError as error:
             refusals[number] = str(error)
-    named = next((source.answers["club"] for source in choices.sources if source.answers.get("club")), "")
-    plan = Plan(choices, readings, refusals, rules, club.name or named, club.today)
-    plan = _with_transactions(club, _with_names(club, plan))
-    return _with_missing_players(club, plan, squad[squad.left.isna()])
+    return readings, refusals
+
+
+def _unchanged(club: Club, offers: list[Offer]) -> frozenset[int]:
+    """A refresh passes these over, so that an old export does not undo the one that replaced it."""
+    imports = club.stored(IMPORTS)
+    digests = dict(zip(zip(imports.title, imports.holds, strict=True), imports.digest, strict=True))
+    changed = {
+        each.number for each in offers if digests.get((each.source.title, each.table.name)) != each.digest
+    }
+    return frozenset(each.number for each in offers) - changed
+
+
+def _rehearsed(club: Club, plan: Plan) -> Plan:
+    """Each sheet is stored in a copy of the club file, where the next is held against it."""
+    with club.desk.file.reading() as reader:
+        rehearsal = Rehearsal(reader, plan.today.date())
+    comparisons, placed, refusals = [], {}, dict(plan.refusals)
+    with closing(rehearsal):
+        with suppress(DeskError):  # the user can still untick the merge, and storing gives the reason
+            plan.settle_names(rehearsal)
+        for comparison in plan.compare_in_turn(rehearsal):
+            comparisons.append(comparison)
+            shows_seasons = comparison.table is MATCHES and len(comparison.rows) <= MOST_REHEARSED
+            later = {offer.table.name for offer in plan.offers[len(comparisons) :]}
+            may_be_refused = comparison.table is LEAGUE_TABLE and not plan.open_questions
+            if not (shows_seasons or may_be_refused or comparison.table.name in later):
+                continue
+            try:
+                ids = write(rehearsal, comparison, stage(club.progress, 1, 1))
+            except DeskError as error:
+                refusals[comparison.offer.number] = str(error)
+                continue
+            if shows_seasons:
+                placed[comparison.offer.number] = rehearsal.read(MATCHES).reindex(ids).reset_index(drop=True)
+    return replace(plan, comparisons=tuple(comparisons), placed=placed, refusals=refusals)
 
 
 def _stands_for(club: Club, own: str, name: str) -> bool:
@@ -120,100 +195,70 @@ def _with_names(club: Club, plan: Plan) -> Plan:
     """Ask which club is the user's, and find the names that may be other spellings."""
     with club.desk.file.reading() as reader:
         labels = Labels(reader)
-    known, own = labels.clubs(), labels.club(plan.own_name)
+    known = labels.clubs()
+    own = labels.club(plan.own_name)
 
     def incoming(table: Table) -> pd.DataFrame:
-        frames = [reading.rows for reading in plan.readings.values() if reading.table is table]
+        frames = [offer.rows for offer in plan.offers if offer.table is table]
         return labels.respell(table, pd.concat(frames) if frames else table.conform(pd.DataFrame()))
 
-    matches, _, _, ledger = map(incoming, (MATCHES, GROUNDS, VOTES, LEDGER))
+    matches, _, _, standings, ledger = map(incoming, (MATCHES, GROUNDS, VOTES, LEAGUE_TABLE, LEDGER))
     new = [name for name in labels.clubs()[len(known) :] if name != own]
     lookalikes = list(similar_lines(club.stored(LEDGER), ledger)) if len(ledger) else []
     every_match = pd.concat([club.stored(MATCHES), matches]) if new or len(matches) else matches
-    if len(matches) and not ((every_match.home == own) | (every_match.away == own)).any():
-        question = _whose_club(own, sorted({*matches.home, *matches.away}), plan.choices.answers.get("own"))
-        plan = replace(plan, questions=(question,), own_name=own or question.answer or "")
+    has_matches = ((every_match.home == own) | (every_match.away == own)).any()
+    in_table = set(standings.club)
+    if len(matches) and not has_matches:
+        why = f"None of these matches is {own}'s by that name. " if own else ""
+        plan = _asking_whose(plan, own, why, sorted({*matches.home, *matches.away}))
         known = [name for name in known if name != own]
+    elif in_table and own not in in_table:
+        why = f"{own} is not in this table by that name. " if own else ""
+        plan = _asking_whose(plan, own, why, sorted(in_table.intersection(new) if has_matches else in_table))
+        new = [name for name in new if name != plan.answer("own")]
     elif own and own not in known:
         known.append(own)
-    lookalikes += similar_clubs(known, new, every_match) if new else ()
+    for each in similar_clubs(known, new, every_match) if new else ():
+        # A league table lists each club once, so a name that resembles a missing club stands for it.
+        is_missing = each.drop[0] in in_table and each.keep[0] not in in_table
+        lookalikes.append(each._replace(is_likely=True) if is_missing else each)
     lookalikes.sort(key=lambda each: not each.is_likely)
     return replace(plan, lookalikes=tuple(lookalikes[:MOST_OFFERED]))
 
 
-def _whose_club(own: str, clubs: list[str], given: str | None) -> Question:
+def _asking_whose(plan: Plan, own: str, why: str, clubs: list[str]) -> Plan:
     """The one club whose name is most like the user's is chosen in advance."""
     alike = {name: likeness(own, name) for name in clubs}
     best = [name for name in clubs if alike[name] == max(1, *alike.values())]
     answer = best[0] if len(best) == 1 else None
-    if given is not None:
+    if (given := plan.choices.answers.get("own")) is not None:
         answer = given if given in clubs else ""
-    why = f"None of these matches is {own}'s by that name. " if own else ""
     choices = {"": "None of them", **{name: name for name in clubs}}
-    return Question("own", f"{why}Which club is yours?", choices, answer)
+    question = Question("own", f"{why}Which club is yours?", choices, answer)
+    return replace(plan, questions=(question,), own_name=own or answer or "")
 
 
-def _with_transactions(club: Club, plan: Plan) -> Plan:
-    """Ask whether they are known ones over again, and whether a figure from the books includes them."""
-    dated = {number: reading for number, reading in plan.readings.items() if reading.payments is not None}
-    if not dated:
-        return plan
-    with club.desk.file.reading() as reader:
-        compared = replace(plan, readings=dated).comparisons(reader)
-        found = {number: each.transactions for number, each in compared if each.transactions}
-    asking = {
-        number: replace(dated[number], questions=(*dated[number].questions, each.question))
-        for number, each in found.items()
-        if each.question
-    }
-    plan = replace(plan, readings={**plan.readings, **asking})
-    held = sum(each.held for each in found.values())
-    if any(each.payments is not None and each.payments.balance.notna().any() for each in dated.values()):
-        plan = _with_balance(club, plan, bank_balance(found[max(found)].known))
-    text = (
-        f"The books already hold {counted(held, 'figure')} for these lines and months. What should be done?"
-    )
-    choices = {
-        "keep": "Keep the books' figures",
-        "add": "Add the transactions",
-        "replace": "Replace the figures",
-    }
-    question = Question("held", text, choices, plan.choices.answers.get("held"))
-    return replace(plan, questions=(*plan.questions, question)) if held else plan
-
-
-def _with_balance(club: Club, plan: Plan, balance: Balance | None) -> Plan:
-    """The statements' balance is taken, unless the club file has a later one."""
-    # slow to load
-
-    settings, formats = club.document(FinanceSettings), club.formats
-    typed_on = None if settings.balance is None else pd.Timestamp(settings.balance_on or club.today)
-    if (
-        balance is None
-        or (typed_on is not None and typed_on > balance.day)
-        or abs(balance.amount) > MOST_MONEY
-    ):
-        return plan
-    held = f"{formats.money(balance.amount, exact=True)} in {counted(balance.accounts, 'account')}"
-    text = f"The statements so far leave {held} on {formats.day(balance.day)}. Is that the bank balance?"
-    choices = {"yes": "Yes, use it for Cash", "no": "No"}
-    question = Question("balance", text, choices, plan.choices.answers.get("balance", "yes"))
-    return replace(plan, questions=(*plan.questions, question), balance=balance)
-
-
-def _with_missing_players(club: Club, plan: Plan, squad: pd.DataFrame) -> Plan:
+def _with_missing_players(club: Club, plan: Plan) -> Plan:
     """A list that has been imported before answers only for the players that it had then."""
-    players = {number: reading for number, reading in plan.readings.items() if reading.table is PLAYERS}
-    lists = {number: reading for number, reading in players.items() if (reading.rows.pool != "scouted").any()}
+    lists = [
+        each for each in plan.comparisons if each.table is PLAYERS and (each.rows.pool != "scouted").any()
+    ]
+    squad = club.stored(PLAYERS, "squad")
     if squad.empty or not lists:
         return plan
-    with club.desk.file.reading() as reader:
-        found = [comparison.ids for _, comparison in replace(plan, readings=lists).comparisons(reader)]
-        earlier = reader.documents(LastImport)
-    missing = squad.drop(pd.concat(found), errors="ignore")
-    keys = [plan.choices.sources[number].rows_key for number in lists]
-    if all(key in earlier for key in keys):
-        missing = missing[missing.index.isin([player for key in keys for player in earlier[key].ids])]
+    missing = squad[squad.left.isna()].drop(pd.concat(each.ids for each in lists), errors="ignore")
+    imports = club.stored(IMPORTS)
+    latest = dict(
+        zip(
+            imports.title[imports.holds == PLAYERS.name],
+            imports.index[imports.holds == PLAYERS.name],
+            strict=True,
+        )
+    )
+    earlier = [latest.get(each.offer.source.title) for each in lists]
+    if None not in earlier:
+        origins = club.stored(origins_of(PLAYERS))
+        missing = missing[missing.index.isin(origins.row_id[origins.import_id.isin(earlier)])]
     if missing.empty:
         return plan
     names = missing.name.tolist()

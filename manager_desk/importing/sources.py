@@ -38,11 +38,6 @@ class Source:
     is_header_picked: bool = False
     is_wanted: bool = True
 
-    @property
-    def rows_key(self) -> str:
-        """Under which its `LastImport` is kept."""
-        return f"{self.found.table}: {self.title}"
-
     def answered(self, key: str, answer: str) -> "Source":
         return replace(self, answers={**self.answers, key: answer})
 
@@ -79,7 +74,7 @@ def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
     for number, (path, code_page) in enumerate(files.items()):
         progress = stage(club.progress, number / len(files), (number + 1) / len(files))
         try:
-            found = _sources(club, path.name, open_file(path, code_page, progress))
+            found = _sources(club, path.name, open_file(path, code_page, progress, club.profile.country))
             sources += [replace(source, path=path.absolute(), code_page=code_page) for source in found]
         except DeskError as error:
             refusals.append(str(error))
@@ -102,7 +97,7 @@ def open_again(club: Club) -> Opened:
         raise DeskError("No spreadsheet has been imported into this club on this computer yet.")
     opened, earlier = open_files(club, files), club.documents(ImportAnswers)
     sources = (
-        replace(source, answers=earlier[source.title].answers)
+        replace(source, answers=earlier[source.title].answers, is_wanted=source.found.table is not None)
         if source.title in earlier
         else source.as_table(None)
         for source in opened.sources
@@ -138,9 +133,15 @@ def amended(sources: Sequence[Source], old: Source, new: Source) -> tuple[Source
 
 
 def with_unknown_left_out(sources: Sequence[Source]) -> list[Source]:
-    """Beside a table that is recognised, the others are notes. With none, the user is asked about all."""
-    any_known = any(source.found.table for source in sources)
-    return [replace(source, is_wanted=bool(source.found.table) or not any_known) for source in sources]
+    """Beside a table that is recognised, the others are notes. With none, the user is asked about all.
+
+    Hidden sheets and the program's own results are left out in any case.
+    """
+    any_known = any(source.found.table and not source.found.reason for source in sources)
+    return [
+        replace(source, is_wanted=not source.found.reason and (bool(source.found.table) or not any_known))
+        for source in sources
+    ]
 
 
 def note_files(club_file: Path, sources: Sequence[Source]) -> None:
@@ -173,6 +174,8 @@ def _sources(club: Club, name: str, grids: list[Grid]) -> list[Source]:
 
 def _as_remembered(club: Club, source: Source) -> Source:
     """With the header, the columns and the answers that the user gave for such a sheet before."""
+    if source.found.reason:
+        return source
     if picked := club.documents(PickedHeader):
         at = next((at for at, key in header_keys(source.found.layout.block).items() if key in picked), None)
         source = source if at is None else source.with_header(at)
@@ -180,9 +183,13 @@ def _as_remembered(club: Club, source: Source) -> Source:
     known = club.document(KnownLayout, layout_key(layout))
     if known.table not in FORMS:
         return replace(source, answers=known.answers)
-    offered = FORMS[known.table].roles
-    roles = {c: role for c, role in known.roles.items() if 0 <= c < layout.width and role in offered}
-    return replace(source, found=Found(layout, known.table, roles), answers=known.answers, is_remapped=True)
+    table = known.table
+    if table == "ledger" and source.found.table == "transactions" and "description" in known.roles.values():
+        table = "transactions"  # a layout from before statements had a table of their own
+    form = FORMS[table]
+    roles = {c: form.former_roles.get(role, role) for c, role in known.roles.items() if 0 <= c < layout.width}
+    roles = {c: role for c, role in roles.items() if role in form.roles}
+    return replace(source, found=Found(layout, table, roles), answers=known.answers, is_remapped=True)
 
 
 def _list_of_files() -> Path:

@@ -1,28 +1,128 @@
 """What a club file remembers of its imports. It holds the names of files, never where they are."""
 
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from itertools import repeat
 from typing import Any
 
 import msgspec
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
-from manager_desk.records.ledger import LEDGER
+from manager_desk.errors import DeskError
+from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
+from manager_desk.storage.rows import Rows
+from manager_desk.storage.stored import Stored, always, from_day
 
-Rules = tuple[tuple[str, str], ...]
-Value = int | float | str | bool | None
-PAYMENTS = Table(
-    "payments",
+IMPORT_ID = Column("import_id", Kind.INTEGER)
+SHEET_ROW = Column("sheet_row", Kind.INTEGER, "Row")
+
+IMPORTS = Stored(
+    "imports",
     (
-        *LEDGER.only("side", "group", "indicator", "period", "unit", "value").columns,
-        Column("day", Kind.DATE),
-        Column("mark"),
-        Column("source"),
-        Column("account"),
-        Column("balance", Kind.MONEY),
-        Column("run", Kind.INTEGER),  # shared by overlapping statements of one account
+        Column("title", label="Sheet", help="The names of the file and the sheet", required=True),
+        Column("holds", help="The name of the table that it filled", required=True),
+        Column("imported_on", Kind.DATE),
+        Column("first", Kind.DATE, "From", "The earliest day or period on the sheet"),
+        Column("last", Kind.DATE, "To", "The latest day or period on the sheet"),
+        Column("digest", help="The same for two imports that read the same rows"),
     ),
+    "import",
+    known=from_day("imported_on"),
 )
+PROOFS = Stored(
+    "proofs",
+    (IMPORT_ID, Column("agrees", Kind.FLAG), Column("text", required=True), SHEET_ROW),
+    "proof",
+    known=always,
+)
+RESTATEMENTS = Stored(
+    "restatements",
+    (
+        IMPORT_ID,
+        Column("period", Kind.DATE, required=True),
+        Column("months", Kind.INTEGER),
+        Column("line", required=True),
+        Column("side"),
+        Column("before", Kind.MONEY, help="Blank if there was no figure"),
+        Column("after", Kind.MONEY, help="Blank if the figure has gone"),
+    ),
+    "restatement",
+    known=always,
+)
+"""What an import changed in periods that were already covered: a figure, or a month's sum of transactions."""
+
+_PLACES = Table("origins", (IMPORT_ID, Column("row_id", Kind.INTEGER), SHEET_ROW))
+_OF_TABLE = "import_id IN (SELECT id FROM imports WHERE holds = ?)"
+
+
+class OriginRows(Rows):
+    """The origins of one table's rows. The rows of one `add` must be of one import."""
+
+    @classmethod
+    def sources(cls, table: Table) -> set[str]:
+        return {_PLACES.name, IMPORTS.name}
+
+    def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
+        places = Rows(self.db, _PLACES).read(f"{_OF_TABLE} AND {where}", [self.table.name, *parameters])
+        if self.table.columns != _PLACES.columns:
+            places = self.table.conform(places.join(self._read_cells()))
+        return places.astype({"import_id": "int64", "row_id": "int64"})
+
+    def add(self, frame: pd.DataFrame, today: date) -> list[int]:
+        import_id = int(frame.import_id.iloc[0])
+        given = frame.drop(columns=_PLACES.names).dropna(axis="columns", how="all")
+        self.db.execute("UPDATE imports SET cells = ? WHERE id = ?", [",".join(given.columns), import_id])
+        rows = zip(*(map_distinct(given[name], _as_json, None) for name in given), strict=True)
+        self.db.executemany(
+            "INSERT INTO origins (import_id, row_id, sheet_row, cells) VALUES (?, ?, ?, CAST(? AS TEXT))",
+            zip(
+                repeat(import_id),
+                frame.row_id.tolist(),
+                frame.sheet_row.tolist(),
+                map(msgspec.json.encode, rows),
+            ),
+        )
+        (last,) = self.db.execute("SELECT max(id) FROM origins").fetchone()
+        return list(range(last - len(frame) + 1, last + 1))
+
+    def update(self, frame: pd.DataFrame, today: date) -> None:
+        Rows(self.db, _PLACES).update(frame, today)
+
+    def delete(self, ids: Sequence[int]) -> None:
+        Rows(self.db, _PLACES).delete(ids)
+
+    def _read_cells(self) -> pd.DataFrame:
+        """Imports that filled the same columns are decoded together."""
+        query = """
+            SELECT imports.cells, json_group_array(origins.id), '[' || group_concat(origins.cells) || ']'
+            FROM origins JOIN imports ON imports.id = import_id WHERE holds = ? GROUP BY imports.cells"""
+        try:
+            frames = [
+                pd.DataFrame(msgspec.json.decode(rows), msgspec.json.decode(ids), (names or "").split(","))
+                for names, ids, rows in self.db.execute(query, [self.table.name])
+            ]
+        except (ValueError, msgspec.DecodeError) as error:
+            raise DeskError("The club file's record of its imports is unreadable.") from error
+        return pd.concat(frames) if frames else pd.DataFrame()
+
+
+@cache
+def origins_of(table: Table, *, with_cells: bool = False) -> Stored:
+    """For each of the table's imported rows (`row_id`), the imports that gave it, and where on the sheet.
+
+    What the sheet said, `with_cells`, tells a change on the sheet from a correction in the club file.
+    """
+    columns = _PLACES.columns + (table.columns if with_cells else ())
+    return Stored(table.name, columns, "origin", known=always, rows=OriginRows)
+
+
+def transfer_origins(change: Change, table: Table, *, keep: int, drop: int) -> None:
+    """When two rows are merged, the sheets that gave one of them stand for the other from then on."""
+    origins = change.read(origins_of(table))
+    change.update(origins_of(table), origins[origins.row_id == drop].assign(row_id=keep))
 
 
 class KnownLayout(Document, frozen=True, tag="import layout"):
@@ -37,44 +137,14 @@ class PickedHeader(Document, frozen=True, tag="import header"):
     """A row that the user picked as the header. Kept under its key from `header_keys`."""
 
 
-class LineRules(Document, frozen=True, tag="import rules"):
-    """Words in a transaction's description, each with its line. The first that fits is used."""
-
-    rules: Rules = ()
-
-
 class ImportAnswers(Document, frozen=True, tag="import answers"):
-    """How one sheet of one file was last read, so that it can be refreshed."""
+    """How a sheet was last read, so that it can be refreshed. Kept under its title."""
 
     answers: dict[str, str] = {}  # noqa: RUF012
 
 
-class LastImport(Document, frozen=True, tag="import rows"):
-    """What one sheet last said, which tells a change in the sheet from a correction in the club file."""
-
-    ids: tuple[int, ...] = ()  # the stored row that each of its rows became
-    columns: dict[str, tuple[Value, ...]] = {}  # noqa: RUF012
-
-    @classmethod
-    def of(cls, rows: pd.DataFrame, ids: list[int]) -> "LastImport":
-        given = {name: values for name, values in rows.items() if values.notna().any()}
-        columns = {name: tuple(map_distinct(values, _plain, None)) for name, values in given.items()}
-        return cls(ids=tuple(ids), columns=columns)
-
-    def rows(self, table: Table) -> pd.DataFrame:
-        columns = {name: cells for name, cells in self.columns.items() if len(cells) == len(self.ids)}
-        rows = pd.DataFrame(columns, pd.Index(self.ids, "int64")).reindex(columns=table.names)
-        return table.conform(rows[~rows.index.duplicated()])
-
-
-class KnownPayments(Document, frozen=True, tag="import payments"):
-    """Every transaction that has been summed into the ledger."""
-
-    rows: LastImport = msgspec.field(default_factory=LastImport)
-
-
-def _plain(value: Any) -> Value:
-    """As JSON holds it. Marks and goals are whole numbers, which as such take no memory of their own."""
+def _as_json(value: Any) -> int | float | str | bool:
+    """Marks and goals are whole numbers, which as such take less room."""
     if isinstance(value, pd.Timestamp):
         return f"{value:%Y-%m-%d}"
     return int(value) if isinstance(value, float) and value.is_integer() else value

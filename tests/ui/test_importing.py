@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
@@ -83,7 +84,10 @@ def test_the_header_row_is_picked_by_hand(newcomer):
 
 def test_likely_spellings_are_shown_first_and_can_be_kept_apart(newcomer, tmp_path):
     (tmp_path / "a.csv").write_text(GATES.format(5) + "2025-08-30,Home Town,Eastby FC,6")
-    assert offer(newcomer, tmp_path / "a.csv").pages.bar.currentIndex() == views.NAMES
+    assert offer(newcomer, tmp_path / "a.csv").pages.bar.currentIndex() == views.SUMMARY
+    assert "Taken as one: “Eastby FC” and “Eastby”" in newcomer.words
+    newcomer.dialog.pages.bar.setCurrentIndex(views.NAMES)
+    newcomer.wait()
     newcomer.click("“Eastby FC” is “Eastby”")
     newcomer.click("Import")
     assert stored(newcomer).away.tolist() == ["Eastby", "Eastby FC"]
@@ -97,7 +101,7 @@ def test_transactions_are_grouped_by_a_new_rule(newcomer, tmp_path):
     QTest.keyClick(newcomer.control("Line"), Qt.Key.Key_Return)
     newcomer.wait()
     newcomer.click("Import")
-    assert stored(newcomer, LEDGER)[["indicator", "value"]].to_numpy().tolist() == [["Bar", 42]]
+    assert stored(newcomer, TRANSACTIONS).line.tolist() == ["Bar", "Bar"]
 
 
 def test_refresh_shows_a_conflict_and_lets_the_sheet_win(newcomer, tmp_path):
@@ -107,7 +111,7 @@ def test_refresh_shows_a_conflict_and_lets_the_sheet_win(newcomer, tmp_path):
     newcomer.type_cells(newcomer.visit("Matches").table, 0, "attendance", "510")
     gates.write_text(GATES.format(520))
     newcomer.choose("File", "Refresh from my spreadsheets")
-    assert newcomer.dialog.pages.bar.currentIndex() == views.CHANGED
+    assert "Conflict: yours is kept: Home Town · Eastby · 16 Aug 2025. Crowd: 510 → 520." in newcomer.words
     newcomer.pick("1 cell changed both here and in the sheet. Which should stand?", "What the sheet says")
     newcomer.click("Refresh")
     assert stored(newcomer).attendance.tolist() == [520]
@@ -125,7 +129,7 @@ def test_a_column_is_chosen_for_all_alike_sheets_and_refresh_opens_on_the_change
     paths[1].write_text(text.format(650).replace("2025", "2024"))
     newcomer.choose("File", "Refresh from my spreadsheets")
     assert newcomer.control("Sheet").currentText() == "b.csv (1 to update)"
-    assert newcomer.dialog.pages.bar.currentIndex() == views.CHANGED
+    assert "Crowd: 600 → 650" in newcomer.words
 
 
 def test_another_alphabet_can_be_chosen(newcomer, tmp_path):

@@ -6,19 +6,20 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from manager_desk.controllers.importing.preview import cautions, outcome, tally, worries
+from manager_desk.controllers.importing.options import option_of
+from manager_desk.controllers.importing.summary import outcome, summaries, why_left_out
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
-from manager_desk.importing.comparing import Comparison
-from manager_desk.importing.memory import with_rules
+from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.plan import Choices, Plan, plan_import
 from manager_desk.importing.sources import Source, note_files, open_files, with_unknown_left_out
 from manager_desk.importing.spellings import Lookalike, describe
 from manager_desk.importing.storing import to_edit
+from manager_desk.importing.totals import tally
+from manager_desk.records.bank import LineRules, with_rules
 from manager_desk.records.club import Club
 from manager_desk.records.desk import Desk
-from manager_desk.records.imports import LineRules
 from manager_desk.records.opening import open_club
 from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.layout import NO_HEADER, Block
@@ -55,7 +56,7 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
         plan = _settled(plan_import(club, choices), options)
         stored, formats = desk.apply(to_edit(plan)), club.formats
     note_files(club_file.resolve(), sources)
-    return outcome(stored.values()), list(_notes(plan, stored, formats))
+    return outcome(stored), list(_notes(plan, stored, formats))
 
 
 @contextmanager
@@ -84,19 +85,24 @@ def _on_sheet(sources: Sequence[Source], wanted: str | None) -> Sequence[Source]
     if not chosen:
         names = [f"“{name}”" for name in dict.fromkeys(sheets)]
         raise DeskError(f"There is no sheet called “{wanted}”, only {listed(names)}.")
-    return with_unknown_left_out(chosen)
+    asked_for = (
+        replace(each, found=replace(each.found, reason="")) if each.found.table else each for each in chosen
+    )
+    return with_unknown_left_out(list(asked_for))
 
 
 def _as_told(source: Source, options: Options) -> Source:
     source = replace(source, answers={**source.answers, **options.answers})
-    source = source.as_table(options.table) if options.table else source
+    source = source.as_table(options.table) if options.table and not source.found.reason else source
     layout = source.found.layout
     for header, role in options.columns if source.found.table else ():
         columns = [c for c in range(layout.width) if name_key(header) == name_key(layout.headers[c])]
         columns += [c for c in range(layout.width) if header == layout.letter(c)]
         if not columns:
             raise DeskError(f"{source.title} has no column “{header}”.")
-        roles = FORMS[source.found.table or ""].roles
+        form = FORMS[source.found.table or ""]
+        roles = form.roles
+        role = form.former_roles.get(role, role)
         if role and role not in roles:
             raise DeskError(
                 f"A column of {source.found.table} cannot hold “{role}”. Choose from: {', '.join(roles)}."
@@ -129,6 +135,10 @@ def _settled(plan: Plan, options: Options) -> Plan:
                 f"{titles[n]}: {why} See --header, --table and --column." for n, why in plan.refusals.items()
             )
         )
+    if not plan.readings:
+        raise DeskError(
+            "\n".join(f"{source.title}: {why_left_out(source)}" for source in plan.choices.sources)
+        )
     is_empty = not any(len(reading.rows) for reading in plan.readings.values())
     asked = list(dict.fromkeys(map(_as_asked, plan.open_questions)))
     if asked and not any(question.key == "unreadable" for question in plan.open_questions):
@@ -155,35 +165,30 @@ def _settled(plan: Plan, options: Options) -> Plan:
 def _as_asked(question: Question) -> str:
     choices = [key if key == text else f"{key} ({text})" for key, text in question.choices.items()]
     offered = " or ".join(choices) if len(choices) < 3 else f"and one of: {'; '.join(choices[:100])}"
-    return f"{question.text} Answer with --{question.key} {offered or 'NAME'}."
+    return f"{question.text} Answer with {option_of(question.key)} {offered or 'NAME'}."
 
 
 def _both(lookalike: Lookalike) -> str:
     return f"“{describe(lookalike.drop)}” and “{describe(lookalike.keep)}”"
 
 
-def _notes(plan: Plan, stored: Mapping[int, Comparison], formats: Formats) -> Iterator[str]:
-    for number, source in enumerate(plan.choices.sources):
-        if number not in stored:
-            yield f"{source.title} was passed over."
-            continue
-        for question in plan.readings[number].questions:
-            if question.key not in source.answers:
+def _notes(plan: Plan, stored: Sequence[Comparison], formats: Formats) -> Iterator[str]:
+    for number, title, lines in summaries(plan, stored, formats):
+        yield from (f"{title}: {line.text}" for line in lines)
+        for question in plan.questions_about(number):
+            if question.key not in plan.choices.sources[number].answers:
                 answer = question.choices.get(question.answer or "")
-                yield f"{question.text} Taken as: {answer} (--{question.key})."
-        yield from (f"{source.title}: {caution}" for caution in cautions(source.found, formats))
-        yield from _doubt_lines(source.title, stored[number].doubts)
-    if plan.balance:
-        amount, day = formats.money(plan.balance.amount, exact=True), formats.day(plan.balance.day)
-        yield f"The bank balance is now {amount}, on {day}."
+                yield f"{title}: {question.text} Taken as: {answer} ({option_of(question.key)})."
+        kept = [d for each in stored if each.offer.number == number for d in each.doubts if not d.left_out]
+        yield from _doubt_lines(title, kept)
     for lookalike in [each for each in plan.lookalikes if each not in plan.merges][:MOST_LISTED]:
         yield f"{_both(lookalike)} are kept apart (--same)."
-    if conflicts := tally(stored.values()).conflicts:
+    if conflicts := tally(stored).conflicts:
         yield f"{counted(conflicts, 'cell')} changed both in the club file and in the sheet (--conflicts)."
 
 
 def _doubt_lines(title: str, doubts: Sequence[Doubt]) -> Iterator[str]:
-    doubts = worries(doubts)
+    doubts = [doubt for doubt in doubts if not doubt.is_expected]
     for row, column, cell, reason, left_out in doubts[:MOST_LISTED]:
         place = ", ".join(filter(None, [title, f"row {row}", column, cell and f"“{cell}”"]))
         yield f"{place}: {reason}{' The row is left out.' * left_out}"

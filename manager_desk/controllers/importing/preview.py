@@ -1,65 +1,30 @@
-"""What an import would do, in words and tables for the dialog and the command."""
+"""What an import would do, in words and tables for the dialog."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.importing.changes import ChangeLine, change_lines
+from manager_desk.controllers.importing.summary import SheetSummary, row_name, summaries
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import Formats, counted, listed
-from manager_desk.importing.comparing import NEW, Comparison
+from manager_desk.importing.comparison import NEW, Comparison
 from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.importing.spellings import describe
+from manager_desk.importing.totals import Tally, tally
 from manager_desk.records.club import Club
-from manager_desk.sheets.cells.text import text_of
-from manager_desk.sheets.finding import Found
-from manager_desk.sheets.forms import FORMS
-from manager_desk.sheets.layout import NO_HEADER
-from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Question, says_total
+from manager_desk.sheets.sheet import Doubt, Question
 
 FIRST_ROWS = 500
-MOST_CHANGES = 5000
-MOST_NAMED = 4
-MOST_COLUMNS_SHOWN = 300
-TABLE_TITLES = {
-    "matches": "Matches",
-    "players": "Players",
-    "ledger": "Accounts",
-    "votes": "Fans' votes",
-    "grounds": "Grounds",
-}
+MOST_MERGES_NAMED = 4
 _ROW = Column("row", Kind.INTEGER)
-CHANGES = Table(
-    "changes",
-    (
-        _ROW,
-        Column("what"),
-        Column("column"),
-        Column("stored", label="In the club file"),
-        Column("sheet", label="In the sheet"),
-        Column("outcome"),
-    ),
-)
 DOUBTS = Table(
     "doubtful cells", (_ROW, Column("column"), Column("cell"), Column("reason"), Column("outcome"))
 )
-_NAMED_BY = {
-    "matches": ("home", "away", "date"),
-    "players": ("name",),
-    "grounds": ("club", "venue"),
-    "ledger": ("indicator", "period"),
-    "votes": ("mood", "date"),
-}
-
-
-class Tally(NamedTuple):
-    added: int = 0
-    updated: int = 0
-    unchanged: int = 0
-    left_out: int = 0
-    conflicts: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,30 +35,33 @@ class SourcePreview:
     doubts: pd.DataFrame
     worries: int  # how many of those deserve a look
     tally: Tally
+    lines: list[str]  # of the books, which its transactions are put under
 
 
 @dataclass(frozen=True, eq=False)
 class Preview:
     plan: Plan
     headline: Headline
+    summaries: list[SheetSummary]
     sources: dict[int, SourcePreview]
     questions: tuple[Question, ...]  # about the import as a whole
 
     @property
     def waiting(self) -> list[int]:
         """The sources that cannot be stored until the user has said more."""
-        asking = [
-            n for n, reading in self.plan.readings.items() if any(q.answer is None for q in reading.questions)
-        ]
-        return sorted([*asking, *self.plan.refusals])
+        plan = self.plan
+        asking = [n for n in plan.readings if any(q.answer is None for q in plan.questions_about(n))]
+        return sorted({*asking, *plan.refusals})
 
     @property
     def most_changed(self) -> int:
-        """The first source with a conflict, or else an update, or else a new row."""
-        counts = {number: source.tally for number, source in self.sources.items()}
-        return min(
-            counts, key=lambda n: (not counts[n].conflicts, not counts[n].updated, not counts[n].added)
-        )
+        """The first source with a conflict, or else a row to remove, to update or to add."""
+
+        def rank(number: int) -> list[bool]:
+            count = self.sources[number].tally
+            return [not each for each in (count.conflicts, count.removed, count.updated, count.added)]
+
+        return min(sorted(self.sources), key=rank)
 
     @property
     def titles(self) -> dict[int, str]:
@@ -104,193 +72,106 @@ class Preview:
         if number in self.waiting:
             return " (needs an answer)"
         if number not in self.sources:
-            return " (left out)"
+            return " (unchanged)" if number in self.plan.unchanged else " (left out)"
         count = self.sources[number].tally
         if count.conflicts:
             return f" ({counted(count.conflicts, 'conflict')})"
+        if count.removed:
+            return f" ({count.removed:,} to remove)"
         return f" ({count.updated:,} to update)" if count.updated else ""
 
 
 def preview(club: Club, choices: Choices) -> Preview:
     plan, formats = plan_import(club, choices), club.formats
-    with club.desk.file.reading() as reader:
-        comparisons = dict(plan.comparisons(reader))
-    total = tally(comparisons.values())
-    figures = (
-        Figure("To add", formats.number(total.added), tone="good" if total.added else "plain"),
-        Figure("To update", formats.number(total.updated)),
-        Figure("Already there", formats.number(total.unchanged)),
-        Figure("Left out", formats.number(total.left_out), tone="warning" if total.left_out else "plain"),
-    )
+    total = tally(plan.comparisons)
     questions = plan.questions
     if total.conflicts:
         text = f"{counted(total.conflicts, 'cell')} changed both here and in the sheet. Which should stand?"
         wording = {"keep": "What I entered here", "sheet": "What the sheet says"}
         questions += (Question("conflicts", text, wording, choices.answers.get("conflicts", "keep")),)
-    sources = {
-        number: SourcePreview(
-            *_first_rows(each),
-            _changes(each, formats),
-            _doubts(each.doubts),
-            len(worries(each.doubts)),
-            tally([each]),
-        )
-        for number, each in comparisons.items()
-    }
-    return Preview(plan, Headline(_sentence(plan, comparisons.values(), total), figures), sources, questions)
+    sources = {number: _source_preview(plan, number, formats) for number in plan.readings}
+    headline = Headline(_sentence(plan, total), _figures(total, formats), _merges(plan))
+    return Preview(plan, headline, summaries(plan, plan.comparisons, formats), sources, questions)
 
 
-def role_titles(table: str | None) -> dict[str | None, str]:
-    """What a column of that table can hold."""
-    roles = FORMS[table].roles if table else {}
-    return {None: "Not imported", **{name: role.title for name, role in roles.items()}}
+def _source_preview(plan: Plan, number: int, formats: Formats) -> SourcePreview:
+    comparisons = [each for each in plan.comparisons if each.offer.number == number]
+    main = max(comparisons, key=lambda each: each.offer.rows is plan.readings[number].rows)
+    changes = [line for each in comparisons for line in change_lines(each, formats)]
+    return SourcePreview(
+        *_first_rows(main, plan.placed.get(number)),
+        pd.DataFrame(changes, columns=ChangeLine._fields).astype({"row": "float64"}),
+        _doubts(main.doubts),
+        sum(not doubt.is_expected for doubt in main.doubts),
+        tally(comparisons),
+        sorted(main.rows.line.unique()) if "line" in main.rows else [],
+    )
 
 
-def described_columns(found: Found) -> list[tuple[int, str, str]]:
-    """Each column's place, name and a few of its values. Those that are imported come first."""
-    layout = found.layout
-    places = sorted(range(layout.width), key=lambda place: place not in found.roles)[:MOST_COLUMNS_SHOWN]
-    return [
-        (
-            place,
-            layout.name_of(place)[:40],
-            " · ".join(text_of(cell)[:30] for cell in list(dict.fromkeys(layout.samples[place]))[:4]),
-        )
-        for place in places
+def _figures(total: Tally, formats: Formats) -> tuple[Figure, ...]:
+    return (
+        Figure("To add", formats.number(total.added), tone="good" if total.added else "plain"),
+        Figure("To update", formats.number(total.updated)),
+        *([Figure("To remove", formats.number(total.removed), tone="warning")] if total.removed else []),
+        Figure("Already there", formats.number(total.unchanged)),
+        Figure("Left out", formats.number(total.left_out), tone="warning" if total.left_out else "plain"),
+    )
+
+
+def _merges(plan: Plan) -> tuple[Notice, ...]:
+    pairs = [
+        f"“{describe(each.drop)}” and “{describe(each.keep)}”"
+        for each in plan.merges
+        if each in plan.lookalikes
     ]
+    if len(pairs) > MOST_MERGES_NAMED:
+        return (Notice(f"{len(pairs)} pairs of names are each taken as one. See Names.", "warning"),)
+    return (Notice(f"Taken as one: {'; '.join(pairs)}. See Names.", "warning"),) if pairs else ()
 
 
-def header_choices(found: Found) -> dict[int, str]:
-    """The rows that could be the header, each by its number and its first cells."""
-    block = found.layout.block
-
-    def described(at: int) -> str:
-        cells = block.cells[at]
-        return f"Row {block.rows[at]}: {' · '.join(text_of(cell)[:20] for cell in cells[cells != ''][:5])}"
-
-    return {at: "No header" if at == NO_HEADER else described(at) for at in block.possible_headers}
-
-
-def cautions(found: Found, formats: Formats) -> list[str]:
-    """What is on the sheet and will not be stored as it stands: whole columns, and another currency."""
-    layout, said = found.layout, []
-    unused = [
-        layout.name_of(c)[:30] for c in range(layout.width) if c not in found.roles and layout.samples[c]
-    ]
-    if unused := [f"“{name}”" for name in unused if not says_total(name)]:
-        names = (
-            unused
-            if len(unused) <= MOST_NAMED
-            else [*unused[:MOST_NAMED], counted(len(unused) - MOST_NAMED, "other")]
-        )
-        said.append(f"Not imported: the {'column' if len(unused) == 1 else 'columns'} {listed(names)}.")
-    texts = " ".join(text_of(cell) for c in found.roles for cell in (layout.headers[c], *layout.samples[c]))
-    if signs := [sign for sign in "£€$¥" if sign in texts and sign not in formats.currency_sign]:
-        said.append(f"Amounts in {listed(signs)} are stored as {formats.currency}, without being converted.")
-    return said
-
-
-def tally(comparisons: Iterable[Comparison]) -> Tally:
-    total = np.zeros(len(Tally._fields), int)
-    for each in comparisons:
-        updated = each.changed.any(axis="columns").sum()
-        left_out = {doubt.row for doubt in worries(each.doubts) if doubt.left_out}
-        total += (
-            len(each.added),
-            updated,
-            len(each.before) - updated,
-            len(left_out),
-            each.conflicts.to_numpy().sum(),
-        )
-    return Tally(*total.tolist())
-
-
-def worries(doubts: Iterable[Doubt]) -> list[Doubt]:
-    """Without the headings and totals, which nobody expects to be stored."""
-    return [doubt for doubt in doubts if doubt.reason not in (HEADING, TOTALS)]
-
-
-def outcome(comparisons: Iterable[Comparison]) -> str:
-    """Such as "Added 380 matches. Updated 2 players."."""
-    by_table: dict[Table, list[Comparison]] = {}
-    for each in comparisons:
-        by_table.setdefault(each.table, []).append(each)
-    tallies = {_row_name(table): tally(group) for table, group in by_table.items()}
-    added = listed([counted(count.added, name) for name, count in tallies.items() if count.added])
-    updated = listed([counted(count.updated, name) for name, count in tallies.items() if count.updated])
-    sentences = [f"{verb} {what}." for verb, what in (("Added", added), ("Updated", updated)) if what]
-    return " ".join(sentences) or "Nothing was new."
-
-
-def _row_name(table: Table) -> str:
-    return "vote count" if table.name == "votes" else table.row_name  # one row holds many fans' votes
-
-
-def _sentence(plan: Plan, comparisons: Iterable[Comparison], total: Tally) -> str:
-    counts: dict[str, int] = {}
-    for each in comparisons:
-        counts[_row_name(each.table)] = counts.get(_row_name(each.table), 0) + len(each.rows)
+def _sentence(plan: Plan, total: Tally) -> str:
+    counts = Counter[str]()
+    for each in sorted(plan.comparisons, key=lambda each: each.offer.number):
+        counts[row_name(each.table)] += len(each.rows)
     found = f"Found {listed([counted(count, name) for name, count in counts.items()])}."
     if plan.refusals:
         return "Say what the sheet and its columns hold."
     if not counts:
-        return "Nothing is chosen for import."
+        return "Your spreadsheets have not changed." if plan.unchanged else "Nothing is chosen for import."
+    if len(plan.open_questions) > 1:
+        return f"{found} Answer the questions on the right."
     if plan.open_questions:
-        return f"{found} Answer the question{'s' * (len(plan.open_questions) > 1)} on the right."
-    return found if total.added or total.updated or total.conflicts else f"{found} Nothing is new."
+        return f"{found} Answer the question on the right."
+    has_news = total.added or total.updated or total.removed or total.conflicts
+    return found if has_news else f"{found} Nothing is new."
 
 
-def _first_rows(comparison: Comparison) -> tuple[Table, pd.DataFrame]:
+def _first_rows(comparison: Comparison, placed: pd.DataFrame | None) -> tuple[Table, pd.DataFrame]:
+    """Matches are shown in the seasons and competitions that they will be stored under."""
     rows = comparison.rows.head(FIRST_ROWS)
+    if placed is not None:
+        rows = rows.fillna(placed[["season", "competition"]])
     filled = [
         c
         for c in comparison.table.columns
         if c.required or (rows[c.name] if c.kind is Kind.FLAG else rows[c.name].notna()).any()
     ]
-    updated = comparison.changed.any(axis="columns").reindex(rows.index)
-    state = np.select(
-        [comparison.ids[rows.index] == NEW, updated.eq(True), updated.isna()],
-        ["Add", "Update", "Deleted"],
-        "Already there",
-    )
+    is_new = comparison.ids[rows.index] == NEW
+    is_updated = comparison.changed.any(axis="columns").reindex(rows.index)
     shown = rows.assign(
         row=comparison.sheet_rows[:FIRST_ROWS],
-        outcome=state,
-        tone=np.where(np.isin(state, ["Add", "Update"]), "plain", "muted"),
+        outcome=np.select(
+            [is_new, is_updated.eq(True), is_updated.isna()], ["Add", "Update", "Deleted"], "Already there"
+        ),
+        tone=np.where(is_new | is_updated.eq(True), "plain", "muted"),
     )
     return Table(comparison.table.name, (_ROW, Column("outcome"), *filled)), shown
 
 
-def _changes(comparison: Comparison, formats: Formats) -> pd.DataFrame:
-    """The conflicts, then the plain updates."""
-    table, conflicts = comparison.table, comparison.conflicts
-    cells = [
-        *np.argwhere(conflicts.to_numpy(bool)),
-        *np.argwhere((comparison.changed & ~conflicts).to_numpy(bool))[:MOST_CHANGES],
-    ]
-    records = []
-    for at, place in cells[:MOST_CHANGES]:
-        row, column = conflicts.index[at], table.columns[place]
-        names = (formats.cell(table[name], comparison.rows.at[row, name]) for name in _NAMED_BY[table.name])
-        settled = "the sheet's is taken" if comparison.changed.iat[at, place] else "yours is kept"
-        records.append(
-            {
-                "row": comparison.sheet_rows[row],
-                "what": " · ".join(filter(None, names)),
-                "column": column.title,
-                "stored": formats.cell(column, comparison.before.at[row, column.name]),
-                "sheet": formats.cell(column, comparison.rows.at[row, column.name]),
-                "outcome": f"Conflict: {settled}" if conflicts.iat[at, place] else "Updated",
-                "tone": "warning" if conflicts.iat[at, place] else None,
-            }
-        )
-    return pd.DataFrame(records)
-
-
 def _doubts(doubts: Iterable[Doubt]) -> pd.DataFrame:
-    rows = pd.DataFrame(list(doubts), columns=Doubt._fields)
-    expected = rows.reason.isin([HEADING, TOTALS])
-    rows = rows.assign(
-        outcome=np.where(rows.left_out, "Row left out", "Row kept"), tone=np.where(expected, "muted", "plain")
+    """Headings and totals come last."""
+    ordered = sorted(doubts, key=lambda doubt: (doubt.is_expected, doubt.row))
+    return pd.DataFrame(ordered, columns=Doubt._fields).assign(
+        outcome=["Row left out" if doubt.left_out else "Row kept" for doubt in ordered],
+        tone=["muted" if doubt.is_expected else "plain" for doubt in ordered],
     )
-    return rows.assign(expected=expected).sort_values(["expected", "row"], kind="stable")

@@ -16,7 +16,8 @@ from manager_desk.ui.parts.dialogs import ask_open_paths
 from manager_desk.ui.session import Session
 
 SPREADSHEETS = (
-    "Spreadsheets (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.rtf *.html *.htm);;All files (*)"
+    "Spreadsheets, statements and calendars (*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.rtf *.html"
+    " *.htm *.ofx *.qfx *.qif *.sta *.mt940 *.940 *.xml *.ics);;All files (*)"
 )
 
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.controllers.importing.preview import TABLE_TITLES, Preview, cautions, outcome, preview
+from manager_desk.controllers.importing.columns import TABLE_TITLES
+from manager_desk.controllers.importing.preview import Preview, preview
+from manager_desk.controllers.importing.summary import outcome
 from manager_desk.errors import DeskError
 from manager_desk.importing.plan import Choices, Plan
 from manager_desk.importing.sources import Opened, Source, amended, note_files, with_code_page
@@ -52,7 +54,8 @@ class ImportDialog(Dialog):
         is_refresh: bool = False,
     ) -> None:
         super().__init__(parent, "Refresh from my spreadsheets" if is_refresh else "Import")
-        self._session, self._window = session, parent
+        self._session = session
+        self._window = parent
         self._choices = Choices((), is_refresh=is_refresh)
         self.preview: Preview | None = None
         self._storing = False
@@ -72,17 +75,22 @@ class ImportDialog(Dialog):
 
     def done(self, result: int) -> None:
         """Let go of the sheets at once: the pages behind are about to need the memory."""
-        self.preview, self._choices = None, Choices(())
+        self.preview = None
+        self._choices = Choices(())
         self.pages.mapping.forget()
         super().done(result)
 
     def _build(self) -> None:
         session = self._session
-        self.headline, self.message, self._refusals = HeadlineView(session), Message(), Message()
+        self.headline = HeadlineView(session)
+        self.message = Message()
+        self._refusals = Message()
         self.pages = PreviewPages(session)
-        self._sheet, self._table = Picker("Sheet"), Picker("This sheet holds")
+        self._sheet = Picker("Sheet")
+        self._table = Picker("This sheet holds")
         self._letters = Picker("Alphabet", CODE_PAGES)
-        self._sheet_questions, self._questions = Questions(session), Questions(session)
+        self._sheet_questions = Questions(session)
+        self._questions = Questions(session)
         self._sheet_box, table_box, self._letters_box = (
             holder(column(label(text, "muted"), picker, gap=4))
             for text, picker in (
@@ -190,7 +198,8 @@ class ImportDialog(Dialog):
     def _show_preview(self, found: Preview) -> None:
         is_first = self.preview is None
         was_waiting = self.preview is None or self._sheet.value() in self.preview.waiting
-        self.preview, plan = found, found.plan
+        self.preview = found
+        plan = found.plan
         self.headline.show_headline(found.headline)
         self._questions.show_questions(found.questions)
         self._sheet.set_choices(found.titles)
@@ -217,18 +226,18 @@ class ImportDialog(Dialog):
     def _show_source(self) -> None:
         if self.preview is None:
             return
-        number, plan = self._sheet.value(), self.preview.plan
-        source, reading = plan.choices.sources[number], plan.readings.get(number)
+        number = self._sheet.value()
+        plan = self.preview.plan
+        source = plan.choices.sources[number]
         self.setWindowTitle(f"{self._import.text()}: {source.title}")
         unknown = {} if source.found.table else {"": "Choose…"}
         self._table.set_choices({**unknown, **TABLE_TITLES, None: "Nothing to import"})
         self._table.set_value((source.found.table or "") if source.is_wanted else None)
         self._letters.set_value(source.code_page)
         self._letters_box.setVisible(source.found.layout.block.grid.has_code_page)
-        self._sheet_questions.show_questions(reading.questions if reading else ())
+        self._sheet_questions.show_questions(plan.questions_about(number))
         tab_through(self._table, *self._fields, self._letters)
-        advice = " ".join(cautions(source.found, self._session.formats)) if reading else ""
-        self.message.say(plan.refusals.get(number, advice), "warning")
+        self.message.say(plan.refusals.get(number, ""), "warning")
         self.pages.show_source(self.preview, number)
 
     def _store(self) -> None:
@@ -237,7 +246,7 @@ class ImportDialog(Dialog):
         plan = self.preview.plan
 
         def store(club: Club) -> None:
-            self._stored = outcome(club.desk.apply(to_edit(plan, club.progress)).values())
+            self._stored = outcome(club.desk.apply(to_edit(plan, club.progress)))
             note_files(club.desk.file.path, [plan.choices.sources[number] for number in plan.readings])
 
         self._storing = True

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from manager_desk.controllers.importing.preview import described_columns, header_choices, role_titles
+from manager_desk.controllers.importing.columns import described_columns, header_choices, role_titles
 from manager_desk.sheets.finding import Found
 from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, row, scrolling, tab_through
 from manager_desk.ui.parts.fields import Picker

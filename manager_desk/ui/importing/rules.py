@@ -5,8 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.engine.columns import Column, Table
-from manager_desk.importing.memory import with_rules
-from manager_desk.records.imports import Rules
+from manager_desk.records.bank import Rules, with_rules
 from manager_desk.ui.parts.basics import button, column, label, row
 from manager_desk.ui.parts.fields import Entry
 from manager_desk.ui.parts.table_view import TableView

@@ -1,26 +1,29 @@
-"""The import dialog's pages: the rows as they will be stored, and all that bears on them."""
+"""The import dialog's pages: a summary, the rows as they will be stored, and all that bears on them."""
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
-from manager_desk.controllers.importing.preview import CHANGES, DOUBTS, Preview
+from manager_desk.controllers.importing.changes import CHANGES
+from manager_desk.controllers.importing.preview import DOUBTS, Preview
 from manager_desk.records.matches import MATCHES
 from manager_desk.ui.importing.lookalikes import LookalikesView
 from manager_desk.ui.importing.mapping import MappingView
 from manager_desk.ui.importing.rules import RulesView
+from manager_desk.ui.importing.summary import SummaryView
 from manager_desk.ui.parts.basics import Card, column
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
-ROWS, COLUMNS, CHANGED, DOUBTED, NAMES, RULES = range(6)
-_TITLES = ("Rows", "Columns", "Changes", "Doubtful cells", "Names", "Rules")
+SUMMARY, ROWS, COLUMNS, CHANGED, DOUBTED, NAMES, RULES = range(7)
+_TITLES = ("Summary", "Rows", "Columns", "Changes", "Doubtful cells", "Names", "Rules")
 
 
 class PreviewPages(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.summary = SummaryView()
         self.rows = TableView(session, "The first rows, as they will be stored", MATCHES)
         self.mapping = MappingView()
-        self.changes = TableView(session, "Stored values that the sheet differs from", CHANGES)
+        self.changes = TableView(session, "What changes, moves or goes", CHANGES)
         self.doubts = TableView(session, "Cells and rows that will not be stored as written", DOUBTS)
         self.lookalikes = LookalikesView()
         self.rules = RulesView(session)
@@ -28,6 +31,7 @@ class PreviewPages(QWidget):
         self.bar.setAccessibleName("Pages of the preview")
         pages = QStackedLayout()
         views = (
+            Card(self.summary, margin=1),
             self.rows,
             Card(self.mapping, margin=1),
             self.changes,
@@ -39,38 +43,28 @@ class PreviewPages(QWidget):
             self.bar.addTab(title)
             pages.addWidget(view)
         self.bar.currentChanged.connect(pages.setCurrentIndex)
-        self._pointed_out: set[int] = set()
         self.setLayout(column(self.bar, (pages, 1), gap=8))
 
     def show_source(self, preview: Preview, number: int) -> None:
-        plan, shown = preview.plan, preview.sources.get(number)
+        plan = preview.plan
+        shown = preview.sources.get(number)
+        self.summary.show_summaries(preview.summaries)
         self.mapping.show_mapping(plan.choices.sources[number].found)
         self.lookalikes.show_lookalikes(plan.lookalikes, plan.merges)
+        uses_rules = bool(shown) and plan.readings[number].uses_rules
         if shown:
             self.rows.show_rows(shown.rows, shown.table)
             self.changes.show_rows(shown.changes)
             self.doubts.show_rows(shown.doubts)
-        uses_rules = bool(shown) and plan.readings[number].uses_rules
-        if uses_rules:
-            self.rules.show_rules(plan.rules, sorted(plan.readings[number].rows.indicator.unique()))
+            self.rules.show_rules(plan.rules, shown.lines if uses_rules else [])
         current = self.bar.currentIndex()
         self._offer(ROWS, bool(shown))
         self._offer(CHANGED, bool(shown and len(shown.changes)), len(shown.changes) if shown else 0)
         self._offer(DOUBTED, bool(shown and len(shown.doubts)), shown.worries if shown else 0)
         self._offer(NAMES, bool(plan.lookalikes), len(plan.lookalikes))
         self._offer(RULES, uses_rules)
-        # A merge that is ticked in advance, a conflict, or what a refresh changes, is shown unasked once.
-        urgent = {
-            NAMES: any(each.is_likely for each in plan.lookalikes),
-            CHANGED: bool(
-                shown and (shown.tally.conflicts or (plan.choices.is_refresh and shown.tally.updated))
-            ),
-        }
-        unseen = [page for page in urgent if urgent[page] and page not in self._pointed_out][:1]
-        self._pointed_out.update(unseen)
-        self.bar.setCurrentIndex(
-            next(page for page in (*unseen, current, ROWS, COLUMNS) if self.bar.isTabVisible(page))
-        )
+        wanted = COLUMNS if number in plan.refusals else current
+        self.bar.setCurrentIndex(wanted if self.bar.isTabVisible(wanted) else SUMMARY)
 
     def _offer(self, page: int, offered: bool, count: int = 0) -> None:
         self.bar.setTabVisible(page, offered)

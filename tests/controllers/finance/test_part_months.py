@@ -13,7 +13,7 @@ from manager_desk.queries.finance.books import calendar
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.matches import MATCHES
 from tests.controllers.finance.test_money import STEADY, bank, know
-from tests.controllers.importing.conftest import Importer
+from tests.importing.conftest import Importer
 from tests.invented_books import US, ledger, statements
 
 JANUARY = 2027 * 12

@@ -30,5 +30,5 @@ def test_a_script_may_give_the_same_answer_about_repeats_every_time(take):
     savings = "Date,Details,Amount\n2025-07-15,Fee,-5\n2025-07-20,Interest,1"
     with pytest.raises(DeskError, match="--repeats same"):
         take(savings, "savings.csv")
-    assert take(savings, "savings.csv", repeats="other") == "Added 1 amount. Updated 1 amount."
+    assert take(savings, "savings.csv", repeats="other") == "Added 2 transactions."
     assert take(savings, "savings.csv", repeats="other") == "Nothing was new."

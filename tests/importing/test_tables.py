@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from manager_desk.controllers.importing.preview import cautions, preview
+from manager_desk.controllers.importing.preview import preview
 from manager_desk.errors import DeskError
 from manager_desk.importing.plan import Choices
 from manager_desk.importing.sources import open_files
@@ -13,6 +13,7 @@ from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
+from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.records.squad import Judging
 
 HEADER = "Date,Home,Away,Score,Crowd\n"
@@ -188,9 +189,10 @@ def test_a_renamed_line_is_offered_and_keeps_its_history(club):
     assert club.stored(LEDGER).groupby("indicator").value.sum().to_dict() == {"Ticket sales": 26, "Wages": 10}
 
 
-def test_the_first_squad_list_sets_the_scale_and_cautions_name_what_is_lost(club):
+def test_the_first_squad_list_sets_the_scale_and_the_summary_names_what_is_lost(club):
     text = "Name,Plays,Wage,Pace,Notes\nAna,Up front,€300,7,injured"
-    assert cautions(club.look(text).plan.choices.sources[0].found, Club(club.desk).formats) == [
+    assert [line.text for line in club.look(text).summaries[0].lines] == [
+        "1 player.",
         "Not imported: the column “Notes”.",
         "Amounts in € are stored as GBP, without being converted.",
     ]
@@ -244,3 +246,29 @@ def test_a_corrected_name_is_the_same_player_but_a_twin_is_not(club, name, count
     club.take(text.format("Tash Green"))
     club.take(text.format(name), answers={"missing": "stay"})
     assert club.stored(PLAYERS).name.tolist() == ["Tash Green", name][-count:]
+
+
+def test_one_player_on_two_sheets_of_a_workbook_is_one_player(club):
+    with pd.ExcelWriter(club.folder / "team.xlsx") as book:
+        squad = {
+            "Name": ["Ana Cole (c)", "Bo Lind", "Al Day", "Amy Day"],
+            "Position": ["ST", "GK", "CB", "CM"],
+        }
+        pd.DataFrame(squad).to_excel(book, sheet_name="Squad", index=False)
+        wages = {"Player": ["Ana Cole", "B. Lind", "A. Day"], "Weekly wage": [90, 70, 50]}
+        pd.DataFrame(wages).to_excel(book, sheet_name="Wages", index=False)
+    found = preview(
+        Club(club.desk), Choices(open_files(Club(club.desk), {club.folder / "team.xlsx": ""}).sources)
+    )
+    assert [found.sources[number].tally.added for number in (0, 1)] == [4, 1]
+    club.desk.apply(to_edit(found.plan))
+    wages = club.stored(PLAYERS).set_index("name").wage.dropna()
+    assert wages.to_dict() == {"Ana Cole": 90, "Bo Lind": 70, "A. Day": 50}
+
+
+def test_a_league_table_is_stored_under_the_names_of_the_fixtures(club):
+    club.take(HEADER + "2025-08-16,Home Town,Manchester City,2-1,900")
+    club.take(
+        "Pos,Team,P,W,D,L,Pts\n1,Home Town FC,2,2,0,0,6\n2,Man City,2,1,0,1,3\n3,Upby,2,0,0,2,0", "table.csv"
+    )
+    assert club.stored(PASTED_TABLES).club.tolist() == ["Home Town", "Manchester City", "Upby"]

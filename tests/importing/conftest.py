@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from manager_desk.controllers.importing.preview import preview
 from manager_desk.importing.plan import Choices
 from manager_desk.importing.sources import note_files, open_again, open_files
 from manager_desk.importing.storing import to_edit
+from manager_desk.importing.totals import tally
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 
@@ -21,13 +24,20 @@ class Importer:
         """Returns how many rows were added, updated, already there and left out."""
         return self._store(self.look(*sheet, **choices))
 
-    def refresh(self, text, **answers):
-        (self.folder / "sheet.csv").write_text(text, encoding="utf-8")
+    def refresh(self, text, name="sheet.csv", **answers):
+        (self.folder / name).write_text(text, encoding="utf-8")
         found = preview(
             Club(self.desk), Choices(open_again(Club(self.desk)).sources, answers, is_refresh=True)
         )
         self._store(found)
         return found
+
+    def asked(self, *sheet, **choices):
+        """The questions about how the sheet bears on what is stored, with the answers chosen in advance."""
+        return {
+            question.key: question.answer
+            for question in self.look(*sheet, **choices).plan.comparisons[0].questions
+        }
 
     def stored(self, table):
         return Club(self.desk).stored(table)
@@ -38,7 +48,12 @@ class Importer:
     def _store(self, found):
         self.desk.apply(to_edit(found.plan))
         note_files(self.desk.file.path, found.plan.choices.sources)
-        return [int(figure.value) for figure in found.headline.figures]
+        return list(tally(found.plan.comparisons)[:4])
+
+
+def answering(**answers):
+    """For `change`: the user gives these answers about the sheet."""
+    return lambda source: replace(source, answers=answers)
 
 
 @pytest.fixture

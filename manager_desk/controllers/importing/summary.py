@@ -1,0 +1,204 @@
+"""What an import makes of each sheet, in sentences: the dialog's first page, and the command's notes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.importing.changes import ChangeLine, change_lines
+from manager_desk.engine.columns import Table
+from manager_desk.formats import Formats, counted, listed
+from manager_desk.importing.comparison import Comparison
+from manager_desk.importing.plan import Plan
+from manager_desk.importing.sources import Source
+from manager_desk.importing.totals import Flow, Tally, ledger_flow, statement_flow, tally
+from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.reading import Reading
+from manager_desk.sheets.sheet import Doubt, says_total
+
+MOST_NAMED = 6  # columns, seasons, reasons, rows or changes in one sheet's summary
+_ROW_NAMES = {
+    "votes": "vote count",  # one row holds many fans' votes
+    "balances": "bank balance",
+    "league_table": "league place",
+}
+
+
+class SheetSummary(NamedTuple):
+    number: int  # the source's place among the choices
+    title: str
+    lines: tuple[Notice, ...]
+
+
+def summaries(plan: Plan, comparisons: Iterable[Comparison], formats: Formats) -> list[SheetSummary]:
+    """The sheets that are read come first."""
+    comparisons = list(comparisons)
+    made = [
+        SheetSummary(
+            n, source.title, tuple(_lines(plan, n, [c for c in comparisons if c.offer.number == n], formats))
+        )
+        for n, source in enumerate(plan.choices.sources)
+    ]
+    return sorted(
+        made, key=lambda each: each.number not in plan.readings and each.number not in plan.refusals
+    )
+
+
+def outcome(comparisons: Iterable[Comparison]) -> str:
+    """Such as "Added 380 matches. Updated 2 players."."""
+    tallies = tally_by_row_name(comparisons)
+    sentences = (
+        (
+            sentence,
+            listed([counted(getattr(n, kind), name) for name, n in tallies.items() if getattr(n, kind)]),
+        )
+        for kind, sentence in (("added", "Added {}."), ("updated", "Updated {}."), ("removed", "Removed {}."))
+    )
+    return " ".join(sentence.format(what) for sentence, what in sentences if what) or "Nothing was new."
+
+
+def tally_by_row_name(comparisons: Iterable[Comparison]) -> dict[str, Tally]:
+    by_name: dict[str, list[Comparison]] = {}
+    for each in sorted(comparisons, key=lambda each: each.offer.number):
+        by_name.setdefault(row_name(each.table), []).append(each)
+    return {name: tally(group) for name, group in by_name.items()}
+
+
+def row_name(table: Table) -> str:
+    return _ROW_NAMES.get(table.name, table.row_name)
+
+
+def why_left_out(source: Source) -> str:
+    if source.found.reason:
+        return source.found.reason
+    return "Left out." if source.found.table else "Left out: no table was recognised on it."
+
+
+def _lines(plan: Plan, number: int, comparisons: list[Comparison], formats: Formats) -> Iterator[Notice]:
+    source = plan.choices.sources[number]
+    if number in plan.refusals:
+        yield Notice(plan.refusals[number], "bad")
+    elif number in plan.unchanged:
+        yield Notice("Nothing has changed since it was imported.")
+    elif number not in plan.readings:
+        yield Notice(why_left_out(source))
+    else:
+        reading = plan.readings[number]
+        for each in comparisons:
+            yield Notice(_contents(each, plan.placed.get(number), formats))
+        yield from (Notice(proof.text, "good" if proof.agrees else "bad") for proof in reading.proofs)
+        for each in comparisons:
+            yield from _changes(each, formats)
+        yield from _doubts([doubt for each in comparisons for doubt in each.doubts])
+        yield from _unused(source, reading, formats)
+
+
+def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Formats) -> str:
+    """How many rows there are, when they run from and to, and what they add up to."""
+    rows, days, holds = comparison.rows, comparison.offer.days.dropna(), comparison.table.name
+    count = counted(len(rows), row_name(comparison.table))
+    if days.empty:
+        return f"{count}."
+    first, last = map(formats.month if holds == "ledger" else formats.day, (days.min(), days.max()))
+    sentences = [f"{count}, for {first}." if first == last else f"{count}, from {first} to {last}."]
+    if holds == "transactions":
+        paid_in, paid_out, _ = _amounts(statement_flow(rows), formats)
+        accounts = listed([f"“{name}”" for name in rows.account.unique()[:MOST_NAMED]])
+        sentences.append(f"{paid_in} came into {accounts}, and {paid_out} went out.")
+    elif holds == "ledger":
+        for figure, sentence in (
+            ("value", "Income of {} less costs of {} leaves {}."),
+            ("budget", "Budgeted income of {} less costs of {} leaves {}."),
+        ):
+            if flow := ledger_flow(rows, figure):
+                sentences.append(sentence.format(*_amounts(flow, formats)))
+    elif holds == "balances":
+        sentences.append(f"The latest is {formats.money(rows.balance[rows.date.idxmax()], exact=True)}.")
+    elif holds == "votes":
+        sentences.append(f"They hold {formats.number(rows.votes.sum())} votes.")
+    elif holds == "matches" and placed is not None:
+        sentences.append(_seasons(placed))
+    return " ".join(sentences)
+
+
+def _amounts(flow: Flow, formats: Formats) -> list[str]:
+    return [formats.money(amount, exact=True) for amount in (*flow, flow.net)]
+
+
+def _seasons(matches: pd.DataFrame) -> str:
+    """Where the club file puts them, which the user can correct under Matches."""
+    matches = matches.dropna(subset="date").sort_values("date")
+    seasons = matches.season.dropna().unique().tolist()
+    competitions = matches.competition.fillna(matches.kind.str.capitalize()).value_counts()
+    if not seasons:
+        return ""
+    where = (
+        f"the season {seasons[0]}"
+        if len(seasons) == 1
+        else f"{len(seasons)} seasons, {seasons[0]} to {seasons[-1]}"
+    )
+    named = _some([f"{name} ({count:,})" for name, count in competitions.items()])
+    return f"They go into {where}: {named}." if named else f"They go into {where}."
+
+
+def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
+    """What goes or is in conflict is named. So are updates, if they are few."""
+    lines = change_lines(comparison, formats, MOST_NAMED + 1)
+    named = (
+        lines if len(lines) <= MOST_NAMED else [line for line in lines[:MOST_NAMED] if line.tone == "warning"]
+    )
+    yield from (Notice(_change(line), "warning" if line.tone == "warning" else "plain") for line in named)
+    if len(named) < len(lines):
+        count = tally([comparison])
+        yield Notice(
+            f"In all, {counted(count.updated, 'stored row')} to update and {count.removed:,} to remove."
+        )
+
+
+def _change(line: ChangeLine) -> str:
+    if line.row is None:
+        return f"{line.outcome}: {line.what}{line.stored and f' ({line.stored})'}."
+    return f"{line.outcome}: {line.what}. {line.column}: {line.stored or 'blank'} → {line.sheet or 'blank'}."
+
+
+def _doubts(doubts: list[Doubt]) -> Iterator[Notice]:
+    """The rows that are left out, by reason, and how many other cells are in doubt."""
+    rows: dict[str, dict[int, None]] = {}
+    for doubt in doubts:
+        if doubt.left_out and not doubt.is_expected:
+            rows.setdefault(doubt.reason, {})[doubt.row] = None
+    commonest = Counter({reason: len(numbers) for reason, numbers in rows.items()}).most_common()
+    for reason, count in commonest[:MOST_NAMED]:
+        numbers = _some([str(row) for row in rows[reason]])
+        yield Notice(f"Left out, {'row' if count == 1 else 'rows'} {numbers}: {reason}", "warning")
+    if others := sum(count for _, count in commonest[MOST_NAMED:]):
+        yield Notice(f"Left out for other reasons: {counted(others, 'row')}.", "warning")
+    if cells := sum(not (doubt.left_out or doubt.is_expected) for doubt in doubts):
+        yield Notice(f"Not stored as written: {counted(cells, 'cell')}.", "warning")
+    if expected := len({doubt.row for doubt in doubts if doubt.is_expected}):
+        yield Notice(f"Passed over as headings, notes or totals: {counted(expected, 'row')}.")
+
+
+def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Notice]:
+    """What is on the sheet and will not be stored as it stands: whole columns, and another currency."""
+    names: dict[str, list[str]] = {}
+    for column in reading.unused:
+        if not says_total(column.name):
+            names.setdefault(column.reason, []).append(f"“{column.name[:30]}”")
+    for reason, columns in names.items():
+        text = f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {_some(columns)}. {reason}"
+        yield Notice(text.strip())
+    layout = source.found.layout
+    texts = " ".join(
+        text_of(cell) for c in source.found.roles for cell in (layout.headers[c], *layout.samples[c])
+    )
+    if signs := [sign for sign in "£€$¥" if sign in texts and sign not in formats.currency_sign]:
+        text = f"Amounts in {listed(signs)} are stored as {formats.currency}, without being converted."
+        yield Notice(text, "warning")
+
+
+def _some(names: list[str]) -> str:
+    others = len(names) - MOST_NAMED
+    return listed(names if others < 2 else [*names[:MOST_NAMED], f"{others:,} others"])

@@ -1,0 +1,126 @@
+"""What storing one sheet does to one table: the rows that are new, that change and that go."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.columns import Column, Kind
+from manager_desk.importing.labels import Labels
+from manager_desk.importing.sources import Source
+from manager_desk.sheets.sheet import Doubt, Proof, Question
+from manager_desk.storage.stored import Stored
+
+HALF_A_PENNY = 0.00501  # money is stored rounded
+NEW = -1  # in place of the id of a row that is not stored yet
+DELETED = "deleted"  # the key of the question about rows that the user has deleted
+_YOU_DELETED = "You deleted this from the club file."
+_DAY_COLUMNS = ("date", "period")
+
+
+class Offer(NamedTuple):
+    """The rows that a sheet has for one table, indexed by their numbers on the sheet."""
+
+    number: int  # the source's place among the choices
+    source: Source
+    table: Stored
+    rows: pd.DataFrame
+    doubts: tuple[Doubt, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    is_exported: bool = False
+
+    @property
+    def has_name(self) -> bool:
+        """Whether its title tells it from other sheets. Cells pasted today are not those of last week."""
+        return self.source.path is not None
+
+    @property
+    def days(self) -> pd.Series:
+        return days_of(self.rows)
+
+    @property
+    def digest(self) -> str:
+        """The same for the same rows, in any order."""
+        return f"{pd.util.hash_pandas_object(self.rows, index=False, categorize=False).sum():x}"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a comparison needs besides the rows."""
+
+    labels: Labels
+    club: str
+    today: pd.Timestamp
+    sheet_wins: bool = False  # in a conflict
+
+
+@dataclass(frozen=True, eq=False)
+class Withdrawal:
+    """Stored rows that have left their sheet, by id."""
+
+    removed: pd.DataFrame = field(default_factory=pd.DataFrame)
+    cleared: pd.DataFrame = field(default_factory=pd.DataFrame)  # these lose the one column named by `figure`
+    kept: pd.DataFrame = field(default_factory=pd.DataFrame)  # because the user has changed them
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    offer: Offer
+    rows: pd.DataFrame  # the sheet's, numbered from 0
+    sheet_rows: np.ndarray  # where each is on the sheet
+    ids: pd.Series  # the stored row that each is or was, or NEW
+    before: pd.DataFrame  # the stored rows among those, by the sheet's numbering
+    after: pd.DataFrame
+    changed: pd.DataFrame  # which of their cells
+    conflicts: pd.DataFrame
+    doubts: tuple[Doubt, ...]
+    questions: tuple[Question, ...]
+    withdrawal: Withdrawal
+    is_covered: pd.Series  # which rows of money fall in a period that the club file already covers
+    same_accounts: tuple[
+        tuple[str, str], ...
+    ] = ()  # a bank account, and another name that it turns out to have
+    restored: tuple[int, ...] = ()  # the deleted transactions that come back
+
+    @property
+    def table(self) -> Stored:
+        return self.offer.table
+
+    @property
+    def added(self) -> np.ndarray:
+        """Which of the rows are new, by number."""
+        return np.flatnonzero(self.ids == NEW)
+
+    @property
+    def updates(self) -> pd.DataFrame:
+        """By id, with only the columns in which something changes."""
+        rows = self.after.loc[self.changed.any(axis="columns"), self.changed.any()]
+        return rows.set_axis(pd.Index(self.ids[rows.index]))
+
+
+def days_of(rows: pd.DataFrame) -> pd.Series:
+    """The day or period of each row. Players and grounds have none."""
+    name = next((name for name in _DAY_COLUMNS if name in rows), None)
+    return rows[name] if name else pd.Series(pd.NaT, rows.index, "datetime64[us]")
+
+
+def same_cells(column: Column, first: pd.Series, second: pd.Series) -> pd.Series:
+    """Two blanks are not the same."""
+    if column.kind.is_numeric:
+        return (first - second).abs() <= (HALF_A_PENNY if column.kind is Kind.MONEY else 1e-9)
+    return first == second
+
+
+def ask_about_deleted(offer: Offer, sheet_rows: np.ndarray) -> tuple[list[Question], list[Doubt]]:
+    """The rows stay deleted, unless they are all of the sheet. The doubts are those that stay deleted."""
+    if not len(sheet_rows):
+        return [], []
+    usual = "restore" if len(sheet_rows) == len(offer.rows) else "keep"
+    answer = offer.source.answers.get(DELETED, usual)
+    text = (
+        f"The sheet still has {len(sheet_rows):,} of the rows that you deleted here. Should they come back?"
+    )
+    choices = {"keep": "No, leave them out", "restore": "Yes, bring them back"}
+    doubts = [Doubt(row, "", "", _YOU_DELETED, left_out=True) for row in sheet_rows if answer == "keep"]
+    return [Question(DELETED, text, choices, answer)], doubts

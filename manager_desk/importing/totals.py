@@ -1,0 +1,58 @@
+"""What an import comes to, for the user to hold against the sheet."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.importing.comparison import Comparison
+
+
+class Tally(NamedTuple):
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    left_out: int = 0
+    removed: int = 0
+    conflicts: int = 0  # cells; the others count rows
+
+
+class Flow(NamedTuple):
+    """Both are positive, unless refunds outweigh the rest."""
+
+    money_in: float
+    money_out: float
+
+    @property
+    def net(self) -> float:
+        return self.money_in - self.money_out
+
+
+def tally(comparisons: Iterable[Comparison]) -> Tally:
+    total = np.zeros(len(Tally._fields), int)
+    for each in comparisons:
+        updated = each.changed.any(axis="columns").sum()
+        total += Tally(
+            added=len(each.added),
+            updated=updated,
+            unchanged=len(each.before) - updated,
+            left_out=len({doubt.row for doubt in each.doubts if doubt.left_out and not doubt.is_expected}),
+            removed=len(each.withdrawal.removed) + len(each.withdrawal.cleared),
+            conflicts=each.conflicts.to_numpy().sum(),
+        )
+    return Tally(*total.tolist())
+
+
+def statement_flow(transactions: pd.DataFrame) -> Flow:
+    return Flow(transactions.value.clip(lower=0).sum(), -transactions.value.clip(upper=0).sum())
+
+
+def ledger_flow(ledger: pd.DataFrame, figure: str) -> Flow | None:
+    """Income and costs, by `value` or `budget`. A year beside its months is not added to them."""
+    rows = ledger[ledger[figure].notna() & ledger.side.isin(["income", "cost"]) & ~ledger.is_total]
+    if rows.empty:
+        return None
+    lengths = rows.months.fillna(1)
+    sums = rows[lengths == lengths.mode().min()].groupby("side")[figure].sum()
+    return Flow(sums.get("income", 0.0), abs(sums.get("cost", 0.0)))
