@@ -42,7 +42,6 @@ class Reading:
     doubts: tuple[Doubt, ...]
     is_exported: bool
     uses_rules: bool
-    payments: pd.DataFrame | None = None  # the transactions behind the rows, if there are any
     proofs: tuple[Proof, ...] = ()
     unused: tuple[UnusedColumn, ...] = ()
     balances: pd.DataFrame | None = None  # rows of BALANCES that the sheet states beside its table
@@ -73,7 +72,6 @@ def read_table(found: Found, context: Context) -> Reading:
         doubts,
         sheet.is_exported,
         sheet.uses_rules,
-        sheet.payments,
         tuple(sheet.proofs),
         _unused_columns(sheet),
         sheet.balances,

@@ -88,7 +88,6 @@ class Sheet:
         self.doubts: list[Doubt] = []
         self.proofs: list[Proof] = []
         self.uses_rules = False  # whether descriptions were grouped into lines
-        self.payments: pd.DataFrame | None = None  # dated amounts, before they were summed by month
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
         self.counted_in: set[int] = set()
         self.skipped_columns: dict[int, str] = {}
