@@ -11,6 +11,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from manager_desk.controllers.importing.options import ANSWERS, CODE_PAGES, option_of
 from manager_desk.engine import TABLE_NAMES, YEARS
 from manager_desk.errors import DeskError
 from manager_desk.files import as_private_as
@@ -19,40 +20,6 @@ if TYPE_CHECKING:
     from manager_desk.records.club import Club
 
 REFUSED = 2
-CODE_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257", "cp1253", "cp1251", "mac-roman")
-
-# The import dialog's questions: the answers that each takes, and its help.
-ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
-    "header": ("ROW", "the number of the row that holds the headers; 0 if there is none"),
-    "club": ("NAME", "your club, as the sheet spells it"),
-    "dates": (("dmy", "mdy"), "whether 03/04 puts the day or the month first"),
-    "decimal": (("point", "comma"), "the decimal mark in a number such as 1.250"),
-    "year": ("YEAR", "the year of the first date, where dates give none"),
-    "merge": (("yes", "no"), "whether names such as Eastby Utd and Eastby United are one"),
-    "conflicts": (("keep", "sheet"), "what stands where both the club file and the sheet have changed"),
-    "place": (("home", "away"), "where a log's matches are, if no column says"),
-    "scores": (("ours", "home", "away"), "whose goals come first in a score"),
-    "marks": (("5", "10", "20", "100"), "what players' marks are out of"),
-    "wages": (("week", "month", "year"), "what a wage is for"),
-    "pool": (("squad", "scouted"), "who the players of a one-club list are"),
-    "squad": ("NAME", "which club in a list of many is your squad"),
-    "others": (("scout", "leave"), "what to do with the other clubs' players"),
-    "missing": (("left", "stay"), "whether players missing from a new squad list have left"),
-    "entity": ("NAME", "whose books to take from a sheet that has several"),
-    "scale": (("1", "1000", "1000000"), "what the books' figures are multiplied by"),
-    "held": (("keep", "add", "replace"), "what to do where transactions meet a figure from the books"),
-    "repeats": (("same", "other"), "whether repeated transactions are the same, or another account's"),
-    "figures": (("actual", "budget"), "what the figures of a sheet called a budget are"),
-    "unreadable": (("skip",), "go on without unknown moods, negative counts and unsaved formulas"),
-    "signs": (("written", "reversed", "in", "out", "names"), "which of a statement's amounts are money in"),
-    "currency": ("CODE", "which currency to take from a statement that has several"),
-    "summary": (("payment", "summary"), "what a row described as a balance or a total is"),
-    "disagrees": (("accept",), "store a sheet that does not agree with its own balance or totals"),
-    "far_dates": (("leave", "keep"), "what to do with rows dated a decade or more from the rest"),
-    "future": (("drop", "keep"), "what to do with scores dated after today"),
-    "mood": ("COLUMN", "the letter of the column that gives the mood, where several could"),
-    "voters": (("10", "25", "50", "100", "250", "500", "1000"), "how many fans a set of shares stands for"),
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -102,8 +69,10 @@ def _command_parser() -> argparse.ArgumentParser:
     importing.add_argument("sheets", nargs="+", type=Path, metavar="SHEET")
     for key, (takes, text) in ANSWERS.items():
         choices, name = (None, takes) if isinstance(takes, str) else (takes, None)
-        importing.add_argument(f"--{key.replace('_', '-')}", choices=choices, metavar=name, help=text)
-    importing.add_argument("--table", choices=TABLE_NAMES, help="which table the sheet holds")
+        importing.add_argument(option_of(key), dest=key, choices=choices, metavar=name, help=text)
+    importing.add_argument(
+        "--table", choices=(*TABLE_NAMES, "league_table"), help="which table the sheet holds"
+    )
     importing.add_argument("--sheet", metavar="NAME", help="take only this sheet of a workbook")
     importing.add_argument(
         "--encoding",
