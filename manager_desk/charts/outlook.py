@@ -8,7 +8,8 @@ import pandas as pd
 from manager_desk.charts.canvas import Canvas
 from manager_desk.formats import counted, ordinal
 
-POSITIONS_MARGINS, POINTS_MARGINS = (0.48, 0.28, 0.16, 0.32), (0.58, 0.52, 0.1, 0.32)
+POSITIONS_MARGINS = (0.48, 0.28, 0.16, 0.32)
+POINTS_MARGINS = (0.58, 0.52, 0.1, 0.32)
 # So that three zones and a what-if fit in one row above a narrow chart.
 _CLOSE_SET: dict = {
     "legend.handlelength": 0.8,
@@ -25,7 +26,8 @@ def draw_positions(
     from matplotlib import rc_context
     from matplotlib.patches import Patch
 
-    theme, axes = canvas.theme, canvas.axes()
+    theme = canvas.theme
+    axes = canvas.axes()
     (_, bars), *others = chances.items()
     places = np.arange(1, len(bars) + 1)
     colours = {"promotion": theme.series[1], "play-offs": theme.series[4], "relegation": theme.series[5]}
@@ -60,13 +62,14 @@ def draw_positions(
 
 def draw_points(so_far: pd.Series, paths: Mapping[str, pd.DataFrame], canvas: Canvas) -> None:
     """Points by matches played. Each path has `low`, `expected` and `high`; the first shows its range."""
-    theme, axes = canvas.theme, canvas.axes()
+    theme = canvas.theme
+    axes = canvas.axes()
     axes.plot(so_far.index, so_far, color=theme.accent, label="So far")
     canvas.hover(
         axes,
         so_far.index,
         so_far,
-        (f"{points:.0f} after {counted(n, 'match')}" for n, points in so_far.items()),
+        (f"{points:.0f} after {counted(n, 'match')}" for n, points in zip(so_far.index, so_far, strict=True)),
     )
     for number, (name, path) in enumerate(paths.items()):
         colour = theme.muted if number else theme.accent
@@ -88,7 +91,8 @@ def draw_points(so_far: pd.Series, paths: Mapping[str, pd.DataFrame], canvas: Ca
 
 def draw_reliability(bands: pd.DataFrame, canvas: Canvas) -> None:
     """For each band of chances: what was `said`, how often it `happened`, and of how many `cases`."""
-    axes, percent = canvas.axes(xlim=(0, 1), ylim=(-0.02, 1.02)), canvas.formats.percent
+    axes = canvas.axes(xlim=(0, 1), ylim=(-0.02, 1.02))
+    percent = canvas.formats.percent
     axes.plot([0, 1], [0, 1], color=canvas.theme.muted, linewidth=1, linestyle=(0, (3, 2)), label="Perfect")
     sizes = 20 + 160 * bands.cases / bands.cases.max()
     axes.scatter(bands.said, bands.happened, sizes, canvas.theme.accent, zorder=3, label="Past matches")
@@ -96,7 +100,7 @@ def draw_reliability(bands: pd.DataFrame, canvas: Canvas) -> None:
     canvas.percent_axis(axes.yaxis, "How often it happened")
     canvas.legend(axes)
     texts = (
-        f"Given {percent(b.said)}, happened {percent(b.happened)} of {b.cases:,} times"
-        for b in bands.itertuples()
+        f"Given {percent(said)}, happened {percent(happened)} of {cases:,} times"
+        for said, happened, cases in zip(bands.said, bands.happened, bands.cases, strict=True)
     )
     canvas.hover(axes, bands.said, bands.happened, texts)

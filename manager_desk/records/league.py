@@ -248,7 +248,7 @@ def _neighbour(change: Change, season_id: int, days: pd.Series) -> str:
     others = seasons.drop(season_id)
     spans = others.ends.clip(lower=days.max()) - others.begins.clip(upper=days.min())
     if (spans <= pd.Timedelta(days=LONGEST_SPAN)).any():
-        return others.name[(spans - (others.ends - others.begins)).idxmin()]
+        return others.name.iloc[int((spans - (others.ends - others.begins)).argmin())]
     span = pd.DataFrame({"begins": [days.min()], "ends": [days.max()]})
     name = season_names(span)[0]
     while find_season(seasons, name) is not None:

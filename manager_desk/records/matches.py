@@ -61,7 +61,9 @@ class MatchRows(Rows):
 
     def delete(self, ids: Sequence[int]) -> None:
         """A competition or a season goes with its last match, unless something else hangs on it."""
-        former = str(self.read().competition_id.reindex(ids).dropna().unique().tolist())
+        former = str(
+            Rows(self.db, PLACEMENTS).read().competition_id.reindex(list(ids)).dropna().unique().tolist()
+        )
         super().delete(ids)
         emptied = self.db.execute(
             "DELETE FROM competitions WHERE id IN (SELECT value FROM json_each(?)) AND points_for_win IS NULL"
@@ -127,7 +129,7 @@ class MatchEdits(RowEdits):
 
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         stored = change.read_rows(MATCHES, changed)
-        cells = {row: self._completed(stored.loc[row], typed) for row, typed in changed.items()}
+        cells = {row: self._completed(stored.loc[[row]].iloc[0], typed) for row, typed in changed.items()}
         for row, typed in cells.items():
             _open_season(change, typed.get("season"), stored.date[row])
         return super().save(change, cells, [_with_kind(row) for row in added])
@@ -167,5 +169,6 @@ class GroundEdits(RowEdits):
     def _stored_row(self, change: Change, row: int) -> int:
         if row > 0:
             return row
-        clubs, name = change.read(GROUNDS).club, self.unlisted[row]
+        clubs = change.read(GROUNDS).club
+        name = self.unlisted[row]
         return (clubs.index[clubs == name].tolist() or change.add(GROUNDS, [{"club": name}]))[0]

@@ -19,7 +19,8 @@ RIVALS = (
 CLUBS = np.array([CLUB, *RIVALS])
 TODAY = pd.Timestamp("2027-01-04")
 YEARS = range(2020, 2027)
-USUAL_CROWD, CAPACITY = 1350, 3200
+USUAL_CROWD = 1350
+CAPACITY = 3200
 RULES = LeagueRules(promotion_places=1, play_off_places=6, relegation_places=3)
 MIDWEEK_ROUNDS = (2, 7, 13, 27, 32)
 
@@ -56,7 +57,8 @@ def invent(change: Change, random: np.random.Generator) -> None:
 
 def _fixtures(year: int, random: np.random.Generator) -> pd.DataFrame:
     """A double round robin by the circle method, on Saturdays and a few Tuesdays."""
-    order, last = random.permutation(len(CLUBS)), len(CLUBS) - 1
+    order = random.permutation(len(CLUBS))
+    last = len(CLUBS) - 1
     saturday = pd.Timestamp(year, 8, 9) + pd.offsets.Week(weekday=5)
     rows = []
     for number in range(2 * last):
@@ -84,13 +86,12 @@ def _results(season: pd.DataFrame, strength: np.ndarray, random: np.random.Gener
 def _crowds(
     season: pd.DataFrame, following: np.ndarray, places: np.ndarray, random: np.random.Generator
 ) -> pd.Series:
-    form, interest = np.zeros(len(CLUBS)), []
-    for match in season.itertuples():
-        interest.append(0.3 * form[match.home] + 0.08 * form[match.away])
-        result = np.sign(match.home_goals - match.away_goals)
-        form[[match.home, match.away]] = 0.88 * form[[match.home, match.away]] + 0.12 * result * np.array(
-            [1, -1]
-        )
+    form = np.zeros(len(CLUBS))
+    interest = []
+    results = np.sign(season.home_goals - season.away_goals)
+    for home, away, result in zip(season.home, season.away, results, strict=True):
+        interest.append(0.3 * form[home] + 0.08 * form[away])
+        form[[home, away]] = 0.88 * form[[home, away]] + 0.12 * result * np.array([1, -1])
     distance = np.hypot(*(places[season.home] - places[season.away]).T)
     occasion = (
         0.42 * np.exp(-distance / 35)

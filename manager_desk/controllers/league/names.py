@@ -1,5 +1,6 @@
 """Renaming and merging clubs, grounds and ledger lines, after they have been stored."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import pandas as pd
@@ -34,7 +35,7 @@ class Names:
 def list_names(club: Club, names: Identities) -> Names:
     if not any(club.names(each) for each in KINDS):
         raise NeedsData("Names appear here once there are matches, grounds or accounts.", "matches")
-    spellings = pd.Series(list(club.names(names).values()), dtype=object).value_counts().to_dict()
+    spellings = Counter(club.names(names).values())
     labels = sorted(spellings, key=lambda label: describe(label).casefold())
     uses = dict.fromkeys(labels, 0) | _uses(club, names)
     twins = _twins(club, uses) if names is CLUB_NAMES else {}
@@ -79,10 +80,10 @@ def merge(names: Identities, keep: Label, drop: Label) -> Edit:
 
 def _uses(club: Club, names: Identities) -> dict[Label, int]:
     if names is LINE_NAMES:
-        return pd.Series(line_labels(club.stored(LEDGER)), dtype=object).value_counts().to_dict()
+        return Counter(line_labels(club.stored(LEDGER)))
     matches = club.stored(MATCHES)
     used = matches.venue if names is VENUE_NAMES else pd.concat([matches.home, matches.away])
-    return {(name,): count for name, count in used.value_counts().items()}
+    return Counter((name,) for name in used.dropna().tolist())
 
 
 def _twins(club: Club, uses: dict[Label, int]) -> dict[Label, Label]:

@@ -60,7 +60,8 @@ def standings(club: Club, wanted: str | None = None) -> Standings:
     seasons, name = seasons_on_offer(club, wanted)
     name = require_season(club, name)
     season = league_season(club, name)
-    rows = season.table.assign(zone=season.rules.zones(len(season.table))).replace({"zone": {"": None}})
+    zones = pd.Series(season.rules.zones(len(season.table)), season.table.index)
+    rows = season.table.assign(zone=zones[zones != ""])
     rows = rows.assign(club=rows.index, tone=pd.Series("good", [club.name])).set_index("position", drop=False)
     warnings = (rivals_missing(season), left_out_of_table(club, name))
     notices = [Notice(text, "warning") for text in warnings if text]

@@ -3,6 +3,5 @@
 from manager_desk.controllers.mood.now import MoodNow, mood_figure, mood_now
 from manager_desk.controllers.mood.summary import section
 from manager_desk.controllers.mood.warnings import attention
-from manager_desk.queries.mood import mood_draws
 
-__all__ = ["MoodNow", "attention", "mood_draws", "mood_figure", "mood_now", "section"]
+__all__ = ["MoodNow", "attention", "mood_figure", "mood_now", "section"]

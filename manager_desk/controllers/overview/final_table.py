@@ -48,7 +48,7 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     )
     rows["tone"] = pd.Series("good", [club.name])
     rows = rows.sort_values("points_mean", ascending=False, kind="stable")
-    columns = (*_COLUMNS, *(Column(zone, Kind.SHARE, help="Blank is under 1%") for zone in zones))
+    columns = (*_COLUMNS, *(Column(zone, Kind.SHARE, help="Blank is under 1%") for zone in end.zones))
     favourite = end.chances[1].idxmax()
     chance = end.chances[1].max()
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."

@@ -16,6 +16,7 @@ from manager_desk.engine.outlook.finish import Finish
 from manager_desk.formats import Formats, ordinal, roughly
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.outlook.supporters import total_crowd
 
 LIKELY = 0.5
 WORRYING = 0.2  # chance of relegation
@@ -47,7 +48,7 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
     found = {"points": Measure(points, mean, _to_a_tenth, partial(formats.number, decimals=1))}
     if this_season(club).rivals == "known":
         found |= dict(_places(end, formats))
-    if crowd := enquiry.ask(TabId.ATTENDANCE, prospects.total_crowd, assumed):
+    if crowd := enquiry.ask(TabId.ATTENDANCE, total_crowd, assumed):
         found["crowd"] = _crowd(crowd, formats)
     if result := enquiry.ask(TabId.FINANCE, prospects.year_end_result, assumed):
         figure = Figure("Year-end result", about(formats, result.expected), likely(formats, *result[1:]))

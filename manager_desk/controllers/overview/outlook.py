@@ -11,9 +11,9 @@ from manager_desk.charts.outlook import POINTS_MARGINS, POSITIONS_MARGINS, draw_
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.league.table import left_out_of_table, rivals_missing, standing
+from manager_desk.controllers.mood import mood_figure, mood_now
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures
-from manager_desk.controllers.overview.prospects import mood_after
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
@@ -25,6 +25,7 @@ from manager_desk.queries.league.calendar import postponed_matches, remaining_fi
 from manager_desk.queries.league.finish import coming_league_matches, finish, require_league_matches
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.outlook.supporters import mood_after
 from manager_desk.records.club import Club
 
 RUN = 3
@@ -64,7 +65,7 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
     enquiry = Enquiry(club)
     coming = coming_league_matches(club)
     names = {
-        number: f"{opponent_and_place(match)}, {club.formats.day(match.date, year=False)}"
+        int(str(number)): f"{opponent_and_place(match)}, {club.formats.day(match.date, year=False)}"
         for number, match in coming.iterrows()
     }
     match_id = match_id if match_id in names else next(iter(names), None)
@@ -75,7 +76,9 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
         sentence = verdict(club, subject)
         figures = tuple(subject[name].figure for name in _leading(subject))
     else:
-        sentence, figures = _comparison(coming.opponent[match_id] if question == "worth" else "", found)
+        sentence, figures = _comparison(
+            str(coming.opponent.get(match_id)) if question == "worth" else "", found
+        )
     notices = (*enquiry.failures.values(), *cautions(club))[:2]
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
@@ -157,10 +160,15 @@ def _mood(enquiry: Enquiry, assumed: AssumedResults, cases: Cases) -> dict[str, 
     days = coming_league_matches(enquiry.club).date
     asked = days[days.index.isin([match for case in cases.values() for match, _ in case])]
     last = (asked if len(asked) else days).tail(1)
-    if last.empty or not (figure := enquiry.ask(TabId.MOOD, mood_after, assumed, last.index[0])):
+    if last.empty or not (figure := enquiry.ask(TabId.MOOD, _mood_figure, assumed, last.index[0])):
         return {}
     day = enquiry.club.formats.day(last.iloc[0], year=False)
     return {"mood": Measure(replace(figure, label=f"{figure.label}, {day}"))}
+
+
+def _mood_figure(club: Club, assumed: AssumedResults, match_id: int) -> Figure:
+    label = "Fan mood" if mood_now(club).from_votes else "Estimated mood"
+    return mood_figure(club, label, mood_after(club, assumed, match_id))
 
 
 def _leading(found: Mapping[str, Measure]) -> list[str]:

@@ -51,7 +51,7 @@ def assumed_days(fixtures: pd.DataFrame, postponed: int, today: pd.Timestamp) ->
     if postponed:
         last = max(fixtures.date.max(), today + SHORTEST_GAP * (postponed + 1))
         days += list(pd.date_range(today, last, periods=postponed + 2)[1:-1].normalize())
-    return pd.DatetimeIndex(sorted(days), dtype=fixtures.date.dtype)
+    return pd.DatetimeIndex(sorted(days), dtype="datetime64[us]")
 
 
 def _has_stopped(first: pd.Timestamp, last: pd.Timestamp, today: pd.Timestamp) -> bool:

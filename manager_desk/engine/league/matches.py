@@ -87,6 +87,11 @@ def matches_of(matches: pd.DataFrame, clubs: Collection[str]) -> pd.DataFrame:
     return matches[matches.home.isin(clubs) | matches.away.isin(clubs)]
 
 
+def sides_among(matches: pd.DataFrame, clubs: pd.Index) -> tuple[np.ndarray, np.ndarray]:
+    """Where each match's home and away sides are among those clubs, or −1."""
+    return clubs.get_indexer(pd.Index(matches.home)), clubs.get_indexer(pd.Index(matches.away))
+
+
 def appearances(matches: pd.DataFrame, clubs: pd.Index) -> pd.Series:
     """In how many of the matches each club plays."""
     return pd.concat([matches.home, matches.away]).value_counts().reindex(clubs, fill_value=0)

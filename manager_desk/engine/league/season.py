@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.matches import appearances, is_called_off, matches_of
+from manager_desk.engine.league.matches import appearances, is_called_off, matches_of, sides_among
 from manager_desk.engine.league.standings import (
     RECORD,
     LeagueRules,
@@ -36,7 +36,7 @@ class LeagueSeason:
 
     @property
     def own(self) -> pd.Series:
-        return self.table.loc[self.club]
+        return self.table.loc[[self.club]].iloc[0]
 
     @property
     def matches_behind(self) -> float:
@@ -54,7 +54,7 @@ class LeagueSeason:
         short = (length - listed).to_numpy(int, copy=True)
         met = np.zeros((len(clubs), len(clubs)), int)
         held = pd.concat([self.matches[self.matches.outcome.notna()], self.fixtures])
-        np.add.at(met, (clubs.get_indexer(held.home), clubs.get_indexer(held.away)), 1)
+        np.add.at(met, sides_among(held, clubs), 1)
         ours = clubs.get_loc(self.club)
         pairs = []
         while short[side := short.argmax() if self.rivals == "known" else ours] > 0:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta, Struct
 
-from manager_desk.engine.league.matches import matches_of
+from manager_desk.engine.league.matches import matches_of, sides_among
 
 TieBreaker = Literal["difference", "scored", "won", "head to head"]
 Places = Annotated[int, Meta(ge=0, le=40)]
@@ -53,10 +53,6 @@ class Results:
         home_goals = known.home_goals.fillna(known.awarded_home_goals).fillna(known.outcome.clip(lower=0))
         away_goals = known.away_goals.fillna(known.awarded_away_goals).fillna(-known.outcome.clip(upper=0))
         return cls(known, home_goals.to_numpy("int16")[None], away_goals.to_numpy("int16")[None])
-
-    def sides(self, clubs: pd.Index) -> tuple[np.ndarray, np.ndarray]:
-        """Where each fixture's home and away sides are among those clubs, or −1."""
-        return clubs.get_indexer(self.fixtures.home), clubs.get_indexer(self.fixtures.away)
 
     def only(self, wanted: np.ndarray) -> "Results":
         if wanted.all():
@@ -115,7 +111,7 @@ def add_results(table: pd.DataFrame, results: Results, rules: LeagueRules) -> di
     """The `RECORD` of a table that is indexed by club, after each season's results (clubs × seasons)."""
     start = np.nan_to_num(table[list(RECORD)].to_numpy(float)).astype("int32")
     record = np.repeat(start.T[..., None], len(results.home_goals), axis=2)
-    home, away = results.sides(table.index)
+    home, away = sides_among(results.fixtures, table.index)
     for club in range(len(table)):
         hosts = home == club
         visits = away == club
@@ -165,7 +161,7 @@ def _among_equals(
         margins = np.broadcast_to(
             (results.home_goals - results.away_goals).T, (len(results.fixtures), seasons)
         )
-        for host, visitor, margin in zip(*results.sides(clubs), margins, strict=True):
+        for host, visitor, margin in zip(*sides_among(results.fixtures, clubs), margins, strict=True):
             level = np.flatnonzero((points[host] == points[visitor]) & (min(host, visitor) >= 0))
             for club, own_margin in ((host, margin[level]), (visitor, -margin[level])):
                 earned[club, level] += rules.points(own_margin)

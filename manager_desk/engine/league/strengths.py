@@ -18,6 +18,7 @@ import pandas as pd
 
 from manager_desk.engine.league.goals import lead_from_odds, score_grid
 from manager_desk.engine.league.kalman import KalmanFilter
+from manager_desk.engine.league.matches import sides_among
 
 ODDS = ["odds_home", "odds_draw", "odds_away"]
 
@@ -67,7 +68,7 @@ class Strengths:
 
     def sides(self, fixtures: pd.DataFrame) -> np.ndarray:
         """The term of each fixture's home side (first row) and away side."""
-        terms = np.stack([self.clubs.get_indexer(fixtures.home), self.clubs.get_indexer(fixtures.away)])
+        terms = np.stack(sides_among(fixtures, self.clubs))
         return np.where(terms < 0, self.strangers[:, None], terms)
 
     def expected(self, fixtures: pd.DataFrame) -> Expectation:

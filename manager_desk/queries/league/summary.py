@@ -33,11 +33,11 @@ def season_summary(club: Club) -> SeasonSummary:
     end = finish(club, ())
     if season.rivals != "known":
         return replace(summary, final_points=end.points)
-    chances = end.zone_chances.loc[club.name]
+    chances = {zone: float(each[club.name]) for zone, each in end.zone_chances.items()}
     return replace(
         summary,
         position=int(season.own.position) if summary.played else None,
         final_points=end.points,
-        promotion=float(chances.get("promotion", 0)),
-        relegation=float(chances.get("relegation", 0)),
+        promotion=chances.get("promotion", 0.0),
+        relegation=chances.get("relegation", 0.0),
     )

@@ -61,7 +61,7 @@ class _Seasons:
         """The season of the nearest match that bore the name, or of most of them; or else a new one."""
         bearers = self.matches[self.old_names == old_name]
         if len(bearers) and day:
-            return self.ids[bearers.season[(bearers.date - pd.Timestamp(day)).abs().idxmin()]]
+            return self.ids[bearers.season.iloc[int((bearers.date - pd.Timestamp(day)).abs().argmin())]]
         if len(bearers):
             return self.ids[bearers.season.mode().iloc[0]]
         if old_name not in self.ids:

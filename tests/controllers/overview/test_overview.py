@@ -24,6 +24,7 @@ from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
+from manager_desk.queries.outlook.supporters import total_crowd
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
@@ -225,7 +226,7 @@ def test_what_ifs_have_ranges_that_agree_with_the_tabs(sample_desk):
     )
     assert f"likely {rows['As things stand']['cash range']}" == finance.cash(club).headline.figures[1].note
     run = tuple((number, 1) for number in list(season_outlook(club).matches)[:3])
-    for question in (prospects.total_crowd, prospects.year_end_result, prospects.lowest_cash):
+    for question in (total_crowd, prospects.year_end_result, prospects.lowest_cash):
         stands, won = question(club, ()), question(club, run)
         assert stands.low < won.low < won.expected <= won.high
 

@@ -11,6 +11,7 @@ with the best score. The score adds up, as log odds:
 - newcomers, who do not appear in the middle of a season.
 """
 
+import math
 import re
 
 import numpy as np
@@ -34,8 +35,8 @@ SHORTEST_CYCLE = 250  # from one close season to the next
 WHOLE_SPAN = 200  # records that span less may be part of a season
 NEAR_THE_LEAGUE = 60  # a cup tie or friendly this close to the league's dates needs no season of its own
 
-OTHER_GROUND = np.log(0.9 / 0.5)
-SAME_GROUND = np.log(0.1 / 0.5)
+OTHER_GROUND = math.log(0.9 / 0.5)
+SAME_GROUND = math.log(0.1 / 0.5)
 HOME_LOG_WEIGHT = 0.25  # a list of home matches has no return matches, and says less by its repeats
 NEWCOMERS = -4.0  # and again for each doubling of their matches, up to three times in all
 SPRING_TO_SPRING = -5.0
@@ -72,7 +73,7 @@ def season_spans(matches: pd.DataFrame) -> pd.DataFrame:
     named = matches.loc[matches.season.notna(), ["season", "date"]]
     middle = named.groupby("season").date.transform("quantile", interpolation="lower")
     named = named[(named.date - middle).abs() <= pd.Timedelta(days=LONGEST_SPAN)]
-    return named.groupby("season").date.agg(begins="min", ends="max").sort_values("begins")
+    return named.groupby("season").agg(begins=("date", "min"), ends=("date", "max")).sort_values("begins")
 
 
 def season_names(spans: pd.DataFrame) -> list[str]:

@@ -30,8 +30,10 @@ class NamesPage(Page[Names]):
         self.table.tools.add(self.kind)
         self.table.grid.row_changed.connect(self._show_chosen)
         self._chosen_name = label(role="heading")
-        self._new_name, self._other = Entry(session, _NEW_NAME), Picker("Merge into")
-        self._rename, self._merge = button("Rename", self._save_name), button("Merge", self._save_merge)
+        self._new_name = Entry(session, _NEW_NAME)
+        self._other = Picker("Merge into")
+        self._rename = button("Rename", self._save_name)
+        self._merge = button("Merge", self._save_merge)
         self._new_name.returnPressed.connect(self._rename.click)
         side = (
             self._chosen_name,
@@ -57,11 +59,13 @@ class NamesPage(Page[Names]):
 
     @property
     def _chosen(self) -> Label | None:
-        number, labels = self.table.grid.current_id, self.answer.labels if self.answer else []
+        number = self.table.grid.current_id
+        labels = self.answer.labels if self.answer else []
         return labels[number] if number is not None and number < len(labels) else None
 
     def _show_chosen(self) -> None:
-        chosen, labels = self._chosen, self.answer.labels if self.answer else []
+        chosen = self._chosen
+        labels = self.answer.labels if self.answer else []
         self._chosen_name.setText(describe(chosen) if chosen else "Choose a name")
         self._new_name.set_value(chosen and chosen[-1])
         self._other.set_choices(

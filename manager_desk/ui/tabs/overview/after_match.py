@@ -49,7 +49,7 @@ class AfterMatchDialog(FormDialog):
     def _fill(self) -> None:
         match = self._chosen.match
         today = self._session.desk.today
-        self.form.set_values(match.to_dict() | {PLAYED_ON.name: today, EARLY.name: False})
+        self.form.set_values(dict(match) | {PLAYED_ON.name: today, EARLY.name: False})
         self.form.refuse(None)
         self.form.set_shown(PLAYED_ON.name, is_postponed(match))
         self.form.set_shown(EARLY.name, is_early(match, today))

@@ -63,7 +63,8 @@ class LinkedChart(ChartView):
         export.setAccessibleName(f"Export the {page.title} chart")
         self.tools.addWidget(export)
         self.tools.addWidget(link(session, page))
-        self._sentence, self._figures = label(), row()
+        self._sentence = label()
+        self._figures = row()
         self._figures.setContentsMargins(4, 6, 0, 0)
         self.body.insertWidget(1, self._sentence)
         self.body.addLayout(self._figures)
@@ -83,7 +84,8 @@ class LinkedChart(ChartView):
 
 class AttentionCard(Card):
     def __init__(self, session: Session) -> None:
-        self._session, self._items = session, column(gap=6)
+        self._session = session
+        self._items = column(gap=6)
         super().__init__(
             label("Needs attention", "heading"), (scrolling(holder(column(self._items, STRETCH))), 1)
         )
@@ -94,8 +96,8 @@ class AttentionCard(Card):
         for notice in notices or [Notice("Nothing needs your attention.", "good")]:
             message = Message()
             self._items.addWidget(message)
-            go = partial(self._session.go_to, notice.page)
-            message.say(notice.text, notice.tone, {"Open": go} if notice.page else None)
+            actions = {"Open": partial(self._session.go_to, notice.page)} if notice.page else None
+            message.say(notice.text, notice.tone, actions)
             for opener in message.findChildren(QPushButton):
                 opener.setAccessibleName(f"Open {notice.page.title if notice.page else ''}: {notice.text}")
         if steps:
@@ -110,7 +112,8 @@ class NeighboursCard(Card):
     """The part of the league table that the club is in."""
 
     def __init__(self, session: Session) -> None:
-        self._formats, self._grid = session.formats, QGridLayout()
+        self._formats = session.formats
+        self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(12)
         self._grid.setVerticalSpacing(5)
         self._grid.setColumnStretch(1, 1)
@@ -124,9 +127,9 @@ class NeighboursCard(Card):
         if rows is None:
             return
         self._add_line(0, ("", "", "Played", "Points"), "muted")
-        for line, club in enumerate(rows.itertuples(), 1):
+        for line, (name, club) in enumerate(rows.iterrows(), 1):
             position, played, points = map(self._formats.number, (club.position, club.played, club.points))
-            self._add_line(line, (position, club.Index, played, points), "heading" if club.is_ours else "")
+            self._add_line(line, (position, str(name), played, points), "heading" if club.is_ours else "")
 
     def _add_line(self, line: int, texts: Sequence[str], role: str) -> None:
         for place, text in enumerate(texts):
@@ -140,7 +143,8 @@ class NeighboursCard(Card):
 
 class ChecklistCard(Card):
     def __init__(self, session: Session) -> None:
-        self._session, self._steps = session, column(gap=0)
+        self._session = session
+        self._steps = column(gap=0)
         self._done = label(role="muted", wrap=False)
         heading = row(label("Set up your club", "heading", wrap=False), (self._done, 1))
         super().__init__(heading, (self._steps, 1), margin=18)
@@ -166,7 +170,7 @@ class ChecklistCard(Card):
 
 
 def _take(session: Session, step: SetupStep, text: str, role: str = "") -> QPushButton:
-    go = partial(session.typing_wanted.emit, step.table) if step.table else partial(session.go_to, step.page)
+    go = partial(session.go_to, step.page) if step.page else partial(session.typing_wanted.emit, step.table)
     made = button(text, go, role)
     made.setAccessibleName(f"{text}: {step.title}")
     return made
