@@ -10,6 +10,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import Cell
 
 MARKS = (".", ",")
+OTHER_MARK = {".": ",", ",": "."}
 LONGEST_NUMBER = 60
 
 _SIGNS = str.maketrans("−–—‒’´`", "----'''")
@@ -20,12 +21,18 @@ _CURRENCY = re.compile(
 _NUMBER = re.compile(r"(\D*?)(\d(?:[\d.,' ]*\d)?|(?<![a-z])[.,]\d+)(e[-+]?\d{1,3})?(?:[.,:]-+$)?(\D*)")
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(\D)(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")  # the last is Indian
 
+_USUAL = {
+    mark: re.compile(rf"-?[£€$]?(?:[0-9]{{1,13}}|[1-9][0-9]{{0,2}}(?:[{other}][0-9]{{3}}){{1,4}})(?:[{mark}][0-9]{{1,6}})?")
+    for mark, other in OTHER_MARK.items()
+}
+_TO_PYTHON = {mark: str.maketrans(mark, ".", f"£€${other}") for mark, other in OTHER_MARK.items()}
+
 
 def read_number(cell: Cell, mark: str) -> float:
     """The number, given its decimal mark. A percentage is the number before the sign."""
-    if _is_plain(cell):
-        return float(cell)
     if isinstance(cell, str):
+        if _USUAL[mark].fullmatch(cell):  # nearly every cell of a long statement, read ten times as fast
+            return float(cell.translate(_TO_PYTHON[mark]))
         digits, factor = _split(cell)
         whole, _, fraction = digits.partition(mark)
         if not _GROUPED.fullmatch(whole) or (fraction and not fraction.isdecimal()):
@@ -77,10 +84,12 @@ def _split(text: str) -> tuple[str, float]:
     parts = _NUMBER.fullmatch(_CURRENCY.sub("", plain).strip())
     if not parts or not parts[2].isascii():
         raise ValueError(text)
-    before, after = parts[1].strip(" +~'"), parts[4].strip(" %.*")
+    before = parts[1].strip(" +~'")
+    after = parts[4].strip(" %.*")
     negative = (before, after[-1:]) == ("(", ")") or before == "-" or (not before and after[-1:] == "-")
     if negative:
-        before, after = "", after if before == "-" else after[:-1].strip(" %")
+        after = after if before == "-" else after[:-1].strip(" %")
+        before = ""
     scale = vocabulary.meaning("scale", after) if after else "1"
     if scale is None or (before and not vocabulary.meaning("about", before)):
         raise ValueError(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, product
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -29,9 +29,10 @@ def best_trial(sheet: Sheet, entries: Entries) -> Trial:
     amounts = read_amounts(sheet, entries)
     possible = list(orders(entries))
     trial = _best(sheet, _trials(sheet, entries, amounts, possible))
-    if len(trial.gaps) and "balance" in sheet:
+    drops_rows = trial.is_payment.sum() < entries.are(Presumed.PAYMENT).sum()
+    if "balance" in sheet and (len(trial.gaps) or drops_rows):  # a day's rows may be in no order at all
         likeliest = next(_trials(sheet, entries, amounts, possible))
-        trial = _best(sheet, chain([trial], (_rearranged(entries, each) for each in (trial, likeliest))))
+        trial = max(trial, _rearranged(entries, trial), _rearranged(entries, likeliest), key=_score)
     if trial.agrees and amounts.untold.any():
         trial = _with_all_signs(sheet, entries, trial)
     if not trial.agrees:
@@ -42,19 +43,19 @@ def best_trial(sheet: Sheet, entries: Entries) -> Trial:
 
 def _best(sheet: Sheet, trials: Iterable[Trial]) -> Trial:
     """The first without a gap, or else the first of those that agree most."""
-
-    def score(trial: Trial) -> tuple[bool, int]:
-        return trial.agrees, trial.held - len(trial.gaps)
-
     best = None
     for trial in trials:
         sheet.context.progress(0.9)
         if not len(trial.gaps) and (best is None or trial.held):
             return trial
-        if best is None or score(trial) > score(best):
+        if best is None or _score(trial) > _score(best):
             best = trial
     assert best is not None
     return best
+
+
+def _score(trial: Trial) -> tuple[bool, int]:
+    return trial.agrees, trial.held - len(trial.gaps)
 
 
 def _trials(sheet: Sheet, entries: Entries, amounts: Amounts, possible: list[np.ndarray]) -> Iterator[Trial]:
