@@ -82,6 +82,7 @@ def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         (*replacement.questions, *questions),
         withdrawal,
         _in_covered_periods(rows, stored) if table is LEDGER else pd.Series(False, rows.index),
+        stored.index.to_numpy().max(initial=0),
     )
 
 

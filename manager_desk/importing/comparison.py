@@ -78,6 +78,7 @@ class Comparison:
     questions: tuple[Question, ...]
     withdrawal: Withdrawal
     is_covered: pd.Series  # which rows of money fall in a period that the club file already covers
+    last_id: int = 0  # the table's highest before the import; later rows came from its other sheets
     same_accounts: tuple[
         tuple[str, str], ...
     ] = ()  # a bank account, and another name that it turns out to have
@@ -91,6 +92,11 @@ class Comparison:
     def added(self) -> np.ndarray:
         """Which of the rows are new, by number."""
         return np.flatnonzero(self.ids == NEW)
+
+    @property
+    def is_shared(self) -> pd.Series:
+        """Which of the stored rows came from another sheet of the same import."""
+        return self.ids[self.before.index] > self.last_id
 
     @property
     def updates(self) -> pd.DataFrame:

@@ -26,7 +26,7 @@ def offers_of(
     def turn(offer: Offer) -> tuple[int, pd.Timestamp, int]:
         if len(offer.rows) and (offer.table is LEDGER or offer.table is TRANSACTIONS):
             return 1, offer.days.max(), len(offer.rows)
-        return 2 if offer.table is LEAGUE_TABLE else 0, pd.Timestamp.min, 0
+        return 2 if offer.table is LEAGUE_TABLE or offer.table is BALANCES else 0, pd.Timestamp.min, 0
 
     return sorted(offers, key=turn)
 

@@ -94,13 +94,15 @@ class Plan:
             labels.merge(merge.names, merge.keep, merge.drop)
         sheet_wins = self.choices.answers.get("conflicts") == "sheet"
         terms = Terms(labels, labels.club(self.own_name), self.today, sheet_wins)
+        last_ids: dict[str, int] = {}
         for offer in self.offers:
             if offer.table is LEAGUE_TABLE:
-                yield compare_league_table(offer, terms)
+                comparison = compare_league_table(offer, terms)
             elif offer.table is TRANSACTIONS:
-                yield compare_statement(offer, reader, terms)
+                comparison = compare_statement(offer, reader, terms)
             else:
-                yield compare(offer, reader, terms)
+                comparison = compare(offer, reader, terms)
+            yield replace(comparison, last_id=last_ids.setdefault(offer.table.name, comparison.last_id))
 
     def settle_names(self, change: Change) -> None:
         if self.own_name and not change.document(Profile).name:

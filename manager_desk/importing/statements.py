@@ -66,6 +66,7 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         (*asked[:1], *questions),
         Withdrawal(removed=stored.loc[[row for part in parts for row in part.gone]]),
         is_covered,
+        stored.index.to_numpy().max(initial=0),
         tuple((part.account.name, other) for part in parts for other in part.account.other_names),
         () if doubts else tuple(deleted),
     )

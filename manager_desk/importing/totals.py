@@ -15,6 +15,7 @@ class Tally(NamedTuple):
     unchanged: int = 0
     left_out: int = 0
     removed: int = 0
+    shared: int = 0  # also on an earlier sheet of the same import
     conflicts: int = 0  # cells; the others count rows
 
 
@@ -24,19 +25,17 @@ class Flow(NamedTuple):
     money_in: float
     money_out: float
 
-    @property
-    def net(self) -> float:
-        return self.money_in - self.money_out
-
 
 def tally(comparisons: Iterable[Comparison]) -> Tally:
     total = np.zeros(len(Tally._fields), int)
     for each in comparisons:
-        updated = each.changed.any(axis="columns").sum()
+        shared = each.is_shared.sum()
+        updated = (each.changed.any(axis="columns") & ~each.is_shared).sum()
         total += Tally(
             added=len(each.added),
             updated=updated,
-            unchanged=len(each.before) - updated,
+            unchanged=len(each.before) - updated - shared,
+            shared=shared,
             left_out=len({doubt.row for doubt in each.doubts if doubt.left_out and not doubt.is_expected}),
             removed=len(each.withdrawal.removed) + len(each.withdrawal.cleared),
             conflicts=each.conflicts.to_numpy().sum(),

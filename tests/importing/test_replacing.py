@@ -243,7 +243,7 @@ def test_a_poll_with_a_corrected_day_counts_once(club):
 
 
 def test_balances_under_the_books_own_names_are_one_total(club):
-    text = "Date,Account name,Closing balance\n31 Jul 2025,Current Account,{}\n31 Jul 2025,Savings Account,50"
+    text = "Balance Sheet\nAccount,31 Jul 2025\nFixed Assets\nStand,900\nCash at bank\nCurrent,{}\nSavings,50"
     for amount in (100, 120):
         club.take(text.format(amount))
     balances = club.stored(BALANCES)

@@ -187,7 +187,9 @@ def test_later_statements_continue_their_own_accounts_under_any_name(club):
     for text in (with_balances(515, 8, (13, "Gate", 7)), with_balances(1095, 8, (14, "Lottery", 50))):
         assert club.asked(text, "download.csv") == {}
         club.take(text, "download.csv")
-    club.take(with_balances(900, 10, (13, "Interest", 1), (14, "Fee", -1)), "savings (1).csv")  # September's is missing
+    club.take(
+        with_balances(900, 10, (13, "Interest", 1), (14, "Fee", -1)), "savings (1).csv"
+    )  # September's is missing
     assert by_account(club) == {"current": 145, "savings": 22}
 
 
@@ -238,14 +240,16 @@ def test_statements_that_format_1_stored_are_not_doubled(tmp_path):
         before = club.stored(TRANSACTIONS)
         for account, rows in before.groupby("account"):
             sheet = pd.DataFrame(
-                {"Date": rows.date, "Details": "As printed: " + rows.description, "Paid in": rows.value.clip(lower=0), "Paid out": -rows.value.clip(upper=0)}
+                {
+                    "Date": rows.date,
+                    "Details": "As printed: " + rows.description,
+                    "Paid in": rows.value.clip(lower=0),
+                    "Paid out": -rows.value.clip(upper=0),
+                }
             )
             if account.isdigit():
                 sheet["Account number"] = f"12{account}"
-            club.take(
-                sheet.to_csv(index=False),
-                "download.csv" if account.isdigit() else account
-            )
+            club.take(sheet.to_csv(index=False), "download.csv" if account.isdigit() else account)
         after = club.stored(TRANSACTIONS)
     assert after[["date", "value", "account"]].equals(before[["date", "value", "account"]])
     assert after.description.str.startswith("As printed").all()

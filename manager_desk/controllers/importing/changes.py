@@ -59,10 +59,12 @@ class ChangeLine(NamedTuple):
 def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHANGES) -> list[ChangeLine]:
     """The conflicts, then what goes, then the updates."""
     conflicts = comparison.conflicts
+    # One sheet filling the blanks that another of the same import leaves is no change.
+    is_filled = comparison.before[conflicts.columns].isna().mul(comparison.is_shared, axis="index")
     lines = chain(
         _cells(comparison, conflicts, formats),
         _withdrawn(comparison, formats),
-        _cells(comparison, comparison.changed & ~conflicts, formats),
+        _cells(comparison, comparison.changed & ~conflicts & ~is_filled, formats),
     )
     return list(islice(lines, most))
 

@@ -96,7 +96,7 @@ def preview(club: Club, choices: Choices) -> Preview:
 
 def _source_preview(plan: Plan, number: int, formats: Formats) -> SourcePreview:
     comparisons = [each for each in plan.comparisons if each.offer.number == number]
-    main = max(comparisons, key=lambda each: each.offer.rows is plan.readings[number].rows)
+    main = comparisons[0]
     changes = [line for each in comparisons for line in change_lines(each, formats)]
     return SourcePreview(
         *_first_rows(main, plan.placed.get(number)),
@@ -132,7 +132,7 @@ def _merges(plan: Plan) -> tuple[Notice, ...]:
 def _sentence(plan: Plan, total: Tally) -> str:
     counts = Counter[str]()
     for each in sorted(plan.comparisons, key=lambda each: each.offer.number):
-        counts[row_name(each.table)] += len(each.rows)
+        counts[row_name(each.table)] += len(each.rows) - each.is_shared.sum()
     found = f"Found {listed([counted(count, name) for name, count in counts.items()])}."
     if plan.refusals:
         return "Say what the sheet and its columns hold."

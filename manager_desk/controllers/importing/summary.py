@@ -104,13 +104,13 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     first, last = map(formats.month if holds == "ledger" else formats.day, (days.min(), days.max()))
     sentences = [f"{count}, for {first}." if first == last else f"{count}, from {first} to {last}."]
     if holds == "transactions":
-        paid_in, paid_out, _ = _amounts(statement_flow(rows), formats)
+        paid_in, paid_out = _amounts(statement_flow(rows), formats)
         accounts = listed([f"“{name}”" for name in rows.account.unique()[:MOST_NAMED]])
         sentences.append(f"{paid_in} came into {accounts}, and {paid_out} went out.")
     elif holds == "ledger":
         for figure, sentence in (
-            ("value", "Income of {} less costs of {} leaves {}."),
-            ("budget", "Budgeted income of {} less costs of {} leaves {}."),
+            ("value", "Income is {}, and costs are {}."),
+            ("budget", "Budgeted income is {}, and costs are {}."),
         ):
             if flow := ledger_flow(rows, figure):
                 sentences.append(sentence.format(*_amounts(flow, formats)))
@@ -124,7 +124,7 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
 
 
 def _amounts(flow: Flow, formats: Formats) -> list[str]:
-    return [formats.money(amount, exact=True) for amount in (*flow, flow.net)]
+    return [formats.money(amount, exact=True) for amount in flow]
 
 
 def _seasons(matches: pd.DataFrame) -> str:
@@ -144,16 +144,16 @@ def _seasons(matches: pd.DataFrame) -> str:
 
 
 def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
-    """What goes or is in conflict is named. So are updates, if they are few."""
+    """The first few are named, and the rest counted."""
+    count = tally([comparison])
+    if count.shared:
+        yield Notice(f"Also on another of these sheets, and stored once: {counted(count.shared, 'row')}.")
     lines = change_lines(comparison, formats, MOST_NAMED + 1)
-    named = (
-        lines if len(lines) <= MOST_NAMED else [line for line in lines[:MOST_NAMED] if line.tone == "warning"]
-    )
-    yield from (Notice(_change(line), "warning" if line.tone == "warning" else "plain") for line in named)
-    if len(named) < len(lines):
-        count = tally([comparison])
+    for line in lines[:MOST_NAMED]:
+        yield Notice(_change(line), "warning" if line.tone == "warning" else "plain")
+    if len(lines) > MOST_NAMED:
         yield Notice(
-            f"In all, {counted(count.updated, 'stored row')} to update and {count.removed:,} to remove."
+            f"There are more changes: in all, {count.updated:,} to update and {count.removed:,} to remove."
         )
 
 

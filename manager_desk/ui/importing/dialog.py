@@ -123,6 +123,7 @@ class ImportDialog(Dialog):
         self.resize(min(SIZE[0], room.width() - 40), min(SIZE[1], room.height() - 40))
 
         self._sheet.edited.connect(self._show_source)
+        self.pages.summary.chosen.connect(self._open_source)
         self._table.edited.connect(lambda: self._amend(self._source.as_table(self._table.value())))
         self._letters.edited.connect(self._reopen)
         self._sheet_questions.answered.connect(
@@ -222,6 +223,11 @@ class ImportDialog(Dialog):
             (field for field in self._fields if isinstance(field, Entry) or field.value() is None),
             self._table,
         )
+
+    def _open_source(self, number: int) -> None:
+        self._sheet.set_value(number)
+        self._show_source()
+        self.pages.show_details()
 
     def _show_source(self) -> None:
         if self.preview is None:

@@ -1,18 +1,31 @@
 """The import's first page: what each sheet holds, whether it agrees with itself, and what is not taken."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.importing.summary import SheetSummary
-from manager_desk.ui.parts.basics import STRETCH, clear, column, holder, label, row, scrolling, set_tone
+from manager_desk.ui.parts.basics import (
+    STRETCH,
+    button,
+    clear,
+    column,
+    holder,
+    label,
+    row,
+    scrolling,
+    set_tone,
+)
 
 MOST_SHEETS = 60  # the others are in the list of sheets
 _MARKS = {"plain": "", "good": "✓", "warning": "!", "bad": "✗"}  # for those who cannot tell the colours apart
 
 
 class SummaryView(QWidget):
+    chosen = Signal(int)  # a sheet, by its place among the sources
+
     def __init__(self) -> None:
         super().__init__()
         self._shown: Sequence[SheetSummary] = ()
@@ -28,7 +41,9 @@ class SummaryView(QWidget):
         self._shown = summaries
         clear(self._list)
         for summary in summaries[:MOST_SHEETS]:
-            lines = column(label(summary.title, "heading"), gap=3)
+            details = button("Details", partial(self.chosen.emit, summary.number), "link")
+            details.setAccessibleName(f"Details of {summary.title}")
+            lines = column(row((label(summary.title, "heading"), 1), details), gap=3)
             for line in summary.lines:
                 mark, text = label(_MARKS[line.tone], wrap=False), label(line.text)
                 mark.setFixedWidth(14)

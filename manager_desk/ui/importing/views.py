@@ -66,6 +66,11 @@ class PreviewPages(QWidget):
         wanted = COLUMNS if number in plan.refusals else current
         self.bar.setCurrentIndex(wanted if self.bar.isTabVisible(wanted) else SUMMARY)
 
+    def show_details(self) -> None:
+        self.bar.setCurrentIndex(
+            next(page for page in (CHANGED, ROWS, COLUMNS) if self.bar.isTabVisible(page))
+        )
+
     def _offer(self, page: int, offered: bool, count: int = 0) -> None:
         self.bar.setTabVisible(page, offered)
         self.bar.setTabText(page, f"{_TITLES[page]} ({count:,})" if count else _TITLES[page])
