@@ -116,7 +116,7 @@ def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:
     if (
         plan.open_questions
         or not readings
-        or any(each.table is not MATCHES or each.rows.empty for each in readings)
+        or any(each.table.name != MATCHES.name or each.rows.empty for each in readings)
     ):
         raise DeskError(
             "Those fixtures cannot be read for certain. Give each column a heading, and write dates as "

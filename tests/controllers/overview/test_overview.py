@@ -29,7 +29,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
 from manager_desk.records.matches import MATCHES
-from tests.invented_league import FIRST_DAY, invented_league, results, up_to
+from tests.invented_league import CALENDARS, FIRST_DAY, invented_league, invented_seasons, results, up_to
 
 US, SEASON = "Home Town", "2020-21"
 WHOLE = invented_league(suffix=" FC").replace("Club 3 FC", US)
@@ -318,3 +318,28 @@ def test_friendlies_are_no_part_of_the_record(desk):
     matches = results((US, 5, 0, "A"), (US, 0, 1, "B")).assign(kind=["friendly", None], attendance=[50, 400])
     shown = fixtures(loaded(desk, matches), None, own_only=True).headline.figures
     assert [figure.value for figure in shown] == ["0 – 0 – 1", "L", "400"]
+
+
+def test_a_winter_rest_does_not_end_a_season_that_lists_no_fixtures(desk):
+    league = invented_seasons(CALENDARS["Russia"], 16, seasons=1).replace("Club 0", US).drop(columns="season")
+    autumn = league[league.date.dt.year == 2014].assign(home_goals=1, away_goals=0)
+    club = loaded(desk, autumn, pd.Timestamp("2015-02-20"))
+    assert finish(club, ()).path.index[-1] == 30
+
+
+def test_fixtures_that_come_later_join_the_season_that_was_started_for_them(desk):
+    club = loaded(desk, WHOLE, FIRST_DAY + pd.Timedelta(weeks=45))
+    asked = propose(club)
+    answers = {"season": "Up a level", "division": "Premier", "tier": 4, "points_for_win": 2}
+    desk.apply(start_season(club, asked, asked.values | answers, [], [], ""))
+    later = WHOLE[["date", "home", "away"]].assign(date=WHOLE.date + pd.Timedelta(weeks=51))
+    desk.apply(Edit("Load", lambda change: change.add(MATCHES, later)))
+    coming = club.matches.loc[~club.matches.played, ["season", "competition", "tier"]].drop_duplicates()
+    assert coming.to_numpy().tolist() == [["Up a level", "Premier", 4]]
+    assert (current_season(club), league_rules(club, "Up a level").points_for_win) == ("Up a level", 2)
+
+
+def test_looking_at_the_overview_writes_nothing(sample_desk):
+    before = sample_desk.file.path.read_bytes()
+    this_week(Club(sample_desk))
+    assert sample_desk.file.path.read_bytes() == before
