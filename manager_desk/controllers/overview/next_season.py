@@ -13,9 +13,6 @@ from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
 from manager_desk.errors import BadValue, DeskError
-from manager_desk.importing.plan import Choices, plan_import
-from manager_desk.importing.sources import open_clipboard
-from manager_desk.importing.storing import to_edit
 from manager_desk.queries.finance.break_even import ticket_prices
 from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.league.next_season import following_season
@@ -111,6 +108,11 @@ def start_season(
 
 
 def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:
+    # The importer takes 0.15 s to load, and the Overview is the first tab.
+    from manager_desk.importing.plan import Choices, plan_import
+    from manager_desk.importing.sources import open_clipboard
+    from manager_desk.importing.storing import to_edit
+
     plan = plan_import(club, Choices(open_clipboard(club, text).sources))
     readings = list(plan.readings.values())
     if (
