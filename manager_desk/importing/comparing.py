@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Kind, Table
+from manager_desk.engine.league.guessing.seasons import season_key
 from manager_desk.importing.comparison import (
     NEW,
     Comparison,
@@ -17,6 +18,7 @@ from manager_desk.importing.comparison import (
     ask_about_deleted,
     same_cells,
 )
+from manager_desk.importing.competitions import with_stored_divisions
 from manager_desk.importing.pairing import IDENTITY, pair, pair_rescheduled
 from manager_desk.importing.replacing import FIGURES, Replacement, find_replaced
 from manager_desk.records.imports import IMPORTS, origins_of
@@ -29,6 +31,7 @@ from manager_desk.storage.change import Reader
 
 # The club file fills these in by itself, so a value that no sheet gave is no sign of a correction.
 _WORKED_OUT = ["season", "competition", "kind", "tier", "pool", "age_on", "marked_on"]
+_INITIAL = r"\w[. ]"
 _BY_SIDE = {"home": "away", "home_goals": "away_goals", "odds_home": "odds_away", "bets_home": "bets_away"}
 
 
@@ -54,6 +57,7 @@ def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     if table is MATCHES:
         unpaired = rows.drop(ids.index).drop(deleted.index)
         ids = pd.concat([ids, pair_rescheduled(unpaired, stored.drop(ids), rows.date, terms.today)])
+        rows = with_stored_divisions(rows, ids, stored)
 
     before = stored.loc[ids].set_axis(ids.index)
     said = origins.groupby("row_id")[table.names].last().reindex(ids).set_axis(ids.index)
@@ -232,6 +236,10 @@ def _merged(
             news &= False  # with or without the name, it is the same club
         elif table is LEDGER and name == "group":  # no group is a place too
             news |= now.isna() & old[name].notna() & ~typed
+        elif table is PLAYERS and name == "name":  # "B. Lind" is no correction of "Bo Lind"
+            news &= ~now.str.match(_INITIAL)
+        elif table is MATCHES and name == "season":
+            news &= now.map(season_key, "ignore") != old[name].map(season_key, "ignore")
         conflicts[name] = news & typed
         after[name] = old[name].mask(news & (~typed | terms.sheet_wins), now)
         is_blank = after[name].isna() & stored[name].isna()

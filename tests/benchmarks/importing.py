@@ -13,7 +13,6 @@ from PySide6.QtCore import QTimer
 from manager_desk.controllers.details import set_details
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import MARKS
-from manager_desk.records.matches import MATCHES
 from manager_desk.records.opening import start_club
 from manager_desk.sheets.writing import save_table
 from tests.benchmarks.timing import Timing, once, peak_megabytes
@@ -33,13 +32,13 @@ def players(count):
     numbers = {"age": random.integers(16, 40, count)}
     for name in ("overall", *MARKS, *(f"other {number}" for number in range(8))):
         numbers[name] = random.integers(1, 100, count)
-    columns = (*map(Column, words), *(Column(name, Kind.INTEGER) for name in numbers))
-    return Table("players", columns), pd.DataFrame(words | numbers)
+    return pd.DataFrame(words | numbers).rename(columns=lambda name: name.replace("_", " ").capitalize())
 
 
 def matches(count):
-    random, number = np.random.default_rng(1), np.arange(count)
-    frame = pd.DataFrame(
+    random = np.random.default_rng(1)
+    number = np.arange(count)
+    return pd.DataFrame(
         {
             "date": pd.Timestamp("1990-01-06") + pd.to_timedelta(number // 100, "D"),
             "home": [f"{chr(65 + n % 26)}{n}by Town" for n in number % 100],
@@ -48,7 +47,38 @@ def matches(count):
             "attendance": random.integers(100, 40_000, count),
         }
     )
-    return MATCHES.only(*frame), frame
+
+
+def statement(count):
+    """Ten years as a bank lists them: newest first, with references and a running balance to prove."""
+    random = np.random.default_rng(1)
+    payees = ["".join(random.choice(list("ABCDEHILMNORSTU"), 9)) for _ in range(400)]
+    pennies = random.integers(-50_000, 50_500, count)
+    days = pd.Timestamp("2016-07-01") + pd.to_timedelta(np.sort(random.integers(0, 3650, count)), "D")
+    rows = {
+        "Date": days.strftime("%d/%m/%Y"),
+        "Description": [f"{payees[n % 400]} REF {n:06}" for n in random.permutation(count)],
+        "Paid out": np.where(pennies < 0, -pennies / 100, np.nan),
+        "Paid in": np.where(pennies >= 0, pennies / 100, np.nan),
+        "Balance": (500_000 + pennies.cumsum()) / 100,
+    }
+    return pd.DataFrame(rows).iloc[::-1]
+
+
+def save(frame, path):
+    if path.suffix == ".csv":
+        frame.to_csv(path, index=False, float_format="%.2f")
+    else:
+        frame.to_excel(path, index=False, engine="xlsxwriter")
+    return path
+
+
+def with_stray_cell(path):
+    """A few players, and one cell typed by accident in the last row of the sheet."""
+    with pd.ExcelWriter(path, engine="xlsxwriter") as book:
+        players(5).iloc[:, :4].to_excel(book, index=False)
+        book.sheets["Sheet1"].write("AU1048576", "x")
+    return path
 
 
 def process(scratch, *arguments):
@@ -84,28 +114,38 @@ def longest_pause(scratch):
     return np.diff(ticks).max()
 
 
+def imported(scratch, sheet):
+    return process(scratch, "-m", "manager_desk", "import", sheet.with_suffix(".club"), sheet)
+
+
 def measure(scratch):
-    for job, make, count, suffix in (
-        ("a workbook of 25 players", players, 25, ".xlsx"),
-        ("a workbook of 2,000 players × 60 columns", players, 2000, ".xlsx"),
-        ("a workbook of 20,000 players × 60 columns", players, 20_000, ".xlsx"),
-        ("a CSV file of 100,000 matches", matches, 100_000, ".csv"),
-        ("a CSV file of 1,000,000 matches", matches, 1_000_000, ".csv"),
+    for job, count in (
+        ("25 players", 25),
+        ("2,000 players × 60 columns", 2000),
+        ("20,000 players × 60 columns", 20_000),
     ):
-        sheet = scratch / f"{count}{suffix}"
-        save_table(*make(count), sheet)
-        seconds, megabytes = process(
-            scratch, "-m", "manager_desk", "import", scratch / f"{count}.club", sheet
-        )
-        if suffix == ".csv":
-            yield Timing(f"Import {job}", seconds, megabytes=megabytes)
-            continue
+        sheet = save(players(count), scratch / f"{count}.xlsx")
+        seconds, megabytes = imported(scratch, sheet)
         peer = process(
             scratch, "-c", "import sys, pandas; pandas.read_excel(sys.argv[1], engine='openpyxl')", sheet
         )
-        yield Timing(f"Import {job}", seconds, "pandas.read_excel alone", peer[0], megabytes, peer[1])
+        yield Timing(
+            f"Import a workbook of {job}", seconds, "pandas.read_excel alone", peer[0], megabytes, peer[1]
+        )
+    bank = save(statement(100_000), scratch / "statement.csv")
+    for job, sheet in (
+        ("a workbook with a stray cell at AU1048576", with_stray_cell(scratch / "stray.xlsx")),
+        ("a statement of 100,000 transactions, with its proof", bank),
+        ("that statement again", bank),
+        ("a CSV file of 100,000 matches", save(matches(100_000), scratch / "100000.csv")),
+        ("a CSV file of 1,000,000 matches", save(matches(1_000_000), scratch / "1000000.csv")),
+    ):
+        seconds, megabytes = imported(scratch, sheet)
+        yield Timing(f"Import {job}", seconds, megabytes=megabytes)
     yield Timing("The window's longest pause while it imports 20,000 players", longest_pause(scratch))
-    table, frame = players(20_000)
+    frame = players(20_000)
+    kinds = {name: Kind.INTEGER if frame[name].dtype.kind == "i" else Kind.TEXT for name in frame}
+    table = Table("players", tuple(Column(name, kind) for name, kind in kinds.items()))
     ours = once(lambda: save_table(table, frame, scratch / "ours.xlsx"))
-    theirs = once(lambda: frame.to_excel(scratch / "theirs.xlsx", engine="xlsxwriter", index=False))
+    theirs = once(lambda: save(frame, scratch / "theirs.xlsx"))
     yield Timing("Export 20,000 players × 60 columns to xlsx", ours, "DataFrame.to_excel", theirs)

@@ -272,3 +272,10 @@ def test_a_league_table_is_stored_under_the_names_of_the_fixtures(club):
         "Pos,Team,P,W,D,L,Pts\n1,Home Town FC,2,2,0,0,6\n2,Man City,2,1,0,1,3\n3,Upby,2,0,0,2,0", "table.csv"
     )
     assert club.stored(PASTED_TABLES).club.tolist() == ["Home Town", "Manchester City", "Upby"]
+
+
+def test_a_division_that_two_sheets_name_differently_stays_one(club):
+    header = "Date,Home,Away,Competition\n"
+    club.take(header + "2025-08-16,Home Town,Eastby,North One\n2025-08-23,Westby,Home Town,North One")
+    club.take(header + "2025-08-16,Home Town,Eastby,League\n2025-08-30,Home Town,Upby,League", "gates.csv")
+    assert club.stored(MATCHES).competition.tolist() == ["North One"] * 3

@@ -179,8 +179,6 @@ def _notes(plan: Plan, stored: Sequence[Comparison], formats: Formats) -> Iterat
             if question.key not in plan.choices.sources[number].answers:
                 answer = question.choices.get(question.answer or "")
                 yield f"{title}: {question.text} Taken as: {answer} ({option_of(question.key)})."
-        kept = [d for each in stored if each.offer.number == number for d in each.doubts if not d.left_out]
-        yield from _doubt_lines(title, kept)
     for lookalike in [each for each in plan.lookalikes if each not in plan.merges][:MOST_LISTED]:
         yield f"{_both(lookalike)} are kept apart (--same)."
     if conflicts := tally(stored).conflicts:

@@ -1,6 +1,5 @@
 """What an import makes of each sheet, in sentences: the dialog's first page, and the command's notes."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -152,9 +151,8 @@ def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
     for line in lines[:MOST_NAMED]:
         yield Notice(_change(line), "warning" if line.tone == "warning" else "plain")
     if len(lines) > MOST_NAMED:
-        yield Notice(
-            f"There are more changes: in all, {count.updated:,} to update and {count.removed:,} to remove."
-        )
+        changed = comparison.changed.any(axis="columns").sum() + count.removed
+        yield Notice(f"There are more changes, to {counted(changed, 'row')} in all.")
 
 
 def _change(line: ChangeLine) -> str:
@@ -164,19 +162,20 @@ def _change(line: ChangeLine) -> str:
 
 
 def _doubts(doubts: list[Doubt]) -> Iterator[Notice]:
-    """The rows that are left out, by reason, and how many other cells are in doubt."""
-    rows: dict[str, dict[int, None]] = {}
+    """The rows that are left out, and then those with a cell that is not stored as written, by reason."""
+    rows: dict[tuple[bool, str], dict[int, None]] = {}
     for doubt in doubts:
-        if doubt.left_out and not doubt.is_expected:
-            rows.setdefault(doubt.reason, {})[doubt.row] = None
-    commonest = Counter({reason: len(numbers) for reason, numbers in rows.items()}).most_common()
-    for reason, count in commonest[:MOST_NAMED]:
-        numbers = _some([str(row) for row in rows[reason]])
-        yield Notice(f"Left out, {'row' if count == 1 else 'rows'} {numbers}: {reason}", "warning")
-    if others := sum(count for _, count in commonest[MOST_NAMED:]):
-        yield Notice(f"Left out for other reasons: {counted(others, 'row')}.", "warning")
-    if cells := sum(not (doubt.left_out or doubt.is_expected) for doubt in doubts):
-        yield Notice(f"Not stored as written: {counted(cells, 'cell')}.", "warning")
+        if not doubt.is_expected:
+            rows.setdefault((doubt.left_out, doubt.reason), {})[doubt.row] = None
+    ranked = sorted(rows, key=lambda kind: (not kind[0], -len(rows[kind])))
+    for is_left_out, reason in ranked[:MOST_NAMED]:
+        numbers = [str(row) for row in rows[is_left_out, reason]]
+        where = f"row {numbers[0]}" if len(numbers) == 1 else f"rows {_some(numbers)}"
+        yield Notice(
+            f"Left out, {where}: {reason}" if is_left_out else f"Doubtful, {where}: {reason}", "warning"
+        )
+    if others := sum(len(rows[kind]) for kind in ranked[MOST_NAMED:]):
+        yield Notice(f"Left out or doubtful for other reasons: {counted(others, 'row')}.", "warning")
     if expected := len({doubt.row for doubt in doubts if doubt.is_expected}):
         yield Notice(f"Passed over as headings, notes or totals: {counted(expected, 'row')}.")
 
