@@ -1,3 +1,6 @@
+from contextlib import suppress
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -219,3 +222,54 @@ def test_nothing_that_happened_later_is_known_on_an_earlier_day(desk):
     desk.apply(Edit("Paste", lambda change: save_league_table(change, table, later)))
     assert season_summary(club) == before
     assert club.table(DEDUCTIONS).empty
+
+
+def random_edit(club, random):
+    def pick(values):
+        return values[random.integers(len(values))]
+
+    matches = club.stored(MATCHES)
+    day = pd.Timestamp("2014-06-01") + pd.Timedelta(days=int(random.integers(900)))
+    name = pick(["2014-15", "15/16", "2015", "Old", None])
+    label = pick(
+        [
+            {"season": name},
+            {"competition": pick(["North", "FAV", "County Cup", None])},
+            {"kind": pick(["league", "cup", "friendly", None])},
+            {"tier": pick([3, 4, None])},
+            {"date": day},
+            {"round": "Final"},
+        ]
+    )
+    some = random.permutation(matches.index)[: pick([1, 1, 5, 60])].tolist()
+    return pick(
+        [
+            MatchEdits().edit(dict.fromkeys(some, label)),
+            MatchEdits().edit({}, [{"date": day, "home": US, "away": pick(["Club 1", "Others"]), **label}]),
+            MatchEdits().delete(some[:5]),
+            SeasonEdits().edit(
+                {pick(club.stored(SEASONS).index): pick([{"name": name}, {"begins": day}, {"ends": day}])}
+            ),
+            SeasonEdits().edit({}, [{"name": name, "begins": day, "ends": day + pd.Timedelta(days=200)}]),
+            CompetitionEdits().edit(
+                {
+                    pick(club.stored(COMPETITIONS).index): pick(
+                        [{"name": name}, {"kind": "cup"}, {"kind": "league"}]
+                    )
+                }
+            ),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_run_of_corrections_loses_a_matchs_place_or_a_deduction(desk, seed):
+    random = np.random.default_rng(seed)
+    club = add(desk, AUSTRIA.drop(columns="season"))
+    penalise(club, "2015-16")
+    for _ in range(25):
+        with suppress(DeskError):
+            desk.apply(random_edit(club, random))
+        assert club.stored(MATCHES)[["season", "kind", "competition_id"]].notna().all(axis=None)
+        assert club.stored(DEDUCTIONS).points.tolist() == [6]
+        assert this_season(club).club == US
