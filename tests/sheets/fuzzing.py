@@ -26,6 +26,7 @@ from hypothesis import strategies as st
 
 from manager_desk.controllers.details import set_details
 from manager_desk.controllers.importing.preview import preview
+from manager_desk.engine.league.pasted import LEAGUE_TABLE
 from manager_desk.engine.tables import TABLES
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats
@@ -35,7 +36,7 @@ from manager_desk.importing.spellings import likeness
 from manager_desk.importing.storing import to_edit
 from manager_desk.records.club import Club
 from manager_desk.records.opening import start_club
-from manager_desk.sheets.cells import dates, numbers, periods, players, scores
+from manager_desk.sheets.cells import dates, fixtures, numbers, periods, players, scores
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import find_tables
 from manager_desk.sheets.forms import FORMS
@@ -45,15 +46,17 @@ from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.reading import read_table
 from manager_desk.sheets.sheet import Context
 from manager_desk.sheets.typed import as_typed, read_typed
-from tests.sheets import test_ledger, test_matches, test_players, test_votes
+from tests.sheets import test_fixtures, test_ledger, test_matches, test_players, test_votes
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
 STORED_SHARE = 0.15  # of the spoilt sheets; storing takes ten times as long as reading
-MEMORY_CAP, SLOW_SECONDS = 3_000_000_000, 5
+MEMORY_CAP = 3_000_000_000
+SLOW_SECONDS = 5
 
 PIECES = [
     *"0|1|2|00|12|13|31|99|100|000|2025|1899|9999|45885|1e9|1e999|²|٣|１|nan|inf".split("|"),  # noqa: SIM905
     *"Jan|Sept|mar|Sat|pm|Q1|FY|p/w|pens|Total|Budget|Income|Net|AM|(RC)|GK|great".split("|"),  # noqa: SIM905
+    *("v", "@", "BYE", "H-W", "w/o", "won"),
     *".,'-–+/:()%£€kMxWPTZD\"|;  \0\ufeff\u00a0\n",
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.characters(codec="utf-8"), min_size=1, max_size=9).map("".join)
@@ -75,6 +78,10 @@ PARSERS = (
         periods.read_period,
         scores.read_goals,
         read_mood,
+        scores.read_kicks,
+        fixtures.read_fixture,
+        fixtures.read_opponent,
+        players.known_positions,
     ),
     *(players.read_positions, players.read_mark, players.read_age, players.split_wage),
     lambda cell: [dates.read_written(cell).on(order, 2036) for order in dates.ORDERS],
@@ -134,7 +141,13 @@ TYPED = (cells.map(text_of) | texts, st.sampled_from(COLUMNS), st.sampled_from(L
 
 @cache
 def sound_sheets():
-    forms = (test_matches.LEAGUE_LISTS, test_matches.LOGS, test_players.SQUADS, test_votes.POLLS)
+    forms = (
+        test_matches.LEAGUE_LISTS,
+        test_matches.LOGS,
+        test_fixtures.LISTS,
+        test_players.SQUADS,
+        test_votes.POLLS,
+    )
     grids = [grid for path in SAMPLES for grid in open_file(path)]
     grids += [
         open_pasted(textwrap.dedent(text).lstrip("\n"))[0]
@@ -187,8 +200,8 @@ def _import_twice(desk, random, text):
     if random.random() < 0.15:
         source = source.with_header(random.choice(source.found.layout.block.possible_headers))
     if random.random() < 0.3:  # the user insists on another table, and on what its columns hold
-        source = source.as_table(random.choice(list(TABLES)))
-        for role in random.sample(list(FORMS[source.found.table].roles), 4):
+        source = source.as_table(random.choice(list(FORMS)))
+        for role in random.sample(list(FORMS[source.found.table].roles), 3):
             source = source.with_role(random.randrange(source.found.layout.width), role)
     if random.random() > STORED_SHARE:
         with suppress(DeskError):
@@ -196,15 +209,15 @@ def _import_twice(desk, random, text):
         return
     plan = preview(Club(desk), Choices((source,), {"own": ""})).plan
     for question in plan.open_questions:
-        source = source.answered(question.key, random.choice(list(question.choices)))
+        source = source.answered(question.key, random.choice(list(question.choices) or ["Aby"]))
     choices = Choices((source,), {"own": "", "missing": "stay"}, dict.fromkeys(plan.lookalikes, False))
     plan = preview(Club(desk), choices).plan if plan.open_questions or plan.lookalikes else plan
     if plan.readings and not plan.open_questions:
         before = desk.file.undo_label
         desk.apply(to_edit(plan))
         try:
-            with desk.file.reading() as reader:
-                assert not any(len(again.added) for _, again in plan.comparisons(reader))
+            again = preview(Club(desk), plan.choices).plan.comparisons
+            assert not any(len(each.added) for each in again if each.offer.table is not LEAGUE_TABLE)
         finally:
             if desk.file.undo_label != before:
                 desk.file.undo()

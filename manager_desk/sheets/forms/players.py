@@ -130,8 +130,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     headings = pd.Series(None, sheet.rows, dtype=object)
     if not sheet.is_exported:
         headings = sheet.take_headings()
-        wages = {column: read_figures(sheet.on_trial(), column) for column in sheet.columns("wage")}
-        take_totals(sheet, wages, "name", "full_name", "surname")
+        take_totals(sheet, _wages_as_written, "name", "full_name", "surname")
     players = read_plainly(sheet, _PLAIN).assign(
         name=_names(sheet),
         positions=_positions(sheet, headings[sheet.rows]),
@@ -146,6 +145,10 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     repeated = _repeats(sheet, players)
     sheet.doubt(repeated, "name", "This player is already listed above.", left_out=True)
     return players[~repeated] if "pool" in sheet else _pooled(sheet, players[~repeated])
+
+
+def _wages_as_written(sheet: Sheet) -> dict[int, pd.Series]:
+    return {column: read_figures(sheet, column) for column in sheet.columns("wage")}
 
 
 def _repeats(sheet: Sheet, players: pd.DataFrame) -> pd.Series:

@@ -1,6 +1,6 @@
 """A row of totals under a list, such as a gate log or a wage bill, as proof that the list was read whole."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import pandas as pd
@@ -8,6 +8,7 @@ import pandas as pd
 from manager_desk.formats import listed
 from manager_desk.sheets.sheet import TOTALS, Proof, Sheet, says_total
 
+Figures = Mapping[int, pd.Series]  # by column
 ROUNDING = 0.51  # a total, or an average, may be shown without its decimals
 
 
@@ -19,24 +20,24 @@ class _Check(NamedTuple):
     agrees: bool
 
 
-def take_totals(sheet: Sheet, figures: Mapping[int, pd.Series], *names: str) -> None:
-    """Leave out the rows of totals, once the `figures` of each column have been held against them.
+def take_totals(sheet: Sheet, read: Callable[[Sheet], Figures], *names: str) -> None:
+    """Leave out the rows of totals, once the columns that `read` gives have been held against them.
 
     Such a row says "Total" or the like, or else adds up and is blank in the columns with the roles `names`.
     """
     sources = {0, *(column for name in names for column in sheet.columns(name))}
     labelled = pd.concat([sheet.parse(column, says_total).eq(True) for column in sources], axis=1).any(axis=1)
     nameless = pd.concat([sheet.cells(name) == "" for name in names], axis=1).all(axis=1)
-    checks = list(_checks(figures, labelled | nameless))
+    if not (labelled | nameless).any():
+        return
+    checks = list(_checks(read(sheet.on_trial()), labelled | nameless))
     rows = {check.row for check in checks if check.agrees} | set(sheet.rows[labelled])
     _prove(sheet, [check for check in checks if check.row in rows])
     sheet.leave_out(sheet.rows.isin(rows), 0, TOTALS)
 
 
-def _checks(figures: Mapping[int, pd.Series], is_total: pd.Series) -> Iterator[_Check]:
+def _checks(figures: Figures, is_total: pd.Series) -> Iterator[_Check]:
     """A row may sum or average its own section, or everything above it."""
-    if not is_total.any():
-        return
     section = (is_total.shift(fill_value=False) & ~is_total).cumsum()
     for column, values in figures.items():
         entries = values.where(~is_total)

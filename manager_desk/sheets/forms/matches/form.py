@@ -34,7 +34,7 @@ _UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written onc
 def _read(sheet: Sheet) -> pd.DataFrame:
     headings = sheet.take_headings()
     if not sheet.is_exported:
-        take_totals(sheet, _figures(sheet), "date", "home", "opponent", "fixture")
+        take_totals(sheet, _figures, "date", "home", "opponent", "fixture")
     dates = read_days(sheet, "date", sheet.text("season").fillna(headings[sheet.rows]))
     undated = sheet.cells("date") == ""
     if undated.mean() > _UNDATED_SHARE:
@@ -56,11 +56,10 @@ def _read(sheet: Sheet) -> pd.DataFrame:
 
 
 def _figures(sheet: Sheet) -> dict[int, pd.Series]:
-    """The columns that a row of totals may add up. Their doubts are raised when the matches are read."""
-    trial = sheet.on_trial()
+    """The columns that a row of totals may add up."""
     counts = [column for role in ("attendance", "paying", "tickets") for column in sheet.columns(role)]
     money = [column for role in MONEY for column in sheet.columns(role)]
-    return {c: read_counts(trial, c) for c in counts} | {c: read_figures(trial, c) for c in money}
+    return {c: read_counts(sheet, c) for c in counts} | {c: read_figures(sheet, c) for c in money}
 
 
 def _blank_placeholders(sheet: Sheet, matches: pd.DataFrame) -> None:
