@@ -12,7 +12,7 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
 
 UNDESCRIBED = "Other"
-_NUMBERED = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
+_NUMBERED = re.compile(r"(?<![^\s,])[^\s\d,]*\d\S*")
 _WHOLE_WORD = re.compile(r"\b[^\W\d]{3,}\b")  # as in "ATM-5123-LEEDS"
 _SHORT_NAME = re.compile(r"(?![QqWwHh])[A-Za-z]\d{1,2}\b|\d[A-Za-z]\b")  # O2, U12 and 3G, but not Q3
 _REFERENCE_BETWEEN = re.compile(r"\bREF\b.*\b(?=FROM\b)")  # "RECEIPT REF.SUBS FROM J SMITH"
