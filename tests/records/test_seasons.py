@@ -14,14 +14,12 @@ from manager_desk.queries.league.table import league_season, this_season
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import (
-    CompetitionEdits,
     DeductionEdits,
-    SeasonEdits,
-    move_matches,
     save_league_table,
     set_rules,
 )
 from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.season_edits import CompetitionEdits, SeasonEdits, move_matches
 from manager_desk.records.seasons.tables import COMPETITIONS, DEDUCTIONS, SEASONS
 from tests.invented_league import CALENDARS, FIRST_DAY, invented_county, invented_league, invented_seasons
 

@@ -21,9 +21,10 @@ from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import new_prices
-from manager_desk.records.league import begin_season, save_own_league
+from manager_desk.records.league import save_own_league
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
+from manager_desk.records.season_edits import begin_season
 from manager_desk.records.seasons.tables import RULE_NAMES
 from manager_desk.storage.change import Change
 

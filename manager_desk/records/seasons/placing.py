@@ -41,16 +41,12 @@ def find_season(seasons: pd.DataFrame, name: str) -> int | None:
 
 def absorb_season(change: Change, old: str, new: str) -> None:
     """Delete a season that has no matches left, and hand all that hangs on it to another."""
-    ids = season_ids(change)
+    seasons = change.read(SEASONS)
+    ids = dict(zip(seasons.name, seasons.index, strict=True))
     for table in (COMPETITIONS, DEDUCTIONS, PASTED_TABLES):
         rows = change.read(table)
         change.update(table, rows.loc[rows.season_id == ids[old], []].assign(season_id=ids[new]))
     change.delete(SEASONS, [ids[old]])
-
-
-def season_ids(change: Change) -> dict[str, int]:
-    seasons = change.read(SEASONS)
-    return dict(zip(seasons.name, seasons.index, strict=True))
 
 
 def _stored_names(change: Change, season: pd.Series) -> pd.Series:

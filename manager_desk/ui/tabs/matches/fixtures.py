@@ -8,8 +8,8 @@ from manager_desk.controllers.league.matches import FixtureList, fixtures
 from manager_desk.controllers.pages import PageId
 from manager_desk.formats import counted
 from manager_desk.records.club import Club
-from manager_desk.records.league import move_matches
 from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.season_edits import move_matches
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.fields import Picker, Tick

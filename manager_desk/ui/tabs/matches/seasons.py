@@ -5,7 +5,7 @@ from collections.abc import Callable
 from manager_desk.controllers.league.seasons import COMPETITION_LIST, SEASON_LIST, SeasonList, list_seasons
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
-from manager_desk.records.league import CompetitionEdits, SeasonEdits
+from manager_desk.records.season_edits import CompetitionEdits, SeasonEdits
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import column, label, row
 from manager_desk.ui.parts.table_view import TableView
