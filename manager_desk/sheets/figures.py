@@ -9,7 +9,14 @@ from itertools import chain, islice
 import pandas as pd
 
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.numbers import OTHER_MARK, has_currency, is_shortened, read_count, read_number, readings
+from manager_desk.sheets.cells.numbers import (
+    OTHER_MARK,
+    has_currency,
+    is_shortened,
+    read_count,
+    read_number,
+    readings,
+)
 from manager_desk.sheets.cells.text import Cell
 from manager_desk.sheets.sheet import Sheet
 

@@ -22,7 +22,9 @@ _NUMBER = re.compile(r"(\D*?)(\d(?:[\d.,' ]*\d)?|(?<![a-z])[.,]\d+)(e[-+]?\d{1,3
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(\D)(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")  # the last is Indian
 
 _USUAL = {
-    mark: re.compile(rf"-?[£€$]?(?:[0-9]{{1,13}}|[1-9][0-9]{{0,2}}(?:[{other}][0-9]{{3}}){{1,4}})(?:[{mark}][0-9]{{1,6}})?")
+    mark: re.compile(
+        rf"-?[£€$]?(?:[0-9]{{1,13}}|[1-9][0-9]{{0,2}}(?:[{other}][0-9]{{3}}){{1,4}})(?:[{mark}][0-9]{{1,6}})?"
+    )
     for mark, other in OTHER_MARK.items()
 }
 _TO_PYTHON = {mark: str.maketrans(mark, ".", f"£€${other}") for mark, other in OTHER_MARK.items()}

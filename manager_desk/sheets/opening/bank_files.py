@@ -116,11 +116,12 @@ def _read_ofx(text: str) -> Iterator[StatementRow]:
 
 
 def _closes(statement: Any) -> bool:
-    """Whether an OFX balance is the closing one. Some banks give today's, whatever the period, or always 0."""
+    """Whether an OFX balance closes the period. Some banks give today's instead, or always 0."""
     end = getattr(statement, "end_date", None)
     day = getattr(statement, "balance_date", None)
-    is_later = bool(end and day) and day.date() > end.date() + timedelta(days=1)  # type: ignore[union-attr]
-    return bool(getattr(statement, "balance", None)) and not is_later
+    if end and day and day.date() > end.date() + timedelta(days=1):
+        return False
+    return bool(getattr(statement, "balance", None))
 
 
 def _read_qif(text: str) -> Iterator[StatementRow]:

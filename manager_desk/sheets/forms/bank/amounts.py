@@ -13,7 +13,6 @@ from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS, Money
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.lines import nature_of
-from manager_desk.sheets.layout import NO_HEADER
 from manager_desk.sheets.sheet import Sheet
 
 MOST_LINES_JUDGED = 500  # by their names, the commonest first
@@ -25,6 +24,7 @@ class Signs(Enum):
     IN_WORDS = auto()  # "Paid in" leaves no doubt
     DEBIT_CREDIT = auto()  # a bank's credit is money in, and a bookkeeper's is money out
     PLUS_MINUS = auto()  # a card company's plus is money out
+    POSITION = auto()  # two columns whose headers say nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,14 +94,12 @@ def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
         return one_column(sheet, entries, column, entries.money[column])
     columns = [*sheet.columns("money_in"), *sheet.columns("money_out")]
     if columns:
-        directions = [1 if sheet.roles[column] == "money_in" else -1 for column in columns]
-        is_plain = sheet.layout.at != NO_HEADER and not any(
-            vocabulary.mention("bookkeeping", sheet.layout.headers[column]) for column in columns
-        )
+        directions = [1.0 if sheet.roles[column] == "money_in" else -1.0 for column in columns]
+        told_by = _told_by_headers(sheet, columns)
     else:
         columns = sheet.columns("line_figures")
         directions = _sides_of_columns(sheet, columns)
-        is_plain = True
+        told_by = Signs.IN_WORDS
     figures = np.nan_to_num(np.column_stack([entries.money[column].figures for column in columns]))
     is_payment = entries.are(Presumed.PAYMENT)
     # Money out may be written with a minus throughout. Money in with a minus is a refund.
@@ -111,7 +109,21 @@ def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
     ]
     signs = np.broadcast_to(np.multiply(directions, habits), figures.shape)
     unnamed = np.full(figures.shape, np.nan)
-    return Amounts(columns, figures, signs, unnamed, Signs.IN_WORDS if is_plain else Signs.DEBIT_CREDIT)
+    return Amounts(columns, figures, signs, unnamed, told_by)
+
+
+def _told_by_headers(sheet: Sheet, columns: list[int]) -> Signs:
+    layout = sheet.layout
+    if any(vocabulary.mention("bookkeeping", layout.headers[column]) for column in columns):
+        return Signs.DEBIT_CREDIT
+    for column in columns:
+        names = {vocabulary.meaning("bank_header", spelling) for spelling in layout.spellings[column]}
+        if (
+            names & {"money_in", "money_out"}
+            or vocabulary.mention("amount_word", layout.headers[column]) == sheet.roles[column]
+        ):
+            return Signs.IN_WORDS
+    return Signs.POSITION
 
 
 def one_column(sheet: Sheet, entries: Entries, column: int, money: Money) -> Amounts:

@@ -1,7 +1,6 @@
 """Recognising a list of dated money, and what each of its columns holds."""
 
 import re
-from contextlib import suppress
 from itertools import combinations
 
 import numpy as np
@@ -9,18 +8,17 @@ import numpy as np
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_written
-from manager_desk.sheets.cells.numbers import readings
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size, split_mark
+from manager_desk.sheets.forms.bank.column_sums import cross_casts, first_figures, share_explained, take_turns
+from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size
 from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
 from manager_desk.sheets.sheet import Roles
 
 ACCOUNT_DIGITS = 6  # more than a nominal code has
-ROWS_TRIED = 60  # in the search for a running balance
-MOST_FIGURES = 10  # columns, likewise
+MOST_FIGURES = 10  # columns, among which a running balance is looked for
 RUNNING_BALANCE_WEIGHT = 2  # no other kind of table has one
 WORDS = ("payee", "description", "reference")  # the first of these that a row has names its line
 
@@ -86,7 +84,7 @@ def evidence(layout: Layout, roles: Roles) -> float:
     balance = _first(roles, "balance")
     if balance is None or not is_complete(set(roles.values())):
         return 0
-    return RUNNING_BALANCE_WEIGHT * (_share_explained(layout, balance, _having(roles, *AMOUNTS)) > 0.5)
+    return RUNNING_BALANCE_WEIGHT * (share_explained(layout, balance, _having(roles, *AMOUNTS)) > 0.5)
 
 
 def spare_figures(layout: Layout, roles: Roles) -> list[int]:
@@ -137,7 +135,7 @@ def _find_figures(layout: Layout, roles: dict[int, str]) -> None:
         _prefer_amount_with_tax(layout, roles)
     _find_by_running_balance(layout, roles)
     if not _having(roles, *AMOUNTS):
-        _find_by_pence(layout, roles)
+        _find_by_looks(layout, roles)
 
 
 def _find_cash_and_bank(layout: Layout, roles: dict[int, str]) -> None:
@@ -158,46 +156,51 @@ def _prefer_amount_with_tax(layout: Layout, roles: dict[int, str]) -> None:
     (value,) = _having(roles, "value")
     spare = spare_figures(layout, roles)[:MOST_FIGURES]
     for tax in (column for column in spare if _header(layout, column) == "tax"):
-        with_tax = _figures(layout, value) + np.nan_to_num(_figures(layout, tax))
+        if not np.nan_to_num(first_figures(layout, tax)).any():
+            continue
+        with_tax = first_figures(layout, value) + np.nan_to_num(first_figures(layout, tax))
         for column in spare:
-            if column != tax and is_same(_figures(layout, column), with_tax).mean() > 0.5:
+            if column != tax and is_same(first_figures(layout, column), with_tax).mean() > 0.5:
                 roles[column] = roles.pop(value)
                 return
 
 
 def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
     """Take as the balance a column that changes, from row to row, by the amounts in one or two others."""
-
-    def rank(choice: tuple[float, int, list[int]]) -> tuple[float, bool, int]:
-        """In a tie, named columns come first, and then a pair: the first row shows no change of balance."""
-        share, _, chosen = choice
-        return share, chosen == amounts, len(chosen)
-
-    amounts = _having(roles, *AMOUNTS)
     spare = spare_figures(layout, roles)
     if len(spare) > MOST_FIGURES:
         return
-    balances = _having(roles, "balance") or spare
-    choices = [amounts] if amounts else []
-    if len(amounts) < 2:
-        figures = sorted([*amounts, *spare])
-        choices += [[column] for column in spare]
-        choices += [list(pair) for pair in combinations(figures, 2) if _take_turns(layout, *pair)]
+    named = _having(roles, *AMOUNTS)
     fees = _having(roles, "fee")
-    shares = [
-        (max(_share_explained(layout, balance, chosen + extra) for extra in ([], fees)), balance, chosen)
-        for chosen in choices
-        for balance in balances
-        if balance not in chosen
+    # In a tie the earlier wins. A pair comes before either of its columns, which may miss only the first row.
+    choices = [(named, []), (named, fees)] if named else []
+    if len(named) < 2:
+        pairs = [
+            list(pair) for pair in combinations(sorted([*named, *spare]), 2) if take_turns(layout, *pair)
+        ]
+        choices += [(amounts, fee) for amounts in (*pairs, *([c] for c in spare)) for fee in ([], fees)]
+    if named and not fees and _having(roles, "balance"):
+        choices += [(named, [column]) for column in spare]
+
+    def share(balance: int, amounts: list[int], fee: list[int]) -> float:
+        is_likely = layout.at == NO_HEADER or (balance in roles and amounts == named)
+        return share_explained(layout, balance, [*amounts, *fee], least=1 if is_likely else 2)
+
+    options = [
+        (balance, amounts, fee)
+        for amounts, fee in choices
+        for balance in _having(roles, "balance") or spare
+        if balance not in amounts
     ]
-    share, balance, chosen = max(shares, key=rank, default=(0, 0, []))
-    if share <= 0.5:
+    best = max(options, key=lambda option: share(*option), default=None)
+    if best is None or share(*best) <= 0.5:
         return
-    roles[balance] = "balance"
-    if chosen != amounts:
-        for column in amounts:
+    balance, amounts, fee = best
+    roles |= {balance: "balance"} | dict.fromkeys(fee, "fee")
+    if amounts != named:
+        for column in named:
             del roles[column]
-        roles |= _as_amounts(chosen)
+        roles |= _as_amounts(amounts)
 
 
 def _as_amounts(columns: list[int]) -> dict[int, str]:
@@ -205,49 +208,23 @@ def _as_amounts(columns: list[int]) -> dict[int, str]:
     return dict(zip(columns, ("money_out", "money_in") if len(columns) == 2 else ("value",), strict=True))
 
 
-def _find_by_pence(layout: Layout, roles: dict[int, str]) -> None:
-    """Without a name or a balance, amounts have pence. Under a header, they must have signs as well."""
+def _find_by_looks(layout: Layout, roles: dict[int, str]) -> None:
+    """Without a name or a balance, amounts are told by their pence, their signs, or by taking turns."""
 
     def has_pence(cell: Cell) -> bool:
         return bool(re.search(r"\d[.,]\d\d\D*$", text_of(cell)))
 
-    priced = [column for column in spare_figures(layout, roles) if layout.share(column, has_pence) > 0]
-    signed = [column for column in priced if layout.share(column, lambda cell: read_size(cell) < 0) > 0]
-    if layout.at != NO_HEADER:
-        roles |= _as_amounts(signed) if len(signed) == len(priced) == 1 else {}
-    elif len(priced) > 1 and _take_turns(layout, *priced[:2]):
-        roles |= _as_amounts(priced[:2])
-    elif priced:
+    spare = spare_figures(layout, roles)
+    priced = [column for column in spare if layout.share(column, has_pence) > 0]
+    signed = [column for column in spare if layout.share(column, lambda cell: read_size(cell) < 0) > 0]
+    is_headless = layout.at == NO_HEADER
+    are_lines = any(side_of_column(layout, column) for column in priced)
+    if len(priced) > 1 and (is_headless or len(spare) == 2) and take_turns(layout, *priced[:2]):
+        roles |= {} if are_lines else _as_amounts(priced[:2])
+    elif is_headless and (signed or priced):
         roles |= _as_amounts((signed or priced)[:1])
-
-
-def _figures(layout: Layout, column: int) -> np.ndarray:
-    """The first rows of a column, roughly read. A cell that allows it has two decimals at most."""
-    cells = layout.block.cells[layout.at + 1 :][:ROWS_TRIED, column]
-    figures = np.full(len(cells), np.nan)
-    for at, cell in enumerate(cells):
-        bare, sign = split_mark(cell)
-        with suppress(ValueError):
-            figures[at] = max(readings(bare).values(), key=abs) * (sign or 1) if bare != "" else np.nan
-    return figures
-
-
-def _take_turns(layout: Layout, first: int, second: int) -> bool:
-    """Whether nearly every row has an amount in just one of the two columns."""
-    has_first, has_second = (np.nan_to_num(_figures(layout, column)) != 0 for column in (first, second))
-    return has_first.any() and has_second.any() and (has_first ^ has_second).mean() > 0.7
-
-
-def _share_explained(layout: Layout, balance: int, amounts: list[int]) -> float:
-    """How often the balance changes by the size of a row's amounts, reading down or reading up."""
-    steps = np.abs(np.diff(_figures(layout, balance)))
-    moved = steps > 0
-    if not amounts or not moved.any():
-        return 0
-    first, *others = (np.nan_to_num(_figures(layout, column)) for column in amounts)
-    rest = np.abs(sum(others, np.zeros(len(first))))
-    sizes = np.abs([first + rest, first - rest])
-    return max(is_same(steps, each).any(axis=0)[moved].mean() for each in (sizes[:, 1:], sizes[:, :-1]))
+    elif len(signed) == 1 and signed == priced:
+        roles |= _as_amounts(signed)
 
 
 def _find_direction(layout: Layout, roles: dict[int, str]) -> None:
@@ -281,7 +258,7 @@ def _are_bank_accounts(names: set[str]) -> bool:
 
 def _has_one_balance(layout: Layout, roles: Roles) -> bool:
     (balance,) = _having(roles, "balance")
-    return _share_explained(layout, balance, _having(roles, *AMOUNTS)) == 1
+    return share_explained(layout, balance, _having(roles, *AMOUNTS)) == 1
 
 
 def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
@@ -296,22 +273,13 @@ def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
         and nature_of(text_of(layout.own[column])).side != "other"
     ]
     amounts = _having(roles, *AMOUNTS)
-    if amounts and len(columns) > 1 and _cross_casts(layout, amounts, columns):
+    if amounts and len(columns) > 1 and cross_casts(layout, amounts, columns):
         roles |= dict.fromkeys(columns, "line_figures")
     elif len(amounts) < 2 and sum(side_of_column(layout, c) is not None for c in [*columns, *amounts]) > 1:
         if not amounts:
             roles |= dict.fromkeys(columns, "line_figures")
         elif roles[amounts[0]] != "value":  # such as "Expenses", beside "Gate" and "Bar"
             roles |= dict.fromkeys([*columns, *amounts], "line_figures")
-
-
-def _cross_casts(layout: Layout, amounts: list[int], parts: list[int]) -> bool:
-    """Whether most rows' parts add up to their amounts."""
-    whole, summed = (
-        np.nansum([np.abs(_figures(layout, column)) for column in columns], axis=0)
-        for columns in (amounts, parts)
-    )
-    return bool(whole.any() and is_same(whole, summed)[whole > 0].mean() > 0.5)
 
 
 def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:

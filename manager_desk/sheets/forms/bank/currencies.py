@@ -22,6 +22,7 @@ def choose_currency(sheet: Sheet, money: dict[int, Money]) -> tuple[str, np.ndar
     amounts = [column for column in money if sheet.roles[column] not in ("balance", "fee")]
     everything = np.ones(len(sheet.rows), bool)
     headed = currency_in(sheet.layout.headers[amounts[0]].replace("$", ""), formats)
+    given: np.ndarray | None
     if "currency" in sheet and not headed:
         given = map_distinct(sheet.cells("currency"), lambda cell: currency_in(cell, formats), None)
     else:

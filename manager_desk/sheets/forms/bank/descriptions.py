@@ -11,8 +11,8 @@ from manager_desk.sheets.sheet import Sheet
 
 def read_texts(sheet: Sheet, role: str) -> pd.Series:
     """A column's words. Far quicker than `Sheet.text` where every row differs."""
-    texts = map_distinct(sheet.cells(role), lambda cell: text_of(cell).strip("'") or None, None)
-    texts = pd.Series(texts, sheet.rows, dtype=object)
+    cells = map_distinct(sheet.cells(role), lambda cell: text_of(cell).strip("'") or None, None)
+    texts = pd.Series(cells, sheet.rows, dtype=object)
     return texts.mask(texts.isin(["-", "–", "N/A", "n/a"]), None)
 
 

@@ -37,6 +37,8 @@ def label_of(text: str) -> Label:
         words.pop()
     if named := vocabulary.meaning("balance_row", " ".join(words)):
         return Label[named.upper()]
+    if hinted := vocabulary.mention("balance_hint", text):
+        return Label[hinted.upper()] if vocabulary.meaning("balance_row", words[0]) else Label.BALANCE
     if totalled(text) is None:
         return Label.TOTAL if is_result(text) else Label.NONE
     is_plain = all(vocabulary.is_known(_WORDS_OF_TOTALS, word) for word in words)

@@ -12,6 +12,7 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
 
 UNDESCRIBED = "Other"
+LONGEST_METHOD = 7  # in words
 _NUMBERED = re.compile(r"(?<![^\s,])[^\s\d,]*\d\S*")
 _WHOLE_WORD = re.compile(r"\b[^\W\d]{3,}\b")  # as in "ATM-5123-LEEDS"
 _SHORT_NAME = re.compile(r"(?![QqWwHh])[A-Za-z]\d{1,2}\b|\d[A-Za-z]\b")  # O2, U12 and 3G, but not Q3
@@ -57,7 +58,7 @@ def _payee(stem: str, language: str) -> str | None:
 
 def _after_method(keys: list[str]) -> int:
     """How many of the first words only say how it was paid, as "CARD PAYMENT TO" does, if more follow."""
-    lengths = range(min(len(keys) - 1, 7), 0, -1)
+    lengths = range(min(len(keys), LONGEST_METHOD), 0, -1)
     start = next((count for count in lengths if "".join(keys[:count]) in _phrases("method")), 0)
     return 0 if _phrases("loose_end").issuperset(keys[start:]) else start
 

@@ -42,7 +42,7 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray
         Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance | is_unsettled.to_numpy()),
         Presumed.UNSETTLED: is_unsettled.to_numpy(),
         Presumed.EMPTY: ~has_amount,
-        Presumed.UNDATED: is_undated.to_numpy(),
+        Presumed.UNDATED: np.asarray(is_undated),
     }
     presumed = np.select(list(kinds.values()), list(kinds), Presumed.PAYMENT)
     presumed[_other_sides(sheet, rows, amounts, presumed == Presumed.PAYMENT)] = Presumed.OTHER_SIDE

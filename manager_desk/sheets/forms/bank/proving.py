@@ -111,8 +111,8 @@ def _with_all_signs(sheet: Sheet, entries: Entries, trial: Trial) -> Trial:
         return trial  # the second is a column with signs, in which no minus happens to be needed
     ways = np.sign(interpretation.parts * amounts.figures)
     is_proved = np.isin(np.arange(len(ways)), trial.proved)
-    alike = pd.DataFrame(np.where(is_proved[:, None] & (ways != 0), ways, np.nan))
-    alike = alike.groupby(entries.rows.line.to_numpy()).transform("mean").to_numpy()
+    proved_ways = pd.DataFrame(np.where(is_proved[:, None] & (ways != 0), ways, np.nan))
+    alike = proved_ways.groupby(entries.rows.line.to_numpy()).transform("mean").to_numpy()
     likely = np.where(np.abs(alike) == 1, alike, amounts.named_signs)
     settled = signs.settle(sheet, entries, amounts, unproved, likely)
     parts = np.where(unproved[:, None], amounts.signed(settled), interpretation.parts)

@@ -1,7 +1,7 @@
 """The headings between a statement's rows.
 
-An accounts program lists transactions under the line or the bank account that they belong to, and closes each
-list with "Total for" that heading. A cash book may have "Receipts" above one list and "Payments" above another.
+An accounts program lists transactions under the line or the bank account that they belong to, and closes
+each list with "Total for" that heading. A cash book has its lists under "Receipts" and "Payments".
 """
 
 import pandas as pd

@@ -15,7 +15,6 @@ from manager_desk.sheets.forms.bank.money import SIGNS
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
 from manager_desk.sheets.forms.lines import side_of_heading
-from manager_desk.sheets.layout import NO_HEADER
 from manager_desk.sheets.sheet import Sheet
 
 MOSTLY = 0.7  # of the rows of a card statement are purchases
@@ -46,7 +45,7 @@ def choose_guess(sheet: Sheet, entries: Entries, amounts: Amounts) -> str:
 def settle(
     sheet: Sheet, entries: Entries, amounts: Amounts, rows: np.ndarray, likely: np.ndarray
 ) -> np.ndarray:
-    """The signs of the few `rows` that the balances say nothing of. `likely` is NaN where nothing else does."""
+    """The signs of the `rows` that no balance shows. `likely` is NaN where their lines do not either."""
     unknown = rows & (np.isnan(likely) & (amounts.figures != 0)).any(axis=1)
     if unknown.any():
         return np.nan_to_num(likely, nan=SIGNS[sheet.ask("signs", _which_way(entries, unknown), _WAYS)])
@@ -63,7 +62,8 @@ def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     flows = trial.flows[trial.is_payment]
     lines = entries.rows.line.iloc[trial.places[trial.is_payment]]
     verdict = _verdict(sheet, trial, flows, lines)
-    if verdict == "written" and "signs" not in sheet.context.answers:
+    may_be_card = told_by is Signs.PLUS_MINUS and not trial.agrees and (flows > 0).mean() >= MOSTLY
+    if verdict == "written" and not may_be_card and "signs" not in sheet.context.answers:
         return False
     example = np.argmax(np.abs(flows))
     amount = sheet.context.formats.number(abs(flows[example]) * entries.scale, 2)
@@ -89,19 +89,35 @@ def _verdict(sheet: Sheet, trial: Trial, flows: np.ndarray, lines: pd.Series) ->
     votes = np.sign(nets) * line_signs(nets.index.to_series())
     right = int((votes > 0).sum())
     wrong = int((votes < 0).sum())
-    is_card = _is_card(sheet)
     if trial.agrees and trial.balance_sign < 0:
-        return _against_the_balance(right - wrong, share_in, is_card=is_card)
-    if trial.interpretation.amounts.told_by is Signs.DEBIT_CREDIT:
-        if trial.agrees and "balance" in sheet:
-            return "written"
-        opens_overdrawn = next(iter(trial.stated[~np.isnan(trial.stated)]), 0) < 0 and not is_card
-        if (sheet.layout.at == NO_HEADER or opens_overdrawn) and right <= wrong:
-            return "reversed" if wrong > right else None
-    elif share_in >= MOSTLY and (is_card or (wrong and not right and not trial.agrees)):
-        return "reversed" if is_card and not right else None
+        return _against_the_balance(right - wrong, share_in, is_card=_is_card(sheet))
+    if trial.interpretation.amounts.told_by is Signs.PLUS_MINUS:
+        if share_in >= 0.5 and _is_card(sheet):
+            return "reversed" if share_in >= MOSTLY and not right else None
+        if share_in >= 0.5 and _are_card_credits(list(nets.index[nets < 0])):
+            return None
+        if share_in >= MOSTLY and wrong and not right and not trial.agrees:
+            return None
+    elif trial.agrees and "balance" in sheet:
+        return "written"
+    elif right <= wrong and (
+        trial.interpretation.amounts.told_by is Signs.POSITION or _opens_overdrawn(sheet, trial)
+    ):
+        return "reversed" if wrong > right else None
     is_contradicted = wrong >= 2 and wrong > 3 * right and (share_in >= MOSTLY or not trial.agrees)
     return None if is_contradicted else "written"
+
+
+def _are_card_credits(lines: list[str]) -> bool:
+    """Whether all those lines speak of paying or refunding, and one of them names nobody."""
+    others = [vocabulary.without("card_credit", line) for line in lines]
+    are_credits = all(vocabulary.mention("card_credit", line) for line in lines)
+    return are_credits and "" in others
+
+
+def _opens_overdrawn(sheet: Sheet, trial: Trial) -> bool:
+    """As a cash book seems to, when its debits are taken for a bank's."""
+    return next(iter(trial.stated[~np.isnan(trial.stated)]), 0) < 0 and not _is_card(sheet)
 
 
 def _against_the_balance(votes: int, share_in: float, *, is_card: bool) -> str | None:
@@ -114,8 +130,10 @@ def _against_the_balance(votes: int, share_in: float, *, is_card: bool) -> str |
 
 
 def _is_card(sheet: Sheet) -> bool:
-    texts = (*sheet.layout.titles[:20], *sheet.layout.headers)
-    return any(vocabulary.mention("card", text) for text in texts)
+    """A list of the club's own takings by card has such headers too, but also fees."""
+    is_titled = any(vocabulary.mention("card", title) for title in sheet.layout.titles[:20])
+    is_headed = any(vocabulary.meaning("card_header", header) for header in sheet.layout.headers)
+    return is_titled or (is_headed and "fee" not in sheet)
 
 
 def _way_in_headings(sheet: Sheet) -> str | None:

@@ -134,6 +134,13 @@ def _explain_others(sheet: Sheet, entries: Entries, trial: Trial) -> None:
         "This transaction has no amount.",
         left_out=True,
     )
+    if "status" in sheet:
+        states = sheet.words("status", "settlement")
+        is_strange = is_payment & states.isna() & (sheet.cells("status") != "") & states.notna().any()
+        unproved = ~np.isin(np.arange(len(is_payment)), trial.proved)
+        sheet.doubt(
+            is_strange & unproved, "status", "This status is not known. The payment is taken as made."
+        )
     borrowed = is_payment & ~entries.rows.is_dated.to_numpy()
     if borrowed.sum() <= is_payment.sum() / 10:  # more than that is the sheet's habit
         sheet.doubt(borrowed, "date", "This row has no date, and takes the one above.")
