@@ -19,7 +19,7 @@ from manager_desk.sheets.cells.text import Cell
 from manager_desk.sheets.grid import MEGABYTE, Grid, Unreadable
 from manager_desk.sheets.opening.texts import decode
 
-LARGEST_STATEMENT = 20 * MEGABYTE  # the libraries take up to ten seconds for each megabyte
+LARGEST_STATEMENT = 20 * MEGABYTE  # OFX, the slowest, takes about four seconds a megabyte
 OPENING = "Opening balance"
 CLOSING = "Closing balance"
 

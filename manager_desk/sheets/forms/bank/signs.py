@@ -94,7 +94,7 @@ def _verdict(sheet: Sheet, trial: Trial, flows: np.ndarray, lines: pd.Series) ->
     if trial.interpretation.amounts.told_by is Signs.PLUS_MINUS:
         if share_in >= 0.5 and _is_card(sheet):
             return "reversed" if share_in >= MOSTLY and not right else None
-        if share_in >= 0.5 and _are_card_credits(list(nets.index[nets < 0])):
+        if share_in > 0.5 and _are_card_credits(list(nets.index[nets < 0])):
             return None
         if share_in >= MOSTLY and wrong and not right and not trial.agrees:
             return None
