@@ -1,37 +1,33 @@
-"""What the club file keeps about how players are judged and picked."""
+"""How the club's players are judged, and when they cannot play."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
+import pandas as pd
 from msgspec import Meta
 
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.squad.availability import CUP_TIED
-from manager_desk.engine.squad.football import PLACES
+from manager_desk.engine.squad.availability import CUP_TIED, not_over
+from manager_desk.engine.squad.network import LONGEST_STEP
 from manager_desk.engine.squad.paper import LEARNING_RATE
-from manager_desk.engine.squad.training import LONGEST_STEP
+from manager_desk.errors import BadValue
 from manager_desk.records.edits import Edit
-from manager_desk.storage.change import Change
+from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
-from manager_desk.storage.stored import Stored, always, from_day
+from manager_desk.storage.stored import Stored
 
-SCALES = (10, 20, 100)
-BENCH = "Sub"
-LARGEST_BENCH = 12
-THRESHOLD = Column(
-    "threshold", Kind.NUMBER, "Select from", "A rating; blank suits it to the squad", low=0, high=100
-)
-RATE = Column("learning_rate", Kind.NUMBER, help="From 0.01 to 1", required=True, low=0.01, high=1)
-
-Rating = Annotated[float, Meta(ge=0, le=100)]
+SLOWEST_LEARNING = 0.01
+OutOf100 = Annotated[float, Meta(ge=0, le=100)]
+MarkScale = Literal[10, 20, 100]
 
 
 class Judging(Document, frozen=True, tag="squad_judging"):
-    scale: Literal[10, 20, 100] = 100  # on which marks are typed and shown; they are stored out of 100
-    par: Rating | None = None  # the club's level; None suits it to the squad, as for the threshold
-    threshold: Rating | None = None
+    scale: MarkScale = 100  # on which marks are typed and shown; they are stored out of 100
+    par: OutOf100 | None = None  # the club's level; None suits it to the squad, as for the threshold
+    threshold: OutOf100 | None = None
     keep_positions: bool = True  # in picking a team
     paper: bool = False
-    learning_rate: Annotated[float, Meta(ge=RATE.low, le=RATE.high)] = LEARNING_RATE
+    learning_rate: Annotated[float, Meta(ge=SLOWEST_LEARNING, le=1)] = LEARNING_RATE
 
 
 class SuitedLevel(Document, frozen=True, tag="squad_suited_level"):
@@ -40,22 +36,37 @@ class SuitedLevel(Document, frozen=True, tag="squad_suited_level"):
     Ratings shift a little with the level, so if it followed every edit a better mark could lower one.
     """
 
-    rated: int = -1  # how many players were
-    par: Rating = 0
+    rated: int = -1  # how many players had a rating
+    par: OutOf100 = 0
 
 
 class CoachWeights(Document, frozen=True, tag="squad_eye"):
-    """A network retrained on the coach's ratings, and the cross-validation that it won."""
+    """The network retrained on the coach's ratings, and the cross-validation that it won."""
 
     steps: tuple[Annotated[float, Meta(ge=-LONGEST_STEP, le=LONGEST_STEP)], ...] = ()
-    error: Rating = 0
-    shipped_error: Rating = 0
+    error: OutOf100 = 0
+    shipped_error: OutOf100 = 0
 
 
-class Selection(Document, frozen=True, tag="squad_selection"):
-    formation: str | None = None  # None is the best for the players who are available
-    pins: dict[int, str] = {}  # a place or BENCH, by player  # noqa: RUF012 - msgspec copies it
-    bench: Annotated[int, Meta(ge=0, le=LARGEST_BENCH)] = 5
+def _absences_known_on(absences: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+    """One is known from its first day, or from when it was noted if earlier. An early end is known later."""
+    known = absences[~(absences[["since", "noted_on"]].min(axis="columns") > day)]
+    return known.assign(ended_on=known.ended_on.where(known.ended_on <= day))
+
+
+ABSENCES = Stored(
+    "absences",
+    (
+        Column("player_id", Kind.INTEGER, required=True),
+        Column("reason", Kind.CHOICE, required=True, choices=("injured", "suspended", CUP_TIED, "away")),
+        Column("since", Kind.DATE, "Out from", "The first day missed"),
+        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
+        Column("noted_on", Kind.DATE),
+        Column("ended_on", Kind.DATE),  # when the player was made available, if that was before `back`
+    ),
+    "absence",
+    known=_absences_known_on,
+)
 
 
 def set_judging(name: str, value: Any) -> Edit:
@@ -67,32 +78,33 @@ def set_judging(name: str, value: Any) -> Edit:
     return Edit("Change how players are judged", save)
 
 
-RATING = Column("rating", Kind.NUMBER, help="Out of 100", decimals=1)
+def keep_coach_weights(weights: CoachWeights) -> Edit:
+    return Edit("Learn my eye", lambda change: change.save(weights))
 
 
-TEAM_SHEETS = Stored(
-    "team_sheets",
-    (
-        Column("match_id", Kind.INTEGER, required=True),
-        Column("formation", required=True),
-        Column("place", Kind.CHOICE, choices=tuple(PLACES)),  # blank on the bench
-        Column("player_id", Kind.INTEGER),  # blank, like the name, where a place is empty
-        Column("name"),
-        RATING,
-    ),
-    "team sheet",
-    known=always,
-)
+def discard_coach_weights() -> Edit:
+    return Edit("Return to the standard ratings", lambda change: change.discard(CoachWeights))
 
 
-ABSENCES = Stored(
-    "absences",
-    (
-        Column("player_id", Kind.INTEGER, required=True),
-        Column("reason", Kind.CHOICE, required=True, choices=("injured", "suspended", CUP_TIED, "away")),
-        Column("since", Kind.DATE, "Out from", "The first day missed"),
-        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
-    ),
-    "absence",
-    known=from_day("since"),
-)
+def rule_out(player: int, values: Record, day: date) -> Edit:
+    """`values` holds the `reason`, `since` and `back`. `day` is the one being viewed."""
+    if values["since"] and values["back"] and values["back"] <= values["since"]:
+        raise BadValue("“Back on” must come after “Out from”.", "back")
+
+    def save(change: Change) -> None:
+        change.add(ABSENCES, [{**values, "player_id": player, "noted_on": min(day, change.today)}])
+
+    return Edit("Rule a player out", save)
+
+
+def bring_back(player: int, day: date) -> Edit:
+    """End the player's absences on that day. They stay on record for the days before it."""
+    today = pd.Timestamp(day)
+
+    def end(change: Change) -> None:
+        absences = not_over(change.read(ABSENCES), today)
+        is_later = (absences.noted_on > today) & ~(absences.since <= today)  # and so hidden by As of
+        ids = absences.index[(absences.player_id == player) & ~is_later]
+        change.update(ABSENCES, {row: {"ended_on": day} for row in ids})
+
+    return Edit("Make a player available", end)

@@ -7,14 +7,13 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, Qt
 
 from manager_desk.controllers.details import set_details
-from manager_desk.controllers.squad.players import PlayerEdits
 from manager_desk.engine.squad.lineup import candidates, rank_formations
 from manager_desk.engine.squad.ratings import DEFAULT, rate
 from manager_desk.engine.squad.rules import paper_rules
 from manager_desk.engine.squad.training import fit_coach_weights
 from manager_desk.records import opening
 from manager_desk.records.edits import Edit
-from manager_desk.records.players import PLAYERS
+from manager_desk.records.players import PLAYERS, PlayerEdits
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_players import invent_players
 from tests.manager import Manager

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pandas as pd
 import pytest
 
@@ -5,21 +7,21 @@ from manager_desk.charts.rendering import save_chart
 from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.squad import attention, next_team_sheet, planning, section, selection
-from manager_desk.controllers.squad.absences import rule_out
+from manager_desk.controllers.squad import attention, next_team_sheet, planning, section
 from manager_desk.controllers.squad.accuracy import accuracy
-from manager_desk.controllers.squad.assessment import assess
 from manager_desk.controllers.squad.comparison import comparison
-from manager_desk.controllers.squad.players import PlayerEdits, player_edits, verdicts
+from manager_desk.controllers.squad.players import verdicts
 from manager_desk.controllers.squad.reasons import reasons
 from manager_desk.controllers.squad.scouting import shortlist
 from manager_desk.controllers.squad.team import team_page
 from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.queries.squad.assessment import assess, player_edits
+from manager_desk.records import team_sheets
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
-from manager_desk.records.players import PLAYERS
-from manager_desk.records.squad import CoachWeights, Selection, set_judging
+from manager_desk.records.players import PLAYERS, PlayerEdits
+from manager_desk.records.squad import CoachWeights, rule_out, set_judging
 from tests.invented_players import invent_players
 
 
@@ -63,7 +65,7 @@ def test_thin_squads_answer_in_words_and_draw(desk, players, tmp_path):
 
 def test_with_no_fit_keeper_the_overview_is_told(desk):
     load(desk, invent_players(13))
-    desk.apply(rule_out(1, {"reason": "injured", "since": None, "back": None}))
+    desk.apply(rule_out(1, {"reason": "injured", "since": None, "back": None}, desk.today))
     (notice,) = attention(Club(desk))
     assert (notice.text, notice.page) == (
         "No goalkeeper is available, so that place is empty.",
@@ -74,7 +76,9 @@ def test_with_no_fit_keeper_the_overview_is_told(desk):
 def test_a_return_before_the_absence_is_refused():
     with pytest.raises(BadValue):
         rule_out(
-            1, {"reason": "away", "since": pd.Timestamp("2026-02-01"), "back": pd.Timestamp("2026-01-01")}
+            1,
+            {"reason": "away", "since": pd.Timestamp("2026-02-01"), "back": pd.Timestamp("2026-01-01")},
+            date(2026, 1, 1),
         )
 
 
@@ -82,7 +86,7 @@ def test_the_cup_tied_miss_only_cup_matches_and_leavers_miss_all(sample_desk):
     team = next_team_sheet(Club(sample_desk))
     tied = verdicts(Club(sample_desk)).rows.status.str.startswith("Cup-tied").idxmax()
     keeper = int(starters(sample_desk)["GK"])
-    assert tied in team.choice.available.ids
+    assert tied in team.picked.available.ids
     sample_desk.apply(Edit("Cup", lambda change: change.update(MATCHES, {team.match: {"kind": "cup"}})))
     sample_desk.apply(PlayerEdits().edit({keeper: {"left": sample_desk.today}}))
     after = next_team_sheet(Club(sample_desk))
@@ -93,9 +97,9 @@ def test_the_cup_tied_miss_only_cup_matches_and_leavers_miss_all(sample_desk):
 
 def test_a_saved_sheet_stays_as_it_was_and_warns_of_who_has_gone(sample_desk):
     team = next_team_sheet(Club(sample_desk))
-    sample_desk.apply(selection.save_sheet(team.match, team.shirts))
+    sample_desk.apply(team_sheets.save_sheet(team.match, team.shirts, sample_desk.today))
     sample_desk.apply(PlayerEdits().delete([int(team.shirts.player_id[0])]))
-    sample_desk.apply(selection.set_formation("3-5-2"))
+    sample_desk.apply(team_sheets.set_formation("3-5-2"))
     kept = next_team_sheet(Club(sample_desk))
     assert (kept.saved, kept.formation) == (True, team.formation)
     assert kept.sheet.rows.to_numpy().tolist() == team.sheet.rows.to_numpy().tolist()
@@ -104,7 +108,7 @@ def test_a_saved_sheet_stays_as_it_was_and_warns_of_who_has_gone(sample_desk):
 
 def test_settings_that_make_no_sense_are_passed_over(sample_desk):
     before = starters(sample_desk)
-    odd = Selection(formation="2-3-5", pins={9999: "GK", 1: "nowhere"})
+    odd = team_sheets.Selection(formation="2-3-5", pins={9999: "GK", 1: "nowhere"})
     sample_desk.apply(
         Edit("Odd", lambda change: (change.save(odd), change.save(CoachWeights(steps=(1.0, 2.0)))))
     )
@@ -113,9 +117,9 @@ def test_settings_that_make_no_sense_are_passed_over(sample_desk):
 
 def test_a_chosen_level_moves_the_threshold_until_one_is_typed(sample_desk):
     sample_desk.apply(set_judging("par", 75))
-    assert set(assess(Club(sample_desk)).players.verdict) == {"Reject"}
+    assert set(verdicts(Club(sample_desk)).rows.verdict) == {"Reject"}
     sample_desk.apply(set_judging("threshold", 1))
-    assert set(assess(Club(sample_desk)).players.verdict) == {"Select"}
+    assert set(verdicts(Club(sample_desk)).rows.verdict) == {"Select"}
 
 
 def test_the_board_sees_no_wage_or_verdict_unless_asked(sample_desk):
@@ -129,7 +133,7 @@ def test_a_far_better_striker_plays_in_defence_only_if_positions_are_let_go(desk
     positions = ["GK", "RB", "CB", "CB", "LB", "RM", "CM", "CM", "LM", "ST", "ST", "ST"]
     marks = {"defending": [50] * 9 + [80] * 3, "pace": [50] * 9 + [70] * 3, "passing": 50}
     load(desk, pd.DataFrame({"name": list("ABCDEFGHIJKL"), "positions": positions, **marks}))
-    desk.apply(selection.set_formation("4-4-2"))
+    desk.apply(team_sheets.set_formation("4-4-2"))
     assert set(starters(desk).drop(["RS", "LS"])) == set(range(1, 10))
     desk.apply(set_judging("keep_positions", False))
     assert {10, 11, 12} < set(starters(desk))
@@ -137,7 +141,7 @@ def test_a_far_better_striker_plays_in_defence_only_if_positions_are_let_go(desk
 
 def test_a_player_who_covers_has_the_same_rating_there_on_every_page(desk):
     club = load(desk, invent_players(1).assign(positions="CF"))
-    desk.apply(selection.pin(1, "CAM", "4-2-3-1"))
+    desk.apply(team_sheets.pin(1, "CAM", "4-2-3-1"))
     assert team_page(club, None).rows.rating[1] == assess(club).ratings.by_role.CAM[1]
 
 
@@ -172,7 +176,7 @@ def test_a_shortened_name_keeps_the_surname(name, short):
 
 def test_a_name_that_begins_with_an_underscore_stays_in_the_legend(desk, tmp_path):
     club = load(desk, pd.DataFrame({"name": ["_Al"], "overall": [50]}))
-    for chart in (comparison(club, [], "bars").chart, reasons(club, None).chart):
+    for chart in (comparison(club, []).chart, reasons(club, None).chart):
         save_chart(chart, tmp_path / "chart.svg", make_theme(), club.formats)
         assert "<!-- _Al -->" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
@@ -186,14 +190,14 @@ def test_a_pool_is_ranked_even_before_there_is_a_squad(desk):
 def test_an_edited_mark_never_moves_the_level_but_a_new_player_may(desk):
     load(desk, pd.DataFrame({"name": ["A"], "positions": ["CB"], "overall": [58]}))
     desk.apply(player_edits(Club(desk)).edit({1: {"overall": 64}}))
-    assert verdicts(Club(desk)).par == 55
+    assert verdicts(Club(desk)).standard.method.par == 55
     desk.apply(player_edits(Club(desk)).edit({}, [{"name": "B", "overall": 66}]))
-    assert verdicts(Club(desk)).par == 65
+    assert verdicts(Club(desk)).standard.method.par == 65
 
 
 def test_namesakes_can_be_told_apart_in_lists_and_comparisons(desk):
     players = pd.DataFrame({"name": ["Jo Ray", "Al", "Jo Ray"], "positions": "CB", "overall": [40, 50, 70]})
-    compared = comparison(load(desk, players), [1, 3], "bars")
+    compared = comparison(load(desk, players), [1, 3])
     assert compared.choices == {2: "Al (CB)", 1: "Jo Ray (CB) #1", 3: "Jo Ray (CB) #2"}
     assert compared.headline.sentence.startswith("Jo Ray #2 leads Jo Ray #1")
 
@@ -208,4 +212,4 @@ def test_asking_why_of_a_player_with_no_verdict_says_who_is_shown_instead(desk, 
 def test_nobody_is_singled_out_when_wages_follow_ratings(desk):
     plan = planning.wage_plan(load(desk, pd.DataFrame({"name": ["A", "B"], "overall": 50, "wage": 100})))
     assert [figure.label for figure in plan.headline.figures] == ["Weekly wages"]
-    assert plan.rows.tone.isna().all()
+    assert plan.sheet.rows.tone.isna().all()

@@ -9,13 +9,15 @@ from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from manager_desk.controllers.squad.assessment import assess
+from manager_desk.controllers.squad.wording import with_verdicts
+from manager_desk.queries.squad.assessment import assess
 from manager_desk.records.club import Club
+from manager_desk.records.players import PlayerEdits
 from tests.manager import LEFT
 
 
 def squad(manager):
-    return assess(Club(manager.session.desk)).everyone
+    return with_verdicts(assess(Club(manager.session.desk)).everyone)
 
 
 def figures(page):
@@ -241,3 +243,21 @@ def test_learning_the_eye_returning_from_it_and_choosing_the_papers_method(manag
     assert not printed.equals(shipped)
     assert not printed.equals(squad(manager).rating)
     assert len(manager.visit("Squad", "Why this verdict").answer.rules)
+
+
+def test_a_player_who_is_listed_twice_is_merged_and_that_can_be_undone(manager):
+    page = manager.visit("Squad", "Players")
+    player = page.table.grid.rows.ids[5]
+    name = squad(manager).name[player]
+    (double,) = manager.session.apply(
+        PlayerEdits().edit({}, [{"name": f"{name.upper()} (c)", "source_id": "7"}])
+    )
+    manager.wait()
+    page.table.select(player)
+    manager.click("Merge…")
+    assert manager.control("Also listed as").value() == double
+    manager.click("Merge")
+    assert double not in squad(manager).index
+    assert squad(manager).loc[player, ["name", "source_id"]].tolist() == [name, "7"]
+    manager.choose("Edit", "Undo: Merge two players")
+    assert double in squad(manager).index

@@ -42,7 +42,7 @@ def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
         width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
         if width > WIDEST * height:
             axes.set_box_aspect(1 / WIDEST)
-        _mark_out(axes, canvas)
+        _draw_pitch(axes, canvas)
         colours = [theme.tone(s.tone) if s.tone else theme.accent if s.names else theme.card for s in shirts]
         edges = [theme.card if shirt.names else theme.bad for shirt in shirts]
         axes.scatter(x, y, 470, colours, edgecolors=edges, linewidths=1.3, zorder=3)
@@ -77,7 +77,7 @@ def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_
             axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
 
 
-def _mark_out(axes: "Axes", canvas: Canvas) -> None:
+def _draw_pitch(axes: "Axes", canvas: Canvas) -> None:
     theme = canvas.theme
     grass = theme.tint(GRASS, 0.2)
     chalk = blend(theme.card, GRASS, 0.45 if theme.dark else 0)

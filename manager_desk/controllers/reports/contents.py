@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import attendance
+from manager_desk.controllers import attendance, mood, squad
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.on_paper import finance_section, mood_section, squad_section
+from manager_desk.controllers.reports.on_paper import finance_section
 from manager_desk.controllers.sections import Section
 from manager_desk.records.club import Club
 
@@ -28,10 +28,10 @@ def sections(
 ) -> dict[TabId, Section]:
     """Those that can be had. The enquiry notes why any other cannot."""
     writers: dict[TabId, Callable[[Club], Section]] = {
-        TabId.SQUAD: partial(squad_section, confidential=confidential),
+        TabId.SQUAD: partial(squad.section, confidential=confidential),
         TabId.ATTENDANCE: attendance.section,
         TabId.FINANCE: finance_section,
-        TabId.MOOD: mood_section,
+        TabId.MOOD: mood.section,
         TabId.OVERVIEW: final_table.section,
     }
     asked = {tab: enquiry.ask(tab, write) for tab, write in writers.items() if tab in tabs}

@@ -4,26 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from manager_desk.controllers import finance, mood, squad
+from manager_desk.controllers import finance
 from manager_desk.controllers.finance.cash_flow import bank
 from manager_desk.controllers.finance.wording import TOTALS
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.finance.lines import SIDES
-from manager_desk.formats import counted, listed
+from manager_desk.formats import counted
 from manager_desk.queries.finance.books import described_lines, has_books
 from manager_desk.records.club import Club
-
-
-def squad_section(club: Club, confidential: bool) -> Section:
-    """On screen its sentence points at the pitch, which a summary does not have."""
-    section, team = squad.section(club, confidential), squad.next_team_sheet(club)
-    size, occasion = section.headline.figures[0], f" against {team.occasion}" if team.occasion else ""
-    out = [f"{club.squad.name[who]} ({why[:1].lower()}{why[1:]})" for who, why in team.choice.out.items()]
-    return _saying(
-        section,
-        f"The squad numbers {size.value}, and lines up {team.formation}{occasion}.",
-        f"Unavailable: {listed(out)}." if out else "",
-    )
 
 
 def finance_section(club: Club) -> Section:
@@ -38,15 +26,6 @@ def finance_section(club: Club) -> Section:
         sheets=tuple(map(_as_accounts, section.sheets)),
         basis=" ".join([section.basis, *cautions]),
     )
-
-
-def mood_section(club: Club) -> Section:
-    section, day = mood.section(club), club.formats.day(club.today, year=False)
-    dated = {"Mood now": f"Fan mood, {day}", "Most voted this week": f"Most voted, week to {day}"}
-    figures = tuple(
-        replace(each, label=dated.get(each.label, each.label)) for each in section.headline.figures
-    )
-    return replace(section, headline=replace(section.headline, figures=figures))
 
 
 def _saying(section: Section, *sentences: str) -> Section:

@@ -1,22 +1,35 @@
-"""How far the ratings agree with the overall marks, and learning the coach's eye from them."""
+"""How far the ratings agree with the overall marks, and what came of retraining on them."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
-from manager_desk.charts.squad.players import against_overall
+from manager_desk.charts.squad import players as charts
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.squad.assessment import assess, selection_standard
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.ratings import RatingMethod
-from manager_desk.engine.squad.training import agreement, fit_coach_weights, ratings_without_overall
-from manager_desk.formats import counted
-from manager_desk.records.club import Club, remembered
+from manager_desk.formats import counted, is_blank
+from manager_desk.queries.squad.accuracy import (
+    RatingVariant,
+    against_overall,
+    agreements,
+    coach_fit,
+    variant_in_use,
+)
+from manager_desk.queries.squad.assessment import selection_standard
+from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.squad import CoachWeights, Judging
+from manager_desk.records.squad import SLOWEST_LEARNING, CoachWeights, Judging, keep_coach_weights
 
 METHODS = {False: "By position (recommended)", True: "Ignoring position (original)"}
+VARIANTS = {
+    RatingVariant.SHIPPED: "By position",
+    RatingVariant.COACH: "Your eye",
+    RatingVariant.PAPER: "Ignoring position",
+}
+RATE = Column(
+    "learning_rate", Kind.NUMBER, help="From 0.01 to 1", required=True, low=SLOWEST_LEARNING, high=1
+)
 ERRORS = Table(
     "methods",
     (
@@ -30,80 +43,63 @@ BASIS = (
     "Each rating is out of 100, and weighs a player's marks by what the position needs. "
     "With every mark given, it is usually within one point of published ratings."
 )
+NOTHING_TO_CHECK = Notice(
+    "To check it on your own players, give them an overall mark as well as other marks."
+)
+FLATTERED = Notice("Your eye learnt from these same players, so the chart, the table, MSE and R flatter it.")
 
 
 @dataclass(frozen=True)
-class Accuracy:
+class RatingAccuracy:
     headline: Headline
     judging: Judging
-    has_eye: bool
+    has_coach_weights: bool
     chart: Chart | None = None
     rows: pd.DataFrame = field(default_factory=pd.DataFrame)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Retraining:
     notice: Notice
-    edit: Edit | None
+    edit: Edit | None  # keeps the new weights, if they did better
 
 
-def accuracy(club: Club) -> Accuracy:
-    method = assess(club).standard.method
-    number = club.formats.number
+def accuracy(club: Club) -> RatingAccuracy:
+    pairs = against_overall(club)
     judging = club.document(Judging)
-    pairs = club.squad[["name", "overall"]].assign(rating=_blind(club, method)).dropna()
+    has_weights = bool(selection_standard(club).method.coach_steps)
     if pairs.empty:
-        hint = Notice("To check it on your own players, give them an overall mark as well as other marks.")
-        return Accuracy(Headline(BASIS, notices=(hint,)), judging, bool(method.coach_steps))
-    rivals = {
-        "By position": replace(method, coach_steps=(), paper=False),
-        **({"Your eye": replace(method, paper=False)} if method.coach_steps else {}),
-        "Ignoring position": replace(method, coach_steps=(), paper=True),
-    }
-    rows = pd.DataFrame(
-        {"method": name, **asdict(agreement(_blind(club, rival), pairs.overall))}
-        for name, rival in rivals.items()
-    )
-    fit = agreement(pairs.rating, pairs.overall)
-    eye = club.document(CoachWeights)
-    learnt = bool(method.coach_steps) and not method.paper
-    usual = eye.error if learnt else fit.mean_error
+        return RatingAccuracy(Headline(BASIS, notices=(NOTHING_TO_CHECK,)), judging, has_weights)
+    number = club.formats.number
+    found = agreements(club)
+    fit = found[variant_in_use(club)]
+    learnt = variant_in_use(club) is RatingVariant.COACH
+    error = number(club.document(CoachWeights).error if learnt else fit.mean_error, 1)
     figures = (
         Figure(
             "Mean error",
-            number(usual, 1),
+            error,
             "on players held back" if learnt else f"over {counted(fit.players, 'player')}",
         ),
         Figure("Mean squared error", number(fit.mse, 1), "MSE, in points squared"),
-        Figure("Correlation", number(fit.r, 2) or "–", "R; 1 is perfect"),
+        Figure.unknown("Correlation", "R; 1 is perfect")
+        if is_blank(fit.r)
+        else Figure("Correlation", number(fit.r, 2), "R; 1 is perfect"),
     )
-    sentence = f"Ratings are usually within {number(usual, 1)} points of your players' overall marks."
-    flattered = Notice(
-        "Your eye learnt from these same players, so the chart, the table, MSE and R flatter it."
-    )
-    headline = Headline(sentence, figures, (flattered,) if learnt else ())
-    return Accuracy(headline, judging, bool(method.coach_steps), against_overall(pairs), rows)
+    sentence = f"Ratings are usually within {error} points of your players' overall marks."
+    headline = Headline(sentence, figures, (FLATTERED,) if learnt else ())
+    rows = pd.DataFrame([{"method": VARIANTS[variant], **asdict(each)} for variant, each in found.items()])
+    return RatingAccuracy(headline, judging, has_weights, charts.against_overall(pairs), rows)
 
 
-def learn_my_eye(club: Club) -> Lesson:
-    trial = fit_coach_weights(club.squad, selection_standard(club).method.par, club.progress)
+def retrain(club: Club) -> Retraining:
+    fit = coach_fit(club)
     number = club.formats.number
     result = (
-        f"On players held back, your eye missed by {number(trial.error, 1)} points "
-        f"and the standard ratings by {number(trial.shipped_error, 1)}."
+        f"On players held back, your eye missed by {number(fit.error, 1)} points "
+        f"and the standard ratings by {number(fit.shipped_error, 1)}."
     )
-    if not trial.wins:
-        return Lesson(Notice(f"{result} That is no clear gain, so nothing has changed."), None)
-    eye = CoachWeights(steps=trial.coach_steps, error=trial.error, shipped_error=trial.shipped_error)
-    return Lesson(
-        Notice(f"{result} Yours is kept.", "good"), Edit("Learn my eye", lambda change: change.save(eye))
-    )
-
-
-def forget_my_eye() -> Edit:
-    return Edit("Return to the standard ratings", lambda change: change.discard(CoachWeights))
-
-
-@remembered
-def _blind(club: Club, method: RatingMethod) -> pd.Series:
-    return ratings_without_overall(club.squad, method).own.rating
+    if not fit.wins:
+        return Retraining(Notice(f"{result} That is no clear gain, so nothing has changed."), None)
+    weights = CoachWeights(steps=fit.coach_steps, error=fit.error, shipped_error=fit.shipped_error)
+    return Retraining(Notice(f"{result} Yours is kept.", "good"), keep_coach_weights(weights))

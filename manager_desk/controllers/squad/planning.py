@@ -8,81 +8,74 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad import planning as charts
 from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.squad.assessment import assess
-from manager_desk.controllers.squad.selection import strongest_team
-from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
-from manager_desk.engine.squad.planning import Cover, Depth, depth_chart, going_wage
-from manager_desk.engine.squad.ratings import rate
-from manager_desk.formats import counted, listed
-from manager_desk.records.club import Club, remembered
-from manager_desk.records.players import PAST_MARKS, PLAYERS
-from manager_desk.records.squad import RATING
+from manager_desk.engine.squad.planning import (
+    PRIME,
+    PROGRESS,
+    Cover,
+    age_profile,
+    best_and_worst_value,
+    progress_by_player,
+    summarise_progress,
+)
+from manager_desk.engine.squad.ratings import RATING
+from manager_desk.formats import counted, is_blank, listed
+from manager_desk.queries.squad.assessment import assess
+from manager_desk.queries.squad.planning import (
+    WAGES,
+    depths,
+    paid_players,
+    players_by_age,
+    positions_with,
+    rating_history,
+)
+from manager_desk.queries.squad.team import strongest_team
+from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
 
-PRIME = (24, 29)  # ages, by judgement
-UNEVEN_PAY = 1.05  # between the best and the worst value, below which nobody is singled out
 MOST_NAMED = 3  # positions in a sentence
 DEPTH = Table(
     "depth chart",
     (Column("place"), Column("cover", label="State"), Column("name", label="First choice"), Column("deputy")),
 )
 AGES = Table("ages", (*PLAYERS.only("name", "positions", "age").columns, RATING))
-WAGES = Table(
-    "wages",
-    (
-        Column("name"),
-        RATING,
-        Column("wage", Kind.MONEY, decimals=0),
-        Column(
-            "going", Kind.MONEY, "Going rate", "What such a rating is usually paid in this squad", decimals=0
-        ),
-    ),
-)
-PROGRESS = Table(
-    "progress",
-    (Column("name"), RATING, Column("change", Kind.NUMBER, decimals=1), Column("since", Kind.DATE)),
-)
-_TONES = {
-    Cover.EMPTY: "bad",
-    Cover.NONE: "bad",
-    Cover.WEAK: "warning",
-    Cover.THIN: "warning",
-    Cover.SOUND: "good",
+COVER_WORDS_AND_TONES = {
+    Cover.EMPTY: ("Nobody", "bad"),
+    Cover.NONE: ("No cover", "bad"),
+    Cover.WEAK: ("Weak", "warning"),
+    Cover.THIN: ("Thin cover", "warning"),
+    Cover.SOUND: ("Covered", "good"),
 }
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlanningView:
     headline: Headline
     chart: Chart | None
-    table: Table
-    rows: pd.DataFrame
+    sheet: Sheet
 
 
-@remembered
-def depths(club: Club) -> list[Depth]:
-    return depth_chart(*strongest_team(club), assess(club).standard.threshold)
+def position_list(positions: list[str]) -> str:
+    return listed([POSITION_NAMES[position] for position in positions])
 
 
-def positions_with(club: Club, *covers: Cover) -> list[str]:
-    found = (POSITION_NAMES[PLACES[depth.place].position] for depth in depths(club) if depth.cover in covers)
-    return list(dict.fromkeys(found))
-
-
-def depth_plan(club: Club) -> Plan:
+def depth_plan(club: Club) -> PlanningView:
     names = assess(club).everyone.name
     shirts = []
     rows = []
     for depth in depths(club):
-        state = depth.cover.value
-        tone = _TONES[depth.cover]
+        state, tone = COVER_WORDS_AND_TONES[depth.cover]
         queue: list[str] = [] if depth.first is None else names[[depth.first, *depth.deputies]].tolist()
         hover = "\n".join([state, *(f"{rank}. {name}" for rank, name in enumerate(queue, 1))])
         shirts.append(Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone))
         first, deputy, *_ = (*queue, None, None)
         rows.append((depth.place, state, first, deputy, None if depth.cover is Cover.SOUND else tone))
-    chart = pitch("First choices and their deputies", tuple(shirts))
-    return Plan(_depth_headline(club), chart, DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
+    sheet = Sheet("Depth chart", DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
+    return PlanningView(
+        _depth_headline(club), pitch("First choices and their deputies", tuple(shirts)), sheet
+    )
 
 
 def _depth_headline(club: Club) -> Headline:
@@ -90,7 +83,7 @@ def _depth_headline(club: Club) -> Headline:
     weak = positions_with(club, Cover.WEAK)
     thin = positions_with(club, Cover.THIN)
     worries = "; ".join(
-        f"{words} at {listed(where) if len(where) <= MOST_NAMED else counted(len(where), 'position')}"
+        f"{words} at {position_list(where) if len(where) <= MOST_NAMED else counted(len(where), 'position')}"
         for words, where in (("uncovered", bare), ("weak", weak), ("thin", thin))
         if where
     )
@@ -103,97 +96,70 @@ def _depth_headline(club: Club) -> Headline:
     return Headline(f"With everyone fit, your {formation} is {worries or 'covered everywhere'}.", figures)
 
 
-def age_plan(club: Club) -> Plan:
-    number = club.formats.number
-    players = assess(club).players.dropna(subset="age")
+def age_plan(club: Club) -> PlanningView:
+    players = players_by_age(club)
+    sheet = Sheet("Ages", AGES, players.sort_values("age", ascending=False, kind="stable"))
     if players.empty:
-        return Plan(
-            Headline("Give your players ages or dates of birth to see the profile."), None, AGES, players
+        return PlanningView(
+            Headline("Give your players ages or dates of birth to see the profile."), None, sheet
         )
-    players = players.assign(starts=players.index.isin(strongest_team(club)[1].picks.values()))
-    young = players.age < PRIME[0]
-    old = players.age > PRIME[1]
+    number = club.formats.number
+    ages = age_profile(players.age, players.starts)
+    bands = {f"Under {PRIME[0]}": ages.young, "In their prime": ages.prime, f"Over {PRIME[1]}": ages.old}
     figures = tuple(
-        Figure(title, number(among.sum()), f"{(among & players.starts).sum()} in the best XI")
-        for title, among in (
-            (f"Under {PRIME[0]}", young),
-            ("In their prime", ~young & ~old),
-            (f"Over {PRIME[1]}", old),
-        )
+        Figure(title, number(n), f"{starters} in the best XI") for title, (n, starters) in bands.items()
     )
-    starters = number(players.age[players.starts].mean(), 1)
-    sentence = f"The squad's average age is {number(players.age.mean(), 1)}"
-    sentence += f", and the best XI's is {starters}." if starters else "."
-    rows = players.sort_values("age", ascending=False, kind="stable")
-    return Plan(Headline(sentence, figures), charts.age_profile(players, PRIME), AGES, rows)
+    sentence = f"The squad's average age is {number(ages.mean, 1)}"
+    sentence += (
+        "." if is_blank(ages.starters_mean) else f", and the best XI's is {number(ages.starters_mean, 1)}."
+    )
+    return PlanningView(Headline(sentence, figures), charts.age_profile(players, PRIME), sheet)
 
 
-def wage_plan(club: Club) -> Plan:
-    squad = assess(club)
-    money = club.formats.money
-    players = squad.rated[squad.rated.wage > 0]
-    wages = squad.players.wage
+def wage_plan(club: Club) -> PlanningView:
+    players = paid_players(club).assign(tone=None)
     if players.empty:
         advice = Headline("Give your players marks and wages to see who is good value.")
-        return Plan(advice, None, WAGES, players)
-    players = players.assign(going=going_wage(players.rating, players.wage), tone=None)
-    ratio = players.wage / players.going
+        return PlanningView(advice, None, Sheet("Wages", WAGES, players))
+    money = club.formats.money
+    wages = assess(club).players.wage
     figures = [Figure("Weekly wages", money(wages.sum()), f"for {counted(wages.count(), 'player')}")]
     sentence = "Wages are in line with ratings."
-    if ratio.max() >= UNEVEN_PAY * ratio.min():
-        bargain = ratio.idxmin()
-        dearest = ratio.idxmax()
+    if extremes := best_and_worst_value(players.wage, players.going):
+        bargain, dearest = extremes
         players["tone"] = pd.Series({bargain: "good", dearest: "bad"})
         sentence = f"{players.name[bargain]} is the best value, and {players.name[dearest]} the worst."
-        for title, player in (("Best value", players.loc[bargain]), ("Worst value", players.loc[dearest])):
-            figures.append(
-                Figure(title, money(player.wage), f"{player['name']}; going rate {money(player.going)}")
-            )
-    rows = players.sort_values("wage", ascending=False, kind="stable")
+        for title, player in (("Best value", bargain), ("Worst value", dearest)):
+            note = f"{players.name[player]}; going rate {money(players.going[player])}"
+            figures.append(Figure(title, money(players.wage[player]), note))
+    sheet = Sheet("Wages", WAGES, players.sort_values("wage", ascending=False, kind="stable"))
     chart = charts.rating_against_wage("Rating against wage", players)
-    return Plan(Headline(sentence, tuple(figures)), chart, WAGES, rows)
+    return PlanningView(Headline(sentence, tuple(figures)), chart, sheet)
 
 
-def progress_plan(club: Club, player: int | None) -> Plan:
+def progress_plan(club: Club, player: int | None) -> PlanningView:
     """The chart picks out that player, or else the most improved."""
-    history = _history(club)
-    number = club.formats.number
-    if history.empty:
-        return Plan(Headline("Give your players marks to follow their progress."), None, PROGRESS, history)
-    by_player = history.groupby("player_id")
-    first = by_player.first()
-    rows = by_player.last()
-    rows = rows.assign(change=(rows.rating - first.rating).where(by_player.size() > 1), since=first.marked_on)
-    rows = rows.sort_values("change", ascending=False, kind="stable")
+    history = rating_history(club)
+    rows = progress_by_player(history)
+    sheet = Sheet("Progress", PROGRESS, rows)
+    if rows.empty:
+        return PlanningView(Headline("Give your players marks to follow their progress."), None, sheet)
     chart = charts.progress(history, player if player is not None and player in rows.index else rows.index[0])
-    moved = rows.change.dropna()
-    if moved.empty:
+    summary = summarise_progress(rows)
+    if not summary.players:
         sentence = "Nobody has been marked twice yet. Change a player's marks on a later day to see progress."
-        return Plan(Headline(sentence), chart, PROGRESS, rows)
-    top = rows.iloc[0]
+        return PlanningView(Headline(sentence), chart, sheet)
+    number = club.formats.number
     figures = (
-        Figure("Improved", number((moved >= 1).sum()), "by a point or more", "good"),
-        Figure("Declined", number((moved <= -1).sum()), "by a point or more"),
+        Figure("Improved", number(summary.improved), "by a point or more", "good"),
+        Figure("Declined", number(summary.declined), "by a point or more"),
         Figure(
-            "Average change", number(moved.mean(), 1, signed=True), f"over {counted(len(moved), 'player')}"
+            "Average change",
+            number(summary.mean_change, 1, signed=True),
+            f"over {counted(summary.players, 'player')}",
         ),
     )
+    top = rows.iloc[0]
     rise = f"{number(top.change, 1, signed=True)} since {club.formats.month(top.since)}"
-    sentence = f"{top['name']} has come on most: {rise}."
-    return Plan(
-        Headline(sentence if top.change > 0 else "Nobody's rating has risen.", figures), chart, PROGRESS, rows
-    )
-
-
-@remembered
-def _history(club: Club) -> pd.DataFrame:
-    """Every dated set of marks, rated at the player's present position by the present method."""
-    squad = assess(club)
-    past = club.table(PAST_MARKS)
-    past = past.astype({"player_id": int}).join(
-        squad.rated[["name", "positions"]], on="player_id", how="inner"
-    )
-    past["rating"] = rate(past, squad.standard.method).own.rating
-    present = squad.rated.assign(player_id=squad.rated.index).fillna({"marked_on": club.today})
-    history = pd.concat([each[["player_id", "name", "marked_on", "rating"]] for each in (past, present)])
-    return history.dropna().sort_values("marked_on", kind="stable")
+    sentence = f"{top['name']} has come on most: {rise}." if top.change > 0 else "Nobody's rating has risen."
+    return PlanningView(Headline(sentence, figures), chart, sheet)

@@ -1,8 +1,6 @@
-"""The list of players with their verdicts, and typing into it."""
+"""The list of players with their verdicts."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import pandas as pd
 
@@ -11,69 +9,47 @@ from manager_desk.charts.squad.players import ranking
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.absences import statuses, yet_to_join
-from manager_desk.controllers.squad.assessment import SELECT, Assessment, assess, suited_level
-from manager_desk.engine.columns import Column, Table
+from manager_desk.controllers.squad.wording import CLASS_AND_VERDICT, REJECT, SELECT, with_verdicts
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import ALL_MARKS
+from manager_desk.engine.squad.ratings import RATING
+from manager_desk.engine.squad.standard import SelectionStandard
 from manager_desk.engine.tables import MARKS
 from manager_desk.formats import counted
+from manager_desk.queries.squad.assessment import SquadAssessment, assess, player_edits
 from manager_desk.records.club import Club
-from manager_desk.records.edits import RowEdits
-from manager_desk.records.players import PLAYERS
-from manager_desk.records.squad import RATING, Judging, SuitedLevel
-from manager_desk.storage.change import Change, Record
+from manager_desk.records.players import PLAYERS, PlayerEdits, on_scale
+from manager_desk.records.squad import Judging
 
 VERDICTS = Table(
     "players",
     (
         *PLAYERS.only("name", "positions").columns,
         RATING,
-        Column("grade", label="Class"),
-        Column("verdict"),
+        *CLASS_AND_VERDICT,
         Column("status", label="Availability"),
     ),
     "player",
 )
 TYPED_IN_THE_TABLE = ("name", "positions", "wage", *ALL_MARKS)
+THRESHOLD = Column(
+    "threshold", Kind.NUMBER, "Select from", "A rating; blank suits it to the squad", low=0, high=100
+)
+POSITION_IGNORED = Notice(
+    "These ratings take no account of position, because of the method that you chose.",
+    "warning",
+    PageId.SQUAD_ACCURACY,
+)
 
 
 @dataclass(frozen=True)
-class PlayerEdits(RowEdits):
-    """Takes marks on the club's scale."""
-
-    table: Table = PLAYERS
-    can_add: bool = False  # in a table: a new player has the form
-    scale: int = 100
-    level: SuitedLevel | None = None
-
-    def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
-        if changed and self.level:
-            change.save(self.level)
-        changed = {player: out_of_100(cells, self.scale) for player, cells in changed.items()}
-        return super().save(change, changed, [out_of_100(cells, self.scale) for cells in added])
-
-
-@dataclass(frozen=True)
-class Verdicts:
+class PlayerList:
     headline: Headline
     chart: Chart | None
     rows: pd.DataFrame  # with marks on the club's scale
     edits: PlayerEdits
     judging: Judging
-    par: float
-    threshold: float
-
-
-def player_edits(club: Club) -> PlayerEdits:
-    return PlayerEdits(scale=club.document(Judging).scale, level=suited_level(club))
-
-
-def out_of_100(cells: Record, scale: int) -> dict[str, Any]:
-    marks = {name: cells[name] for name in ALL_MARKS if cells.get(name) is not None}
-    return {**cells, **{name: round(mark * 100 / scale, 6) for name, mark in marks.items()}}
-
-
-def on_scale(players: pd.DataFrame, scale: int) -> pd.DataFrame:
-    return players.assign(**players[ALL_MARKS] * scale / 100) if scale != 100 else players
+    standard: SelectionStandard
 
 
 def mark_column(name: str, scale: int) -> Column:
@@ -81,60 +57,40 @@ def mark_column(name: str, scale: int) -> Column:
 
 
 def marks_table(scale: int) -> Table:
-    marks = (mark_column(name, scale) for name in ("overall", *MARKS))
-    return Table(
-        "players",
-        (*VERDICTS.only("name", "positions", "rating").columns, *PLAYERS.only("age", "wage").columns, *marks),
-        "player",
-    )
+    details = (*VERDICTS.only("name", "positions", "rating").columns, *PLAYERS.only("age", "wage").columns)
+    return replace(VERDICTS, columns=(*details, *(mark_column(name, scale) for name in ("overall", *MARKS))))
 
 
-def verdicts(club: Club) -> Verdicts:
+def verdicts(club: Club) -> PlayerList:
     squad = assess(club)
     judging = club.document(Judging)
-    rows = squad.everyone.sort_values(["here", "rating"], ascending=False, kind="stable")
+    rows = with_verdicts(squad.everyone).sort_values(["here", "rating"], ascending=False, kind="stable")
     rows = rows.assign(status=statuses(club), tone=rows.here.map({False: "muted"}))
-    rated = squad.rated
-    standard = squad.standard
-    chart = (
-        ranking(rated.assign(selected=rated.verdict == SELECT), standard.threshold) if len(rated) else None
-    )
-    return Verdicts(
-        _headline(club, squad),
-        chart,
-        on_scale(rows, judging.scale),
-        player_edits(club),
-        judging,
-        standard.method.par,
-        standard.threshold,
-    )
+    chart = ranking(squad.rated, squad.standard.threshold) if len(squad.rated) else None
+    shown = on_scale(rows, judging.scale)
+    return PlayerList(_headline(club, squad), chart, shown, player_edits(club), judging, squad.standard)
 
 
-def _headline(club: Club, squad: Assessment) -> Headline:
+def _headline(club: Club, squad: SquadAssessment) -> Headline:
     number = club.formats.number
-    players = squad.players
     rated = squad.rated
     standard = squad.standard
     notices = yet_to_join(club, club.today)
     if rated.empty:
-        return Headline(
-            "Nobody in the squad is rated yet. Open a player and type one overall mark to start.",
-            notices=notices,
-        )
-    selected = (rated.verdict == SELECT).sum()
+        sentence = "Nobody in the squad is rated yet. Open a player and type one overall mark to start."
+        return Headline(sentence, notices=notices)
+    selected = rated.selected.sum()
     best = rated.iloc[0]
-    unrated = len(players) - len(rated)
+    unrated = len(squad.players) - len(rated)
     sentence = (
-        f"{number(selected)} of your {counted(len(players), 'player')} "
+        f"{number(selected)} of your {counted(len(squad.players), 'player')} "
         f"{'is' if selected == 1 else 'are'} good enough to select, and {best['name']} is the best."
     )
-    if len(players) == 1:
+    if len(squad.players) == 1:
         sentence = f"{best['name']} rates {number(best.rating, 1)}. Add the rest of the squad to pick a team."
     figures = (
-        Figure("Select", number(selected), f"rated {number(standard.threshold, None)} or more", "good"),
-        Figure(
-            "Reject", number(len(rated) - selected), f"and {unrated:,} not rated" if unrated else "for now"
-        ),
+        Figure(SELECT, number(selected), f"rated {number(standard.threshold, None)} or more", "good"),
+        Figure(REJECT, number(len(rated) - selected), f"and {unrated:,} not rated" if unrated else "for now"),
         Figure("Best rating", number(best.rating, 1), best["name"]),
         Figure(
             "Middle rating",
@@ -142,7 +98,10 @@ def _headline(club: Club, squad: Assessment) -> Headline:
             f"very good begins at {number(standard.method.par)}",
         ),
     )
+    if club.desk.as_of and (later := int((rated.marked_on > club.today).sum())):
+        notices += (
+            Notice(f"For {counted(later, 'player')} not yet marked by this day, the first marks are used."),
+        )
     if standard.method.paper:
-        blind = "These ratings take no account of position, because of the method that you chose."
-        notices += (Notice(blind, "warning", PageId.SQUAD_ACCURACY),)
+        notices += (POSITION_IGNORED,)
     return Headline(sentence, figures, notices)

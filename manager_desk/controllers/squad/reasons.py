@@ -1,29 +1,24 @@
 """The reasons for one player's verdict."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import radar
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.squad.assessment import Assessment, labels, rated_squad
-from manager_desk.controllers.squad.form import PROVISIONAL_RANGE
+from manager_desk.controllers.squad.wording import SCORE_NAMES, class_name, labels, verdict_of
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.explanation import (
-    TRAINING_GAIN,
-    fired_rules,
-    key_marks,
-    next_mark,
-    training_gains,
-)
+from manager_desk.engine.squad.explanation import TRAINING_GAIN
 from manager_desk.engine.squad.football import CLASSES, ROLE_NAMES, SCORES
-from manager_desk.engine.squad.rules import class_of
+from manager_desk.engine.tables import MARKS
+from manager_desk.formats import Formats
+from manager_desk.queries.squad.assessment import SquadAssessment, rated_squad
+from manager_desk.queries.squad.player import RatingExplanation, explain_rating
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import Judging
 
-SCORE_NAMES = {score: score.removesuffix("_score").capitalize() for score in SCORES}
 RULES = Table(
     "rules",
     (
@@ -36,10 +31,11 @@ RULES = Table(
     ),
 )
 SLIGHT_RULE = 0.005  # would read 0%
+MARK_NAMES = {mark: PLAYERS[mark].title for mark in MARKS}
 
 
 @dataclass(frozen=True)
-class Reasons:
+class VerdictReasons:
     player: int
     choices: dict[int, str]
     headline: Headline
@@ -50,67 +46,57 @@ class Reasons:
     training_title: str
 
 
-def reasons(club: Club, player: int | None) -> Reasons:
+def reasons(club: Club, player: int | None) -> VerdictReasons:
     """Of that player, or else of the best."""
     squad = rated_squad(club)
-    number = club.formats.number
+    formats = club.formats
     scale = club.document(Judging).scale
     passed_over = _no_verdict(squad, player)
     if player is None or player not in squad.rated.index:
         player = int(squad.rated.index[0])
-    own = squad.rated.loc[player]
-    stored = club.squad.loc[[player]]
-    method = squad.standard.method
-    wanted = key_marks(own.role, method)
-    shape = (
-        pd.DataFrame({"has": squad.ratings.marks.loc[player, wanted.index], "needs": wanted}) * scale / 100
+    found = explain_rating(club, player)
+    own = found.own
+    role = ROLE_NAMES[own.role]
+    sentence = (
+        f"{verdict_of(own)}: {own['name']} is {class_name(own).lower()} at {role}, with a rating of "
+        f"{formats.number(own.rating, 1)}. You select from {formats.number(squad.standard.threshold, None)}."
     )
-    shape.index = pd.Index([PLAYERS[mark].title for mark in wanted.index])
-    rules = fired_rules(own, method).loc[lambda fired: fired.weight >= SLIGHT_RULE]
-    rules = rules.assign(
-        **{name: [CLASSES[rank] for rank in rules[name]] for name in [*SCORES, "conclusion"]}
+    figures = tuple(
+        Figure(f"{name} score", formats.number(own[score], 1), CLASSES[rank], "bad" if rank == 0 else "plain")
+        for (score, name), rank in zip(SCORE_NAMES.items(), found.score_classes, strict=True)
     )
-    best = squad.ratings.by_role.loc[player].nlargest(3)
-    gains = training_gains(stored, method).head(3)
-    headline = _headline(club, squad, own, stored)
-    return Reasons(
+    rules = found.rules[found.rules.weight >= SLIGHT_RULE]
+    return VerdictReasons(
         player,
         labels(squad.rated),
-        replace(headline, notices=passed_over + headline.notices),
-        radar(f"Marks for {ROLE_NAMES[own.role]}", own["name"], shape.has, shape.needs, scale),
-        rules,
-        {ROLE_NAMES[role].capitalize(): number(rating, 1) for role, rating in best.items()},
-        {PLAYERS[mark].title: number(gain, 1, signed=True) for mark, gain in gains.items()},
-        f"Training a mark up by {number(TRAINING_GAIN * scale / 100, None)}",
+        Headline(sentence, figures, passed_over + _doubt(formats, found)),
+        radar(f"Marks for {role}", own["name"], found.marks.rename(MARK_NAMES), found.marks_at_par, scale),
+        rules.assign(**{name: [CLASSES[rank] for rank in rules[name]] for name in [*SCORES, "conclusion"]}),
+        {
+            ROLE_NAMES[each].capitalize(): formats.number(rating, 1)
+            for each, rating in found.best_roles.items()
+        },
+        {MARK_NAMES[mark]: formats.number(gain, 1, signed=True) for mark, gain in found.training.items()},
+        f"Training a mark up by {formats.number(TRAINING_GAIN * scale / 100, None)}",
     )
 
 
-def _no_verdict(squad: Assessment, player: int | None) -> tuple[Notice, ...]:
-    if player not in squad.everyone.index or player in squad.rated.index:
+def _no_verdict(squad: SquadAssessment, player: int | None) -> tuple[Notice, ...]:
+    if player is None or player not in squad.everyone.index or player in squad.rated.index:
         return ()
-    asked = squad.everyone.loc[player]
-    why = "has no marks to go on" if asked.here else "is not at the club"
-    return (Notice(f"{asked['name']} {why}, so this is your best player instead.", "warning"),)
+    name = squad.everyone.name[player]
+    if squad.everyone.here[player]:
+        return (Notice(f"{name} has no marks to go on, so this is your best player instead.", "warning"),)
+    return (Notice(f"{name} is not at the club, so this is your best player instead.", "warning"),)
 
 
-def _headline(club: Club, squad: Assessment, own: pd.Series, stored: pd.DataFrame) -> Headline:
-    number = club.formats.number
-    standard = squad.standard
-    scores = own[SCORES].astype(float).rename(SCORE_NAMES)
-    ranks = class_of(scores.round(1).to_numpy(), standard.method.par)
-    sentence = (
-        f"{own.verdict}: {own['name']} is {own.grade.lower()} at {ROLE_NAMES[own.role]}, with a rating of "
-        f"{number(own.rating, 1)}. You select from {number(standard.threshold, None)}."
+def _doubt(formats: Formats, found: RatingExplanation) -> tuple[Notice, ...]:
+    if found.next_mark is None:
+        return ()
+    low = formats.number(found.own.low)
+    high = formats.number(found.own.high)
+    text = (
+        f"Blank marks are estimated, so the rating could be {low} to {high}. "
+        f"A mark for {MARK_NAMES[found.next_mark].lower()} would narrow that most."
     )
-    figures = (
-        Figure(f"{name} score", number(score, 1), CLASSES[rank], "bad" if rank == 0 else "plain")
-        for (name, score), rank in zip(scores.items(), ranks, strict=True)
-    )
-    wanted = next_mark(stored, own.role, standard.method) if own.high - own.low > PROVISIONAL_RANGE else None
-    if wanted is None:
-        return Headline(sentence, tuple(figures))
-    doubt = (
-        f"Blank marks are estimated, so the rating could be {number(own.low)} to {number(own.high)}. "
-        f"A mark for {PLAYERS[wanted].title.lower()} would narrow that most."
-    )
-    return Headline(sentence, tuple(figures), (Notice(doubt),))
+    return (Notice(text),)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 CUP_TIED = "cup-tied"
-YEAR = pd.Timedelta(days=365.25)
+YEAR = 365.25  # days
 
 
 def ages(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
@@ -16,7 +16,7 @@ def ages(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
         return day.year - dates.dt.year - (dates.dt.month * 32 + dates.dt.day > day.month * 32 + day.day)
 
     return years_since(players.born).fillna(
-        players.age + ((day - players.age_on) / YEAR).fillna(0).clip(lower=0).astype(int)
+        players.age + ((day - players.age_on).dt.days / YEAR).fillna(0).clip(lower=0).astype(int)
     )
 
 
@@ -25,10 +25,11 @@ def at_the_club(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
 
 
 def not_over(absences: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
-    return absences[~(absences.back <= day)]
+    """An absence ends when the player is due `back` or, if that is sooner, at `ended_on`."""
+    return absences[~(absences.back <= day) & ~(absences.ended_on <= day)]
 
 
 def missing(absences: pd.DataFrame, day: pd.Timestamp, *, cup: bool) -> pd.DataFrame:
     """The absences that rule a player out of a match on that day."""
-    open_ended = not_over(absences, day)
-    return open_ended[~(open_ended.since > day) & (cup | (open_ended.reason != CUP_TIED))]
+    current = not_over(absences, day)
+    return current[~(current.since > day) & (cup | (current.reason != CUP_TIED))]

@@ -51,8 +51,8 @@ def training_gains(player: pd.DataFrame, method: RatingMethod) -> pd.Series:
 
 def next_mark(player: pd.DataFrame, role: str, method: RatingMethod) -> str | None:
     """The blank mark that would narrow one rated player's range the most, if any would."""
-    fill = Imputer.of(role, player[ALL_MARKS].notna().to_numpy())
+    imputer = Imputer.of(role, player[ALL_MARKS].notna().to_numpy())
     importance = method.network.importance[ROLES.index(role)]
-    blank = fill.blank[0]
-    telling = (fill.variance_removed(importance) * relevant_marks(role)[fill.blank])[0]
-    return MARKS[blank[telling.argmax()]] if telling.max(initial=0) > SLIGHT_VARIANCE else None
+    blank = imputer.blank[0]
+    removed = (imputer.variance_removed(importance) * relevant_marks(role)[imputer.blank])[0]
+    return MARKS[blank[removed.argmax()]] if removed.max(initial=0) > SLIGHT_VARIANCE else None

@@ -37,6 +37,7 @@ SURNAME_STARTS: list[str] = _WORDS["surname_starts"]
 SURNAME_ENDS: list[str] = _WORDS["surname_ends"]
 
 KEEPER = "GK"
+BENCH = "Sub"  # stands for a place in a pin
 KEEPING_MARKS = [mark for mark in MARKS if mark.startswith("gk_")]
 SCORES = [f"{group}_score" for group in OUTFIELD_GROUPS]
 ALL_MARKS = [*MARKS, "overall"]

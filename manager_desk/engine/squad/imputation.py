@@ -31,7 +31,7 @@ class Imputer:
 
     blank: np.ndarray  # patterns × blanks: which of MARKS
     weights: np.ndarray  # patterns × blanks × ALL_MARKS
-    error_root: np.ndarray  # for each pattern, error_root doubtᵀ is the covariance of the estimates' errors
+    error_root: np.ndarray  # for each pattern, E Eᵀ is the covariance of the estimates' errors
 
     @classmethod
     def of(cls, role: str, given: np.ndarray) -> "Imputer":
@@ -85,22 +85,23 @@ def impute(marks: np.ndarray, roles: np.ndarray, importance: np.ndarray) -> tupl
     for rows in _batches(roles, given):
         role = ROLES[roles[rows[0]]]
         _, examples, alike = np.unique(patterns[rows], return_index=True, return_inverse=True)
-        fill = Imputer.of(role, given[rows[examples]])
+        imputer = Imputer.of(role, given[rows[examples]])
         mean = role_distributions()[role].mean
-        blank = fill.blank[alike]
+        blank = imputer.blank[alike]
         ahead = np.where(given[rows], marks[rows] - mean, 0)
-        estimates = mean[blank] + np.vecdot(fill.weights[alike], ahead[:, None])
+        estimates = mean[blank] + np.vecdot(imputer.weights[alike], ahead[:, None])
         filled[rows[:, None], blank] = estimates.clip(0, 100)
-        spread[rows] = fill.spread(importance)[alike]
+        spread[rows] = imputer.spread(importance)[alike]
     spread[~(given & np.array([relevant_marks(role) for role in ROLES])[roles]).any(axis=1)] = np.nan
     return filled, spread
 
 
 def _batches(roles: np.ndarray, given: np.ndarray) -> list[np.ndarray]:
-    """The players who have blanks, in groups that can share a Imputer."""
+    """The players who have blanks, in groups that can share an Imputer."""
     blanks = (~given[:, :-1]).sum(axis=1)
     kinds = pd.Series(np.ravel_multi_index((roles, given[:, -1], blanks), (len(ROLES), 2, len(ALL_MARKS))))
-    return [rows for rows in kinds.groupby(kinds).indices.values() if blanks[rows[0]]]
+    groups = map(np.asarray, kinds.groupby(kinds).indices.values())
+    return [rows for rows in groups if blanks[rows[0]]]
 
 
 @cache

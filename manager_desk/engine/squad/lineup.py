@@ -23,9 +23,8 @@ from manager_desk.engine.squad.ratings import Ratings
 
 POSITIONS = list(POSITION_NAMES)
 # Rating points that count against a pick, by PositionFit. They are judgements, since no data measure them.
-STRICT_PENALTIES = np.array(
-    [0, 3, 30, 30]
-)  # two whole classes: marks out of ten differ by that much by chance alone
+# Thirty is two whole classes: marks out of ten differ by that much by chance alone.
+STRICT_PENALTIES = np.array([0, 3, 30, 30])
 LOOSE_PENALTIES = np.array([0, 2, 6, 6])
 FILLING_A_PLACE = 1000  # outweighs any rating, so that no place is left empty to improve the others
 TIE_BREAK = 1e-6  # too slight to outweigh any difference in rating
@@ -49,7 +48,7 @@ class Candidates:
     side: np.ndarray  # by player: to the right or, if negative, to the left
 
     @cached_property
-    def worth(self) -> np.ndarray:
+    def value(self) -> np.ndarray:
         """The rating less the penalty. A player who is not rated ranks just below the weakest who is."""
         weakest = self.rating.min(
             where=(self.fit == PositionFit.NATURAL) & ~np.isnan(self.rating), initial=100
@@ -57,11 +56,15 @@ class Candidates:
         return np.where(np.isnan(self.rating), weakest - 1, self.rating) - self.penalties[self.fit]
 
     def only(self, wanted: np.ndarray) -> "Candidates":
-        ids, rating, fit, side = (each[wanted] for each in (self.ids, self.rating, self.fit, self.side))
-        return Candidates(ids, rating, fit, self.penalties, side)
+        return Candidates(
+            self.ids[wanted], self.rating[wanted], self.fit[wanted], self.penalties, self.side[wanted]
+        )
+
+    def among(self, ids: pd.Index) -> "Candidates":
+        return self.only(self.ids.isin(ids))
 
     def at(self, player: int, place: str) -> tuple[float, PositionFit]:
-        cell = self.ids.get_loc(player), column_of(place)
+        cell = self.ids.tolist().index(player), column_of(place)
         return float(self.rating[cell]), PositionFit(self.fit[cell])
 
 
@@ -96,9 +99,9 @@ def candidates(players: pd.DataFrame, ratings: Ratings, keep_positions: bool = T
 def fill_places(
     squad: Candidates, places: Sequence[str], pins: Mapping[str, int] | None = None
 ) -> tuple[dict[str, int], float]:
-    """Who plays where, and their total worth, which no other choice around the pins exceeds."""
+    """Who plays where, and their total value, which no other choice around the pins exceeds."""
     columns = [column_of(place) for place in places]
-    worth = squad.worth[:, columns]
+    value = squad.value[:, columns]
     allowed = squad.fit[:, columns] != PositionFit.WRONG_END
     for place, player in (pins or {}).items():
         row = squad.ids.get_loc(player)
@@ -107,10 +110,10 @@ def fill_places(
         allowed[:, column] = False
         allowed[row, column] = True
     sides = TIE_BREAK * np.outer(squad.side, [PLACES[place].across - 0.5 for place in places])
-    pairs = linear_sum_assignment(np.where(allowed, worth + sides + FILLING_A_PLACE, 0).T, maximize=True)
+    pairs = linear_sum_assignment(np.where(allowed, value + sides + FILLING_A_PLACE, 0).T, maximize=True)
     taken = [(column, row) for column, row in zip(*pairs, strict=True) if allowed[row, column]]
     picks = {places[column]: int(squad.ids[row]) for column, row in taken}
-    return picks, float(sum(worth[row, column] for column, row in taken))
+    return picks, float(sum(value[row, column] for column, row in taken))
 
 
 def pick_lineup(squad: Candidates, formation: str, pins: Mapping[str, int] | None = None) -> Lineup:
@@ -134,10 +137,10 @@ def pick_bench(squad: Candidates, lineup: Lineup, size: int, pinned: Sequence[in
     for positions, worst_fit in wanted[1:] if has_keeper else wanted:
         columns = [POSITIONS.index(position) for position in positions]
         suits = squad.fit[:, columns] <= worst_fit
-        worth = np.where(suits & free[:, None], squad.worth[:, columns], -np.inf).max(axis=1)
-        if len(bench) < size and np.isfinite(worth).any():
-            free[worth.argmax()] = False
-            bench.append(int(squad.ids[worth.argmax()]))
+        value = np.where(suits & free[:, None], squad.value[:, columns], -np.inf).max(axis=1)
+        if len(bench) < size and np.isfinite(value).any():
+            free[value.argmax()] = False
+            bench.append(int(squad.ids[value.argmax()]))
     return bench
 
 

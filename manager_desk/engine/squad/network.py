@@ -12,6 +12,7 @@ from manager_desk.engine.squad.rules import PAR, weighted_rules
 
 SHIPPED_NETWORK = FOLDER / "network.npz"
 UNIT = 15  # marks are measured from par in classes, so that weights and biases are of like size
+LONGEST_STEP = 5  # how far retraining may move any parameter
 
 
 @dataclass(frozen=True, eq=False)

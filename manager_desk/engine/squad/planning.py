@@ -1,25 +1,40 @@
-"""Where a squad is thin, and what a newcomer would add to it."""
+"""A squad's depth, ages, wages and progress."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import FORMATIONS
-from manager_desk.engine.squad.lineup import Candidates, Lineup, PositionFit, column_of, fill_places
+from manager_desk.engine.squad.lineup import Candidates, Lineup, PositionFit, column_of
+from manager_desk.engine.squad.ratings import RATING
 
 THIN_COVER = 7.5  # half a class below the first choice
+PRIME = (24, 29)  # ages, by judgement
+UNEVEN_PAY = 1.05  # between the best and the worst value, below which nobody is singled out
+NOTICEABLE_CHANGE = 1  # rating points
+
+RATING_HISTORY = Table(
+    "rating history",
+    (Column("player_id", Kind.INTEGER), Column("name"), Column("marked_on", Kind.DATE), RATING),
+)
+PROGRESS = Table(
+    "progress",
+    (Column("name"), RATING, Column("change", Kind.NUMBER, decimals=1), Column("since", Kind.DATE)),
+)
 
 
 class Cover(Enum):
-    """The worst first."""
+    """How well a place is filled, the worst first."""
 
-    EMPTY = "Nobody"
-    NONE = "No cover"
-    WEAK = "Weak"
-    THIN = "Thin cover"
-    SOUND = "Covered"
+    EMPTY = auto()
+    NONE = auto()  # there is no deputy
+    WEAK = auto()  # the first choice is below the threshold
+    THIN = auto()  # the deputy is far behind
+    SOUND = auto()
 
 
 @dataclass(frozen=True)
@@ -37,7 +52,7 @@ def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Dep
         column = column_of(place)
         first = lineup.picks.get(place)
         able = reserves.only(reserves.fit[:, column] <= PositionFit.NEIGHBOURING)
-        deputies = able.ids[np.argsort(-able.worth[:, column], kind="stable")[:2]].tolist()
+        deputies = able.ids[np.argsort(-able.value[:, column], kind="stable")[:2]].tolist()
         if first is None or not deputies:
             return Depth(place, first, deputies, Cover.EMPTY if first is None else Cover.NONE)
         best, next_best = (squad.at(player, place)[0] for player in (first, deputies[0]))
@@ -49,28 +64,60 @@ def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Dep
     return [depth(place) for place in FORMATIONS[lineup.formation]]
 
 
-def gains(squad: Candidates, lineup: Lineup, pool: Candidates) -> pd.DataFrame:
-    """What each of the pool `adds` to the eleven's total at the best `place`, and whom each `replaces`.
-
-    adds = max over places of (the worth there + the best total of the other ten places) − the present
-    total. That is exact, and takes eleven assignments however large the pool. It is negative for a
-    player who would not get into the team.
-    """
-    places = FORMATIONS[lineup.formation]
-    others = [fill_places(squad, [other for other in places if other != place]) for place in places]
-    dropped = [min(set(lineup.picks.values()) - set(picks.values()), default=np.nan) for picks, _ in others]
-    columns = [column_of(place) for place in places]
-    adds = pool.worth[:, columns] + [total - lineup.total for _, total in others]
-    adds[np.isnan(pool.rating[:, columns]) | (pool.fit[:, columns] == PositionFit.WRONG_END)] = -np.inf
-    best = adds.argmax(axis=1)
-    found = {"adds": adds.max(axis=1), "place": np.array(places)[best], "replaces": np.array(dropped)[best]}
-    frame = pd.DataFrame(found, pool.ids)
-    return frame[np.isfinite(frame.adds)].reindex(pool.ids)
-
-
 def going_wage(ratings: pd.Series, wages: pd.Series) -> pd.Series:
     """log wage = a + b × rating by least squares, with b ≥ 0: a better player is never worth less."""
     logs = np.log(wages)
     ahead = ratings - ratings.mean()
     slope = max(0, ahead @ logs / (ahead @ ahead)) if ahead.abs().max() > 0.05 else 0
     return np.exp(logs.mean() + slope * ahead)
+
+
+def best_and_worst_value(wages: pd.Series, going: pd.Series) -> tuple[int, int] | None:
+    """Who is paid least and most for the `going_wage`, unless all are paid about that."""
+    ratio = wages / going
+    if ratio.max() < UNEVEN_PAY * ratio.min():
+        return None
+    ids = ratio.index.tolist()
+    return ids[ratio.argmin()], ids[ratio.argmax()]
+
+
+class AgeBand(NamedTuple):
+    players: int
+    starters: int
+
+
+class AgeProfile(NamedTuple):
+    young: AgeBand
+    prime: AgeBand
+    old: AgeBand
+    mean: float
+    starters_mean: float
+
+
+def age_profile(ages: pd.Series, starts: pd.Series) -> AgeProfile:
+    bands = ages < PRIME[0], ages.between(*PRIME), ages > PRIME[1]
+    young, prime, old = (AgeBand(int(band.sum()), int((band & starts).sum())) for band in bands)
+    return AgeProfile(young, prime, old, ages.mean(), ages[starts].mean())
+
+
+class ProgressSummary(NamedTuple):
+    players: int  # who have been marked more than once
+    improved: int
+    declined: int
+    mean_change: float
+
+
+def progress_by_player(history: pd.DataFrame) -> pd.DataFrame:
+    """As PROGRESS, the most improved first, from RATING_HISTORY in order of date."""
+    by_player = history.groupby("player_id")
+    first = by_player.first()
+    last = by_player.last()
+    rows = last.assign(change=(last.rating - first.rating).where(by_player.size() > 1), since=first.marked_on)
+    return rows[PROGRESS.names].sort_values("change", ascending=False, kind="stable")
+
+
+def summarise_progress(progress: pd.DataFrame) -> ProgressSummary:
+    changes = progress.change.dropna()
+    improved = int((changes >= NOTICEABLE_CHANGE).sum())
+    declined = int((changes <= -NOTICEABLE_CHANGE).sum())
+    return ProgressSummary(len(changes), improved, declined, changes.mean())

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.interval import Z_80
 from manager_desk.engine.models.fuzzy import Mamdani, Sugeno
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER, KEEPING_MARKS, ROLES, SCORES, first_roles
 from manager_desk.engine.squad.imputation import impute, role_distributions
@@ -17,9 +19,24 @@ from manager_desk.engine.tables import PLAYERS
 from manager_desk.progress import Progress, unwatched
 
 FULL_MARKS_SPREAD = 1  # about the root mean square error against published ratings when nothing is blank
-Z_80 = 1.2816  # standard errors to either side
+PROVISIONAL_RANGE = 3.5  # points from low to high; full marks give two
 UNKNOWN = -1  # below any rating, so that it is never the best
 BATCH_SIZE = 4000  # players, so that a long scouting list takes little more memory than its answer
+
+RATING = Column("rating", Kind.NUMBER, help="Out of 100", decimals=1)
+RATINGS = Table(
+    "ratings",
+    (
+        *(
+            Column(score, Kind.NUMBER, score.removesuffix("_score").capitalize(), decimals=1)
+            for score in SCORES
+        ),
+        RATING,
+        Column("low", Kind.NUMBER),  # the ends of the rating's 80% range
+        Column("high", Kind.NUMBER),
+        Column("role", Kind.CHOICE, choices=tuple(ROLES)),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -64,9 +81,9 @@ DEFAULT = RatingMethod()
 
 
 class Ratings(NamedTuple):
-    """Frames share the players' index. A player with no telling mark is blank in all of them."""
+    """Frames share the players' index. A player with no relevant mark is blank in all of them."""
 
-    own: pd.DataFrame  # at the first position: the four scores, rating, low, high (80% range) and role
+    own: pd.DataFrame  # as RATINGS, at the player's first position
     by_role: pd.DataFrame
     marks: pd.DataFrame  # with blanks estimated
 
@@ -90,6 +107,11 @@ def rate(players: pd.DataFrame, method: RatingMethod = DEFAULT, progress: Progre
     return parts[0] if len(parts) == 1 else Ratings(*map(pd.concat, zip(*parts, strict=True)))
 
 
+def is_provisional(own: pd.Series) -> bool:
+    """Whether blank marks leave a row of RATINGS noticeably unsure."""
+    return bool(own.high - own.low > PROVISIONAL_RANGE)
+
+
 def _rate(players: pd.DataFrame, method: RatingMethod) -> Ratings:
     marks = players[ALL_MARKS].to_numpy(float, copy=True)
     marks[:, -1] -= method.coach_bias
@@ -110,9 +132,9 @@ def _rate(players: pd.DataFrame, method: RatingMethod) -> Ratings:
         return pd.DataFrame(np.where(rated[:, None], values.clip(0, 100), np.nan), players.index, columns)
 
     own = np.column_stack([scores[role, best], rating, rating - reach, rating + reach])
-    roles = pd.array(np.where(rated, np.array(ROLES, object)[role], None), "str")
+    roles = pd.Series(np.array(ROLES)[role], players.index, "str").where(rated).array
     return Ratings(
-        frame(own, [*SCORES, "rating", "low", "high"]).assign(role=roles),
+        frame(own, RATINGS.names[:-1]).assign(role=roles),
         frame(by_role, ROLES),
         frame(filled[best], ALL_MARKS[:-1]),
     )

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from manager_desk.engine.squad.football import ROLES
-from manager_desk.engine.squad.network import RatingNetwork, shipped_network
+from manager_desk.engine.squad.network import LONGEST_STEP, RatingNetwork, shipped_network
 from manager_desk.engine.squad.ratings import RatingMethod, Ratings, rate
 from manager_desk.engine.squad.rules import PAR
 from manager_desk.errors import NeedsData
@@ -20,7 +20,6 @@ TrainingSet = Mapping[int, tuple[np.ndarray, np.ndarray]]
 FEWEST_RATINGS = 10
 MOST_RATINGS = 2000
 FOLDS = 5
-LONGEST_STEP = 5
 # A squad gives a few dozen ratings for hundreds of weights, so each is held near its shipped value:
 # (a coach's own noise, about 2.5 points ÷ how far a weight or a bias is expected to move)².
 WEIGHT_PENALTY = (2.5 / 0.1) ** 2
@@ -40,7 +39,7 @@ class Agreement:
 
 @dataclass(frozen=True)
 class CoachFit:
-    """A coach's eye, and the mean error on players that it was not trained on."""
+    """Steps from the shipped weights towards a coach's ratings, and each one's cross-validated mean error."""
 
     coach_steps: tuple[float, ...]
     error: float
@@ -56,7 +55,7 @@ def train(
 ) -> np.ndarray:
     """The steps from `start` that minimise ½ Σ error² + ½ Σ penalty × step², by L-BFGS.
 
-    If `shared`, one row of steps serves every role, so that a lesson about strikers also informs wingers.
+    If `shared`, one row of steps serves every role, so that strikers' ratings also inform wingers.
     """
     origin = start.parameters
     shape = (1 if shared else len(origin), origin.shape[1])
@@ -105,13 +104,13 @@ def fit_coach_weights(players: pd.DataFrame, par: float = PAR, progress: Progres
     wanted = known.overall.to_numpy()
     roles = known.role.map(ROLES.index).to_numpy(int)
     fold = np.arange(len(known)) % FOLDS
-    guessed = np.empty(len(known))
+    predicted = np.empty(len(known))
     for number in range(FOLDS):
         progress(number / (FOLDS + 1))
         out = fold == number
         _, ratings = RatingMethod(par, _coach_steps(marks[~out], roles[~out], wanted[~out])).apply(marks[out])
-        guessed[out] = ratings[roles[out], np.arange(out.sum())]
-    errors = np.abs([guessed - wanted, known.rating - wanted]).mean(axis=1)
+        predicted[out] = ratings[roles[out], np.arange(out.sum())]
+    errors = np.abs(np.array([predicted, known.rating.to_numpy()]) - wanted).mean(axis=1)
     return CoachFit(_coach_steps(marks, roles, wanted), *errors.tolist())
 
 

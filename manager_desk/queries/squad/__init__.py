@@ -1,1 +1,5 @@
-"""Questions about the squad."""
+"""Questions about the squad. These names are what the other areas ask."""
+
+from manager_desk.queries.squad.team import next_lineup
+
+__all__ = ["next_lineup"]

@@ -17,8 +17,9 @@ from manager_desk.engine.squad.lineup import (
     pick_lineup,
     rank_formations,
 )
-from manager_desk.engine.squad.planning import Cover, depth_chart, gains, going_wage
+from manager_desk.engine.squad.planning import Cover, depth_chart, going_wage
 from manager_desk.engine.squad.ratings import rate
+from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.tables import PLAYERS
 from manager_desk.records.squad import ABSENCES
 from tests.invented_players import TEAM, invent_players
@@ -153,7 +154,7 @@ def test_the_going_wage_follows_ratings_and_survives_equal_ones():
 )
 def test_an_absence_runs_from_its_first_day_until_he_is_back(day, cup, out):
     rows = [(1, "injured", "2026-01-10", "2026-01-20"), (2, "cup-tied", None, None), (3, "away", None, None)]
-    absences = ABSENCES.conform(pd.DataFrame(rows, columns=ABSENCES.names))
+    absences = ABSENCES.conform(pd.DataFrame(rows, columns=["player_id", "reason", "since", "back"]))
     assert missing(absences, pd.Timestamp(day), cup=cup).player_id.tolist() == out
 
 

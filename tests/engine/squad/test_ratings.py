@@ -8,10 +8,10 @@ from manager_desk.engine import rate_players
 from manager_desk.engine.squad.explanation import fired_rules, key_marks, next_mark, training_gains
 from manager_desk.engine.squad.football import ALL_MARKS, LEVELS, OUTFIELD_GROUPS, ROLES, SCORES
 from manager_desk.engine.squad.imputation import Imputer, role_distributions
-from manager_desk.engine.squad.level import suited_par, suited_threshold
 from manager_desk.engine.squad.network import shipped_network
 from manager_desk.engine.squad.ratings import BATCH_SIZE, DEFAULT, RatingMethod, rate
 from manager_desk.engine.squad.rules import class_of
+from manager_desk.engine.squad.standard import suited_par, suited_threshold
 from manager_desk.engine.tables import MARKS, PLAYERS, POSITIONS, SUMMARY_MARKS
 from manager_desk.errors import BadValue
 from tests.invented_players import invent_players

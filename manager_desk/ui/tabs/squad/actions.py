@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
-from manager_desk.controllers.squad.absences import ASKED, bring_back, rule_out
+from manager_desk.controllers.squad.absences import ASKED
+from manager_desk.controllers.squad.wording import labels, likely_double
+from manager_desk.engine.columns import Column
+from manager_desk.records.players import merge_players
+from manager_desk.records.squad import bring_back, rule_out
 from manager_desk.ui.page import Page
+from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 
@@ -29,10 +32,38 @@ def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[],
     def ask(player: int) -> None:
         title = f"Rule out {table.grid.rows.frame.name[player]}"
         today = page.session.desk.today
-        to_edit = partial(rule_out, player)
+        to_edit = partial(rule_out, player, day=today)
         FormDialog(page, page.session, title, ASKED, to_edit, values={"since": today}).open()
 
     def end(player: int) -> None:
-        page.apply(bring_back(player, pd.Timestamp(page.session.desk.today)))
+        page.apply(bring_back(player, page.session.desk.today))
 
     return {"Rule out…": for_chosen(page, table, ask), "Available": for_chosen(page, table, end)}
+
+
+def ask_to_merge(page: Page[Any], table: TableView, keep: int) -> None:
+    """Offer the other selected row, or else the most similar name."""
+    names = labels(table.grid.rows.frame)
+    kept = names.pop(keep)
+    if not names:
+        page.message.say("There is nobody else to merge with.", "plain", {"Dismiss": page.message.hide})
+        return
+    selected = [player for player in table.grid.selected_ids if player != keep]
+    words = (
+        f"For one player who is listed twice. The name {kept} stays, with the details, marks and absences of "
+        "both. Edit > Undo takes it back."
+    )
+    dialog = FormDialog(
+        page,
+        page.session,
+        "Merge two players",
+        (),
+        lambda values: merge_players(keep, values["double"]),
+        introduction=words,
+        verb="Merge",
+    )
+    dialog.form.add(Column("double", label="Also listed as"), Picker("Also listed as", names))
+    dialog.form.set_values(
+        {"double": selected[0] if selected else likely_double(table.grid.rows.frame.name, keep)}
+    )
+    dialog.open()

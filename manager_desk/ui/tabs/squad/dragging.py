@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from manager_desk.engine.squad.football import BENCH
 from manager_desk.formats import is_blank
-from manager_desk.records.squad import BENCH
 from manager_desk.ui.parts.basics import Card, label
 from manager_desk.ui.parts.chart_view import HOVER_REACH, ChartSurface
 from manager_desk.ui.parts.grid import Grid
@@ -28,7 +28,7 @@ class Dragging(QObject):
 
     def __init__(self, pitch: ChartSurface, grid: Grid) -> None:
         super().__init__(pitch)
-        self.shirts = pd.DataFrame()  # as TEAM_SHEETS, in the order of the pitch's hover points
+        self.shirts = pd.DataFrame()  # as SHIRTS, in the order of the pitch's hover points
         self._pitch = pitch
         self._grid = grid
         self._held: _Held | None = None

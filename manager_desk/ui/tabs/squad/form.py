@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from manager_desk.controllers.squad.form import (
     DETAILS,
-    GOALKEEPING,
+    KEEPERS_PAGE,
     MARK_PAGES,
-    Opening,
-    Preview,
-    opening,
-    preview,
+    PlayerDraft,
+    player_draft,
+    verdict_figure,
 )
 from manager_desk.controllers.squad.players import mark_column
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.queries.squad.player import TrialRating, trial_rating
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 from manager_desk.ui.jobs import Worker
@@ -36,12 +36,12 @@ HINTS = {"age": "Or give the date of birth", "left": "Blank while at the club"}
 
 def open_player(page: Page[Any], player: int | None = None, pool: str = "squad") -> None:
     """With no id, a new player."""
-    work = partial(opening, player=player, pool=pool)
+    work = partial(player_draft, player=player, pool=pool)
     page.run("Opening", work, lambda start: PlayerForm(page, page.session, player, start).open())
 
 
 class PlayerForm(Dialog):
-    def __init__(self, parent: QWidget, session: Session, player: int | None, start: Opening) -> None:
+    def __init__(self, parent: QWidget, session: Session, player: int | None, start: PlayerDraft) -> None:
         super().__init__(parent, "Add a player" if player is None else "Edit a player")
         self._session = session
         self._player = player
@@ -107,8 +107,8 @@ class PlayerForm(Dialog):
 
     def _follow_position(self) -> None:
         keeps = self._positions.text().strip().upper().startswith(KEEPER)
-        if keeps != (self._bar.tabText(self._bar.currentIndex()) == GOALKEEPING):
-            self._bar.setCurrentIndex(list(MARK_PAGES).index(GOALKEEPING) if keeps else 0)
+        if keeps != (self._bar.currentIndex() == KEEPERS_PAGE):
+            self._bar.setCurrentIndex(KEEPERS_PAGE if keeps else 0)
 
     def _go_to(self, name: str | None) -> None:
         for number, names in enumerate(MARK_PAGES.values()):
@@ -127,10 +127,12 @@ class PlayerForm(Dialog):
         self.form.refuse(None)
         desk = self._session.desk
         scale = self._edits.scale
-        self._worker.run(lambda progress: preview(Club(desk, progress), values, scale), self._show_verdict)
+        self._worker.run(
+            lambda progress: trial_rating(Club(desk, progress), values, scale), self._show_verdict
+        )
 
-    def _show_verdict(self, seen: Preview) -> None:
-        self.verdict.show_figure(seen.figure)
+    def _show_verdict(self, seen: TrialRating) -> None:
+        self.verdict.show_figure(verdict_figure(seen.own, self._session.formats))
         self._wanted = seen.next_mark
         self._next.setEnabled(bool(seen.next_mark))
         wanted = seen.next_mark and f"Fill in next: {self.marks[seen.next_mark].title}"

@@ -6,7 +6,7 @@ from functools import partial
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.planning import (
     DEPTH,
-    Plan,
+    PlanningView,
     age_plan,
     depth_plan,
     progress_plan,
@@ -28,7 +28,7 @@ VIEWS = {
 }
 
 
-class PlanningPage(Page[Plan]):
+class PlanningPage(Page[PlanningView]):
     id = PageId.PLANNING
 
     def __init__(self, session: Session) -> None:
@@ -41,7 +41,7 @@ class PlanningPage(Page[Plan]):
         beside = column(row(label("Show", "muted"), (self._view, 1)), (self.table, 1))
         self.arrange((row((self.chart, 4), (beside, 3)), 1))
 
-    def question(self) -> Callable[[Club], Plan]:
+    def question(self) -> Callable[[Club], PlanningView]:
         view = self._view.value()
         if view is not progress_plan:
             return view
@@ -49,11 +49,11 @@ class PlanningPage(Page[Plan]):
         player = None if grid.rows.table is DEPTH else grid.current_id  # the depth chart's rows are places
         return partial(view, player=player)
 
-    def present(self, answer: Plan) -> None:
+    def present(self, answer: PlanningView) -> None:
         self.headline.show_headline(answer.headline)
         self.chart.show_chart(answer.chart)
-        self.table.title.setText(answer.table.name.capitalize())
-        self.table.show_rows(answer.rows, answer.table)
+        self.table.title.setText(answer.sheet.title)
+        self.table.show_rows(answer.sheet.rows, answer.sheet.table)
 
     def _follow_row(self) -> None:
         if self._view.value() is progress_plan:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.squad.reasons import RULES, Reasons, reasons
+from manager_desk.controllers.squad.reasons import RULES, VerdictReasons, reasons
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, clear, column, label, row
@@ -15,7 +15,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.form import open_player
 
 
-class ReasonsPage(Page[Reasons]):
+class VerdictPage(Page[VerdictReasons]):
     id = PageId.VERDICT
 
     def __init__(self, session: Session) -> None:
@@ -35,10 +35,10 @@ class ReasonsPage(Page[Reasons]):
         self._wanted = player
         self.refresh()
 
-    def question(self) -> Callable[[Club], Reasons]:
+    def question(self) -> Callable[[Club], VerdictReasons]:
         return partial(reasons, player=self._wanted)
 
-    def present(self, answer: Reasons) -> None:
+    def present(self, answer: VerdictReasons) -> None:
         self._wanted = answer.player
         self.headline.show_headline(answer.headline)
         self.player.set_choices(answer.choices)

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.squad.players import PlayerEdits
-from manager_desk.controllers.squad.scouting import AGE_LIMIT, TARGETS, WAGE_LIMIT, Shortlist, shortlist, sign
+from manager_desk.controllers.squad.scouting import AGE_LIMIT, WAGE_LIMIT, Shortlist, shortlist
 from manager_desk.engine.columns import Column
 from manager_desk.engine.squad.football import POSITION_NAMES
+from manager_desk.queries.squad.planning import TARGETS
 from manager_desk.records.club import Club
+from manager_desk.records.players import PlayerEdits, sign
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -36,7 +37,9 @@ class ScoutingPage(Page[Shortlist]):
         limits.edited.connect(self._limit)
         edit = for_chosen(self, self.table, partial(open_player, self, pool="scouted"))
         self.table.grid.row_activated.connect(edit)
-        signing = button("Sign", for_chosen(self, self.table, lambda player: self.apply(sign(player))))
+        signing = button(
+            "Sign", for_chosen(self, self.table, lambda player: self.apply(sign(player, session.today)))
+        )
         self.arrange(
             (self.chart, 2),
             (self.table, 3),

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.squad import selection
-from manager_desk.controllers.squad.team import PICKS, TeamPage, team_page
+from manager_desk.controllers.squad.team import PICKS, TeamView, team_page
 from manager_desk.engine.columns import Column
+from manager_desk.records import team_sheets
 from manager_desk.records.club import Club
-from manager_desk.records.squad import LARGEST_BENCH, set_judging
+from manager_desk.records.squad import set_judging
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -20,7 +20,7 @@ from manager_desk.ui.tabs.squad.actions import absence_actions
 from manager_desk.ui.tabs.squad.dragging import Dragging
 
 
-class TeamSheetPage(Page[TeamPage]):
+class TeamSheetPage(Page[TeamView]):
     id = PageId.TEAM_SHEET
 
     def __init__(self, session: Session) -> None:
@@ -35,17 +35,19 @@ class TeamSheetPage(Page[TeamPage]):
         self._wanted: int | None = None  # until a match is chosen, whichever is next
         self._match = Picker("Match")
         self._formation = Picker("Formation")
-        self._bench = Picker("Substitutes", {size: str(size) for size in range(LARGEST_BENCH + 1)})
+        self._bench = Picker(
+            "Substitutes", {size: str(size) for size in range(team_sheets.LARGEST_BENCH + 1)}
+        )
         self._player = Picker("Player to pin")
         self._place = Picker("Place to pin at")
         self._match.edited.connect(self._choose_match)
-        self._formation.edited.connect(lambda: self.apply(selection.set_formation(self._formation.value())))
-        self._bench.edited.connect(lambda: self.apply(selection.set_bench(self._bench.value())))
+        self._formation.edited.connect(lambda: self.apply(team_sheets.set_formation(self._formation.value())))
+        self._bench.edited.connect(lambda: self.apply(team_sheets.set_bench(self._bench.value())))
         self._keep = Tick("Keep to positions")
         self._keep.edited.connect(lambda: self.apply(set_judging("keep_positions", self._keep.value())))
         self.table.grid.row_changed.connect(lambda: self._player.set_value(self.table.grid.current_id))
-        self._unpin = button("Unpin all", lambda: self.apply(selection.unpin_all()))
-        self.table.add_action("Unpin", lambda: self.apply(selection.unpin(self.table.grid.selected_ids)))
+        self._unpin = button("Unpin all", lambda: self.apply(team_sheets.unpin_all()))
+        self.table.add_action("Unpin", lambda: self.apply(team_sheets.unpin(self.table.grid.selected_ids)))
         pin = button("Pin", lambda: self._pin(self._player.value(), self._place.value()))
         self._save = button("Save for this match", self._save_or_discard, "primary")
         shape = Form(session, stacked=True)
@@ -70,10 +72,10 @@ class TeamSheetPage(Page[TeamPage]):
             side=(label("Match", "muted"), self._match, self._save, self._picking),
         )
 
-    def question(self) -> Callable[[Club], TeamPage]:
+    def question(self) -> Callable[[Club], TeamView]:
         return partial(team_page, match_id=self._wanted)
 
-    def present(self, answer: TeamPage) -> None:
+    def present(self, answer: TeamView) -> None:
         team = answer.team
         self.headline.show_headline(answer.headline)
         self.table.show_rows(answer.rows)
@@ -105,5 +107,7 @@ class TeamSheetPage(Page[TeamPage]):
         if self.answer and (match := self.answer.team.match) is not None:
             team = self.answer.team
             self.apply(
-                selection.discard_sheet(match) if team.saved else selection.save_sheet(match, team.shirts)
+                team_sheets.discard_sheet(match)
+                if team.saved
+                else team_sheets.save_sheet(match, team.shirts, self.session.today)
             )
