@@ -1,9 +1,10 @@
-"""Rebuild the shipped network and the typical marks: `python packaging/studies/fit_squad.py PLAYERS.csv`.
+"""Rebuild the shipped network and the typical marks: `python packaging/studies/fit_squad.py FOLDER`.
 
-The table has `positions`, `overall`, every mark, and ratings at each role from `rating_st` to `rating_gk`.
+FOLDER holds fifa19.csv, with `positions`, `overall`, every mark, and `rating_st` to `rating_gk`.
 """
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -113,7 +114,7 @@ def fit_network(players: pd.DataFrame) -> RatingNetwork:
 
 
 if __name__ == "__main__":
-    table = with_summaries(pd.read_csv(sys.argv[1]))
+    table = with_summaries(pd.read_csv(Path(sys.argv[1]) / "fifa19.csv"))
     network = fit_network(table)
     np.savez_compressed(SHIPPED_DISTRIBUTIONS, **typical_marks(table))  # type: ignore[arg-type]
     np.savez_compressed(
