@@ -68,9 +68,7 @@ def print_hidden_layer(players: pd.DataFrame, overall: pd.Series) -> None:
         without[own] = DEFAULT.combine(linear.scores(rated.marks[own].to_numpy(), number), number)
     shift = (without - rated.own.rating).abs().mean()
     error = agreement(without, overall).mean_error
-    print(
-        f"Without the hidden layer, ratings move by {shift:.2f} on average and the mean error is {error:.2f}"
-    )
+    print(f"Without the hidden layer, ratings move by {shift:.2f} and the mean error is {error:.2f}")
 
 
 def main(folder: Path) -> None:

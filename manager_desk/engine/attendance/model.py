@@ -19,7 +19,7 @@ from manager_desk.engine.attendance.terms import (
     Cause,
     ClubScale,
     NamedTerms,
-    Terms,
+    TermsByCause,
     effects,
     form_effects,
     kernels,
@@ -176,5 +176,5 @@ def _weighted(terms: Mapping[str, Any], coefficients: Mapping[str, float]) -> An
     return sum(coefficients[name] * values for name, values in terms.items())
 
 
-def _total(terms: Terms, coefficients: Mapping[str, float]) -> np.ndarray:
+def _total(terms: TermsByCause, coefficients: Mapping[str, float]) -> np.ndarray:
     return np.asarray(sum(_weighted(group, coefficients) for group in terms.values()))

@@ -32,7 +32,7 @@ class Cause(Enum):
 
 
 NamedTerms = dict[str, np.ndarray]
-Terms = dict[Cause, NamedTerms]
+TermsByCause = dict[Cause, NamedTerms]
 
 
 class ClubScale(NamedTuple):
@@ -67,7 +67,7 @@ def form_effects(m: MatchFeatures, scale: ClubScale) -> NamedTerms:
     return _times(terms, scale.spread)
 
 
-def effects(m: MatchFeatures, scale: ClubScale) -> Terms:
+def effects(m: MatchFeatures, scale: ClubScale) -> TermsByCause:
     """Changes in the log of the crowd."""
     weekday = m.weekday
     working = m.working
@@ -134,7 +134,7 @@ def effects(m: MatchFeatures, scale: ClubScale) -> Terms:
     return terms | {Cause.FORM: form_effects(m, scale)}
 
 
-def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> Terms:
+def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> TermsByCause:
     """Covariances of log crowds, `a` × `b`. Each "slope" is a linear kernel on some of the effects."""
 
     def both(facts: Callable[[MatchFeatures], ArrayLike]) -> np.ndarray:
@@ -153,7 +153,7 @@ def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> Terms:
     years = np.exp(days / -1500)
     opponent = a.opponent[:, None] == b.opponent
     ground = a.venue[:, None] == b.venue
-    match_day: Terms = {
+    match_day: TermsByCause = {
         Cause.LEVEL: {"drift": months, "after the pandemic": both(_recovery)},
         Cause.OPPONENT: {
             "same visitors": opponent,

@@ -9,10 +9,10 @@ from functools import wraps
 import numpy as np
 from numpy.typing import ArrayLike
 
-Measure = Callable[[ArrayLike, ArrayLike], float]
+ErrorMeasure = Callable[[ArrayLike, ArrayLike], float]
 
 
-def _measure(formula: Callable[[np.ndarray, np.ndarray], float | np.floating]) -> Measure:
+def _measure(formula: Callable[[np.ndarray, np.ndarray], float | np.floating]) -> ErrorMeasure:
     @wraps(formula)
     def measure(actual: ArrayLike, forecast: ArrayLike) -> float:
         y = np.asarray(actual, float)

@@ -22,7 +22,7 @@ from manager_desk.engine.attendance.terms import (
     USUAL_SPREAD,
     ClubScale,
     NamedTerms,
-    Terms,
+    TermsByCause,
     effects,
     in_pandemic,
     kernels,
@@ -31,11 +31,11 @@ from manager_desk.engine.attendance.terms import (
 from manager_desk.engine.interval import Z_80
 from manager_desk.engine.models.gaussian_process import DEGREES_OF_FREEDOM
 
-Key = tuple[str, str]  # a field of Coefficients, and a name in it
+CoefficientKey = tuple[str, str]  # a field of Coefficients, and a name in it
 
 # The leagues' files hold no cup tie or friendly, so these are judged and not fitted: a cup tie draws about
 # a fifth fewer and a friendly half, give or take a good deal, until the club's own show otherwise.
-JUDGED: dict[Key, float] = {
+JUDGED: dict[CoefficientKey, float] = {
     ("effects", "cup"): -0.25,
     ("effects", "friendly"): -0.7,
     ("variances", "cup"): 0.06,
@@ -43,7 +43,7 @@ JUDGED: dict[Key, float] = {
     ("variances", "cup tie"): 0.08,
     ("variances", "friendly match"): 0.15,
 }
-STARTS: dict[Key, float] = {
+STARTS: dict[CoefficientKey, float] = {
     ("spread", "all seasons"): 1,
     ("effects", "lockdown"): -1,
     ("effects", "division"): 1,  # about a fifth more in each higher one. Few files have lower divisions
@@ -53,13 +53,8 @@ STARTS: dict[Key, float] = {
 }
 FIRST_VARIANCE = 0.03
 NUDGE = 1e-6  # the spread enters every term, so its slope is taken by a finite difference
-PRIOR_PRECISION = {
-    "effects": 3.0,
-    "variances": 0.3,
-    "spread": 2.0,
-    "dispersion": 2.0,
-    "ceiling": 2.0,
-}  # of the starts
+# How firmly each kind of coefficient is held to its start.
+PRIOR_PRECISION = {"effects": 3.0, "variances": 0.3, "spread": 2.0, "dispersion": 2.0, "ceiling": 2.0}
 
 
 class ForecastGradients(NamedTuple):
@@ -119,7 +114,9 @@ def with_true_ranges(coefficients: Coefficients, trials: list[PastForecast]) -> 
     return _coefficients(values)
 
 
-def _gradients(trial: PastForecast, coefficients: Coefficients, keys: list[Key]) -> ForecastGradients:
+def _gradients(
+    trial: PastForecast, coefficients: Coefficients, keys: list[CoefficientKey]
+) -> ForecastGradients:
     model = fit_crowds(trial.past, coefficients=coefficients)
     coming = trial.coming
     process = model.process(coming)
@@ -131,12 +128,12 @@ def _gradients(trial: PastForecast, coefficients: Coefficients, keys: list[Key])
         coefficients, spread=coefficients.spread | {"always": coefficients.spread["always"] + NUDGE}
     )
     nudged = fit_crowds(trial.past, coefficients=wider).process(coming)
-    for name, sign in spread_features(model.past).items():
-        by_mean["spread", name] = sign * (nudged.mean - process.mean) / NUDGE
-        by_variance["spread", name] = sign * np.log(nudged.covariance.diagonal() / raw) / NUDGE
-    by_mean |= {("ceiling", name): sign * np.sqrt(raw) for name, sign in features.items()}
+    for name, feature in spread_features(model.past).items():
+        by_mean["spread", name] = feature * (nudged.mean - process.mean) / NUDGE
+        by_variance["spread", name] = feature * np.log(nudged.covariance.diagonal() / raw) / NUDGE
+    by_mean |= {("ceiling", name): feature * np.sqrt(raw) for name, feature in features.items()}
     dispersions = {**dispersion_features(model.posterior.z_scores), **features}
-    by_variance |= {("dispersion", name): sign + 0 * raw for name, sign in dispersions.items()}
+    by_variance |= {("dispersion", name): feature + 0 * raw for name, feature in dispersions.items()}
     # Misses are larger where crowds vary more, and a season's are far from independent.
     weight = np.sqrt(model.scale.spread / USUAL_SPREAD / len(coming)) / (1 + in_pandemic(coming.day))
     slopes = (np.array([by.get(key, 0 * raw) for key in keys]).T for by in (by_mean, by_variance))
@@ -145,7 +142,7 @@ def _gradients(trial: PastForecast, coefficients: Coefficients, keys: list[Key])
 
 def _process_slopes(
     model: CrowdModel, coming: MatchFeatures, variance: np.ndarray
-) -> tuple[dict[Key, np.ndarray], dict[Key, np.ndarray]]:
+) -> tuple[dict[CoefficientKey, np.ndarray], dict[CoefficientKey, np.ndarray]]:
     coefficients = model.coefficients
     posterior = model.posterior
     known = len(model.past)
@@ -169,20 +166,20 @@ def _process_slopes(
     return by_mean, by_variance
 
 
-def _start(key: Key) -> float:
+def _start(key: CoefficientKey) -> float:
     return (JUDGED | STARTS).get(key, FIRST_VARIANCE if key[0] == "variances" else 0)
 
 
-def _flat(terms: Terms) -> NamedTerms:
+def _flat(terms: TermsByCause) -> NamedTerms:
     return {name: each for group in terms.values() for name, each in group.items()}
 
 
-def _values(coefficients: Coefficients) -> dict[Key, float]:
+def _values(coefficients: Coefficients) -> dict[CoefficientKey, float]:
     parts = msgspec.structs.asdict(coefficients)
     return {(part, name): value for part in parts for name, value in parts[part].items()}
 
 
-def _coefficients(values: dict[Key, float]) -> Coefficients:
+def _coefficients(values: dict[CoefficientKey, float]) -> Coefficients:
     return Coefficients(
         **{
             part: {name: float(f"{v:.4g}") for (of, name), v in values.items() if of == part}
