@@ -177,6 +177,7 @@ def test_the_account_is_taken_from_a_column_or_a_title(read):
     assert read(f"Account number:,12345678\n\n{rows}").lines("account")[0] == "12345678"
     named = read("Date,Account Name,Details,Amount\n14/03/2025,Main,Gate,5\n15/03/2025,Main,Bus,-2")
     assert named.lines("account line") == ["Main|Gate", "Main|Bus"]
+    assert read("Date;Account;Details;Amount\n14/03/2025;12.345.678;Bus;-2").lines("account") == ["12345678"]
 
 
 def test_a_column_called_account_may_name_lines(read):

@@ -1,5 +1,6 @@
 """The rows of a statement as written."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,7 +109,14 @@ def _accounts(sheet: Sheet, labels: pd.Series, headed: pd.Series) -> pd.Series:
     if "account" not in sheet:
         return headed.where(headed.notna(), titled_account(sheet.layout))
     named = read_texts(sheet, "account")
+    named = pd.Series(map_distinct(named, _without_number_format, None), sheet.rows, dtype=object)
     return named.ffill().mask(labels == Label.OPENING, named.bfill()).ffill().bfill()
+
+
+def _without_number_format(account: str) -> str:
+    """A spreadsheet may have written the account 12345678 as "12,345,678" or "12345678.0"."""
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]0{1,2})?", account)
+    return re.sub(r"\D", "", number[1]) if number else account
 
 
 def _directions(sheet: Sheet, headed: pd.Series) -> pd.Series:
