@@ -1,6 +1,7 @@
 """The `manager-desk` command. Each branch imports only what it needs, so the window starts at once."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -30,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         return run(club_file)
     given = _command_parser().parse_args(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and threads slow to start
     try:
         given.run(given)
     except DeskError as error:
@@ -111,7 +113,8 @@ def _import(given: argparse.Namespace) -> None:
 
     answers = {key: getattr(given, key) for key in ANSWERS if getattr(given, key) is not None}
     options = Options(answers, given.table, given.sheet, given.column, given.rule, given.same, given.encoding)
-    stored, notes = import_sheets(given.club_file, given.sheets, options)
+    with _without_collecting():
+        stored, notes = import_sheets(given.club_file, given.sheets, options)
     sys.stderr.writelines(f"{note}\n" for note in notes)
     print(stored)
 
@@ -147,6 +150,18 @@ def _figures(given: argparse.Namespace) -> None:
     with _opened(given.club_file) as club:
         club.desk.as_of = given.as_of
         print(json.dumps(figures(club), indent=2))
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A large sheet is a million lists that all stay alive, which the collector would keep scanning."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

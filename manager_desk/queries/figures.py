@@ -13,6 +13,7 @@ from manager_desk.queries.attendance.forecasts import next_home_match
 from manager_desk.queries.league.summary import season_summary
 from manager_desk.queries.mood.polls import latest_poll
 from manager_desk.queries.mood.tracking import happy_chance
+from manager_desk.queries.squad.team import next_lineup
 from manager_desk.records.club import Club
 
 A = TypeVar("A")
@@ -26,6 +27,7 @@ def figures(club: Club) -> dict[str, Any]:
         {
             "season": season and asdict(season),
             "next_home_match": _answer(club, next_home_match),
+            "squad": _answer(club, next_lineup),
             "mood": {"happy": _answer(club, happy_chance), "poll": _answer(club, latest_poll)},
         }
     )

@@ -19,8 +19,8 @@ from manager_desk.storage.failures import Damaged
 SAMPLE_CLUB = RESOURCES / "sample.club"
 
 
-def open_club(path: Path, locale: str = DEFAULT_LOCALE) -> Desk:
-    file = ClubFile(path.resolve())
+def open_club(path: Path, locale: str = DEFAULT_LOCALE, *, undoable: bool = True) -> Desk:
+    file = ClubFile(path.resolve(), undoable=undoable)
     try:
         return Desk(file, locale)
     except BadDocument as error:  # the profile, without which nothing can be shown

@@ -16,7 +16,7 @@ from manager_desk.storage import database, lineage
 from manager_desk.storage.backups import Backup, back_up, backups_of
 from manager_desk.storage.change import Change, Reader
 from manager_desk.storage.failures import CannotSave, Damaged, Replaced, explained, is_about_access
-from manager_desk.storage.history import History, Step
+from manager_desk.storage.history import EVERYTHING, History, NoHistory, Step
 from manager_desk.storage.layout import column_names, table_names
 
 SUFFIX = ".club"
@@ -26,7 +26,8 @@ A = TypeVar("A")
 class ClubFile:
     """Safe to use from several threads, and beside other programs that have the same file open."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, undoable: bool = True) -> None:
+        """A command has no use for Undo, and stores many rows sooner without it."""
         self.path = path
         self._lock = threading.RLock()
         self._writers: set[int] = set()  # the threads that are saving, or waiting to
@@ -45,18 +46,18 @@ class ClubFile:
                 if database.format_of(self._db) < database.FORMAT:
                     back_up(self._db, path, "before an upgrade")
                     database.migrate(self._db, database.FORMAT)
-                self._history = History(self._db)
+                self._history = History(self._db) if undoable else NoHistory(self._db)
                 self._note_state()
         except BaseException:
             self._db.close()
             raise
 
     @classmethod
-    def create(cls, path: Path) -> Self:
+    def create(cls, path: Path, *, undoable: bool = True) -> Self:
         if path.exists():
             raise DeskError(f"{path.name} already exists. Choose another name.")
         database.create(path)
-        created = cls(path)
+        created = cls(path, undoable=undoable)
         created._backed_up_on = date.today()  # an empty file is not worth a backup
         return created
 
@@ -67,7 +68,7 @@ class ClubFile:
 
     def revision(self, source: str) -> int:
         """A number that grows whenever that table, or part of a table, may have changed."""
-        return max(self._changed_at.get(source, 0), self._reloaded_at)
+        return max(self._changed_at.get(source, 0), self._changed_at.get(EVERYTHING, 0), self._reloaded_at)
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:

@@ -12,6 +12,7 @@ from manager_desk.storage.layout import column_names, quoted, table_names
 
 # A change to these tables is reported by part, so that editing the squad does not reload 20,000 scouted.
 _PARTS = {"players": "pool", "documents": "kind"}
+EVERYTHING = "*"  # stands for every table and part
 
 
 class Step(NamedTuple):
@@ -81,3 +82,19 @@ class History:
                     INSERT INTO {past} (step, existed, {targets}) SELECT step, {values} FROM recording
                     WHERE NOT EXISTS (SELECT 1 FROM {past} WHERE step = recording.step AND id = +{row}.id);
                 END""")
+
+
+class NoHistory(History):
+    """Records nothing, so any step may have touched anything."""
+
+    def touched(self, step: Step) -> set[str]:
+        return {EVERYTHING}
+
+    def revert(self, step: Step) -> None:
+        raise NotImplementedError("This file was opened without Undo.")
+
+    def forget(self, steps: list[Step]) -> None:
+        pass
+
+    def _watch(self, table: str, columns: list[str]) -> None:
+        pass

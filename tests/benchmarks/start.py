@@ -8,9 +8,8 @@ import sys
 import time
 from pathlib import Path
 
-from manager_desk.sheets.writing import save_table
 from tests.benchmarks import clubs
-from tests.benchmarks.importing import players
+from tests.benchmarks.importing import players, save
 from tests.benchmarks.timing import Timing
 
 HERE = Path(__file__).parent
@@ -38,7 +37,7 @@ def middle(runs, stage, since=None):
 
 def measure(scratch):
     compileall.compile_dir(HERE.parents[1] / "manager_desk", quiet=1)
-    save_table(*players(20_000), workbook := scratch / "players.xlsx")
+    workbook = save(players(20_000), scratch / "players.xlsx")
 
     def desk(name, *errand):
         club = scratch / f"{name}.club"
