@@ -52,9 +52,7 @@ def print_accuracy(players: pd.DataFrame, overall: pd.Series) -> None:
 def print_level_shifts(players: pd.DataFrame) -> None:
     ratings = [rate_players(players, method=RatingMethod(par)).rating for par in LEVELS]
     shifts = np.abs([higher - lower for lower, higher in pairwise(ratings)])
-    print(
-        f"One step of the level moves a rating by {shifts.mean():.2f} on average, and {shifts.max():.1f} at most"
-    )
+    print(f"One step of the level moves ratings by {shifts.mean():.2f}, and by {shifts.max():.1f} at most")
 
 
 def print_hidden_layer(players: pd.DataFrame, overall: pd.Series) -> None:
