@@ -289,7 +289,8 @@ def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
     (column,) = _having(roles, "date")
     cells = [cell for cell in layout.samples[column] if accepts(read_written, cell)]
     days = [read_written(cell) for cell in cells]
-    is_described = bool(_having(roles, *WORDS))
+    is_two_way = len(_having(roles, *AMOUNTS, "direction", "fee")) > 1
+    is_described = bool(_having(roles, *WORDS) or (is_two_way and unnamed(layout, roles, _is_text)))
     if not days or _having(roles, "balance", "account", "status"):
         return False
     if all(accepts(read_period, cell) for cell in cells):  # "Jul 25" is a month or a day
