@@ -61,6 +61,13 @@ def test_a_result_and_a_fixture_in_many_forms(read, text):
     assert not sheet.worries
 
 
+def test_a_cups_rounds_are_one_competition(read):
+    names = ["FA Cup PR", "FA Cup 1Q Replay", "County Cup - Semi-final", "League Cup North"]
+    sheet = read("Date,Home,Away,Comp\n" + "".join(f"2025-08-16,Aby,Bby,{name}\n" for name in names))
+    wanted = ["FA Cup|PR", "FA Cup|1Q Replay", "County Cup|Semi-final", "League Cup North|"]
+    assert sheet.lines("competition round") == wanted
+
+
 def test_a_morning_kick_off_is_no_score(read):
     sheet = read("Date,Home,Score,Away\n16/08/25,Aby,10-0,Bby\n23/08/25,Bby,10:00,Aby\n30/08/25,Aby,9:30,Cby")
     assert sheet.lines("home_goals kickoff") == ["10|", "|10:00", "|09:30"]

@@ -118,6 +118,7 @@ def test_the_unmarked_results_of_version_1_1_are_known_by_their_headers(text, is
     [
         "Player,16/08/2025,23/08/2025,Total\nAna Ruiz,90,45,135\nBo Lind,64,,64",
         "Name,Pos,16/08 Eastby (H),23/08 Westby (A),Rating\nAna Ruiz,GK,90,90 Y,6.5",
+        "Name,2025-11-04,2025-11-06\nAna Ruiz,Y,N\nBo Lind,Y,Work",
         ",16 Aug 2025,23 Aug 2025\nAna Ruiz,90,90\nBo Lind,64,90",
         "Date,Player,Opponent,Minutes\n16/08/2025,Ana Ruiz,Eastby,90\n16/08/2025,Bo Lind,Eastby,64",
     ],

@@ -5,6 +5,7 @@ import re
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.forms.form import word_of
 from manager_desk.sheets.layout import Layout, accepts
 
 FULL_MATCH = "90"  # minutes
@@ -22,7 +23,8 @@ def is_appearances(layout: Layout) -> bool:
         cells = [text_of(cell) for column in matches for cell in layout.samples[column]]
         has_minutes = sum(cell.split()[0] == FULL_MATCH for cell in cells if cell) > len(cells) / 4
         has_places = any(_MATCH_AND_PLACE.match(layout.headers[column]) for column in matches)
-        return bool(players) or has_minutes or has_places
+        has_ticks = sum(cell.isalpha() and accepts(word_of("flag"), cell) for cell in cells) > len(cells) / 2
+        return bool(players) or has_minutes or has_places or has_ticks
     is_each_match = _headed(layout, "date") and (_headed(layout, "opponent") or _headed(layout, "minutes"))
     repeats = len(set(layout.samples[names[0]])) < len(layout.samples[names[0]])
     return bool(

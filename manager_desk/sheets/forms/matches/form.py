@@ -24,6 +24,12 @@ from manager_desk.sheets.sheet import Sheet, part
 
 # football-data.co.uk numbers England's and Scotland's divisions from 0, and other countries' from 1.
 _DIVISION = re.compile(r"(?:E|SC)([0-3])|(?:D|I|SP|F|N|B|P|T|G)([12])")
+_CUP_AND_ROUND = re.compile(
+    r"(.+ (?:cup|trophy|vase|shield)),? (?:- )?"
+    r"((?:e?pr?|\d?qr?|\dr|[rq]\d|qf|sf|f|(?:semi|quarter)?[- ]?finals?|round \d|\w+ (?:qualifying )?round)"
+    r"(?: replay)?)",
+    re.IGNORECASE,
+)
 _PLAIN = (
     *("kickoff", "season", "competition", "kind", "round", "tier", "advanced", "paying", "special", "venue"),
     *("capacity", "odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
@@ -99,7 +105,16 @@ def _read_between_the_lines(sheet: Sheet, matches: pd.DataFrame) -> None:
     kind = _mentioned(sheet, "kind", "competition", "round")
     kind = kind.fillna(labels.map(lambda label: vocabulary.mention("kind", label), na_action="ignore"))
     matches["kind"] = matches["kind"].fillna(kind.where(kind != "league"))
+    _split_rounds(sheet, matches)
     matches["tier"] = matches["tier"].fillna(sheet.parse("competition", _tier))
+
+
+def _split_rounds(sheet: Sheet, matches: pd.DataFrame) -> None:
+    """A club's log may write "FA Cup 1Q" and "FA Cup 2Q", which are rounds of one competition."""
+    found = sheet.parse("competition", lambda cell: _CUP_AND_ROUND.fullmatch(text_of(cell)[:100]))
+    found = found[found.notna() & matches["round"].isna()]
+    matches.loc[found.index, "competition"] = [each[1] for each in found]
+    matches.loc[found.index, "round"] = [each[2] for each in found]
 
 
 def _is_competition(label: str) -> bool:
