@@ -26,6 +26,7 @@ HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a heade
 HEADER_TRIALS = 5
 MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
+SURE_WEIGHT = 12  # a wide sheet whose headers say this much is not tried without them
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
 APPEARANCES = "This is a record of who played or trained, which Manager Desk does not keep."
 HIDDEN = "This sheet is hidden."
@@ -89,7 +90,10 @@ def _best(block: Block) -> Found:
     ]
     if played := next((layout for layout in layouts[:-1] if is_appearances(layout)), None):
         return Found(played, None, {}, reason=APPEARANCES)
-    best = max(map(identify, layouts), key=lambda found: (found.is_complete, found.weight))
+    headed = [identify(layout) for layout in layouts[:-1]]
+    is_settled = any(found.weight > max(SURE_WEIGHT, found.layout.width / 2) for found in headed)
+    tried = headed if is_settled else [*headed, identify(layouts[-1])]
+    best = max(tried, key=lambda found: (found.is_complete, found.weight))
     return (
         best
         if best.table

@@ -74,3 +74,10 @@ def test_of_several_questions_the_one_about_the_team_gives_the_mood(read):
     assert (sheet.lines("mood votes"), sheet.unused) == (["good|1", "great|1"], ["How was the catering?"])
     assert list(read(text.format("And the parking?")).asks) == ["mood"]
     assert read(text.format("And the parking?"), mood="B").lines("mood votes") == ["bad|1", "good|1"]
+
+
+def test_a_five_point_survey_is_recognised_and_its_neutral_replies_are_listed(read):
+    answers = ["Happy", "Neutral", "Neither happy nor unhappy", "Very unhappy"]
+    sheet = read("Timestamp,How is the club doing?\n" + "".join(f"2025-09-13,{each}\n" for each in answers))
+    assert sheet.lines("mood votes") == ["good|1", "terrible|1"]
+    assert [doubt.row for doubt in sheet.worries] == [3, 4]

@@ -17,6 +17,7 @@ from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_valu
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Doubt, Sheet
 
+NEUTRAL = "A neutral reply is none of the moods, and is not counted."
 USUAL_POLL = 100  # how many a set of shares stands for when the sheet does not say
 POLL_SIZES = (10, 25, 50, 100, 250, 500, 1000)
 ROUNDING = 0.03  # how far shares that were rounded may add up from the whole
@@ -35,9 +36,19 @@ def _mood(cell: Cell) -> str:
     return read_choice(VOTES["mood"], cell)
 
 
+def _is_neutral(cell: Cell) -> bool:
+    """The middle of a five-point scale, which is none of the moods."""
+    words = [word for word in vocabulary.words_of(text_of(cell)) if word.isalpha()]
+    return bool(words) and any(vocabulary.meaning("neutral", text) for text in (words[0], " ".join(words)))
+
+
+def _is_answer(cell: Cell) -> bool:
+    return accepts(read_mood, cell) or _is_neutral(cell)
+
+
 ROLES = {
     **roles_of(VOTES),
-    "mood": Role("Mood", read_mood, many=True, weight=1),
+    "mood": Role("Mood", _is_answer, many=True, weight=1),
     "voters": Role("How many voted", read_count),
     **{mood: Role(f"Votes for {mood}", read_count, many=True, weight=1) for mood in MOODS},
     "day_votes": Role("One day's votes", read_count, many=True, weight=1.1),  # says more than a period
@@ -53,7 +64,10 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
             c: role.replace("votes", "voters") for c, role in roles.items() if role not in dropped
         } | moods
     else:
-        roles |= dict.fromkeys(unnamed(layout, roles, read_mood), "mood")  # a survey may have several
+        answered = [
+            column for column in unnamed(layout, roles, _is_answer) if layout.share(column, read_mood)
+        ]
+        roles |= dict.fromkeys(answered, "mood")  # a survey may have several
     find_by_values(layout, roles, "date", is_whole_date)
     if "mood" in roles.values() and "date" not in roles.values():
         days = [column for column in unnamed(layout, roles, read_count) if is_whole_date(layout.own[column])]
@@ -81,6 +95,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     _choose_question(sheet)
     sheet.take_headings()
     sheet.drop_totals("date", "mood")
+    sheet.leave_out(sheet.parse("mood", _is_neutral).eq(True), "mood", NEUTRAL)
     tallies = sorted(column for column, role in sheet.roles.items() if role in (*MOODS, "day_votes", "votes"))
     votes = _countable(sheet, _one_mood_a_row(sheet, tallies))
     if len(tallies) > 1:

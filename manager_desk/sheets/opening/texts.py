@@ -99,7 +99,10 @@ def _separator(text: str) -> str:
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     @lru_cache(SHARED_VALUES)
     def tidy(cell: str) -> str:
-        return "" if _RULE.fullmatch(cell := cell.rstrip()) else unguarded(cell)
+        cell = cell.rstrip()
+        if cell[:1].isalnum():  # nearly all, and neither a rule nor guarded
+            return cell
+        return "" if _RULE.fullmatch(cell) else unguarded(cell)
 
     reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, strict=True)
     finished = 0
