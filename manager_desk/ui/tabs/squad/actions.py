@@ -43,8 +43,10 @@ def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[],
 
 def ask_to_merge(page: Page[Any], table: TableView, keep: int) -> None:
     """Offer the other selected row, or else the most similar name."""
-    names = labels(table.grid.rows.frame)
-    kept = names.pop(keep)
+    players = table.grid.rows.frame
+    kept = players.name[keep]
+    names = labels(players)
+    del names[keep]
     if not names:
         page.message.say("There is nobody else to merge with.", "plain", {"Dismiss": page.message.hide})
         return
@@ -63,7 +65,5 @@ def ask_to_merge(page: Page[Any], table: TableView, keep: int) -> None:
         verb="Merge",
     )
     dialog.form.add(Column("double", label="Also listed as"), Picker("Also listed as", names))
-    dialog.form.set_values(
-        {"double": selected[0] if selected else likely_double(table.grid.rows.frame.name, keep)}
-    )
+    dialog.form.set_values({"double": selected[0] if selected else likely_double(players.name, keep)})
     dialog.open()
