@@ -47,7 +47,7 @@ def test_balances_are_filled_in_from_the_opening_or_the_closing_one(read):
 
 def test_if_no_reading_agrees_the_first_difference_is_asked_about(read):
     text = TITLED.replace("150.00", "200.00")
-    difference = "The closing balance is £200.00, but the transactions before it lead to £150.00."
+    difference = "The closing balance is £200.00, but the transactions lead to £150.00."
     assert difference in read(text).asks["disagrees"].text
     assert read(text, disagrees="accept").lines("value") == ["500", "-450"]
 

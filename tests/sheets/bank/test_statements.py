@@ -180,6 +180,16 @@ def test_the_account_is_taken_from_a_column_or_a_title(read):
     assert read("Date;Account;Details;Amount\n14/03/2025;12.345.678;Bus;-2").lines("account") == ["12345678"]
 
 
+def test_the_other_partys_account_is_not_the_clubs(read):
+    sheet = read("""
+        Date,Payee,Account number,Amount
+        14/03/2025,Quillan,DE11222233334444,2500
+        17/03/2025,Wemble,DE55666677778888,-450
+        18/03/2025,Fuelway,,-40
+    """)
+    assert sheet.lines("account") == ["", "", ""]
+
+
 def test_a_column_called_account_may_name_lines(read):
     sheet = read("Date,Account,Details,Amount\n14/03/2025,Gate,Eastby,5\n15/03/2025,Travel,Bus,-2")
     assert sheet.lines("account line") == ["|Gate", "|Travel"]

@@ -1,13 +1,17 @@
 """Lists of dated money: bank statements, card statements and cash books.
 
-`columns` recognises one. `entries` reads its rows, and `amounts` lists the ways in which their figures could
-be meant. `proving` holds each way against the sheet's own checks, and `storing` makes rows of the best.
+1. `columns` recognises one, and what each column holds.
+2. `entries` reads its rows, with a first opinion on which are payments (`presuming`).
+3. `amounts` lists the ways in which the figures could be meant, and `reconciling` holds one against the
+   balances. `proving` tries them all and takes the best; `signs` settles what arithmetic cannot.
+4. `storing` makes the rows, `doubts` lists those left out, and `reporting` words the proof.
 """
 
 import pandas as pd
 
 from manager_desk.engine.tables import TRANSACTIONS
 from manager_desk.sheets.forms.bank import columns
+from manager_desk.sheets.forms.bank.doubts import note_doubts
 from manager_desk.sheets.forms.bank.entries import read_entries
 from manager_desk.sheets.forms.bank.proving import best_trial
 from manager_desk.sheets.forms.bank.reporting import report
@@ -33,6 +37,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if entries.rows.empty:
         return pd.DataFrame()
     trial = best_trial(sheet, entries)
+    note_doubts(sheet, entries, trial)
     rows = transactions(sheet, entries, trial)
     report(sheet, entries, trial, rows)
     return rows

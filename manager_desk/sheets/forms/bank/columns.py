@@ -14,10 +14,11 @@ from manager_desk.sheets.forms.bank.column_sums import cross_casts, first_figure
 from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size
 from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
-from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Roles
 
 ACCOUNT_DIGITS = 6  # more than a nominal code has
+MOST_ACCOUNTS = 8  # of the club's own, on one sheet
 MOST_FIGURES = 10  # columns, among which a running balance is looked for
 RUNNING_BALANCE_WEIGHT = 2  # no other kind of table has one
 WORDS = ("payee", "description", "reference")  # the first of these that a row has names its line
@@ -234,11 +235,15 @@ def _find_direction(layout: Layout, roles: dict[int, str]) -> None:
 
 
 def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
-    """A column called "Account" names either the bank account or a line of the books."""
+    """A column called "Account" names the club's bank account, the other party's, or a line of the books."""
     for column in _having(roles, "account"):
         names = set(map(text_of, layout.samples[column]))
         is_described = bool(_having(roles, *WORDS, "line"))
-        if layout.share(column, is_account_number) > 0.5 or _having(roles, "line"):
+        is_numbered = layout.share(column, is_account_number) > 0.5
+        if is_numbered and _is_other_partys(layout, roles, column):
+            del roles[column]
+            return
+        if is_numbered or _having(roles, "line"):
             return
         if is_described and (len(names) == 1 or _are_bank_accounts(names)):
             return
@@ -251,6 +256,18 @@ def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
                 return
 
 
+def _is_other_partys(layout: Layout, roles: Roles, column: int) -> bool:
+    """Whether the account numbers come and go with the payees, as the club's own would not."""
+    (dates,) = _having(roles, "date")
+    rows = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS]
+    numbers = [row[column] for row in rows if row[dates] != ""]
+    different = len(set(numbers) - {""})
+    has_blanks = "" in (numbers if different > 1 else numbers[:1])  # a lone number may be given just once
+    if _having(roles, "balance"):
+        return (different > 1 or has_blanks) and _has_one_balance(layout, roles)
+    return has_blanks or different > min(MOST_ACCOUNTS, max(2, len(numbers) / 2))
+
+
 def _are_bank_accounts(names: set[str]) -> bool:
     sides = {nature_of(name).side for name in names}
     return any(map(names_bank_account, names)) and sides.isdisjoint({"income", "cost"})
@@ -258,7 +275,7 @@ def _are_bank_accounts(names: set[str]) -> bool:
 
 def _has_one_balance(layout: Layout, roles: Roles) -> bool:
     (balance,) = _having(roles, "balance")
-    return share_explained(layout, balance, _having(roles, *AMOUNTS)) == 1
+    return share_explained(layout, balance, _having(roles, *AMOUNTS)) > 0.9
 
 
 def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:

@@ -76,6 +76,11 @@ class Trial:
         return self.held > 0 and len(self.gaps) <= allowed
 
     @property
+    def paid(self) -> np.ndarray:
+        """The places of the payments."""
+        return self.places[self.is_payment]
+
+    @property
     def proved(self) -> np.ndarray:
         """The places of the payments that lie in a link that holds."""
         starts, ends = self.links

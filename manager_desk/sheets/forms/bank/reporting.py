@@ -14,6 +14,10 @@ from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.sheet import Proof, Sheet
 
 MOST_GAPS_LISTED = 5
+_AGREES = "{transactions_take} {the_balance} from {opening} to {closing}, as the statement says."
+_AGREES_BUT_FOR_GAPS = (
+    "{transactions_take} {the_balance} from {opening} to {closing}, as the statement says, apart from {gaps}."
+)
 ShowMoney = Callable[[float], str]
 
 
@@ -51,13 +55,15 @@ def _agreements(
         name = entries.rows.account.iat[trial.places[paid[0]]]
         count = int((rows.account == name).sum()) if rows.account.nunique() > 1 else len(rows)
         opening = trial.balances[paid[0]] - trial.flows[paid[0]]
-        text = (
-            f"{counted(count, 'transaction')} {'takes' if count == 1 else 'take'} the balance"
-            f"{f' of {name}' if len(accounts) > 1 else ''}"
-            f" from {money(opening)} to {money(trial.balances[paid[-1]])}, as the statement says"
-        )
         gaps = int((trial.accounts[trial.gaps] == account).sum())
-        yield Proof(True, f"{text}, apart from {counted(gaps, 'gap')}." if gaps else f"{text}.")
+        text = (_AGREES_BUT_FOR_GAPS if gaps else _AGREES).format(
+            transactions_take="1 transaction takes" if count == 1 else f"{count:,} transactions take",
+            the_balance=f"the balance of {name}" if len(accounts) > 1 else "the balance",
+            opening=money(opening),
+            closing=money(trial.balances[paid[-1]]),
+            gaps=counted(gaps, "gap"),
+        )
+        yield Proof(True, text)
     column = trial.interpretation.amounts.columns[0]
     if column not in sheet.roles:
         yield Proof(
@@ -74,20 +80,19 @@ def _gaps(entries: Entries, trial: Trial, money: ShowMoney) -> Iterator[Proof]:
 
 
 def _difference(entries: Entries, trial: Trial, at: int, money: ShowMoney) -> Proof:
-    stated = trial.stated[at]
-    reached = (
-        f"is {money(stated)}, but the transactions before it lead to {money(stated - trial.unexplained[at])}."
-    )
+    stated = money(trial.stated[at])
+    reached = money(trial.stated[at] - trial.unexplained[at])
     if trial.places[at] == OUTSIDE:
-        return Proof(False, f"The closing balance {reached}")
+        return Proof(False, f"The closing balance is {stated}, but the transactions lead to {reached}.")
     row = int(entries.rows.index[trial.places[at]])
-    return Proof(False, f"The balance in row {row} {reached}", row)
+    text = f"The balance in row {row} is {stated}, but the transactions before it lead to {reached}."
+    return Proof(False, text, row)
 
 
 def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> Iterator[Proof]:
     """The first total that the transactions do not add up to, or else word that they add up to all."""
     flows = np.zeros(len(entries.rows))
-    flows[trial.places[trial.is_payment]] = trial.flows[trial.is_payment]
+    flows[trial.paid] = trial.flows[trial.is_payment]
     is_payment = flows != 0
     at = np.flatnonzero(entries.are(Presumed.TOTAL) & ~is_payment)
     amounts = trial.interpretation.amounts
@@ -114,5 +119,6 @@ def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> I
     since = max((each for each in at[:total] if is_payment[each : at[total]].any()), default=0)
     summed = (amounts.figures[:, number] * is_payment)[since : at[total]].sum()
     row = int(entries.rows.index[at[total]])
-    stated = f"The total in row {row} is {money(figures[total, number])}"
-    yield Proof(False, f"{stated}, but the rows above it add up to {money(summed)}.", row)
+    stated = money(figures[total, number])
+    text = f"The total in row {row} is {stated}, but the rows above it add up to {money(summed)}."
+    yield Proof(False, text, row)

@@ -60,7 +60,7 @@ def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     if told_by is Signs.IN_WORDS or "signs" in sheet.questions or not trial.is_payment.any():
         return False
     flows = trial.flows[trial.is_payment]
-    lines = entries.rows.line.iloc[trial.places[trial.is_payment]]
+    lines = entries.rows.line.iloc[trial.paid]
     verdict = _verdict(sheet, trial, flows, lines)
     may_be_card = told_by is Signs.PLUS_MINUS and not trial.agrees and (flows > 0).mean() >= MOSTLY
     if verdict == "written" and not may_be_card and "signs" not in sheet.context.answers:

@@ -1,4 +1,4 @@
-"""The rows of TRANSACTIONS that a trial stands for, and the reason for each row that gives none."""
+"""The rows of TRANSACTIONS that a trial stands for."""
 
 import numpy as np
 import pandas as pd
@@ -10,20 +10,17 @@ from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.descriptions import name_lines, read_texts
 from manager_desk.sheets.forms.bank.entries import Entries
-from manager_desk.sheets.forms.bank.labels import Label
 from manager_desk.sheets.forms.bank.lines import UNDESCRIBED
 from manager_desk.sheets.forms.bank.money import is_same
-from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
-from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
+from manager_desk.sheets.sheet import Sheet
 
 FEES = "Fees"
 
 
 def transactions(sheet: Sheet, entries: Entries, trial: Trial) -> pd.DataFrame:
     """Oldest first. A row with a fee, or with amounts under several lines, gives several."""
-    _explain_others(sheet, entries, trial)
-    paid = trial.places[trial.is_payment]
+    paid = trial.paid
     named = _named_after_payers(sheet, entries, trial)
     names, parts = _parts(sheet, entries, trial)
     rows_at, parts_at = np.nonzero(parts[paid])
@@ -107,40 +104,3 @@ def _by_date(rows: pd.DataFrame, *, has_gaps: bool) -> pd.DataFrame:
     openings = (rows.balance - rows.value).groupby(accounts).transform("first").to_numpy()[order]
     rows = rows.iloc[order]
     return rows.assign(balance=(openings + rows.value.groupby(accounts[order]).cumsum().to_numpy()).round(6))
-
-
-def _explain_others(sheet: Sheet, entries: Entries, trial: Trial) -> None:
-    is_payment = np.zeros(len(entries.rows), bool)
-    is_payment[trial.places[trial.is_payment]] = True
-    amount = trial.interpretation.amounts.columns[0]
-    words = next((role for role in WORDS if role in sheet), "date")
-    is_labelled = entries.rows.label.to_numpy() != Label.NONE
-    reasons: list[tuple[np.ndarray, str | int, str]] = [
-        (entries.are(Presumed.BALANCE), words, BALANCE_ROW),
-        (entries.are(Presumed.TOTAL) | (is_labelled & ~entries.are(Presumed.BALANCE)), words, TOTALS),
-        (entries.are(Presumed.UNSETTLED), "status", "This payment has not gone through."),
-        (entries.are(Presumed.UNDATED), "date", "This row has no date."),
-        (entries.are(Presumed.EMPTY), amount, "This transaction has no amount."),
-        (entries.are(Presumed.OTHER_SIDE), amount, "This is the bank's side of a double entry."),
-        (entries.are(Presumed.PAYMENT), "balance", "The balance passes over this row."),
-    ]
-    unexplained = ~is_payment
-    for where, source, reason in reasons:
-        sheet.doubt(where & unexplained, source, reason, left_out=True)
-        unexplained &= ~where
-    sheet.doubt(
-        is_payment & ~trial.interpretation.parts.any(axis=1) & (trial.interpretation.fees == 0),
-        amount,
-        "This transaction has no amount.",
-        left_out=True,
-    )
-    if "status" in sheet:
-        states = sheet.words("status", "settlement")
-        is_strange = is_payment & states.isna() & (sheet.cells("status") != "") & states.notna().any()
-        unproved = ~np.isin(np.arange(len(is_payment)), trial.proved)
-        sheet.doubt(
-            is_strange & unproved, "status", "This status is not known. The payment is taken as made."
-        )
-    borrowed = is_payment & ~entries.rows.is_dated.to_numpy()
-    if borrowed.sum() <= is_payment.sum() / 10:  # more than that is the sheet's habit
-        sheet.doubt(borrowed, "date", "This row has no date, and takes the one above.")

@@ -1,0 +1,46 @@
+"""Why each row of a statement that is not stored is left out, and what is doubtful about the others."""
+
+import numpy as np
+
+from manager_desk.sheets.forms.bank.columns import WORDS
+from manager_desk.sheets.forms.bank.entries import Entries
+from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.presuming import Presumed
+from manager_desk.sheets.forms.bank.reconciling import Trial
+from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
+
+
+def note_doubts(sheet: Sheet, entries: Entries, trial: Trial) -> None:
+    places = np.arange(len(entries.rows))
+    is_payment = np.isin(places, trial.paid)
+    _explain_omissions(sheet, entries, trial, is_payment)
+    if "status" in sheet:
+        states = sheet.words("status", "settlement")
+        is_strange = states.isna() & (sheet.cells("status") != "") & states.notna().any()
+        is_unproved = is_payment & ~np.isin(places, trial.proved)
+        sheet.doubt(is_strange & is_unproved, "status", "This status is not known, and is taken as paid.")
+    borrows_date = is_payment & ~entries.rows.is_dated.to_numpy()
+    if borrows_date.sum() <= is_payment.sum() / 10:  # more than that is the sheet's habit
+        sheet.doubt(borrows_date, "date", "This row has no date, and takes the one above.")
+
+
+def _explain_omissions(sheet: Sheet, entries: Entries, trial: Trial, is_payment: np.ndarray) -> None:
+    amount = trial.interpretation.amounts.columns[0]
+    words = next((role for role in WORDS if role in sheet), "date")
+    is_labelled = (entries.rows.label != Label.NONE).to_numpy()
+    is_summary = is_labelled & (entries.rows.balance.notna() | ~entries.rows.is_dated).to_numpy()
+    reasons: list[tuple[np.ndarray, str | int, str]] = [
+        (entries.are(Presumed.BALANCE), words, BALANCE_ROW),
+        (entries.are(Presumed.UNSETTLED), "status", "This payment has not gone through."),
+        (entries.are(Presumed.TOTAL) | is_summary, words, TOTALS),
+        (entries.are(Presumed.UNDATED), "date", "This row has no date."),
+        (entries.are(Presumed.EMPTY), amount, "This transaction has no amount."),
+        (entries.are(Presumed.OTHER_SIDE), amount, "This is the bank's side of a double entry."),
+        (entries.are(Presumed.PAYMENT), "balance", "The balance passes over this row."),
+    ]
+    unexplained = ~is_payment
+    for where, source, reason in reasons:
+        sheet.doubt(where & unexplained, source, reason, left_out=True)
+        unexplained &= ~where
+    is_nil = ~trial.interpretation.parts.any(axis=1) & (trial.interpretation.fees == 0)
+    sheet.doubt(is_payment & is_nil, amount, "This transaction has no amount.", left_out=True)
