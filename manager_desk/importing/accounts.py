@@ -24,9 +24,11 @@ from manager_desk.storage.identities import Label
 REPEATS = "repeats"  # the key of the question
 FEW = 2  # transactions that two accounts may well have alike: a fee, and a transfer between them
 MOSTLY = 4  # how many must agree for each that does not
-FAMILIAR = 0.25  # the share of a statement's lines that its account will have seen before, at the least
+FAMILIAR = 0.5  # about this share of an account's transactions, at the least, are on lines that recur
 SHORTEST_NUMBER = 4  # digits; a card's statement shows no more
 _DATE_OR_COPY = re.compile(r"\d{1,4}|(?:19|20)\d{4}(?:\d\d)*|\d{4}(?:19|20)\d\d")  # in the name of a file
+# A bank gives the statements of all its accounts such a name.
+_ANY_STATEMENT = {"account", "bank", "data", "download", "export", "statement", "statements", "transactions"}
 
 
 class Verdict(IntEnum):
@@ -90,8 +92,11 @@ def _weigh(new: pd.DataFrame, account: pd.DataFrame, name: str, title: str, name
     alike = pair_transactions(new, account)
     balances = _agreeing(new.balance[alike.index], account.balance[alike])
     numbers = [number for number in map(_number, names) if number]
-    familiar = float(new.line.isin(account.line).mean())
-    is_named_alike = name_key(name) in (*names, name_key(_name_from_file(Path(account.account.iloc[0]))))
+    familiar = np.sqrt(new.line.isin(account.line).mean() * account.line.isin(new.line).mean())
+    is_named_alike = _is_telling(name) and name_key(name) in (
+        *names,
+        name_key(_name_from_file(Path(account.account.iloc[0]))),
+    )
     if _number(name) and numbers:
         is_same = any(_same_number(_number(name), each) for each in numbers) or (balances or 0) > FEW
         verdict = Verdict.SAME if is_same else Verdict.OTHER
@@ -208,6 +213,10 @@ def _name_from_file(path: Path | None) -> str:
         word for word in words if not (_DATE_OR_COPY.fullmatch(word) or vocabulary.meaning("month", word))
     ]
     return " ".join(lasting) or "Bank account"
+
+
+def _is_telling(name: str) -> bool:
+    return not _ANY_STATEMENT.issuperset(vocabulary.words_of(name))
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from manager_desk.formats import counted, listed
 from manager_desk.importing.comparison import Offer, days_of
-from manager_desk.importing.pairing import NEARBY, Pass, differ, pair_in_passes, with_both_clubs
+from manager_desk.importing.pairing import NEARBY, Pass, always, differ, pair_in_passes, with_both_clubs
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.sheets.sheet import Question
@@ -122,9 +122,13 @@ def _of_same_title(
     gone = gone.assign(end=_beyond(gone.day, new.day))
     unseen = unseen.assign(end=_beyond(unseen.day, earlier.day))
     if offer.table is MATCHES:
-        moved = pair_in_passes(unseen, gone, [(["home", "away"], _is_redated)])
+        gone = with_both_clubs(gone)
+        unseen = with_both_clubs(unseen)
+        moved = _moved(unseen, gone, [(["date", "clubs"], always), (["home", "away"], _is_redated)])
     else:
-        moved = _moved_figures(offer.table.name, new, unseen, gone)
+        keys = _UNMOVED[offer.table.name]
+        unseen = unseen.assign(recurs=new.duplicated(keys[-1], keep=False))
+        moved = _moved(unseen, gone, [(each, _is_not_next_in_series) for each in keys])
     confidence = Confidence.SURE
     if len(moved) and offer.table is not MATCHES and not (earlier.is_kept | earlier.is_due).any():
         confidence = _of_shifted_sheet(gone.loc[moved])
@@ -137,18 +141,15 @@ def _of_same_title(
     )
     guessed = _NOTHING
     if offer.table is MATCHES:
-        guessed = pair_in_passes(with_both_clubs(unseen.drop(moved.index)), with_both_clubs(left), _LOOSELY)
+        guessed = pair_in_passes(unseen.drop(moved.index), left, _LOOSELY)
     return [
         _Claim(confidence, gone.loc[moved], moved=moved),
         _Claim(Confidence.SURE if is_same_sheet else Confidence.POSSIBLE, left, moved=guessed),
     ]
 
 
-def _moved_figures(table: str, new: pd.DataFrame, unseen: pd.DataFrame, gone: pd.DataFrame) -> pd.Series:
+def _moved(unseen: pd.DataFrame, gone: pd.DataFrame, passes: list[Pass]) -> pd.Series:
     """Rows outside the sheet's periods move only if all of them can: otherwise they have rolled off."""
-    keys = _UNMOVED[table]
-    unseen = unseen.assign(recurs=new.duplicated(keys[-1], keep=False))
-    passes: list[Pass] = [(each, lambda a, b: ~(_has_rolled(a, b) & a.recurs)) for each in keys]
     moved = pair_in_passes(unseen, gone, passes)
     if gone.is_due.drop(moved).all():
         return moved
@@ -174,7 +175,7 @@ def _of_other_accounts(
         len(unseen) and _have_same_totals(new, due)
     )
     gone = due[~due.is_kept]
-    moved = pair_in_passes(unseen, gone, [(keys, lambda a, b: b.is_due) for keys in _UNMOVED["ledger"]])
+    moved = pair_in_passes(unseen, gone, [(keys, always) for keys in _UNMOVED["ledger"]])
     return [_Claim(Confidence.LIKELY if is_version else Confidence.POSSIBLE, gone, figure, moved)]
 
 
@@ -196,6 +197,11 @@ def _beyond(days: pd.Series, span: pd.Series) -> pd.Series:
 
 def _has_rolled(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
     return a.end * b.end == -1
+
+
+def _is_not_next_in_series(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
+    """This month's rent is not the rent of the month that has rolled off."""
+    return ~(_has_rolled(a, b) & a.recurs)
 
 
 def _same_result(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:

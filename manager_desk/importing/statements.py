@@ -122,6 +122,11 @@ def _reconcile(
     first, last = new.date.min(), new.date.max()
     added = new.drop(ids.index).drop(was_deleted.index)
     missing = known[known.date.between(first - NEARBY, last + NEARBY)].drop(ids)
+    # Only a statement that it partly repeats can be corrected by it.
+    statement = known.import_id.fillna(0)
+    is_own = (known.title == offer.source.title) & offer.has_name
+    is_rewritten = is_own & (known["first"] == first) & (known["last"] == last)
+    missing = missing[(statement.isin(statement[ids]) | is_rewritten)[missing.index]]
     if missing.empty:
         return _Reconciled(account, ids, was_deleted, missing.index, is_covered)
     # This statement may start or stop in the middle of a day that an earlier one went past.
@@ -130,7 +135,7 @@ def _reconcile(
     )
     missing = missing.assign(
         is_due=missing.date.between(first, last) & ~is_cut,
-        is_own=(missing.title == offer.source.title) & offer.has_name,
+        is_own=is_own,
     )
     corrected = pair_in_passes(
         added.assign(is_late=covered_days(known, added.date)),
@@ -142,9 +147,14 @@ def _reconcile(
     )
     ids = pd.concat([ids, corrected])
     gone = missing[missing.is_due].drop(corrected, errors="ignore")
-    if not _is_whole(offer, len(ids), gone):
-        gone = gone.iloc[:0]
-    return _Reconciled(account, ids, was_deleted, gone.index, is_covered)
+    kept = statement[ids].value_counts()
+    withdrawn = [
+        row
+        for number, rows in gone.groupby(statement)
+        if _is_whole(offer, kept.get(number, 0), rows)
+        for row in rows.index
+    ]
+    return _Reconciled(account, ids, was_deleted, pd.Index(withdrawn), is_covered)
 
 
 def _is_whole(offer: Offer, kept: int, gone: pd.DataFrame) -> bool:
