@@ -116,11 +116,19 @@ class Sheet:
 
     def parse(self, source: str | int, parser: Callable[[Cell], Any], wanted: str = "") -> pd.Series:
         """Each different cell is parsed once. If `wanted` says what was expected, failures are doubts."""
-        if self._column(source) is None:
-            return pd.Series(np.full(len(self.rows), None), self.rows, dtype=object)
+        values, codes = self.parse_distinct(source, parser, wanted)
+        return pd.Series(values[codes], self.rows, dtype=object)
+
+    def parse_distinct(
+        self, source: str | int, parser: Callable[[Cell], Any], wanted: str = ""
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """As `parse`, but returns the value of each different cell, and which of them each row has."""
+        column = self._column(source)
+        if column is None:
+            return np.array([None]), np.zeros(len(self.rows), int)
         self._columns_read += 1
         self.context.progress(self._columns_read / (self._columns_read + len(self.roles)))
-        codes, distinct = pd.factorize(self.cells(source).to_numpy(), use_na_sentinel=False)
+        codes, distinct = pd.factorize(self.body[:, column], use_na_sentinel=False)
         values = np.full(len(distinct), None, dtype=object)
         failed = np.zeros(len(distinct), bool)
         for number, cell in enumerate(distinct):
@@ -130,9 +138,9 @@ class Sheet:
                 values[number] = None if cell == "" else parser(cell)
             except (ValueError, OverflowError):
                 failed[number] = not is_nothing(cell) or cell == UNSAVED
-        if wanted:
+        if wanted and failed.any():
             self.doubt(failed[codes], source, f"This is not {wanted}.")
-        return pd.Series(values[codes], self.rows, dtype=object)
+        return values, codes
 
     def text(self, source: str | int) -> pd.Series:
         if self.is_exported:

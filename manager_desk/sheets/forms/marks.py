@@ -52,8 +52,8 @@ def read_marks(sheet: Sheet) -> dict[str, pd.Series]:
 
 
 def _as_written(sheet: Sheet, name: str) -> _Written:
-    codes, distinct = pd.factorize(sheet.parse(name, read_mark, "a mark"))  # a blank's code is -1
-    marks, out_of = np.array([*distinct, (None, None)], "float64").T
+    distinct, codes = sheet.parse_distinct(name, read_mark, "a mark")
+    marks, out_of = np.array([mark or (None, None) for mark in distinct], "float64").reshape(-1, 2).T
     return _Written(marks, np.nan_to_num(out_of, nan=_stated_scale(sheet.header(name)) or np.nan), codes)
 
 
