@@ -1,12 +1,13 @@
 """The rows of a statement as written."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
+from manager_desk.formats import Formats
 from manager_desk.sheets.cells.text import is_wording, text_of
 from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.currencies import choose_currency
@@ -52,11 +53,15 @@ class Entries:
     money: dict[int, Money]  # by column of the sheet
     opening: float  # as stated outside the table, or NaN
     closing: float
-    currency: str
-    scale: int
+    formats: Formats  # in the statement's currency
+    scale: int  # 1000 if the figures are in thousands
 
     def are(self, presumed: Presumed) -> np.ndarray:
         return self.rows.presumed.to_numpy() == presumed
+
+    def shown(self, figure: float) -> str:
+        """One of the sheet's figures, as money."""
+        return self.formats.money(figure * self.scale, exact=True)
 
 
 def read_entries(sheet: Sheet) -> Entries:
@@ -64,7 +69,7 @@ def read_entries(sheet: Sheet) -> Entries:
     sections = take_sections(sheet)
     choose_entity(sheet)
     if sheet.rows.empty:
-        return Entries(pd.DataFrame(), {}, np.nan, np.nan, "", 1)
+        return Entries(pd.DataFrame(), {}, np.nan, np.nan, sheet.context.formats, 1)
     columns = [c for role in (*AMOUNTS, "fee", "line_figures", "balance") for c in sheet.columns(role)]
     money, mark = read_money(sheet, columns)
     currency, is_kept = choose_currency(sheet, money)
@@ -80,7 +85,8 @@ def read_entries(sheet: Sheet) -> Entries:
     amounts = np.column_stack([money[c].figures for c in money if sheet.roles[c] != "balance"])
     rows["presumed"] = presume(sheet, rows, amounts)
     opening, closing = _stated_outside(sheet, notes, rows, mark)
-    return Entries(rows, money, opening, closing, currency, money_scale(sheet))
+    formats = replace(sheet.context.formats, currency=currency)
+    return Entries(rows, money, opening, closing, formats, money_scale(sheet))
 
 
 def _describe(sheet: Sheet, headed_lines: pd.Series) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Saying how a reading compares with the statement's balances and totals, and asking if it does not agree."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -18,20 +17,14 @@ _AGREES = "{transactions_take} {the_balance} from {opening} to {closing}, as the
 _AGREES_BUT_FOR_GAPS = (
     "{transactions_take} {the_balance} from {opening} to {closing}, as the statement says, apart from {gaps}."
 )
-ShowMoney = Callable[[float], str]
 
 
 def report(sheet: Sheet, entries: Entries, trial: Trial, rows: pd.DataFrame) -> None:
-    formats = replace(sheet.context.formats, currency=entries.currency)
-
-    def money(amount: float) -> str:
-        return formats.money(amount * entries.scale, exact=True)
-
     if trial.agrees:
-        proofs = [*_agreements(sheet, entries, trial, rows, money), *_gaps(entries, trial, money)]
+        proofs = [*_agreements(sheet, entries, trial, rows), *_gaps(entries, trial)]
     else:
-        proofs = [_difference(entries, trial, at, money) for at in trial.gaps[:1]]
-    proofs += _totals(sheet, entries, trial, money)
+        proofs = [_difference(entries, trial, at) for at in trial.gaps[:1]]
+    proofs += _totals(sheet, entries, trial)
     for proof in proofs:
         sheet.prove(proof)
     differences = [proof.text for proof in proofs if not proof.agrees]
@@ -42,9 +35,7 @@ def report(sheet: Sheet, entries: Entries, trial: Trial, rows: pd.DataFrame) -> 
         sheet.ask("disagrees", question, {"accept": "Yes, store it as read"})
 
 
-def _agreements(
-    sheet: Sheet, entries: Entries, trial: Trial, rows: pd.DataFrame, money: ShowMoney
-) -> Iterator[Proof]:
+def _agreements(sheet: Sheet, entries: Entries, trial: Trial, rows: pd.DataFrame) -> Iterator[Proof]:
     """One for each account whose balances could be checked."""
     _, ends = trial.links
     accounts = np.unique(trial.accounts[ends])
@@ -59,8 +50,8 @@ def _agreements(
         text = (_AGREES_BUT_FOR_GAPS if gaps else _AGREES).format(
             transactions_take="1 transaction takes" if count == 1 else f"{count:,} transactions take",
             the_balance=f"the balance of {name}" if len(accounts) > 1 else "the balance",
-            opening=money(opening),
-            closing=money(trial.balances[paid[-1]]),
+            opening=entries.shown(opening),
+            closing=entries.shown(trial.balances[paid[-1]]),
             gaps=counted(gaps, "gap"),
         )
         yield Proof(True, text)
@@ -71,17 +62,18 @@ def _agreements(
         )
 
 
-def _gaps(entries: Entries, trial: Trial, money: ShowMoney) -> Iterator[Proof]:
+def _gaps(entries: Entries, trial: Trial) -> Iterator[Proof]:
     for at in trial.gaps[:MOST_GAPS_LISTED]:
-        proof = _difference(entries, trial, at, money)
+        proof = _difference(entries, trial, at)
         missing = trial.unexplained[at]
         way = "in" if missing > 0 else "out"
-        yield proof._replace(text=f"{proof.text} Money {way} of {money(abs(missing))} seems to be missing.")
+        amount = entries.shown(abs(missing))
+        yield proof._replace(text=f"{proof.text} Money {way} of {amount} seems to be missing.")
 
 
-def _difference(entries: Entries, trial: Trial, at: int, money: ShowMoney) -> Proof:
-    stated = money(trial.stated[at])
-    reached = money(trial.stated[at] - trial.unexplained[at])
+def _difference(entries: Entries, trial: Trial, at: int) -> Proof:
+    stated = entries.shown(trial.stated[at])
+    reached = entries.shown(trial.stated[at] - trial.unexplained[at])
     if trial.places[at] == OUTSIDE:
         return Proof(False, f"The closing balance is {stated}, but the transactions lead to {reached}.")
     row = int(entries.rows.index[trial.places[at]])
@@ -89,7 +81,7 @@ def _difference(entries: Entries, trial: Trial, at: int, money: ShowMoney) -> Pr
     return Proof(False, text, row)
 
 
-def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> Iterator[Proof]:
+def _totals(sheet: Sheet, entries: Entries, trial: Trial) -> Iterator[Proof]:
     """The first total that the transactions do not add up to, or else word that they add up to all."""
     flows = np.zeros(len(entries.rows))
     flows[trial.paid] = trial.flows[trial.is_payment]
@@ -119,6 +111,6 @@ def _totals(sheet: Sheet, entries: Entries, trial: Trial, money: ShowMoney) -> I
     since = max((each for each in at[:total] if is_payment[each : at[total]].any()), default=0)
     summed = (amounts.figures[:, number] * is_payment)[since : at[total]].sum()
     row = int(entries.rows.index[at[total]])
-    stated = money(figures[total, number])
-    text = f"The total in row {row} is {stated}, but the rows above it add up to {money(summed)}."
+    stated = entries.shown(figures[total, number])
+    text = f"The total in row {row} is {stated}, but the rows above it add up to {entries.shown(summed)}."
     yield Proof(False, text, row)

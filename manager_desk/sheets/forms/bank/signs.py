@@ -66,7 +66,7 @@ def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     if verdict == "written" and not may_be_card and "signs" not in sheet.context.answers:
         return False
     example = np.argmax(np.abs(flows))
-    amount = sheet.context.formats.number(abs(flows[example]) * entries.scale, 2)
+    amount = entries.shown(abs(flows[example]))
     question = (
         "The signs may run the other way, as on a card statement or in a cash book."
         f" Is the {amount} of “{lines.iat[example]}” money in or out?"
