@@ -16,7 +16,7 @@ def note_doubts(sheet: Sheet, entries: Entries, trial: Trial) -> None:
     _explain_omissions(sheet, entries, trial, is_payment)
     if "status" in sheet:
         states = sheet.words("status", "settlement")
-        is_strange = states.isna() & (sheet.cells("status") != "") & states.notna().any()
+        is_strange = states.isna() & (sheet.cells("status") != "") & bool(states.notna().any())
         is_unproved = is_payment & ~np.isin(places, trial.proved)
         sheet.doubt(is_strange & is_unproved, "status", "This status is not known, and is taken as paid.")
     borrows_date = is_payment & ~entries.rows.is_dated.to_numpy()

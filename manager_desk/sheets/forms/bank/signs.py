@@ -65,7 +65,7 @@ def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     may_be_card = told_by is Signs.PLUS_MINUS and not trial.agrees and (flows > 0).mean() >= MOSTLY
     if verdict == "written" and not may_be_card and "signs" not in sheet.context.answers:
         return False
-    example = np.argmax(np.abs(flows))
+    example = int(np.argmax(np.abs(flows)))
     amount = entries.shown(abs(flows[example]))
     question = (
         "The signs may run the other way, as on a card statement or in a cash book."
