@@ -10,11 +10,11 @@ from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import is_period, read_period
 from manager_desk.sheets.cells.text import Cell, is_wording
-from manager_desk.sheets.forms.accounts.headers import header_of, statement_roles
+from manager_desk.sheets.forms.accounts.headers import has_header_beneath, header_of, statement_roles
 from manager_desk.sheets.forms.accounts.long_table import AMOUNT_ROLES, read_long_table
 from manager_desk.sheets.forms.accounts.profit_and_loss import read_statement
 from manager_desk.sheets.forms.accounts.statements import line_header, read_across, read_down
-from manager_desk.sheets.forms.accounts.titles import statement_named, titles_of
+from manager_desk.sheets.forms.accounts.titles import holds_budget, statement_named
 from manager_desk.sheets.forms.accounts.trial_balance import (
     debit_and_credit,
     is_trial_balance,
@@ -94,6 +94,8 @@ def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
     names = names or unnamed(layout, roles, is_wording)
     if not names or not sides or layout.holds(names[0], is_period, NAMED_SHARE):
         return {}
+    if has_header_beneath(layout, list(sides)):
+        return {}
     if "code" not in roles.values():
         roles |= dict.fromkeys([c for c in unnamed(layout, roles, read_count) if c < names[0]][:1], "code")
     return roles | {names[0]: "indicator"}
@@ -138,24 +140,10 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         ledger = read_trial_balance(sheet)
     else:
         ledger = read_long_table(sheet)
-    if ledger.budget.isna().all() and _is_budget(sheet):
+    if ledger.budget.isna().all() and holds_budget(sheet):
         ledger = ledger.assign(budget=ledger.value, value=np.nan)
         sheet.balances = None
     return _by_period(sheet, ledger)
-
-
-def _is_budget(sheet: Sheet) -> bool:
-    """Whether a title says that the figures are only planned."""
-    words = vocabulary.words_of(" ".join(titles_of(sheet.layout)[:6]))
-    measures = {vocabulary.meaning("measure", word) for word in words}
-    if "budget" not in measures:
-        return False
-    headed = vocabulary.words_of(" ".join(sheet.layout.headers))
-    is_headed_actual = any(vocabulary.meaning("measure", word) == "value" for word in headed)
-    choices = {"actual": "What happened", "budget": "The budget"}
-    usual = "actual" if "value" in measures or is_headed_actual else "budget"
-    question = "The title speaks of a budget. What are these figures?"
-    return sheet.ask("figures", question, choices, usual) == "budget"
 
 
 def _by_period(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:

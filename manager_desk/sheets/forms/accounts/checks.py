@@ -1,6 +1,5 @@
 """A reading of a statement held against each total that the sheet states."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,7 +16,7 @@ from manager_desk.sheets.forms.accounts.entries import (
     runs,
     stacked,
 )
-from manager_desk.sheets.forms.lines import side_of_heading, totalled
+from manager_desk.sheets.forms.lines import is_result, side_of_heading, totalled
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,24 @@ def check_totals(entries: list[Entry]) -> list[Check]:
             if len(sums):
                 lines = sum(each.is_line for each in (entries if entry.is_heading else entries[:number]))
                 checks.append(_closest(number, entry, sums, rounding_slack(unit, lines)))
-    return list(_that_count(checks, entries))
+    return checks
+
+
+def faults_among(checks: list[Check], entries: list[Entry]) -> list[Check]:
+    """Those that do not agree and ought to.
+
+    One result that agrees proves all the lines above it. Others may then be what they like, such as EBITDA or
+    last year's surplus. "Balance" need not be a result at all.
+    """
+    lines_above = np.cumsum([entry.is_money for entry in entries])
+    results = [check for check in checks if check.total.kind is EntryKind.RESULT]
+    proved = max((lines_above[check.number] for check in results if check.agrees), default=0)
+    excused = {
+        check
+        for check in results
+        if lines_above[check.number] <= proved or vocabulary.meaning("remainder", check.total.name)
+    }
+    return [check for check in checks if not check.agrees and check not in excused]
 
 
 def net_of(lines: list[Entry], width: int) -> np.ndarray:
@@ -64,7 +80,7 @@ def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarra
     if total.is_heading:
         return np.cumsum(stacked([entry for entry in below if entry.is_line][:LONGEST_RUN], width), axis=0)
     if total.kind is EntryKind.RESULT:
-        return _results(above, width)
+        return _results(total, above)
     lines = [entry for entry in above if entry.is_money or (entry.is_line and total.side == "other")]
     if not lines:
         return np.empty((0, width))
@@ -80,11 +96,10 @@ def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarra
     if side:
         sums.append(gains[[line.side == side for line in lines]].sum(axis=0, keepdims=True))
     # Receipts and payments accounts add a balance or the surplus to one side, to make the two sides equal.
-    balanced = [
-        entry for entry in above if entry.is_line or entry.kind in (EntryKind.LEVEL, EntryKind.RESULT)
-    ]
-    if len(balanced) > len(lines):
-        is_extra = [not entry.is_money for entry in reversed(balanced)]
+    balanced = [entry for entry in above if entry.is_money or entry.kind is EntryKind.LEVEL]
+    balanced += [entry for entry in above[-1:] if entry.kind is EntryKind.RESULT]
+    is_extra = [not entry.is_money for entry in reversed(balanced)]
+    if any(is_extra):
         sums.append(runs(stacked(balanced, width))[is_extra.index(True) :])
     return np.vstack(sums)
 
@@ -100,28 +115,22 @@ def _section_starts(entries: list[Entry]) -> set[Entry]:
     return {*rows[:1], *later}
 
 
-def _results(above: list[Entry], width: int) -> np.ndarray:
+def _results(result: Entry, above: list[Entry]) -> np.ndarray:
     """Of all the lines, or of those since an earlier result, as on a sheet with one for each team.
 
-    There are none if the sheet's income or its costs are in another table.
+    "Bar profit" may also be that of one section. There are none if all lines are on one side, since the
+    other is then in another table.
     """
+    width = len(result.figures)
     lines = [entry for entry in above if entry.is_money]
     if len({line.side for line in lines}) < 2 and all(line.side for line in lines):
         return np.empty((0, width))
-    starts = [0, *(number for number, entry in enumerate(above) if entry.kind is EntryKind.RESULT)]
-    parts = ([entry for entry in above[start:] if entry.is_money] for start in starts[:1] + starts[1:][-20:])
-    return np.array([net_of(part, width) for part in parts if part])
-
-
-def _that_count(checks: list[Check], entries: list[Entry]) -> Iterator[Check]:
-    """One result that agrees proves all the lines above it.
-
-    Others may then be what they like: EBITDA, last year's surplus. "Balance" need not be a result at all.
-    """
-    lines_above = np.cumsum([entry.is_money for entry in entries])
-    results = [check for check in checks if check.total.kind is EntryKind.RESULT]
-    proved = max((lines_above[check.number] for check in results if check.agrees), default=0)
-    for check in checks:
-        is_excused = lines_above[check.number] <= proved or vocabulary.meaning("remainder", check.total.name)
-        if check.agrees or check not in results or not is_excused:
-            yield check
+    gains = stacked(above, width) * [[entry.effect * entry.is_money] for entry in above]
+    is_start = [
+        entry is above[0]
+        or entry.kind is EntryKind.RESULT
+        or (entry.is_heading and not is_result(result.name))
+        for entry in above
+    ]
+    has_lines = runs(np.array([entry.is_money for entry in above])) > 0
+    return runs(gains)[np.array(is_start[::-1]) & has_lines]

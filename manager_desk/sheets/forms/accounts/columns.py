@@ -20,7 +20,7 @@ from manager_desk.sheets.forms.accounts.periods import (
     year_around,
     year_to,
 )
-from manager_desk.sheets.forms.accounts.titles import stated_day, stated_span
+from manager_desk.sheets.forms.accounts.titles import holds_budget, stated_day, stated_span
 from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
@@ -44,7 +44,7 @@ def slots_of(sheet: Sheet) -> dict[int, Slot]:
     actuals = _slots(sheet, {column: headers[column] for column in sheet.columns("period_figures")})
     planned = {column: headers[column] for column in sheet.columns("period_budget")}
     budgets = _budget_slots(sheet, planned, actuals)
-    actuals = {column: _so_far(sheet, slot) if budgets else slot for column, slot in actuals.items()}
+    actuals = {column: _so_far(sheet, slot) for column, slot in actuals.items()}
     slots = dict(sorted((actuals | budgets).items()))
     kept = finest(slot for column, slot in slots.items() if layout.samples[column])
     for column in range(layout.width):
@@ -129,7 +129,7 @@ def _so_far(sheet: Sheet, slot: Slot) -> Slot:
     """Actual figures for a year that has not ended are for its months so far."""
     span = slot.span
     now = Span.beginning(sheet.context.today).first
-    if span.months <= 3 or not span.first <= now <= span.last:
+    if span.months <= 3 or not span.first <= now < span.last or holds_budget(sheet):
         return slot
     day = stated_day(sheet.layout)
     last = Span.beginning(day).first if day else None
@@ -151,6 +151,7 @@ def _titled(sheet: Sheet, header: Header, *, is_budget: bool) -> Span:
         for column in so_far
         if header_of(layout, column).measure != "budget"
     )
+    is_budget = is_budget or holds_budget(sheet)
     span = titled_span(sheet, is_budget=is_budget, is_month=header.reach == "month" or is_latest)
     return year_around(sheet, span.last) if header.reach == "year" and span.months < 12 else span
 
@@ -160,7 +161,10 @@ def _budget_slots(sheet: Sheet, headers: dict[int, Header], actuals: dict[int, S
     for column, header in headers.items():
         if header.period is None and actuals:
             partner = partner_of(sheet.layout, column, _figure_columns(sheet))
-            if partner in actuals and header.reach in (None, "month", "period"):
+            is_beside_year_so_far = (
+                partner is not None and header_of(sheet.layout, partner).reach == "to_date"
+            )
+            if partner in actuals and header.reach in (None, "month", "period") and not is_beside_year_so_far:
                 slots[column] = actuals[partner]._replace(is_budget=True)
             elif header.reach == "year":
                 slots[column] = Slot(_year_of(sheet, actuals), is_budget=True)

@@ -9,6 +9,7 @@ import numpy as np
 
 PENNY = 0.011  # with room for floating point
 LONGEST_RUN = 300  # how many rows a total may add up, unless its name says where they start
+NOWHERE = -1  # the place of an entry that the sheet only implies
 MOST_SIGNS = 12  # every way of adding and subtracting this many parts is tried
 
 

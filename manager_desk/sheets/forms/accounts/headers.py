@@ -1,5 +1,6 @@
 """What the header of each column of a statement says, and the role that this gives the column."""
 
+import calendar
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.periods import is_period, span_in
+from manager_desk.sheets.cells.periods import is_period, read_period, span_in
 from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, text_of
 from manager_desk.sheets.forms.accounts.amounts import UNIT, holds_amounts
 from manager_desk.sheets.forms.accounts.periods import Span
@@ -44,7 +45,12 @@ class Header(NamedTuple):
 
 
 def header_of(layout: Layout, column: int) -> Header:
-    return _header(layout.over[column], layout.own[column])
+    """A misspelt month is known by the months on either side of it."""
+    header = _header(layout.over[column], layout.own[column])
+    if header != Header(has_other_words=True) or not 0 < column < layout.width - 1:
+        return header
+    before, after = (_header(layout.over[c], layout.own[c]).period for c in (column - 1, column + 1))
+    return Header(month) if (month := _month_between(before, after)) else header
 
 
 def statement_roles(layout: Layout, named: Roles) -> dict[int, str]:
@@ -149,6 +155,17 @@ def _part(cell: Cell) -> Header:
     return Header(None, measure, reach, has_other_words=bool(rest) and measure != "budget")
 
 
+def _month_between(*neighbours: Cell | None) -> str | None:
+    periods = [read_period(cell) for cell in neighbours if cell is not None and accepts(read_period, cell)]
+    if len(periods) == 2 and all(period.months == 1 for period in periods):
+        for earlier, later in (periods, periods[::-1]):
+            if (later.month - earlier.month) % 12 == 2:
+                month = earlier.month % 12 + 1
+                year = later.year if month == 1 else earlier.year
+                return f"{calendar.month_abbr[month]} {year or ''}".strip()
+    return None
+
+
 def _is_for_figures(layout: Layout, column: int) -> bool:
     header = header_of(layout, column)
     if header.measure == "skip" or header.has_other_words:
@@ -174,7 +191,7 @@ def _is_inner(layout: Layout, column: int, figures: list[int], headed: list[int]
     filled = _beneath(layout) != ""
     overlap = min((filled[:, column] & filled[:, other]).sum() for other in neighbours)
     rows = max(filled[:, each].sum() for each in (column, *neighbours))
-    return max(sizes) > HIGHEST_NOTE and bool(2 * overlap < rows)
+    return max(sizes) > HIGHEST_NOTE and bool(2 * overlap <= rows)
 
 
 def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
@@ -191,7 +208,18 @@ def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
     is_line = nature_of(corner).side and not side_of_heading(corner)
     if is_line and all(accepts(read_count, layout.own[column]) for column in figures):
         return False
-    return not any(is_wording(cell) and is_period(cell) for cell in beneath[0, figures])  # months under years
+    return not has_header_beneath(layout, figures)
+
+
+def has_header_beneath(layout: Layout, figures: list[int]) -> bool:
+    """Whether these columns are headed lower down: by months under their years, or after more titles."""
+    for row in _beneath(layout)[:, figures]:
+        if any(accepts(read_count, cell) for cell in row):
+            break
+        parts = [_part(cell) for cell in row if is_wording(cell)]
+        if any(part.period or part.measure or part.reach for part in parts):
+            return True
+    return False
 
 
 def _more_names(layout: Layout, worded: list[int], figures: list[int]) -> list[int]:

@@ -55,7 +55,7 @@ def balance_rows(
     An account that is the sheet's only one stands for all that the club holds.
     """
     records = [
-        (row, day, round(figure * entry.effect * scale, 6), entry.name if len(held) > 1 else None)
+        (row, day, round(figure * entry.effect * scale, 6) + 0, entry.name if len(held) > 1 else None)
         for entry, places in zip(held, rows, strict=True)
         for row, day, figure in zip(places, days, entry.figures, strict=True)
         if day is not None and np.isfinite(figure)

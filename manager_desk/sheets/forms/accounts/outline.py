@@ -49,8 +49,9 @@ def outline(rows: Sequence[Entry], assumed: Assumptions) -> list[Entry]:
     exceptions = {entries[number] for number in assumed.exceptions}
     _mark_by_name(entries, assumed, exceptions)
     _close_named_totals(entries)
+    _mark_indented_parents(entries, exceptions)
     _mark_other_totals(entries, assumed, exceptions)
-    _mark_parents(entries, assumed, exceptions)
+    _mark_other_parents(entries, assumed, exceptions)
     _follow_headings(entries)
     for entry in entries:
         _take_side_from_headings(entry, is_exception=entry in exceptions)
@@ -121,6 +122,8 @@ class _Above:
             2 * np.array(self._sums[1:-1][-LONGEST_RUN:]).reshape(-1, len(self._sums[0])) - self._sums[-1]
         )
         bounds = sorted({*self._section_starts, len(self.lines)})
+        if len(bounds) == 2 and any(vocabulary.meaning("side", heading) for heading in self.headings):
+            return splits[:0]  # all are on one side
         if not 2 < len(bounds) <= MOST_SIGNS + 1:
             return splits
         sections = np.diff([self._sums[bound] for bound in bounds], axis=0)
@@ -132,7 +135,7 @@ def _mark_other_totals(entries: list[Entry], assumed: Assumptions, exceptions: s
         return
     above = _Above(len(entries[0].figures), last_place(entries))
     for number, entry in enumerate(entries):
-        if entry.is_heading:
+        if entry.is_heading and not entry.is_stated:
             entry.kind = _kind_of_empty_row(entry.name)
         elif entry.is_line and not entry.is_doubtful:
             around = _Neighbours(
@@ -160,6 +163,11 @@ class _Neighbours:
     def ends_section(self) -> bool:
         return self.after is None or self.after.is_heading or is_result(self.after.name)
 
+    @property
+    def is_bottom_line(self) -> bool:
+        """Whether the row between them follows a total, and no line follows it."""
+        return self.before.is_sum and (self.after is None or not self.after.is_line)
+
 
 def _kinds(
     entry: Entry, above: _Above, around: _Neighbours, assumed: Assumptions
@@ -176,7 +184,7 @@ def _kinds(
         shown = _shown_by_arithmetic(entry, above, around)
         if shown or not entry.is_stated:
             return shown or total, line
-        if around.before.is_sum and speaks_of_result:
+        if speaks_of_result and around.is_bottom_line and not _has_side_of_its_own(entry.name):
             return result, line
         is_plain = not entry.name or claim == "" or bool(claim and vocabulary.meaning("side", claim))
         is_total = is_plain or bool(claim and around.ends_section and side_of_heading(entry.name))
@@ -185,14 +193,19 @@ def _kinds(
     return _kinds_of_ordinary_name(entry, above, around, assumed)
 
 
+def _has_side_of_its_own(name: str) -> bool:
+    """Such as "Net repairs" and "Tax on profit"."""
+    return nature_of(vocabulary.without("result", name)).side is not None
+
+
 def _shown_by_arithmetic(entry: Entry, above: _Above, around: _Neighbours) -> EntryKind | None:
     as_total = len(agreed_figures(entry.figures, above.runs(), above.slack))
     as_result = len(agreed_figures(np.abs(entry.figures), np.abs(above.nets()), above.slack))
-    if as_result > as_total or (
-        as_total and around.before.is_sum and vocabulary.mention("result", entry.name)
-    ):
-        return EntryKind.RESULT
-    return EntryKind.TOTAL if as_total else None
+    if as_total >= as_result and as_total:
+        speaks_of_result = vocabulary.mention("result", entry.name) and totalled(entry.name) is None
+        is_signed_result = speaks_of_result and (around.before.is_sum or not _has_side_of_its_own(entry.name))
+        return EntryKind.RESULT if is_signed_result else EntryKind.TOTAL
+    return EntryKind.RESULT if as_result else None
 
 
 def _kinds_of_ordinary_name(
@@ -215,7 +228,7 @@ def _kinds_of_ordinary_name(
         is_sure = len(agreed) and (
             is_sum_here
             or (kind is EntryKind.TOTAL and (assumed.sums_are_totals or is_announced))
-            or (is_beyond_chance(agreed) and not is_copy)
+            or (is_beyond_chance(agreed) and not is_copy and (kind is EntryKind.TOTAL or around.ends_section))
         )
         if is_sure:
             return kind, line
@@ -226,42 +239,54 @@ def _kinds_of_ordinary_name(
     return line, EntryKind.TOTAL if adds_up(entry.figures, sums[:1]).any() else line
 
 
-def _mark_parents(entries: list[Entry], assumed: Assumptions, exceptions: set[Entry]) -> None:
-    """A row that shows the sum of the lines beneath it is their heading."""
-    below: list[Entry] = []  # the nearest last
+def _mark_indented_parents(entries: list[Entry], exceptions: set[Entry]) -> None:
+    """A row that shows the sum of the lines indented beneath it, or nearly, is their heading."""
     openers = {entry.opener for entry in entries}
     unit = last_place(entries)
-    for entry in (entry for entry in reversed(entries) if entry.is_line):
-        is_parent = None if entry in openers or not below else _is_parent(entry, below, unit, assumed)
-        if is_parent is not None and not entry.is_doubtful:
+    for number, entry in reversed(list(enumerate(entries))):
+        if not entry.is_line or entry in openers or is_result(entry.name) or not entry.name:
+            continue
+        children = _indented_under(entries, number)
+        sums = np.cumsum(stacked(children, len(entry.figures)), axis=0)
+        adds = len(agreed_figures(entry.figures, sums, rounding_slack(unit, len(children)))) > 0
+        is_near = (
+            len(children) > 1 and np.abs(sums[-1] - entry.amounts).sum() < NEARLY * np.abs(sums[-1]).sum()
+        )
+        if adds or (is_near and totalled(entry.name) is None):
             entry.is_doubtful = True
-            is_parent ^= entry in exceptions
-        if is_parent:
-            entry.kind = EntryKind.HEADING
-        else:
-            below = [*below[-LONGEST_RUN:], entry]
+            entry.kind = EntryKind.LINE if entry in exceptions else EntryKind.HEADING
 
 
-def _is_parent(entry: Entry, below: list[Entry], unit: float, assumed: Assumptions) -> bool | None:
-    """None if it cannot be, and False if it might be."""
-    amounts = stacked(below, len(entry.figures))
-    sums = runs(amounts)
-    indented = len(list(takewhile(lambda line: line.indent > entry.indent, reversed(below))))
-    if indented:
-        own = sums[indented - 1]
-        if len(agreed_figures(entry.figures, sums[:indented], rounding_slack(unit, indented))):
-            return True
-        if indented > 1 and np.abs(own - entry.amounts).sum() < NEARLY * np.abs(own).sum():
-            return True
-    if totalled(entry.name) is not None or vocabulary.meaning("side", entry.name):
-        slack = rounding_slack(unit, len(below))
-        if len(agreed_figures(entry.figures, sums[1:], slack)):
-            return True
-    agreed = agreed_figures(entry.figures, sums[1:])
-    if not len(agreed):
-        return False if adds_up(entry.figures, sums[:1]).any() else None
-    is_copy = adds_up(entry.figures, amounts).any()
-    return assumed.sums_are_headings or (is_beyond_chance(agreed) and not is_copy)
+def _indented_under(entries: list[Entry], number: int) -> list[Entry]:
+    beneath = (entries[at] for at in range(number + 1, len(entries)))
+    indented = takewhile(lambda entry: entry.indent > entries[number].indent, beneath)
+    return [entry for entry in indented if entry.is_line]
+
+
+def _mark_other_parents(entries: list[Entry], assumed: Assumptions, exceptions: set[Entry]) -> None:
+    """With no indent to show it, a row is a heading if it equals the next lines by more than chance."""
+    if not entries:
+        return
+    below = np.empty((0, len(entries[0].figures)))  # the nearest first
+    openers = {entry.opener for entry in entries}
+    unit = last_place(entries)
+    for entry in reversed(entries):
+        if entry.is_line and entry not in openers and len(below) > 1:
+            sums = np.cumsum(below, axis=0)[1:]
+            is_announced = totalled(entry.name) is not None or bool(vocabulary.meaning("side", entry.name))
+            agreed = agreed_figures(
+                entry.figures, sums, rounding_slack(unit, len(below)) if is_announced else PENNY
+            )
+            if len(agreed):
+                is_no_chance = is_beyond_chance(agreed) and not adds_up(entry.figures, below).any()
+                is_parent = is_announced or assumed.sums_are_headings or is_no_chance
+                is_exception = entry in exceptions and not entry.is_doubtful
+                entry.is_doubtful = True
+                entry.kind = EntryKind.HEADING if is_parent != is_exception else EntryKind.LINE
+        if entry.is_line:
+            below = np.vstack([entry.amounts, below[:LONGEST_RUN]])
+        elif entry.is_sum:
+            below = below[:0]
 
 
 def _follow_headings(entries: list[Entry]) -> None:

@@ -1,7 +1,7 @@
 """The periods of a ledger: the first day of each, and how many months it covers."""
 
 import calendar
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ from manager_desk.sheets.sheet import Sheet
 
 EARLIEST_YEAR_START = 4  # a financial year that has only months before April so far began in the year before
 MONTHS_OFFERED = 18
+MONTH = timedelta(days=31)
 
 PERIODS = Table(
     "periods",
@@ -113,7 +114,14 @@ def year_to(sheet: Sheet, last: int | None = None) -> Span:
     stated = stated_span(sheet.layout)
     if last is None:
         day = stated_day(sheet.layout)
-        last = Span.beginning(day).first if day else ask_last_month(sheet)
+        now = Span.beginning(sheet.context.today).first
+        years = (span_of(sheet, period) for period in named_periods(sheet.layout) if period.months == 12)
+        under_way = next((year for year in years if year.first <= now <= year.last), None)
+        last = (
+            Span.beginning(day).first
+            if day and day <= sheet.context.today + MONTH
+            else ask_last_month(sheet, under_way)
+        )
     if stated and stated.months > 1 and (span := span_of(sheet, stated)).first <= last <= span.last:
         return Span(span.first, last - span.first + 1)
     first = year_around(sheet, last).first
@@ -141,7 +149,7 @@ def titled_span(sheet: Sheet, *, is_budget: bool = False, is_month: bool = False
         day = stated_day(sheet.layout)
         named = [span for span in named if span.months == 1] or ([Span.beginning(day)] if day else [])
     elif is_budget:
-        named.sort(key=lambda span: -span.months)  # "Budget 2026/27, approved May 2026"
+        named.sort(key=lambda span: span.months < 3)  # "Budget 2026/27, approved May 2026"
     now = Span.beginning(sheet.context.today).first
     years = [Span(12 * (now // 12 - back) + start, 12) for back in range(-1, 4) for start in (6, 0)]
     months = [Span(now - back) for back in range(MONTHS_OFFERED)]

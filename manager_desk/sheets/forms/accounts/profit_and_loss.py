@@ -11,7 +11,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.amounts import UNIT
 from manager_desk.sheets.forms.accounts.checks import net_of
 from manager_desk.sheets.forms.accounts.columns import Slot
-from manager_desk.sheets.forms.accounts.entries import Entry, EntryKind, agreed_figures, stacked
+from manager_desk.sheets.forms.accounts.entries import NOWHERE, Entry, EntryKind, agreed_figures, stacked
 from manager_desk.sheets.forms.accounts.holdings import (
     NOT_CASH,
     balance_rows,
@@ -24,7 +24,7 @@ from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
 from manager_desk.sheets.forms.accounts.verdict import give_verdict
-from manager_desk.sheets.forms.lines import money_scale
+from manager_desk.sheets.forms.lines import is_result, money_scale
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
 
 REASONS = {
@@ -39,7 +39,7 @@ REASONS = {
 def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     """Rows of `LEDGER`. Bank balances at its foot go to `sheet.balances`."""
     trading, position = _apart(statement.entries)
-    reading = interpret(trading)
+    reading = interpret(_with_movement(trading))
     scale = money_scale(sheet)
     give_verdict(sheet, statement, reading, scale)
     lines = [entry for entry in reading.entries if entry.is_line and not _is_bank_line(entry)]
@@ -59,12 +59,14 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
 
 def leave_out(sheet: Sheet, statement: Statement, entry: Entry, reason: str) -> None:
     """An entry that is not stored needs no doubts about its cells."""
+    if entry.place == NOWHERE:
+        return
     if statement.rows is not None:
         if not entry.is_heading:
             sheet.skip_column(entry.place, "It adds up other columns." if entry.is_sum else reason)
             name = sheet.layout.name_of(entry.place)
             sheet.doubts = [doubt for doubt in sheet.doubts if doubt.column != name]
-    elif entry.place:
+    else:
         sheet.doubts = [doubt for doubt in sheet.doubts if doubt.row != entry.place]
         sheet.doubts.append(Doubt(entry.place, "", entry.name[:100], reason, left_out=True))
 
@@ -85,6 +87,16 @@ def _apart(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
         may_begin |= bool(vocabulary.mention("result", entry.name) or vocabulary.mention("total", entry.name))
         part.append(entry)
     return trading, position
+
+
+def _with_movement(entries: list[Entry]) -> list[Entry]:
+    """Where a sheet has no result, the closing balance less the opening one may stand for it."""
+    levels = {vocabulary.mention("level", entry.name): entry for entry in entries}
+    if not {"opening", "closing"} <= levels.keys() or any(is_result(entry.name) for entry in entries):
+        return entries
+    moved = levels["closing"].figures - levels["opening"].figures
+    after = entries.index(levels["closing"]) + 1
+    return [*entries[:after], Entry("Balance", moved, NOWHERE), *entries[after:]]
 
 
 def _is_bank_line(entry: Entry) -> bool:

@@ -84,7 +84,7 @@ def _set_aside_notes(reading: Interpretation) -> None:
     if last is None or entries[last].kind is not EntryKind.RESULT:
         return
     if vocabulary.mention("interim", entries[last].name) or any(
-        check.number > last for check in reading.checks
+        check.number > last and check.total.kind is not EntryKind.RESULT for check in reading.checks
     ):
         return
     notes = [entry for entry in entries[last:] if entry.is_money]

@@ -10,7 +10,7 @@ from manager_desk.sheets.cells.periods import is_period
 from manager_desk.sheets.cells.text import UNSAVED, is_nothing, text_of
 from manager_desk.sheets.forms.accounts.amounts import UNIT, read_amounts
 from manager_desk.sheets.forms.accounts.columns import COVERED, Slot, finest, slots_from, slots_of
-from manager_desk.sheets.forms.accounts.entries import Entry, EntryKind
+from manager_desk.sheets.forms.accounts.entries import NOWHERE, Entry, EntryKind
 from manager_desk.sheets.forms.accounts.headers import header_of
 from manager_desk.sheets.forms.accounts.periods import read_periods
 from manager_desk.sheets.forms.accounts.proof import disagree
@@ -113,7 +113,7 @@ def _entries(
     blank = np.full(len(slots), np.nan)
     columns = [column for each in slots for column in each]
     if heading := _heading_above(layout, labelled):
-        yield Entry(heading, blank, 0, kind=EntryKind.HEADING)
+        yield Entry(heading, blank, NOWHERE, kind=EntryKind.HEADING)
     first, second = _first_and_second(sheet, slots, figures)
     repeats = (sheet.body[:, columns] == np.array(layout.own, object)[columns]).all(axis=1) & any(layout.own)
     has_formula = (sheet.body[:, columns] == UNSAVED).any(axis=1)

@@ -7,8 +7,10 @@ from manager_desk.sheets.cells.periods import Basis, Period, day_in, names_in, s
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.lines import side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, Layout
+from manager_desk.sheets.sheet import Sheet
 
 MOST_TITLES = 12
+NEAREST_TITLES = 6
 
 
 def title_rows(layout: Layout) -> int:
@@ -57,6 +59,22 @@ def named_periods(layout: Layout) -> list[Period]:
         if period.basis is not Basis.YEAR or not day_in(title)
     ]
     return sorted(named, key=lambda period: (period.months, period.basis is Basis.YEAR))
+
+
+def holds_budget(sheet: Sheet) -> bool:
+    """Whether figures that no header calls a budget are one all the same, because a title says so."""
+    titled = _measures_in(titles_of(sheet.layout)[:NEAREST_TITLES])
+    headed = _measures_in(sheet.layout.headers[1:])
+    if "budget" not in titled or "period_budget" in sheet:
+        return False
+    choices = {"actual": "What happened", "budget": "The budget"}
+    usual = "actual" if "value" in titled | headed else "budget"
+    question = "The title speaks of a budget. What are these figures?"
+    return sheet.ask("figures", question, choices, usual) == "budget"
+
+
+def _measures_in(texts: list[str]) -> set[str | None]:
+    return {vocabulary.meaning("measure", word) for text in texts for word in vocabulary.words_of(text)}
 
 
 def _row_text(layout: Layout, row: int) -> str:

@@ -1,7 +1,5 @@
 """A trial balance: every account's debit or credit, with the balance sheet's accounts among them."""
 
-from collections import Counter
-
 import numpy as np
 import pandas as pd
 
@@ -94,7 +92,7 @@ def _kinds(sheet: Sheet, accounts: pd.DataFrame, types: pd.Series) -> pd.Series:
     typed = pd.Series(list(map(_kind_of_type, types)), accounts.index, object)
     named = accounts.indicator.map(_kind_of_name).astype(object)
     trades = named.map(lambda kind: kind in SIGNS, na_action="ignore")
-    by_code = trades.groupby(_code_classes(sheet, accounts.indicator)).transform(_majority)
+    by_code = _trades_by_code(sheet, accounts.indicator, trades)
     is_trading = typed.map(lambda kind: kind in SIGNS, na_action="ignore").fillna(by_code).fillna(trades)
     unknown = is_trading.isna() & (accounts.debit != 0)
     if unknown.any():
@@ -107,13 +105,9 @@ def _kinds(sheet: Sheet, accounts: pd.DataFrame, types: pd.Series) -> pd.Series:
 def _kind_of_type(text: str) -> str | None:
     if side := vocabulary.meaning("account_type", text):
         return side
-    return (
-        "bank"
-        if holding_of(text)
-        else "standing"
-        if vocabulary.mention("standing", text)
-        else side_of_heading(text)
-    )
+    if holding_of(text):
+        return "bank"
+    return "standing" if vocabulary.mention("standing", text) else side_of_heading(text)
 
 
 def _kind_of_name(name: str) -> str | None:
@@ -125,19 +119,17 @@ def _kind_of_name(name: str) -> str | None:
     return "standing" if vocabulary.mention("standing", name) or side == "other" else side
 
 
-def _code_classes(sheet: Sheet, names: pd.Series) -> pd.Series:
-    """The first digit of each code, which may stand before the name. Leading zeros may have been lost."""
-    codes = (
-        sheet.text("code")
-        .fillna(names.str.extract(r"^(\d{3,})", expand=False))
-        .str.extract(r"^(\d+)", expand=False)
-    )
-    return codes.str.zfill(int(codes.str.len().fillna(0).max() if len(codes) else 0)).str[0]
+def _trades_by_code(sheet: Sheet, names: pd.Series, trades: pd.Series) -> pd.Series:
+    """Whether most of the accounts whose codes have the same first digit are income or costs.
 
-
-def _majority(votes: pd.Series) -> bool | None:
-    counts = Counter(votes.dropna())
-    return None if counts[True] == counts[False] else counts[True] > counts[False]
+    "Equipment" may be either, so a name that is an asset's or a debt's counts for more. The common charts
+    of accounts all keep the codes that begin with 0 for assets, though a spreadsheet may have dropped the 0.
+    """
+    codes = sheet.text("code").fillna(names).str.extract(r"^(\d+)", expand=False)
+    width = max(map(len, codes.dropna()), default=0)
+    classes = codes.str.zfill(width).str[0]
+    votes = trades.map({True: 2, False: -3}).astype("float64").groupby(classes).transform("sum")
+    return np.sign(votes.mask(classes == "0", -1)).map({1: True, -1: False})
 
 
 def _ask_about(sheet: Sheet, names: list[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from manager_desk.formats import counted
-from manager_desk.sheets.forms.accounts.checks import Check, net_of
+from manager_desk.sheets.forms.accounts.checks import Check, faults_among, net_of
 from manager_desk.sheets.forms.accounts.entries import (
     PENNY,
     Entry,
@@ -15,6 +15,7 @@ from manager_desk.sheets.forms.accounts.entries import (
     rounding_slack,
     stacked,
 )
+from manager_desk.sheets.forms.accounts.periods import Span
 from manager_desk.sheets.forms.accounts.proof import Interpretation, disagree
 from manager_desk.sheets.forms.accounts.statements import CrossTotal, Statement
 from manager_desk.sheets.sheet import Proof, Sheet
@@ -34,7 +35,7 @@ def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, sc
     crossed = [
         check for total in statement.cross_totals if (check := _cross_check(statement, reading, total))
     ]
-    if wrong := next((check for check in reading.checks if not check.agrees), None):
+    if wrong := next(iter(faults_among(reading.checks, reading.entries)), None):
         _report_total(sheet, statement, reading, wrong, scale)
     elif across := next((check for check in crossed if check.wrong), None):
         line, summed = next(iter(across.wrong.items()))
@@ -42,7 +43,7 @@ def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, sc
         found = _money(sheet, summed * scale)
         text = f"The periods of “{line.name}” come to {found}, but “{across.total.name}” says {stated}."
         disagree(sheet, text, line.place if statement.rows is None else None)
-    elif reading.checks or crossed:
+    elif reading.borne_out or crossed:
         sheet.prove(Proof(True, _agreement(sheet, statement, reading, scale)))
 
 
@@ -94,7 +95,7 @@ def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scal
     lines = [entry for entry in reading.entries if entry.is_money]
     width = len(statement.slots)
     is_actual = np.array([not slot.is_budget for slot in statement.slots]) & stacked(lines, width).any(axis=0)
-    quoted = is_actual if is_actual.any() else np.ones(width, bool)
+    quoted = is_actual if is_actual.any() else stacked(lines, width).any(axis=0)
     income, costs = (
         sign * net_of([line for line in lines if line.side == side], width)[quoted].sum() * scale
         for side, sign in (("income", 1), ("cost", -1))
@@ -102,10 +103,19 @@ def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scal
     net = net_of(lines, width)
     for check in reversed(reading.checks):
         is_whole = np.isfinite(check.total.figures[quoted & (net != 0)]).all()
-        if check.total.kind is EntryKind.RESULT and is_whole and np.allclose(check.expected, net):
+        if (
+            check.agrees
+            and check.total.kind is EntryKind.RESULT
+            and is_whole
+            and quoted.any()
+            and np.allclose(check.expected, net)
+        ):
             outcome = "a surplus" if income >= costs else "a deficit"
+            spans = [slot.span for slot, is_quoted in zip(statement.slots, quoted, strict=True) if is_quoted]
+            first = min(spans).first
+            when = Span(first, max(span.last for span in spans) - first + 1).name
             return (
-                f"Income of {_money(sheet, income)} less costs of {_money(sheet, costs)} leaves {outcome} "
+                f"For {when}, income of {_money(sheet, income)} less costs of {_money(sheet, costs)} leaves {outcome} "
                 f"of {_money(sheet, abs(income - costs))}, as the sheet says."
             )
     if len(lines) == 1:
