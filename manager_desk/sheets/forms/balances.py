@@ -13,6 +13,7 @@ from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import Basis, is_period, read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.days import read_days
+from manager_desk.sheets.forms import bank
 from manager_desk.sheets.forms.accounts.amounts import read_amounts
 from manager_desk.sheets.forms.accounts.columns import Slot, slots_from
 from manager_desk.sheets.forms.accounts.entries import Entry, differs, last_place, rounding_slack, stacked
@@ -57,7 +58,7 @@ def _list_roles(layout: Layout, named: Roles) -> dict[int, str]:
     """Dates, and no figures but balances: in one column, or in one for each account."""
     roles = {column: role for column, role in named.items() if role == "date" and layout.samples[column]}
     find_by_values(layout, roles, "date", lambda cell: is_period(cell) and not accepts(read_count, cell))
-    if not roles:
+    if not roles or bank.is_dated_money(layout):
         return {}
     accounts = [c for c, role in named.items() if role == "account" and not _is_balance_header(layout, c)]
     accounts = accounts or [c for c in named if named[c] == "account" and layout.share(c, is_wording) > 0.5]

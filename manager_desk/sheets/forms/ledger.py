@@ -5,7 +5,6 @@ import pandas as pd
 
 from manager_desk.engine.names import name_key
 from manager_desk.engine.tables import LEDGER
-from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import is_period, read_period

@@ -56,6 +56,14 @@ def totalled(name: str) -> str | None:
     return "".join(words[:-1]) if words and vocabulary.meaning("total", words[-1]) else None
 
 
+def is_only_a_side(word: str) -> bool:
+    """Such as "Income" and "Overheads", but not "Bar income"."""
+    stems = (word, word.removesuffix("s"))
+    return bool(vocabulary.meaning("side", word)) or any(
+        vocabulary.meaning("side_word", stem) for stem in stems
+    )
+
+
 def is_result(name: str) -> bool:
     """Such as "Gross profit" and "Surplus/(deficit) for the month", but not "Net and goalpost repairs"."""
     return bool(vocabulary.meaning("result", re.sub(r"\bfor the \w+$", "", name.casefold())))

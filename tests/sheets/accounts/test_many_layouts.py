@@ -30,7 +30,7 @@ LANGUAGES = [
 # Telling names, misleading names and names that say nothing.
 NAMES = {
     "income": ["Gate", "Sponsors", "Total Energies board", "Pitch hire", "Net transfer fees", "Ash", "Birch"],
-    "cost": ["Wages", "Referees", "Bar supplies", "Net repairs", "Raffle prizes", "Cedar", "Elm"],
+    "cost": ["Wages", "Referees", "Bar supplies", "Net repairs", "Overhead lighting", "Cedar", "Elm"],
 }
 
 
@@ -72,7 +72,10 @@ def true_accounts(dice):
         drawn = np.array([dice.randint(int(100 / unit), int(9000 / unit)) * unit for _ in range(months)])
         return np.full(months, drawn[0]) if dice.random() < 0.3 else drawn
 
-    return {side: {name: figures() for name in dice.sample(names, dice.randint(2, 6))} for side, names in NAMES.items()}
+    return {
+        side: {name: figures() for name in dice.sample(names, dice.randint(2, 6))}
+        for side, names in NAMES.items()
+    }
 
 
 def rows_of_side(side, lines, style):
@@ -93,7 +96,9 @@ def rows_of_side(side, lines, style):
     if style.has_headings:
         rows.insert(0, (heading, None, False))
     if style.side_totals:
-        rows.append((f"{style.language.total} {heading}" if style.side_totals == "named" else "", whole, True))
+        rows.append(
+            (f"{style.language.total} {heading}" if style.side_totals == "named" else "", whole, True)
+        )
     return rows + [("", None, False)] * style.has_gaps
 
 
@@ -114,7 +119,11 @@ def written(truth, style, dice, *, slip=False):
     def cells(figures):
         if figures is None:
             return []
-        shown = [each for at in order for each in (figures[at], 2 * figures[at], -figures[at])[: 1 + 2 * has_budget]]
+        shown = [
+            each
+            for at in order
+            for each in (figures[at], 2 * figures[at], -figures[at])[: 1 + 2 * has_budget]
+        ]
         return [number(each, style) for each in shown + [figures.sum()] * has_total]
 
     months = (f"{style.language.months.split()[at]} 2025" for at in order)
@@ -124,7 +133,10 @@ def written(truth, style, dice, *, slip=False):
     if is_down:
         table = list(zip(*table, strict=True))
     elif style.has_codes:
-        codes = (str(4000 + at) if figures is not None and not is_sum else "" for at, (_, figures, is_sum) in enumerate(rows))
+        codes = (
+            str(4000 + at) if figures is not None and not is_sum else ""
+            for at, (_, figures, is_sum) in enumerate(rows)
+        )
         table = [[code, *row] for code, row in zip(["Code", *codes], table, strict=True)]
     csv.writer(text := io.StringIO(), delimiter=style.language.separator).writerows(table)
     return text.getvalue()
@@ -139,7 +151,9 @@ def number(figure, style):
 
 def stored(sheet):
     rows = sheet.rows
-    return sorted(zip(rows.side.fillna(""), rows.indicator, rows.period.dt.month, rows.value.round(2), strict=True))
+    return sorted(
+        zip(rows.side.fillna(""), rows.indicator, rows.period.dt.month, rows.value.round(2), strict=True)
+    )
 
 
 def wanted(truth, style):
@@ -163,7 +177,11 @@ def test_every_layout_gives_the_truth_or_a_question(read, seed):
         asked += bool(sheet.asks)
         if not sheet.asks:
             assert stored(sheet) == wanted(truth, style), text
-            assert sheet.rows.budget.fillna(2 * sheet.rows.value).round(2).equals((2 * sheet.rows.value).round(2))
+            assert (
+                sheet.rows.budget.fillna(2 * sheet.rows.value)
+                .round(2)
+                .equals((2 * sheet.rows.value).round(2))
+            )
             assert all(proof.agrees for proof in sheet.proofs), text
     assert asked <= 1
 

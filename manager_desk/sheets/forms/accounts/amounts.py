@@ -32,7 +32,7 @@ def read_amounts(sheet: Sheet, columns: list[int]) -> np.ndarray:
     for number, column in enumerate(columns):
         amounts = sheet.parse(column, partial(_amount, mark=mark), "a number").astype("float64")
         nil = sheet.parse(column, lambda cell: isinstance(cell, str) and bool(_NIL.fullmatch(cell))).eq(True)
-        figures[:, number] = amounts.mask(nil & amounts.fillna(0).any(), 0)
+        figures[:, number] = amounts.mask(nil & bool(amounts.fillna(0).any()), 0)
     return figures
 
 

@@ -16,7 +16,7 @@ from manager_desk.sheets.forms.accounts.entries import (
     runs,
     stacked,
 )
-from manager_desk.sheets.forms.lines import is_result, side_of_heading, totalled
+from manager_desk.sheets.forms.lines import is_only_a_side, is_result, side_of_heading, totalled
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarra
     if not lines:
         return np.empty((0, width))
     side = side_of_heading(total.name)
-    names_its_start = bool(total.opener or vocabulary.meaning("side", totalled(total.name) or ""))
+    names_its_start = bool(total.opener or is_only_a_side(totalled(total.name) or ""))
     first_rows = _section_starts(above) | {total.opener}
     is_whole = np.array([not names_its_start or line in first_rows for line in reversed(lines)])
     if total.opener and total.opener.is_line:

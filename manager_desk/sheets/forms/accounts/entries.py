@@ -117,7 +117,11 @@ def agreed_figures(total: np.ndarray, sums: np.ndarray, slack: float = PENNY) ->
     return agreed if len(agreed) > best.sum() else np.empty(0)
 
 
+def significant_digits(figures: np.ndarray) -> int:
+    """Of all the different figures together: 1,200 and 35.50 have five."""
+    return sum(len(f"{figure:.2f}".replace(".", "").strip("0")) for figure in set(np.abs(figures)))
+
+
 def is_beyond_chance(figures: np.ndarray) -> bool:
     """Round figures often add up by accident. Three different ones, or five significant digits, hardly do."""
-    distinct = {f"{abs(figure):.2f}".replace(".", "").strip("0") for figure in figures}
-    return len(set(figures)) >= 3 or sum(map(len, distinct)) >= 5
+    return len(set(figures)) >= 3 or significant_digits(figures) >= 5

@@ -115,7 +115,7 @@ def _figure_roles(layout: Layout, columns: list[int]) -> dict[int, str]:
             and partner_of(layout, column, columns) in cumulative
         ):
             cumulative.add(column)
-    roles = {}
+    roles: dict[int, str] = {}
     for measure, role in FIGURE_ROLES.items():
         own = [column for column in columns if (headers[column].measure or "value") == measure]
         has_plain = any(layout.samples[column] for column in own if column not in cumulative)

@@ -24,6 +24,7 @@ from manager_desk.sheets.forms.lines import (
 from manager_desk.sheets.sheet import TOTALS, Proof, Sheet, says_total
 
 AMOUNT_ROLES = ("value", "budget", "credit", "debit")
+AGREES = "The rows agree with the sheet's own totals."
 _PLAIN = ["side", "group", "unit", "is_total", "months"]
 
 
@@ -69,33 +70,37 @@ def _amounts(sheet: Sheet) -> pd.DataFrame:
 
 
 def _check_and_drop_totals(sheet: Sheet, amounts: pd.DataFrame, scale: int) -> None:
-    """Each row that says only "Total" adds up the rows since the one before, or else all of them."""
-    sources = {
-        0,
-        *(column for role in ("period", "indicator", "line_description") for column in sheet.columns(role)),
-    }
-    is_total = np.any([sheet.parse(source, says_total).eq(True) for source in sources], axis=0)
-    is_average = sheet.parse(0, lambda cell: bool(vocabulary.mention("aside", text_of(cell)))).eq(True)
-    is_sum = _each(sheet.text("indicator"), lambda name: is_result(name) or totalled(name) is not None).eq(
-        True
-    )
-    so_far = amounts.mask(pd.Series(is_total, sheet.rows) | is_sum, axis=0).fillna(0).cumsum()[is_total]
-    stated = amounts[is_total].abs()
-    since = so_far - so_far.shift(fill_value=0)
-    is_wrong = ((stated - so_far.abs()).abs() > PENNY) & ((stated - since.abs()).abs() > PENNY)
-    is_checked = (stated > 0).mask(is_average[is_total], False, axis=0)
-    if "value" in sheet and (is_wrong & is_checked).value.any() and _has_both_sides(sheet):
-        is_checked["value"] = False  # it may be income less costs, which `_without_totals` cannot see
-    if (wrong := (is_wrong & is_checked).stack()).any():
-        row, role = wrong.idxmax()
-        said, summed = (
-            sheet.context.formats.money(each.at[row, role] * scale, exact=True) for each in (stated, since)
-        )
+    """The rows that say only "Total" or "Average", in the first column or in one of names."""
+    named = [column for role in ("period", "indicator", "line_description") for column in sheet.columns(role)]
+    is_total = np.any([sheet.parse(column, says_total).eq(True) for column in {0, *named}], axis=0)
+    if is_total.any():
+        _check_totals(sheet, amounts, np.asarray(is_total), scale)
+        rows = set(sheet.rows[is_total])
+        sheet.doubts = [doubt for doubt in sheet.doubts if doubt.row not in rows]
+        sheet.leave_out(is_total, 0, TOTALS)
+
+
+def _check_totals(sheet: Sheet, amounts: pd.DataFrame, is_total: np.ndarray, scale: int) -> None:
+    """Each adds up the rows since the one before, or else all of them.
+
+    Where income and costs share a column, one that does neither may be their difference, and is let pass.
+    """
+    is_sum = sheet.parse("indicator", lambda cell: is_result(str(cell)) or totalled(str(cell)) is not None)
+    is_average = sheet.parse(0, lambda cell: vocabulary.mention("aside", text_of(cell)) == "ratio")
+    figures = amounts.fillna(0).to_numpy()
+    so_far = np.cumsum(figures * ~(is_total | is_sum.eq(True).to_numpy())[:, None], axis=0)[is_total]
+    since = np.diff(so_far, axis=0, prepend=0)
+    stated = (figures * ~is_average.eq(True).to_numpy()[:, None])[is_total]
+    is_right = (np.abs(np.abs([so_far, since]) - np.abs(stated)) < PENNY).any(axis=0)
+    wrong = np.argwhere((stated != 0) & ~is_right)
+    if not len(wrong) and stated.any():
+        sheet.prove(Proof(True, AGREES))
+    elif len(wrong) and not ("value" in sheet and _has_both_sides(sheet)):
+        at, column = wrong[0]
+        row = int(sheet.rows[is_total][at])
+        said = sheet.context.formats.money(stated[at, column] * scale, exact=True)
+        summed = sheet.context.formats.money(since[at, column] * scale, exact=True)
         disagree(sheet, f"The total in row {row} is {said}, but the rows above it come to {summed}.", row)
-    elif is_checked.any(axis=None):
-        sheet.prove(Proof(True, "The rows agree with the sheet's own totals."))
-    sheet.doubts = [doubt for doubt in sheet.doubts if doubt.row not in stated.index]
-    sheet.leave_out(is_total, 0, TOTALS)
 
 
 def _has_both_sides(sheet: Sheet) -> bool:
@@ -163,4 +168,4 @@ def _check_sides(sheet: Sheet, lines: pd.DataFrame, totals: pd.DataFrame) -> Non
         text = f"For {when}, “{total.indicator}” in row {row} is {said}, but its lines come to {summed}."
         disagree(sheet, text, wrong.index[0])
     if wrong.empty and not sheet.proofs:
-        sheet.prove(Proof(True, "The rows agree with the sheet's own totals."))
+        sheet.prove(Proof(True, AGREES))

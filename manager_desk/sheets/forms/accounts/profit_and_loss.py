@@ -24,7 +24,7 @@ from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
 from manager_desk.sheets.forms.accounts.verdict import give_verdict
-from manager_desk.sheets.forms.lines import is_result, money_scale
+from manager_desk.sheets.forms.lines import is_result, money_scale, side_of_heading, totalled
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
 
 REASONS = {
@@ -42,9 +42,10 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     reading = interpret(_with_movement(trading))
     scale = money_scale(sheet)
     give_verdict(sheet, statement, reading, scale)
-    lines = [entry for entry in reading.entries if entry.is_line and not _is_bank_line(entry)]
+    accounts = _accounts_at_foot(reading.entries)
+    lines = [entry for entry in reading.entries if entry.is_line and entry not in accounts]
     position, held = outline_balance_sheet(position)
-    held = held or _closing_balances(reading, statement)
+    held = held or _closing_balances(reading, statement, accounts)
     if held:
         days = _balance_days(sheet, statement, lines)
         sheet.balances = balance_rows(held, days, [statement.rows_of(entry) for entry in held], scale)
@@ -96,28 +97,30 @@ def _with_movement(entries: list[Entry]) -> list[Entry]:
         return entries
     moved = levels["closing"].figures - levels["opening"].figures
     after = entries.index(levels["closing"]) + 1
+    while after < len(entries) and totalled(entries[after].name) is not None:
+        after += 1
     return [*entries[:after], Entry("Balance", moved, NOWHERE), *entries[after:]]
 
 
-def _is_bank_line(entry: Entry) -> bool:
-    """Such as "Current account", where no heading or total makes it income or a cost."""
-    return entry.side not in SIGNS and not entry.unit and holding_of(entry.name) == "bank"
+def _accounts_at_foot(entries: list[Entry]) -> list[Entry]:
+    """Such as "Current account" beneath the result. Higher up, "Cash collection" is a line like any other."""
+    results = [number for number, entry in enumerate(entries) if entry.kind is EntryKind.RESULT]
+    return [
+        entry
+        for entry in entries[max(results, default=len(entries)) :]
+        if entry.kind in (EntryKind.LINE, EntryKind.ASIDE) and holding_of(entry.name) == "bank"
+        if not any(map(side_of_heading, entry.path)) and not vocabulary.mention("aside", entry.name)
+    ]
 
 
-def _closing_balances(reading: Interpretation, statement: Statement) -> list[Entry]:
+def _closing_balances(reading: Interpretation, statement: Statement, accounts: list[Entry]) -> list[Entry]:
     """A balance carried forward is all that is held. Otherwise each account named is a part of it."""
-    entries = reading.entries
     closing = [
         entry
-        for number, entry in enumerate(entries)
-        if (entry.kind is EntryKind.LEVEL and vocabulary.mention("level", entry.name) == "closing")
-        or (number not in reading.borne_out and _is_running_balance(entry, entries, statement))
-        or (
-            number > max(reading.borne_out, default=len(entries))
-            and entry.kind is EntryKind.ASIDE
-            and _is_bank_line(entry)
-        )
-        or (entry.is_line and _is_bank_line(entry))
+        for number, entry in enumerate(reading.entries)
+        if entry in accounts
+        or (entry.kind is EntryKind.LEVEL and vocabulary.mention("level", entry.name) == "closing")
+        or (number not in reading.borne_out and _is_running_balance(entry, reading.entries, statement))
     ]
     whole = [entry for entry in closing if not holding_of(entry.name)]
     return [replace(entry, effect=1) for entry in whole[-1:] or without_their_sum(closing)]
@@ -136,7 +139,7 @@ def _is_running_balance(entry: Entry, entries: list[Entry], statement: Statement
 
 def _balance_days(sheet: Sheet, statement: Statement, lines: list[Entry]) -> list[date | None]:
     """The end of each period that has happened. A formula carries the balance on through empty months."""
-    has_begun = stacked(lines, len(statement.slots)).any(axis=0) | (not lines)
+    has_begun = np.count_nonzero(stacked(lines, len(statement.slots)), axis=0) >= min(len(lines), 1)
 
     def last_day(slot: Slot) -> date | None:
         day = slot.day.date() if slot.day else slot.span.last_day

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-import numpy as np
-
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.checks import Check, check_totals
 from manager_desk.sheets.forms.accounts.entries import LONGEST_RUN, Entry, EntryKind
 from manager_desk.sheets.forms.accounts.outline import Assumptions, outline
-from manager_desk.sheets.forms.accounts.sides import SIGNS, settle_sides
+from manager_desk.sheets.forms.accounts.sides import settle_sides
+from manager_desk.sheets.forms.lines import is_result, side_of_heading
 from manager_desk.sheets.sheet import Proof, Sheet
 
 MOST_READINGS = 60  # that are tried, of a sheet that does not agree
@@ -46,7 +45,8 @@ def interpret(rows: Sequence[Entry]) -> Interpretation:
             if assumed not in tried and len(tried) < MOST_READINGS:
                 tried.add(assumed)
                 other = _interpretation(rows, assumed)
-                if len(other.borne_out & stated) > len(best.borne_out & stated):
+                judges = stated - (assumed.exceptions ^ best.assumed.exceptions)
+                if len(other.borne_out & judges) > len(best.borne_out & judges):
                     best = other
                     break
         else:
@@ -69,29 +69,25 @@ def _interpretation(rows: Sequence[Entry], assumed: Assumptions) -> Interpretati
 
 
 def _alternatives(reading: Interpretation) -> list[Assumptions]:
-    """Each doubtful row read the other way, and then all the doubts of one kind at once."""
+    """All the doubts of one kind read the other way at once, and then each doubtful row alone."""
     assumed = reading.assumed
     doubtful = [number for number, entry in enumerate(reading.entries) if entry.is_doubtful]
     single = [replace(assumed, exceptions=assumed.exceptions ^ {number}) for number in doubtful]
-    wholesale = [Assumptions(*flags, assumed.exceptions) for flags in product((False, True), repeat=3)]
+    wholesale = [
+        Assumptions(totals, headings, subtracts, assumed.exceptions)
+        for totals, headings, subtracts in product((False, True), repeat=3)
+    ]
     return wholesale + single
 
 
 def _set_aside_notes(reading: Interpretation) -> None:
     """Money beneath the bottom line, such as "Gate money owed", is no part of the result."""
-    entries = reading.entries
     last = max(reading.borne_out, default=None)
-    if last is None or entries[last].kind is not EntryKind.RESULT:
+    if last is None:
         return
-    if vocabulary.mention("interim", entries[last].name) or any(
-        check.number > last and check.total.kind is not EntryKind.RESULT for check in reading.checks
-    ):
-        return
-    notes = [entry for entry in entries[last:] if entry.is_money]
-    has_sections = any(entry.is_sum for entry in entries[last + 1 :] if not np.isfinite(entry.figures).any())
-    is_headed = any(
-        entry.is_heading and vocabulary.meaning("side", entry.name) in SIGNS for entry in entries[last:]
-    )
-    if not has_sections and not is_headed:
-        for entry in notes:
-            entry.kind = EntryKind.ASIDE
+    result, *beneath = reading.entries[last:]
+    is_bottom_line = is_result(result.name) and not vocabulary.mention("interim", result.name)
+    goes_on = any(side_of_heading(entry.name) for entry in beneath if entry.is_heading or entry.is_sum)
+    if is_bottom_line and not goes_on:
+        for entry in beneath:
+            entry.kind = EntryKind.ASIDE if entry.is_money else entry.kind

@@ -5,6 +5,7 @@ is the sum of the lines, each added or subtracted, and seldom in more than one w
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -18,11 +19,16 @@ from manager_desk.sheets.forms.accounts.entries import (
     every_sign,
     last_place,
     rounding_slack,
+    significant_digits,
     stacked,
 )
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
 
 SIGNS = {"income": 1, "cost": -1}
+# Where a line's name counts 1: that the result is printed with its true sign, and that income comes first.
+FOR_PRINTED_SIGN = 1.5
+FOR_INCOME_FIRST = 1
+SEARCH_ODDS = 100  # against a search through many signs meeting the result by chance
 
 
 def settle_sides(entries: list[Entry]) -> None:
@@ -84,29 +90,31 @@ class _Equation:
         self._slack = rounding_slack(unit, len(self._lines))
 
     def solve(self) -> bool:
-        """Change as little as will make it hold, if anything will."""
+        """Change as little as will make it hold, if anything will. A loss may be printed with no sign."""
         if not 1 < len(self._lines) <= LONGEST_RUN:
             return False
-        for trials, must_be_unique in self._trials():
+        digits = significant_digits(self._result[np.isfinite(self._result)])
+        for is_signed, (trials, is_search) in product((True, False), list(self._trials())):
             gains = trials * self._sums
-            trials = trials[(gains > 0).any(axis=1) & (gains < 0).any(axis=1)]
-            solutions = self._solutions(trials)
-            if len(solutions) == 1 or (len(solutions) and not must_be_unique):
+            solutions = self._solutions(
+                trials[(gains > 0).any(axis=1) & (gains < 0).any(axis=1)], is_signed=is_signed
+            )
+            is_no_chance = len(solutions) == 1 and len(trials) * SEARCH_ODDS <= 10 ** min(digits, 20)
+            if len(solutions) and (is_no_chance or not is_search):
                 self._adopt(solutions[0])
                 return True
         return False
 
-    def _solutions(self, trials: np.ndarray) -> np.ndarray:
-        """Those that hold in most periods. A loss is often printed without its sign."""
+    def _solutions(self, trials: np.ndarray, *, is_signed: bool) -> np.ndarray:
+        """Those that hold in the most periods, and in more than half of them."""
         nets = trials @ self._amounts
-        stated = (np.nan_to_num(self._result) != 0).sum()
-        wrong = differs(np.abs(self._result), np.abs(nets), self._slack).sum(axis=1)
-        holds = (2 * wrong < stated) & (wrong == wrong.min(initial=len(self._result)))
-        as_printed = holds & (differs(self._result, nets, self._slack).sum(axis=1) == wrong)
-        return trials[as_printed if as_printed.any() else holds]
+        result = self._result if is_signed else np.abs(self._result)
+        wrong = differs(result, nets if is_signed else np.abs(nets), self._slack).sum(axis=1)
+        stated = np.count_nonzero(np.nan_to_num(self._result))
+        return trials[(2 * wrong < stated) & (wrong == wrong.min(initial=stated))]
 
     def _trials(self) -> Iterator[tuple[np.ndarray, bool]]:
-        """Sets of effects, the likeliest first, and whether a set counts only if one alone of it holds."""
+        """Sets of effects, the likeliest first, and whether a set is so large that one may hold by chance."""
         count = len(self._lines)
         is_live = self._amounts.any(axis=1)
         unknown = np.flatnonzero((self._effects == 0) & is_live)
@@ -116,11 +124,11 @@ class _Equation:
         splits = np.where(self._is_guess, np.vstack([first_add, -first_add]), self._effects)
         kept = (splits * self._effects >= 0).all(axis=1)
         yield splits[kept], False
+        yield splits[~kept], False
         if 0 < len(unknown) <= MOST_SIGNS:
             trials = np.tile(self._effects, (2 ** len(unknown), 1))
             trials[:, unknown] = every_sign(len(unknown))
             yield trials, True
-        yield splits[~kept], False
         if (sections := self._sections.max() + 1) <= MOST_SIGNS:
             yield every_sign(sections)[:, self._sections] * np.where(self._is_guess, 1, self._effects), False
         if not len(unknown):
@@ -128,8 +136,7 @@ class _Equation:
 
     def _adopt(self, effects: np.ndarray) -> None:
         """Lines that are added or subtracted together share a side, so a refund stays with its sale."""
-        believed = np.array([SIGNS.get(line.side or "", 0) for line in self._lines])
-        if (believed * np.sign(effects * self._sums)) @ np.where(self._is_guess, 1, len(effects)) < 0:
+        if self._belief_in(effects) < 0:
             effects = -effects  # the result is a deficit, or shows credits as negatives
         gains = effects * self._sums
         is_signed = len(set(effects[gains != 0])) == 1
@@ -140,3 +147,12 @@ class _Equation:
             gain = gains[number] if is_signed and self._is_guess[number] else gains[alike].sum()
             line.effect = int(effects[number])
             line.side = "income" if gain > 0 else "cost" if gain < 0 else line.side
+
+    def _belief_in(self, effects: np.ndarray) -> float:
+        """How much speaks for these effects, and against their opposites. A heading outweighs all else."""
+        sides = np.sign(effects * self._sums)
+        believed = np.array([SIGNS.get(line.side or "", 0) for line in self._lines])
+        weights = np.where(self._is_guess, 1, len(effects) + FOR_PRINTED_SIGN)
+        is_as_printed = np.nansum(self._result * (effects @ self._amounts)) > 0
+        for_result = FOR_PRINTED_SIGN if is_as_printed else -FOR_PRINTED_SIGN
+        return float((believed * sides) @ weights + for_result + FOR_INCOME_FIRST * sides[sides != 0][0])

@@ -185,7 +185,7 @@ def _total_columns(sheet: Sheet) -> Iterator[CrossTotal]:
 def _total_row(sheet: Sheet, columns: list[int], is_sum: np.ndarray) -> list[CrossTotal]:
     """A sheet with several adds up seasons or quarters, and they are not checked."""
     name = next(map(text_of, sheet.cells("period")[is_sum]), "")
-    if is_sum.sum() != 1 or not is_sum[-1] or vocabulary.mention("aside", name):
+    if is_sum.sum() != 1 or not is_sum[-1] or vocabulary.mention("aside", name) == "ratio":
         return []
     doubts = list(sheet.doubts)
     figures = dict(zip(columns, read_amounts(sheet, columns)[-1], strict=True))

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from manager_desk.formats import counted
 from manager_desk.sheets.forms.accounts.checks import Check, faults_among, net_of
 from manager_desk.sheets.forms.accounts.entries import (
     PENNY,
@@ -91,36 +90,34 @@ def _report_total(
 
 
 def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> str:
-    """The totals quoted are those of what happened or, on a sheet that has only a budget, of that."""
+    """It quotes what happened or, from a sheet that has only a budget, that."""
     lines = [entry for entry in reading.entries if entry.is_money]
     width = len(statement.slots)
-    is_actual = np.array([not slot.is_budget for slot in statement.slots]) & stacked(lines, width).any(axis=0)
-    quoted = is_actual if is_actual.any() else stacked(lines, width).any(axis=0)
-    income, costs = (
-        sign * net_of([line for line in lines if line.side == side], width)[quoted].sum() * scale
-        for side, sign in (("income", 1), ("cost", -1))
+    filled = [at for at in range(width) if any(line.amounts[at] for line in lines)]
+    quoted = [at for at in filled if not statement.slots[at].is_budget] or filled
+    if not quoted or not _states_result(reading, net_of(lines, width), quoted):
+        if len(lines) == 1:
+            return "The line agrees with the sheet's own totals."
+        return f"The {len(lines):,} lines agree with the sheet's own totals."
+    income = net_of([line for line in lines if line.side == "income"], width)[quoted].sum() * scale
+    costs = -net_of([line for line in lines if line.side == "cost"], width)[quoted].sum() * scale
+    spans = [statement.slots[at].span for at in quoted]
+    first = min(spans).first
+    when = Span(first, max(span.last for span in spans) - first + 1).name
+    return (
+        f"For {when}, income of {_money(sheet, income)} less costs of {_money(sheet, costs)} leaves "
+        f"{'a surplus' if income >= costs else 'a deficit'} of {_money(sheet, abs(income - costs))}, "
+        "as the sheet says."
     )
-    net = net_of(lines, width)
-    for check in reversed(reading.checks):
-        is_whole = np.isfinite(check.total.figures[quoted & (net != 0)]).all()
-        if (
-            check.agrees
-            and check.total.kind is EntryKind.RESULT
-            and is_whole
-            and quoted.any()
-            and np.allclose(check.expected, net)
-        ):
-            outcome = "a surplus" if income >= costs else "a deficit"
-            spans = [slot.span for slot, is_quoted in zip(statement.slots, quoted, strict=True) if is_quoted]
-            first = min(spans).first
-            when = Span(first, max(span.last for span in spans) - first + 1).name
-            return (
-                f"For {when}, income of {_money(sheet, income)} less costs of {_money(sheet, costs)} leaves {outcome} "
-                f"of {_money(sheet, abs(income - costs))}, as the sheet says."
-            )
-    if len(lines) == 1:
-        return "The line agrees with the sheet's own totals."
-    return f"The {counted(len(lines), 'line')} agree with the sheet's own totals."
+
+
+def _states_result(reading: Interpretation, net: np.ndarray, quoted: list[int]) -> bool:
+    """Whether the sheet gives the result of all its lines, for each of those periods."""
+    return any(
+        check.agrees and np.allclose(check.expected, net) and np.isfinite(check.total.figures[quoted]).all()
+        for check in reading.checks
+        if check.total.kind is EntryKind.RESULT
+    )
 
 
 def _money(sheet: Sheet, amount: float) -> str:
