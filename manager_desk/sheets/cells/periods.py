@@ -45,7 +45,7 @@ class Basis(Enum):
 
     MONTHS = auto()  # "Jul 2025", "Q3 2025"
     SEASON = auto()  # "2025/26", "Q1 2025/26": counted from `SEASON_STARTS`, until the books say otherwise
-    YEAR = auto()  # "2026", "Q1 FY26", "Q1": counted from January, likewise
+    YEAR = auto()  # "2026", "Q1 FY26", "Q1", "Period 1": counted from January, likewise
 
 
 class Period(NamedTuple):
@@ -165,6 +165,8 @@ def _quarter_or_year(text: str) -> Period | None:
                 is_clear = year or part == "quarter"  # "H1" may be a half of a match
                 first = length * (number - 1) + 1
                 return Period(year[0] if year else None, first, length, basis) if is_clear else None
+        case ["numbered"], [number] if 1 <= number <= 12:
+            return Period(None, number, 1, Basis.YEAR)
         case ["year"], [number] if _is_year(number):
             return Period(number, 1, 12, Basis.YEAR)
     return None
@@ -173,7 +175,9 @@ def _quarter_or_year(text: str) -> Period | None:
 def _date_word(token: str) -> str | None:
     if token.isdecimal():
         return "number"
-    return "half" if vocabulary.meaning("span", token) == "half" else vocabulary.meaning("date_word", token)
+    if vocabulary.meaning("span", token) == "half":
+        return "half"
+    return vocabulary.meaning("date_word", token) or vocabulary.meaning("numbered", token)
 
 
 def _is_year(number: int) -> bool:

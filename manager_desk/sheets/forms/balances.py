@@ -1,6 +1,7 @@
 """Bank balances: from a balance sheet, or from a plain list of dates and balances."""
 
 from datetime import date
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,7 @@ from manager_desk.sheets.forms.accounts.proof import disagree
 from manager_desk.sheets.forms.accounts.statements import Statement, entries_across
 from manager_desk.sheets.forms.accounts.titles import stated_day, statement_named
 from manager_desk.sheets.forms.form import Form, Role, find_by_values, read_plainly, unnamed
-from manager_desk.sheets.forms.lines import money_scale, totalled
+from manager_desk.sheets.forms.lines import is_result, money_scale, totalled
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Proof, Roles, Sheet
 
@@ -99,6 +100,9 @@ def _is_balance_sheet(layout: Layout) -> bool:
     if {"income", "cost"} <= {vocabulary.meaning("side", name) for name in bare}:
         return False
     named = statement_named(layout)
+    before = list(takewhile(lambda name: not begins_balance_sheet(name), bare))
+    if named != "position" and len(before) < len(bare) and any(map(is_result, before)):
+        return False
     if named == "position" or (named != "trial" and any(map(begins_balance_sheet, bare))):
         return not any(vocabulary.meaning("side", name) == "income" for name in bare)
     lines = [name for name in names if totalled(name) != ""]

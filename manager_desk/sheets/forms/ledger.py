@@ -27,6 +27,7 @@ from manager_desk.sheets.forms.form import (
     read_plainly,
     roles_of,
     unnamed,
+    word_of,
 )
 from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.layout import Layout, accepts
@@ -48,6 +49,7 @@ ROLES = {
     "credit": Role("Income or credit", read_count),
     "debit": Role("Costs or debit", read_count),
     "account_type": Role("Type of account", is_wording),
+    "measure": Role("Actual or budget", word_of("measure")),
     "entity": Role("Whose books", is_wording),
     "year": Role("Year of the month", lambda cell: read_period(cell).months == 12),
     "code": Role("Code or note", weight=0.01),
@@ -61,6 +63,8 @@ ROLES = {
 
 
 def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
+    if statement_named(layout) == "other":
+        return {}
     roles = dict(named)
     find_by_values(layout, roles, "period", lambda cell: not accepts(read_count, cell) and is_period(cell))
     dated = sum(header_of(layout, column).period is not None for column in range(layout.width))
@@ -71,7 +75,9 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
     if not is_long and (dated or "period" not in found):
         return statement_roles(layout, named)
     if found & _NAMES and found & _AMOUNTS and ("indicator" in found or _money_lines(layout, roles) < 2):
-        return {column: role for column, role in roles.items() if role != "account_type"}
+        roles = {column: role for column, role in roles.items() if role != "account_type"}
+        find_by_values(layout, roles, "measure", word_of("measure"))
+        return roles
     return _down(layout, {column: role for column, role in roles.items() if role in _BESIDE_LINES})
 
 

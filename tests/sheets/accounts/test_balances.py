@@ -58,6 +58,11 @@ SHEETS = {
         """,
         ["2025-12-15|1201|Checking", "2025-12-15|800|Youth"],
     ),
+    "Sage": (
+        "Balance Sheet\nFrom: Brought Forward,To: December 2025\n,Period,,Year to Date,\nCurrent Assets\n"
+        "Debtors,100,,700,\nBank Account,-400,,5000,\n,,-300,,5700",
+        ALL,
+    ),
     "no title": (",31 Dec 2025\nTangible assets,9000\nCash at bank and in hand,5000\nCreditors,(1500)", ALL),
     "a sum above its parts": (
         "Balance sheet\n,Dec 2025\nCash at bank,5000\nCurrent account,4000\nSavings,1000\nDebtors,20",
@@ -115,13 +120,16 @@ def test_a_statement_is_no_list_of_balances(read):
     assert read(text).tables == ["transactions"]
 
 
+TWO_MONTHS = ",Jul 2025,Aug 2025\nGate,1000,1200\nWages,800,950"
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        ",Jul 2025,Aug 2025,Sep 2025\nGate,1000,1200,\nWages,800,950,\nSurplus,200,250,0\nBank balance,700,950,950",
-        ",Jul 2025,Aug 2025\nGate,1000,1200\nWages,800,950\nSurplus,200,250\nCurrent account,700,950",
-        ",Jul 2025,Aug 2025\nBalance b/f,500,700\nGate,1000,1200\nWages,800,950\nBalance c/f,700,950",
-        ",Jul 2025,Aug 2025\nGate,1000,1200\nWages,800,950\nProfit,200,250\nBalance sheet\nBank,700,950\nDebtors,5,6",
+        ",Jul 2025,Aug 2025,Sep 2025\nGate,1000,1200,\nWages,800,950,\nBank balance,700,950,950",
+        f"{TWO_MONTHS}\nSurplus,200,250\nCurrent account,700,950",
+        f"{TWO_MONTHS}\nBalance b/f,500,700\nBalance c/f,700,950",
+        f"{TWO_MONTHS}\nProfit,200,250\nBalance sheet\nBank,700,950\nDebtors,5,6",
         "Month,Gate,Wages,Balance\nJul 2025,1000,800,700\nAug 2025,1200,950,950",
     ],
 )
@@ -172,3 +180,9 @@ def test_without_types_the_codes_tell_trading_from_the_balance_sheet(read):
     assert read(text).lines("value side") == ["6000|income", "500|income", "2900|cost", "60|cost", "40|cost"]
     assert "“Sundries”" in read(text.replace("7500", "9500")).asks["accounts"].text
     assert "£8,060.00" in read(text.replace(",60,", ",70,")).asks["disagrees"].text
+
+
+@pytest.mark.parametrize("title", ["Aged Payables", "Statement of Cash Flows"])
+def test_other_reports_of_the_same_money_are_not_accounts(title):
+    (grid,) = open_pasted(f"{title}\n{TWO_MONTHS}")
+    assert [found.table for found in find_tables(grid)] == [None]

@@ -19,7 +19,7 @@ def periods(sheet):
         ("", "Q1 2024/25,Q3 2024/25", "2024-07-01|3 2025-01-01|3"),
         ("", "Jul–Sep 2025,Oct 2025", "2025-07-01|3 2025-10-01|1"),
         ("", "Jul 2025,Agust 2025,Sep 2025", "2025-07-01|1 2025-08-01|1 2025-09-01|1"),
-        ("", "May,Jun,2024/25", "2025-05-01|1 2025-06-01|1"),
+        ("", "Dec,Jan,2024/25", "2024-12-01|1 2025-01-01|1"),
         ("", "Year ended 31 March 2025", "2024-04-01|12"),
         ("2024/25", "Q1,Q2,Q3", "2024-07-01|3 2024-10-01|3 2025-01-01|3"),
         ("Year ended 31 May 2025", "Q1 2024/25,Q2 2024/25", "2024-06-01|3 2024-09-01|3"),
@@ -117,3 +117,26 @@ def test_a_year_under_way_has_its_whole_budget_but_only_its_months_so_far(read):
 def test_a_playing_budget_is_a_line(read):
     sheet = read("Month,Gate,Playing budget\nJul 2025,100,80\nAug 2025,120,90")
     assert sheet.lines("indicator value")[2] == "Playing budget|80"
+
+
+def test_numbered_months_count_from_the_start_of_the_year(read):
+    text = f"Account,Period 1,Period 2{LINES.format('1,2')}"
+    assert periods(read(f"Year ended 31 May 2025\n{text}")) == ["2024-06-01|1", "2024-07-01|1"]
+    assert list(read(text).asks) == ["period"]
+
+
+def test_zeros_for_months_to_come_are_no_figures(read):
+    sheet = read(f"Account,Nov 2025,Dec 2025,Jan 2026,Feb 2026{LINES.format('0,5,0,0')}")
+    assert periods(sheet) == ["2025-11-01|1", "2025-12-01|1"]
+
+
+def test_a_forecast_is_not_what_happened(read):
+    mixed = read(f",Dec 2025,Jan 2026,Total\n,Actual,Forecast,{LINES.format('100,110,210')}")
+    assert periods(mixed) == ["2025-12-01|1"]
+    whole = read(f"Cash flow forecast\n,Feb 2026,Mar 2026{LINES.format('100,110')}")
+    assert whole.lines("value budget")[0] == "|100"
+
+
+def test_a_long_table_may_say_of_each_row_whether_it_is_the_budget(read):
+    rows = "\n".join(f"Jul 2025,Gate,{each}" for each in ("Actual,100", "Budget,90", "Variance,10"))
+    assert read(f"Month,Line,Type,Amount\n{rows}").lines("value budget") == ["100|90"]

@@ -12,7 +12,7 @@ from manager_desk.sheets.cells.periods import is_period, read_period, span_in
 from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, text_of
 from manager_desk.sheets.forms.accounts.amounts import UNIT, holds_amounts
 from manager_desk.sheets.forms.accounts.periods import Span
-from manager_desk.sheets.forms.accounts.titles import statement_named
+from manager_desk.sheets.forms.accounts.titles import statement_named, title_rows
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
@@ -174,7 +174,7 @@ def _is_for_figures(layout: Layout, column: int) -> bool:
 
 
 def _beneath(layout: Layout) -> np.ndarray:
-    return layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS]
+    return layout.block.cells[layout.at + 1 + title_rows(layout) :][:SAMPLE_ROWS]
 
 
 def _is_worded(layout: Layout, column: int) -> bool:
@@ -198,6 +198,9 @@ def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
     """Whether the row taken for the header is one, or the sheet truly has none."""
     beneath = _beneath(layout)
     if layout.at == NO_HEADER:
+        titles = layout.block.cells[: title_rows(layout), figures]
+        if any(sum(not _part(cell).is_blank for cell in row) > 1 for row in titles):
+            return False
         cells = (cell for cell in beneath[:, figures].ravel() if not is_nothing(cell))
         has_words = any(not accepts(read_count, cell) and not UNIT.fullmatch(text_of(cell)) for cell in cells)
         return not has_words and len(figures) <= 4

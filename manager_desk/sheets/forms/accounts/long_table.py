@@ -9,6 +9,7 @@ from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.accounts.amounts import read_amounts
+from manager_desk.sheets.forms.accounts.columns import COMPARISON
 from manager_desk.sheets.forms.accounts.entries import PENNY
 from manager_desk.sheets.forms.accounts.periods import Span, read_periods, titled_span
 from manager_desk.sheets.forms.accounts.proof import disagree
@@ -64,9 +65,15 @@ def _periods(sheet: Sheet) -> pd.DataFrame:
 
 
 def _amounts(sheet: Sheet) -> pd.DataFrame:
+    """A column may say of each row whether it is what happened, the budget or a variance."""
     roles = [role for role in AMOUNT_ROLES if role in sheet]
     figures = read_amounts(sheet, [sheet.columns(role)[0] for role in roles])
-    return pd.DataFrame(figures, sheet.rows, roles).reindex(columns=AMOUNT_ROLES)
+    amounts = pd.DataFrame(figures, sheet.rows, roles).reindex(columns=AMOUNT_ROLES)
+    measures = sheet.words("measure", "measure")
+    amounts["budget"] = amounts.budget.fillna(amounts.value.where(measures == "budget"))
+    amounts["value"] = amounts.value.mask(measures.isin(["budget", "skip"]))
+    sheet.doubt(measures == "skip", "measure", COMPARISON, left_out=True)
+    return amounts
 
 
 def _check_and_drop_totals(sheet: Sheet, amounts: pd.DataFrame, scale: int) -> None:

@@ -68,7 +68,8 @@ def _mark_by_name(entries: list[Entry], assumed: Assumptions, exceptions: set[En
             entry.is_doubtful = True
             entry.kind = EntryKind.LINE if entry in exceptions else EntryKind.LEVEL
         elif aside == "part" or _is_ratio(entry):
-            entry.kind = EntryKind.ASIDE
+            entry.is_doubtful = True
+            entry.kind = EntryKind.LINE if entry in exceptions else EntryKind.ASIDE
         elif aside == "less" and assumed.less_subtracts:
             entry.figures = -entry.figures
 
@@ -121,10 +122,12 @@ def _mark_other_parents(entries: list[Entry], assumed: Assumptions, exceptions: 
     if not entries:
         return
     below = np.empty((0, len(entries[0].figures)))  # the nearest first
+    side_below = None
     openers = {entry.opener for entry in entries}
     unit = last_place(entries)
     for entry in reversed(entries):
-        if entry.is_line and entry not in openers and len(below) > 1:
+        is_against = {nature_of(entry.name).side, side_below} == {"income", "cost"}  # a club may break even
+        if entry.is_line and entry not in openers and len(below) > 1 and not is_against:
             sums = np.cumsum(below, axis=0)[1:]
             is_announced = totalled(entry.name) is not None or bool(vocabulary.meaning("side", entry.name))
             agreed = agreed_figures(
@@ -138,8 +141,10 @@ def _mark_other_parents(entries: list[Entry], assumed: Assumptions, exceptions: 
                 entry.kind = EntryKind.HEADING if is_parent != is_exception else EntryKind.LINE
         if entry.is_line:
             below = np.vstack([entry.amounts, below[:LONGEST_RUN]])
-        elif entry.is_sum:
+            side_below = nature_of(entry.name).side or side_below
+        elif entry.is_sum or (entry.is_heading and side_of_heading(entry.name)):
             below = below[:0]
+            side_below = None
 
 
 def _follow_headings(entries: list[Entry]) -> None:

@@ -78,7 +78,7 @@ def read_periods(sheet: Sheet, source: str | int, *, in_turn: bool = True) -> pd
         return _from_days(sheet, days)
     parser = read_season if all(accepts(read_season, cell) for cell in named) else read_period
     given = sheet.parse(source, parser, "a month, quarter or year").dropna()
-    given = _as_financial_quarters(sheet, given)
+    given = _in_financial_year(sheet, given)
     dated = [
         period._replace(year=year)
         for period, year in zip(given, _years(sheet, source, given, in_turn), strict=True)
@@ -151,10 +151,10 @@ def titled_span(sheet: Sheet, *, is_budget: bool = False, is_month: bool = False
     elif is_budget:
         named.sort(key=lambda span: span.months < 3)  # "Budget 2026/27, approved May 2026"
     now = Span.beginning(sheet.context.today).first
-    years = [Span(12 * (now // 12 - back) + start, 12) for back in range(-1, 4) for start in (6, 0)]
+    years = [] if is_month else _recent_years(sheet)
     months = [Span(now - back) for back in range(MONTHS_OFFERED)]
     question = "The columns give no period. Which months are the figures for?"
-    return ask_span(sheet, "period", question, [*named, *([] if is_month else years), *months], named[:1])
+    return ask_span(sheet, "period", question, [*named, *years, *months], named[:1])
 
 
 def ask_span(sheet: Sheet, key: str, question: str, offered: list[Span], usual: list[Span]) -> Span:
@@ -209,23 +209,30 @@ def _end_periods_like(sheet: Sheet, titled: Span, ends: list[int]) -> bool:
     return titled.last in ends and bool(are_apart) and not has_year_so_far
 
 
-def _as_financial_quarters(sheet: Sheet, periods: pd.Series) -> pd.Series:
-    """Under a title such as "2025/26", quarters that begin with Q1 and have no year are that season's."""
+def _in_financial_year(sheet: Sheet, periods: pd.Series) -> pd.Series:
+    """Under a title such as "2025/26", "Period 1" and quarters that begin with Q1 count from its start."""
     bare = [period for period in periods if period.year is None and period.basis is Basis.YEAR]
     if not bare:
         return periods
-    stated = stated_span(sheet.layout)
-    named = [period for period in named_periods(sheet.layout) if period.basis is Basis.SEASON]
-    year = stated if stated and stated.months == 12 else next(iter(named), None)
-    if year is None or bare[0].month > 1 or "year" in sheet:
+    titled = [stated_span(sheet.layout), *named_periods(sheet.layout)]
+    years = [span_of(sheet, period) for period in titled if period and period.months == 12]
+    if bare[0].months > 1 and (not years or bare[0].month > 1 or "year" in sheet):
         return periods.map(lambda period: period._replace(basis=Basis.MONTHS) if period in bare else period)
-    first = span_of(sheet, year).first
+    question = "The months are only numbered. Which year are they of?"
+    first = (years or [ask_span(sheet, "period", question, _recent_years(sheet), [])])[0].first
 
     def placed(part: Period) -> Period:
-        part_year, month_index = divmod(first + part.month - 1, 12)
-        return Period(part_year, month_index + 1, part.months)
+        year, month_index = divmod(first + part.month - 1, 12)
+        return Period(year, month_index + 1, part.months)
 
     return periods.map(lambda period: placed(period) if period in bare else period)
+
+
+def _recent_years(sheet: Sheet) -> list[Span]:
+    """Seasons and calendar years, from this one back. Next year's come last, for a budget."""
+    year = sheet.context.today.year
+    firsts = (12 * (year - back) + start - 1 for back in (0, 1, 2, 3, -1) for start in (SEASON_STARTS, 1))
+    return [Span(first, 12) for first in firsts]
 
 
 def _are_days(cells: list[Cell], named: list[Cell]) -> bool:
@@ -284,5 +291,6 @@ def _first_year(sheet: Sheet, periods: list[Period], passed: list[int], example:
     if len(titled) == 1:
         is_last = any(vocabulary.mention("ending", title) for title in titles_of(sheet.layout))
         return titled[0] - (max(passed) if is_last else min(passed))
-    is_late = not any(passed) and min(period.month for period in periods) < EARLIEST_YEAR_START
+    starts = sheet.context.year_starts or EARLIEST_YEAR_START
+    is_late = not any(passed) and min(period.month for period in periods) < starts
     return titled[0] - min(passed) + is_late

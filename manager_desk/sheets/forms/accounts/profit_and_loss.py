@@ -20,9 +20,11 @@ from manager_desk.sheets.forms.accounts.holdings import (
     outline_balance_sheet,
     without_their_sum,
 )
+from manager_desk.sheets.forms.accounts.periods import Span
 from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
+from manager_desk.sheets.forms.accounts.titles import holds_budget
 from manager_desk.sheets.forms.accounts.verdict import give_verdict
 from manager_desk.sheets.forms.lines import is_result, money_scale, side_of_heading, totalled
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
@@ -55,7 +57,7 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
             leave_out(sheet, statement, entry, REASONS.get(entry.kind, NOT_CASH))
     if statement.rows is None:
         sheet.count_in(entry.place for entry in held)
-    return _ledger(statement, lines, scale)
+    return _without_empty_future(sheet, _ledger(statement, lines, scale))
 
 
 def leave_out(sheet: Sheet, statement: Statement, entry: Entry, reason: str) -> None:
@@ -166,6 +168,17 @@ def _ledger(statement: Statement, lines: list[Entry], scale: int) -> pd.DataFram
     )
     ledger.index = pd.Index(np.concatenate([np.empty(0, int), *map(statement.rows_of, lines)]))
     return ledger[~np.isnan(figures)]
+
+
+def _without_empty_future(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
+    """Programs print zeros for the months to come, in which nothing has happened yet."""
+    is_open = ledger.period >= Span.beginning(sheet.context.today).first_day
+    is_empty = ledger.value.abs().groupby(ledger.period.to_numpy()).transform("sum") == 0
+    unwanted = is_open & is_empty & ledger.value.notna()
+    if not unwanted.any() or holds_budget(sheet):
+        return ledger
+    sheet.count_in(ledger.index)
+    return ledger[~unwanted]
 
 
 def _signs(lines: list[Entry]) -> list[int]:

@@ -54,7 +54,7 @@ def read_across(sheet: Sheet) -> Statement:
 
 def entries_across(sheet: Sheet, slots: dict[int, Slot]) -> list[Entry]:
     """The rows, with a figure for each different slot. Costs that stand beside income come after it."""
-    sheet.keep(np.arange(len(sheet.rows)) >= title_rows(sheet.layout))
+    sheet.leave_out(np.arange(len(sheet.rows)) < title_rows(sheet.layout), 0, HEADING)
     choose_entity(sheet)
     second = next(iter(sheet.columns("more_lines")), sheet.layout.width)
     names = [column for role in ("side", "group", "indicator") for column in sheet.columns(role)]
@@ -174,10 +174,12 @@ def _refuse_repeated(sheet: Sheet, first: int, again: int) -> None:
 def _total_columns(sheet: Sheet) -> Iterator[CrossTotal]:
     """Their cells are not stored, so a fault in one is no doubt."""
     doubts = list(sheet.doubts)
+    unused = (column for column in range(sheet.layout.width) if column not in sheet.roles)
+    has_unused_periods = any(header_of(sheet.layout, column).period is not None for column in unused)
     for column in sheet.columns("period_check"):
         header = header_of(sheet.layout, column)
         figures = dict(zip(sheet.rows, read_amounts(sheet, [column])[:, 0], strict=True))
-        is_whole = header.reach == "total" and header.period is None
+        is_whole = header.reach == "total" and header.period is None and not has_unused_periods
         yield CrossTotal(sheet.layout.name_of(column), figures, header.measure == "budget", is_whole)
     sheet.doubts = doubts
 

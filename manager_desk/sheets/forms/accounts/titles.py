@@ -1,12 +1,16 @@
 """What the titles of a sheet of accounts say: which statement it is, and for what period."""
 
 from datetime import date
+from itertools import takewhile
+
+import numpy as np
 
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import Basis, Period, day_in, names_in, span_in, years_in
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.lines import side_of_heading
-from manager_desk.sheets.layout import NO_HEADER, Layout
+from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
 MOST_TITLES = 12
@@ -14,15 +18,15 @@ NEAREST_TITLES = 6
 
 
 def title_rows(layout: Layout) -> int:
-    """How many rows at the top of a sheet with no header are titles. The last lone cell may be a heading."""
+    """How many rows at the top of a sheet with no header are titles: those before its headings and amounts."""
     if layout.at != NO_HEADER:
         return 0
-    lone = int((layout.block.filled > 1).argmax())
-    last = _row_text(layout, lone - 1) if lone else ""
-    is_heading = (
-        side_of_heading(last) or vocabulary.mention("standing", last) or vocabulary.mention("holding", last)
-    )
-    return lone - bool(is_heading and not years_in(last) and not vocabulary.mention("statement", last))
+    top = [row[row != ""] for row in layout.block.cells[:MOST_TITLES]]
+    firsts = [text_of(cells[0]) for cells in takewhile(lambda cells: not _has_amount(cells), top)]
+    count = next((at for at, text in enumerate(firsts) if vocabulary.meaning("side", text)), len(firsts))
+    while count and _is_heading(firsts[count - 1]):
+        count -= 1
+    return count
 
 
 def titles_of(layout: Layout) -> list[str]:
@@ -34,7 +38,7 @@ def titles_of(layout: Layout) -> list[str]:
 
 
 def statement_named(layout: Layout) -> str | None:
-    """ "trading", "position" or "trial"."""
+    """One of "trading", "position", "trial" and "other", which is a report such as aged debtors."""
     return next(filter(None, (vocabulary.mention("statement", title) for title in titles_of(layout))), None)
 
 
@@ -63,14 +67,28 @@ def named_periods(layout: Layout) -> list[Period]:
 
 def holds_budget(sheet: Sheet) -> bool:
     """Whether figures that no header calls a budget are one all the same, because a title says so."""
-    titled = _measures_in(titles_of(sheet.layout)[:NEAREST_TITLES])
+    titles = titles_of(sheet.layout)[:NEAREST_TITLES]
+    titled = _measures_in(titles)
+    is_planned = "budget" in titled or any(vocabulary.mention("planned", title) for title in titles)
     headed = _measures_in(sheet.layout.headers[1:])
-    if "budget" not in titled or "period_budget" in sheet:
+    if not is_planned or "period_budget" in sheet:
         return False
     choices = {"actual": "What happened", "budget": "The budget"}
     usual = "actual" if "value" in titled | headed else "budget"
-    question = "The title speaks of a budget. What are these figures?"
+    question = "The title speaks of a budget or a forecast. What are these figures?"
     return sheet.ask("figures", question, choices, usual) == "budget"
+
+
+def _has_amount(cells: np.ndarray) -> bool:
+    return any(accepts(read_count, cell) for cell in cells[1:])
+
+
+def _is_heading(text: str) -> bool:
+    if years_in(text) or vocabulary.mention("statement", text):
+        return False
+    return bool(
+        side_of_heading(text) or vocabulary.mention("standing", text) or vocabulary.mention("holding", text)
+    )
 
 
 def _measures_in(texts: list[str]) -> set[str | None]:

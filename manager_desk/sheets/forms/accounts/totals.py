@@ -143,7 +143,10 @@ def _kinds(row: _Row, above: _Above, *, trust_sums: bool) -> _Kinds:
 def _kind_by_arithmetic(row: _Row, above: _Above) -> EntryKind | None:
     """Of a row whose name, or lack of one, suggests a sum. Signed lines simply add up to their result."""
     figures = row.entry.figures
-    as_total = agreed_figures(figures, above.runs(), above.slack)
+    sums = above.runs()
+    if row.before.kind is RESULT and not row.speaks_of_result:  # the surplus, added to make both sides equal
+        sums = np.vstack([sums, sums + row.before.amounts])
+    as_total = agreed_figures(figures, sums, above.slack)
     as_result = agreed_figures(np.abs(figures), np.abs(above.nets()), above.slack)
     may_be_line = row.speaks_of_result and row.has_side_of_its_own and row.before.is_line
     if len(as_result) > len(as_total):
