@@ -18,7 +18,7 @@ NEAREST_TITLES = 6
 
 
 def title_rows(layout: Layout) -> int:
-    """How many rows at the top of a sheet with no header are titles: those before its headings and amounts."""
+    """How many rows of a sheet with no header are titles: those before its headings and amounts."""
     if layout.at != NO_HEADER:
         return 0
     top = [row[row != ""] for row in layout.block.cells[:MOST_TITLES]]
