@@ -14,6 +14,7 @@ with the best score. The score adds up, as log odds:
 import math
 
 import numpy as np
+import pandas as pd
 
 # Lengths are in days. They and the log odds are by judgement, and packaging/studies/season_guess.py
 # checks them on real leagues.
