@@ -41,8 +41,7 @@ class PageId(Enum):
     PAST_CROWDS = TabId.ATTENDANCE, "Past crowds"
     ATTENDANCE_ACCURACY = TabId.ATTENDANCE, "How good is this?"
 
-    YEAR_END = TabId.FINANCE, "Year end"
-    FORECAST = TabId.FINANCE, "Forecast"
+    YEAR_END = TabId.FINANCE, "Year and forecast"
     CASH = TabId.FINANCE, "Cash"
     BREAK_EVEN = TabId.FINANCE, "Break-even"
     SCENARIOS = TabId.FINANCE, "Scenarios"

@@ -11,7 +11,7 @@ from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.lines import KINDS, suits_side
 from manager_desk.engine.finance.methods import Method
 from manager_desk.errors import BadValue
-from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.edits import Edit, RowEdits, amend
 from manager_desk.records.ledger import LINES
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
@@ -36,9 +36,12 @@ class TreeSettings(Document, frozen=True, tag="finance trees"):
     goss: bool = False
 
 
-BALANCE = (
-    Column("balance", Kind.MONEY, "Bank balance", "All accounts together; negative if overdrawn"),
-    Column("balance_on", Kind.DATE, "At the end of", "The day of that balance"),
+class CashSettings(Document, frozen=True, tag="cash"):
+    overdraft_limit: Annotated[float, Meta(ge=0, le=1e13)] | None = None
+
+
+OVERDRAFT_LIMIT = Column(
+    "overdraft_limit", Kind.MONEY, help="How far below zero the bank lets the club go", low=0, decimals=0
 )
 TREE_SETTINGS = (
     Column("num_leaves", Kind.INTEGER, "Leaves", "num_leaves", low=2, high=256),
@@ -55,7 +58,7 @@ TREE_SETTINGS = (
 
 _LINE = Column("line_id", Kind.INTEGER, "Line", required=True)
 _KINDS_EXPLAINED = """Gate, Match cost: where the takings and costs of matches are booked
-Match sales: other income that follows the crowd, such as the bar
+Match sales, Stock: other income that follows the crowd, such as the bar, and what it sells
 Non-cash: in the result but not the bank, such as depreciation
 Cash only: in the bank but not the result, such as loans and equipment
 Transfer: between the club's own accounts, so in neither
@@ -84,6 +87,20 @@ KNOWN_CHANGES = Stored(
         Column("note", help="Why, for whoever reads this later"),
     ),
     "known change",
+    known=always,
+)
+OVERRULED = Stored(
+    "overruled_findings", (_LINE, Column("period", Kind.DATE, required=True)), "finding", known=always
+)
+KNOWN_BILLS = Stored(
+    "known_bills",
+    (
+        Column("date", Kind.DATE, "Due on", "It is dropped once the bank balance is later", required=True),
+        Column("value", Kind.MONEY, "Amount", "Money in is positive, and a bill negative", required=True),
+        Column("description", label="For"),
+        Column("line_id", Kind.INTEGER, "In place of", "The line whose forecast for that month it replaces"),
+    ),
+    "bill or receipt",
     known=always,
 )
 
@@ -146,3 +163,33 @@ class KnownEdits(RowEdits):
 
 def add_known_change(values: dict[str, Any]) -> Edit:
     return KnownEdits(KNOWN_CHANGES).edit({}, [values])
+
+
+def overrule(line_id: int, period: pd.Timestamp) -> Edit:
+    """Turn round what was found in that line and period: a one-off or a missing payroll. Or turn it back."""
+
+    def save(change: Change) -> None:
+        rows = change.read(OVERRULED)
+        if earlier := rows.index[(rows.line_id == line_id) & (rows.period == period)].tolist():
+            change.delete(OVERRULED, earlier)
+        else:
+            change.add(OVERRULED, [{"line_id": line_id, "period": period}])
+
+    return Edit("Overrule a finding", save)
+
+
+def add_known_bill(values: dict[str, Any]) -> Edit:
+    """The `value` is a plain amount, and `is_receipt` says which way it goes."""
+    signed = abs(values["value"]) * (1 if values["is_receipt"] else -1) if values["value"] else None
+    row = {name: values.get(name) for name in KNOWN_BILLS.names} | {"value": signed}
+    return RowEdits(KNOWN_BILLS).edit({}, [row])
+
+
+def set_trees(values: dict[str, float | bool | None]) -> Edit:
+    whole = {column.name for column in TREE_SETTINGS if column.kind is Kind.INTEGER}
+    fields = {name: int(value) if name in whole and value else value for name, value in values.items()}
+    return amend(TreeSettings, "Change LightGBM's settings", fields)
+
+
+def standard_trees() -> Edit:
+    return Edit("Use the standard settings", lambda change: change.discard(TreeSettings))

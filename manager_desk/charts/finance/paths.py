@@ -18,7 +18,8 @@ def forecast_chart(title: str, path: pd.DataFrame, unit: str | None) -> Chart:
     """The path also has day and ahead. `unit` is None for money."""
 
     def draw(canvas: Canvas) -> None:
-        axes, formats = canvas.axes(), canvas.formats
+        axes = canvas.axes()
+        formats = canvas.formats
         _past_and_future(
             canvas, axes, path.day.to_numpy(), path, formats.money if unit is None else formats.number
         )
@@ -36,7 +37,8 @@ def year_chart(title: str, path: pd.DataFrame) -> Chart:
     """The path also has ahead, and the budget to date."""
 
     def draw(canvas: Canvas) -> None:
-        axes, places = canvas.axes(), np.arange(len(path))
+        axes = canvas.axes()
+        places = np.arange(len(path))
         axes.axhline(0, color=canvas.theme.muted, linewidth=0.8)
         _past_and_future(canvas, axes, places, path, canvas.formats.money)
         if path.budget.notna().any():
@@ -50,25 +52,71 @@ def year_chart(title: str, path: pd.DataFrame) -> Chart:
     return Chart(title, draw)
 
 
-def cash_chart(title: str, path: pd.DataFrame, start: tuple[pd.Timestamp, float] | None) -> Chart:
-    """The path also has day. `start` is the known balance and its day."""
-    known = [
-        {"day": day, "name": "The bank balance", "ahead": False}
-        | dict.fromkeys(["expected", "low", "high"], balance)
-        for day, balance in filter(None, [start])
-    ]
-    whole = pd.DataFrame([*known, *path.assign(ahead=True).to_dict("records")])
-    is_recent = whole.day >= path.day.iloc[0] - pd.offsets.MonthEnd()
-    lowest_place = whole.expected[is_recent].idxmin()
+def cash_chart(title: str, path: pd.DataFrame, past: pd.Series, overdraft_limit: float) -> Chart:
+    """The path also has day. `past` are the known balances by day, ending with the latest."""
+    is_latest = past.index == past.index.max()
+    known = pd.DataFrame({"day": past.index, "expected": past.to_numpy(), "ahead": False})
+    known = known.assign(low=known.expected, high=known.expected)
+    is_recent = is_latest & (known.day >= path.day.iloc[0] - pd.offsets.MonthEnd()) if len(past) else []
+    lowest = pd.concat([known[is_recent], path]).sort_values("expected", kind="stable").iloc[0]
 
     def draw(canvas: Canvas) -> None:
-        axes, theme, lowest = canvas.axes(), canvas.theme, whole.loc[lowest_place]
+        axes = canvas.axes()
+        named = known.assign(name=known.day.map(canvas.formats.day))
+        whole = pd.concat([named, path.assign(ahead=True)]) if len(past) else path.assign(ahead=True)
         _past_and_future(canvas, axes, whole.day.to_numpy(), whole, canvas.formats.money, "In the bank")
-        axes.plot(lowest.day, lowest.expected, "o", color=theme.warning, markersize=7, label="Lowest point")
-        axes.axhline(0, color=theme.bad if start else theme.muted, linewidth=1, zorder=1.5)
+        _mark_balance(canvas, axes, lowest.day, lowest.expected, overdraft_limit if len(past) else None)
+        ends = pd.date_range(whole.day.min(), whole.day.max(), freq="ME")
+        _name_periods(axes, ends, map(canvas.formats.month, ends))
+        canvas.legend(axes, columns=5)
+
+    return Chart(title, draw)
+
+
+def days_chart(title: str, days: pd.DataFrame, overdraft_limit: float | None) -> Chart:
+    """The path is indexed by day. The limit is None where it shows changes, and not a balance."""
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.axes()
+        theme = canvas.theme
+        formats = canvas.formats
+        x = days.index.to_numpy()
+        axes.step(x, days.expected, where="post", color=theme.accent, linewidth=1.6, label="Forecast")
+        axes.fill_between(
+            x,
+            days.low,
+            days.high,
+            step="post",
+            color=theme.accent,
+            alpha=theme.band_opacity,
+            lw=0,
+            label="Likely",
+        )
+        _mark_balance(canvas, axes, x[days.expected.argmin()], days.expected.min(), overdraft_limit)
+        canvas.hover(axes, x, days.expected, _day_texts(canvas, days.expected))
+        _name_periods(axes, days.index[6::7], map(formats.day, days.index[6::7]))
+        canvas.legend(axes, columns=5)
+
+    return Chart(title, draw)
+
+
+def balances_chart(title: str, total: pd.Series, accounts: pd.DataFrame) -> Chart:
+    """Both are indexed by day. A lone account is not drawn apart from the total."""
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.axes()
+        axes.axhline(0, color=canvas.theme.muted, linewidth=0.8)
+        axes.plot(total.index, total, color=canvas.theme.text, linewidth=1.8, label="All accounts", zorder=3)
+        for name in accounts.columns if accounts.shape[1] > 1 else ():
+            axes.step(accounts.index, accounts[name], where="post", linewidth=1.1, label=name)
+        canvas.hover(axes, total.index, total, _day_texts(canvas, total))
         canvas.money_axis(axes.yaxis)
-        _name_periods(axes, path.day, path.name)
-        canvas.legend(axes)
+        starts = pd.date_range(total.index.min(), total.index.max(), freq="MS")
+        if len(starts) > 1:
+            _name_periods(axes, starts, map(canvas.formats.month, starts))
+        else:
+            _name_periods(axes, total.index[[0, -1]], map(canvas.formats.day, total.index[[0, -1]]))
+        canvas.legend(axes, columns=6)
 
     return Chart(title, draw)
 
@@ -79,7 +127,9 @@ def scenario_chart(
     """The first path is the one as things stand."""
 
     def draw(canvas: Canvas) -> None:
-        axes, theme, formats = canvas.axes(), canvas.theme, canvas.formats
+        axes = canvas.axes()
+        theme = canvas.theme
+        formats = canvas.formats
         axes.axhline(0, color=theme.muted, linewidth=0.8)
         for number, (name, path) in enumerate(zip(names, paths, strict=True)):
             style: dict[str, Any] = (
@@ -100,7 +150,8 @@ def scenario_chart(
 
 def search_chart(title: str, curve: np.ndarray) -> Chart:
     def draw(canvas: Canvas) -> None:
-        axes, rounds = canvas.axes(), np.arange(1, len(curve) + 1)
+        axes = canvas.axes()
+        rounds = np.arange(1, len(curve) + 1)
         axes.axhline(1, color=canvas.theme.muted, linestyle="--", linewidth=1, label="Standard settings")
         axes.plot(rounds, curve, "o-", color=canvas.theme.accent, markersize=4, label="Best so far")
         texts = (f"Round {n}: {canvas.formats.percent(error, 1)}" for n, error in enumerate(curve, 1))
@@ -112,9 +163,30 @@ def search_chart(title: str, curve: np.ndarray) -> Chart:
     return Chart(title, draw)
 
 
+def _mark_balance(
+    canvas: Canvas, axes: "Axes", day: Any, lowest: float, overdraft_limit: float | None
+) -> None:
+    """The lowest point, zero and the limit, on an axis of money."""
+    theme = canvas.theme
+    axes.plot(day, lowest, "o", color=theme.warning, markersize=7, label="Lowest ahead")
+    axes.axhline(0, color=theme.bad if overdraft_limit == 0 else theme.muted, linewidth=1, zorder=1.5)
+    if overdraft_limit:
+        axes.axhline(-overdraft_limit, color=theme.bad, linewidth=1, zorder=1.5, label="Overdraft limit")
+    canvas.money_axis(axes.yaxis)
+
+
+def _day_texts(canvas: Canvas, amounts: pd.Series) -> Iterable[str]:
+    formats = canvas.formats
+    return (
+        f"{formats.day(day)}: {formats.money(amount)}"
+        for day, amount in zip(amounts.index, amounts, strict=True)
+    )
+
+
 def _name_periods(axes: "Axes", days: Iterable[pd.Timestamp], names: Iterable[str]) -> None:
     """A tick stands at its period's own point, which a date axis would not see to."""
-    places, labels = np.array(list(days)), list(names)
+    places = np.array(list(days))
+    labels = list(names)
     step = -(-len(labels) // MOST_TICKS)
     axes.set_xticks(places[::step], labels[::step])
 
@@ -128,12 +200,14 @@ def _past_and_future(
     past_name: str = "Actual",
 ) -> None:
     """The forecast sets off from the last actual figure."""
-    colour, past = canvas.theme.accent, ~path.ahead.to_numpy(bool)
+    colour = canvas.theme.accent
+    past = ~path.ahead.to_numpy(bool)
     future = ~past | np.r_[~past[1:], False]
     if past.any():
         axes.plot(x[past], path.expected[past], "o-", color=colour, markersize=3, label=past_name)
     if future.any():
-        later, (expected, low, high) = x[future], path.loc[future, ["expected", "low", "high"]].to_numpy().T
+        later = x[future]
+        expected, low, high = path.loc[future, ["expected", "low", "high"]].to_numpy().T
         axes.plot(later, expected, "o--", color=colour, markersize=2.5, linewidth=1.4, label="Forecast")
         axes.fill_between(
             later, low, high, color=colour, alpha=canvas.theme.band_opacity, lw=0, label="Likely"

@@ -4,11 +4,13 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.lines import is_unplaced
-from manager_desk.formats import counted
-from manager_desk.queries.finance.books import accounts, calendar, described_lines
+from manager_desk.formats import counted, listed
+from manager_desk.queries.finance.books import accounts, calendar, described_lines, stated_books
+from manager_desk.queries.finance.year import missing_payroll
 from manager_desk.records.club import Club
 
 STALE_AFTER = 3  # months
@@ -23,19 +25,28 @@ def line_names(lines: pd.DataFrame) -> pd.Series:
 
 
 def cautions(club: Club) -> tuple[Notice, ...]:
-    """The most important thing, if any, that the manager should know about the books behind a figure."""
-    books, months, lines = accounts(club), calendar(club), described_lines(club)
-    guessed, unplaced = int((~lines.confirmed).sum()), int(is_unplaced(lines).sum())
-    missing = np.flatnonzero(np.isnan(books.values[:, : books.closed]).all(axis=0))
-    missing = missing[missing >= books.closed - books.season]
-    if unplaced:
+    """The most important thing, if any, that the treasurer should know about the books behind a figure."""
+    books = accounts(club)
+    months = calendar(club)
+    lines = described_lines(club).loc[stated_books(club).lines.index]
+    if unplaced := int(is_unplaced(lines).sum()):
         text = f"Left out of the sums, until marked as income, cost or other: {counted(unplaced, 'line')}."
-    elif guessed:
-        text = f"Please check {counted(guessed, 'line')} of the books: what is income, cost or match money."
-    elif month_number(club.today) - months.open_from >= max(STALE_AFTER, 2 * books.step):
+        return (Notice(text, "warning", PageId.BOOKS),)
+    if absent := missing_payroll(club):
+        when = listed([months.month(month) for month in absent])
+        amount = about(club.formats, sum(absent.values()))
+        text = f"Payroll is missing from the books for {when}, so {amount} is estimated."
+        return (Notice(text, "warning", PageId.BOOKS),)
+    skipped = np.flatnonzero(np.isnan(books.values[:, : books.closed]).all(axis=0))
+    skipped = skipped[skipped >= books.closed - books.season]
+    if month_number(club.today) - months.open_from >= max(STALE_AFTER, 2 * books.step):
         text = f"The books end in {months.month(months.open_from - 1)}. Everything after that is forecast."
-    elif len(missing):
-        text = f"The books skip {months.name(books.month_of(missing[-1]), books.step)}, so it is estimated."
+    elif books.closed and books.stand_in[books.closed - 1] and not books.stand_in[0]:
+        text = f"The bank statements stand in until the accounts reach {months.month(months.open_from - 1)}."
+    elif guessed := int((~lines.confirmed).sum()):
+        text = f"Please check {counted(guessed, 'line')} of the books: what is income, cost or match money."
+    elif len(skipped):
+        text = f"The books skip {months.name(books.month_of(skipped[-1]), books.step)}, so it is estimated."
     elif books.closed < books.values.shape[1]:
         text = f"{months.name(months.open_from, books.step)} looks unfinished, so it is still forecast."
     elif books.closed < 2 * books.season:
@@ -44,4 +55,4 @@ def cautions(club: Club) -> tuple[Notice, ...]:
         )
     else:
         return ()
-    return (Notice(text, "warning" if unplaced else "plain", PageId.BOOKS),)
+    return (Notice(text, "plain", PageId.BOOKS),)

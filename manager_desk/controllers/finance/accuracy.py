@@ -1,6 +1,6 @@
 """The How good is this? page: every method's backtest on the club's own books, and tuning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.forecasting import year_before
 from manager_desk.engine.finance.lines import is_money
 from manager_desk.engine.finance.methods import Method
 from manager_desk.engine.finance.tuning import tune
@@ -21,8 +22,7 @@ from manager_desk.engine.models import measures
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed
-from manager_desk.queries.finance.books import accounts
-from manager_desk.queries.finance.projection import boosting, forecaster
+from manager_desk.queries.finance.projection import backtest, boosting, history
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, amend
 from manager_desk.records.forecasting import TREE_SETTINGS, ForecastSettings, TreeSettings
@@ -34,7 +34,7 @@ METHOD_NAMES: dict[Method, str] = {
     "network": "Network",
     "ets": "Exponential smoothing",
     "theta": "Theta",
-    "last year": "Same as last year",
+    "last year": "Last year, less one-offs",
 }
 _MEASURES = {
     Column("mae", Kind.NUMBER, "MAE", "Mean absolute error", decimals=1): measures.mean_absolute_error,
@@ -47,6 +47,7 @@ _MEASURES = {
         lambda actual, forecast: measures.mean_relative_error(actual[actual != 0], forecast[actual != 0])
     ),
 }
+_SCOPE = "These are the forecasts that the pages would have shown. One-offs that came later are left out."
 _UNDEFINED_WHEN = {
     "msle": "some amounts are negative",
     "r2": "the amounts never vary",
@@ -73,57 +74,57 @@ class Tuned(NamedTuple):
 
 def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
     """Of one line, or of all income and cost lines together."""
-    books, tried, method = accounts(club), forecaster(club).backtest, club.document(ForecastSettings).method
+    past = history(club)
+    books = past.books
+    tried = backtest(club)
+    method = club.document(ForecastSettings).method
     tested = np.isfinite(tried.actual + tried.forecasts[method])
     if not tested.any():
         raise NeedsData(f"It takes at least two {books.period_name}s of books to test a forecast.", "ledger")
     chosen = books.lines.index == line_id if line_id in books.lines.index else _main_lines(books.lines)
+    cells = tested & chosen[:, None]
+    actual = tried.actual[cells]
     rows = pd.DataFrame({"method": METHOD_NAMES, "tone": {method: "good"}})
     for column, measure in _MEASURES.items():
-        rows[column.name] = [
-            measure(tried.actual[chosen], tried.forecasts[each][chosen]) for each in rows.index
-        ]
+        rows[column.name] = [measure(actual, tried.forecasts[each][cells]) for each in rows.index]
     if books.closed <= books.season:  # there was no last year to repeat
         rows.loc["last year", MEASURES.names[1:]] = np.nan
     money = bool(is_money(books.lines)[chosen].all())
-    actual, forecast = (each[tested & chosen[:, None]] for each in (tried.actual, tried.forecasts[method]))
-    errors = rows.set_index("method").mae
+    repeated = measures.mean_absolute_error(actual, year_before(books, tried.periods)[cells])
+    headline = _headline(
+        club.formats, actual, tried.forecasts[method][cells], repeated, books.period_name, money
+    )
     return Accuracy(
-        _headline(club.formats, rows, method, actual, forecast, books.period_name, money),
-        error_chart("Average miss of each method", errors, METHOD_NAMES[method], money),
+        replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.loc[method], actual))),
+        error_chart("Average miss of each method", rows.set_index("method").mae, METHOD_NAMES[method], money),
         Sheet("Backtest, from three dates in the past", MEASURES, rows),
-        {None: "All income and costs", **line_names(books.lines).to_dict()},
+        {None: "All income and costs", **line_names(books.lines)[tested.any(axis=1)].to_dict()},
         method,
         boosting(club),
     )
 
 
 def _headline(
-    formats: Formats,
-    rows: pd.DataFrame,
-    method: Method,
-    actual: np.ndarray,
-    forecast: np.ndarray,
-    period: str,
-    money: bool,
+    formats: Formats, actual: np.ndarray, forecast: np.ndarray, repeated: float, period: str, money: bool
 ) -> Headline:
+    """`repeated` is the average miss of last year's figures as they stand."""
     if not (count := len(actual)):
         return Headline("This line is too new to have been tested.")
-    ours, plain = rows.mae[method], rows.mae["last year"]
-    ratio = formats.percent(ours / plain - 1, signed=True) if plain > 0 else "–"
+    ours = measures.mean_absolute_error(actual, forecast)
+    ratio = formats.percent(ours / repeated - 1, signed=True) if repeated > 0 else "–"
     figures = (
         Figure("Average miss", about(formats, ours, money=money), f"over {counted(count, 'past forecast')}"),
-        Figure("Repeating last year", about(formats, plain, money=money) or "–", "its average miss"),
-        Figure("Our miss against that", ratio, "lower is better", "good" if ours < plain else "plain"),
+        Figure("Repeating last year", about(formats, repeated, money=money) or "–", "its average miss"),
+        Figure("Our miss against that", ratio, "lower is better", "good" if ours < repeated else "plain"),
     )
     used = (actual != 0) | ~actual.any()  # an empty period is too easy to forecast to count
     within = about(formats, measures.median_absolute_error(actual[used], forecast[used]), money=money)
     sentence = f"Half of the time, a line's forecast for a {period} was within {within}"
-    sentence += "." if used.all() else f", not counting empty {period}s."
-    return Headline(sentence, figures, _gaps_in_the_measures(rows.loc[method], int((~used).sum())))
+    return Headline(f"{sentence}." if used.all() else f"{sentence}, not counting empty {period}s.", figures)
 
 
-def _gaps_in_the_measures(measured: pd.Series, zeros: int) -> tuple[Notice, ...]:
+def _gaps_in_the_measures(measured: pd.Series, actual: np.ndarray) -> tuple[Notice, ...]:
+    zeros = int((actual == 0).sum()) if actual.any() else 0
     undefined = [
         f"{MEASURES[name].title} ({why})" for name, why in _UNDEFINED_WHEN.items() if pd.isna(measured[name])
     ]
@@ -133,9 +134,10 @@ def _gaps_in_the_measures(measured: pd.Series, zeros: int) -> tuple[Notice, ...]
 
 
 def tune_trees(club: Club) -> Tuned:
-    books, formats = accounts(club), club.formats
-    history = forecaster(club).history[_main_lines(books.lines)]
-    tuning = tune(history, books.season, boosting(club).goss, club.progress)
+    past = history(club)
+    books = past.books
+    formats = club.formats
+    tuning = tune(past.underlying[_main_lines(books.lines)], books.season, boosting(club).goss, club.progress)
     earlier, later = (
         f"{formats.percent(abs(error - 1), 1)} {'less' if error < 1 else 'more'}"
         for error in (tuning.curve[-1], tuning.later_error)
@@ -149,16 +151,6 @@ def tune_trees(club: Club) -> Tuned:
         return Tuned(f"{outcome} That is no clear win, so nothing was changed.", chart, None)
     found = {column.name: getattr(tuning.settings, column.name) for column in TREE_SETTINGS}
     return Tuned(f"{outcome} They are now in use.", chart, amend(TreeSettings, "Tune LightGBM", found))
-
-
-def set_trees(values: dict[str, float | bool | None]) -> Edit:
-    whole = {column.name for column in TREE_SETTINGS if column.kind is Kind.INTEGER}
-    fields = {name: int(value) if name in whole and value else value for name, value in values.items()}
-    return amend(TreeSettings, "Change LightGBM's settings", fields)
-
-
-def standard_trees() -> Edit:
-    return Edit("Use the standard settings", lambda change: change.discard(TreeSettings))
 
 
 def _main_lines(lines: pd.DataFrame) -> np.ndarray:

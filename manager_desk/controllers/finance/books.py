@@ -22,7 +22,6 @@ from manager_desk.queries.finance.books import (
     stated_books,
 )
 from manager_desk.queries.finance.home_matches import economics, home_matches
-from manager_desk.queries.finance.transactions import dated_amounts, ledger_so_far
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.finance import PRICES

@@ -1,4 +1,4 @@
-"""The Forecast page: any line or total, by month, quarter or year."""
+"""The forecast of any line or total, by month, quarter or year."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,8 +14,9 @@ from manager_desk.controllers.finance.wording import TOTALS, about, likely
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import PERIOD_NAMES, first_day
+from manager_desk.engine.finance.line_sums import expected_by_span, is_idle, sum_path
 from manager_desk.engine.finance.lines import SIDES, is_bank_balance
-from manager_desk.engine.finance.projection import Band, Projection
+from manager_desk.engine.finance.projection import LineModel, Projection
 from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.formats import counted
 from manager_desk.queries.finance.books import calendar
@@ -24,11 +25,15 @@ from manager_desk.records.club import Club
 
 SHOWN_AHEAD = {1: 12, 3: 4, 12: 2}  # spans, by their length in months
 SHOWN_BEHIND = {1: 36, 3: 16, 12: 12}
-_BASES = {
-    "gate": "It follows the fixture list, the crowd forecast and your prices.",
-    "match sales": "It follows the fixture list and the crowd forecast.",
-    "match cost": "It follows the fixture list and the crowd forecast.",
-    "cash only": "It moves the bank balance but not the result. Money in is expected only where you say so.",
+_MODELS = {
+    LineModel.MATCHES: "It follows the fixture list, the crowd forecast and your prices.",
+    LineModel.PAYROLL: "It runs at its present rate, on the club's own calendar of pay.",
+    LineModel.INSTALMENTS: "It comes in the same months as in earlier years, at its present level.",
+    LineModel.STATISTICAL: "It follows its own past and its season.",
+    LineModel.NONE: "Nothing in it is expected again.",
+}
+_KINDS = {
+    "cash only": "It moves the bank balance but not the result.",
     "non-cash": "It counts in the result but not in the bank balance.",
     "transfer": "It moves money between the club's own accounts, so it is in no total.",
 }
@@ -54,36 +59,31 @@ class Subject(NamedTuple):
     name: str
     weights: np.ndarray
     unit: str | None = None  # None for money
-    kind: str = ""
+    basis: str = ""
     line_id: int | None = None
-
-    def band(self, projected: Projection, starts: np.ndarray, length: int) -> Band:
-        return projected.band(
-            self.weights * self.scale(projected, length), projected.spans(starts, starts + length)
-        )
-
-    def scale(self, projected: Projection, length: int) -> float:
-        """A level is averaged over a span, where anything else is added up."""
-        return projected.books.step / length if self.kind == "level" else 1
+    is_level: bool = False
+    is_total: bool = False
 
 
 def forecast(club: Club, key: str = "", length: int = 0) -> LineForecast:
     """`key` is among the answer's subjects, and `length` is 1, 3 or 12 months."""
-    projected, months = projection(club), calendar(club)
-    books, subjects = projected.books, _subjects(projected)
-    lengths = {each: name.capitalize() for each, name in PERIOD_NAMES.items() if each >= books.step}
+    projected = projection(club)
+    books = projected.books
+    months = calendar(club)
+    subjects = _subjects(projected)
+    lengths = {each: f"By {name}" for each, name in PERIOD_NAMES.items() if each >= books.step}
     key = key if key in subjects else next(iter(subjects))
     length = length if length in lengths else books.step
-    subject, first = subjects[key], months.start_of(months.open_from, length)
+    subject = subjects[key]
+    first = months.start_of(months.open_from, length)
     starts = first + length * np.arange(-SHOWN_BEHIND[length], SHOWN_AHEAD[length])
     starts = starts[starts >= min(books.first, first)]
-    path = pd.DataFrame(subject.band(projected, starts, length)._asdict())
-    unknown = np.isnan(books.values[subject.weights != 0, : books.closed]).all(axis=0)
-    path[unknown @ projected.spans(starts, starts + length)[: books.closed] >= length / books.step] = np.nan
-    names = [months.name(start, length) for start in starts]
-    path = path.assign(
-        start=starts, day=list(map(first_day, starts.tolist())), name=names, ahead=starts >= first
+    path = sum_path(projected, subject.weights, starts, length).assign(
+        day=list(map(first_day, starts.tolist())),
+        name=[months.name(start, length) for start in starts],
+        ahead=starts >= first,
     )
+    basis = [f"From {counted(books.closed, books.period_name)} of books.", subject.basis]
     return LineForecast(
         _headline(club, subject, path[path.ahead].iloc[0]),
         forecast_chart(f"{subject.name} by {PERIOD_NAMES[length]}", path, subject.unit),
@@ -94,34 +94,40 @@ def forecast(club: Club, key: str = "", length: int = 0) -> LineForecast:
         subject.line_id,
         lengths,
         length,
-        f"From {counted(books.closed, books.period_name)} of books. {_BASES.get(subject.kind, '')}".strip(),
+        " ".join(basis).strip(),
     )
 
 
 def _headline(club: Club, subject: Subject, coming: pd.Series) -> Headline:
-    projected, months, formats, money = projection(club), calendar(club), club.formats, subject.unit is None
+    projected = projection(club)
+    months = calendar(club)
+    formats = club.formats
+    money = subject.unit is None
 
-    def figure(label: str, expected: float, low: float, high: float) -> Figure:
-        return Figure(label, about(formats, expected, money=money), likely(formats, low, high, money=money))
+    def figure(label: str, row: pd.Series) -> Figure:
+        return Figure(
+            label, about(formats, row.expected, money=money), likely(formats, row.low, row.high, money=money)
+        )
 
-    last_year, next_year = np.transpose(subject.band(projected, months.open_from + np.array([-12, 0]), 12))
-    figures = [figure(coming["name"], coming.expected, coming.low, coming.high)] if months.step < 12 else []
-    figures.append(figure("Next 12 months", *next_year))
-    if projected.books.closed >= projected.books.season:
-        figures.append(figure("Last 12 months", *last_year))
-    amount = about(formats, next_year[0], money=money)
-    over = "on average over" if subject.kind == "level" else "in"
+    years = sum_path(projected, subject.weights, months.open_from + np.array([-12, 0]), 12)
+    figures = [figure(coming["name"], coming)] if months.step < 12 else []
+    figures.append(figure(f"Year to {months.month(months.open_from + 11)}", years.iloc[1]))
+    if projected.books.closed >= projected.books.season and years.expected.notna().all():
+        figures.append(figure(f"Year to {months.month(months.open_from - 1)}", years.iloc[0]))
+    amount = about(formats, years.expected.iloc[1], money=money)
+    over = "on average over" if subject.is_level else "in"
     sentence = f"{subject.name}: expect about {amount} {over} the year from {months.month(months.open_from)}."
     return Headline(sentence, tuple(figures), cautions(club))
 
 
 def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, length: int) -> Sheet:
-    projected, sign = projection(club), club.formats.currency_sign
-    weights = np.array([subject.weights * subject.scale(projected, length) for subject in subjects.values()])
-    sums = projected.expected(weights, projected.spans(coming.start, coming.start + length)).round(2)
+    sign = club.formats.currency_sign
+    weights = np.array([subject.weights for subject in subjects.values()])
+    sums = expected_by_span(projection(club), weights, coming.index.to_numpy(), length)
     rows = pd.DataFrame(sums, list(subjects), coming.name).assign(
         line=[subject.name for subject in subjects.values()],
         unit=[sign if subject.unit is None else subject.unit for subject in subjects.values()],
+        is_total=[subject.is_total for subject in subjects.values()],
     )
     decimals = 0 if np.abs(sums).max() >= 100 else 2
     titles = coming.name if length > 1 else [coming.name.iloc[0], *coming.day.dt.strftime("%b").iloc[1:]]
@@ -141,20 +147,28 @@ def _subjects(projected: Projection) -> dict[str, Subject]:
     Where the Cash page can follow the bank balance, there is no second forecast of it here.
     """
     lines = projected.books.lines
-    left_to_cash = is_bank_balance(lines) & projected.weights("cash").any()
+    is_shown = ~(is_bank_balance(lines) & projected.weights("cash").any()) & ~is_idle(projected)
     listed_under = lines.side.where(projected.weights("result") != 0, "other")
-    lines = lines.assign(name=line_names(lines))
-    headings = lines.group.str.replace(f"{GROUP_SEPARATOR}.*", "", regex=True)
+    headings = lines.group.astype("str").str.replace(f"{GROUP_SEPARATOR}.*", "", regex=True)
+    lines = lines.assign(name=line_names(lines), model=projected.models)
     subjects = {}
     for side, total in zip((*SIDES, "other"), TOTALS, strict=True):
-        subjects[total] = Subject(TOTALS[total], projected.weights(total))
+        subjects[total] = Subject(TOTALS[total], projected.weights(total), is_total=True)
         whole = projected.weights(side)
         for heading in headings.dropna().unique():
             weights = whole * (headings == heading).to_numpy()
             if 1 < weights.sum() < whole.sum():
-                subjects[f"{side} {heading}"] = Subject(f"{TOTALS[side]} under {heading}", weights)
-        for line in lines[(listed_under == side) & ~left_to_cash].itertuples():
-            unit = line.unit if pd.notna(line.unit) else None if line.side in SIDES else ""
-            alone, stored = (lines.index == line.Index) * 1.0, line.Index if line.Index > 0 else None
-            subjects[f"line {line.Index}"] = Subject(line.name, alone, unit, line.kind, stored)
+                subjects[f"{side} {heading}"] = Subject(
+                    f"{TOTALS[side]} under {heading}", weights, is_total=True
+                )
+        shown = lines[(listed_under == side) & is_shown]
+        for line_id, line in zip(shown.index.tolist(), shown.to_dict("records"), strict=True):
+            subjects[f"line {line_id}"] = Subject(
+                line["name"],
+                (lines.index == line_id) * 1.0,
+                unit=line["unit"] if pd.notna(line["unit"]) else None if line["side"] in SIDES else "",
+                basis=f"{_MODELS[line['model']]} {_KINDS.get(line['kind'], '')}",
+                line_id=line_id if line_id > 0 else None,
+                is_level=line["kind"] == "level",
+            )
     return {key: subject for key, subject in subjects.items() if subject.weights.any()}

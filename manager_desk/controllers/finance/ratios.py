@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.finance.cash_flow import bank, flows_since_balance
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number

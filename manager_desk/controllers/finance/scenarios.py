@@ -5,33 +5,22 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import scenario_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.finance.cash_flow import WORRYING, balance_draws, bank, flows_since_balance
+from manager_desk.controllers.finance.cash_flow import WORRYING
 from manager_desk.controllers.finance.wording import about, better_or_worse
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_ends
-from manager_desk.engine.finance.scenarios import scenario_effect
 from manager_desk.formats import Formats
-from manager_desk.queries.finance.books import calendar, present_day
-from manager_desk.queries.finance.break_even import match_economics
-from manager_desk.queries.finance.home_matches import crowds, price_response
-from manager_desk.queries.finance.projection import projection
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.scenarios import AS_THINGS_STAND, scenario_outcomes
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import SCENARIOS
 from manager_desk.shipped import RESOURCES
-
-AS_THINGS_STAND = 0  # the id of the row that changes nothing
-_CASH_COLUMNS = (
-    Column("lowest", Kind.MONEY, "Lowest cash", "In the next 12 months", decimals=0),
-    Column("chance", Kind.SHARE, "Chance below zero", "In the next 12 months"),
-)
 
 
 @dataclass(frozen=True)
@@ -54,42 +43,29 @@ def preset(name: str, next_year: pd.Timestamp) -> dict[str, Any]:
 
 @remembered
 def scenarios(club: Club) -> Scenarios:
-    projected, months, expected, known = projection(club), calendar(club), crowds(club), bank(club)
-    balance, coming = known.balance, known.times[1:].astype(int)
-    unchanged = SCENARIOS.conform(pd.DataFrame({"name": ["As things stand"]}, [AS_THINGS_STAND]))
-    rows = pd.concat([unchanged, club.table(SCENARIOS)])
-    terms = present_day(club), match_economics(club), expected.mean, expected.limit, price_response(club)[0]
-    effects = [scenario_effect(projected, row, *terms) for _, row in rows.iterrows()]
-
-    def with_each(total: str, starts: ArrayLike, ends: ArrayLike) -> np.ndarray:
-        flows = flows_since_balance(club) if total == "cash" else projected
-        as_it_stands = flows.expected(projected.weights(total), projected.spans(starts, ends))
-        return np.round([as_it_stands + effect.between(projected, starts, ends) for effect in effects], 2)
-
-    years, ends = months.year + np.array([0, 12]), np.arange(coming[0], max(coming[-1], months.year + 24) + 1)
-    results = with_each("result", years, years + 12)
-    paths = (balance or 0) + with_each("cash", known.since, np.r_[known.times[0], ends])
-    rows[["this_year", "next_year"]] = results
-    rows["difference"] = (results - results[0]).sum(axis=1).round(2)
-    names = [months.name(year, 12) for year in years]
+    months = calendar(club)
+    summary, paths = scenario_outcomes(club)
+    rows = club.table(SCENARIOS).reindex(summary.index).fillna({"name": "As things stand"}).join(summary)
+    years = [months.name(year, 12) for year in (months.year, months.year + 12)]
+    until = months.month(paths.columns[-1])
     columns = [
         Column("name", label="Scenario"),
-        Column("this_year", Kind.MONEY, f"Result {names[0]}", decimals=0),
-        Column("next_year", Kind.MONEY, f"Result {names[1]}", decimals=0),
+        Column("this_year", Kind.MONEY, f"Result {years[0]}", decimals=0),
+        Column("next_year", Kind.MONEY, f"Result {years[1]}", decimals=0),
         Column("difference", Kind.MONEY, "Better by", "Over both years", decimals=0),
     ]
-    if balance is not None:
-        soon, draws = paths[:, : len(known.times)], balance_draws(club)
-        rows["lowest"] = soon.min(axis=1).round(2)
-        rows["chance"] = [(draws + shift < 0).any(axis=1).mean() for shift in soon - soon[0]]
+    title = "Change in the bank balance in each scenario"
+    if "lowest" in rows:
+        title = "Bank balance in each scenario"
+        columns.append(Column("lowest", Kind.MONEY, f"Lowest cash to {until}", decimals=0))
         rows["tone"] = pd.Series("warning", rows.index[rows.chance >= rows.chance.iloc[0] + WORRYING])
-        columns += _CASH_COLUMNS
-    title = f"{'Change in the bank' if balance is None else 'Bank'} balance in each scenario"
+        if rows.chance.notna().any():
+            columns.append(Column("chance", Kind.SHARE, "Chance below zero", f"At a month's end, to {until}"))
     return Scenarios(
-        _headline(club.formats, rows, names),
-        scenario_chart(title, month_ends(ends), rows.name.tolist(), paths[:, 1:]),
+        _headline(club.formats, rows, years),
+        scenario_chart(title, month_ends(paths.columns.to_numpy() + 1), rows.name.tolist(), paths.to_numpy()),
         Sheet("Scenarios compared", Table("scenarios", tuple(columns), "scenario"), rows),
-        first_day(years[1]),
+        first_day(months.year + 12),
     )
 
 

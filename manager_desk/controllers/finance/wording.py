@@ -15,11 +15,16 @@ def about(formats: Formats, amount: float, *, money: bool = True, signed: bool =
     return (formats.money if money else formats.number)(roughly(amount), signed=signed)
 
 
-def likely(formats: Formats, low: float, high: float, *, money: bool = True) -> str:
+def span(formats: Formats, low: float, high: float, *, money: bool = True) -> str:
     """As precise as two figures of the range's width. Blank if there is no doubt."""
     decimals = min(2, 1 - floor(log10(max(high - low, 0.01))))
     ends = [formats.short(round(end, decimals), money=money) for end in (low, high)]
-    return "" if ends[0] == ends[1] else f"likely {ends[0]} to {ends[1]}"
+    return "" if ends[0] == ends[1] else f"{ends[0]} to {ends[1]}"
+
+
+def likely(formats: Formats, low: float, high: float, *, money: bool = True) -> str:
+    ends = span(formats, low, high, money=money)
+    return f"likely {ends}" if ends else ""
 
 
 def better_or_worse(formats: Formats, gain: float) -> str:

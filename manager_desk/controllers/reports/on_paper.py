@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.finance.cash_flow import bank
 from manager_desk.controllers.finance.wording import TOTALS
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.finance.lines import SIDES

@@ -133,6 +133,15 @@ def as_accounts(books: Books, lines: pd.DataFrame) -> Books:
     return replace(books, lines=lines, values=np.vstack(rows), budget=budget.reindex(lines.index))
 
 
+def with_lines(books: Books, more: pd.DataFrame) -> Books:
+    """With further lines, in which nothing is booked."""
+    lines = pd.concat([books.lines, more.assign(is_total=False)])
+    nothing = np.where(np.isnan(books.values).all(axis=0), np.nan, np.zeros((len(more), 1)))
+    return replace(
+        books, lines=lines, values=np.vstack([books.values, nothing]), budget=books.budget.reindex(lines.index)
+    )
+
+
 def _costs_positive(figures: np.ndarray, lines: pd.DataFrame) -> np.ndarray:
     """Each period is turned on its own, since only some years' sheets may print costs as negatives.
 

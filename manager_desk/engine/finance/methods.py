@@ -16,7 +16,8 @@ METHODS: tuple[Method, ...] = get_args(Method)
 YEARS_KEPT = {12: 6, 4: 10, 1: 15}  # by periods in a year: older books no longer describe the club
 FIXED_WITHIN = 0.2  # a larger step in the last year may be seasonal
 INFLATION = 0.02  # a year. The five methods damp or ignore growth, so their median runs low on steady lines.
-BACKTESTS, SHORTEST_BACKTEST = 3, 3
+BACKTESTS = 3
+SHORTEST_BACKTEST = 3  # periods of books behind the earliest, where there are enough
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,16 @@ class Backtest:
     ahead: np.ndarray  # how many periods each forecast looked
     actual: np.ndarray
     forecasts: dict[Method, np.ndarray]
+    periods: np.ndarray  # which period each was of
+
+    @classmethod
+    def of(cls, history: np.ndarray, origins: list[int], runs: dict[Method, list[np.ndarray]]) -> "Backtest":
+        """`runs` has each method's forecasts from each origin to the end of the history."""
+        count = history.shape[1]
+        periods = np.array([period for origin in origins for period in range(origin, count)], int)
+        ahead = periods + 1 - np.repeat(origins, [count - origin for origin in origins])
+        forecasts = {method: np.hstack([history[:, :0], *runs.get(method, [])]) for method in METHODS}
+        return cls(ahead, history[:, periods], forecasts, periods)
 
 
 def every_method(
@@ -63,18 +74,19 @@ def prepare_begun(history: np.ndarray, season: int) -> tuple[np.ndarray, Prepare
 def backtest(
     history: np.ndarray, season: int, boosting: Boosting = STANDARD_BOOSTING, progress: Progress = unwatched
 ) -> Backtest:
-    """From three dates in the last year (for quarters and years, the last three) to the end of the books."""
-    count, step = history.shape[1], max(1, season // BACKTESTS)
-    step = max(1, min(step, (count - SHORTEST_BACKTEST) // BACKTESTS))
-    origins = [origin for origin in range(count - BACKTESTS * step, count, step) if origin > 0]
+    """From each of the `backtest_origins` to the end of the books."""
+    origins = backtest_origins(history.shape[1], season)
     runs = []
     for number, origin in enumerate(origins):
         progress(number / len(origins))
-        runs.append(every_method(history[:, :origin], season, count - origin, boosting))
-    periods = np.array([period for origin in origins for period in range(origin, count)], int)
-    ahead = periods + 1 - np.repeat(origins, [count - origin for origin in origins])
-    forecasts = {method: np.hstack([history[:, :0], *(run[method] for run in runs)]) for method in METHODS}
-    return Backtest(ahead, history[:, periods], forecasts)
+        runs.append(every_method(history[:, :origin], season, history.shape[1] - origin, boosting))
+    return Backtest.of(history, origins, {method: [run[method] for run in runs] for method in METHODS})
+
+
+def backtest_origins(count: int, season: int) -> list[int]:
+    """Three periods within the last year of so many; of quarters and years, the last three."""
+    step = max(1, min(season // BACKTESTS, (count - SHORTEST_BACKTEST) // BACKTESTS))
+    return [origin for origin in range(count - BACKTESTS * step, count, step) if origin > 0]
 
 
 def _grown(prepared: Prepared, forecast: np.ndarray, rate: float) -> np.ndarray:

@@ -1,6 +1,6 @@
-"""Periods of which only a part has gone by, or is in the books.
+"""The rest of a period in which a bank balance is dated.
 
-`payments` are the transactions behind the books' amounts, where those are known: line_id, day and value.
+`payments` are the transactions behind the books' amounts, where those are known: line_id, date and value.
 """
 
 from dataclasses import replace
@@ -9,72 +9,49 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance.books import Books, end_of_day, month_number
-from manager_desk.engine.finance.lines import MATCH_DAY_KINDS
-from manager_desk.engine.finance.projection import Projection
+from manager_desk.engine.finance.projection import LineModel, Projection
 
-HABIT = 3  # months that show on which days a line is paid
-QUIET_DAYS = 7  # at one end of a lone month; more, and the statement was cut there
 SURE_OF_HABIT = 0.9  # a line is overdue once this share of it has usually been paid
 
 
-def stops_short(payments: pd.DataFrame) -> bool:
-    """Whether the transactions end before their last month does."""
-    last = payments.day.max()
-    return _is_cut(payments, last, payments.day.dt.day > last.day, last.days_in_month - last.day)
-
-
-def starts_late(payments: pd.DataFrame) -> bool:
-    """Whether the transactions begin after their first month does."""
-    first = payments.day.min()
-    return _is_cut(payments, first, payments.day.dt.day < first.day, first.day - 1)
-
-
-def _is_cut(payments: pd.DataFrame, edge: pd.Timestamp, is_beyond: pd.Series, days_beyond: int) -> bool:
-    """Whether that month lacks a payment that its neighbours all have on a day beyond the edge."""
-    rows = payments.assign(away=(month_number(payments.day) - month_number(edge)).abs(), beyond=is_beyond)
-    by_month = rows[rows.away <= HABIT].groupby(["line_id", "away"]).beyond
-    counts, beyond = (each.unstack(fill_value=0) for each in (by_month.size(), by_month.sum()))
-    if counts.shape[1] == 1:
-        return days_beyond > QUIET_DAYS
-    is_missing = (beyond.drop(columns=0) > 0).all(axis=1) & (counts[0] < counts.drop(columns=0).min(axis=1))
-    return bool(is_missing.any())
-
-
 def from_day(
-    projection: Projection,
-    day: pd.Timestamp,
-    today: pd.Timestamp,
-    payments: pd.DataFrame,
-    matches: pd.Series,
-    one_offs: pd.DataFrame,
+    projection: Projection, day: pd.Timestamp, today: pd.Timestamp, payments: pd.DataFrame, matches: pd.Series
 ) -> Projection:
     """The projection for spans that start at the end of that day, with only what is left of its period.
 
     Dated money counts if its day is later. Undated money counts by the chance p that it is, and is in
     doubt by √(p × (1 − p)) of a month's amount, as one payment would be. `matches` are the days of the
-    home matches, and `one_offs` are laid out as payments.
+    home matches.
     """
-    books, period = projection.books, projection.books.period_of(day)
+    books = projection.books
+    period = books.period_of(day)
     left = 1 - _gone(books, day)
     if not (left > 0 and 0 <= period < len(projection.periods)):
         return projection
-    lines, amounts = books.lines.index, projection.amounts[:, period]
+    lines = books.lines.index
+    amounts = projection.amounts[:, period]
     booked = np.nansum(books.values[:, period : period + 1], axis=1)
-    own, one_offs = (each[books.period_of(each.day) == period] for each in (payments, one_offs))
-    paid, announced = _sums(own, lines), _sums(one_offs, lines) * (booked == 0)
-    rest = _sums(own[own.day > day], lines) * np.divide(booked, paid, where=paid != 0, out=0 * paid)
-    rest += _sums(one_offs[one_offs.day > day], lines) * (booked == 0)
-    undated = np.array([booked * (paid == 0), amounts - booked - announced])  # typed in, and not yet booked
-    chances = due = _due_after(books, day, payments, matches)
+    own = payments[books.period_of(payments.date) == period]
+    paid = _sums(own, lines)
+    rest = _sums(own[own.date > day], lines) * np.divide(booked, paid, where=paid != 0, out=0 * paid)
+    undated = np.array([booked * (paid == 0), amounts - booked])  # typed in, and not yet booked
+    fixtures = matches[books.period_of(matches) == period]
+    by_fixtures = (projection.models == LineModel.MATCHES) & (len(fixtures) > 0)
+
+    def due_after(since: pd.Timestamp) -> np.ndarray:
+        return np.where(by_fixtures, (fixtures > since).mean(), _usually_after(books, since, payments))
+
+    chances = due_after(day)
     if booked.any() and period >= books.closed:
-        written_up = own.day.max() if len(own) else today if books.period_of(today) == period else day
+        written_up = own.date.max() if len(own) else today if books.period_of(today) == period else day
         evenly = left / max(1 - _gone(books, written_up), left)
-        chances = _given_the_books(due, _due_after(books, written_up, payments, matches), evenly)
+        chances = _given_the_books(chances, due_after(written_up), evenly)
     rest += (undated * chances).sum(axis=0)
     variance = (undated**2 * chances * (1 - chances)).sum(axis=0)
-    pace, timing = np.ones_like(projection.amounts), np.zeros_like(projection.amounts)
+    pace = np.ones_like(projection.amounts)
     pace[:, period] = np.divide(rest, amounts * left, where=amounts != 0, out=np.ones(len(lines)))
-    timing[:, period] = np.sqrt(variance / books.step) * ~_follows_matches(books, day, matches) / left
+    timing = np.zeros_like(projection.amounts)
+    timing[:, period] = np.sqrt(variance / books.step) * ~by_fixtures / left
     return replace(projection, pace=pace, timing=timing)
 
 
@@ -89,24 +66,14 @@ def _given_the_books(due: np.ndarray, to_come: np.ndarray, evenly: float) -> np.
     return np.clip([booked, unbooked], 0, 1)
 
 
-def _due_after(books: Books, day: pd.Timestamp, payments: pd.DataFrame, matches: pd.Series) -> np.ndarray:
-    """The share of each line that is to be expected later in that day's period.
-
-    It goes by the fixtures, or by the days on which the line was paid in the last year, or else by time.
-    """
-    period, ago = books.period_of(day), books.period_of(day) - books.period_of(payments.day)
-    past = payments[ago.between(1, books.season)]
+def _usually_after(books: Books, day: pd.Timestamp, payments: pd.DataFrame) -> np.ndarray:
+    """Each line's share that comes later in a period than that day: as in the last year, or else by time."""
+    past = payments[(books.period_of(day) - books.period_of(payments.date)).between(1, books.season)]
     past = past.assign(value=past.value.abs())
-    is_later = _place(books, past.day) > _place(books, pd.Series([day]))[0]
-    whole, later = (_sums(each, books.lines.index) for each in (past, past[is_later]))
-    usual = np.divide(later, whole, where=whole > 0, out=np.full(len(whole), 1 - _gone(books, day)))
-    fixtures = matches[books.period_of(matches) == period]
-    return np.where(_follows_matches(books, day, matches), (fixtures > day).mean(), usual)
-
-
-def _follows_matches(books: Books, day: pd.Timestamp, matches: pd.Series) -> np.ndarray:
-    has_matches = (books.period_of(matches) == books.period_of(day)).any()
-    return books.lines.kind.isin(MATCH_DAY_KINDS).to_numpy() & has_matches
+    is_later = _place(books, past.date) > _place(books, pd.Series([day]))[0]
+    whole = _sums(past, books.lines.index)
+    later = _sums(past[is_later], books.lines.index)
+    return np.divide(later, whole, where=whole > 0, out=np.full(len(whole), 1 - _gone(books, day)))
 
 
 def _gone(books: Books, day: pd.Timestamp) -> float:

@@ -1,7 +1,7 @@
-"""The books continued: what was booked, then what is expected, with what the manager knows laid on top."""
+"""The books continued: what was booked, then what is expected, and the doubt about any sum of it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -9,32 +9,48 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from manager_desk.engine.finance.books import Books
-from manager_desk.engine.finance.indicators import history_of
-from manager_desk.engine.finance.lines import SIDES, side_of
-from manager_desk.engine.finance.ranges import Z_80, Forecast
-from manager_desk.engine.finance.series import known_mean
-
-# The correlation of a line's misses in any two periods. With it, 80% ranges for a line's year held
-# 72% to 90% of totals in the development years.
-PERSISTENCE = 0.5
-LASTING_AT_MOST = 0.5  # of a line's size: the standard deviation of the part of its miss that lasts
+from manager_desk.engine.finance.lines import weights, with_lines
+from manager_desk.engine.interval import Z_80, Interval
 
 
-class Band(NamedTuple):
-    expected: np.ndarray
-    low: np.ndarray
-    high: np.ndarray
+class LineModel(StrEnum):
+    """How a line is forecast."""
+
+    MATCHES = "matches"  # by the home matches
+    PAYROLL = "payroll"  # at its present rate
+    INSTALMENTS = "instalments"  # in the same months every year
+    STATISTICAL = "statistical"  # by the chosen method, such as the blend
+    NONE = "none"  # it has nothing that comes again
+
+
+class LineEstimates(NamedTuple):
+    """What one model says of the lines that it `fits`. The other arrays are lines × periods ahead."""
+
+    fits: np.ndarray
+    mean: np.ndarray
+    passing: np.ndarray
+    lasting: np.ndarray
 
 
 @dataclass(frozen=True)
 class Projection:
-    """Arrays are lines × periods, from the first period of the books."""
+    """Arrays are lines × periods, from the first period of the books.
+
+    A forecast's error has two parts, each given as a standard deviation: one that is new in every period,
+    and one that lasts. All payroll lines share their lasting error, and so do all match-day lines.
+    """
 
     books: Books
+    models: np.ndarray  # each line's LineModel
     amounts: np.ndarray
-    below: np.ndarray  # how far the 80% range reaches under and over each amount
+    one_offs: np.ndarray  # the part of the amounts that does not come again
+    from_matches: np.ndarray  # the part of the forecasts that follows the home matches
+    passing: np.ndarray
+    lasting: np.ndarray
+    below: np.ndarray  # how far a statistical forecast's own 80% range reaches each way; blank for others
     above: np.ndarray
-    spread: np.ndarray  # the standard deviation, apart from what comes of the coming crowds
+    unforeseen: float  # the standard deviation, in each coming period, of money that no line foretells
+    drivers: pd.DataFrame  # match_lines.DRIVERS, by row
     per_spectator: np.ndarray  # lines × coming home matches
     crowds: np.ndarray  # draws × those matches
     match_periods: np.ndarray
@@ -48,23 +64,13 @@ class Projection:
 
     def weights(self, total: str) -> np.ndarray:
         """What each line counts for in the "income", "cost", "result" or "cash" total, or in one kind's."""
-        totals, kinds = self._totals
-        return totals.get(total, totals["money"] * (kinds == total))
-
-    @cached_property
-    def _totals(self) -> tuple[dict[str, np.ndarray], np.ndarray]:
-        lines = self.books.lines
-        kinds = lines.kind.to_numpy()
-        income, cost = (side_of(lines, side) * (kinds != "transfer") * 1.0 for side in SIDES)
-        earned, banked = kinds != "cash only", kinds != "non-cash"
-        totals = {"income": income * earned, "cost": cost * earned, "money": income + cost}
-        return totals | {"result": (income - cost) * earned, "cash": (income - cost) * banked}, kinds
+        return weights(self.books.lines, total)
 
     def spans(self, starts: ArrayLike, ends: ArrayLike) -> np.ndarray:
         """Periods × spans: the share of each period that lies between those times, counted in months."""
-        opening, step = self.books.month_of(self.periods)[:, None], self.books.step
-        to_start, to_end = (((np.atleast_1d(time) - opening) / step).clip(0, 1) for time in (starts, ends))
-        return to_end - to_start
+        opening = self.books.month_of(self.periods)[:, None]
+        to_start, to_end = ((np.atleast_1d(time) - opening) / self.books.step for time in (starts, ends))
+        return to_end.clip(0, 1) - to_start.clip(0, 1)
 
     def expected(self, weights: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """A weighted sum of lines over each span."""
@@ -75,48 +81,67 @@ class Projection:
         from_crowds = self._from_crowds(weights, spans, self.crowds).var(axis=0)
         return np.sqrt(self._covariance(weights, spans).diagonal() + from_crowds)
 
-    def band(self, weights: np.ndarray, spans: np.ndarray) -> Band:
+    def interval(self, weights: np.ndarray, spans: np.ndarray) -> Interval[np.ndarray]:
         """That sum with its 80% range. One line in one period keeps the lopsided range of its forecast."""
-        expected, reach = self.expected(weights, spans), Z_80 * self.deviation(weights, spans)
-        alone = (np.count_nonzero(spans, axis=0) == 1) & (np.count_nonzero(weights) == 1)
-        alone &= (weights >= 0).all() and not (weights @ self.per_spectator).any() and not np.any(self.timing)
-        below, above = (np.where(alone, weights @ side @ spans, reach) for side in (self.below, self.above))
+        expected = self.expected(weights, spans)
+        below = above = Z_80 * self.deviation(weights, spans)
+        rows = np.flatnonzero(weights)
+        if len(rows) == 1 and weights[rows[0]] > 0 and not np.any(self.timing):
+            cells = rows[0], (spans != 0).argmax(axis=0)
+            is_own = (np.count_nonzero(spans, axis=0) == 1) & ~np.isnan(self.below[cells])
+            share = weights[rows[0]] * spans.sum(axis=0)
+            below = np.where(is_own, share * self.below[cells], below)
+            above = np.where(is_own, share * self.above[cells], above)
         floor = -np.inf if (weights[:, None] * self.amounts < 0).any() else 0
-        return Band(expected, (expected - below).clip(floor), expected + above)
+        return Interval(expected, (expected - below).clip(floor), expected + above)
 
     def draws(self, weights: np.ndarray, spans: np.ndarray, crowds: np.ndarray, seed: int) -> np.ndarray:
         """Draws × spans of that sum, given draws × coming home matches of crowds."""
-        sizes, directions = np.linalg.eigh(self._covariance(weights, spans))
-        noise = np.random.default_rng([seed, 1]).standard_normal((len(crowds), len(sizes)))
-        luck = noise @ (directions * np.sqrt(sizes.clip(0))).T + self._from_crowds(weights, spans, crowds)
-        return self.expected(weights, spans) + luck
+        variances, directions = np.linalg.eigh(self._covariance(weights, spans))
+        noise = np.random.default_rng([seed, 1]).standard_normal((len(crowds), len(variances)))
+        errors = noise @ (directions * np.sqrt(variances.clip(0))).T
+        return self.expected(weights, spans) + errors + self._from_crowds(weights, spans, crowds)
+
+    def with_line(self, line_id: int, name: str, amounts: np.ndarray, passing: ArrayLike = 0) -> "Projection":
+        """With one more line of income, which may be negative."""
+
+        def added(cells: np.ndarray, row: ArrayLike) -> np.ndarray:
+            return np.vstack([cells, np.broadcast_to(row, (1, cells.shape[1]))])
+
+        line = pd.DataFrame({"indicator": name, "side": "income", "kind": "ordinary"}, [line_id])
+        return replace(
+            self,
+            books=with_lines(self.books, line),
+            models=np.append(self.models, LineModel.INSTALMENTS),
+            amounts=added(self.amounts, amounts),
+            one_offs=added(self.one_offs, 0),
+            from_matches=added(self.from_matches, 0),
+            passing=added(self.passing, passing),
+            lasting=added(self.lasting, 0),
+            below=added(self.below, np.nan),
+            above=added(self.above, np.nan),
+            per_spectator=added(self.per_spectator, 0),
+        )
 
     def _covariance(self, weights: np.ndarray, spans: np.ndarray) -> np.ndarray:
-        """A line's miss is √ρ parts lasting and √(1 − ρ) parts new in each period."""
-        misses, persistence = weights[:, None] * self.spread * self.pace, self._persistence
-        lasting = persistence**0.5 * misses @ spans
-        passing, mistimed = (
-            np.linalg.norm(each, axis=0)[:, None] * spans
-            for each in ((1 - persistence) ** 0.5 * misses, weights[:, None] * self.timing)
-        )
-        return self._together(weights) * (lasting.T @ lasting + passing.T @ passing) + mistimed.T @ mistimed
+        is_statistical = self.models == LineModel.STATISTICAL
+        offsetting = np.where(is_statistical, self._variance_ratio(weights * is_statistical) ** 0.5, 1)
+        scale = (weights * offsetting)[:, None] * self.pace
+        lasting = (scale * self.lasting) @ spans
+        shared = [self.models == model for model in (LineModel.PAYROLL, LineModel.MATCHES)]
+        factors = np.vstack([lasting[~np.any(shared, axis=0)], *(lasting[rows].sum(axis=0) for rows in shared)])
+        passing = np.square(scale * self.passing).sum(axis=0) + np.square(weights[:, None] * self.timing).sum(0)
+        if weights.min() < 0 < weights.max():  # a result or a cash flow, not one side's lines
+            passing = passing + self.unforeseen**2 * (self.periods >= self.books.closed)
+        return factors.T @ factors + spans.T @ (passing[:, None] * spans)
 
-    @cached_property
-    def _persistence(self) -> np.ndarray:
-        """Each line's ρ, as a column. A lumpy line's misses are mostly of timing, and those do not last."""
-        closed, season = self.books.closed, self.books.season
-        last_year, next_year = np.s_[:, max(0, closed - season) : closed], np.s_[:, closed : closed + season]
-        size = np.maximum(*(np.abs(self.amounts[year]).mean(axis=1) for year in (last_year, next_year)))
-        share = LASTING_AT_MOST * size / self.spread[next_year].mean(axis=1).clip(1e-9)
-        return np.minimum(share**2, PERSISTENCE)[:, None]
-
-    def _together(self, weights: np.ndarray) -> float:
+    def _variance_ratio(self, weights: np.ndarray) -> float:
         """The variance of the sum's yearly changes ÷ the sum of its lines': under 1 where they offset."""
-        books = self.books
-        own = weights * self.spread.any(axis=1) * ~self.per_spectator.any(axis=1)
-        past = own[:, None] * self.amounts[:, : books.closed]
-        changes = (past[:, books.season :] - past[:, : -books.season])[:, -max(3 * books.season, 8) :]
-        apart, years = np.square(changes).sum(), changes.shape[1] / books.season
+        season = self.books.season
+        past = weights[:, None] * (self.amounts - self.one_offs)[:, : self.books.closed]
+        changes = (past[:, season:] - past[:, :-season])[:, -max(3 * season, 8) :]
+        apart = np.square(changes).sum()
+        years = changes.shape[1] / season
         return (years * np.square(changes.sum(axis=0)).sum() / apart + 1) / (years + 1) if apart else 1
 
     def _from_crowds(self, weights: np.ndarray, spans: np.ndarray, crowds: np.ndarray) -> np.ndarray:
@@ -124,63 +149,48 @@ class Projection:
         return crowds @ by_match - self.crowds.mean(axis=0) @ by_match
 
 
-def ordinary_history(books: Books, changes: pd.DataFrame) -> np.ndarray:
-    """What the models learn from: the finished periods without their one-offs."""
-    history = history_of(books)
-    for change in _placed(books, changes[changes.change == "one-off"]).itertuples():
-        if 0 <= change.start < books.closed:
-            history[change.row, change.start] -= change.amount  # a blank amount blanks the whole figure
-    return history
-
-
-def project(books: Books, forecast: Forecast, crowds: np.ndarray) -> Projection:
-    """A missing period is estimated from the year before. Loans and other cash-only income never recur."""
-    booked = books.values[:, : books.closed]
-    year_before = np.pad(booked, ((0, 0), (books.season, 0)), constant_values=np.nan)[:, : books.closed]
-    usual = np.where(np.isnan(year_before), known_mean(booked)[:, None], year_before)
-    past = np.where(np.isnan(booked), usual.round(2), booked)
-    repeats = ~((books.lines.kind == "cash only") & (books.lines.side == "income")).to_numpy()[:, None]
-    reaches = (forecast.mean - forecast.low).clip(0), (forecast.high - forecast.mean).clip(0), forecast.spread
-    below, above, spread = (np.hstack([0 * past, repeats * reach]) for reach in reaches)
-    amounts, coming = np.hstack([past, repeats * rounded(forecast.mean)]), crowds.shape[1]
-    unmoved = np.zeros((len(past), coming))
-    return Projection(books, amounts, below, above, spread, unmoved, crowds, np.zeros(coming, int))
-
-
 def rounded(estimates: np.ndarray) -> np.ndarray:
     """In whole units, so that what is shown adds up. Small lines and fixed amounts keep their pence."""
-    is_large, varies = np.abs(estimates).max(axis=1) >= 100, np.ptp(estimates, axis=1) > 0
+    is_large = np.abs(estimates).max(axis=1) >= 100
+    varies = np.ptp(estimates, axis=1) >= 0.01
     return np.where((is_large & varies)[:, None], estimates.round(), estimates.round(2))
 
 
-def with_what_is_known(projection: Projection, changes: pd.DataFrame) -> Projection:
-    """The manager's word overrides the models, and an open period comes to at least what is booked."""
-    books, periods = projection.books, projection.periods
-    amounts, settled = projection.amounts.copy(), np.zeros(projection.amounts.shape, bool)
-    changes = _placed(books, changes).fillna({"amount": 0})
-    for change in changes[changes.change != "one-off"].itertuples():
-        affected = (periods >= max(change.start, books.closed)) & ~(periods > change.end)
-        amounts[change.row, affected] = change.amount if change.change == "set" else 0
-        settled[change.row, affected] = True
-    for change in changes[changes.change == "one-off"].itertuples():
-        amounts[change.row, (periods == change.start) & (periods >= books.closed)] += change.amount
+def with_known_changes(projection: Projection, changes: pd.DataFrame) -> Projection:
+    """The treasurer's word overrides the models, and an open period comes to at least what is booked."""
+    books = projection.books
+    periods = projection.periods
+    is_open = periods >= books.closed
+    amounts = projection.amounts.copy()
+    one_offs = projection.one_offs.copy()
+    in_doubt = np.ones(amounts.shape, bool)
+    for change in placed(books, changes).fillna({"amount": 0}).to_dict("records"):
+        row = change["row"]
+        if change["change"] == "one-off":
+            one_offs[row, is_open & (periods == change["start"])] += change["amount"]
+        else:
+            affected = is_open & (periods >= change["start"]) & ~(periods > change["end"])
+            amounts[row, affected] = change["amount"] if change["change"] == "set" else 0
+            in_doubt[row, affected] = False
+    amounts += one_offs - projection.one_offs
     so_far = books.values[:, books.closed : len(periods)]
     still_open = amounts[:, books.closed : books.closed + so_far.shape[1]]
     np.copyto(still_open, so_far, where=np.abs(so_far) > np.abs(still_open))
     return replace(
         projection,
         amounts=amounts,
-        below=projection.below * ~settled,
-        above=projection.above * ~settled,
-        spread=projection.spread * ~settled,
-        per_spectator=projection.per_spectator * ~settled[:, projection.match_periods],
+        one_offs=one_offs,
+        from_matches=projection.from_matches * in_doubt,
+        passing=projection.passing * in_doubt,
+        lasting=projection.lasting * in_doubt,
+        below=projection.below * in_doubt,
+        above=projection.above * in_doubt,
+        per_spectator=projection.per_spectator * in_doubt[:, projection.match_periods],
     )
 
 
-def _placed(books: Books, changes: pd.DataFrame) -> pd.DataFrame:
-    """The changes in date order, each with its line's row and its first and last period."""
+def placed(books: Books, changes: pd.DataFrame) -> pd.DataFrame:
+    """The known changes to these books in date order, each with its `row` and its `start` and `end` period."""
     rows = books.lines.index.get_indexer(changes.line_id)
-    placed = changes.assign(
-        row=rows, start=books.period_of(changes.since), end=books.period_of(changes.until)
-    )
-    return placed[rows >= 0].sort_values("since", kind="stable")
+    changes = changes.assign(row=rows, start=books.period_of(changes.since), end=books.period_of(changes.until))
+    return changes[rows >= 0].sort_values("since", kind="stable")

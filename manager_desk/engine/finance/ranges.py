@@ -7,10 +7,10 @@ import numpy as np
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.methods import Backtest, Method, backtest, every_method, prepare_begun
 from manager_desk.engine.finance.series import Prepared, known_mean, trailing
+from manager_desk.engine.interval import Z_80
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.progress import Progress, stage, unwatched
 
-Z_80 = 1.2816  # an 80% range reaches this many standard deviations each way
 WIDENING = {12: 0.2, 4: 0.3, 1: 0.5}  # by periods in a year: misses grow as the horizon to this power
 STEADY_REACH, LUMPY_REACH = 1.7, 1.35  # of the range, in mean misses
 FAMILIAR_AFTER, FAMILIAR_REACH = 36, 1.0  # a lumpy line with that many values has few surprises left

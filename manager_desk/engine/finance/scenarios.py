@@ -1,5 +1,6 @@
 """What a scenario adds to, or takes from, a projection."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +8,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from manager_desk.engine.finance.books import end_of_day, month_number
+from manager_desk.engine.finance.cash import CashFlow, chance_below
 from manager_desk.engine.finance.economics import MatchEconomics
-from manager_desk.engine.finance.projection import Projection
+from manager_desk.engine.finance.projection import LineModel, Projection
 
 DEEPEST_CUT = 0.1  # of prices; free entry would otherwise draw an endless crowd
 
@@ -25,6 +27,33 @@ class Effect(NamedTuple):
         in_force = projection.spans(np.maximum(starts, self.start), np.maximum(ends, self.start))
         is_paid = np.less_equal(starts, self.paid) & np.less(self.paid, ends)
         return self.changes @ in_force + self.lump * is_paid
+
+
+class ScenarioOutcomes(NamedTuple):
+    """By scenario; the first is the forecast as it stands."""
+
+    summary: pd.DataFrame  # this_year, next_year and difference; with a balance, lowest and chance
+    paths: pd.DataFrame  # the balance at the end of each month, by month number, to the end of next year
+
+
+def compare_scenarios(
+    projection: Projection, flow: CashFlow, effects: dict[Hashable, Effect], year: int, seed: int
+) -> ScenarioOutcomes:
+    """The lowest balance and the chance of going below zero are of the whole path."""
+    years = year + np.array([0, 12])
+    ends = np.arange(int(flow.times[1]), max(int(flow.times[-1]), year + 24) + 1)
+    times = np.r_[flow.times[0], ends]
+    gains = np.array([effect.between(projection, years, years + 12) for effect in effects.values()])
+    shifts = np.array([effect.between(projection, flow.since, times) for effect in effects.values()])
+    results = projection.expected(projection.weights("result"), projection.spans(years, years + 12)) + gains
+    paths = (flow.expected(times) + shifts).round(2)
+    summary = pd.DataFrame(results, list(effects), ["this_year", "next_year"])
+    summary = summary.assign(difference=gains.sum(axis=1)).round(2)
+    if flow.balance is not None:
+        draws = flow.draws(times, flow.projection.crowds, seed)
+        summary["lowest"] = paths.min(axis=1)
+        summary["chance"] = np.array([chance_below(flow, draws + shift, 0) for shift in shifts], float)
+    return ScenarioOutcomes(summary, pd.DataFrame(paths[:, 1:], summary.index, ends - 1))
 
 
 def scenario_effect(
@@ -55,6 +84,7 @@ def scenario_effect(
         "gate": grown(economics.gate(crowd), gate, turnout * price),
         "match cost": grown(economics.cost(crowd), economics.cost(crowd * turnout, gate), 1),
         "match sales": turnout,
+        "stock": turnout,
         "season tickets": price,
         "sponsorship": 1 + rise.sponsorship,
         "wages": 1 + rise.wages,
@@ -62,10 +92,18 @@ def scenario_effect(
     }
     others = np.where(books.lines.side == "income", 1 + rise.other_income, 1 + rise.other_costs)
     factor = books.lines.kind.map(factors).to_numpy(float)
-    changes = projection.weights("result") * (np.where(np.isnan(factor), others, factor) - 1)
+    factor = np.where(np.isnan(factor), others, factor)
+    # A line that follows the matches does so only in part: a bar's weekday trade is the same at any crowd.
+    by_measure = {"gate": factors["gate"], "cost": factors["match cost"], "crowd": turnout, "matches": 1}
+    with_matches = factor.copy()
+    with_matches[projection.drivers.index.to_numpy(int)] = projection.drivers.measure.map(by_measure)
+    between_matches = np.where(projection.models == LineModel.MATCHES, others, factor)
+    rest = projection.amounts - projection.one_offs - projection.from_matches
+    signs = projection.weights("result")
+    changes = (signs * (with_matches - 1)) @ projection.from_matches + (signs * (between_matches - 1)) @ rest
     lump = rise.one_off + rise.cup_ties * economics.in_a_cup_tie().profit(crowd * turnout)
-    start, paid = month_number(today), end_of_day(today)
-    if pd.notna(scenario.since):
-        start, paid = month_number(scenario.since), end_of_day(scenario.since - pd.Timedelta(days=1))
+    is_dated = pd.notna(scenario.since)
+    start = month_number(scenario.since if is_dated else today)
+    paid = end_of_day(scenario.since - pd.Timedelta(days=1) if is_dated else today)
     open_from = books.month_of(books.closed)
-    return Effect(changes @ projection.amounts, max(start, open_from), lump, max(paid, open_from))
+    return Effect(changes, max(start, open_from), lump, max(paid, open_from))

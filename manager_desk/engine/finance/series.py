@@ -89,6 +89,19 @@ def known_mean(values: np.ndarray, axis: int = -1, weights: np.ndarray | float =
     return np.nansum(values * weights, axis) / np.where(total > 0, total, 1)
 
 
+def known_median(values: np.ndarray, axis: int) -> np.ndarray:
+    """The median of what is not blank, and blank where all is."""
+    ranked = np.sort(values, axis)  # blanks go last
+    count = (~np.isnan(values)).sum(axis, keepdims=True)
+    middles = [np.take_along_axis(ranked, place, axis) for place in ((count - 1).clip(0) // 2, count // 2)]
+    return np.mean(middles, axis=0).squeeze(axis)
+
+
+def last_periods(values: np.ndarray, count: int) -> np.ndarray:
+    """Exactly that many, with blanks before a shorter history."""
+    return np.pad(values, ((0, 0), (count, 0)), constant_values=np.nan)[:, -count:]
+
+
 def trailing(values: np.ndarray, periods: int) -> np.ndarray:
     """Lines × periods × the values that lead up to each, mirrored before the first."""
     padded = np.pad(values, ((0, 0), (periods - 1, 0)), "symmetric")

@@ -1,6 +1,6 @@
 """The club's books: its accounts, with bank statements standing in for the months that those lack."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -126,6 +126,16 @@ def stated_books(club: Club) -> Books:
 def accounts(club: Club) -> Books:
     books = stated_books(club)
     return as_accounts(books, described_lines(club).loc[books.lines.index])
+
+
+@remembered
+def bank_books(club: Club) -> Books | None:
+    """Every month of the statements, whether or not the accounts cover it too."""
+    covered = statement_coverage(club)
+    if covered is None or statement_sums(club).empty:
+        return None
+    books = tabulate(statement_sums(club), covered.until)
+    return replace(books, lines=described_lines(club).loc[books.lines.index])
 
 
 @remembered

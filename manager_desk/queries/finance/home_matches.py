@@ -9,6 +9,7 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.engine.finance.economics import MatchEconomics, fit_statements, match_statements
+from manager_desk.engine.finance.match_days import HOME_MATCHES, tax_in_takings
 from manager_desk.engine.finance.prices import crowd_response, mean_price, price_levels
 from manager_desk.errors import NeedsData
 from manager_desk.queries.attendance.forecasts import (
@@ -18,11 +19,13 @@ from manager_desk.queries.attendance.forecasts import (
     usual_crowd,
     usual_mean,
 )
+from manager_desk.queries.finance.books import accounts, has_books
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
 
-DRAWS, SEED = 10_000, 0
+DRAWS = 10_000
+SEED = 0
 TRIAL_RISE = 1.1  # the price rise in terms of which the manager states the crowd's response
 
 
@@ -38,7 +41,8 @@ class Crowds(NamedTuple):
 def crowds(club: Club) -> Crowds:
     try:
         usual, low, high = usual_crowd(club)
-        limit, draws = ground_limit(club) or np.inf, crowd_draws(club, DRAWS, SEED)
+        limit = ground_limit(club) or np.inf
+        draws = crowd_draws(club, DRAWS, SEED)
         return Crowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
     except NeedsData:
         no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0)
@@ -47,22 +51,23 @@ def crowds(club: Club) -> Crowds:
 
 @remembered
 def home_matches(club: Club) -> pd.DataFrame:
-    """Past, coming and unlisted, each with its known or expected crowd. Empty if no crowd is known."""
-    expected, matches = crowds(club), club.matches
-    coming = matches.index.isin(expected.coming.index)
+    """HOME_MATCHES: past, coming and unlisted. Empty if no crowd is known."""
+    expected = crowds(club)
+    matches = club.matches
+    has_crowds = expected.usual[0] > 0
     was_staged = matches.status.isna() | (matches.attendance > 0)  # an abandoned match may have had its crowd
-    ours = (matches.home == club.name) & was_staged & (expected.usual[0] > 0)
-    rows = pd.concat([matches[ours & ~coming], matches.loc[expected.coming.index]])
+    is_past = (matches.home == club.name) & was_staged & ~matches.index.isin(expected.coming.index)
+    rows = pd.concat([matches[is_past & has_crowds], matches.loc[expected.coming.index]])
     listed = rows[["date", "revenue", "expenses"]].assign(
         crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
         cup=rows.kind == "cup",
+        friendly=rows.kind == "friendly",
+        free=rows.special.isin(["free entry", "closed doors"]) | (rows.revenue == 0),
         coming=rows.index.isin(expected.coming.index),
-        assumed=False,
     )
-    days = unlisted_home_matches(club) if expected.usual[0] > 0 else pd.DatetimeIndex([])
-    unlisted = pd.DataFrame({"date": days, "crowd": float(expected.mean)})
-    both = pd.concat([listed, unlisted.assign(cup=False, coming=False, assumed=True)], ignore_index=True)
-    return both.assign(repeated=False)
+    days = unlisted_home_matches(club) if has_crowds else pd.DatetimeIndex([])
+    unlisted = pd.DataFrame({"date": days, "crowd": float(expected.mean), "assumed": True})
+    return pd.concat(map(HOME_MATCHES.conform, (listed, unlisted)), ignore_index=True)
 
 
 @remembered
@@ -80,16 +85,17 @@ def fitted_economics(club: Club) -> MatchEconomics:
 @remembered
 def economics(club: Club) -> MatchEconomics:
     """Whatever the manager has typed wins over what was fitted."""
-    fitted, terms = fitted_economics(club), club.document(MatchTerms)
-    typed = {
-        name: value for name, value in asdict(terms).items() if value is not None and hasattr(fitted, name)
-    }
-    # What past matches paid away is a fact, so it was a larger share of what tax left of the gate.
-    fitted = replace(fitted, gate_share=fitted.gate_share / (1 - (terms.tax or 0)))
+    fitted = fitted_economics(club)
+    terms = asdict(club.document(MatchTerms))
+    typed = {name: value for name, value in terms.items() if value is not None and hasattr(fitted, name)}
+    if "tax" not in typed:
+        typed["tax"] = tax_in_takings(accounts(club), home_matches(club)) if has_books(club) else 0
+    # The sums that past matches paid away are known, so as a share of the gate net of tax they are larger.
+    fitted = replace(fitted, gate_share=fitted.gate_share / (1 - typed["tax"]))
     listed = mean_price(club.table(PRICES), club.today)
-    if listed and (terms.use_price_list or not fitted.ticket):
+    if listed and (terms["use_price_list"] or not fitted.ticket):
         return replace(fitted, ticket=listed, **typed)
-    # So are their takings: with more season tickets in the same crowds, the others must have paid more.
+    # Past takings are known too: if more of the same crowds held season tickets, the others paid more each.
     crowd = statements(club).attendance.median()
     payers = crowd - typed.get("season_tickets", fitted.season_tickets)
     return replace(fitted, ticket=fitted.gate(crowd) / payers if payers > 0 else fitted.ticket, **typed)

@@ -1,23 +1,33 @@
-"""The one projection of the books from which every finance figure comes."""
+"""The projection of the books, from which the year's figures come, and what it was learnt from."""
 
 import numpy as np
 import pandas as pd
 from msgspec.structs import asdict
 
-from manager_desk.engine.finance.books import first_day, month_number
+from manager_desk.engine.finance.books import Books, first_day, month_number
+from manager_desk.engine.finance.forecasting import backtest_projection, project
+from manager_desk.engine.finance.history import History, clean_history, learnable, pool_payees
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
-from manager_desk.engine.finance.match_days import follow_matches, with_later_seasons
+from manager_desk.engine.finance.match_days import with_repeated_matches
+from manager_desk.engine.finance.match_lines import HomeMatches
+from manager_desk.engine.finance.methods import Backtest
 from manager_desk.engine.finance.prices import price_levels
-from manager_desk.engine.finance.projection import Projection, ordinary_history, project, with_what_is_known
+from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.errors import NeedsData
-from manager_desk.queries.finance.books import LONGEST_LAG, accounts, calendar, present_day
+from manager_desk.queries.finance.books import (
+    LONGEST_LAG,
+    accounts,
+    bank_books,
+    calendar,
+    present_day,
+    statement_coverage,
+)
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches
-from manager_desk.queries.finance.transactions import begins_within
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES
-from manager_desk.records.forecasting import KNOWN_CHANGES, ForecastSettings, TreeSettings
+from manager_desk.records.forecasting import KNOWN_CHANGES, OVERRULED, ForecastSettings, TreeSettings
 
 MONTHS_AHEAD = 24  # from today: the rest of this financial year and all of the next
 
@@ -28,39 +38,85 @@ def boosting(club: Club) -> Boosting:
 
 
 @remembered
-def forecaster(club: Club) -> Forecaster:
-    books = accounts(club)
-    part_periods = int(begins_within(club, books.first))
-    if books.closed <= part_periods:
-        raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
-    lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
-    horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
-    history = ordinary_history(books, club.table(KNOWN_CHANGES))
-    history[:, :part_periods] = np.nan
-    return fit_forecaster(history, books.season, horizon, boosting(club), club.progress)
-
-
-@remembered
 def projected_matches(club: Club) -> pd.DataFrame:
-    """The home matches to the end of the projection, each with its price level."""
-    home, open_from = home_matches(club), calendar(club).open_from
+    """HOME_MATCHES, to the end of the projection."""
+    home = home_matches(club)
+    open_from = calendar(club).open_from
     if len(home) and month_number(home.date.max()) >= open_from - 12:
-        home = with_later_seasons(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD))
+        home = with_repeated_matches(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD))
     return home.assign(price_level=price_levels(club.table(PRICES), home.date, club.today))
 
 
 @remembered
+def history(club: Club) -> History:
+    """The books without their one-offs and with no payroll missing, and the list of both."""
+    books = accounts(club)
+    return history_of_books(club, books, bank_books(club) if books.stand_in.any() else None)
+
+
+def history_of_books(
+    club: Club, books: Books, bank: Books | None, in_accounts: pd.DataFrame | None = None
+) -> History:
+    covered = statement_coverage(club)
+    books, figures = learnable(books, bank, covered.first if covered else 0)
+    if np.isnan(figures).all():
+        raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
+    changes = club.table(KNOWN_CHANGES)
+    is_payee = ~books.lines.index.isin([*club.ledger.line_id.unique(), *changes.line_id])
+    books, figures = pool_payees(books, figures, books.lines.index[is_payee & (books.lines.index > 0)])
+    return clean_history(books, figures, _home(club), changes, club.table(OVERRULED), in_accounts)
+
+
+def projection_of(club: Club, past: History) -> Projection:
+    """As the models see it, before the known changes."""
+    books = past.books
+    lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
+    horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
+    fitted = _forecaster(club, past.underlying.tobytes(), books.closed, books.season, horizon)
+    method = club.document(ForecastSettings).method
+    return project(past, fitted, method, _home(club), calendar(club).year_starts)
+
+
+@remembered
+def modelled_projection(club: Club) -> Projection:
+    return projection_of(club, history(club))
+
+
+@remembered
 def projection(club: Club) -> Projection:
-    fitted, home = forecaster(club), projected_matches(club)
-    forecast = fitted.forecast(club.document(ForecastSettings).method)
-    projected = project(accounts(club), forecast, crowds(club).draws)
-    if len(home):
-        projected = follow_matches(projected, fitted.history, home, economics(club))
-    return with_what_is_known(projected, club.table(KNOWN_CHANGES))
+    return with_known_changes(modelled_projection(club), club.table(KNOWN_CHANGES))
+
+
+def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
+    """Line ids × the months that start that year's periods: booked or forecast, without one-offs."""
+    projected = projection(club)
+    step = projected.books.step
+    starts = year + np.arange(0, 12, step)
+    amounts = (projected.amounts - projected.one_offs) @ projected.spans(starts, starts + step)
+    return pd.DataFrame(amounts.round(2), projected.books.lines.index, starts)
+
+
+@remembered
+def backtest(club: Club) -> Backtest:
+    """Of the forecast that the pages show, under each method."""
+    none = club.table(KNOWN_CHANGES).iloc[:0], club.table(OVERRULED).iloc[:0]
+    starts = calendar(club).year_starts
+    return backtest_projection(history(club), _home(club), none, starts, boosting(club), club.progress)
 
 
 def financial_years(club: Club) -> dict[int, str]:
     """By first month: next year, this year, then those in the books."""
     months = calendar(club)
-    first = months.start_of(projection(club).books.first, 12)
+    first = months.start_of(accounts(club).first, 12)
     return {year: months.name(year, 12) for year in range(months.year + 12, first - 1, -12)}
+
+
+def _home(club: Club) -> HomeMatches:
+    return HomeMatches(projected_matches(club), economics(club), crowds(club).draws)
+
+
+@remembered
+def _forecaster(club: Club, figures: bytes, periods: int, season: int, horizon: int) -> Forecaster:
+    """Remembered by the figures themselves, so that an edit which leaves them alone trains nothing again."""
+    underlying = np.frombuffer(figures).reshape(-1, periods)
+    return fit_forecaster(underlying, season, horizon, boosting(club), club.progress)

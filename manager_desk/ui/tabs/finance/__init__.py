@@ -5,7 +5,6 @@ from manager_desk.ui.tabs.finance.books import BooksPage
 from manager_desk.ui.tabs.finance.break_even import BreakEvenPage
 from manager_desk.ui.tabs.finance.cash import CashPage
 from manager_desk.ui.tabs.finance.decisions import DecisionsPage
-from manager_desk.ui.tabs.finance.forecast import ForecastPage
 from manager_desk.ui.tabs.finance.scenarios import ScenariosPage
 from manager_desk.ui.tabs.finance.year_end import YearEndPage
 
@@ -13,7 +12,6 @@ PAGES = (
     YearEndPage,
     CashPage,
     BreakEvenPage,
-    ForecastPage,
     ScenariosPage,
     DecisionsPage,
     BooksPage,

@@ -8,14 +8,12 @@ from manager_desk.controllers.finance.accuracy import (
     Accuracy,
     Tuned,
     accuracy,
-    set_trees,
-    standard_trees,
     tune_trees,
 )
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
-from manager_desk.records.forecasting import TREE_SETTINGS, ForecastSettings
+from manager_desk.records.forecasting import TREE_SETTINGS, ForecastSettings, set_trees, standard_trees
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -35,8 +33,10 @@ class AccuracyPage(Page[Accuracy]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.line, self.method = Picker("Line to test"), Picker("Method", METHOD_NAMES)
-        self.chart, self.search = ChartView(session, 150), ChartView(session, 150)
+        self.line = Picker("Line to test")
+        self.method = Picker("Method", METHOD_NAMES)
+        self.chart = ChartView(session, 150)
+        self.search = ChartView(session, 150)
         self.table = SheetView(session, "Backtest")
         self.outcome = label(_ABOUT_TUNING, "muted")
         self.line.edited.connect(self.refresh)

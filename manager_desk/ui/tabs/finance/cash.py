@@ -1,45 +1,112 @@
 """Whether the cash lasts."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from msgspec.structs import asdict
+from PySide6.QtWidgets import QStackedWidget
 
-from manager_desk.controllers.finance.cash_flow import Cash, cash, set_balance
+from manager_desk.controllers.finance.cash_views import (
+    BALANCE_EDITS,
+    BILL_EDITS,
+    CASH_VIEWS,
+    CashAnswer,
+    cash_view,
+)
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Column, Kind
+from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
-from manager_desk.records.forecasting import BALANCE
+from manager_desk.records.edits import amend
+from manager_desk.records.forecasting import KNOWN_BILLS, OVERDRAFT_LIMIT, CashSettings, add_known_bill
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import label
+from manager_desk.ui.parts.basics import STRETCH, button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.form import Form, FormDialog
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView
+from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
 
 _EXPLANATION = (
-    "If the books have a bank balance line, type a balance only when you have a later one.\n\n"
-    "Profit is not cash. Depreciation never leaves the bank, and loans and equipment are not in the result. "
-    "Mark such lines Non-cash or Cash only on the Books page, and money moved between your own accounts "
-    "Transfer.\n\n"
-    "A loan is never expected again unless you say so."
+    "Profit is not cash. Season tickets and sponsors pay in advance, VAT and tax on wages go out later, "
+    "and loans and building work are not in the result.\n\n"
+    "A year of bank statements, or of month-end balances, shows when your money really moves."
 )
 
 
-class CashPage(Page[Cash]):
+class CashPage(Page[CashAnswer]):
     id = PageId.CASH
+    enters = (BALANCES.name,)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chart = ChartView(session)
-        self.table = SheetView(session, "Cash by month")
-        self.form = Form(session, BALANCE, stacked=True)
-        self.form.edited.connect(lambda name, value: self.apply(set_balance(name, value)))
-        self.arrange((self.chart, 6), (self.table, 5), side=(self.form, label(_EXPLANATION, "muted")))
+        self.view = ViewSwitch(CASH_VIEWS)
+        self.chart = ChartView(session, 170)
+        self.table = SheetView(session, "Cash forecast")
+        self.balances = SheetView(session, "Balances")
+        self.balances.allow(BALANCE_EDITS)
+        self.bills = SheetView(session, "Known bills and receipts")
+        self.bills.allow(BILL_EDITS, ("date", "value", "description"))
+        self.form = Form(session, (OVERDRAFT_LIMIT,), stacked=True)
+        self._tables = QStackedWidget()
+        for table in (self.table, self.balances, self.bills):
+            self._tables.addWidget(table)
+        self.view.edited.connect(self.refresh)
+        self.form.edited.connect(self._set_limit)
+        self.arrange(
+            row(self.view, STRETCH),
+            (self.chart, 6),
+            (self._tables, 5),
+            side=(
+                button("Type a balance…", self._ask_balance),
+                button("Add a bill or receipt…", self._ask_bill),
+                self.form,
+                label(_EXPLANATION, "muted"),
+            ),
+        )
 
-    def question(self) -> Callable[[Club], Cash]:
-        return cash
+    def question(self) -> Callable[[Club], CashAnswer]:
+        return partial(cash_view, view=self.view.value())
 
-    def present(self, answer: Cash) -> None:
+    def present(self, answer: CashAnswer) -> None:
+        table = {"balances": self.balances, "bills": self.bills}.get(answer.view, self.table)
         self.headline.show_headline(answer.headline)
-        self.form.set_values(asdict(answer.settings))
+        self.view.set_value(answer.view)
+        self.form.set_values({OVERDRAFT_LIMIT.name: answer.overdraft_limit})
         self.chart.show_chart(answer.chart)
-        self.table.show_sheet(answer.sheet)
+        table.show_sheet(answer.sheet)
+        self._tables.setCurrentWidget(table)
+
+    def start_typing(self, table: str) -> None:
+        self._ask_balance()
+
+    def _set_limit(self, name: str, limit: float | None) -> None:
+        self.apply(amend(CashSettings, "Set the overdraft limit", {name: limit}))
+
+    def _ask_balance(self) -> None:
+        FormDialog(
+            self,
+            self.session,
+            "A bank balance",
+            BALANCES.only("balance", "date", "account").columns,
+            lambda values: BALANCE_EDITS.edit({}, [values]),
+            values={"date": self.session.desk.today},
+            introduction="Leave the account blank for all of the club's accounts together.",
+        ).open()
+
+    def _ask_bill(self) -> None:
+        if not (self.answer and self.answer.lines):
+            return
+        introduction = "If the forecast already expects it, say on which line, so that it counts once."
+        dialog = FormDialog(
+            self, self.session, "A bill or receipt", (), add_known_bill, introduction=introduction
+        )
+        dialog.form.add(
+            Column("is_receipt", Kind.FLAG, "Which way"),
+            Picker("Which way", {False: "A bill", True: "A receipt"}),
+        )
+        dialog.form.add(replace(KNOWN_BILLS["value"], help="", low=0))
+        dialog.form.add(KNOWN_BILLS["date"])
+        dialog.form.add(KNOWN_BILLS["description"])
+        dialog.form.add(KNOWN_BILLS["line_id"], Picker("In place of", self.answer.lines))
+        dialog.open()

@@ -1,83 +1,116 @@
-"""How the financial year will end."""
+"""How the financial year will end, any line's forecast, and the one-offs that both leave out."""
 
-from calendar import month_name
 from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
-from typing import NamedTuple
 
-from manager_desk.controllers.answers import Figure
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
 from manager_desk.controllers.finance.financial_year import YearEnd, year_end
-from manager_desk.controllers.finance.ratios import RATIOS, ratio_figures, ratios
+from manager_desk.controllers.finance.forecast import LineForecast, forecast
+from manager_desk.controllers.finance.one_offs import OneOffs, one_offs
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Sheet
-from manager_desk.queries.finance.projection import financial_years
 from manager_desk.records.club import Club
-from manager_desk.records.edits import amend
-from manager_desk.records.finance import FinanceSettings
-from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import label, row
+from manager_desk.ui.page import SIDE_PANEL_WIDTH, Page
+from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
-from manager_desk.ui.parts.fields import Picker, Tick
-from manager_desk.ui.parts.headline import FigureCard
+from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView
+from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch, ask_what_is_known
+
+YearAnswer = YearEnd | LineForecast | OneOffs
+_VIEWS = {"year": "The year", "forecast": "Line by line", "one-offs": "One-offs"}
 
 
-class Answer(NamedTuple):
-    year_end: YearEnd
-    years: dict[int, str]
-    ratio_figures: tuple[Figure, ...]
-    ratios: Sheet
-
-
-class YearEndPage(Page[Answer]):
+class YearEndPage(Page[YearAnswer]):
     id = PageId.YEAR_END
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self.view = ViewSwitch(_VIEWS)
         self.year = Picker("Financial year")
-        self.starts = Picker(
-            "The year starts in", {month: f"Starts in {month_name[month]}" for month in range(1, 13)}
-        )
         self.charts = (ChartView(session, 140), ChartView(session, 140))
         self.table = SheetView(session, "The year line by line")
-        self.every_year = Tick("Ratios of every year")
-        self._ratios = [FigureCard() for _ in RATIOS.columns[1:]]
-        self.year.edited.connect(self.refresh)
-        self.every_year.edited.connect(self.refresh)
-        self.starts.edited.connect(self._set_start)
-        self.arrange(
-            (row(*((chart, 1) for chart in self.charts)), 1),
-            (self.table, 1),
-            side=(
-                label("Financial year", "muted"),
-                self.year,
-                self.starts,
-                *self._ratios,
-                self.every_year,
-            ),
+        self.subject = Picker("Line to forecast")
+        self.length = Picker("Forecast by")
+        self.chart = ChartView(session, 170)
+        self.forecasts = SheetView(session, "Forecast of every line", filtered=True)
+        self.findings = SheetView(session, "One-offs and missing payroll")
+        self._basis = label(role="muted")
+        self.findings.add_action("Overrule", self._overrule, as_button=True)
+        self.findings.add_action("Mark another…", self._ask_what_is_known, as_button=True)
+        self.forecasts.grid.row_changed.connect(self._follow_table)
+        for field in (self.view, self.year, self.subject, self.length):
+            field.edited.connect(self.refresh)
+        self._panes = QStackedWidget()
+        self._panes.addWidget(
+            holder(column((row(*((chart, 1) for chart in self.charts)), 1), (self.table, 1)))
         )
+        self._panes.addWidget(self._forecast_pane())
+        self._panes.addWidget(self.findings)
+        self.arrange(row(self.view, STRETCH, self.year), (self._panes, 1))
 
-    def question(self) -> Callable[[Club], Answer]:
-        chosen = self.year.value()
+    def question(self) -> Callable[[Club], YearAnswer]:
+        if self.view.value() == "year":
+            return partial(year_end, year=self.year.value())
+        if self.view.value() == "forecast":
+            return partial(forecast, key=self.subject.value(), length=self.length.value())
+        return one_offs
 
-        def answer(club: Club) -> Answer:
-            found = year_end(club, chosen)
-            return Answer(found, financial_years(club), ratio_figures(club, found.year), ratios(club))
+    def present(self, answer: YearAnswer) -> None:
+        self.headline.show_headline(answer.headline)
+        self.year.setVisible(isinstance(answer, YearEnd))
+        self._panes.setCurrentIndex(list(_VIEWS).index(self.view.value()))
+        if isinstance(answer, YearEnd):
+            self._present_year(answer)
+        elif isinstance(answer, LineForecast):
+            self._present_forecast(answer)
+        else:
+            self.findings.show_sheet(answer.sheet)
 
-        return answer
+    def _forecast_pane(self) -> QWidget:
+        """The panel is beside the chart alone, since twelve months of figures need the whole width."""
+        overrule = button("I know better…", self._ask_what_is_known)
+        overrule.setToolTip("Mark a one-off, end a line, or set its amount")
+        choices = Card(self.subject, self.length, overrule, self._basis, STRETCH, gap=6)
+        choices.setFixedWidth(SIDE_PANEL_WIDTH)
+        return holder(column((row((self.chart, 1), choices), 6), (self.forecasts, 5)))
 
-    def present(self, answer: Answer) -> None:
-        year = answer.year_end
-        self.headline.show_headline(year.headline)
+    def _present_year(self, answer: YearEnd) -> None:
         self.year.set_choices(answer.years)
-        self.year.set_value(year.year)
-        self.starts.set_value(year.year % 12 + 1)
-        for view, chart in zip_longest(self.charts, year.charts):
+        self.year.set_value(answer.year)
+        for view, chart in zip_longest(self.charts, answer.charts):
             view.show_chart(chart)
-        for card, figure in zip(self._ratios, answer.ratio_figures, strict=True):
-            card.show_figure(figure)
-        self.table.show_sheet(answer.ratios if self.every_year.value() else year.sheet)
+        self.table.show_sheet(answer.sheet)
 
-    def _set_start(self) -> None:
-        self.apply(amend(FinanceSettings, "Set the financial year", {"year_starts": self.starts.value()}))
+    def _present_forecast(self, answer: LineForecast) -> None:
+        self.subject.set_choices(answer.subjects)
+        self.subject.set_value(answer.subject)
+        self.length.set_choices(answer.lengths)
+        self.length.set_value(answer.length)
+        self._basis.setText(answer.basis)
+        self.chart.show_chart(answer.chart)
+        self.forecasts.show_sheet(answer.sheet)
+
+    def _follow_table(self) -> None:
+        if self.forecasts.grid.hasFocus() and self.forecasts.grid.current_id is not None:
+            self.subject.set_value(self.forecasts.grid.current_id)
+            self.refresh()
+
+    def _ask_what_is_known(self) -> None:
+        if isinstance(self.answer, LineForecast):
+            ask_what_is_known(self, self.session, self.answer.lines, self.answer.line_id)
+        elif isinstance(self.answer, OneOffs):
+            ask_what_is_known(self, self.session, self.answer.lines)
+
+    def _overrule(self) -> None:
+        chosen = self.findings.grid.current_id
+        if isinstance(self.answer, OneOffs) and chosen in self.answer.overrulings:
+            self.findings.message.say("")
+            self.apply(self.answer.overrulings[chosen])
+        elif chosen is None:
+            self.findings.message.say("Choose a row in the table first.")
+        else:
+            self.findings.message.say(
+                "You marked this one yourself. Change it under What you know, on the Books page."
+            )

@@ -1,0 +1,80 @@
+"""The one-offs and missing payroll that were found in the books, for the treasurer to review."""
+
+from dataclasses import dataclass
+
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.books import first_day
+from manager_desk.engine.finance.history import POOLS
+from manager_desk.formats import counted
+from manager_desk.queries.finance.books import accounts, calendar, described_lines
+from manager_desk.queries.finance.year import adjustments, year_figures
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.forecasting import overrule
+
+FINDINGS = Table(
+    "one-offs",
+    (
+        Column("name", label="Period"),
+        Column("line"),
+        Column("flow", Kind.MONEY, "Amount", "Money out is negative", decimals=0),
+        Column("source", label="Found in"),
+        Column("treatment", label="In the forecast"),
+    ),
+)
+_TREATMENTS = {  # by the finding, and whether it is applied
+    ("one-off", True): "A one-off: not expected again",
+    ("one-off", False): "Comes again every year",
+    ("marked", True): "A one-off that you marked",
+    ("missing payroll", True): "Payroll is missing: estimated",
+    ("missing payroll", False): "No payroll was due",
+}
+
+
+@dataclass(frozen=True)
+class OneOffs:
+    headline: Headline
+    sheet: Sheet
+    overrulings: dict[int, Edit]  # by row; what the treasurer marked is changed on the Books page
+    lines: dict[int, str]
+
+
+def one_offs(club: Club) -> OneOffs:
+    formats = club.formats
+    months = calendar(club)
+    rows = adjustments(club)
+    year = year_figures(club)
+    in_books = line_names(accounts(club).lines)
+    names = {**dict(POOLS.values()), **in_books.to_dict(), **line_names(described_lines(club)).to_dict()}
+    rows = rows.assign(
+        name=rows.month.map(lambda month: months.name(month, months.step)),
+        line=rows.line_id.map(names),
+        source=rows.only_in_bank.map({True: "The bank", False: "The books"}),
+        treatment=[_TREATMENTS[key] for key in zip(rows.finding, rows.applied, strict=True)],
+        tone=(rows.applied & (rows.finding == "missing payroll")).map({True: "warning"}),
+    )
+    name = months.name(year.year, 12)
+    figures = tuple(
+        Figure(label, about(formats, amount), "", tone_of(amount))
+        for label, amount in (
+            (f"Result {name}", year.result.expected),
+            (f"Underlying result {name}", year.underlying),
+        )
+    )
+    count = int((rows.applied & (rows.finding != "missing payroll")).sum())
+    sentence = "No one-off was found, so the forecast learns from everything in the books."
+    if count:
+        sentence = f"The forecast leaves out {counted(count, 'one-off')}. Overrule any that will come again."
+    found = rows[rows.finding != "marked"].to_dict("index")
+    return OneOffs(
+        Headline(
+            sentence, (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True)))
+        ),
+        Sheet("One-offs and missing payroll", FINDINGS, rows),
+        {key: overrule(int(row["line_id"]), first_day(row["month"])) for key, row in found.items()},
+        in_books[in_books.index > 0].to_dict(),
+    )

@@ -1,0 +1,187 @@
+"""Each line of the books continued by the model that suits it, and how that would have done in the past."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance.books import Books, first_day
+from manager_desk.engine.finance.economics import MatchEconomics
+from manager_desk.engine.finance.history import History, clean_history
+from manager_desk.engine.finance.instalments import forecast_instalments
+from manager_desk.engine.finance.lines import is_money, weights
+from manager_desk.engine.finance.match_days import SEASON
+from manager_desk.engine.finance.match_lines import HomeMatches, follow_matches
+from manager_desk.engine.finance.methods import METHODS, Backtest, Method, backtest_origins, every_method
+from manager_desk.engine.finance.one_offs import turnover
+from manager_desk.engine.finance.payroll import forecast_payroll
+from manager_desk.engine.finance.projection import LineEstimates, LineModel, Projection, rounded
+from manager_desk.engine.finance.ranges import Forecast, Forecaster
+from manager_desk.engine.finance.series import known_mean, last_periods
+from manager_desk.engine.models.boosting import Boosting
+from manager_desk.progress import Progress, unwatched
+
+# The correlation of a statistical forecast's errors in any two periods. With it, 80% ranges for a line's year
+# held 72% to 90% of totals in the development years.
+PERSISTENCE = 0.5
+LASTING_AT_MOST = 0.5  # of a line's size: the standard deviation of the part of its error that lasts
+UNFORESEEN = 0.005  # of a year's turnover, in a month
+YEARLY_DOUBT = 0.3  # of a lone sum that is taken to come every year
+
+
+def project(
+    history: History, forecaster: Forecaster, method: Method, home: HomeMatches, year_starts: int
+) -> Projection:
+    """`year_starts` is 0 for January.
+
+    Under the blend, payroll and instalments have their own models, and only the uncertain lines are left to
+    it. Any other method forecasts those lines too. Match-day lines always follow the matches.
+    """
+    books = history.books
+    underlying = history.underlying
+    forecast = forecaster.forecast(method)
+    horizon = forecast.mean.shape[1]
+    estimates = {LineModel.STATISTICAL: _statistical(forecast, underlying, books.season)}
+    if method == "blend":
+        years = (books.month_of(books.closed + np.arange(-1, horizon)) - year_starts) // 12
+        estimates |= _by_calendar(history, years[1:] - years[0])
+    models = np.full(len(underlying), LineModel.NONE, object)
+    ahead = np.zeros((3, len(underlying), horizon))
+    for model, estimate in estimates.items():
+        fits = estimate.fits & np.nan_to_num(underlying).any(axis=1)
+        models[fits] = model
+        ahead[:, fits] = np.array(estimate[1:])[:, fits]
+    past = _estimated_past(history)
+    amounts, passing, lasting = (np.hstack([0 * past, each]) for each in (rounded(ahead[0]), *ahead[1:]))
+    amounts[:, : books.closed] = past
+    is_statistical = (models == LineModel.STATISTICAL)[:, None]
+    below, above = (
+        np.hstack([past * np.nan, np.where(is_statistical, reach.clip(0), np.nan)])
+        for reach in (forecast.mean - forecast.low, forecast.high - forecast.mean)
+    )
+    projection = Projection(
+        books,
+        models,
+        amounts,
+        one_offs=np.pad(history.one_offs, ((0, 0), (0, horizon))),
+        from_matches=np.zeros_like(amounts),
+        passing=passing,
+        lasting=lasting,
+        below=below,
+        above=above,
+        unforeseen=UNFORESEEN * turnover(books.lines, underlying, books.season) * books.step**0.5,
+        drivers=history.drivers.iloc[:0],
+        per_spectator=np.zeros((len(amounts), home.crowds.shape[1])),
+        crowds=home.crowds,
+        match_periods=np.zeros(home.crowds.shape[1], int),
+    )
+    return _with_yearly_sums(follow_matches(projection, underlying, history.drivers, home), history.yearly)
+
+
+def backtest_projection(
+    history: History,
+    home: HomeMatches,
+    no_changes: tuple[pd.DataFrame, pd.DataFrame],
+    year_starts: int,
+    boosting: Boosting,
+    progress: Progress = unwatched,
+) -> Backtest:
+    """What `project` would have said at earlier dates under each method, against what was then booked.
+
+    Each run finds its own one-offs, and knows the league's fixtures but no later crowd or cup tie. Later
+    one-offs are left out of what it is held to, since no forecast claims to foresee them.
+    """
+    books = history.books
+    booked = history.underlying + history.one_offs + history.yearly
+    origins = backtest_origins(books.closed, books.season)
+    runs: dict[Method, list[np.ndarray]] = {method: [] for method in METHODS}
+    for number, origin in enumerate(origins):
+        progress(number / len(origins))
+        books_then = replace(books, values=books.values[:, :origin], closed=origin)
+        home_then = _as_known_on(first_day(books.month_of(origin)), home)
+        then = clean_history(books_then, booked[:, :origin], home_then, *no_changes)
+        answers = every_method(then.underlying, books.season, books.closed - origin, boosting)
+        forecaster = Forecaster(then.underlying, books.season, answers, Backtest.of(then.underlying, [], {}))
+        is_new = np.isnan(then.underlying).all(axis=1, keepdims=True)
+        for method, forecasts in runs.items():
+            amounts = project(then, forecaster, method, home_then, year_starts).amounts[:, origin:]
+            forecasts.append(np.where(is_new, np.nan, amounts))
+    return Backtest.of(history.underlying + history.yearly, origins, runs)
+
+
+def year_before(books: Books, periods: np.ndarray) -> np.ndarray:
+    """Lines × those periods: what was booked a year earlier, which is the rule of thumb to beat."""
+    return np.pad(books.values, ((0, 0), (books.season, 0)), constant_values=np.nan)[:, periods]
+
+
+def _statistical(forecast: Forecast, history: np.ndarray, season: int) -> LineEstimates:
+    """A lumpy line's errors are mostly of timing, and those do not last."""
+    last_year = known_mean(np.abs(history[:, -season:]))
+    size = np.maximum(last_year, np.abs(forecast.mean[:, :season]).mean(axis=1))
+    share = LASTING_AT_MOST * size / forecast.spread[:, :season].mean(axis=1).clip(1e-9)
+    persistence = np.minimum(share**2, PERSISTENCE)[:, None]
+    passing = (1 - persistence) ** 0.5 * forecast.spread
+    return LineEstimates(
+        np.ones(len(history), bool), forecast.mean, passing, persistence**0.5 * forecast.spread
+    )
+
+
+def _by_calendar(history: History, new_years: np.ndarray) -> dict[LineModel, LineEstimates]:
+    books = history.books
+    instalments = forecast_instalments(history.underlying, books.season, new_years)
+    estimates = {LineModel.INSTALMENTS: instalments._replace(fits=instalments.fits & is_money(books.lines))}
+    if books.step == 1:
+        wages = np.where(weights(books.lines, "wages")[:, None] > 0, history.underlying, np.nan)
+        estimates[LineModel.PAYROLL] = forecast_payroll(wages, new_years)
+    return estimates
+
+
+def _estimated_past(history: History) -> np.ndarray:
+    """What was booked, with missing payroll added and any skipped period taken from the year before."""
+    books = history.books
+    booked = books.values[:, : books.closed]
+    earlier = year_before(replace(books, values=history.underlying), np.arange(books.closed))
+    usual = np.where(np.isnan(earlier), known_mean(history.underlying)[:, None], earlier)
+    return np.where(np.isnan(booked), usual.round(2), booked) + history.missing
+
+
+def _with_yearly_sums(projection: Projection, yearly: np.ndarray) -> Projection:
+    """Each comes again at the same time of year, at its latest amount."""
+    books = projection.books
+    latest = np.zeros((len(yearly), books.season))
+    for years_back in range(-(-books.closed // books.season) - 1, -1, -1):
+        year = last_periods(yearly[:, : books.closed - years_back * books.season], books.season)
+        latest = np.where(np.nan_to_num(year) != 0, year, latest)
+    sums = latest[:, (projection.periods - books.closed) % books.season] * (
+        projection.periods >= books.closed
+    )
+    return replace(
+        projection,
+        models=np.where(
+            (projection.models == LineModel.NONE) & sums.any(axis=1), LineModel.INSTALMENTS, projection.models
+        ),
+        amounts=projection.amounts + sums,
+        passing=np.hypot(projection.passing, YEARLY_DOUBT * sums),
+    )
+
+
+def _as_known_on(day: pd.Timestamp, home: HomeMatches) -> HomeMatches:
+    """The league's later matches are listed, at the last year's mean crowd and takings a head."""
+    rows = home.rows[(home.rows.date < day) | ~(home.rows.cup | home.rows.friendly)]
+    is_later = rows.date >= day
+    last_year = rows[~is_later & (rows.date >= day - SEASON) & ~(rows.cup | rows.friendly | rows.free)]
+    if last_year.empty:
+        return HomeMatches(rows.iloc[:0], home.economics, np.zeros((1, 0)))
+    taken = last_year[last_year.revenue > 0]
+    economics = MatchEconomics(
+        ticket=float(taken.revenue.sum() / taken.crowd.sum()) if taken.crowd.any() else 0,
+        fixed_cost=float(np.nan_to_num(last_year.expenses.mean())),
+    )
+    rows = rows.assign(
+        crowd=rows.crowd.mask(is_later, last_year.crowd.mean()),
+        revenue=rows.revenue.mask(is_later),
+        expenses=rows.expenses.mask(is_later),
+        price_level=1.0,
+        coming=is_later & ~rows.assumed,
+    )
+    return HomeMatches(rows, economics, rows.crowd[rows.coming].to_numpy()[None])

@@ -1,0 +1,100 @@
+"""Payroll: the present rate × the club's own calendar, such as half pay in May and none in June.
+
+Arrays are lines × months.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from manager_desk.engine.finance.projection import LineEstimates
+from manager_desk.engine.finance.series import by_year, filled, known_median, last_periods
+
+YEAR = 12
+LONGEST_BREAK = 4  # months of reduced pay; any longer, and the rate itself has fallen
+FULL_MONTH = (0.85, 1.1)  # shares of the rate between which a month is an ordinary one
+TELLING = 0.4  # a month paid at less than this share says little about the rate
+RECENT = 3  # months whose median is the present rate
+RATE_DOUBT = 0.025  # within a season, as players come and go
+NEW_SEASON_DOUBT = 0.12  # a new squad is on new terms
+CAUGHT_UP = 1.6  # times the usual: the month also holds its neighbour's payroll
+NOTICEABLE = 0.25  # of the month's whole payroll; less may be one person who has left
+
+
+def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimates:
+    """It fits lines that are paid in most months. `new_years` counts the year-ends before each month ahead."""
+    recent = last_periods(history, 3 * YEAR)
+    known = ~np.isnan(recent[:, -2 * YEAR :])
+    paid = (recent[:, -2 * YEAR :] > 0).sum(axis=1)
+    fits = (paid >= RECENT) & (2 * paid >= known.sum(axis=1))
+    mean = np.zeros((len(history), len(new_years)))
+    noise = np.zeros((len(history), 1))
+    for row in np.flatnonzero(fits):
+        shape = _calendar(recent[row])
+        shares = np.tile(shape, 3)
+        is_telling = (shares >= TELLING) & ~np.isnan(recent[row])
+        rate, noise[row] = _present_rate(recent[row, is_telling] / shares[is_telling])
+        mean[row] = rate * shape[np.arange(len(new_years)) % YEAR]
+    return LineEstimates(fits, mean, noise * mean, np.hypot(RATE_DOUBT, NEW_SEASON_DOUBT * new_years**0.5) * mean)
+
+
+def missing_payroll(history: np.ndarray) -> np.ndarray:
+    """An estimate for each month of the last year in which a line's usual pay is absent, and 0 elsewhere."""
+    estimates = np.zeros_like(history)
+    count = history.shape[1]
+    padded = np.pad(history, ((0, 0), (YEAR + RECENT, RECENT)), constant_values=np.nan)
+    for row, month in np.argwhere((history == 0) & (np.arange(count) >= count - YEAR)):
+        around = padded[row, month + YEAR : month + YEAR + 2 * RECENT + 1]
+        before, after = around[:RECENT], around[RECENT + 1 :]
+        year_before = padded[row, month : month + RECENT + 1]
+        if not (before > 0).any() or ((after == 0).any() and not (after > 0).any() and month < count - 2):
+            continue  # it had not begun, or has ended
+        if np.isnan(year_before[-1]):  # only a sudden stop can be told from a close season
+            is_sudden = month == count - 1 and before.min() >= FULL_MONTH[0] * before.max()
+            estimate = before[-1] if is_sudden else 0
+        else:
+            is_paired = (before > 0) & (year_before[:-1] > 0)
+            growth = np.median(before[is_paired] / year_before[:-1][is_paired]) if is_paired.any() else 1
+            estimate = year_before[-1] * growth
+        usual = max(estimate, np.median(before[before > 0]))
+        if estimate > 0 and not np.fmax(before[-1], after[0]) >= CAUGHT_UP * usual:
+            estimates[row, month] = round(estimate, 2)
+    absent = estimates.sum(axis=0)
+    return estimates * (absent >= NOTICEABLE * (absent + np.nansum(history, axis=0)))
+
+
+def _calendar(recent: np.ndarray) -> np.ndarray:
+    """Each of the next twelve months' pay as a share of the rate, from three years of one line."""
+    start = np.argmax(~np.isnan(recent))
+    pay = filled(recent[None, start:])[0]
+    rate = _rate_in_force(pay)
+    shares = np.full(len(recent), np.nan)
+    shares[start:] = np.divide(pay, rate, where=rate > 0, out=np.zeros(len(pay)))
+    shares[np.isnan(recent)] = np.nan
+    years = by_year(shares[None], YEAR)[0]
+    # A change in the latest months may be a new rate, so earlier years speak for those months if they can.
+    latest = np.s_[-LONGEST_BREAK:]
+    years[-1, latest] = np.where(np.isnan(years[:-1, latest]).all(axis=0), years[-1, latest], np.nan)
+    shape = known_median(years, axis=0)
+    shape = np.where(shape > FULL_MONTH[1], np.fmin.reduce(years), shape)  # a bonus must have come every year
+    return np.where((shape < FULL_MONTH[0]) | (shape > FULL_MONTH[1]), shape, 1)
+
+
+def _rate_in_force(pay: np.ndarray) -> np.ndarray:
+    """The pay with its short dips filled and its short peaks cut: a morphological closing, then an opening."""
+    edges = [np.sort(months)[-2:][0] for months in (pay[: LONGEST_BREAK + 2], pay[-LONGEST_BREAK - 2 :])]
+    padded = np.pad(pay, LONGEST_BREAK, constant_values=edges)
+    closed = sliding_window_view(sliding_window_view(padded, LONGEST_BREAK + 1).max(axis=1), LONGEST_BREAK + 1)
+    padded = np.pad(closed.min(axis=1), RECENT - 1, "edge")
+    return sliding_window_view(sliding_window_view(padded, RECENT).min(axis=1), RECENT).max(axis=1)
+
+
+def _present_rate(rates: np.ndarray) -> tuple[float, float]:
+    """The mean of the latest months that agree with the median of the last three, and a month's noise."""
+    if not len(rates) or not (latest := np.median(rates[-RECENT:])):
+        return 0, 0
+    steps = np.abs(np.diff(rates[-YEAR:]))
+    noise = float(np.median(steps) / abs(latest)) if len(steps) else RATE_DOUBT
+    newest_first = rates[::-1][: 2 * RECENT]
+    agrees = np.abs(newest_first / latest - 1) <= 2 * noise
+    is_used = agrees & ((np.arange(len(agrees)) < RECENT) | np.logical_and.accumulate(agrees))
+    return float(newest_first[is_used].mean() if is_used.any() else latest), noise

@@ -1,0 +1,47 @@
+"""What is in the bank, and what was."""
+
+import pandas as pd
+
+from manager_desk.engine.finance.balances import Balance, BalanceHistory, balance_history
+from manager_desk.engine.finance.books import month_ends, month_number, period_length
+from manager_desk.engine.finance.lines import closing_balances
+from manager_desk.queries.finance.books import described_lines
+from manager_desk.records.bank import BALANCES, TRANSACTIONS
+from manager_desk.records.club import Club, remembered
+
+
+@remembered
+def bank_balances(club: Club) -> BalanceHistory:
+    """Nothing dated after today counts."""
+    booked = _booked_balances(club)
+    stated = pd.concat(
+        [BALANCES.conform(pd.DataFrame(booked, columns=["date", "balance"])), club.table(BALANCES)]
+    )
+    return _history(
+        club, tuple(stated[BALANCES.names].fillna({"account": ""}).itertuples(index=False, name=None))
+    )
+
+
+def latest_balance(club: Club) -> Balance | None:
+    """Of all accounts together."""
+    return bank_balances(club).latest
+
+
+def _booked_balances(club: Club) -> list[tuple[pd.Timestamp, float]]:
+    """From a line of the books such as Cash at bank."""
+    rows = club.ledger.dropna(subset="value")
+    rows = rows[rows.line_id.isin(closing_balances(described_lines(club)))]
+    if rows.empty:
+        return []
+    rows = rows.assign(end=month_number(rows.period) + rows.months.fillna(period_length(rows)))
+    sums = rows.drop_duplicates(["end", "value"]).groupby("end").value.sum()  # one account may have two names
+    return list(zip(month_ends(sums.index.to_numpy()), sums, strict=True))
+
+
+@remembered
+def _history(club: Club, stated: tuple[tuple[pd.Timestamp, float, str], ...]) -> BalanceHistory:
+    """Remembered by the balances themselves, so that editing the accounts does not read every statement."""
+    balances = BALANCES.conform(pd.DataFrame(stated, columns=BALANCES.names))
+    balances["account"] = balances.account.where(balances.account != "")
+    rows = club.table(TRANSACTIONS)
+    return balance_history(rows[rows.date <= club.today], balances[balances.date <= club.today])
