@@ -8,8 +8,13 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.finance.books import first_day
+from manager_desk.engine.interval import Interval
 from manager_desk.errors import NeedsData
 from manager_desk.queries.attendance.forecasts import next_home_match
+from manager_desk.queries.finance.balances import latest_balance
+from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.summary import season_summary
 from manager_desk.queries.mood.polls import latest_poll
 from manager_desk.queries.mood.tracking import happy_chance
@@ -27,10 +32,33 @@ def figures(club: Club) -> dict[str, Any]:
         {
             "season": season and asdict(season),
             "next_home_match": _answer(club, next_home_match),
+            "year": _answer(club, _year),
+            "cash": _cash(club),
             "squad": _answer(club, next_lineup),
             "mood": {"happy": _answer(club, happy_chance), "poll": _answer(club, latest_poll)},
         }
     )
+
+
+def _year(club: Club) -> dict[str, Any]:
+    year = year_figures(club)
+    return {
+        "income_so_far": year.income_so_far,
+        "result_so_far": year.result_so_far,
+        "result": year.result,
+        "wages_to_turnover": None,
+    }
+
+
+def _cash(club: Club) -> dict[str, Any]:
+    balance = latest_balance(club)
+    outlook = _answer(club, cash_outlook)
+    cash: dict[str, Any] = {"balance": balance and balance.amount, "months": None, "chance_below_zero": None}
+    if outlook and outlook.balance is not None:
+        closing = outlook.months[list(Interval._fields)]
+        cash["months"] = closing.rename(lambda month: f"{first_day(month):%Y-%m}").to_dict("index")
+        cash["chance_below_zero"] = outlook.chance_below_zero
+    return cash
 
 
 def _answer(club: Club, question: Callable[[Club], A]) -> A | None:

@@ -24,7 +24,7 @@ TABS = {
     TabId.OVERVIEW: TabEntry("overview"),
     TabId.SQUAD: TabEntry("squad", ("players",)),
     TabId.ATTENDANCE: TabEntry("attendance"),
-    TabId.FINANCE: TabEntry("finance", ("ledger",)),
+    TabId.FINANCE: TabEntry("finance", ("ledger", "balances", "transactions")),
     TabId.MOOD: TabEntry("mood", ("votes",)),
     TabId.MATCHES: TabEntry("matches", ("matches", "grounds")),
 }
