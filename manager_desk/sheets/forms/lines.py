@@ -75,9 +75,8 @@ def choose_entity(sheet: Sheet) -> None:
     names = {name: name for name in sorted(entities.dropna().unique())}
     if len(names) > 1:
         question = f"The sheet holds the books of {len(names):,} entities. Which is yours?"
-        sheet.keep(
-            entities == sheet.ask("entity", question, names, next(filter(sheet.context.is_ours, names), None))
-        )
+        ours = sheet.ask("entity", question, names, next(filter(sheet.context.is_ours, names), None))
+        sheet.leave_out(entities != ours, "entity", "This row is from another entity's books.")
 
 
 def money_scale(sheet: Sheet) -> int:

@@ -160,12 +160,13 @@ def _kind_by_name(row: _Row, above: _Above) -> EntryKind:
     """Of such a row that does not add up: a total that is wrong, or a line that only sounds like one."""
     name = row.entry.name
     claim = totalled(name)
-    if np.isnan(row.entry.figures).all() or not name or claim == "":
+    is_unsaved = np.isnan(row.entry.figures).all()
+    if not name or claim == "" or (claim and is_unsaved):
         return TOTAL
     if claim is None:
         is_plain_word = vocabulary.mention("result", vocabulary.without("aside", name))  # more than "Net"
         is_alone = row.is_bottom_line or not row.entry.is_stated
-        return RESULT if is_alone and is_plain_word and not row.has_side_of_its_own else LINE
+        return RESULT if is_alone and is_plain_word and (is_unsaved or not row.has_side_of_its_own) else LINE
     if all(totalled(line.name) for line in above.lines):
         return LINE  # the sheet has nothing but totals
     return TOTAL if is_only_a_side(claim) or (row.ends_section and side_of_heading(name)) else LINE
