@@ -41,11 +41,13 @@ class PageId(Enum):
     PAST_CROWDS = TabId.ATTENDANCE, "Past crowds"
     ATTENDANCE_ACCURACY = TabId.ATTENDANCE, "How good is this?"
 
+    MONTH = TabId.FINANCE, "The month"
     YEAR_END = TabId.FINANCE, "Year and forecast"
     CASH = TabId.FINANCE, "Cash"
     BREAK_EVEN = TabId.FINANCE, "Break-even"
-    SCENARIOS = TabId.FINANCE, "Scenarios"
+    BUDGET = TabId.FINANCE, "Budget"
     BOOKS = TabId.FINANCE, "Books"
+    SCENARIOS = TabId.FINANCE, "Scenarios"
     DECISIONS = TabId.FINANCE, "Decisions"
     FINANCE_ACCURACY = TabId.FINANCE, "How good is this?"
 

@@ -1,7 +1,7 @@
 """The budget being drafted, and which lines of the accounts an imported budget stands for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -58,7 +58,10 @@ class DraftEdits(RowEdits):
         year = first_day(self.year)
         stored = change.read(BUDGET_CHANGES)
         stored = stored[stored.year == year]
-        drafted = stored.set_index(stored.line_id.astype(int))[["share", "amount"]].to_dict("index")
+        drafted = {
+            int(line): {"share": share, "amount": amount}
+            for line, share, amount in zip(stored.line_id, stored.share, stored.amount, strict=True)
+        }
         for key, cells in changed.items():
             for line, typed in self._by_line(key, cells).items():
                 drafted[line] = {**drafted.get(line, {}), **typed}
@@ -71,9 +74,11 @@ class DraftEdits(RowEdits):
         lines = self.lines.get(key, ())
         typed = {name for name, cell in cells.items() if cell is not None}
         if typed and not lines:
-            raise BadValue("Type a change beside a line, or a percentage beside a total.")
+            raise BadValue("Type a change beside a line, or a percentage beside a total.", "share")
         if typed - {"share"} and len(lines) > 1:
-            raise BadValue("A total can change by a percentage. Type a sum beside one of its lines.")
+            raise BadValue(
+                "A total can change by a percentage. Type a sum beside one of its lines.", "amount"
+            )
         if "budget" in typed:
             return {lines[0]: {"share": None, "amount": cells["budget"] - self.forecasts[lines[0]]}}
         return dict.fromkeys(lines, {"share": None, "amount": None} if "budget" in cells else cells)
@@ -86,10 +91,13 @@ def clear_draft(year: int) -> Edit:
     )
 
 
-def save_budget(amounts: pd.DataFrame, step: int) -> Edit:
-    """Lines × the months in which periods start. It replaces whatever was budgeted for those periods."""
-    months = range(amounts.columns[0], amounts.columns[-1] + step)
-    typing = AmountEdits(LINES, figure="budget", step=step).edit(amounts.rename(columns=str).to_dict("index"))
+def save_budget(amounts: pd.DataFrame, lines: pd.DataFrame, step: int) -> Edit:
+    """Lines × the months in which periods start. It replaces whatever was budgeted for those periods.
+
+    A line that only the forecast has is stored under its name, as the budget of the lines that it `covers`.
+    """
+    starts = amounts.columns.to_numpy(int)
+    months = range(starts[0], starts[-1] + step)
 
     def save(change: Change) -> None:
         ledger = change.read(LEDGER)
@@ -97,18 +105,28 @@ def save_budget(amounts: pd.DataFrame, step: int) -> Edit:
         replaced = ledger[is_replaced & ledger.unit.isna() & (ledger.side != "other")]
         change.delete(LEDGER, replaced.index[replaced.value.isna()])
         change.update(LEDGER, replaced.loc[replaced.value.notna(), ["budget"]].assign(budget=None))
-        typing.action(change)
+        cells = {}
+        for line, budgets in zip(amounts.index, amounts.to_numpy(), strict=True):
+            stored = line if line > 0 else _store_line(change, lines.loc[[line]])
+            cells[stored] = dict(zip(map(str, starts), budgets, strict=True))
+        AmountEdits(LINES, figure="budget", step=step).save(change, cells, [])
 
-    return replace(typing, label="Save the budget", action=save)
+    return Edit("Save the budget", save)
 
 
 def match_budget_line(budget_line: int, lines: Sequence[int]) -> Edit:
     """With no lines, the budget line stands alone."""
+    rows: list[int | None] = [*lines] or [None]
 
     def save(change: Change) -> None:
         change.delete_where(BUDGET_MATCHES, "budget_line_id", budget_line)
-        change.add(
-            BUDGET_MATCHES, [{"budget_line_id": budget_line, "line_id": line} for line in lines or [None]]
-        )
+        change.add(BUDGET_MATCHES, [{"budget_line_id": budget_line, "line_id": line} for line in rows])
 
     return Edit("Match a budget line", save)
+
+
+def _store_line(change: Change, line: pd.DataFrame) -> int:
+    (stored,) = change.add(LINES, line[["indicator", "side"]])
+    if covered := line.covers.iloc[0]:
+        match_budget_line(stored, covered).action(change)
+    return stored

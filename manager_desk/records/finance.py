@@ -1,6 +1,5 @@
 """The finance settings that a club file keeps."""
 
-from datetime import date
 from typing import Annotated
 
 import pandas as pd
@@ -19,8 +18,6 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 class FinanceSettings(Document, frozen=True, tag="finance"):
     year_starts: Annotated[int, Meta(ge=1, le=12)] | None = None  # blank: as the budget does, or else July
-    balance: Annotated[float, Meta(ge=-MOST_MONEY, le=MOST_MONEY)] | None = None
-    balance_on: date | None = None
 
 
 class MatchTerms(Document, frozen=True, tag="match terms"):

@@ -58,7 +58,7 @@ class LineRows(Rows):
     def delete(self, ids: Sequence[int]) -> None:
         """A line's transactions would go with it, and leave the bank account short."""
         in_use = "id IN (SELECT line_id FROM transactions)"
-        for name in self.read(in_use).indicator.reindex(ids).dropna().head(1):
+        for name in self.read(in_use).indicator.reindex(list(ids)).dropna().head(1):
             raise DeskError(
                 f"{name} has bank transactions. Reassign or delete them under Transactions first."
             )

@@ -1,4 +1,4 @@
-"""Five years of the sample club's books, with its budget, prices and bank balance."""
+"""Five years of the sample club's books, with its budget and prices."""
 
 from datetime import date
 
@@ -7,18 +7,25 @@ import pandas as pd
 
 from manager_desk.controllers.finance.scenarios import preset
 from manager_desk.engine.finance.ahp import rank_options
+from manager_desk.engine.finance.statement import line_keys
+from manager_desk.records.closing import COMMENTS
 from manager_desk.records.decisions import Decision, judge, save_decision, usual_criteria
 from manager_desk.records.finance import PRICES, FinanceSettings
 from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.ratios import SpendingLimit
 from manager_desk.storage.change import Change
-from sample_club import league
+from sample_club import bank, league
 
 MONTHS = pd.date_range("2022-01-01", "2026-12-01", freq="MS")
 BUDGET_MONTHS = pd.date_range("2026-07-01", "2027-06-01", freq="MS")
 INFLATION = 1.04
-BANK_BALANCE = 61_412.67
+LEAGUE_LIMIT = 0.6  # on playing costs, as a share of turnover
+COMMENTS_ON_DECEMBER = {
+    "Gate receipts": "Crowds have been above the budget, which assumed last season's.",
+    "Player wages": "Two places in the squad were filled by loans.",
+}
 TICKETS = {"Adult": (14.5, 0.6), "Concession": (10, 0.25), "Under 18": (3, 0.15)}  # price and share
 DECISION = "What to put on in May"
 OPTIONS = ("Beer festival", "Legends match", "Youth tournament")
@@ -81,13 +88,26 @@ def invent(change: Change, random: np.random.Generator) -> None:
     change.add(LEDGER, pd.DataFrame({"period": MONTHS, "months": 1, "value": members, **line}))
     change.add(LINE_KINDS, [{"line_id": change.add(LINES, [line])[0], "kind": "level"}])
     change.add(PRICES, _prices())
-    change.save(FinanceSettings(year_starts=7, balance=BANK_BALANCE, balance_on=date(2026, 12, 31)))
+    change.save(FinanceSettings(year_starts=7))
+    change.save(SpendingLimit(share=LEAGUE_LIMIT))
+    _comment_on_december(change)
     starters = ("Promotion", "Relegation", "A cup run", "A lost sponsor")
     change.add(SCENARIOS, [preset(name, pd.Timestamp("2027-07-01")) for name in starters])
     save_decision(None, DECISION, "\n".join(OPTIONS), usual_criteria()).action(change)
     pairs = rank_options(change.document(Decision, DECISION).criteria, OPTIONS, {}).pairs
     for pair, ratio in zip(pairs, JUDGEMENTS, strict=True):
         judge(DECISION, pair, ratio).action(change)
+    bank.invent(change, random)
+
+
+def _comment_on_december(change: Change) -> None:
+    lines = change.read(LINES)
+    subjects = dict(zip(lines.indicator, line_keys(lines), strict=True))
+    comments = COMMENTS_ON_DECEMBER.items()
+    change.add(
+        COMMENTS,
+        [{"period": MONTHS[-1], "subject": subjects[line], "comment": text} for line, text in comments],
+    )
 
 
 def _match_day_lines(change: Change, prices: pd.Series, random: np.random.Generator) -> list[tuple]:

@@ -1,4 +1,4 @@
-"""Forecasts beside AutoETS (in the Python that STATSFORECAST_PYTHON names), the answers, and the sliders."""
+"""Forecasts beside AutoETS (in the Python that STATSFORECAST_PYTHON names), and the Finance tab's pages."""
 
 import os
 import statistics
@@ -8,13 +8,19 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 from PySide6.QtCore import QCoreApplication
 
 from manager_desk.controllers import finance
 from manager_desk.controllers.finance.accuracy import tune_trees
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine import forecast_indicators
 from manager_desk.queries.finance.home_matches import crowds
+from manager_desk.records.bank import TRANSACTIONS, reassign_transactions
 from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
@@ -30,6 +36,7 @@ def measure(scratch):
         with closing(desk.file):
             yield from _answers(Club(desk), f"{build.__name__.replace('_', '-')} club")
     yield _slider(scratch / "sample.club")
+    yield from _pages(_ten_years(scratch / "ten years.club"))
 
 
 def _forecast(scratch, lines):
@@ -67,3 +74,67 @@ def _slider(club_file):
     seconds = statistics.median(once(partial(move, value)) for value in range(1, 22))
     manager.leave()
     return Timing("Redraw the break-even chart after a slider moves", seconds)
+
+
+def _ten_years(path, lines=40, count=50_000):
+    """A club with ten years of accounts, and transactions through two bank accounts."""
+    random = np.random.default_rng(3)
+    books = ledger(numbered(seasonal(lines, 120)), months=1)
+    books["side"] = np.where(books.index // 120 % 2, "cost", "income")
+    payee = random.integers(0, 2 * lines, count)
+    size = books.value.sum() / count * random.lognormal(-0.5, 1, count)
+    rows = pd.DataFrame(
+        {
+            "date": pd.date_range("2017-01-01", "2026-12-31", periods=count).normalize(),
+            "value": np.where(payee % 2, -size, size).round(2),
+            "account": np.where(random.random(count) < 0.9, "Current", "Bar"),
+            "description": [f"PAYEE {each} REF {number}" for number, each in enumerate(payee)],
+            "line": [f"Payee {each}" for each in payee],
+        }
+    )
+    rows["balance"] = (100_000 + rows.groupby("account").value.cumsum()).round(2)
+    desk = open_club(clubs.small(path))
+    with closing(desk.file):
+        desk.apply(RowEdits(LINES).delete(Club(desk).table(LINES).index.tolist()))
+        desk.apply(Edit("Invent", lambda change: (change.add(LEDGER, books), change.add(TRANSACTIONS, rows))))
+    return path
+
+
+def _pages(club_file, clock=once):
+    """Each page's first answer in turn, and then how soon it follows a change to last month's books."""
+    manager = Manager(club_file)
+    size = "ten years of books and 50,000 transactions"
+    pages = [page.title for page in PageId if page.tab is TabId.FINANCE]
+    for title in pages:
+        yield Timing(f"Open Finance > {title}, {size}", clock(partial(manager.visit, "Finance", title)))
+
+    def followed(make_edit):
+        def apply(number):
+            manager.session.apply(make_edit(number))
+            manager.wait()
+
+        return statistics.median(clock(partial(apply, number)) for number in range(1, 4))
+
+    club = Club(manager.session.desk)
+    amount = int(club.ledger.index[-1])
+    for title in pages:
+        manager.visit("Finance", title)
+        seconds = followed(lambda number: RowEdits(LEDGER).edit({amount: {"value": 3000 + number}}))
+        yield Timing(f"Finance > {title} follows a changed amount, {size}", seconds)
+    comments = manager.visit("Finance", "The month").answer.content.edits
+    yield Timing(
+        f"Save a comment, {size}",
+        followed(lambda number: comments.edit({"result": {"comment": str(number)}})),
+    )
+    draft = manager.visit("Finance", "Budget").answer.content.edits
+    yield Timing(
+        f"Change the draft budget, {size}",
+        followed(lambda number: draft.edit({"cost": {"share": number / 10}})),
+    )
+    manager.visit("Finance", "Books")
+    yield Timing(f"List the transactions, {size}", clock(partial(manager.click, "Transactions")))
+    yield Timing(
+        f"Reassign a transaction, {size}",
+        followed(lambda number: reassign_transactions([number], "Rent", "cost")),
+    )
+    manager.leave()

@@ -21,9 +21,10 @@ from manager_desk.charts.pdf import fonts
 from manager_desk.charts.pdf.paper import Paper
 from manager_desk.charts.rendering import figure_for, styled
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import attendance, squad
+from manager_desk.controllers import attendance, finance, squad
 from manager_desk.controllers.details import set_details
 from manager_desk.controllers.overview.week import this_week
+from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports import (
     PackChoices,
     write_board_pack,
@@ -33,13 +34,12 @@ from manager_desk.controllers.reports import (
 )
 from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
-from manager_desk.controllers.reports.on_paper import finance_section
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import Formats
+from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.squad import ABSENCES
@@ -182,11 +182,9 @@ def test_the_summary_gives_the_bank_balance_and_owns_up_to_unchecked_lines(desk,
     desk.as_of = SUNDAY.date()
     books = ledger({"Sponsorship": [900] * 24, "Wages": [800] * 24}, "2020-12-01")
     desk.apply(Edit("Add", lambda change: change.add(LEDGER, books)))
-    assert "balance on 3 Jan 2021 is not known" in finance_section(Club(desk)).headline.sentence
-    desk.apply(
-        Edit("Set", lambda change: change.amend(FinanceSettings, balance=balance, balance_on=desk.as_of))
-    )
-    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices(("Finance",)))
+    assert "balance on 3 Jan 2021 is not known" in finance.section(Club(desk)).headline.sentence
+    desk.apply(Edit("Set", lambda change: change.add(BALANCES, [{"date": desk.as_of, "balance": balance}])))
+    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
     summary = pages(tmp_path / "p.pdf")[0]
     assert f"The bank balance was {words} on 3 Jan 2021." in summary
     assert "Nobody has yet checked 2 lines of the books" in summary
@@ -196,7 +194,7 @@ def test_the_summary_names_who_cannot_play_and_dates_the_mood(sample_desk, tmp_p
     club = Club(sample_desk)
     absence = {"player_id": club.squad.index[0], "reason": "injured", "since": club.today}
     sample_desk.apply(Edit("Add", lambda change: change.add(ABSENCES, [absence])))
-    write_board_pack(Club(sample_desk), tmp_path / "p.pdf", PackChoices(("Squad", "Fan mood")))
+    write_board_pack(Club(sample_desk), tmp_path / "p.pdf", PackChoices((TabId.SQUAD, TabId.MOOD)))
     printed = pages(tmp_path / "p.pdf")
     assert f"{club.squad.name.iloc[0]} (injured)" in printed[0]
     assert not re.search("Mood now|this week", " ".join(printed))
@@ -210,10 +208,10 @@ def test_totals_are_bold_under_their_lines_however_many_lines_there_are(desk, tm
     )
     books, bold = pd.concat(sides, ignore_index=True), []
     desk.apply(Edit("Add", lambda change: change.add(LEDGER, books)))
-    for sheet in finance_section(Club(desk)).sheets:
+    for sheet in finance.section(Club(desk)).sheets:
         if "line" in sheet.rows:
             assert sheet.rows.is_total.to_numpy().nonzero()[0].tolist() == [35, 71, 72]
-    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices(("Finance",)))
+    write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
 
     def note(text, _, __, font, ___):
         bold.extend([text.strip()] if font and "Bold" in font["/BaseFont"] else [])

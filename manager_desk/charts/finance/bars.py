@@ -56,7 +56,7 @@ def ranking_chart(title: str, shares: pd.DataFrame) -> Chart:
     shares = shares.loc[shares.sum(axis=1).round(9).sort_values(ascending=False, kind="stable").index]
 
     def draw(canvas: Canvas) -> None:
-        axes, rows = _bar_axes(canvas, shares.index)
+        axes, rows = _bar_axes(canvas, shares.index.tolist())
         for name, left in (shares.cumsum(axis=1) - shares).items():
             axes.barh(rows, shares[name], THICKNESS, left, label=name)
             texts = (
@@ -74,7 +74,7 @@ def error_chart(title: str, errors: pd.Series, in_use: str, money: bool) -> Char
     """`errors` is by the name of the method."""
 
     def draw(canvas: Canvas) -> None:
-        (axes, rows) = _bar_axes(canvas, errors.index)
+        (axes, rows) = _bar_axes(canvas, errors.index.tolist())
         theme = canvas.theme
         colours = [theme.accent if name == in_use else theme.tint(theme.muted, 0.45) for name in errors.index]
         axes.barh(rows, errors.fillna(0), THICKNESS, color=colours)

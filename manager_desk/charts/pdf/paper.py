@@ -100,7 +100,7 @@ class Paper:
         style = [
             ("BACKGROUND", (0, 0), (-1, -1), self.theme.window),
             ("LINEAFTER", (0, 0), (-2, -1), 4, self.theme.card, "butt"),
-            *_padding(GAP - 1, 7),
+            *padding(GAP - 1, 7),
         ]
         return [Grid([cards], width, style=style, spaceBefore=GAP, spaceAfter=GAP / 2, cornerRadii=[5] * 4)]
 
@@ -109,7 +109,7 @@ class Paper:
         style = [
             ("BACKGROUND", (0, 0), (-1, -1), self.theme.tint(colour, 0.07)),
             ("LINEBEFORE", (0, 0), (0, -1), 2, colour, "butt"),
-            *_padding(8, 4),
+            *padding(8, 4),
         ]
         return Grid([[self.words(text, 9)]], WIDTH, style=style, spaceBefore=3, splitInRow=1)
 
@@ -119,7 +119,7 @@ class Paper:
             [self.words(name, bold=True, colour=self.theme.accent), self.words(text)]
             for name, text in entries
         ]
-        style = [("LINEBELOW", (0, 0), (-1, -2), 0.5, self.theme.border), *_padding(0, 6)]
+        style = [("LINEBELOW", (0, 0), (-1, -2), 0.5, self.theme.border), *padding(0, 6)]
         return Grid(rows, [90, WIDTH - 90], style=style, splitInRow=1)
 
     def chart(self, chart: Chart, height: float, width: float = WIDTH) -> Parts:
@@ -156,7 +156,7 @@ class Paper:
                 for rule in ("LINEABOVE", "LINEBELOW")
                 if is_total
             ),
-            *_padding(CELL_PADDING * min(1, stretch), 2),
+            *padding(CELL_PADDING * min(1, stretch), 2),
             ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
             ("NOSPLIT", (0, -min(LAST_ROWS, len(rows))), (-1, -1)),
         ]
@@ -174,7 +174,7 @@ class Paper:
         """A pitch, with a narrow table of its players beside it."""
         left = PITCH_SIDE + 2 * GAP
         parts = [self.chart(pitch, PITCH_SIDE, PITCH_SIDE), self.table(title, table, rows, WIDTH - left)]
-        return Grid([parts], [left, WIDTH - left], style=_padding(0, 0), spaceBefore=GAP, spaceAfter=GAP)
+        return Grid([parts], [left, WIDTH - left], style=padding(0, 0), spaceBefore=GAP, spaceAfter=GAP)
 
     def one_page(self, parts: Parts) -> Flowable:
         """Made smaller, if need be, to fit what is left of the page."""
@@ -236,7 +236,7 @@ def _needed(title: str, texts: list[str], bold: list[bool]) -> float:
     return min(widest, WIDEST_CELL) + 2 * CELL_PADDING + 1
 
 
-def _padding(across: float, down: float) -> list[tuple[Any, ...]]:
+def padding(across: float, down: float) -> list[tuple[Any, ...]]:
     sides = {"LEFTPADDING": across, "RIGHTPADDING": across, "TOPPADDING": down, "BOTTOMPADDING": down}
     return [(name, (0, 0), (-1, -1), value) for name, value in (sides | {"VALIGN": "TOP"}).items()]
 

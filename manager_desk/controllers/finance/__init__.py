@@ -1,11 +1,10 @@
 """The Finance tab. These names are for the other tabs."""
 
-from manager_desk.controllers.finance.break_even import match_profit
+from manager_desk.controllers.finance.budget import draft_budget
 from manager_desk.controllers.finance.cash_flow import cash, money_draws
-from manager_desk.controllers.finance.edits import draft_budget
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.report import attention, section
-from manager_desk.queries.finance.break_even import ticket_prices
+from manager_desk.queries.finance.break_even import match_profit, ticket_prices
 from manager_desk.records.finance import new_prices
 
 __all__ = [

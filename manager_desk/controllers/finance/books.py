@@ -1,37 +1,40 @@
 """The Books page: amounts, the budget, what each line is, known changes and prices, all to be typed into."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.management_accounts import (
+    period_names,
+    stand_in_periods,
+    unplaced_notices,
+)
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.books import PERIOD_NAMES, first_day, month_number
+from manager_desk.engine.finance.books import PERIOD_NAMES, first_day
 from manager_desk.engine.finance.lines import is_unplaced
-from manager_desk.engine.finance.match_days import entries_against_books
-from manager_desk.queries.finance.books import (
-    Calendar,
-    accounts,
-    calendar,
-    described_lines,
-    has_books,
-    stated_books,
+from manager_desk.queries.finance.books import Calendar, calendar, described_lines, has_books
+from manager_desk.queries.finance.ledger import (
+    amounts_grid,
+    grid_totals,
+    has_hidden_amounts,
+    last_entered,
+    ledger_years,
+    matches_against_books,
 )
-from manager_desk.queries.finance.home_matches import economics, home_matches
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.finance import PRICES
 from manager_desk.records.forecasting import KNOWN_CHANGES, LINE_KINDS, KnownEdits, LineEdits
-from manager_desk.records.ledger import LEDGER, LINES, AmountEdits, ledger_cells
+from manager_desk.records.ledger import LINES, AmountEdits
 from manager_desk.storage.change import Record
 
 VIEWS = {
     "value": "Amounts",
-    "budget": "Budget",
+    "budget": "Budget by month",
     "lines": "What each line is",
     "known": "What you already know",
     "prices": "Ticket prices",
@@ -39,13 +42,13 @@ VIEWS = {
 }
 _SENTENCES = {
     "value": "Name each line in the last row, then type its amounts along it. Or import a spreadsheet.",
-    "budget": "Type what you plan for each line. The Year end page compares it with what is likely.",
+    "budget": "Type what you plan for each line, or build a whole year on the Budget page.",
     "lines": "Check whether each line is income or a cost. Its kind says whether it follows the fixtures.",
     "known": "What you know wins over the forecast: a new amount, the end of a line, or a one-off.",
     "prices": "Add a row with the first day of each new price. Past takings are restated at today's.",
     "matches": "A match's takings and costs stand in until its month's books arrive. Then the books win.",
 }
-YEARS_OFFERED = 5  # before this one, at the least
+_TOTALS = {"income": "Total income", "cost": "Total costs", "result": "Profit or loss"}
 PART_LENGTHS = (6, 3)  # in columns
 LARGEST_WITH_PENCE = 1000  # across twelve months; an editor, and a part of the year, always have them
 DESCRIBED = Table(
@@ -74,69 +77,146 @@ AGAINST_BOOKS = Table(
 
 
 @dataclass(frozen=True)
+class PeriodChoices:
+    """Which periods a grid of amounts can show."""
+
+    years: dict[int, str] = field(default_factory=dict)
+    year: int | None = None
+    steps: dict[int, str] = field(default_factory=dict)  # lengths of period: only one, once the books begin
+    parts: dict[range | None, str] = field(default_factory=dict)  # runs of its columns; None is all of them
+    narrower: range | None = None  # what to show if this part is too wide
+
+
+@dataclass(frozen=True)
 class BooksView:
     headline: Headline
     sheet: Sheet
     edits: RowEdits | None
     editable: Sequence[str]
-    years: dict[int, str]
-    year: int
-    steps: dict[int, str]  # the lengths of period on offer: only one, once the books have begun
-    parts: dict[range | None, str]  # runs of the grid's columns; None is all of them
-    narrower: range | None  # what to show if this part is too wide
+    totals: pd.DataFrame
+    periods: PeriodChoices
     lines: dict[int, str]
     needs_checking: bool
     confirm: Edit | None  # of every guess, if there is any
 
 
+@dataclass(frozen=True)
+class _Listing:
+    table: Table
+    rows: pd.DataFrame
+    edits: RowEdits | None = None
+    locked: Sequence[str] = ("line", "confirmed")
+    totals: pd.DataFrame = field(default_factory=pd.DataFrame)
+    periods: PeriodChoices = PeriodChoices()
+    notices: tuple[Notice, ...] = ()
+
+
 def books_view(
     club: Club, view: str, year: int | None = None, step: int | None = None, part: range | None = None
 ) -> BooksView:
-    lines, months, begun = described_lines(club), calendar(club), has_books(club)
-    steps = {each: f"By {name}" for each, name in PERIOD_NAMES.items() if not begun or each == months.step}
-    step = step if step in steps else months.step
-    earliest = np.nanmin([month_number(club.ledger.period).min(), months.year - 12 * YEARS_OFFERED])
-    years = {start: months.name(start, 12) for start in range(months.year + 12, int(earliest) - 12, -12)}
-    latest = _last_entered(club) if view == "value" else months.open_from
-    year = year if year in years else months.start_of(latest, 12)
-    is_grid = view in ("value", "budget")
-    starts = list(years if step == 12 else range(year, year + 12, step))
-    parts = _parts(months, starts, step) if is_grid else {}
-    part = part if part in parts else None
-    table, rows, edits = _amounts(club, view, starts, step, part) if is_grid else _listing(club, view)
-    notices = tuple(replace(notice, page=None) for notice in cautions(club)) if begun else ()
+    lines = described_lines(club)
+    listing = _grid(club, view, year, step, part) if view in ("value", "budget") else _list(club, view)
+    warnings = (unplaced_notices(club) or cautions(club)) if has_books(club) else ()
     return BooksView(
-        Headline(_SENTENCES[view], notices=(view == "value" and _hidden(club)) or notices),
-        Sheet(VIEWS[view], table, rows),
-        edits,
-        [name for name in table.names if name not in ("line", "total", "confirmed")],
-        years if is_grid and step < 12 else {},
-        year,
-        steps if is_grid else {},
-        parts,
-        _narrower(parts, part, starts.index(latest) if latest in starts and step == 1 else 0),
-        line_names(lines).to_dict(),
+        Headline(
+            _SENTENCES[view], notices=(*listing.notices, *(replace(each, page=None) for each in warnings))
+        ),
+        Sheet(VIEWS[view], listing.table, listing.rows),
+        listing.edits,
+        [name for name in listing.table.names if name not in listing.locked],
+        listing.totals,
+        listing.periods,
+        dict(zip(lines.index, line_names(lines), strict=True)),
         bool((~lines.confirmed | is_unplaced(lines)).any()),
         _confirmation(lines),
     )
 
 
-def _last_entered(club: Club) -> int:
-    """The month that ends the finished books, or else starts the period under way, if it has amounts."""
-    open_from = calendar(club).open_from
-    is_begun = has_books(club) and stated_books(club).closed < stated_books(club).values.shape[1]
-    return open_from if is_begun else open_from - 1
+def _list(club: Club, view: str) -> _Listing:
+    lines = described_lines(club)
+    if view == "lines":
+        unplaced = pd.Series("warning", lines.index[is_unplaced(lines)])
+        return _Listing(DESCRIBED, lines.assign(tone=unplaced), LineEdits(LINES, can_add=False, shown=lines))
+    if view == "known":
+        rows = club.table(KNOWN_CHANGES)
+        rows = rows.assign(line=rows.line_id.map(line_names(lines)))
+        return _Listing(KNOWN, rows, KnownEdits(KNOWN_CHANGES, can_add=False))
+    if view == "prices":
+        return _Listing(PRICES, club.table(PRICES), RowEdits(PRICES))
+    months = calendar(club)
+    rows = matches_against_books(club)
+    return _Listing(
+        AGAINST_BOOKS, rows.assign(period=[months.name(start, months.step) for start in rows.index])
+    )
 
 
-def _hidden(club: Club) -> tuple[Notice, ...]:
-    """Why amounts of the period under way are blank, if View > As of is the reason."""
-    stored = club.stored(LEDGER)
-    begun = stored.value[stored.period <= club.today].dropna()
-    undated = begun.index.difference(ledger_so_far(club).value.dropna().index).difference(dated_amounts(club))
-    if undated.empty:
-        return ()
-    day = club.formats.day(club.today)
-    return (Notice(f"As of {day}, only dated transactions are shown for the period under way."),)
+def _grid(club: Club, figure: str, year: int | None, step: int | None, part: range | None) -> _Listing:
+    """`figure` is "value" or "budget"."""
+    months = calendar(club)
+    steps = {
+        each: f"By {name}"
+        for each, name in PERIOD_NAMES.items()
+        if not has_books(club) or each == months.step
+    }
+    step = step if step is not None and step in steps else months.step
+    years = {start: months.name(start, 12) for start in ledger_years(club)}
+    latest = last_entered(club) if figure == "value" else months.open_from
+    year = year if year is not None and year in years else months.start_of(latest, 12)
+    starts = list(years if step == 12 else range(year, year + 12, step))
+    parts = _parts(months, starts, step)
+    part = part if part in parts else None
+    narrower = _narrower(parts, part, starts.index(latest) if latest in starts and step == 1 else 0)
+    grid = amounts_grid(club, figure, starts, step)
+    lines = described_lines(club).loc[grid.index]
+    rows = lines.join(_with_year(grid)).assign(tone=pd.Series("muted", lines.index[lines.is_total]))
+    rows["total"] = rows.total.where(lines.kind != "level")
+    totals = _with_year(grid_totals(club, figure, starts)).assign(indicator=pd.Series(_TOTALS))
+    stand_ins = (
+        sorted(set(starts) & set(stand_in_periods(club))) if figure == "value" and has_books(club) else []
+    )
+    return _Listing(
+        _grid_table(months, grid, step, part),
+        rows,
+        # Deleting a line takes its amounts with it, which nobody would expect of the budget's view.
+        AmountEdits(LINES, can_delete=figure == "value", figure=figure, step=step),
+        ["total", *map(str, stand_ins)],
+        totals,
+        PeriodChoices(years if step < 12 else {}, year, steps, parts, narrower),
+        _grid_notices(club, stand_ins) if figure == "value" else (),
+    )
+
+
+def _with_year(grid: pd.DataFrame) -> pd.DataFrame:
+    return grid.rename(columns=str).assign(total=grid.sum(axis=1, min_count=1).round(2))
+
+
+def _grid_table(months: Calendar, grid: pd.DataFrame, step: int, part: range | None) -> Table:
+    starts = grid.columns.to_numpy(int).tolist()
+    shown = starts[part.start : part.stop] if part else starts
+    titles = {
+        str(start): months.name(start, step) if step > 1 or start == shown[0] else f"{first_day(start):%b}"
+        for start in shown
+    }
+    if step < 12:
+        titles["total"] = "Year"
+    is_tight = step == 1 and not part and (grid.abs() >= LARGEST_WITH_PENCE).to_numpy().any()
+    decimals = 2 if (grid % 1 > 0).to_numpy().any() and not is_tight else 0
+    columns = (Column(name, Kind.NUMBER, title, decimals=decimals) for name, title in titles.items())
+    return Table("books", (*LINES.only("indicator", "side").columns, *columns), "line")
+
+
+def _grid_notices(club: Club, stand_ins: list[int]) -> tuple[Notice, ...]:
+    if stand_ins:
+        periods = period_names(club, stand_ins)
+        return (
+            Notice(
+                f"The amounts for {periods} are sums of bank transactions. Change them under Transactions."
+            ),
+        )
+    if has_hidden_amounts(club):
+        day = club.formats.day(club.today)
+        return (Notice(f"As of {day}, the accounts of the period under way are not yet known."),)
+    return ()
 
 
 def _parts(months: Calendar, starts: list[int], step: int) -> dict[range | None, str]:
@@ -145,9 +225,12 @@ def _parts(months: Calendar, starts: list[int], step: int) -> dict[range | None,
         return {}
     names = [months.name(start, 12) if step == 12 else f"{first_day(start):%b}" for start in starts]
     columns = range(len(starts))
-    runs = [columns[first : first + length] for length in PART_LENGTHS for first in columns[::length]]
-    named = {run: " to ".join(dict.fromkeys([names[run[0]], names[run[-1]]])) for run in runs}
-    return {None: "All years" if step == 12 else "Whole year"} | named
+    parts: dict[range | None, str] = {None: "All years" if step == 12 else "Whole year"}
+    for length in PART_LENGTHS:
+        for first in columns[::length]:
+            run = columns[first : first + length]
+            parts[run] = " to ".join(dict.fromkeys([names[run[0]], names[run[-1]]]))
+    return parts
 
 
 def _narrower(parts: Iterable[range | None], part: range | None, column: int) -> range | None:
@@ -158,51 +241,6 @@ def _narrower(parts: Iterable[range | None], part: range | None, column: int) ->
 
 def _confirmation(lines: pd.DataFrame) -> Edit | None:
     guessed: dict[int, Record] = {line: {} for line in lines.index[~lines.confirmed].tolist()}
-    return (
-        replace(LineEdits(LINES, shown=lines).edit(guessed), label="Confirm the lines") if guessed else None
-    )
-
-
-def _listing(club: Club, view: str) -> tuple[Table, pd.DataFrame, RowEdits | None]:
-    lines = described_lines(club)
-    if view == "lines":
-        unplaced = pd.Series("warning", lines.index[is_unplaced(lines)])
-        return DESCRIBED, lines.assign(tone=unplaced), LineEdits(LINES, can_add=False, shown=lines)
-    if view == "known":
-        rows = club.table(KNOWN_CHANGES)
-        rows = rows.assign(line=rows.line_id.map(line_names(lines)))
-        return KNOWN, rows, KnownEdits(KNOWN_CHANGES, can_add=False)
-    if view == "prices":
-        return PRICES, club.table(PRICES), RowEdits(PRICES)
-    return AGAINST_BOOKS, _against_books(club) if has_books(club) else pd.DataFrame(), None
-
-
-def _amounts(
-    club: Club, figure: str, starts: list[int], step: int, part: range | None
-) -> tuple[Table, pd.DataFrame, RowEdits]:
-    lines, months = described_lines(club), calendar(club)
-    grid = ledger_cells(ledger_so_far(club), step)[figure].unstack()
-    if figure == "budget" and step == 1 and has_books(club):
-        grid = stated_books(club).budget  # where a whole year's figure has been spread over its months
-    grid = grid.reindex(index=lines.index, columns=starts)
-    rows = lines.join(grid.rename(columns=str)).assign(
-        total=grid.sum(axis=1, min_count=1).round(2).where(lines.kind != "level"),
-        tone=pd.Series("muted", lines.index[lines.is_total]),
-    )
-    shown = starts[part.start : part.stop] if part else starts
-    titles = {
-        str(start): months.name(start, step) if step > 1 or start == shown[0] else f"{first_day(start):%b}"
-        for start in shown
-    } | ({"total": "Year"} if step < 12 else {})
-    is_tight = step == 1 and not part and (grid.abs() >= LARGEST_WITH_PENCE).any(axis=None)
-    decimals = 2 if (grid % 1 > 0).any(axis=None) and not is_tight else 0
-    columns = (Column(name, Kind.NUMBER, title, decimals=decimals) for name, title in titles.items())
-    table = Table("books", (*LINES.only("indicator", "side").columns, *columns), "line")
-    # Deleting a line takes its amounts with it, which nobody would expect of the budget's view.
-    return table, rows, AmountEdits(LINES, can_delete=figure == "value", figure=figure, step=step)
-
-
-def _against_books(club: Club) -> pd.DataFrame:
-    books, months = accounts(club), calendar(club)
-    rows = entries_against_books(books, home_matches(club), economics(club))[::-1]
-    return rows.assign(period=[months.name(books.month_of(period), books.step) for period in rows.index])
+    if not guessed:
+        return None
+    return replace(LineEdits(LINES, shown=lines).edit(guessed), label="Confirm the lines")

@@ -12,18 +12,16 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance import break_even as engine
-from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel
+from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel, MatchProfit
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed, roughly
-from manager_desk.queries.finance import break_even as queries
 from manager_desk.queries.finance.break_even import (
     check_match_terms,
     match_break_even,
     match_economics,
     season_break_even,
 )
-from manager_desk.queries.finance.home_matches import economics, price_response, statements
+from manager_desk.queries.finance.home_matches import crowd_lost, economics, price_elasticity, statements
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import MatchTerms
 
@@ -59,16 +57,7 @@ class BreakEvenView:
     basis: str = ""
 
 
-class MatchProfit(engine.MatchProfit):
-    def sum_in_words(self, formats: Formats) -> str:
-        return profit_in_words(formats, self)
-
-
-def match_profit(club: Club, crowd: float, cup: bool = False) -> MatchProfit:
-    return MatchProfit(*queries.match_profit(club, crowd, cup))
-
-
-def profit_in_words(formats: Formats, match: engine.MatchProfit) -> str:
+def profit_in_words(formats: Formats, match: MatchProfit) -> str:
     """In whole amounts that come to the rounded profit."""
     takings = round(match.takings)
     if not round(match.sales):
@@ -200,4 +189,14 @@ def _basis(club: Club) -> str:
         "the books' match-day lines": match_economics(club) != match,
         "the figures typed in": club.document(MatchTerms) != MatchTerms(),
     }
-    return f"From {listed([source for source, used in sources.items() if used])}. {price_response(club)[1]}"
+    return f"From {listed([source for source, used in sources.items() if used])}. {_price_sentence(club)}"
+
+
+def _price_sentence(club: Club) -> str:
+    elasticity = price_elasticity(club)
+    lost = club.formats.percent(crowd_lost(elasticity))
+    if club.document(MatchTerms).crowd_lost is not None:
+        return f"A 10% price rise is assumed to lose {lost} of the crowd."
+    if elasticity:
+        return f"At past prices, a 10% rise lost {lost} of the crowd."
+    return "Crowds are assumed not to respond to price."

@@ -1,63 +1,158 @@
-"""The four ratios by which a club's finances are usually judged."""
+"""Staff costs over turnover with their workings, and the other ratios by which a club is judged."""
 
-import numpy as np
+from dataclasses import dataclass
+
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.finance.statement import Statement
+from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.books import month_number
+from manager_desk.engine.finance.ratios import (
+    CONTRIBUTIONS,
+    LEFT_OUT,
+    OTHER_STAFF,
+    PLAYING,
+    RATIO_ROLES,
+    TURNOVER,
+)
+from manager_desk.engine.finance.statement import line_keys
+from manager_desk.formats import Formats
 from manager_desk.queries.finance.books import calendar
-from manager_desk.queries.finance.projection import financial_years, projected_matches, projection
-from manager_desk.records.club import Club, remembered
+from manager_desk.queries.finance.projection import financial_years
+from manager_desk.queries.finance.ratios import (
+    StaffCostWorkings,
+    headroom,
+    ratios_of_year,
+    staff_cost_workings,
+)
+from manager_desk.records.club import Club
+from manager_desk.records.ratios import LINE_ROLES, RoleEdits, SpendingLimit
 
 RATIOS = Table(
     "ratios",
     (
         Column("year"),
-        Column("wages", Kind.SHARE, "Wages to turnover", "Mark a line as Wages to see it"),
-        Column("margin", Kind.SHARE, "Operating margin", "It needs income in the books", decimals=1),
-        Column("per_spectator", Kind.MONEY, "Income per spectator", "It needs the year's home crowds"),
-        Column("months", Kind.NUMBER, "Months of cash at year end", "It needs a bank balance", decimals=1),
+        Column(
+            "playing", Kind.SHARE, "Playing costs", "Over turnover, with the players' part of contributions"
+        ),
+        Column("staff", Kind.SHARE, "All staff", "Over turnover, with employer's contributions"),
+        Column("margin", Kind.SHARE, "Margin", "The result over all income", decimals=1),
+        Column("per_spectator", Kind.MONEY, "Per spectator", "Turnover over the year's home crowds"),
+        Column("months_of_cash", Kind.NUMBER, "Months of cash", "At the year's end", decimals=1),
     ),
 )
+WORKINGS = Table(
+    "staff costs",
+    (
+        Column("line"),
+        Column("amount", Kind.MONEY, "For the year", decimals=0),
+        Column(
+            "role", Kind.CHOICE, "Counts as", f"Type one of: {', '.join(RATIO_ROLES)}", choices=RATIO_ROLES
+        ),
+    ),
+)
+_HEADINGS = {
+    PLAYING: "Players' pay",
+    OTHER_STAFF: "Other staff's pay",
+    CONTRIBUTIONS: "Employer's contributions",
+    TURNOVER: "Turnover",
+}
 
 
-@remembered
+@dataclass(frozen=True)
+class RatiosView:
+    headline: Headline
+    figures: tuple[Figure, ...]
+    workings: Statement
+    edits: RoleEdits
+    by_year: Sheet
+    limit: SpendingLimit
+
+
 def ratios(club: Club) -> Sheet:
-    """By financial year. Months of cash are the closing balance ÷ the year's mean monthly payments."""
-    projected, names, home = projection(club), financial_years(club), projected_matches(club)
-    years, balance, since = np.array(list(names)), bank(club).balance, bank(club).since
-    spans, flows = projected.spans(years, years + 12), projected.weights("cash")
-
-    def positive(amounts: np.ndarray | pd.Series) -> np.ndarray:
-        return np.where(amounts > 0, amounts, np.nan)
-
-    income, wages, result = (
-        projected.expected(projected.weights(key), spans) for key in ("income", "wages", "result")
+    """By financial year."""
+    years = list(financial_years(club))
+    rows = pd.DataFrame([ratios_of_year(club, year) for year in years], years)
+    return Sheet(
+        "Ratios by year", RATIOS, rows.assign(year=[calendar(club).name(year, 12) for year in years])
     )
-    payments = projected.expected((-flows).clip(0), spans) / (spans.sum(axis=0) * projected.books.step)
-    played = month_number(home.date).where(lambda month: month >= projected.books.first)
-    spectators = home.crowd.groupby(calendar(club).start_of(played, 12)).sum().reindex(years)
-    turn = projected.books.month_of(projected.books.period_of(bank(club).day) + 1)  # the end of its period
-    at_turn = (balance or 0) + flows_since_balance(club).expected(flows, projected.spans(since, turn))
-    closing = at_turn + projected.expected(flows, projected.spans(turn, years + 12))
-    near_balance = (years + 24 > since) & (balance is not None)  # it is not traced back more than a year
-    rows = {
-        "year": names.values(),
-        "wages": positive(wages) / positive(income),
-        "margin": result / positive(income),
-        "per_spectator": (positive(income) / positive(spectators)).round(2),
-        "months": np.where(near_balance, closing, np.nan) / positive(payments),
-    }
-    return Sheet("Ratios by year", RATIOS, pd.DataFrame(rows, years))
 
 
-def ratio_figures(club: Club, year: int) -> tuple[Figure, ...]:
-    rows, formats = ratios(club).rows.reindex([year, year - 12]), club.formats
-    figures = []
-    for column in RATIOS.columns[1:]:
-        now, before = (formats.cell(column, value) for value in rows[column.name])
-        note = column.help if not now else f"{before} the year before" if before else ""
-        figures.append(Figure(column.title, now or "–", note))
-    return tuple(figures)
+def ratios_view(club: Club, year: int) -> RatiosView:
+    workings = staff_cost_workings(club, year)
+    stored = workings.lines[workings.lines.index > 0]
+    lines = dict(zip(line_keys(stored), stored.index, strict=True))
+    return RatiosView(
+        Headline(ratios_sentence(club, year)),
+        _figures(club, year),
+        _statement(calendar(club).name(year, 12), workings),
+        RoleEdits(LINE_ROLES, lines=lines, sides=dict(zip(stored.index, stored.side, strict=True))),
+        ratios(club),
+        club.document(SpendingLimit),
+    )
+
+
+def ratios_sentence(club: Club, year: int) -> str:
+    formats = club.formats
+    share = formats.percent(staff_cost_workings(club, year).sums.total_ratio)
+    if not share:
+        return "No line counts as staff costs yet, or none as turnover."
+    verb = "should take" if year + 12 > calendar(club).open_from else "took"
+    sentence = f"Staff costs {verb} {share} of turnover in {calendar(club).name(year, 12)}."
+    if (room := headroom(club, year)) is None:
+        return sentence
+    costs = "They" if club.document(SpendingLimit).all_staff else "Playing costs"
+    side = "under" if room >= 0 else "over"
+    return f"{sentence} {costs} are {about(formats, abs(room))} {side} the league's limit."
+
+
+def _figures(club: Club, year: int) -> tuple[Figure, ...]:
+    formats = club.formats
+    sums = staff_cost_workings(club, year).sums
+    playing = (
+        f"{formats.money(sums.playing)}, with {formats.money(sums.playing_contributions)} of contributions"
+    )
+    everyone = f"{formats.money(sums.total)} of {formats.money(sums.turnover)}"
+    figures = (
+        _share_figure(formats, "Playing costs to turnover", sums.playing_ratio, playing),
+        _share_figure(formats, "All staff to turnover", sums.total_ratio, everyone),
+    )
+    if (room := headroom(club, year)) is None:
+        return figures
+    limit = f"at a limit of {formats.percent(club.document(SpendingLimit).share or 0)}"
+    return (*figures, Figure("Headroom", formats.money(room), limit, tone_of(room)))
+
+
+def _share_figure(formats: Formats, label: str, share: float, workings: str) -> Figure:
+    if pd.isna(share):
+        return Figure.unknown(label, "no line counts as such a cost")
+    return Figure(label, formats.percent(share), workings)
+
+
+def _statement(year_name: str, workings: StaffCostWorkings) -> Statement:
+    lines = workings.lines[workings.lines.amount != 0]
+    rows = lines.assign(line=lines.indicator, depth=1).set_axis(line_keys(lines))
+
+    def marked(key: str, line: str, **cells: object) -> pd.DataFrame:
+        return pd.DataFrame({"line": line, "depth": 0, **cells}, [key])
+
+    def group(key: str, heading: str, members: pd.DataFrame) -> list[pd.DataFrame]:
+        return [marked(f"heading {key}", heading, is_heading=True), members] if len(members) else []
+
+    groups = {role: group(role, heading, rows[rows.role == role]) for role, heading in _HEADINGS.items()}
+    left_out = rows[rows.role == LEFT_OUT]
+    parts = [
+        *groups[PLAYING],
+        *groups[OTHER_STAFF],
+        *groups[CONTRIBUTIONS],
+        marked("staff", "All staff costs", amount=workings.sums.total, is_total=True),
+        *groups[TURNOVER],
+        marked("turnover", "Total turnover", amount=workings.sums.turnover, is_total=True),
+        *group("income", "Income that is not turnover", left_out[left_out.side == "income"]),
+        *group("cost", "Costs that are not staff", left_out[left_out.side == "cost"]),
+    ]
+    joined = pd.concat(parts).reindex(columns=[*WORKINGS.names, "depth", "is_heading", "is_total"])
+    joined = joined.assign(is_heading=joined.is_heading.eq(True), is_total=joined.is_total.eq(True))
+    return Statement(f"Workings for {year_name}, actual and forecast", WORKINGS, joined)

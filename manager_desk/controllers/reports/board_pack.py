@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from manager_desk.controllers.finance.statement import Statement
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
 from manager_desk.controllers.pages import TabId
@@ -13,6 +14,7 @@ from manager_desk.controllers.reports.contents import (
     SECTIONS,
     club_paper,
     figure_cards,
+    printed_statement,
     sections,
     why_left_out,
 )
@@ -94,8 +96,13 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     ]
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
+    for sheet in section.sheets:
+        if isinstance(sheet, Statement):  # accounts are read before any chart
+            parts += printed_statement(paper, sheet)
     charts = section.charts
-    sheets = () if tab is TabId.MOOD else section.sheets  # its charts say it all
+    sheets = [sheet for sheet in section.sheets if not isinstance(sheet, Statement)]
+    if tab is TabId.MOOD:
+        sheets = []  # its charts say it all
     heights = [CHART_HEIGHT] * len(charts)
     if tab is TabId.SQUAD:
         parts += [paper.line_up(charts[0], sheets[0].title, sheets[0].table, sheets[0].rows)]

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import attendance, mood, squad
+from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.finance.statement import Statement
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.on_paper import finance_section
 from manager_desk.controllers.sections import Section
 from manager_desk.records.club import Club
 
@@ -30,7 +30,7 @@ def sections(
     writers: dict[TabId, Callable[[Club], Section]] = {
         TabId.SQUAD: partial(squad.section, confidential=confidential),
         TabId.ATTENDANCE: attendance.section,
-        TabId.FINANCE: finance_section,
+        TabId.FINANCE: finance.section,
         TabId.MOOD: mood.section,
         TabId.OVERVIEW: final_table.section,
     }
@@ -48,6 +48,12 @@ def club_paper(club: Club) -> "Paper":
 
     profile = club.profile
     return Paper(make_theme(profile.colour), club.formats, profile.colour, profile.crest)
+
+
+def printed_statement(paper: "Paper", accounts: Statement) -> "Parts":
+    from manager_desk.charts.pdf.statement import statement  # as slow to import as Paper
+
+    return statement(paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains)
 
 
 def figure_cards(paper: "Paper", figures: Iterable[Figure]) -> "Parts":

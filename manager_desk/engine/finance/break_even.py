@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from math import ceil, hypot
-from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ import pandas as pd
 from manager_desk.engine.finance.books import Books, month_number
 from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.finance.match_days import SEASON, booked_for_matches
+from manager_desk.engine.finance.year import chance_of_profit
 from manager_desk.engine.interval import Z_80, Interval
 
 USUAL_HOME_MATCHES = 19  # of a twenty-club league, until the club has matches or says otherwise
@@ -131,9 +131,7 @@ class BreakEvenForecast:
 
     @property
     def chance_of_profit(self) -> float:
-        if self.deviation <= 0:
-            return float(self.profit >= 0)
-        return NormalDist().cdf(self.profit / self.deviation)
+        return chance_of_profit(self.profit, self.deviation)
 
     def adjusted(self, by: Adjustments) -> Self:
         """The range moves with the crowd."""
@@ -205,7 +203,7 @@ def season_crowd(
 def completed_from_books(
     match: MatchEconomics, books: Books, home: pd.DataFrame, unknown: Collection[str]
 ) -> MatchEconomics:
-    """With the `unknown` among ticket, spend and fixed_cost set to give the books' match-day lines."""
+    """With the `unknown` terms set so that its matches give the books' match-day lines."""
 
     def rate(kind: str, known: Callable[[Any], Any], at_rate_of_one: Callable[[Any], Any]) -> float:
         amount, crowds = booked_for_matches(books, home, kind)
@@ -220,4 +218,6 @@ def completed_from_books(
         )
     if "fixed_cost" in unknown:
         match = replace(match, fixed_cost=rate("match cost", match.cost, np.ones_like))
+    if "cost_per_head" in unknown:
+        match = replace(match, cost_per_head=rate("stock", np.zeros_like, lambda crowd: crowd))
     return match

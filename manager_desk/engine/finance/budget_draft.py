@@ -4,9 +4,12 @@ import numpy as np
 import pandas as pd
 
 SMALLEST_ROUNDED = 100  # a line that comes to less in a year keeps its pence
+_NONE = pd.Series(dtype=float)
 
 
-def changed_budget(forecast: pd.DataFrame, shares: pd.Series, sums: pd.Series) -> pd.DataFrame:
+def changed_budget(
+    forecast: pd.DataFrame, shares: pd.Series = _NONE, sums: pd.Series = _NONE
+) -> pd.DataFrame:
     """Lines × periods, in which each line's year is its forecast × (1 + share) + sum.
 
     A sum falls in the periods in proportion to their size, or evenly if the line has no forecast.

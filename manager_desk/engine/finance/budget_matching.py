@@ -63,7 +63,7 @@ def with_matched_budget(books: Books, year: int, matches: Sequence[BudgetMatch])
     A budget for several lines is shared among them by their size, so only their sum means anything.
     """
     budget = books.budget.copy()
-    months = budget.columns[(budget.columns >= year) & (budget.columns < year + 12)]
+    months = budget.columns[budget.columns.isin(range(year, year + 12))]
     sizes = _recent_sizes(books, year)
     for match in matches:
         if not match.lines:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.balances import UNNAMED, BalanceHistory
 from manager_desk.engine.finance.books import Books, first_day
 from manager_desk.engine.finance.statement import line_keys
 
@@ -79,44 +80,48 @@ def restatements(signed: pd.DataFrame, present: pd.DataFrame) -> pd.DataFrame:
 
 
 def account_periods(
-    transactions: pd.DataFrame, balances: pd.DataFrame, start: pd.Timestamp, end: pd.Timestamp
+    transactions: pd.DataFrame,
+    stated: pd.DataFrame,
+    history: BalanceHistory,
+    start: pd.Timestamp,
+    end: pd.Timestamp,
 ) -> list[AccountPeriod]:
-    """Each account from `start` to `end` inclusive, unless it was opened later or emptied earlier."""
+    """Each account from `start` to `end` inclusive, unless it was opened later or emptied earlier.
+
+    `stated` holds BALANCES, which show how far a statement reaches beyond its last transaction.
+    """
     periods = []
-    for account, rows in transactions.groupby(transactions.account.fillna("")):
+    for account, rows in transactions.fillna({"account": UNNAMED}).groupby("account"):
         if rows.date.min() > end:
             continue
-        stated = balances[balances.account.fillna("") == account]
-        known = _day_end_balances(rows, stated)
+        balances = history.accounts.reindex(columns=[account])[account].dropna()
         within = rows.value[rows.date.between(start, end)]
-        last_day = max([rows.date.max(), *stated.date])
+        opening = _last(balances[balances.index < start])
+        closing = _last(balances[balances.index <= end])
+        last_day = max([rows.date.max(), *stated.date[stated.account == account]])
+        if last_day < start and closing == 0:
+            continue
         period = AccountPeriod(
             str(account),
-            opening=_balance_on(start - pd.Timedelta(days=1), rows, known),
+            opening=round(closing - within.sum(), 2) if np.isnan(opening) else opening,
             money_in=round(within[within > 0].sum(), 2),
             money_out=round(abs(within[within < 0].sum()), 2),
-            closing=_balance_on(end, rows, known),
+            closing=closing,
             last_day=last_day,
             reaches_end=last_day >= end or _is_usual_silence(rows.date, end),
         )
-        if last_day >= start or period.closing != 0:
-            periods.append(period)
+        periods.append(period)
     return periods
 
 
-def _day_end_balances(rows: pd.DataFrame, stated: pd.DataFrame) -> pd.Series:
-    """By day. A day's transactions are in the bank's own order."""
-    running = rows.dropna(subset="balance").groupby("date").balance.last()
-    return running.combine_first(stated.groupby("date").balance.last())
+def unreconciled(history: BalanceHistory, day: pd.Timestamp) -> float:
+    """How far a total stated for that day, as by the accounts, exceeds the bank's. Zero without both."""
+    banked = history.accounts.reindex([day]).sum(axis=1, min_count=1)
+    return round((history.total.reindex([day]) - banked).sum(), 2)
 
 
-def _balance_on(day: pd.Timestamp, rows: pd.DataFrame, known: pd.Series) -> float:
-    """At the day's end: the last known by then, or else the first known, moved by what lies between."""
-    if known.empty:
-        return np.nan
-    anchor = known.index[max(0, int(known.index.searchsorted(day, "right")) - 1)]
-    moved = rows.value[rows.date <= day].sum() - rows.value[rows.date <= anchor].sum()
-    return round(known[anchor] + moved, 2)
+def _last(balances: pd.Series) -> float:
+    return float(balances.iloc[-1]) if len(balances) else np.nan
 
 
 def _is_usual_silence(days: pd.Series, end: pd.Timestamp) -> bool:

@@ -15,7 +15,7 @@ from manager_desk.engine.finance.statement import RowRole, StatementRow, add_up,
 SPANS = ("period", "to_date")
 MEASURES = ("actual", "budget", "variance", "last_year")
 # A variance is material once it passes both shares. They are customary, not fitted.
-MATERIAL_SHARE_OF_BUDGET = 0.1
+MATERIAL_SHARE_OF_BUDGET = 0.05
 MATERIAL_SHARE_OF_INCOME = 0.01
 
 STATEMENT_FIGURES = Table(
@@ -35,6 +35,11 @@ class ManagementAccounts:
     figures: pd.DataFrame  # STATEMENT_FIGURES, by the rows' keys
     missing_months: tuple[int, ...]  # periods of the year to date that the books lack
     unbudgeted_months: tuple[int, ...]  # periods of the year to date that a partial budget lacks
+
+    @property
+    def result(self) -> pd.Series:
+        """The figures of the last row."""
+        return self.figures.iloc[-1]
 
     def months_behind(self, column: str) -> range:
         """The months that a column of `figures` adds up."""
@@ -110,8 +115,8 @@ def amounts_by_period(books: Books, starts: np.ndarray) -> pd.DataFrame:
 def budget_by_period(books: Books, starts: np.ndarray) -> pd.DataFrame:
     """Lines × the periods that start in those months. Blank where there is no budget."""
     months = (starts[:, None] + np.arange(books.step)).ravel()
-    by_month = books.budget.reindex(columns=months).to_numpy(float)
-    by_month = by_month.reshape(len(books.lines), len(starts), books.step)
+    budget = books.budget.reindex(columns=months).to_numpy(float)
+    by_month = budget.reshape(len(books.lines), len(starts), books.step)
     sums = np.where(np.isnan(by_month).all(axis=2), np.nan, np.nansum(by_month, axis=2))
     return pd.DataFrame(sums, books.lines.index, starts)
 

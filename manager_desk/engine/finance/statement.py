@@ -51,7 +51,7 @@ def lay_out(lines: pd.DataFrame, pools: Mapping[str, Sequence[int]] | None = Non
         own = lines[lines.side == side]
         if own.empty:
             continue
-        paths = _without_shared_headings({line: headings_of(group) for line, group in own.group.items()})
+        paths = _without_shared_headings(dict(zip(own.index, map(headings_of, own.group), strict=True)))
         rows.append(StatementRow(f"heading {side}", RowRole.HEADING, "", side, 0, ()))
         rows += _under_heading((), paths, own.indicator, keys, side)
         rows.append(StatementRow(side, RowRole.TOTAL, "", side, 0, tuple(own.index)))

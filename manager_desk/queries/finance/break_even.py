@@ -25,10 +25,11 @@ from manager_desk.queries.finance.home_matches import (
     crowds,
     economics,
     home_matches,
-    price_response,
+    price_elasticity,
     statements,
 )
-from manager_desk.queries.finance.projection import projected_matches, projection
+from manager_desk.queries.finance.projection import projected_matches
+from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
 
@@ -49,7 +50,7 @@ def terms_in_use(club: Club) -> dict[str, float]:
     season = season_break_even(club)
     implied = {
         "cup_gate_share": match.in_a_cup_tie().gate_share,
-        "crowd_lost": crowd_lost(price_response(club)[0]),
+        "crowd_lost": crowd_lost(price_elasticity(club)),
     }
     return vars(match) | implied | (vars(season.model) if season else {})
 
@@ -62,10 +63,12 @@ def match_economics(club: Club) -> MatchEconomics:
     if not has_books(club) or home.empty:
         return match
     terms = club.document(MatchTerms)
+    lacks_costs = statements(club).expenses.isna().all()
     is_unknown = {
         "ticket": not match.ticket,
         "spend": terms.spend is None,
-        "fixed_cost": terms.fixed_cost is None and statements(club).expenses.isna().all(),
+        "cost_per_head": terms.cost_per_head is None and lacks_costs,
+        "fixed_cost": terms.fixed_cost is None and lacks_costs,
     }
     return completed_from_books(
         match, accounts(club), home, [name for name in is_unknown if is_unknown[name]]
@@ -126,22 +129,16 @@ def season_break_even(club: Club) -> BreakEvenForecast | None:
 def _match_model(club: Club, cup: bool) -> BreakEvenModel:
     expected = crowds(club)
     match = match_economics(club).in_a_cup_tie() if cup else match_economics(club)
-    return BreakEvenModel(match, expected.usual[0], expected.limit, price_response(club)[0])
+    return BreakEvenModel(match, expected.usual[0], expected.limit, price_elasticity(club))
 
 
 def _year_totals(club: Club) -> YearTotals | None:
     """Of the year under way, if the books have all of it."""
     try:
-        projected = projection(club)
+        year = year_figures(club)
     except NeedsData:
         return None
-    year = calendar(club).year
-    if year < projected.books.first or not projected.weights("result").any():
+    books = accounts(club)
+    if year.year < books.first:
         return None
-    span = projected.spans(year, year + 12)
-    return YearTotals(
-        income=projected.expected(projected.weights("income"), span).item(),
-        costs=projected.expected(projected.weights("cost"), span).item(),
-        deviation=projected.deviation(projected.weights("result"), span).item(),
-        has_gate="gate" in set(projected.books.lines.kind),
-    )
+    return YearTotals(year.income, year.costs, year.deviation, has_gate="gate" in set(books.lines.kind))

@@ -102,17 +102,18 @@ def economics(club: Club) -> MatchEconomics:
 
 
 @remembered
-def price_response(club: Club) -> tuple[float, str]:
-    """The elasticity of the crowd to price, and a sentence that says whose figure it is."""
-    lost, percent = club.document(MatchTerms).crowd_lost, club.formats.percent
+def price_elasticity(club: Club) -> float:
+    """Of the crowd: as the manager assumes, or else as past prices show, or else none."""
+    lost = club.document(MatchTerms).crowd_lost
     if lost is not None:
-        assumption = f"A 10% price rise is assumed to lose {percent(lost)} of the crowd."
-        return log(1 - lost, TRIAL_RISE), assumption
+        return log(1 - lost, TRIAL_RISE)
     home = club.matches[(club.matches.home == club.name) & (club.matches.attendance > 0)]
     levels = price_levels(club.table(PRICES), home.date, club.today)
-    if shown := crowd_response(home.attendance.to_numpy(), levels):
-        return shown, f"At past prices, a 10% rise lost {percent(crowd_lost(shown))} of the crowd."
-    return 0, "Crowds are assumed not to respond to price."
+    return crowd_response(home.attendance.to_numpy(), levels) or 0
+
+
+def price_response(club: Club) -> tuple[float]:
+    return (price_elasticity(club),)
 
 
 def crowd_lost(elasticity: float) -> float:

@@ -39,8 +39,11 @@ def year_start_is_assumed(club: Club) -> bool:
 
 @remembered
 def budget_matches(club: Club, year: int) -> list[BudgetMatch]:
-    stored = club.table(BUDGET_MATCHES).groupby("budget_line_id").line_id
-    chosen = {int(budget_line): lines.dropna().astype(int).tolist() for budget_line, lines in stored}
+    stored = club.table(BUDGET_MATCHES).astype({"budget_line_id": int})
+    chosen = {
+        budget_line: stored.line_id[stored.budget_line_id == budget_line].dropna().astype(int).tolist()
+        for budget_line in stored.budget_line_id.unique()
+    }
     return match_budget(accounts(club), year, chosen)
 
 

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from manager_desk.engine.finance.closing import account_periods, restatements
+from manager_desk.engine.finance.balances import balance_history
+from manager_desk.engine.finance.closing import account_periods, restatements, unreconciled
 from manager_desk.engine.tables import BALANCES, TRANSACTIONS
 
 DECEMBER = pd.Timestamp("2026-12-01"), pd.Timestamp("2026-12-31")
@@ -13,9 +14,20 @@ def statement(days, value=10.0, account="Current"):
     return TRANSACTIONS.conform(rows.assign(balance=1000 + rows.value.cumsum()))
 
 
+def december(rows):
+    return account_periods(rows, NO_BALANCES, balance_history(rows, NO_BALANCES), *DECEMBER)
+
+
+def test_a_total_that_the_books_state_is_compared_with_the_banks():
+    rows = statement(["2026-12-05", "2026-12-30"])
+    stated = BALANCES.conform(pd.DataFrame({"date": [DECEMBER[1]], "balance": 1005}))
+    assert unreconciled(balance_history(rows, stated), DECEMBER[1]) == -15
+    assert unreconciled(balance_history(rows, NO_BALANCES), DECEMBER[1]) == 0
+
+
 def test_a_months_transactions_take_an_account_from_its_opening_to_its_closing_balance():
     rows = statement(["2026-11-30", "2026-12-05", "2026-12-05", "2027-01-01"], [50, 200.10, -30, 7])
-    (account,) = account_periods(rows, NO_BALANCES, *DECEMBER)
+    (account,) = december(rows)
     assert (account.opening, account.money_in, account.money_out, account.closing) == (
         1050,
         200.10,
@@ -28,17 +40,17 @@ def test_a_months_transactions_take_an_account_from_its_opening_to_its_closing_b
 
 def test_a_lost_transaction_shows_as_unexplained():
     rows = statement(["2026-11-30", "2026-12-05", "2026-12-31"], [50, -75, 7]).drop(1)
-    assert account_periods(rows, NO_BALANCES, *DECEMBER)[0].unexplained == -75
+    assert december(rows)[0].unexplained == -75
 
 
 @pytest.mark.parametrize(("every", "last", "reaches_end"), [(3, 30, True), (3, 20, False), (30, 9, True)])
 def test_a_statement_stops_short_only_if_its_silence_is_unusual(every, last, reaches_end):
     rows = statement(pd.date_range(end=f"2026-12-{last}", periods=20, freq=f"{every}D"))
-    assert account_periods(rows, NO_BALANCES, *DECEMBER)[0].reaches_end == reaches_end
+    assert december(rows)[0].reaches_end == reaches_end
 
 
 def test_an_account_that_was_emptied_earlier_is_not_waited_for():
-    assert account_periods(statement(["2026-03-01"], -1000), NO_BALANCES, *DECEMBER) == []
+    assert december(statement(["2026-03-01"], -1000)) == []
 
 
 def test_restatements_are_what_moved_came_or_went_and_not_what_was_renamed():

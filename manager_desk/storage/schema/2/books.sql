@@ -23,10 +23,11 @@ CREATE TABLE budget_matches (
     line_id INTEGER REFERENCES lines ON DELETE CASCADE
 );
 
+-- The line may be one that only the forecast has, such as its pool of small payees, with a negative id.
 CREATE TABLE budget_changes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     year TEXT NOT NULL,
-    line_id INTEGER NOT NULL REFERENCES lines ON DELETE CASCADE,
+    line_id INTEGER NOT NULL,
     share REAL, amount INTEGER,
     UNIQUE (year, line_id)
 );

@@ -1,18 +1,21 @@
 """What several finance pages share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Table
 from manager_desk.records.forecasting import KNOWN_CHANGES, add_known_change
 from manager_desk.ui.parts.basics import button, row
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.headline import FigureCard
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -53,6 +56,25 @@ def ask_what_is_known(
     dialog.form.set_values({"line_id": line_id, "since": session.desk.today})
     fields["line_id"].setFocus()
     dialog.open()
+
+
+class FigureRow(QWidget):
+    """Large figures that stand beside a table, where a headline's would push it down."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cards: list[FigureCard] = []
+        self._row = row()
+        self.setLayout(self._row)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        while len(self._cards) < len(figures):
+            self._cards.append(FigureCard())
+            self._row.addWidget(self._cards[-1], 1)
+        for card, figure in zip_longest(self._cards, figures):
+            card.setVisible(figure is not None)
+            if figure:
+                card.show_figure(figure)
 
 
 class ViewSwitch(QWidget):

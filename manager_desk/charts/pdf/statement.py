@@ -1,0 +1,103 @@
+"""Accounts on paper: banded columns, indented lines, ruled totals, and comments as numbered notes."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import pandas as pd
+from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.platypus import Paragraph
+from reportlab.platypus import Table as Grid
+
+from manager_desk.charts.pdf import fonts
+from manager_desk.charts.pdf.paper import LONGEST_CELL, WIDTH, Paper, Parts, padding
+from manager_desk.engine.columns import Table
+
+SIZE = 7.5  # points
+INDENT = 6
+NOTE_WIDTH = 22
+NARROWEST_NAME = 130
+CELL_PADDING = 3
+HEADER_ROWS = 2
+
+
+def statement(
+    paper: Paper,
+    title: str,
+    table: Table,
+    rows: pd.DataFrame,
+    bands: Mapping[str, Mapping[str, str]],
+    gains: Collection[str],
+) -> Parts:
+    """`rows` have line, is_heading, is_total, depth and comment. Losses in the `gains` columns are red."""
+    titles = {name: short for band in bands.values() for name, short in band.items()}
+    commented = rows.dropna(subset="comment")
+    notes = pd.Series(range(1, len(commented) + 1), commented.index, "str").reindex(rows.index, fill_value="")
+    texts = {name: [paper.formats.cell(table[name], value) for value in rows[name]] for name in titles}
+    needs = [_width([titles[name], *texts[name]]) for name in titles]
+    scale = min(1, (WIDTH - NOTE_WIDTH - NARROWEST_NAME) / sum(needs))
+    widths = [need * scale for need in needs]
+    size = SIZE * scale
+
+    def cell(text: str, *, bold: bool = False, colour: str = "") -> Paragraph:
+        return paper.words(text, size, bold=bold, colour=colour, alignment=TA_RIGHT, splitLongWords=False)
+
+    lines: list[list[Any]] = [
+        ["", "", *_band_titles(paper, bands, size)],
+        ["", cell("Note" * bool(len(commented)), colour=paper.theme.muted)]
+        + [cell(short, colour=paper.theme.muted) for short in titles.values()],
+    ]
+    for number, (_, row) in enumerate(rows.iterrows()):
+        is_strong = bool(row.is_heading or row.is_total)
+        name = paper.words(row.line[:LONGEST_CELL], size, bold=is_strong, leftIndent=INDENT * row.depth)
+        inks = {column: paper.theme.bad for column in gains if row[column] <= -0.5}
+        figures = [cell(texts[each][number], bold=is_strong, colour=inks.get(each, "")) for each in titles]
+        lines.append([name, cell(notes.iloc[number], colour=paper.theme.accent), *figures])
+    heading = paper.heading(title)
+    heading.keepWithNext = False  # which would move the whole statement to the next page
+    all_widths = [WIDTH - NOTE_WIDTH - sum(widths), NOTE_WIDTH, *widths]
+    grid = Grid(lines, all_widths, style=_style(paper, rows, bands), repeatRows=HEADER_ROWS)
+    return [heading, grid, *_notes(paper, commented)]
+
+
+def _width(texts: list[str]) -> float:
+    return max(fonts.width(text, SIZE, True) for text in texts) + 3 * CELL_PADDING
+
+
+def _band_titles(paper: Paper, bands: Mapping[str, Mapping[str, str]], size: float) -> list[Any]:
+    cells: list[Any] = []
+    for title, columns in bands.items():
+        cells += [paper.words(title, size, bold=True, alignment=TA_CENTER), *[""] * (len(columns) - 1)]
+    return cells
+
+
+def _style(paper: Paper, rows: pd.DataFrame, bands: Mapping[str, Mapping[str, str]]) -> list[tuple[Any, ...]]:
+    theme = paper.theme
+    style = [*padding(CELL_PADDING, 0.8), ("LEFTPADDING", (1, 0), (-1, -1), 0)]
+    style.append(("LINEBELOW", (0, 1), (-1, 1), 0.6, theme.muted))
+    first = 2
+    for columns in bands.values():
+        last = first + len(columns) - 1
+        style += [("SPAN", (first, 0), (last, 0)), ("LINEBEFORE", (first, 0), (first, -1), 0.4, theme.border)]
+        first = last + 1
+    marks = zip(rows.is_heading, rows.is_total, rows.depth, strict=True)
+    for line, (is_heading, is_total, depth) in enumerate(marks, HEADER_ROWS):
+        if is_heading:
+            style += [("NOSPLIT", (0, line), (-1, line + 1)), ("TOPPADDING", (0, line), (-1, line), 3)]
+        if is_total:
+            style += [
+                ("NOSPLIT", (0, line - 1), (-1, line)),
+                ("LINEABOVE", (2, line), (-1, line), 0.4, theme.muted),
+            ]
+        if is_total and not depth:
+            style.append(("BACKGROUND", (0, line), (-1, line), theme.window))
+    return [*style, ("LINEBELOW", (2, -1), (-1, -1), 0.4, theme.text, "butt", None, None, 2, 1.2)]
+
+
+def _notes(paper: Paper, commented: pd.DataFrame) -> Parts:
+    if commented.empty:
+        return []
+    notes = (
+        paper.words(f"{number}. {line}: {comment}", 9, spaceAfter=3)
+        for number, (line, comment) in enumerate(zip(commented.line, commented.comment, strict=True), 1)
+    )
+    return [paper.heading("The treasurer's comments"), *notes]

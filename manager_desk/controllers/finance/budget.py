@@ -1,0 +1,169 @@
+"""The Budget page: a draft made from the forecast, and how an imported budget's lines meet the accounts'."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from manager_desk.charts.canvas import Chart
+from manager_desk.charts.finance.budget import budget_cash_chart
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.statement import Statement, profit_or_loss, statement_rows
+from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.statement import RowRole, add_up, lay_out
+from manager_desk.formats import counted, listed
+from manager_desk.queries.finance.books import accounts, calendar
+from manager_desk.queries.finance.budget import (
+    BudgetDraft,
+    budget_draft,
+    budget_lines,
+    budget_with_rises,
+    signed_as_stored,
+)
+from manager_desk.queries.finance.cash import cash_under_budget
+from manager_desk.queries.finance.management_accounts import budget_matches
+from manager_desk.records.budget import BUDGET_CHANGES, DraftEdits, clear_draft, save_budget
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+
+VIEWS = {"draft": "Build a budget", "matches": "Match its lines to the accounts"}
+TYPED_COLUMNS = ("share", "amount", "budget")
+MATCHES = Table(
+    "budget lines",
+    (Column("budget_line", label="In the budget"), Column("stands_for", label="In the accounts")),
+)
+
+
+@dataclass(frozen=True)
+class DraftView:
+    headline: Headline
+    figures: tuple[Figure, Figure]
+    statement: Statement
+    edits: DraftEdits
+    chart: Chart | None  # None with no bank balance
+    save: Edit | None  # None if the stored budget is already this one
+    replaces: bool  # whether the year has a stored budget
+    clear: Edit | None
+
+
+@dataclass(frozen=True)
+class MatchesView:
+    headline: Headline
+    sheet: Sheet  # by budget line
+    covered: dict[int, tuple[int, ...]]
+    choices: dict[int, dict[int, str]]  # for each budget line, the lines that it could stand for
+
+
+@dataclass(frozen=True)
+class BudgetView:
+    content: DraftView | MatchesView
+    year: int
+    years: dict[int, str]
+
+
+def budget_view(club: Club, view: str = "draft", year: int | None = None) -> BudgetView:
+    """By default, next year's budget is drafted and this year's is matched."""
+    months = calendar(club)
+    years = {each: months.name(each, 12) for each in (months.year + 12, months.year)}
+    if year is None or year not in years:
+        year = months.year + 12 if view == "draft" else months.year
+    return BudgetView(draft_view(club, year) if view == "draft" else matches_view(club, year), year, years)
+
+
+def draft_budget(club: Club, since: pd.Timestamp, income_rise: float, cost_rise: float) -> Edit:
+    """Budget the twelve months from then as the underlying twelve before, with those rises."""
+    return replace(
+        _saving(club, budget_with_rises(club, since, income_rise, cost_rise)), label="Draft the budget"
+    )
+
+
+def draft_view(club: Club, year: int) -> DraftView:
+    draft = budget_draft(club, year)
+    layout = lay_out(draft.lines)
+    figures = add_up(layout, draft.lines, draft.figures)
+    lines = {row.key: row.lines for row in layout if row.role is not RowRole.RESULT}
+    typed = {row.key: row.lines[0] for row in layout if row.role is RowRole.LINE}
+    changes = draft.changes.reindex(list(typed.values())).set_axis(list(typed))
+    rows = statement_rows(layout).join(figures).join(changes)
+    forecasts = dict(zip(draft.lines.index, draft.figures.forecast, strict=True))
+    cash = cash_under_budget(club, draft.amounts)
+    return DraftView(
+        Headline(_sentence(club, draft, figures.budget["result"])),
+        (_result_figure(club, figures.budget), _cash_figure(club, cash)),
+        Statement(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
+        DraftEdits(BUDGET_CHANGES, year=year, lines=lines, forecasts=forecasts),
+        None if cash is None else budget_cash_chart("Bank balance at each month's end", cash),
+        None if draft.is_saved else _saving(club, draft.amounts),
+        bool(draft.figures.saved.notna().any()),
+        clear_draft(year) if len(draft.changes) else None,
+    )
+
+
+def matches_view(club: Club, year: int) -> MatchesView:
+    lines = accounts(club).lines
+    names = line_names(lines)
+    covered = {line: match.lines for match in budget_matches(club, year) for line in match.budget_lines}
+    others = lines.drop(list(covered))
+    others = others[others.side.isin(["income", "cost"]) & (others.index > 0)]
+    rows = pd.DataFrame(
+        {
+            "budget_line": lines.indicator[list(covered)],
+            "stands_for": [listed(names[list(each)].tolist()) or "No line" for each in covered.values()],
+            "tone": [None if each else "warning" for each in covered.values()],
+        }
+    )
+    choices = {
+        line: names[others.index[(others.side == lines.side[line]) | pd.isna(lines.side[line])]].to_dict()
+        for line in covered
+    }
+    sentence = f"Every line of the budget for {calendar(club).name(year, 12)} is a line of the accounts."
+    if covered:
+        lines_apart = counted(len(covered), "line")
+        sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
+    return MatchesView(Headline(sentence), Sheet("Budget lines", MATCHES, rows), covered, choices)
+
+
+def _saving(club: Club, amounts: pd.DataFrame) -> Edit:
+    return save_budget(signed_as_stored(club, amounts), budget_lines(club), calendar(club).step)
+
+
+def _table(club: Club, draft: BudgetDraft) -> Table:
+    def money(name: str, label: str, about: str) -> Column:
+        return Column(name, Kind.MONEY, label, about, decimals=0)
+
+    columns = (
+        Column("line"),
+        money(
+            "year_before", calendar(club).name(draft.year - 12, 12), "The year before, actual and forecast"
+        ),
+        money("forecast", "Forecast", "The underlying forecast, without one-offs"),
+        BUDGET_CHANGES["share"],
+        BUDGET_CHANGES["amount"],
+        money("budget", "Budget", "The forecast with your changes. You can also type it."),
+        money("saved", "Saved", "The budget with which the accounts are now compared"),
+    )
+    blank = draft.figures.columns[draft.figures.isna().all()]
+    return Table("budget", tuple(column for column in columns if column.name not in blank))
+
+
+def _sentence(club: Club, draft: BudgetDraft, result: float) -> str:
+    outcome = profit_or_loss(club.formats, result)
+    name = calendar(club).name(draft.year, 12)
+    if draft.is_saved:
+        return f"The budget for {name} makes {outcome}."
+    return f"This draft for {name} makes {outcome}. It is not yet saved as the budget."
+
+
+def _result_figure(club: Club, totals: pd.Series) -> Figure:
+    income = f"income: {club.formats.money(totals.get('income', 0))}"
+    return Figure("Result", club.formats.money(totals["result"]), income, tone_of(totals["result"]))
+
+
+def _cash_figure(club: Club, cash: pd.DataFrame | None) -> Figure:
+    if cash is None:
+        return Figure.unknown("Lowest cash", "it needs a bank balance")
+    lowest = cash.expected.min()
+    when = f"end of {calendar(club).month(cash.expected.idxmin())}"
+    return Figure("Lowest cash", about(club.formats, lowest), when, tone_of(lowest))

@@ -1,0 +1,211 @@
+"""The month's management accounts, on screen and on paper, and the rows behind each figure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from manager_desk.controllers.answers import Headline, Notice
+from manager_desk.controllers.finance.statement import Statement, profit_or_loss, row_label, statement_rows
+from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.sections import Sheet
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.books import month_number
+from manager_desk.engine.finance.lines import is_unplaced
+from manager_desk.engine.finance.management_accounts import ManagementAccounts
+from manager_desk.engine.finance.statement import RowRole
+from manager_desk.formats import Formats, counted, listed
+from manager_desk.queries.finance.books import accounts, calendar
+from manager_desk.queries.finance.closing import changes_since_signing, signatures
+from manager_desk.queries.finance.management_accounts import budget_matches, comments, management_accounts
+from manager_desk.queries.finance.sources import actual_rows, budget_rows
+from manager_desk.records.closing import COMMENTS, CommentEdits
+from manager_desk.records.club import Club
+
+MOST_NAMED = 4  # in a sentence; the rest are counted
+_MEASURES = {"actual": "Actual", "budget": "Budget", "variance": "Variance", "last_year": "Last year"}
+_VARIANCE = "Against the budget. Positive where the club is better off: more income, or less cost."
+SOURCES = Table(
+    "rows behind a figure",
+    (
+        Column("when"),
+        Column("line"),
+        Column("description"),
+        Column("actual", Kind.MONEY),
+        Column("budget", Kind.MONEY),
+        Column("source", label="From"),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class AccountsView:
+    headline: Headline
+    statement: Statement
+    edits: CommentEdits
+    signature: str
+
+
+@dataclass(frozen=True)
+class Sources:
+    sentence: str
+    sheet: Sheet
+
+
+def accounts_view(club: Club, month: int) -> AccountsView:
+    headline = Headline(accounts_sentence(club, month), notices=accounts_notices(club, month))
+    edits = CommentEdits(COMMENTS, month=month)
+    return AccountsView(headline, accounts_statement(club, month), edits, signature_sentence(club, month))
+
+
+def accounts_sentence(club: Club, month: int) -> str:
+    """The period's result, then the year to date's against its budget."""
+    found = management_accounts(club, month)
+    formats = club.formats
+    result = found.result
+    name = calendar(club).name(month, found.step)
+    verb = "made" if month < calendar(club).open_from else "so far shows"
+    period = f"{name} {verb} {profit_or_loss(formats, result.period_actual)}"
+    if month == found.year:
+        return f"{period}{_comparison(formats, result)}."
+    to_date = profit_or_loss(formats, result.to_date_actual)
+    return f"{period}. The year to date shows {to_date}{_comparison(formats, result)}."
+
+
+def accounts_statement(club: Club, month: int) -> Statement:
+    """Columns that are blank all the way down are left out."""
+    found = management_accounts(club, month)
+    name = calendar(club).name(month, found.step)
+    spans = {"period": name} if found.step == 12 else {"period": name, "to_date": "Year to date"}
+    bands: dict[str, dict[str, str]] = {}
+    columns = [Column("line")]
+    for span, band in spans.items():
+        for measure, title in _MEASURES.items():
+            if found.figures[column := f"{span}_{measure}"].notna().any():
+                bands.setdefault(band, {})[column] = title
+                about = _VARIANCE if measure == "variance" else "Click a figure for the rows behind it"
+                columns.append(Column(column, Kind.MONEY, f"{band} {title.lower()}", about, decimals=0))
+    rows = statement_rows(found.rows).join(found.figures).assign(comment=comments(club, month))
+    table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
+    return Statement(
+        f"Management accounts, {name}", table, rows, bands, ("period_variance", "to_date_variance")
+    )
+
+
+def signature_sentence(club: Club, month: int) -> str:
+    signed = signatures(club).get(month)
+    if not signed:
+        return "Not signed off."
+    return f"Signed off by {signed.signed_by} on {club.formats.day(signed.signed_on)}."
+
+
+def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
+    """Whatever makes these figures less than they seem."""
+    found = management_accounts(club, month)
+    notices = [*unplaced_notices(club)]
+    if found.missing_months:
+        missing = period_names(club, found.missing_months)
+        notices.append(Notice(f"The year to date lacks {missing}, for which there are no books.", "warning"))
+    if found.unbudgeted_months:
+        text = f"The budget to date has nothing for {period_names(club, found.unbudgeted_months)}."
+        notices.append(Notice(text, "warning", PageId.BUDGET))
+    if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
+        notices.append(Notice(f"The figures for {period_names(club, stand_ins)} come from bank statements."))
+    names = accounts(club).lines.indicator
+    alone = [names[match.budget_lines[0]] for match in budget_matches(club, found.year) if not match.lines]
+    if alone and _has_unbudgeted_lines(found):
+        notices.append(
+            Notice(f"In the budget but not the accounts: {some_of(alone)}.", "plain", PageId.BUDGET)
+        )
+    return (*notices, *restated_notices(club))
+
+
+def restated_notices(club: Club) -> tuple[Notice, ...]:
+    if not (changed := len(changes_since_signing(club))):
+        return ()
+    return (Notice(f"Changed since the accounts were signed off: {counted(changed, 'amount')}.", "warning"),)
+
+
+def unplaced_notices(club: Club) -> tuple[Notice, ...]:
+    if not (names := unplaced_names(club)):
+        return ()
+    text = f"Left out of the sums, until marked as income, cost or other: {some_of(names)}."
+    return (Notice(text, "warning", PageId.BOOKS),)
+
+
+def unplaced_names(club: Club) -> list[str]:
+    lines = accounts(club).lines
+    return lines.indicator[is_unplaced(lines)].tolist()
+
+
+def stand_in_periods(club: Club) -> list[int]:
+    books = accounts(club)
+    return books.month_of(books.stand_in.nonzero()[0]).tolist()
+
+
+def period_names(club: Club, periods: Sequence[int]) -> str:
+    """Such as "Jul 2026 to Sep 2026 and Dec 2026"."""
+    months = calendar(club)
+    starts = pd.Series(sorted(periods))
+    runs = starts.groupby(starts.diff().ne(months.step).cumsum()).agg(["first", "last"]).to_numpy()
+    return some_of([" to ".join(dict.fromkeys(months.name(end, months.step) for end in run)) for run in runs])
+
+
+def some_of(names: list[str]) -> str:
+    if len(names) <= MOST_NAMED:
+        return listed(names)
+    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
+
+
+def sources(club: Club, month: int, key: str, column: str) -> Sources:
+    """The rows behind the figure in that row and column of the management accounts."""
+    found = management_accounts(club, month)
+    row = next(row for row in found.rows if row.key == key)
+    months = found.months_behind(column)
+    parts = []
+    if not column.endswith("budget"):
+        parts.append(actual_rows(club, row.lines, months).rename(columns={"amount": "actual"}))
+    if column.endswith(("budget", "variance")):
+        planned = budget_rows(club, row.lines, months).rename(columns={"amount": "budget"})
+        parts.append(planned[~month_number(planned.date).isin(found.missing_months)])
+    rows = pd.concat(parts, ignore_index=True)
+    amounts = rows.columns.intersection(["actual", "budget"])
+    if row.role is RowRole.RESULT:
+        rows.loc[rows.side == "cost", amounts] *= -1
+    rows = rows.assign(when=_when(club, rows), source=_source(rows))
+    table = SOURCES.only(*(name for name in SOURCES.names if name in rows and rows[name].notna().any()))
+    measure = _MEASURES[column.removeprefix("period_").removeprefix("to_date_")].lower()
+    figure = club.formats.money(found.figures[column][key], exact=True)
+    sentence = f"{row_label(row)}, {period_names(club, months[:: found.step])}, {measure}: {figure}"
+    return Sources(sentence, Sheet("The rows behind it", table if len(rows) else SOURCES, rows))
+
+
+def _when(club: Club, rows: pd.DataFrame) -> list[str]:
+    months = calendar(club)
+    return [
+        club.formats.day(day) if is_transaction else months.name(month_number(day), months.step)
+        for day, is_transaction in zip(rows.date, rows.is_transaction, strict=True)
+    ]
+
+
+def _source(rows: pd.DataFrame) -> list[str]:
+    return [
+        "The books" if pd.isna(sheet) else sheet if pd.isna(row) else f"{sheet}, row {row:.0f}"
+        for sheet, row in zip(rows.sheet, rows.sheet_row, strict=True)
+    ]
+
+
+def _has_unbudgeted_lines(found: ManagementAccounts) -> bool:
+    """Whether any line could be what an unmatched budget line stands for."""
+    return bool(((found.figures.to_date_budget == 0) & (found.figures.to_date_actual != 0)).any())
+
+
+def _comparison(formats: Formats, result: pd.Series) -> str:
+    """Of the year to date with its budget, or else with last year."""
+    gains = {"budget": result.to_date_variance, "last year": result.to_date_actual - result.to_date_last_year}
+    for yardstick, gain in gains.items():
+        if pd.notna(gain):
+            if not round(gain):
+                return f", the same as {yardstick}"
+            return f", {formats.money(abs(gain))} {'better' if gain > 0 else 'worse'} than {yardstick}"
+    return ""

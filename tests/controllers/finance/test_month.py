@@ -1,0 +1,163 @@
+import pandas as pd
+import pytest
+
+from manager_desk.controllers.finance.management_accounts import accounts_view, sources
+from manager_desk.controllers.finance.month import month_view
+from manager_desk.records.bank import TRANSACTIONS
+from manager_desk.records.closing import reopen, sign_off
+from manager_desk.records.edits import RowEdits, amend
+from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.ledger import LEDGER, LINES
+from manager_desk.records.ratios import SpendingLimit
+from tests.invented_books import ledger
+
+DECEMBER = 2026 * 12 + 11
+STEADY = {"Sponsorship": [1000] * 24, "Wages": [800] * 24}
+
+
+def budget(**amounts):
+    rows = pd.DataFrame({"indicator": list(amounts), "budget": list(amounts.values()), "months": 12})
+    return rows.assign(period=pd.Timestamp("2026-07-01"))
+
+
+def statement(last_day="2026-12-31"):
+    days = pd.date_range("2026-07-01", last_day)
+    takings = pd.DataFrame({"date": days, "value": 10.0, "description": "TILL", "line": "Bar"})
+    rent = pd.DataFrame(
+        {"date": days[days.day == 25], "value": -90.0, "description": "LANDLORD", "line": "Rent"}
+    )
+    rows = pd.concat([takings, rent]).sort_values("date", kind="stable", ignore_index=True)
+    return rows.assign(account="Current", balance=500 + rows.value.cumsum())
+
+
+def row_called(club, name):
+    rows = accounts_view(club, DECEMBER).statement.rows
+    return rows[rows.line == name].iloc[0]
+
+
+def closing(club, month=DECEMBER):
+    return month_view(club, "closing", month).content
+
+
+def failures(club):
+    return [check.text for check in closing(club).checks if not check.passed]
+
+
+def sign(club, month):
+    club.desk.apply(sign_off(month, "The treasurer", club.today, closing(club, month).amounts))
+
+
+def test_the_month_leads_with_its_result_and_the_year_to_dates_variance(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsors=13_200, Wage=9600)]))
+    found = month_view(club)
+    assert found.content.headline.sentence == (
+        "Dec 2026 made a profit of £200. The year to date shows a profit of £1,200, £600 worse than budget."
+    )
+    assert not found.year_question
+
+
+def test_the_years_start_is_asked_for_until_it_is_given(club, add):
+    add(LEDGER, ledger(STEADY))
+    assert "start in July?" in month_view(club).year_question
+    club.desk.apply(amend(FinanceSettings, "", {"year_starts": 10}))
+    assert not month_view(club).year_question
+    assert row_called(club, "Wages").to_date_actual == 2400
+
+
+def test_a_comment_stays_with_its_month_and_its_line(club, add):
+    add(LEDGER, ledger(STEADY))
+    key = row_called(club, "Wages").name
+    edits = accounts_view(club, DECEMBER).edits
+    club.desk.apply(edits.edit({key: {"comment": "A loan player"}}))
+    club.desk.apply(RowEdits(LINES).edit({2: {"indicator": "Salaries"}}))
+    assert row_called(club, "Salaries").comment == "A loan player"
+    assert accounts_view(club, DECEMBER - 1).statement.rows.comment.isna().all()
+    club.desk.apply(edits.edit({key: {"comment": None}}))
+    assert pd.isna(row_called(club, "Salaries").comment)
+
+
+def test_every_figure_is_the_sum_of_the_rows_behind_it(club, add):
+    accounts = ledger({"Bar": [300] * 22, "Rent": [-90] * 22}, "2026-10-01")
+    add(LEDGER, pd.concat([accounts, budget(**{"Bar takings": 2400, "Rent": -1200})]))
+    add(TRANSACTIONS, statement())
+    view = accounts_view(club, DECEMBER)
+    assert "Nov 2026 to Dec 2026 come from bank statements" in view.headline.notices[0].text
+    figures = view.statement.rows[~view.statement.rows.is_heading].filter(regex="actual|budget|last_year")
+    for (key, column), figure in figures.stack().items():
+        rows = sources(club, DECEMBER, key, column).sheet.rows
+        assert rows["budget" if "budget" in column else "actual"].sum() == pytest.approx(figure), (
+            key,
+            column,
+        )
+    assert len(sources(club, DECEMBER, "result", "period_actual").sheet.rows) == 32
+
+
+def test_a_line_left_out_of_the_sums_is_named(club, add):
+    add(LEDGER, ledger(STEADY | {"Widgets": [70] * 24}))
+    assert accounts_view(club, DECEMBER).headline.notices[0].text.endswith("other: Widgets.")
+    assert "Widgets" in failures(club)[0]
+
+
+def test_closing_waits_for_the_statements_and_for_comments_on_large_variances(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsorship=12_000, Wages=6000)]))
+    add(TRANSACTIONS, statement("2026-12-20"))
+    assert failures(club) == [
+        "Large variances with no comment: Wages.",
+        "Current: the statements stop on 20 Dec 2026. Import the rest.",
+    ]
+    add(TRANSACTIONS, statement()[lambda rows: rows.date > "2026-12-20"])
+    club.desk.apply(
+        accounts_view(club, DECEMBER).edits.edit({row_called(club, "Wages").name: {"comment": "Why"}})
+    )
+    assert closing(club).headline.sentence == "Dec 2026 is ready to be signed off."
+
+
+def test_what_changes_after_a_signature_is_shown_until_it_is_signed_again(club, add):
+    ids = add(LEDGER, ledger(STEADY))
+    sign(club, DECEMBER - 1)
+    assert closing(club).about_changes == "Nothing has changed since Nov 2026 was signed off."
+    club.desk.apply(RowEdits(LEDGER).edit({ids[-3]: {"value": 950}, ids[-1]: {"value": 1}}))
+    rows = closing(club).changes.rows
+    assert rows[["when", "name", "before", "after"]].to_numpy().tolist() == [
+        ["Oct 2026", "Wages", -800, -950]
+    ]
+    assert "moved by −£150.00" in closing(club).about_changes
+    assert "1 amount" in accounts_view(club, DECEMBER).headline.notices[-1].text
+    sign(club, DECEMBER)
+    assert closing(club).changes.rows.empty
+    assert accounts_view(club, DECEMBER).signature == "Signed off by The treasurer on 4 Jan 2027."
+    club.desk.apply(reopen(DECEMBER))
+    assert not closing(club).is_signed
+    assert closing(club).changes.rows.empty
+
+
+def test_a_month_cannot_be_signed_before_it_ends(club, add):
+    add(TRANSACTIONS, statement("2027-01-03"))
+    assert month_view(club).month == DECEMBER
+    assert closing(club, DECEMBER + 1).amounts is None
+
+
+def test_ratios_count_contributions_leave_out_transfer_fees_and_give_the_headroom(club, add):
+    amounts = {
+        "Sponsorship": 1000,
+        "Transfer fees received": 500,
+        "Player wages": 450,
+        "Office salaries": 150,
+    }
+    sides = ["income", "income", "cost", "cost", "cost", "cost"]
+    lines = (amounts | {"Employer's NIC": 60, "Physio": 40}).items()
+    add(
+        LEDGER,
+        pd.concat(
+            ledger({name: [each] * 24}, side=side) for (name, each), side in zip(lines, sides, strict=True)
+        ),
+    )
+    club.desk.apply(amend(FinanceSettings, "", {"year_starts": 1}))
+    club.desk.apply(amend(SpendingLimit, "", {"share": 0.6}))
+    found = month_view(club, "ratios").content
+    assert found.headline.sentence == (
+        "Staff costs took 66% of turnover in 2026. Playing costs are £1,260 under the league's limit."
+    )
+    physio = found.workings.rows.index[found.workings.rows.line == "Physio"][0]
+    club.desk.apply(found.edits.edit({physio: {"role": "other staff"}}))
+    assert month_view(club, "ratios").content.by_year.rows.staff[2026 * 12] == pytest.approx(0.7)
