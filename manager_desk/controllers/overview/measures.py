@@ -6,8 +6,7 @@ from functools import partial
 
 from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.cash_flow import lowest_figure
-from manager_desk.controllers.finance.wording import about, likely
-from manager_desk.controllers.overview import prospects
+from manager_desk.controllers.finance.wording import about, likely, span
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.interval import Interval
@@ -16,6 +15,7 @@ from manager_desk.engine.outlook.finish import Finish
 from manager_desk.formats import Formats, ordinal, roughly
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.outlook.money import lowest_cash, year_end_result
 from manager_desk.queries.outlook.supporters import total_crowd
 
 LIKELY = 0.5
@@ -50,11 +50,11 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
         found |= dict(_places(end, formats))
     if crowd := enquiry.ask(TabId.ATTENDANCE, total_crowd, assumed):
         found["crowd"] = _crowd(crowd, formats)
-    if result := enquiry.ask(TabId.FINANCE, prospects.year_end_result, assumed):
+    if result := enquiry.ask(TabId.FINANCE, year_end_result, assumed):
         figure = Figure("Year-end result", about(formats, result.expected), likely(formats, *result[1:]))
         found["result"] = _money(figure, result, formats)
-    if cash := enquiry.ask(TabId.FINANCE, prospects.lowest_cash, assumed):
-        found["cash"] = _money(lowest_figure(club, "Lowest cash", *cash), cash, formats)
+    if cash := enquiry.ask(TabId.FINANCE, lowest_cash, assumed):
+        found["cash"] = _money(lowest_figure(club, "Lowest cash in 12 months", *cash), cash, formats)
     return found
 
 
@@ -101,10 +101,7 @@ def _crowd(crowd: Interval[float], formats: Formats) -> Measure:
 
 def _money(figure: Figure, amount: Interval[float], formats: Formats) -> Measure:
     figure = replace(figure, tone="bad" if amount.expected < 0 else "plain")
-    span = (
-        f"{about(formats, amount.low)} to {about(formats, amount.high)}" if amount.low < amount.high else ""
-    )
-    return Measure(figure, amount.expected, _roughly, formats.money, span)
+    return Measure(figure, amount.expected, _roughly, formats.money, span(formats, amount.low, amount.high))
 
 
 def _roughly(difference: float) -> float:

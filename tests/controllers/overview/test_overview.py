@@ -5,7 +5,6 @@ from manager_desk.controllers import attendance, finance, mood
 from manager_desk.controllers.league.matches import fixtures
 from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
-from manager_desk.controllers.overview import prospects
 from manager_desk.controllers.overview.accuracy import how_good
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.final_table import final_table
@@ -19,14 +18,17 @@ from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.standings import LeagueRules, league_table
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.queries.attendance import usual_mean
+from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
+from manager_desk.queries.outlook.money import lowest_cash, year_end_result
 from manager_desk.queries.outlook.supporters import total_crowd
+from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
+from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
 from manager_desk.records.matches import MATCHES
 from tests.invented_league import CALENDARS, FIRST_DAY, invented_league, invented_seasons, results, up_to
@@ -226,7 +228,7 @@ def test_what_ifs_have_ranges_that_agree_with_the_tabs(sample_desk):
     )
     assert f"likely {rows['As things stand']['cash range']}" == finance.cash(club).headline.figures[1].note
     run = tuple((number, 1) for number in list(season_outlook(club).matches)[:3])
-    for question in (total_crowd, prospects.year_end_result, prospects.lowest_cash):
+    for question in (total_crowd, year_end_result, lowest_cash):
         stands, won = question(club, ()), question(club, run)
         assert stands.low < won.low < won.expected <= won.high
 
@@ -343,3 +345,13 @@ def test_looking_at_the_overview_writes_nothing(sample_desk):
     before = sample_desk.file.path.read_bytes()
     this_week(Club(sample_desk))
     assert sample_desk.file.path.read_bytes() == before
+
+
+def test_the_overview_warns_of_the_month_that_cash_does(sample_desk):
+    club = Club(sample_desk)
+    outlook = cash_outlook(club)
+    nearly_enough = outlook.balance - outlook.lowest.expected - 1000
+    sample_desk.apply(RowEdits(BALANCES).edit({}, [{"date": club.today, "balance": nearly_enough}]))
+    warning = finance.cash(club).headline.sentence
+    assert "overdrawn" in warning
+    assert warning in [notice.text for notice in this_week(club).attention]
