@@ -1,9 +1,10 @@
 import pandas as pd
 import pytest
 
-from manager_desk.controllers import attendance, finance
+from manager_desk.controllers import attendance
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.queries.attendance import season_crowd
+from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.queries.league.finish import finish
 from manager_desk.records.club import Club
@@ -50,7 +51,9 @@ def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, ro
     club = loaded(desk, pd.concat([season(2019), matches, again], ignore_index=True))
     assert finish(club, ()).path.index[-1] == 10
     assert season_crowd(club).expected == pytest.approx(5 * CROWD, abs=CROWD / 3)
-    assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
+    assert year_figures(club).totals.year["income"] == pytest.approx(
+        5 * CROWD * TICKET, abs=CROWD * TICKET / 3
+    )
     told = [*this_week(club).attention, *attendance.section(club).headline.notices]
     is_known = status == "postponed" or row == 2  # nobody knows that a later match will be abandoned
     notices = sum("no new date" in each.text or "no date yet" in each.text for each in told)
@@ -72,4 +75,6 @@ def test_the_unlisted_matches_of_a_late_season_fall_in_its_financial_year(desk):
     matches["date"] += pd.Timedelta(weeks=4)
     club = loaded(desk, matches[matches.date < TODAY])
     assert len(unlisted_home_matches(club)) == 2
-    assert finance.year_end(club).income == pytest.approx(5 * CROWD * TICKET, abs=CROWD * TICKET / 3)
+    assert year_figures(club).totals.year["income"] == pytest.approx(
+        5 * CROWD * TICKET, abs=CROWD * TICKET / 3
+    )
