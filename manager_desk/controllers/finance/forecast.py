@@ -27,7 +27,7 @@ SHOWN_AHEAD = {1: 12, 3: 4, 12: 2}  # spans, by their length in months
 SHOWN_BEHIND = {1: 36, 3: 16, 12: 12}
 _MODELS = {
     LineModel.MATCHES: "It follows the fixture list, the crowd forecast and your prices.",
-    LineModel.PAYROLL: "It runs at its present rate, on the club's own calendar of pay.",
+    LineModel.PAYROLL: "It runs at its present rate, on the club's own calendar.",
     LineModel.INSTALMENTS: "It comes in the same months as in earlier years, at its present level.",
     LineModel.STATISTICAL: "It follows its own past and its season.",
     LineModel.NONE: "Nothing in it is expected again.",

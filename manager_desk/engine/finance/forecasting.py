@@ -14,7 +14,7 @@ from manager_desk.engine.finance.match_days import SEASON
 from manager_desk.engine.finance.match_lines import HomeMatches, follow_matches
 from manager_desk.engine.finance.methods import METHODS, Backtest, Method, backtest_origins, every_method
 from manager_desk.engine.finance.one_offs import turnover
-from manager_desk.engine.finance.payroll import forecast_payroll
+from manager_desk.engine.finance.payroll import forecast_payroll, pay_day_shares, runs_at_a_rate
 from manager_desk.engine.finance.projection import LineEstimates, LineModel, Projection, rounded
 from manager_desk.engine.finance.ranges import Forecast, Forecaster
 from manager_desk.engine.finance.series import known_mean, last_periods
@@ -131,8 +131,18 @@ def _by_calendar(history: History, new_years: np.ndarray) -> dict[LineModel, Lin
     instalments = forecast_instalments(history.underlying, books.season, new_years)
     estimates = {LineModel.INSTALMENTS: instalments._replace(fits=instalments.fits & is_money(books.lines))}
     if books.step == 1:
-        wages = np.where(weights(books.lines, "wages")[:, None] > 0, history.underlying, np.nan)
-        estimates[LineModel.PAYROLL] = forecast_payroll(wages, new_years)
+        underlying = history.underlying
+        pay_days = pay_day_shares(underlying, books.first, books.closed + len(new_years))
+        even = underlying / pay_days[:, : books.closed]
+        is_unnamed = (books.lines.side == "cost") & (books.lines.kind == "ordinary")
+        is_payroll = weights(books.lines, "wages") > 0
+        is_payroll |= is_unnamed.to_numpy() & runs_at_a_rate(
+            even, turnover(books.lines, underlying, books.season)
+        )
+        fits, *parts = forecast_payroll(np.where(is_payroll[:, None], even, np.nan), new_years)
+        estimates[LineModel.PAYROLL] = LineEstimates(
+            fits, *(part * pay_days[:, books.closed :] for part in parts)
+        )
     return estimates
 
 

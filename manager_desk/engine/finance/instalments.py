@@ -17,7 +17,7 @@ UNPUNCTUAL = 0.25  # of its money: a line with more in other periods than the ye
 EXACT_WITHIN = 0.03  # the noise of a line that is paid in every period; above it, the blend does better
 UNMEASURED_NOISE = 0.1  # of a line whose payments have each been seen only once
 SPARSE = 4  # payments a year, at most, in a line whose payments may slip by a month
-USUAL_START = 0.7  # the squared error of a level that moves with the financial year counts for this share
+USUAL_START = 0.35  # the squared error of a level that moves with the financial year counts for this share
 LATE_DOUBT = 0.6  # of an overdue instalment, which may never come
 ROUNDS = 12
 
@@ -59,18 +59,20 @@ def _keeps_calendar(recent: np.ndarray, season: int, is_exact: np.ndarray) -> np
 
 
 def _on_time(recent: np.ndarray, season: int) -> tuple[np.ndarray, np.ndarray]:
-    """With earlier instalments moved to the month next door if the latest came then; and what is overdue."""
+    """With each instalment that came a month late moved back to when it was due; and what is overdue now."""
     recent = recent.copy()
     overdue = np.zeros(len(recent))
     payments = np.count_nonzero(np.nan_to_num(recent[:, -season - 1 :]), axis=1)
     for row in np.flatnonzero((payments > 0) & (payments <= SPARSE + 1) & (season == 12)):
         line = recent[row]
-        for now in range(len(line) - 1, season, -1):
-            for beside in (now - 1, now + 1):
-                then = now - season
-                has_slipped = line[then] == 0 and abs(line[beside - season]) > 0 and abs(line[now]) > 0
-                if has_slipped and not line[beside : beside + 1].any():
-                    line[[then, beside - season]] = line[[beside - season, then]]
+        for due in np.flatnonzero((line[:-1] == 0) & (np.abs(line[1:]) > 0)):
+            is_paid = np.nan_to_num(line) != 0
+            was_due = is_paid[due % season :: season].any()
+            is_a_pair = (is_paid[:-1] & is_paid[1:])[
+                due % season :: season
+            ].any()  # both months have their own
+            if was_due and not is_a_pair:
+                line[[due, due + 1]] = line[[due + 1, due]]
         if line[-1] == 0 and abs(line[-1 - season]) > 0 and line[-2 - season] == line[-season] == 0:
             overdue[row] = line[-1 - season]
             line[-1] = np.nan

@@ -9,9 +9,12 @@ from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.tables import MATCHES
 
 SEASON = pd.Timedelta(weeks=52)
-LIST_REACH = pd.Timedelta(weeks=3)  # a fixture list is taken to be complete this far round each of its matches
+LIST_REACH = pd.Timedelta(
+    weeks=3
+)  # a fixture list is taken to be complete this far round each of its matches
 LONE_REACH = pd.Timedelta(weeks=1)  # and this far round a match that has no other within eight weeks
 LONE_AFTER = pd.Timedelta(weeks=8)
+CLOSE_SEASON = pd.Timedelta(weeks=10)
 NET_OF_TAX = (0.76, 0.96)  # takings come to such a share in the books at any usual rate of VAT
 FEWEST_PERIODS = 3
 HOME_MATCHES = Table(
@@ -41,13 +44,16 @@ def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFra
     reach = np.where(np.minimum(gaps[:-1], gaps[1:]) > LONE_AFTER, LONE_REACH, LIST_REACH)
     played = league.date[~league.coming & ~league.assumed]
     latest = played.max() if len(played) else league.date.min()
-    repeats = []
-    year = days
-    while len(year):
-        year = year + SEASON
-        is_unlisted = (np.abs(year[:, None] - days) > reach).all(axis=1)
-        year = year[is_unlisted & (year > latest) & (year <= until)]
-        repeats.append(year)
+    repeats = [days[:0]]
+    for season in np.split(days, np.flatnonzero(np.diff(days) > CLOSE_SEASON) + 1):
+        while len(season):
+            season = season + SEASON
+            listed = ((days >= season[0] - LONE_AFTER) & (days <= season[-1] + LONE_AFTER)).sum()
+            is_unlisted = (np.abs(season[:, None] - days) > reach).all(axis=1)
+            lacking = len(season) - listed  # a season as long as the last is whole, however early it ends
+            is_wanted = is_unlisted & (is_unlisted[::-1].cumsum()[::-1] <= lacking)
+            season = season[is_wanted & (season > latest) & (season <= until)]
+            repeats.append(season)
     crowd = league.crowd[~league.free & (league.date > latest - SEASON)].mean()
     later = pd.DataFrame({"date": np.concatenate(repeats), "crowd": crowd, "assumed": True, "repeated": True})
     return pd.concat([home, HOME_MATCHES.conform(later.fillna({"crowd": 0}))], ignore_index=True)

@@ -3,6 +3,9 @@
 Arrays are lines × months.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -16,6 +19,10 @@ TELLING = 0.4  # a month paid at less than this share says little about the rate
 RECENT = 3  # months whose median is the present rate
 RATE_DOUBT = 0.025  # within a season, as players come and go
 NEW_SEASON_DOUBT = 0.12  # a new squad is on new terms
+WEEKS_IN_A_MONTH = 365.25 / 7 / YEAR
+LARGE = 0.1  # of turnover
+EVEN_WITHIN = 0.05  # from one month to the next
+LARGEST_CHANGE = 0.35  # in logs; a larger one is the close season, not an extra pay day
 CAUGHT_UP = 1.6  # times the usual: the month also holds its neighbour's payroll
 NOTICEABLE = 0.25  # of the month's whole payroll; less may be one person who has left
 
@@ -34,7 +41,40 @@ def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimate
         is_telling = (shares >= TELLING) & ~np.isnan(recent[row])
         rate, noise[row] = _present_rate(recent[row, is_telling] / shares[is_telling])
         mean[row] = rate * shape[np.arange(len(new_years)) % YEAR]
-    return LineEstimates(fits, mean, noise * mean, np.hypot(RATE_DOUBT, NEW_SEASON_DOUBT * new_years**0.5) * mean)
+    return LineEstimates(
+        fits, mean, noise * mean, np.hypot(RATE_DOUBT, NEW_SEASON_DOUBT * new_years**0.5) * mean
+    )
+
+
+def pay_day_shares(history: np.ndarray, first_month: int, months: int) -> np.ndarray:
+    """For that many months from the first: 1, or for a line that is paid weekly, its pay days ÷ the average.
+
+    A line is paid on a weekday if allowing for that weekday's four or five a month halves its monthly changes.
+    """
+    edges = (
+        (first_month - 1970 * YEAR + np.arange(months + 1)).astype("datetime64[M]").astype("datetime64[D]")
+    )
+    counts = [
+        np.busday_count(edges[:-1], edges[1:], weekmask=np.arange(7) == weekday) for weekday in range(7)
+    ]
+    shares = np.vstack([np.ones(months), np.array(counts) / WEEKS_IN_A_MONTH])
+    roughness = np.array([_roughness(history / each[: history.shape[1]], np.mean) for each in shares])
+    roughness[0] /= 2
+    return shares[roughness.argmin(axis=0)]
+
+
+def runs_at_a_rate(history: np.ndarray, turnover: float) -> np.ndarray:
+    """Which of these costs are as large and as even as a payroll, whatever they are called."""
+    is_large = np.nansum(history[:, -YEAR:], axis=1) >= LARGE * turnover * min(1, history.shape[1] / YEAR)
+    return is_large & (_roughness(history, np.median) <= EVEN_WITHIN)
+
+
+def _roughness(history: np.ndarray, average: Callable[[np.ndarray], Any]) -> np.ndarray:
+    """Each line's average change between paid months in the last two years; infinite with too few."""
+    recent = history[:, -2 * YEAR :]
+    changes = np.abs(np.diff(np.log(recent, where=recent > 0, out=np.full_like(recent, np.nan))))
+    known = [line[line < LARGEST_CHANGE] for line in changes]
+    return np.array([average(line) if len(line) >= 2 * RECENT else np.inf for line in known])
 
 
 def missing_payroll(history: np.ndarray) -> np.ndarray:
@@ -83,7 +123,9 @@ def _rate_in_force(pay: np.ndarray) -> np.ndarray:
     """The pay with its short dips filled and its short peaks cut: a morphological closing, then an opening."""
     edges = [np.sort(months)[-2:][0] for months in (pay[: LONGEST_BREAK + 2], pay[-LONGEST_BREAK - 2 :])]
     padded = np.pad(pay, LONGEST_BREAK, constant_values=edges)
-    closed = sliding_window_view(sliding_window_view(padded, LONGEST_BREAK + 1).max(axis=1), LONGEST_BREAK + 1)
+    closed = sliding_window_view(
+        sliding_window_view(padded, LONGEST_BREAK + 1).max(axis=1), LONGEST_BREAK + 1
+    )
     padded = np.pad(closed.min(axis=1), RECENT - 1, "edge")
     return sliding_window_view(sliding_window_view(padded, RECENT).min(axis=1), RECENT).max(axis=1)
 
