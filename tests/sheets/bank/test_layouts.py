@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-STATEMENTS = 150
+SEEDS = (*range(150), 2177, 2258, 2348, 2397, 2482, 2912)  # the last are layouts that were once misread
 PAYERS = ("QUILLAN MOTORS", "Gate money", "TURNSTYLE PAYOUT", "J Smith subs", "Profit", "Total Energies")
 PAYEES = ("WEMBLE COACHES", "Referee", "Harl Turf", "BACS PAYROLL", "TOTAL", "Net", "Balance", "Laundry")
 HEADERS = {
@@ -142,7 +142,7 @@ def is_true(rows, payments):
     return sorted(found) == sorted(truth) and round(100 * closing) == payments[-1].balance
 
 
-@pytest.mark.parametrize("seed", range(STATEMENTS))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_layout_gives_the_truth_or_a_question(read, seed):
     layout, text, payments = written(seed)
     sheet = read(text)

@@ -29,7 +29,9 @@ def _figure(cell: Cell) -> float:
 def take_turns(layout: Layout, first: int, second: int) -> bool:
     """Whether nearly every row has an amount in just one of the two columns."""
     has_first, has_second = (np.nan_to_num(first_figures(layout, column)) != 0 for column in (first, second))
-    return has_first.any() and has_second.any() and (has_first ^ has_second).mean() > 0.7
+    if not ((has_first & ~has_second).any() and (has_second & ~has_first).any()):
+        return False
+    return (has_first ^ has_second).mean() > 0.7
 
 
 def share_explained(layout: Layout, balance: int, amounts: list[int], least: int = 1) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import is_whole_date, read_written
+from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.bank.column_sums import cross_casts, first_figures, share_explained, take_turns
@@ -223,7 +223,7 @@ def _find_by_looks(layout: Layout, roles: dict[int, str]) -> None:
     if len(priced) > 1 and (is_headless or len(spare) == 2) and take_turns(layout, *priced[:2]):
         roles |= {} if are_lines else _as_amounts(priced[:2])
     elif is_headless and (signed or priced):
-        roles |= _as_amounts((signed or priced)[:1])
+        roles |= _as_amounts((priced or signed)[:1])
     elif len(signed) == 1 and signed == priced:
         roles |= _as_amounts(signed)
 
@@ -306,13 +306,14 @@ def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
     (column,) = _having(roles, "date")
     cells = [cell for cell in layout.samples[column] if accepts(read_written, cell)]
     days = [read_written(cell) for cell in cells]
-    is_two_way = len(_having(roles, *AMOUNTS, "direction", "fee")) > 1
-    is_described = bool(_having(roles, *WORDS) or (is_two_way and unnamed(layout, roles, _is_text)))
+    is_like_statement = len(_having(roles, *AMOUNTS, "direction", "fee")) > 1 or len(set(days)) == 1
+    is_described = bool(_having(roles, *WORDS) or (is_like_statement and unnamed(layout, roles, _is_text)))
     if not days or _having(roles, "balance", "account", "status"):
         return False
     if all(accepts(read_period, cell) for cell in cells):  # "Jul 25" is a month or a day
         return not is_described or len({day.day for day in days}) < len({day.month for day in days}) / 2
-    for numbers in ([(day.day, day.month) for day in days], [day.day_and_month("mdy") for day in days]):
+    for order in ORDERS[:1] if "." in text_of(cells[0]) else ORDERS:  # dots never put the month first
+        numbers = [day.day_and_month(order) for day in days]
         are_bounds = all(day == 1 for day, _ in numbers) or all(_ends_month(*each) for each in numbers)
         if are_bounds and max(month for _, month in numbers) <= 12:
             is_quarterly = len(set(days)) > 1 and len({month % 3 for _, month in numbers}) == 1
