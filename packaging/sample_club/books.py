@@ -53,7 +53,7 @@ RUNNING = (
     ("income", "Commercial", "Sponsorship", "sponsorship", 168_000, INSTALMENTS, 0.1),
     ("income", "Commercial", "Club shop", "ordinary", 31_000, FESTIVE, 0.18),
     ("income", "Commercial", "Function room hire", "ordinary", 52_000, FESTIVE, 0.2),
-    ("income", "Other income", "League distribution", "ordinary", 48_000, QUARTERLY, 0.03),
+    ("income", "Football", "League distribution", "ordinary", 48_000, QUARTERLY, 0.03),
     ("income", "Other income", "Donations and fundraising", "ordinary", 33_000, EVEN, 0.5),
     ("cost", "Staff", "Player wages", "wages", 360_000, CONTRACTS, 0.025),
     ("cost", "Staff", "Coaching and office wages", "wages", 92_000, EVEN, 0.02),

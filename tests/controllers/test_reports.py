@@ -37,7 +37,10 @@ from manager_desk.controllers.reports.contents import SECTIONS
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import Formats
+from manager_desk.queries.finance.closing import amounts_to_sign
+from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
 from manager_desk.records.bank import BALANCES
+from manager_desk.records.closing import sign_off
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER
@@ -69,7 +72,7 @@ def test_the_command_writes_the_whole_pack_with_no_display(sample_desk, sample_f
 @pytest.mark.parametrize("confidential", [False, True])
 def test_named_wages_and_verdicts_are_printed_only_when_ticked(sample_desk, tmp_path, confidential):
     write_board_pack(
-        Club(sample_desk), tmp_path / "p.pdf", PackChoices(("Squad",), "Well <b>done", confidential)
+        Club(sample_desk), tmp_path / "p.pdf", PackChoices((TabId.SQUAD,), "Well <b>done", confidential)
     )
     text = " ".join(pages(tmp_path / "p.pdf"))
     assert ["Wages" in text, "Reject" in text, "Confidential" in text] == [confidential] * 3
@@ -210,7 +213,9 @@ def test_totals_are_bold_under_their_lines_however_many_lines_there_are(desk, tm
     desk.apply(Edit("Add", lambda change: change.add(LEDGER, books)))
     for sheet in finance.section(Club(desk)).sheets:
         if "line" in sheet.rows:
-            assert sheet.rows.is_total.to_numpy().nonzero()[0].tolist() == [35, 71, 72]
+            assert sheet.rows.dropna(subset=sheet.table.names[2]).is_total.to_numpy().nonzero()[
+                0
+            ].tolist() == [35, 71, 72]
     write_board_pack(Club(desk), tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
 
     def note(text, _, __, font, ___):
@@ -218,7 +223,7 @@ def test_totals_are_bold_under_their_lines_however_many_lines_there_are(desk, tm
 
     for page in PdfReader(tmp_path / "p.pdf").pages:
         page.extract_text(visitor_text=note)
-    assert [bold.count(line) for line in ("All income", "All costs", "income 3")] == [2, 2, 0]
+    assert [bold.count(line) for line in ("Total income", "All costs", "income 3")] == [1, 1, 0]
 
 
 @pytest.mark.parametrize("inches", [5, 8.8, 14])
@@ -245,3 +250,14 @@ def test_opponents_names_keep_apart_under_the_mood(inches):
 def test_the_plans_ratios_do_not_read_as_ranges(sample_desk):
     ratios = attendance.match_day_plan(Club(sample_desk)).rows.set_index("item").ratio
     assert (ratios.Stewards, ratios.Turnstiles) == ("1 per 100 fans, at least 2", "1 per 500 fans")
+
+
+def test_the_pack_prints_the_management_accounts_with_their_comments_and_signature(sample_desk, tmp_path):
+    club = Club(sample_desk)
+    december = latest_period(club)
+    sample_desk.apply(sign_off(december, "The <i>treasurer", club.today, amounts_to_sign(club, december)))
+    write_board_pack(Club(sample_desk), tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
+    (page,) = (page for page in pages(tmp_path / "p.pdf") if "Management accounts, Dec 2026" in page)
+    assert club.formats.money(management_accounts(club, december).result.to_date_variance) in page
+    assert "1. Gate receipts: Crowds have been above the budget" in page
+    assert "Signed off by The <i>treasurer on 4 Jan 2027." in page

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 from reportlab.lib.enums import TA_CENTER, TA_RIGHT
-from reportlab.platypus import Paragraph
+from reportlab.platypus import CondPageBreak, Paragraph
 from reportlab.platypus import Table as Grid
 
 from manager_desk.charts.pdf import fonts
@@ -18,6 +18,8 @@ NOTE_WIDTH = 22
 NARROWEST_NAME = 130
 CELL_PADDING = 3
 HEADER_ROWS = 2
+ROW_HEIGHT = 12.5
+MOST_ROOM = 700  # a statement that needs more cannot be kept to one page
 
 
 def statement(
@@ -56,7 +58,8 @@ def statement(
     heading.keepWithNext = False  # which would move the whole statement to the next page
     all_widths = [WIDTH - NOTE_WIDTH - sum(widths), NOTE_WIDTH, *widths]
     grid = Grid(lines, all_widths, style=_style(paper, rows, bands), repeatRows=HEADER_ROWS)
-    return [heading, grid, *_notes(paper, commented)]
+    room = CondPageBreak(min(ROW_HEIGHT * (len(lines) + 4), MOST_ROOM))
+    return [room, heading, grid, *_notes(paper, commented)]
 
 
 def _width(texts: list[str]) -> float:

@@ -24,6 +24,7 @@ from manager_desk.records.club import Club
 
 MOST_NAMED = 4  # in a sentence; the rest are counted
 _MEASURES = {"actual": "Actual", "budget": "Budget", "variance": "Variance", "last_year": "Last year"}
+_VARIANCES = ("period_variance", "to_date_variance")
 _VARIANCE = "Against the budget. Positive where the club is better off: more income, or less cost."
 SOURCES = Table(
     "rows behind a figure",
@@ -43,7 +44,6 @@ class AccountsView:
     headline: Headline
     statement: Statement
     edits: CommentEdits
-    signature: str
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Sources:
 def accounts_view(club: Club, month: int) -> AccountsView:
     headline = Headline(accounts_sentence(club, month), notices=accounts_notices(club, month))
     edits = CommentEdits(COMMENTS, month=month)
-    return AccountsView(headline, accounts_statement(club, month), edits, signature_sentence(club, month))
+    return AccountsView(headline, accounts_statement(club, month), edits)
 
 
 def accounts_sentence(club: Club, month: int) -> str:
@@ -88,7 +88,7 @@ def accounts_statement(club: Club, month: int) -> Statement:
     rows = statement_rows(found.rows).join(found.figures).assign(comment=comments(club, month))
     table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
     return Statement(
-        f"Management accounts, {name}", table, rows, bands, ("period_variance", "to_date_variance")
+        f"Management accounts, {name}", table, rows, bands, _VARIANCES, signature_sentence(club, month)
     )
 
 

@@ -13,7 +13,6 @@ from manager_desk.controllers.finance.management_accounts import (
     accounts_sentence,
     accounts_statement,
     restated_notices,
-    signature_sentence,
 )
 from manager_desk.controllers.finance.ratios import ratios, ratios_sentence
 from manager_desk.controllers.finance.scenarios import scenarios
@@ -68,7 +67,7 @@ def section(club: Club) -> Section:
         headline,
         tuple(chart for part in parts for chart in part.charts),
         tuple(sheet for part in parts for sheet in part.sheets),
-        " ".join(part.basis for part in parts),
+        " ".join(part.basis for part in parts if part.basis),
     )
 
 
@@ -76,11 +75,10 @@ def _accounts(club: Club) -> Section:
     month = latest_period(club)
     notices = accounts_notices(club, month)
     statement = accounts_statement(club, month)
-    sentences = [accounts_sentence(club, month), _balance_sentence(club)]
-    basis = [f"{statement.title}. {signature_sentence(club, month)}", _unchecked_sentence(club)]
-    basis += [notice.text for notice in notices if notice.tone == "plain"]
-    headline = Headline(" ".join(sentences), _to_date_figures(club, month), notices)
-    return Section("", headline, sheets=(statement,), basis=" ".join(filter(None, basis)))
+    sentences = [accounts_sentence(club, month), _balance_sentence(club), _unchecked_sentence(club)]
+    basis = [notice.text for notice in notices if notice.tone == "plain"]
+    headline = Headline(" ".join(filter(None, sentences)), _to_date_figures(club, month), notices)
+    return Section("", headline, sheets=(statement,), basis=" ".join(basis))
 
 
 def _forecasts(club: Club) -> Section:
@@ -110,8 +108,7 @@ def _break_even(club: Club) -> Section:
     point = break_even(club)
     headline = replace(point.headline, figures=point.headline.figures[:1], notices=())
     charts = (point.chart,) if point.chart else ()
-    sheets = (point.sheet,) if point.sheet else ()
-    return Section("", headline, charts, sheets, f"Break-even: {point.basis}")
+    return Section("", headline, charts, basis=f"Break-even: {point.basis}")
 
 
 def _to_date_figures(club: Club, month: int) -> tuple[Figure, ...]:

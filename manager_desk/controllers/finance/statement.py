@@ -22,6 +22,7 @@ class Statement(Sheet):
 
     bands: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     gains: tuple[str, ...] = ()  # the columns in which more than nothing is good, and less is bad
+    signature: str = ""  # whether it has been signed off, and by whom
 
 
 def statement_rows(rows: Sequence[StatementRow]) -> pd.DataFrame:

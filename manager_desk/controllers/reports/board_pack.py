@@ -30,6 +30,7 @@ MOST_ROWS = 60  # the workbook has every row
 CHART_HEIGHT = 170  # points
 DEPTH_CHART_HEIGHT = 320
 SUMMARY_CHART_HEIGHT = 220
+CHARTS_BEFORE_ACCOUNTS = 2  # they fill the section's first page, since accounts need most of one
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,6 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     ]
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
-    for sheet in section.sheets:
-        if isinstance(sheet, Statement):  # accounts are read before any chart
-            parts += printed_statement(paper, sheet)
     charts = section.charts
     sheets = [sheet for sheet in section.sheets if not isinstance(sheet, Statement)]
     if tab is TabId.MOOD:
@@ -109,8 +107,10 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
         charts = charts[1:]
         sheets = sheets[1:]
         heights = [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
-    for chart, height in zip(charts, heights, strict=False):
-        parts += paper.chart(chart, height)
+    drawn = [paper.chart(chart, height) for chart, height in zip(charts, heights, strict=False)]
+    accounts = [printed_statement(paper, sheet) for sheet in section.sheets if isinstance(sheet, Statement)]
+    for part in (*drawn[:CHARTS_BEFORE_ACCOUNTS], *accounts, *drawn[CHARTS_BEFORE_ACCOUNTS:]):
+        parts += part
     for sheet in sheets:
         rows = sheet.rows[(np.arange(len(sheet.rows)) < MOST_ROWS) | sheet.rows.get("is_total", False)]
         parts += [paper.room_for(len(rows)), *paper.table(sheet.title, sheet.table, rows)]

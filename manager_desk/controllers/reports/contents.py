@@ -53,7 +53,8 @@ def club_paper(club: Club) -> "Paper":
 def printed_statement(paper: "Paper", accounts: Statement) -> "Parts":
     from manager_desk.charts.pdf.statement import statement  # as slow to import as Paper
 
-    return statement(paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains)
+    parts = statement(paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains)
+    return [*parts, paper.gap(), paper.words(accounts.signature, 9)]
 
 
 def figure_cards(paper: "Paper", figures: Iterable[Figure]) -> "Parts":

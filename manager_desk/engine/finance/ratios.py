@@ -114,7 +114,8 @@ def _guess_role(name: str, group: str, side: str, kind: str) -> str:
         return bool(_vocabulary()[topic].search(plain_words(text)))
 
     if side == "income":
-        return LEFT_OUT if says("player_trading", name) or says("not_turnover", name) else TURNOVER
+        is_apart = says("player_trading", name) or says("not_turnover", name) or says("other_income", group)
+        return LEFT_OUT if is_apart else TURNOVER
     if says("contributions", name):
         return CONTRIBUTIONS
     if not says("pay", name):

@@ -125,7 +125,7 @@ def test_what_changes_after_a_signature_is_shown_until_it_is_signed_again(club, 
     assert "1 amount" in accounts_view(club, DECEMBER).headline.notices[-1].text
     sign(club, DECEMBER)
     assert closing(club).changes.rows.empty
-    assert accounts_view(club, DECEMBER).signature == "Signed off by The treasurer on 4 Jan 2027."
+    assert accounts_view(club, DECEMBER).statement.signature == "Signed off by The treasurer on 4 Jan 2027."
     club.desk.apply(reopen(DECEMBER))
     assert not closing(club).is_signed
     assert closing(club).changes.rows.empty

@@ -37,6 +37,7 @@ def test_what_a_line_counts_as_is_guessed_from_its_name(role, side, names):
 
 def test_a_heading_helps_and_the_users_choice_wins_where_it_suits_the_side():
     assert role_of("Smith", group="Player wages") == "playing staff"
+    assert role_of("Donations", "income", "Other Income") == "left out"
     assert role_of("Physio", chosen="other staff") == "other staff"
     assert role_of("Bar", "income", chosen="other staff") == "turnover"
 

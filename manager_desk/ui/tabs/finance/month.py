@@ -77,7 +77,7 @@ class MonthPage(Page[MonthView]):
             panel.setVisible(view == answer.view)
         match answer.content:
             case AccountsView() as accounts:
-                self._signature.setText(accounts.signature)
+                self._signature.setText(accounts.statement.signature)
                 self.accounts.allow(accounts.edits, ["comment"])
                 self.accounts.show_statement(accounts.statement)
             case ClosingView() as closing:
