@@ -14,7 +14,7 @@ ENTRIES = """
     DELETE FROM own_crowds;
     DELETE FROM team_sheets;
     INSERT INTO own_crowds (match_id, own, reason) SELECT min(id), 500, 'Derby' FROM matches;
-    INSERT INTO team_sheets (match_id, formation, place, name) SELECT min(id), '4-4-2', 'GK', 'A' FROM matches;
+    INSERT INTO team_sheets (match_id, formation, place) SELECT min(id), '4-4-2', 'GK' FROM matches;
 """
 
 
