@@ -13,7 +13,7 @@ from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.records.club import Club
 from manager_desk.records.seasons.tables import COMPETITIONS, SEASONS
 
-CLUBS_NAMED = 3
+CLUBS_NAMED = 2
 _MATCHES = Column("matches", Kind.INTEGER)
 SEASON_LIST = Table("seasons", (*SEASONS.only("name", "begins", "ends").columns, _MATCHES), "season")
 COMPETITION_LIST = Table(
@@ -48,7 +48,7 @@ def list_seasons(club: Club) -> SeasonList:
 
 
 def _some_of(clubs: list[str], own: str) -> str:
-    """Such as "Eastby, Ashby, Corby and 17 others", with the club itself first."""
+    """Such as "Eastby, Ashby and 18 others", with the club itself first."""
     clubs = sorted(clubs, key=lambda name: name != own)
     if len(clubs) <= CLUBS_NAMED + 1:
         return listed(clubs) if clubs else "No fixtures yet"

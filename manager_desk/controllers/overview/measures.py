@@ -54,7 +54,7 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
         figure = Figure("Year-end result", about(formats, result.expected), likely(formats, *result[1:]))
         found["result"] = _money(figure, result, formats)
     if cash := enquiry.ask(TabId.FINANCE, lowest_cash, assumed):
-        found["cash"] = _money(lowest_figure(club, "Lowest cash in 12 months", *cash), cash, formats)
+        found["cash"] = _money(lowest_figure(club, "12-month cash low", *cash), cash, formats)
     return found
 
 
