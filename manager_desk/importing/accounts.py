@@ -71,11 +71,14 @@ def choose_account(
         ),
         key=lambda each: each[:3],
     )
-    same = _compatible([each for each in found if each.verdict is Verdict.SAME])
+    same = []
     question = None
-    if not same and found and found[0].verdict is not Verdict.OTHER:
+    if found and found[0].verdict is Verdict.SAME:
+        same = _joined(found)
+    elif found and found[0].verdict is not Verdict.OTHER:
         question = _question(found, source.answers.get(REPEATS), known)
-        same = _as_answered(found, question.answer)
+        named = [each.account for each in found if each.account == question.answer]
+        same = _joined(found) if question.answer in ("same", None) else named
     if not same:
         return Account(stated or _unused(name, spellings), question=question)
     return Account(same[0], (*same[1:], *([stated] if stated else [])), question)
@@ -172,12 +175,16 @@ def _agreeing(first: pd.Series, second: pd.Series) -> int | None:
     return None if np.isnan(differences).all() else int((differences < 0.005).sum())
 
 
-def _compatible(found: list[_Evidence]) -> list[str]:
-    """A transaction can repeat only one earlier one, so the surest account takes it."""
-    accounts: list[str] = []
-    claimed: set[int] = set()
-    for each in found:
-        if claimed.isdisjoint(each.alike.index):
+def _joined(found: list[_Evidence]) -> list[str]:
+    """The first account, and any others that the statement links to it by repeating or continuing them.
+
+    A transaction can repeat only one earlier one, so the surest account takes it.
+    """
+    accounts = [found[0].account]
+    claimed = set(found[0].alike.index)
+    for each in found[1:]:
+        is_repeated = each.verdict is Verdict.LIKELY_SAME and len(each.alike) > 0
+        if (each.verdict is Verdict.SAME or is_repeated) and claimed.isdisjoint(each.alike.index):
             accounts.append(each.account)
             claimed.update(each.alike.index)
     return accounts
@@ -196,14 +203,6 @@ def _question(found: list[_Evidence], given: str | None, known: pd.DataFrame) ->
     }
     usual = {Verdict.LIKELY_SAME: "same", Verdict.LIKELY_OTHER: "other"}.get(best.verdict)
     return Question(REPEATS, text, choices, given if given in choices else usual)
-
-
-def _as_answered(found: list[_Evidence], answer: str | None) -> list[str]:
-    """One long statement may repeat several short ones that were taken for different accounts."""
-    if answer not in ("same", None):
-        return [each.account for each in found if each.account == answer]
-    repeated = [each for each in found[1:] if each.verdict is Verdict.LIKELY_SAME and len(each.alike)]
-    return _compatible([found[0], *repeated])
 
 
 def _name_from_file(path: Path | None) -> str:

@@ -24,6 +24,7 @@ OTHER_TITLE_SHARE = 2 / 3
 SAME_TOTALS = 0.05  # by how much two exports of the same months may differ
 FEW_AT_THE_END = 2  # rows; a sheet that stops much sooner than before is a shorter export
 ROUND_SUM = 50  # figures that are all multiples of this may well be the same month after month
+WRONG_MONTH = pd.Timedelta(days=31)
 _NOTHING = pd.Series(dtype="int64")
 _LINE = ["side", "group", "indicator", "months"]
 # What a row keeps when its day or its place is corrected.
@@ -124,11 +125,13 @@ def _of_same_title(
     if offer.table is MATCHES:
         gone = with_both_clubs(gone)
         unseen = with_both_clubs(unseen)
-        moved = _moved(unseen, gone, [(["date", "clubs"], always), (["home", "away"], _is_redated)])
+        is_close = gone.day.between(new.day.min() - WRONG_MONTH, new.day.max() + WRONG_MONTH)
+        passes: list[Pass] = [(["date", "clubs"], always), (["home", "away"], _is_redated)]
+        moved = _moved(unseen, gone, passes, gone.is_due | is_close)
     else:
         keys = _UNMOVED[offer.table.name]
         unseen = unseen.assign(recurs=new.duplicated(keys[-1], keep=False))
-        moved = _moved(unseen, gone, [(each, _is_not_next_in_series) for each in keys])
+        moved = _moved(unseen, gone, [(each, _is_not_next_in_series) for each in keys], gone.is_due)
     confidence = Confidence.SURE
     if len(moved) and offer.table is not MATCHES and not (earlier.is_kept | earlier.is_due).any():
         confidence = _of_shifted_sheet(gone.loc[moved])
@@ -148,12 +151,12 @@ def _of_same_title(
     ]
 
 
-def _moved(unseen: pd.DataFrame, gone: pd.DataFrame, passes: list[Pass]) -> pd.Series:
-    """Rows outside the sheet's periods move only if all of them can: otherwise they have rolled off."""
+def _moved(unseen: pd.DataFrame, gone: pd.DataFrame, passes: list[Pass], is_in_reach: pd.Series) -> pd.Series:
+    """Rows beyond the sheet's reach move only if all of them can: otherwise they have rolled off."""
     moved = pair_in_passes(unseen, gone, passes)
     if gone.is_due.drop(moved).all():
         return moved
-    return pair_in_passes(unseen, gone[gone.is_due], passes)
+    return pair_in_passes(unseen, gone[is_in_reach], passes)
 
 
 def _of_shifted_sheet(moved: pd.DataFrame) -> Confidence:

@@ -1,5 +1,7 @@
 """A sheet imported again replaces what it gave before, and nothing else."""
 
+from random import Random
+
 import pandas as pd
 import pytest
 
@@ -248,3 +250,28 @@ def test_balances_under_the_books_own_names_are_one_total(club):
         club.take(text.format(amount))
     balances = club.stored(BALANCES)
     assert (balances.balance.tolist(), balances.account.isna().all()) == ([170], True)
+
+
+def test_a_reversed_match_is_not_taken_for_the_return_match_that_has_rolled_off(club):
+    club.take(results(*RESULTS, "2025-12-13,Eastby,Home Town,1-2"))
+    club.take(results(*RESULTS[2:], "2025-12-13,Home Town,Eastby,2-1"))
+    assert stored_results(club) == [*RESULTS, "2025-12-13,Home Town,Eastby,2-1"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_exports_leaves_each_month_as_the_latest_one_gave_it(club, seed):
+    random = Random(seed)
+    months = pd.date_range("2025-01", periods=9, freq="MS")
+    books = pd.DataFrame({"Sponsors": 900, "Wages": 700, "Suspense": 0}, months)
+    books[["Bar", "Kit"]] = [[random.randint(1, 999), random.randint(1, 999)] for _ in months]
+    for end in range(4, 10):
+        exported = months[random.choice([0, end - 4, end - 1]) : end] if end > 4 else months[:end]
+        if end % 2:
+            books.loc[exported, "Kit"] += books.Suspense[exported]
+            books.loc[exported, "Suspense"] = 0
+        else:
+            books.loc[random.choice(exported), "Suspense"] += 321
+        lines = {name: figures.tolist() for name, figures in books.loc[exported].items() if figures.any()}
+        club.take(accounts(exported[0], len(exported), **lines), random.choice(["books.csv", f"{end}.csv"]))
+    stored = club.stored(LEDGER).pivot_table("value", "period", "indicator", "sum")
+    assert stored.reindex(columns=books.columns).fillna(0).to_numpy().tolist() == books.to_numpy().tolist()

@@ -253,3 +253,12 @@ def test_statements_that_format_1_stored_are_not_doubled(tmp_path):
         after = club.stored(TRANSACTIONS)
     assert after[["date", "value", "account"]].equals(before[["date", "value", "account"]])
     assert after.description.str.startswith("As printed").all()
+
+
+def test_a_statement_withdraws_nothing_from_one_that_it_does_not_repeat(club):
+    club.take(with_balances(1000, 7, (13, "Gate", 100), (14, "Fee", -5)), "download.csv")
+    club.take(
+        with_balances(50, 7, (20, "Gate", 9), (21, "Fee", -6)), "download.csv", answering(repeats="same")
+    )
+    club.take(with_balances(1000, 7, (13, "Gate", 100), (14, "Fee", -5), (28, "Bar", 1)), "download.csv")
+    assert total(club) == 99

@@ -2,6 +2,7 @@ import threading
 from pathlib import Path
 from unittest.mock import patch
 
+import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -191,3 +192,47 @@ def test_names_are_merged_and_renamed_later(newcomer):
     newcomer.fill("New name", "Eastby City")
     newcomer.click("Rename")
     assert stored(newcomer).away.tolist() == ["Eastby City"] * 2
+
+
+def test_the_first_page_has_the_proof_the_totals_and_all_that_is_not_taken(newcomer, tmp_path):
+    statement = pd.DataFrame(
+        {
+            "Date": ["13/07/2025", "14/07/2025", "soon", "15/07/2025"],
+            "Details": ["Gate", "Rent", "Bar", "Kit"],
+            "Amount": [100, -30, None, -5],
+            "Balance": [1100, 1070, None, 1065],
+            "Checked by": ["Al", "Bo", "Al", "Bo"],
+        }
+    )
+    with pd.ExcelWriter(tmp_path / "bank.xlsx", engine="xlsxwriter") as book:
+        statement.to_excel(book, sheet_name="July", index=False)
+        statement.to_excel(book, sheet_name="Workings", index=False)
+        book.sheets["Workings"].hide()
+    dialog = offer(newcomer, tmp_path / "bank.xlsx")
+    for words in (
+        "£100.00 came into “bank”, and £35.00 went out.",
+        "from £1,000.00 to £1,065.00",
+        "Left out, row 4",
+        "“Checked by”",
+        "This sheet is hidden",
+    ):
+        assert words in newcomer.words
+    newcomer.click("Details")
+    assert dialog.pages.bar.currentIndex() == views.ROWS
+    newcomer.click("Import")
+    assert len(stored(newcomer, TRANSACTIONS)) == 3
+
+
+def test_paste_outside_a_cell_imports_the_clipboard_and_inside_one_does_not(newcomer):
+    QGuiApplication.clipboard().setText(GATES.format(500).replace(",", "\t"))
+    QTest.keyClick(newcomer.window.workspace.list, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    newcomer.wait()
+    newcomer.click("Import")
+    table = newcomer.visit("Matches").table
+    table.grid.setFocus()
+    table.grid.go_to(0, table.grid.rows.table.names.index("attendance"))
+    QGuiApplication.clipboard().setText("510")
+    QTest.keyClick(table.grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    newcomer.wait()
+    assert newcomer.dialog is None
+    assert stored(newcomer).attendance.tolist() == [510]

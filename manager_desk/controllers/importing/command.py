@@ -63,12 +63,12 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
 def _open_or_start(club_file: Path) -> Iterator[Desk]:
     """A new club file takes its name only once the block has succeeded."""
     if club_file.exists():
-        with closing((desk := open_club(club_file)).file):
+        with closing((desk := open_club(club_file, undoable=False)).file):
             yield desk
         return
     draft = club_file.with_name(f".draft-{secrets.token_hex(4)}").resolve()
     try:
-        with closing(ClubFile.create(draft)) as file:
+        with closing(ClubFile.create(draft, undoable=False)) as file:
             yield Desk(file)
         if club_file.exists():
             raise DeskError(f"{club_file.name} was created by another program meanwhile. Import again.")

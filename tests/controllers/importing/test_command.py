@@ -32,3 +32,12 @@ def test_a_script_may_give_the_same_answer_about_repeats_every_time(take):
         take(savings, "savings.csv")
     assert take(savings, "savings.csv", repeats="other") == "Added 2 transactions."
     assert take(savings, "savings.csv", repeats="other") == "Nothing was new."
+
+
+def test_the_notes_hold_the_totals_and_the_proof(tmp_path):
+    (tmp_path / "july.csv").write_text(
+        "Date,Details,Amount,Balance\n2025-07-15,Fee,-5,95\n2025-07-18,Gate,90,185"
+    )
+    _, notes = import_sheets(tmp_path / "new.club", [tmp_path / "july.csv"], Options())
+    assert "£90.00 came into “Bank account”, and £5.00 went out." in notes[0]
+    assert "from £100.00 to £185.00" in notes[1]
