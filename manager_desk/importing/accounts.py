@@ -161,7 +161,8 @@ def _unexplained(new: pd.DataFrame, account: pd.DataFrame, alike: pd.Series) -> 
 
     On a day that either may have been cut, that takes a transaction on each side that the other lacks.
     """
-    only_new, only_known = new.date.drop(alike.index), account.date.drop(alike)
+    only_new = new.date.drop(alike.index)
+    only_known = account.date.drop(alike)
     within = only_known.between(new.date.min(), new.date.max(), "neither")
     return (
         int((covered_days(account, only_new) | only_new.isin(only_known)).sum()),

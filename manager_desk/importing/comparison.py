@@ -1,7 +1,8 @@
 """What storing one sheet does to one table: the rows that are new, that change and that go."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -30,10 +31,9 @@ class Offer(NamedTuple):
     proofs: tuple[Proof, ...] = ()
     is_exported: bool = False
 
-    @property
-    def has_name(self) -> bool:
-        """Whether its title tells it from other sheets. Cells pasted today are not those of last week."""
-        return self.source.path is not None
+    def is_own(self, titles: pd.Series) -> pd.Series:
+        """Which of the titles are this sheet's. Cells pasted today are not those of last week."""
+        return (titles == self.source.title) & (self.source.path is not None)
 
     @property
     def days(self) -> pd.Series:
@@ -75,14 +75,32 @@ class Comparison:
     changed: pd.DataFrame  # which of their cells
     conflicts: pd.DataFrame
     doubts: tuple[Doubt, ...]
-    questions: tuple[Question, ...]
-    withdrawal: Withdrawal
     is_covered: pd.Series  # which rows of money fall in a period that the club file already covers
+    questions: tuple[Question, ...] = ()
+    withdrawal: Withdrawal = field(default_factory=Withdrawal)
     last_id: int = 0  # the table's highest before the import; later rows came from its other sheets
     same_accounts: tuple[
         tuple[str, str], ...
     ] = ()  # a bank account, and another name that it turns out to have
     restored: tuple[int, ...] = ()  # the deleted transactions that come back
+
+    @classmethod
+    def of_new_rows(cls, offer: Offer, rows: pd.DataFrame, doubts: Iterable[Doubt] = ()) -> Self:
+        """`rows` are indexed by their numbers on the sheet, and none of them is stored."""
+        numbered = rows.reset_index(drop=True)
+        nothing = numbered.iloc[:0]
+        return cls(
+            offer,
+            numbered,
+            rows.index.to_numpy(),
+            ids=pd.Series(NEW, numbered.index),
+            before=nothing,
+            after=nothing,
+            changed=nothing.notna(),
+            conflicts=nothing.notna(),
+            doubts=(*doubts, *offer.doubts),
+            is_covered=pd.Series(False, numbered.index),
+        )
 
     @property
     def table(self) -> Stored:

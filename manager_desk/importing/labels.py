@@ -29,7 +29,8 @@ class Labels:
         return [str(name) for (name,) in dict.fromkeys(self._known[CLUB_NAMES].values())]
 
     def merge(self, names: Identities, keep: Label, drop: Label) -> None:
-        kept, dropped = self.of(names, keep), self.of(names, drop)
+        kept = self.of(names, keep)
+        dropped = self.of(names, drop)
         self._known[names] = {
             key: kept if label == dropped else label for key, label in self._known[names].items()
         }

@@ -4,14 +4,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import pandas as pd
 
+from manager_desk.engine.league import pasted
 from manager_desk.engine.names import name_key
 from manager_desk.importing.comparison import Offer
-from manager_desk.importing.league_tables import LEAGUE_TABLE
 from manager_desk.importing.sources import Source
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.tables import TABLES
 from manager_desk.sheets.reading import Reading
+from manager_desk.storage.stored import Stored, always
+
+LEAGUE_TABLE = Stored.of(pasted.LEAGUE_TABLE, known=always)  # it is stored whole, as of the day of the import
 
 
 def offers_of(

@@ -73,7 +73,8 @@ def pair_rescheduled(
 
 def with_both_clubs(matches: pd.DataFrame) -> pd.DataFrame:
     """With `clubs`, which is the same whichever of the two is at home."""
-    home, away = matches.home, matches.away
+    home = matches.home
+    away = matches.away
     return matches.assign(clubs=(home + "\n" + away).where(home < away, away + "\n" + home))
 
 
@@ -151,7 +152,8 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
     )
     ids = pair_in_passes(new, stored, passes)
     new, stored = (_with_initials(rows[rows.pool == "squad"]) for rows in (new, stored))
-    new, stored = new.drop(ids.index, errors="ignore"), stored.drop(ids, errors="ignore")
+    new = new.drop(ids.index, errors="ignore")
+    stored = stored.drop(ids, errors="ignore")
     return pd.concat([ids, pair_in_passes(new, stored, [(["initialled"], by_initial)])])
 
 
@@ -167,7 +169,8 @@ def _with_initials(squad: pd.DataFrame) -> pd.DataFrame:
 
 def _first_names_agree(first: str, second: str) -> bool:
     """As in "Tash Green", "N. Green", "Natasha Cole" and "Green, Natasha" beside "Natasha Green"."""
-    a, b = words_of(first) or ("",), words_of(second) or ("",)
+    a = words_of(first) or ("",)
+    b = words_of(second) or ("",)
     if min(len(a[0]), len(b[0])) < 3:
         return a[0][:1] == b[0][:1] and a[-1] == b[-1]
     return set(a) == set(b) or fuzz.partial_ratio(a[0], b[0]) >= SAME_FIRST_NAME
@@ -182,7 +185,8 @@ def pair_in_passes(new: pd.DataFrame, stored: pd.DataFrame, passes: list[Pass]) 
         pairs = _numbered(new, keys, "new").merge(_numbered(stored, keys, "stored"), on=[*keys, "nth"])
         pairs = pairs[allowed(new.loc[pairs.new].reset_index(), stored.loc[pairs.stored].reset_index())]
         found.append(pd.Series(pairs.stored.to_numpy(), pairs.new.to_numpy()))
-        new, stored = new.drop(pairs.new), stored.drop(pairs.stored)
+        new = new.drop(pairs.new)
+        stored = stored.drop(pairs.stored)
     return pd.concat(found)
 
 
@@ -197,5 +201,6 @@ def always(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
 
 def differ(a: pd.DataFrame, b: pd.DataFrame, *columns: str) -> pd.Series:
     """Whether, in any of the columns, both rows have a value and not the same one."""
-    first, second = a[list(columns)], b[list(columns)]
+    first = a[list(columns)]
+    second = b[list(columns)]
     return (first.notna() & second.notna() & (first != second)).any(axis="columns")

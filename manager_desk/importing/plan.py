@@ -13,8 +13,7 @@ from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
-from manager_desk.importing.league_tables import LEAGUE_TABLE, compare_league_table
-from manager_desk.importing.offers import offers_of
+from manager_desk.importing.offers import LEAGUE_TABLE, offers_of
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
@@ -97,7 +96,7 @@ class Plan:
         last_ids: dict[str, int] = {}
         for offer in self.offers:
             if offer.table is LEAGUE_TABLE:
-                comparison = compare_league_table(offer, terms)
+                comparison = Comparison.of_new_rows(offer, labels.respell(LEAGUE_TABLE, offer.rows))
             elif offer.table is TRANSACTIONS:
                 comparison = compare_statement(offer, reader, terms)
             else:
@@ -132,7 +131,8 @@ def plan_import(club: Club, choices: Choices) -> Plan:
 
 def _read(club: Club, sources: tuple[Source, ...], rules: Rules) -> tuple[dict[int, Reading], dict[int, str]]:
     """The readings of the wanted sources, and why the others of them have none."""
-    readings, refusals = {}, {}
+    readings = {}
+    refusals = {}
     for number, source in enumerate(sources):
         context = Context(
             today=club.today.date(),
@@ -167,7 +167,9 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
     """Each sheet is stored in a copy of the club file, where the next is held against it."""
     with club.desk.file.reading() as reader:
         rehearsal = Rehearsal(reader, plan.today.date())
-    comparisons, placed, refusals = [], {}, dict(plan.refusals)
+    comparisons = []
+    placed = {}
+    refusals = dict(plan.refusals)
     with closing(rehearsal):
         with suppress(DeskError):  # the user can still untick the merge, and storing gives the reason
             plan.settle_names(rehearsal)

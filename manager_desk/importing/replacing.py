@@ -61,7 +61,8 @@ def find_replaced(offer: Offer, new: pd.DataFrame, origins: pd.DataFrame) -> Rep
     with the `title` of their import and whether it `is_own`: of this same sheet.
     """
     claims: list[_Claim] = []
-    for figure in FIGURES if offer.table is LEDGER else ("",):
+    # Whether the players that a list lacks have left is a question of its own.
+    for figure in {"ledger": FIGURES, "players": ()}.get(offer.table.name, ("",)):
         given, said = (_giving(rows, figure) for rows in (new, origins))
         said = said.assign(is_kept=said.row_id.isin(given.row_id))
         if given.empty:

@@ -70,7 +70,8 @@ class Opened:
 
 def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
     """`files` gives the code page of each. If none can be read, the reasons are a DeskError."""
-    sources, refusals = [], []
+    sources = []
+    refusals = []
     for number, (path, code_page) in enumerate(files.items()):
         progress = stage(club.progress, number / len(files), (number + 1) / len(files))
         try:
@@ -95,7 +96,8 @@ def open_again(club: Club) -> Opened:
     }
     if not files:
         raise DeskError("No spreadsheet has been imported into this club on this computer yet.")
-    opened, earlier = open_files(club, files), club.documents(ImportAnswers)
+    opened = open_files(club, files)
+    earlier = club.documents(ImportAnswers)
     sources = (
         replace(source, answers=earlier[source.title].answers, is_wanted=source.found.table is not None)
         if source.title in earlier

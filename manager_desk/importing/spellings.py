@@ -54,7 +54,8 @@ def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFram
 
 def likeness(first: str, second: str) -> int:
     """2 for "Eastby Utd" and "Eastby United FC", 1 for "Man City" and "Manchester City", else 0."""
-    a, b = _club(first), _club(second)
+    a = _club(first)
+    b = _club(second)
     if a.side != b.side or not (a.words and b.words):
         return 0
     if "".join(a.words) == "".join(b.words) or _contracts(first, b) or _contracts(second, a):
@@ -67,7 +68,8 @@ def likeness(first: str, second: str) -> int:
 
 def similar_lines(stored: pd.DataFrame, new: pd.DataFrame) -> Iterator[Lookalike]:
     """A new line may be a stored one that the sheet no longer has: by its name, or by its figures."""
-    before, now = _figures_by_line(stored), _figures_by_line(new)
+    before = _figures_by_line(stored)
+    now = _figures_by_line(new)
     gone = {label: figures for label, figures in before.items() if label not in now}
     for label in (label for label in now if label not in before):
         evidence = {
@@ -109,7 +111,9 @@ def _figures_by_line(ledger: pd.DataFrame) -> dict[Label, dict]:
 
 @lru_cache(maxsize=10_000)
 def _club(name: str) -> _Club:
-    words, forms, side = [], set(), set()
+    words = []
+    forms = set()
+    side = set()
     for word in vocabulary.words_of(
         re.sub(r"(?i)\b(u|sub|under)[- ]?(?=\d\d\b)", "u", name.replace(".", ""))
     ):
@@ -125,7 +129,8 @@ def _club(name: str) -> _Club:
 def _contracts(name: str, other: _Club) -> bool:
     """Whether an apostrophe stands for letters of the other, as in "Nott'm Forest"."""
     head, apostrophe, tail = name_key(name).partition("'")
-    whole, tail = "".join(other.words), "".join(_club(name).words).removeprefix(head)
+    whole = "".join(other.words)
+    tail = "".join(_club(name).words).removeprefix(head)
     return bool(apostrophe) and len(head) > 2 and whole.startswith(head) and whole[len(head) :].endswith(tail)
 
 
@@ -139,7 +144,8 @@ class _Fixtures:
     def __init__(self, matches: pd.DataFrame) -> None:
         self._opponents: dict[str, dict[object, str]] = defaultdict(dict)
         for day, home, away in zip(matches.date.to_numpy().tolist(), matches.home, matches.away, strict=True):
-            self._opponents[home][day], self._opponents[away][day] = away, home
+            self._opponents[home][day] = away
+            self._opponents[away][day] = home
 
     def clash(self, first: str, second: str) -> bool:
         met = second in self._opponents[first].values()
@@ -150,5 +156,6 @@ class _Fixtures:
         return bool(self._same_days(first, second))
 
     def _same_days(self, first: str, second: str) -> list[tuple[str, str]]:
-        a, b = self._opponents[first], self._opponents[second]
+        a = self._opponents[first]
+        b = self._opponents[second]
         return [(a[day], b[day]) for day in a.keys() & b.keys()]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from manager_desk.importing.accounts import MOSTLY, Account, choose_account, covered_days
@@ -28,7 +27,7 @@ class _Reconciled(NamedTuple):
     account: Account
     ids: pd.Series  # of the stored transactions that it lists, by its rows
     deleted: pd.Series  # likewise, of those that the user has deleted
-    gone: pd.Index  # stored transactions that it should list, and does not
+    gone: list[int]  # stored transactions that it should list, and does not
     is_covered: pd.Series
 
 
@@ -61,14 +60,16 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         before,
         after,
         changed,
-        changed & False,
-        (*offer.doubts, *doubts),
-        (*asked[:1], *questions),
-        Withdrawal(removed=stored.loc[[row for part in parts for row in part.gone]]),
-        is_covered,
-        stored.index.to_numpy().max(initial=0),
-        tuple((part.account.name, other) for part in parts for other in part.account.other_names),
-        () if doubts else tuple(deleted),
+        conflicts=changed & False,
+        doubts=(*offer.doubts, *doubts),
+        is_covered=is_covered,
+        questions=(*asked[:1], *questions),
+        withdrawal=Withdrawal(removed=stored.loc[[row for part in parts for row in part.gone]]),
+        last_id=stored.index.to_numpy().max(initial=0),
+        same_accounts=tuple(
+            (part.account.name, other) for part in parts for other in part.account.other_names
+        ),
+        restored=() if doubts else tuple(deleted),
     )
 
 
@@ -99,16 +100,19 @@ def _reconcile_accounts(
     offer: Offer, rows: pd.DataFrame, stored: pd.DataFrame, reader: Reader
 ) -> list[_Reconciled]:
     """The accounts that one sheet names are different accounts."""
-    spellings, deleted = reader.known_names(ACCOUNT_NAMES), reader.read(DELETED_TRANSACTIONS)
+    spellings = reader.known_names(ACCOUNT_NAMES)
+    deleted = reader.read(DELETED_TRANSACTIONS)
     named = {name: spellings.get(label_key((name,)), (name,))[0] for name in rows.account.dropna().unique()}
-    taken, parts = list(named.values()), []
+    taken = list(named.values())
+    parts = []
     for stated, new in rows.groupby(rows.account.fillna("").replace(named), sort=False):
         account = choose_account(
             new, str(stated), offer.source, stored[~stored.account.isin(taken)], spellings
         )
         names = [account.name, *account.other_names]
         taken += names
-        known, dropped = stored[stored.account.isin(names)], deleted[deleted.account.isin(names)]
+        known = stored[stored.account.isin(names)]
+        dropped = deleted[deleted.account.isin(names)]
         parts.append(_reconcile(offer, new, account, known, dropped))
     return parts
 
@@ -119,24 +123,11 @@ def _reconcile(
     ids = pair_transactions(new, known)
     was_deleted = pair_transactions(new.drop(ids.index), deleted)
     is_covered = new.date < known.date.max()
-    first, last = new.date.min(), new.date.max()
-    added = new.drop(ids.index).drop(was_deleted.index)
-    missing = known[known.date.between(first - NEARBY, last + NEARBY)].drop(ids)
-    # Only a statement that it partly repeats can be corrected by it.
-    statement = known.import_id.fillna(0)
-    is_own = (known.title == offer.source.title) & offer.has_name
-    is_rewritten = is_own & (known["first"] == first) & (known["last"] == last)
-    missing = missing[(statement.isin(statement[ids]) | is_rewritten)[missing.index]]
+    known = known.assign(statement=known.import_id.fillna(0), is_own=offer.is_own(known.title))
+    missing = _missing(known, ids, new.date.min(), new.date.max())
     if missing.empty:
-        return _Reconciled(account, ids, was_deleted, missing.index, is_covered)
-    # This statement may start or stop in the middle of a day that an earlier one went past.
-    is_cut = ((missing.date == first) & (missing["first"] < first)) | (
-        (missing.date == last) & (missing["last"] > last)
-    )
-    missing = missing.assign(
-        is_due=missing.date.between(first, last) & ~is_cut,
-        is_own=is_own,
-    )
+        return _Reconciled(account, ids, was_deleted, [], is_covered)
+    added = new.drop(ids.index).drop(was_deleted.index)
     corrected = pair_in_passes(
         added.assign(is_late=covered_days(known, added.date)),
         missing,
@@ -146,15 +137,26 @@ def _reconcile(
         ],
     )
     ids = pd.concat([ids, corrected])
-    gone = missing[missing.is_due].drop(corrected, errors="ignore")
-    kept = statement[ids].value_counts()
-    withdrawn = [
-        row
-        for number, rows in gone.groupby(statement)
-        if _is_whole(offer, kept.get(number, 0), rows)
-        for row in rows.index
-    ]
-    return _Reconciled(account, ids, was_deleted, pd.Index(withdrawn), is_covered)
+    kept = known.statement[ids].value_counts()
+    gone = missing[missing.is_due].drop(corrected, errors="ignore").groupby("statement")
+    withdrawn = gone.filter(lambda rows: _is_whole(offer, kept.get(rows.name, 0), rows))
+    return _Reconciled(account, ids, was_deleted, withdrawn.index.tolist(), is_covered)
+
+
+def _missing(known: pd.DataFrame, listed: pd.Series, first: pd.Timestamp, last: pd.Timestamp) -> pd.DataFrame:
+    """The transactions around a statement's days that it lacks, and whether each `is_due` to be on it.
+
+    It can correct only an earlier statement that it partly repeats, or itself.
+    """
+    is_rewritten = known.is_own & (known["first"] == first) & (known["last"] == last)
+    is_repeated = known.statement.isin(known.statement[listed]) | is_rewritten
+    missing = known[is_repeated & known.date.between(first - NEARBY, last + NEARBY)].drop(
+        listed, errors="ignore"
+    )
+    # It may start or stop in the middle of a day that the earlier one went past.
+    starts_late = (missing.date == first) & (missing["first"] < first)
+    stops_early = (missing.date == last) & (missing["last"] > last)
+    return missing.assign(is_due=missing.date.between(first, last) & ~starts_late & ~stops_early)
 
 
 def _is_whole(offer: Offer, kept: int, gone: pd.DataFrame) -> bool:
@@ -172,6 +174,6 @@ def _merged(new: pd.DataFrame, old: pd.DataFrame) -> tuple[pd.DataFrame, pd.Data
     )
     changed["account"] = False
     moves = changed[LINE_COLUMNS].any(axis="columns") & ~old.is_reassigned
-    changed[LINE_COLUMNS] = np.not_equal(*(each[LINE_COLUMNS].fillna("") for each in (new, old)))
-    changed.loc[~moves, LINE_COLUMNS] = False
+    for name in LINE_COLUMNS:
+        changed[name] = moves & (new[name].fillna("") != old[name].fillna(""))
     return old[TRANSACTIONS.names].mask(changed, new), changed

@@ -4,7 +4,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import LONGEST_TEXT
 from manager_desk.importing.comparison import HALF_A_PENNY, Comparison, same_cells
-from manager_desk.importing.league_tables import LEAGUE_TABLE
+from manager_desk.importing.offers import LEAGUE_TABLE
 from manager_desk.progress import Progress
 from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines
 from manager_desk.records.imports import IMPORTS, PROOFS, RESTATEMENTS, origins_of
@@ -20,7 +20,8 @@ _PLACE = ["period", "months", "line", "side"]
 
 def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Series:
     """Returns the id of each of the sheet's rows."""
-    table, withdrawal = comparison.table, comparison.withdrawal
+    table = comparison.table
+    withdrawal = comparison.withdrawal
     import_id = _add_import(change, comparison)
     if table is LEAGUE_TABLE:
         save_league_table(change, comparison.rows, pd.Timestamp(change.today))
@@ -31,19 +32,26 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     change.delete(table, withdrawal.removed.index)
     ids = _write_rows(change, comparison, import_id, progress)
     if len(withdrawal.cleared):
-        change.update(table, {int(row): {name: None} for row, name in withdrawal.cleared.figure.items()})
+        change.update(
+            table,
+            {
+                row: {name: None}
+                for row, name in zip(withdrawal.cleared.index, withdrawal.cleared.figure, strict=True)
+            },
+        )
     if table is not TRANSACTIONS:
         _write_origins(change, comparison, import_id, ids)
-    if table is TRANSACTIONS or table is LEDGER:
-        change.add(RESTATEMENTS, restatements(comparison).assign(import_id=import_id))
+    if (table is TRANSACTIONS or table is LEDGER) and "line_id" in comparison.before:  # else it was empty
+        change.add(RESTATEMENTS, _restatements(comparison).assign(import_id=import_id))
         moved = comparison.changed.filter(["line", "indicator", "side", "group"]).any(axis="columns")
         delete_unused_lines(change, pd.concat([comparison.before[moved], withdrawal.removed]).line_id)
     return ids
 
 
-def restatements(comparison: Comparison) -> pd.DataFrame:
+def _restatements(comparison: Comparison) -> pd.DataFrame:
     """The figures of the accounts, or the months' sums of transactions, that change where some were known."""
-    withdrawal, covered = comparison.withdrawal, comparison.is_covered
+    withdrawal = comparison.withdrawal
+    covered = comparison.is_covered
     cleared = withdrawal.cleared[withdrawal.cleared.figure == "value"] if len(withdrawal.cleared) else None
     added = comparison.rows.iloc[comparison.added]
     is_moved = comparison.changed.filter(["date", "period"]).any(axis="columns")
@@ -83,7 +91,8 @@ def _add_import(change: Change, comparison: Comparison) -> int:
 
 
 def _write_rows(change: Change, comparison: Comparison, import_id: int, progress: Progress) -> pd.Series:
-    table, updates = comparison.table, comparison.updates
+    table = comparison.table
+    updates = comparison.updates
     added = comparison.rows.assign(import_id=import_id, sheet_row=comparison.sheet_rows).iloc[
         comparison.added
     ]
@@ -104,7 +113,8 @@ def _write_rows(change: Change, comparison: Comparison, import_id: int, progress
 
 def _write_origins(change: Change, comparison: Comparison, import_id: int, ids: pd.Series) -> None:
     """They replace the sheet's earlier ones. A row that it withdraws leaves none, and may come back."""
-    table, withdrawal = comparison.table, comparison.withdrawal
+    table = comparison.table
+    withdrawal = comparison.withdrawal
     origins = change.read(origins_of(table, with_cells=True))
     imports = change.read(IMPORTS)
     is_own = origins.import_id.isin(imports.index[imports.title == comparison.offer.source.title])
@@ -117,8 +127,8 @@ def _write_origins(change: Change, comparison: Comparison, import_id: int, ids: 
     said = comparison.rows
     if renewed.any():
         said = _with_lasting_cells(comparison, origins[renewed], ids)
-    places = {"import_id": import_id, "row_id": ids, "sheet_row": comparison.sheet_rows}
-    change.add(origins_of(table, with_cells=True), said.assign(**places))
+    said = said.assign(import_id=import_id, row_id=ids, sheet_row=comparison.sheet_rows)
+    change.add(origins_of(table, with_cells=True), said)
 
 
 def _with_lasting_cells(comparison: Comparison, origins: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:

@@ -72,7 +72,8 @@ def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHAN
 def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> Iterator[ChangeLine]:
     table = comparison.table
     for at, place in np.argwhere(wanted.to_numpy(bool)):
-        row, column = wanted.index[at], table[wanted.columns[place]]
+        row = wanted.index[at]
+        column = table[wanted.columns[place]]
         is_taken = comparison.changed.iat[at, place]
         is_conflict = comparison.conflicts.iat[at, place]
         if is_conflict:
@@ -92,7 +93,8 @@ def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> It
 
 def _withdrawn(comparison: Comparison, formats: Formats) -> Iterator[ChangeLine]:
     """Rows that hold only a zero come last."""
-    table, withdrawal = comparison.table, comparison.withdrawal
+    table = comparison.table
+    withdrawal = comparison.withdrawal
     for outcome, rows in (
         ("Removed", withdrawal.removed),
         ("Removed", withdrawal.cleared),

@@ -54,7 +54,8 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
         sources = tuple(_as_told(source, options) for source in offered)
         choices = Choices(sources, {**options.answers, "own": name}, rules=rules)
         plan = _settled(plan_import(club, choices), options)
-        stored, formats = desk.apply(to_edit(plan)), club.formats
+        stored = desk.apply(to_edit(plan))
+        formats = club.formats
     note_files(club_file.resolve(), sources)
     return outcome(stored), list(_notes(plan, stored, formats))
 

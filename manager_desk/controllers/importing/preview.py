@@ -82,7 +82,8 @@ class Preview:
 
 
 def preview(club: Club, choices: Choices) -> Preview:
-    plan, formats = plan_import(club, choices), club.formats
+    plan = plan_import(club, choices)
+    formats = club.formats
     total = tally(plan.comparisons)
     questions = plan.questions
     if total.conflicts:

@@ -96,7 +96,9 @@ def _lines(plan: Plan, number: int, comparisons: list[Comparison], formats: Form
 
 def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Formats) -> str:
     """How many rows there are, when they run from and to, and what they add up to."""
-    rows, days, holds = comparison.rows, comparison.offer.days.dropna(), comparison.table.name
+    rows = comparison.rows
+    days = comparison.offer.days.dropna()
+    holds = comparison.table.name
     count = counted(len(rows), row_name(comparison.table))
     if days.empty:
         return f"{count}."
@@ -114,7 +116,7 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
             if flow := ledger_flow(rows, figure):
                 sentences.append(sentence.format(*_amounts(flow, formats)))
     elif holds == "balances":
-        sentences.append(f"The latest is {formats.money(rows.balance[rows.date.idxmax()], exact=True)}.")
+        sentences.append(f"The latest is {formats.money(rows.balance.iloc[rows.date.argmax()], exact=True)}.")
     elif holds == "votes":
         sentences.append(f"They hold {formats.number(rows.votes.sum())} votes.")
     elif holds == "matches" and placed is not None:

@@ -40,7 +40,8 @@ class MappingView(QWidget):
             self._fill(found)
 
     def forget(self) -> None:
-        self._found, self._built_for = None, ()
+        self._found = None
+        self._built_for = ()
 
     def showEvent(self, event: object) -> None:
         if self._found:  # a hundred lists take a moment to make, so they wait until they are wanted

@@ -45,7 +45,8 @@ class SummaryView(QWidget):
             details.setAccessibleName(f"Details of {summary.title}")
             lines = column(row((label(summary.title, "heading"), 1), details), gap=3)
             for line in summary.lines:
-                mark, text = label(_MARKS[line.tone], wrap=False), label(line.text)
+                mark = label(_MARKS[line.tone], wrap=False)
+                text = label(line.text)
                 mark.setFixedWidth(14)
                 mark.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
                 for each in (mark, text):
