@@ -31,6 +31,11 @@ class Offer(NamedTuple):
     proofs: tuple[Proof, ...] = ()
     is_exported: bool = False
 
+    def was_last_imported(self, imports: pd.DataFrame) -> bool:
+        """Whether the latest import of its sheet read these very rows."""
+        own = imports[(imports.title == self.source.title) & (imports.holds == self.table.name)]
+        return len(own) > 0 and own.digest.iloc[-1] == self.digest
+
     def is_own(self, titles: pd.Series) -> pd.Series:
         """Which of the titles are this sheet's. Cells pasted today are not those of last week."""
         return (titles == self.source.title) & (self.source.path is not None)
@@ -110,6 +115,17 @@ class Comparison:
     def added(self) -> np.ndarray:
         """Which of the rows are new, by number."""
         return np.flatnonzero(self.ids == NEW)
+
+    @property
+    def has_news(self) -> bool:
+        rows = (
+            self.added,
+            self.updates,
+            self.withdrawal.removed,
+            self.withdrawal.cleared,
+            self.same_accounts,
+        )
+        return any(map(len, rows))
 
     @property
     def is_shared(self) -> pd.Series:

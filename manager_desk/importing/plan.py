@@ -156,10 +156,7 @@ def _read(club: Club, sources: tuple[Source, ...], rules: Rules) -> tuple[dict[i
 def _unchanged(club: Club, offers: list[Offer]) -> frozenset[int]:
     """A refresh passes these over, so that an old export does not undo the one that replaced it."""
     imports = club.stored(IMPORTS)
-    digests = dict(zip(zip(imports.title, imports.holds, strict=True), imports.digest, strict=True))
-    changed = {
-        each.number for each in offers if digests.get((each.source.title, each.table.name)) != each.digest
-    }
+    changed = {each.number for each in offers if not each.was_last_imported(imports)}
     return frozenset(each.number for each in offers) - changed
 
 

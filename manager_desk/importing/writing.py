@@ -22,6 +22,8 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     """Returns the id of each of the sheet's rows."""
     table = comparison.table
     withdrawal = comparison.withdrawal
+    if not comparison.has_news and comparison.offer.was_last_imported(change.read(IMPORTS)):
+        return comparison.ids
     import_id = _add_import(change, comparison)
     if table is LEAGUE_TABLE:
         save_league_table(change, comparison.rows, pd.Timestamp(change.today))

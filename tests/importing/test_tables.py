@@ -1,3 +1,9 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -8,13 +14,16 @@ from manager_desk.importing.sources import open_files
 from manager_desk.importing.spellings import likeness
 from manager_desk.importing.storing import to_edit
 from manager_desk.progress import Cancelled
+from manager_desk.queries.imports import origins
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.mood import VOTES
+from manager_desk.records.opening import open_club
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.records.squad import Judging
+from tests.importing.conftest import Importer
 
 HEADER = "Date,Home,Away,Score,Crowd\n"
 
@@ -142,8 +151,8 @@ def test_which_names_are_alike(first, second, expected):
 def test_the_choice_to_merge_or_not_is_kept(club):
     club.take(HEADER + "2025-08-16,Home Town,Eastby United,2-1,\n2025-08-23,Home Town,Upby,0-0,")
     text = HEADER + "2025-08-16,Home Town,Eastby Utd,2-1,900\n2025-09-06,Home Town,Upby FC,1-1,"
-    eastby, upby = club.look(text).plan.lookalikes
-    assert club.take(text, merges={eastby: True, upby: False}) == [1, 1, 0, 0]
+    eastby, upby = club.look(text, "gates.csv").plan.lookalikes
+    assert club.take(text, "gates.csv", merges={eastby: True, upby: False}) == [1, 1, 0, 0]
     assert club.stored(MATCHES).away.tolist() == ["Eastby United", "Upby", "Upby FC"]
     assert not club.look(text, "again.csv").plan.lookalikes
 
@@ -238,9 +247,7 @@ def test_a_header_picked_by_hand_is_remembered(club):
     assert club.look(text).plan.choices.sources[0].found.layout.at == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "count"), [("Natasha Green", 1), ("Tash Cole", 1), ("T. Green", 1), ("Amy Green", 2)]
-)
+@pytest.mark.parametrize(("name", "count"), [("Natasha Green", 1), ("Tash Cole", 1), ("Amy Green", 2)])
 def test_a_corrected_name_is_the_same_player_but_a_twin_is_not(club, name, count):
     text = "Name,Pos,DOB\n{},ST,2001-03-14"
     club.take(text.format("Tash Green"))
@@ -279,3 +286,27 @@ def test_a_division_that_two_sheets_name_differently_stays_one(club):
     club.take(header + "2025-08-16,Home Town,Eastby,North One\n2025-08-23,Westby,Home Town,North One")
     club.take(header + "2025-08-16,Home Town,Eastby,League\n2025-08-30,Home Town,Upby,League", "gates.csv")
     assert club.stored(MATCHES).competition.tolist() == ["North One"] * 3
+
+
+def test_an_initial_does_not_replace_a_first_name(club):
+    club.take("Name,Pos,DOB\nTash Green,ST,2001-03-14")
+    assert club.take("Name,Pos,DOB\nT. Green,ST,2001-03-14") == [0, 0, 1, 0]
+
+
+def test_a_match_from_format_1_knows_its_sheet_and_moves_when_that_is_corrected(tmp_path):
+    path = shutil.copyfile(
+        Path(__file__).parents[1] / "storage" / "formats" / "1.club", tmp_path / "old.club"
+    )
+    with closing(sqlite3.connect(path)) as db, db:
+        query = """SELECT matches.id, date, h.name, a.name, home_goals, away_goals FROM matches
+            JOIN clubs h ON h.id = home_id JOIN clubs a ON a.id = away_id ORDER BY date LIMIT 4"""
+        rows = pd.DataFrame(db.execute(query), columns=["id", *MATCHES.names[:5]]).set_index("id")
+        said = {"document": "import rows", "ids": rows.index.tolist(), "columns": rows.to_dict("list")}
+        db.execute(
+            "INSERT INTO documents (kind, key, body) VALUES ('import rows', 'matches: sheet.csv', ?)",
+            [json.dumps(said)],
+        )
+    with closing((desk := open_club(path)).file):
+        assert origins(Club(desk), MATCHES).sheet[rows.index].tolist() == ["sheet.csv"] * 4
+        rows.loc[rows.index[0], "date"] = f"{pd.Timestamp(rows.date.iloc[0]) - pd.Timedelta(days=7):%Y-%m-%d}"
+        assert Importer(desk, tmp_path).take(rows.to_csv(index=False)) == [0, 1, 3, 0]
