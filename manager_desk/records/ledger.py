@@ -19,6 +19,8 @@ from manager_desk.storage.stored import Stored, always
 
 _NAME = list(LINE_NAMES.label_columns)
 _FIGURES = ["value", "budget"]
+_HAS_AMOUNTS = "EXISTS (SELECT 1 FROM amounts WHERE line_id = lines.id)"
+_HAS_TRANSACTIONS = "EXISTS (SELECT 1 FROM transactions WHERE line_id = lines.id)"
 _AMOUNTS = Table(
     "amounts",
     (
@@ -57,8 +59,7 @@ class LineRows(Rows):
 
     def delete(self, ids: Sequence[int]) -> None:
         """A line's transactions would go with it, and leave the bank account short."""
-        in_use = "id IN (SELECT line_id FROM transactions)"
-        for name in self.read(in_use).indicator.reindex(list(ids)).dropna().head(1):
+        for name in self.read(_HAS_TRANSACTIONS).indicator.reindex(list(ids)).dropna().head(1):
             raise DeskError(
                 f"{name} has bank transactions. Reassign or delete them under Transactions first."
             )
@@ -78,11 +79,15 @@ class LedgerRows(Rows):
         return amounts.join(Rows(self.db, LINES).read(), on="line_id")[[*LEDGER.names, "line_id"]]
 
     def add(self, frame: pd.DataFrame, today: date) -> list[int]:
-        return Rows(self.db, _AMOUNTS).add(self._amounts(LEDGER.check(frame), today), today)
+        return Rows(self.db, _AMOUNTS).add(_amounts(self._with_line_ids(LEDGER.check(frame), today)), today)
 
     def update(self, frame: pd.DataFrame, today: date) -> None:
         given = self.checked(frame)
-        amounts = self._amounts(self.read_ids(frame.index).assign(**given), today)
+        rows = self.read_ids(frame.index).assign(**given)
+        if not given.columns.isin(LINES.names).any():  # the rows stay on their lines
+            Rows(self.db, _AMOUNTS).update(_amounts(rows), today)
+            return
+        amounts = _amounts(self._with_line_ids(rows, today))
         Rows(self.db, _AMOUNTS).update(amounts, today)
         about_line = given.filter(["unit", "is_total"]).set_axis(amounts.line_id)
         Rows(self.db, LINES).update(about_line, today)
@@ -90,14 +95,25 @@ class LedgerRows(Rows):
     def delete(self, ids: Sequence[int]) -> None:
         Rows(self.db, _AMOUNTS).delete(ids)
 
-    def _amounts(self, ledger: pd.DataFrame, today: date) -> pd.DataFrame:
-        amounts = ledger[["period", "months"]].assign(line_id=LineRows(self.db, LINES).add(ledger, today))
-        is_money = (ledger.side != "other") & ledger.unit.isna()  # a count or a ratio keeps its decimals
-        for name in _FIGURES:
-            amounts[name] = to_minor_units(ledger[name]).where(
-                is_money, (ledger[name] * MINOR_UNITS).round(8)
-            )
-        return amounts
+    def _with_line_ids(self, ledger: pd.DataFrame, today: date) -> pd.DataFrame:
+        return ledger.assign(line_id=LineRows(self.db, LINES).add(ledger, today))
+
+
+class _UnusedLineRows(Rows):
+    @classmethod
+    def sources(cls, table: Table) -> set[str]:
+        return {LINES.name, _AMOUNTS.name, tables.TRANSACTIONS.name}
+
+    def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
+        return super().read(f"NOT {_HAS_AMOUNTS} AND NOT {_HAS_TRANSACTIONS} AND {where}", parameters)
+
+
+def _amounts(ledger: pd.DataFrame) -> pd.DataFrame:
+    amounts = ledger[["period", "months", "line_id"]]
+    is_money = (ledger.side != "other") & ledger.unit.isna()  # a count or a ratio keeps its decimals
+    for name in _FIGURES:
+        amounts[name] = to_minor_units(ledger[name]).where(is_money, (ledger[name] * MINOR_UNITS).round(8))
+    return amounts
 
 
 def _ledger_known(ledger: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
@@ -118,6 +134,7 @@ LINES = Stored(
     known=always,
     rows=LineRows,
 )
+UNUSED_LINES = Stored.of(LINES, known=always, rows=_UnusedLineRows)  # with no amount and no transaction
 
 
 @dataclass(frozen=True)

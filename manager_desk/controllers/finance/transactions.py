@@ -7,15 +7,14 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names
-from manager_desk.controllers.finance.management_accounts import period_names, stand_in_periods
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.names import name_key
 from manager_desk.formats import Formats, counted
-from manager_desk.queries.finance.books import has_books, transactions
-from manager_desk.queries.imports import origins
+from manager_desk.queries.finance.books import transactions
 from manager_desk.records.bank import TRANSACTIONS, LineRules
 from manager_desk.records.club import Club
+from manager_desk.records.imports import IMPORTS
 from manager_desk.records.ledger import LINES, line_labels
 from manager_desk.sheets.rules import matches_rule
 
@@ -52,7 +51,7 @@ def transactions_view(club: Club) -> TransactionsView:
     """The latest first. Transfers between the club's own accounts are greyed."""
     rows = transactions(club).iloc[::-1].sort_values("date", ascending=False, kind="stable")
     rows = rows.assign(
-        sheet=origins(club, TRANSACTIONS).sheet.reindex(rows.index),
+        sheet=rows.import_id.map(club.stored(IMPORTS).title),
         tone=pd.Series("muted", rows.index[rows.is_transfer]),
     )
     lines = club.table(LINES)
@@ -91,8 +90,5 @@ def _headline(club: Club, rows: pd.DataFrame) -> Headline:
         return Headline("Import a bank statement, and its transactions are listed here.")
     first, last = map(club.formats.day, (rows.date.min(), rows.date.max()))
     sentence = f"The statements hold {counted(len(rows), 'transaction')}, from {first} to {last}."
-    if has_books(club) and (periods := stand_in_periods(club)):
-        text = f"They stand in for the accounts in {period_names(club, periods)}."
-    else:
-        text = "They give the cash. The result comes from the accounts, and is not changed by their lines."
+    text = "They give the cash. Their lines count in the result only in months that the accounts lack."
     return Headline(sentence, notices=(Notice(text),))
