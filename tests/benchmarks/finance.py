@@ -16,6 +16,7 @@ from manager_desk.controllers import finance
 from manager_desk.controllers.finance.accuracy import tune_trees
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine import forecast_indicators
+from manager_desk.queries.finance.cash import money_draws
 from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.records.bank import TRANSACTIONS, reassign_transactions
 from manager_desk.records.club import Club
@@ -55,7 +56,7 @@ def _forecast(scratch, lines):
 def _answers(club, name):
     draws = crowds(club).draws  # the Attendance tab's work, which also reads the matches
     yield Timing(f"Year end and cash, {name}", once(partial(finance.attention, club)))
-    yield Timing(f"The money in 10,000 seasons, {name}", timed(partial(finance.money_draws, club, draws, 0)))
+    yield Timing(f"The money in 10,000 seasons, {name}", timed(partial(money_draws, club, draws, 0)))
     yield Timing(f"Tune LightGBM, {name}", once(partial(tune_trees, club)))
 
 

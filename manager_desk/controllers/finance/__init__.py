@@ -1,7 +1,7 @@
 """The Finance tab. These names are for the other tabs."""
 
 from manager_desk.controllers.finance.budget import draft_budget
-from manager_desk.controllers.finance.cash_flow import cash, money_draws
+from manager_desk.controllers.finance.cash_flow import cash
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.report import attention, section
 from manager_desk.queries.finance.break_even import match_profit, ticket_prices
@@ -12,7 +12,6 @@ __all__ = [
     "cash",
     "draft_budget",
     "match_profit",
-    "money_draws",
     "new_prices",
     "section",
     "ticket_prices",

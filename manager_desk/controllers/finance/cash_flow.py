@@ -14,16 +14,9 @@ from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
-from manager_desk.engine.interval import Interval
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import accounts, calendar, present_day
-from manager_desk.queries.finance.cash import (  # noqa: F401
-    MoneyDraws,
-    cash_outlook,
-    expected_balances,
-    money_draws,
-    overdraft_limit,
-)
+from manager_desk.queries.finance.cash import cash_outlook, overdraft_limit
 from manager_desk.records.club import Club, remembered
 
 WORRYING = 0.1  # chances of an overdraft
@@ -42,7 +35,6 @@ class Cash:
     chart: Chart
     sheet: Sheet
     warning: Notice | None = None  # for the Overview
-    lowest: Interval[float] | None = None
 
 
 @remembered
@@ -73,7 +65,6 @@ def cash(club: Club) -> Cash:
         cash_chart("Bank balance at the end of each month", rows, _past(club, found), overdraft_limit(club)),
         Sheet("Cash by month", table, rows),
         warning,
-        found.lowest,
     )
 
 

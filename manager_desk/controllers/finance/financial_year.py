@@ -32,9 +32,6 @@ class YearEnd:
     sheet: Sheet
     year: int  # its first month
     years: dict[int, str]
-    result: float
-    low: float
-    high: float
 
 
 def year_end(club: Club, year: int | None = None) -> YearEnd:
@@ -66,7 +63,6 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
         Sheet(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
         found.year,
         financial_years(club),
-        *found.result,
     )
 
 

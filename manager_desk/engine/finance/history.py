@@ -16,6 +16,7 @@ from manager_desk.engine.finance.projection import placed
 
 ACCOUNTS_LAPSE = 4  # months of statements since the last accounts, after which those are the better guide
 MOST_PAYEES = 60  # forecast one by one; the rest are too small and irregular to have a pattern of their own
+SMALL = 0.002  # of all the money that moved: an occasional payee with less has no pattern either
 POOLS = {"income": (-3, "Smaller receipts"), "cost": (-4, "Smaller payments")}  # their ids and names
 ADJUSTMENTS = Table(
     "adjustments",
@@ -68,12 +69,14 @@ def learnable(books: Books, bank: Books | None, first_whole_month: int = 0) -> t
 
 
 def pool_payees(books: Books, history: np.ndarray, payees: pd.Index) -> tuple[Books, np.ndarray]:
-    """With the smaller of these lines added up, one line for each side."""
-    recent = pd.Series(np.nansum(np.abs(books.values[:, -2 * books.season :]), axis=1), books.lines.index)
-    smaller = recent[recent.index.isin(payees)].sort_values(ascending=False).index[MOST_PAYEES:]
-    is_pooled = books.lines.index.isin(smaller)
-    if not is_pooled.any():
+    """Where these lines are many, with the smaller ones added up into one line for each side."""
+    is_payee = books.lines.index.isin(payees)
+    if is_payee.sum() <= MOST_PAYEES:
         return books, history
+    recent = np.abs(np.nan_to_num(books.values[:, -2 * books.season :]))
+    sizes = recent.sum(axis=1) * is_payee
+    is_occasional = (2 * np.count_nonzero(recent, axis=1) < recent.shape[1]) & (sizes < SMALL * sizes.sum())
+    is_pooled = is_payee & (is_occasional | ((-sizes).argsort().argsort() >= MOST_PAYEES))
     members = np.array([is_pooled & side_of(books.lines, side) for side in SIDES])
 
     def pooled(cells: np.ndarray) -> np.ndarray:
@@ -81,7 +84,9 @@ def pool_payees(books: Books, history: np.ndarray, payees: pd.Index) -> tuple[Bo
         return np.vstack([cells[~is_pooled], sums])
 
     ids, names = zip(*POOLS.values(), strict=True)
-    pools = pd.DataFrame({"indicator": names, "side": SIDES, "kind": "ordinary", "is_total": False}, list(ids))
+    pools = pd.DataFrame(
+        {"indicator": names, "side": SIDES, "kind": "ordinary", "is_total": False}, list(ids)
+    )
     lines = pd.concat([books.lines[~is_pooled], pools])
     books = replace(books, lines=lines, values=pooled(books.values), budget=books.budget.reindex(lines.index))
     return books, pooled(history)
@@ -117,7 +122,9 @@ def clean_history(
         is_payroll = weights(books.lines, "wages") > 0
         absent[is_payroll] = missing_payroll(history[is_payroll]) * ~is_settled[is_payroll]
     missing = absent * ~is_overruled
-    underlying = np.where((missing > 0) | ((marked != 0) & (history == 0) & is_settled), np.nan, history - found)
+    underlying = np.where(
+        (missing > 0) | ((marked != 0) & (history == 0) & is_settled), np.nan, history - found
+    )
     listed = []
     for finding, amounts, applied in (
         ("one-off", found, ~recurs),

@@ -47,8 +47,9 @@ def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFra
     repeats = [days[:0]]
     for season in np.split(days, np.flatnonzero(np.diff(days) > CLOSE_SEASON) + 1):
         while len(season):
+            later = days[days > season[-1]]
             season = season + SEASON
-            listed = ((days >= season[0] - LONE_AFTER) & (days <= season[-1] + LONE_AFTER)).sum()
+            listed = ((later >= season[0] - LONE_AFTER) & (later <= season[-1] + LONE_AFTER)).sum()
             is_unlisted = (np.abs(season[:, None] - days) > reach).all(axis=1)
             lacking = len(season) - listed  # a season as long as the last is whole, however early it ends
             is_wanted = is_unlisted & (is_unlisted[::-1].cumsum()[::-1] <= lacking)

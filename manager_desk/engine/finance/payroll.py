@@ -28,7 +28,7 @@ NOTICEABLE = 0.25  # of the month's whole payroll; less may be one person who ha
 
 
 def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimates:
-    """It fits lines that are paid in most months. `new_years` counts the year-ends before each month ahead."""
+    """It fits lines paid in most months. `new_years` counts the year-ends before each month ahead."""
     recent = last_periods(history, 3 * YEAR)
     known = ~np.isnan(recent[:, -2 * YEAR :])
     paid = (recent[:, -2 * YEAR :] > 0).sum(axis=1)
@@ -49,7 +49,7 @@ def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimate
 def pay_day_shares(history: np.ndarray, first_month: int, months: int) -> np.ndarray:
     """For that many months from the first: 1, or for a line that is paid weekly, its pay days ÷ the average.
 
-    A line is paid on a weekday if allowing for that weekday's four or five a month halves its monthly changes.
+    A line is paid on a weekday if allowing for its four or five a month halves the monthly changes.
     """
     edges = (
         (first_month - 1970 * YEAR + np.arange(months + 1)).astype("datetime64[M]").astype("datetime64[D]")
@@ -120,7 +120,7 @@ def _calendar(recent: np.ndarray) -> np.ndarray:
 
 
 def _rate_in_force(pay: np.ndarray) -> np.ndarray:
-    """The pay with its short dips filled and its short peaks cut: a morphological closing, then an opening."""
+    """The pay with short dips filled and short peaks cut: a morphological closing, then an opening."""
     edges = [np.sort(months)[-2:][0] for months in (pay[: LONGEST_BREAK + 2], pay[-LONGEST_BREAK - 2 :])]
     padded = np.pad(pay, LONGEST_BREAK, constant_values=edges)
     closed = sliding_window_view(

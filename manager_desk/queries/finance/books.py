@@ -59,7 +59,7 @@ def described_lines(club: Club) -> pd.DataFrame:
     lines = club.table(LINES)
     kinds = club.table(LINE_KINDS).set_index("line_id").kind
     flows = _net_flows(club)
-    payees = lines.index.isin(flows.index) & ~lines.index.isin(club.ledger.line_id)
+    payees = lines.index.isin(flows.index) & ~lines.index.isin(club.ledger.dropna(subset="value").line_id)
     values = club.ledger.groupby(["line_id", "period"]).value.sum().unstack().reindex(lines.index[~payees])
     own = describe_lines(lines[~payees], values.to_numpy(float), kinds)
     return pd.concat([own, describe_payees(lines[payees], flows, kinds)]).loc[lines.index]

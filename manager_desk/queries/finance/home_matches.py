@@ -112,10 +112,6 @@ def price_elasticity(club: Club) -> float:
     return crowd_response(home.attendance.to_numpy(), levels) or 0
 
 
-def price_response(club: Club) -> tuple[float]:
-    return (price_elasticity(club),)
-
-
 def crowd_lost(elasticity: float) -> float:
     """To the trial rise, as a share."""
     return 1 - TRIAL_RISE**elasticity

@@ -23,6 +23,7 @@ from manager_desk.queries.finance.books import (
     calendar,
     present_day,
     statement_coverage,
+    statement_sums,
 )
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches
 from manager_desk.records.club import Club, remembered
@@ -62,8 +63,9 @@ def history_of_books(
     if np.isnan(figures).all():
         raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
     changes = club.table(KNOWN_CHANGES)
-    is_payee = ~books.lines.index.isin([*club.ledger.line_id.unique(), *changes.line_id])
-    books, figures = pool_payees(books, figures, books.lines.index[is_payee & (books.lines.index > 0)])
+    has_own = [*club.ledger.dropna(subset="value").line_id.unique(), *changes.line_id]
+    payees = pd.Index(statement_sums(club).line_id.unique()).difference(has_own)
+    books, figures = pool_payees(books, figures, payees)
     return clean_history(books, figures, _home(club), changes, club.table(OVERRULED), in_accounts)
 
 

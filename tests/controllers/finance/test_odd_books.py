@@ -1,17 +1,18 @@
 import re
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from manager_desk.controllers import finance
 from manager_desk.controllers.finance.accuracy import accuracy
 from manager_desk.controllers.finance.books import VIEWS, books_view
 from manager_desk.controllers.finance.break_even import break_even
-from manager_desk.controllers.finance.cash_flow import set_balance
+from manager_desk.controllers.finance.cash_views import CASH_VIEWS, cash_view
 from manager_desk.controllers.finance.forecast import forecast
+from manager_desk.controllers.finance.one_offs import one_offs
 from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.errors import NeedsData
+from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
@@ -39,9 +40,9 @@ def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches
     add(LEDGER, ODD_BOOKS[name])
     if with_matches:
         add(MATCHES, statements([500, 700]))
-        desk.apply(set_balance("balance", 100))
-        desk.apply(set_balance("balance_on", pd.Timestamp("2026-12-31")))
+        add(BALANCES, [{"date": "2026-12-31", "balance": 100}])
     pages = [finance.year_end, finance.cash, finance.section, forecast, break_even, scenarios, accuracy]
+    pages += [one_offs, *(lambda club, view=view: cash_view(club, view) for view in CASH_VIEWS)]
     for page in pages + [lambda club, view=view: books_view(club, view) for view in VIEWS]:
         try:
             headline = page(club).headline

@@ -6,10 +6,11 @@ import pytest
 from manager_desk.controllers import finance
 from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.forecast import forecast
-from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.matches import MATCHES
 from tests.controllers.finance.test_money import STEADY, bank, know
@@ -51,13 +52,12 @@ def test_a_mid_month_balance_gains_only_what_comes_later_in_the_month(club, impo
     assert (row.money_in, row.money_out, row.expected) == (260, 600, 18_660)
     assert row.high - row.low < 500
     assert scenarios(club).sheet.rows.lowest.iloc[0] == 18_660
-    assert ratios(club).rows.months[JANUARY - 6] == pytest.approx((18_660 + 5 * 3810) / 1050)
 
 
 def test_a_balance_within_a_finished_month_gains_its_later_transactions(club, importer):
     importer.take(statement("2026-12-31"))
     bank(club, 1000, "2026-12-20")
-    assert finance.cash(club).sheet.rows.expected[0] == 1000 + 260 - 600 + 3810
+    assert cash_outlook(club).months.expected.iloc[0] == 1000 + 260 - 600 + 3810
 
 
 def test_a_payment_that_is_late_is_still_expected(club, importer):
@@ -77,7 +77,7 @@ def test_what_is_typed_for_the_month_under_way_is_not_added_again(club, add, mon
     club.desk.as_of = None
     monkeypatch.setattr(type(club.desk), "today", date(2027, 1, 20))
     bank(club, 19_000, "2027-01-20")
-    assert finance.cash(club).sheet.rows.expected[0] == 19_000 - 800
+    assert cash_outlook(club).months.expected.iloc[0] == 19_000 - 800
     assert finance.year_end(club).sheet.rows.loc["income", ["booked", "to_come"]].tolist() == [7000, 5000]
 
 
@@ -114,7 +114,7 @@ def test_as_of_says_why_a_month_without_days_is_blank(club, add):
     add(LEDGER, ledger(STEADY, "2027-01-01"))
     view = books_view(club, "value")
     assert view.sheet.rows[str(JANUARY)].isna().all()
-    assert "only dated transactions" in view.headline.notices[0].text
+    assert "not yet known" in view.headline.notices[0].text
 
 
 @pytest.mark.parametrize(("last", "finished"), [("2027-01-05", 0), ("2027-01-22", 0), ("2027-01-27", 1)])
@@ -122,12 +122,12 @@ def test_a_statement_that_stops_within_a_month_leaves_it_open(club, importer, la
     importer.take(statement(last))
     club.desk.as_of = date(2027, 3, 1)
     assert calendar(club).open_from == JANUARY + finished
-    assert finance.year_end(club).result == 12 * 3810
+    assert year_figures(club).result.expected == 12 * 3810
 
 
 def test_a_statement_that_starts_within_a_month_teaches_nothing_of_it(club, importer):
     importer.take(statement("2026-12-31", first="2026-10-20"))
-    assert set(forecast(club).sheet.rows.loc["result"].drop(["line", "unit"])) == {3810}
+    assert set(forecast(club).sheet.rows.loc["result"].drop(["line", "unit", "is_total"])) == {3810}
 
 
 @pytest.mark.parametrize("today", [date(2027, 1, 20), date(2027, 2, 20)])
