@@ -14,6 +14,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.queries.attendance.forecasts import next_home_match
 from manager_desk.queries.finance.balances import latest_balance
 from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.ratios import wages_to_turnover
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.summary import season_summary
 from manager_desk.queries.mood.polls import latest_poll
@@ -46,7 +47,7 @@ def _year(club: Club) -> dict[str, Any]:
         "income_so_far": year.income_so_far,
         "result_so_far": year.result_so_far,
         "result": year.result,
-        "wages_to_turnover": None,
+        "wages_to_turnover": _answer(club, wages_to_turnover),
     }
 
 
