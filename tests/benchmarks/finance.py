@@ -102,13 +102,15 @@ def _ten_years(path, lines=40, count=50_000):
 
 
 def _pages(club_file, clock=once):
-    """Each page's first answer after the Overview's, and then how soon it follows a change to last month's books."""
+    """Each page's first answer, after the Overview's, and how soon it follows a change to the books."""
     size = "ten years of books and 50,000 transactions"
     manager = Manager()
-    yield Timing(
-        f"Open the club at the Overview, {size}",
-        clock(lambda: (manager.window.open_club(club_file), manager.wait())),
-    )
+
+    def open_at_overview():
+        manager.window.open_club(club_file)
+        manager.wait()
+
+    yield Timing(f"Open the club at the Overview, {size}", clock(open_at_overview))
     pages = [page.title for page in PageId if page.tab is TabId.FINANCE]
     for title in pages:
         yield Timing(f"Open Finance > {title}, {size}", clock(partial(manager.visit, "Finance", title)))

@@ -122,7 +122,7 @@ def _bank_checks(club: Club, month: int) -> Iterator[Check]:
         name = account.account
         if not account.reaches_end:
             day = club.formats.day(account.last_day)
-            yield Check(False, f"{name}: the statements stop on {day}. Import the rest.")
+            yield Check(False, f"{name}: its last transaction was on {day}. Import any that came later.")
         elif abs(account.unexplained) > 0:
             gap = club.formats.money(abs(account.unexplained), exact=True)
             yield Check(False, f"{name}: {gap} of the change in its balance has no transaction.")

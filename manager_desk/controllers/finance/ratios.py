@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.finance.management_accounts import stand_in_periods
 from manager_desk.controllers.finance.statement import Statement
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
@@ -85,7 +86,7 @@ def ratios_view(club: Club, year: int) -> RatiosView:
     stored = workings.lines[workings.lines.index > 0]
     lines = dict(zip(line_keys(stored), stored.index, strict=True))
     return RatiosView(
-        Headline(ratios_sentence(club, year)),
+        Headline(ratios_sentence(club, year), notices=_notices(club, year)),
         _figures(club, year),
         _statement(calendar(club).name(year, 12), workings),
         RoleEdits(LINE_ROLES, lines=lines, sides=dict(zip(stored.index, stored.side, strict=True))),
@@ -106,6 +107,12 @@ def ratios_sentence(club: Club, year: int) -> str:
     costs = "They" if club.document(SpendingLimit).all_staff else "Playing costs"
     side = "under" if room >= 0 else "over"
     return f"{sentence} {costs} are {about(formats, abs(room))} {side} the league's limit."
+
+
+def _notices(club: Club, year: int) -> tuple[Notice, ...]:
+    if not any(year <= month < year + 12 for month in stand_in_periods(club)):
+        return ()
+    return (Notice("This rests on bank statements, which include VAT and seldom say whose pay is whose."),)
 
 
 def _figures(club: Club, year: int) -> tuple[Figure, ...]:

@@ -11,7 +11,7 @@ from manager_desk.engine.finance.books import Books, first_day
 from manager_desk.engine.finance.statement import line_keys
 
 HALF_A_PENNY = 0.005
-DAYS_OF_HABIT = 120  # before a month's end, which show how long an account can be quiet
+DAYS_OF_HABIT = 60  # an account's latest days with a transaction, which show how long it can be quiet
 
 AMOUNTS_IN_RESULT = Table(
     "amounts in the result",
@@ -126,5 +126,5 @@ def _last(balances: pd.Series) -> float:
 
 def _is_usual_silence(days: pd.Series, end: pd.Timestamp) -> bool:
     """Whether the account has lately gone as long without a transaction as from its last one to `end`."""
-    recent = days[days > end - pd.Timedelta(days=DAYS_OF_HABIT)].drop_duplicates().sort_values()
+    recent = days.drop_duplicates().sort_values().tail(DAYS_OF_HABIT)
     return len(recent) > 1 and end - recent.iloc[-1] < recent.diff().max()

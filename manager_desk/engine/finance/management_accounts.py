@@ -62,7 +62,7 @@ class ManagementAccounts:
 def management_accounts(
     books: Books, year: int, month: int, matches: Sequence[BudgetMatch] = ()
 ) -> ManagementAccounts:
-    """Of the lines in the result. Those with nothing in any column are left out.
+    """Of the lines in the result. Those with nothing in any column are left out, unless that is all of them.
 
     The budget to date covers only the periods that the books have, so that like is compared with like.
     """
@@ -85,7 +85,8 @@ def management_accounts(
     )
     pooled = [match for match in matches if len(match.lines) > 1]
     is_pooled = by_line.index.isin([line for match in pooled for line in match.lines])
-    lines = books.lines[in_result][by_line.fillna(0).any(axis=1) | is_pooled]
+    is_used = by_line.fillna(0).any(axis=1) | is_pooled
+    lines = books.lines[in_result][is_used | (not is_used.any())]
     pools = {
         " + ".join(books.lines.indicator[list(match.budget_lines)]): [
             line for line in match.lines if line in lines.index

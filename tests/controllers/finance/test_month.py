@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.finance.budget import budget_view
 from manager_desk.controllers.finance.management_accounts import accounts_view, sources
 from manager_desk.controllers.finance.month import month_view
 from manager_desk.records.bank import TRANSACTIONS
@@ -9,6 +10,7 @@ from manager_desk.records.edits import RowEdits, amend
 from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.ratios import SpendingLimit
+from tests.importing.conftest import Importer
 from tests.invented_books import ledger
 
 DECEMBER = 2026 * 12 + 11
@@ -103,7 +105,7 @@ def test_closing_waits_for_the_statements_and_for_comments_on_large_variances(cl
     add(TRANSACTIONS, statement("2026-12-20"))
     assert failures(club) == [
         "Large variances with no comment: Wages.",
-        "Current: the statements stop on 20 Dec 2026. Import the rest.",
+        "Current: its last transaction was on 20 Dec 2026. Import any that came later.",
     ]
     add(TRANSACTIONS, statement()[lambda rows: rows.date > "2026-12-20"])
     club.desk.apply(
@@ -161,3 +163,38 @@ def test_ratios_count_contributions_leave_out_transfer_fees_and_give_the_headroo
     physio = found.workings.rows.index[found.workings.rows.line == "Physio"][0]
     club.desk.apply(found.edits.edit({physio: {"role": "other staff"}}))
     assert month_view(club, "ratios").content.by_year.rows.staff[2026 * 12] == pytest.approx(0.7)
+
+
+def test_the_rows_behind_a_variance_name_the_sheet_of_each_side(club, tmp_path):
+    importer = Importer(club.desk, tmp_path)
+    importer.take("Period,Line,Side,Amount\n2026-11,Bar,income,90\n2026-12,Bar,income,100\n", "accounts.csv")
+    importer.take("Period,Line,Side,Budget\n2026-11,Bar,income,80\n2026-12,Bar,income,80\n", "budget.csv")
+    club.desk.apply(RowEdits(LEDGER).edit({int(club.ledger.period.idxmin()): {"value": 95}}))
+    rows = sources(club, DECEMBER, row_called(club, "Bar").name, "to_date_variance").sheet.rows
+    assert rows.source.tolist() == [
+        "The books",
+        "accounts.csv, row 3",
+        "budget.csv, row 2",
+        "budget.csv, row 3",
+    ]
+
+
+def test_before_any_signature_closing_shows_what_the_latest_import_restated(club, tmp_path):
+    importer = Importer(club.desk, tmp_path)
+    importer.take("Period,Line,Side,Amount\n2026-10,Bar,income,80\n2026-11,Bar,income,90\n")
+    importer.take(
+        "Period,Line,Side,Amount\n2026-10,Bar,income,80\n2026-11,Bar,income,70\n2026-12,Bar,income,5\n"
+    )
+    assert closing(club).changes.rows[["when", "name", "change"]].to_numpy().tolist() == [
+        ["Nov 2026", "Bar", -20]
+    ]
+
+
+@pytest.mark.parametrize(("step", "name"), [(3, "Oct–Dec 2026"), (12, "2026")])
+def test_quarterly_and_yearly_accounts_have_every_view(club, add, step, name):
+    add(LEDGER, ledger({"Sponsorship": [900] * 5, "Wages": [600] * 5}, f"2026-{13 - step:02}-01", step))
+    assert month_view(club).content.headline.sentence.startswith(f"{name} made a profit of £300")
+    assert month_view(club, "closing").content.headline.sentence == f"{name} is ready to be signed off."
+    assert "67%" in month_view(club, "ratios").content.headline.sentence
+    club.desk.apply(budget_view(club).content.save)
+    assert budget_view(club).content.save is None

@@ -26,7 +26,11 @@ def role_of(name, side="cost", group=None, chosen=None):
             "cost",
             ["Transfer fees paid", "Travel - Team Coach", "Staff travel", "Player insurance"],
         ),
-        ("left out", "cost", ["Insurance", "Amortisation of player registrations", "Management charges"]),
+        (
+            "left out",
+            "cost",
+            ["Insurance", "Amortisation of player registrations", "Management charges", "ASH COACHES"],
+        ),
         ("left out", "income", ["Transfer Fees Received", "Sell-on fee", "Player sales", "Interest Income"]),
         ("turnover", "income", ["Gate receipts", "Player sponsorship", "FA Cup Prize Money"]),
     ],
