@@ -18,6 +18,7 @@ from manager_desk.sheets.reading import Reading
 from manager_desk.sheets.sheet import Doubt, says_total
 
 MOST_NAMED = 6  # columns, seasons, reasons, rows or changes in one sheet's summary
+LONGEST_NAME = 40
 _ROW_NAMES = {
     "votes": "vote count",  # one row holds many fans' votes
     "balances": "bank balance",
@@ -187,7 +188,7 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
     names: dict[str, list[str]] = {}
     for column in reading.unused:
         if not says_total(column.name):
-            names.setdefault(column.reason, []).append(f"“{column.name[:30]}”")
+            names.setdefault(column.reason, []).append(f"“{_shortened(column.name)}”")
     for reason, columns in names.items():
         text = f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {_some(columns)}. {reason}"
         yield Notice(text.strip())
@@ -198,6 +199,10 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
     if signs := [sign for sign in "£€$¥" if sign in texts and sign not in formats.currency_sign]:
         text = f"Amounts in {listed(signs)} are stored as {formats.currency}, without being converted."
         yield Notice(text, "warning")
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
 
 
 def _some(names: list[str]) -> str:
