@@ -118,14 +118,8 @@ class Comparison:
 
     @property
     def has_news(self) -> bool:
-        rows = (
-            self.added,
-            self.updates,
-            self.withdrawal.removed,
-            self.withdrawal.cleared,
-            self.same_accounts,
-        )
-        return any(map(len, rows))
+        withdrawn = len(self.withdrawal.removed) + len(self.withdrawal.cleared)
+        return bool(len(self.added) or len(self.updates) or withdrawn or self.same_accounts)
 
     @property
     def is_shared(self) -> pd.Series:

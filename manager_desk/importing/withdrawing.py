@@ -18,7 +18,7 @@ def moving_rows(
     ids = pd.Series(moving.row_id.to_numpy(), moving.moved_to.to_numpy("int64"))
     if table is not LEDGER:
         return ids
-    held = stored.loc[ids].filter(FIGURES)
+    held = stored.loc[pd.Index(ids)].filter(FIGURES)
     given = unpaired.loc[ids.index].filter(FIGURES)
     return ids[~(held.notna().to_numpy() & given.isna().to_numpy()).any(axis=1)]
 

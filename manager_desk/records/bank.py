@@ -11,7 +11,7 @@ from manager_desk.errors import DeskError
 from manager_desk.formats import counted
 from manager_desk.records.edits import Edit
 from manager_desk.records.imports import IMPORT_ID, SHEET_ROW
-from manager_desk.records.ledger import LEDGER, LINES, LineRows
+from manager_desk.records.ledger import LINES, UNUSED_LINES, LineRows
 from manager_desk.sheets.rules import matches_rule
 from manager_desk.sheets.vocabulary import key_of
 from manager_desk.storage.change import Change
@@ -124,9 +124,7 @@ def delete_line_rules(words: Sequence[str]) -> Edit:
 
 def delete_unused_lines(change: Change, line_ids: pd.Series) -> None:
     """Those of the lines that no amount or transaction is left in."""
-    if len(line_ids):
-        used = {*change.read(LEDGER).line_id, *change.read(TRANSACTIONS).line_id}
-        change.delete(LINES, set(line_ids) - used)
+    change.delete(LINES, change.read(UNUSED_LINES).index.intersection(pd.Index(line_ids)))
 
 
 def _move(change: Change, ids: Sequence[int], cells: Mapping[str, object]) -> None:
