@@ -8,7 +8,6 @@ from manager_desk.engine.finance.ahp import Pair, Path, branches
 from manager_desk.engine.models.hierarchy import MOST_COMPARED
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import Edit
-from manager_desk.shipped import RESOURCES
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 
@@ -39,10 +38,6 @@ class Decision(Document, frozen=True, tag="decision"):
     def outline(self) -> str:
         """The criteria as they are typed: one a line, indented under the one that they belong to."""
         return "\n".join("  " * (len(path) - 1) + "".join(path[-1:]) for path in self.criteria)
-
-
-def usual_criteria() -> str:
-    return (RESOURCES / "finance" / "criteria.txt").read_text(encoding="utf-8")
 
 
 def save_decision(old_name: str | None, name: str, options: str, outline: str) -> Edit:

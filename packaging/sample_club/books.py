@@ -5,11 +5,12 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from manager_desk.controllers.finance.decisions import usual_criteria
 from manager_desk.controllers.finance.scenarios import preset
 from manager_desk.engine.finance.ahp import rank_options
 from manager_desk.engine.finance.statement import line_keys
 from manager_desk.records.closing import COMMENTS
-from manager_desk.records.decisions import Decision, judge, save_decision, usual_criteria
+from manager_desk.records.decisions import Decision, judge, save_decision
 from manager_desk.records.finance import PRICES, FinanceSettings
 from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS
 from manager_desk.records.ledger import LEDGER, LINES

@@ -33,7 +33,7 @@ def statement(
     """`rows` have line, is_heading, is_total, depth and comment. Losses in the `gains` columns are red."""
     titles = {name: short for band in bands.values() for name, short in band.items()}
     commented = rows.dropna(subset="comment")
-    notes = pd.Series(range(1, len(commented) + 1), commented.index, "str").reindex(rows.index, fill_value="")
+    notes = {key: str(number) for number, key in enumerate(commented.index, 1)}
     texts = {name: [paper.formats.cell(table[name], value) for value in rows[name]] for name in titles}
     needs = [_width([titles[name], *texts[name]]) for name in titles]
     scale = min(1, (WIDTH - NOTE_WIDTH - NARROWEST_NAME) / sum(needs))
@@ -48,12 +48,12 @@ def statement(
         ["", cell("Note" * bool(len(commented)), colour=paper.theme.muted)]
         + [cell(short, colour=paper.theme.muted) for short in titles.values()],
     ]
-    for number, (_, row) in enumerate(rows.iterrows()):
+    for number, (key, row) in enumerate(rows.iterrows()):
         is_strong = bool(row.is_heading or row.is_total)
         name = paper.words(row.line[:LONGEST_CELL], size, bold=is_strong, leftIndent=INDENT * row.depth)
         inks = {column: paper.theme.bad for column in gains if row[column] <= -0.5}
         figures = [cell(texts[each][number], bold=is_strong, colour=inks.get(each, "")) for each in titles]
-        lines.append([name, cell(notes.iloc[number], colour=paper.theme.accent), *figures])
+        lines.append([name, cell(notes.get(key, ""), colour=paper.theme.accent), *figures])
     heading = paper.heading(title)
     heading.keepWithNext = False  # which would move the whole statement to the next page
     all_widths = [WIDTH - NOTE_WIDTH - sum(widths), NOTE_WIDTH, *widths]

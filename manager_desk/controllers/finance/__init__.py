@@ -4,15 +4,12 @@ from manager_desk.controllers.finance.budget import draft_budget
 from manager_desk.controllers.finance.cash_flow import cash
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.report import attention, section
-from manager_desk.queries.finance.break_even import match_profit, ticket_prices
-from manager_desk.records.finance import new_prices
+from manager_desk.queries.finance.break_even import ticket_prices
 
 __all__ = [
     "attention",
     "cash",
     "draft_budget",
-    "match_profit",
-    "new_prices",
     "section",
     "ticket_prices",
     "year_end",

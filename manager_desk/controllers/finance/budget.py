@@ -8,7 +8,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.budget import budget_cash_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.accounts import line_names
-from manager_desk.controllers.finance.statement import Statement, profit_or_loss, statement_rows
+from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -40,7 +40,7 @@ MATCHES = Table(
 class DraftView:
     headline: Headline
     figures: tuple[Figure, Figure]
-    statement: Statement
+    statement: StatementSheet
     edits: DraftEdits
     chart: Chart | None  # None with no bank balance
     save: Edit | None  # None if the stored budget is already this one
@@ -92,7 +92,7 @@ def draft_view(club: Club, year: int) -> DraftView:
     return DraftView(
         Headline(_sentence(club, draft, figures.budget["result"])),
         (_result_figure(club, figures.budget), _cash_figure(club, cash)),
-        Statement(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
+        StatementSheet(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
         DraftEdits(BUDGET_CHANGES, year=year, lines=lines, forecasts=forecasts),
         None if cash is None else budget_cash_chart("Bank balance at each month's end", cash),
         None if draft.is_saved else _saving(club, draft.amounts),

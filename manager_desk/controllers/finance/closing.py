@@ -46,7 +46,7 @@ CHANGES = Table(
 )
 
 
-class Check(NamedTuple):
+class ClosingCheck(NamedTuple):
     passed: bool
     text: str
 
@@ -54,7 +54,7 @@ class Check(NamedTuple):
 @dataclass(frozen=True)
 class ClosingView:
     headline: Headline
-    checks: list[Check]
+    checks: list[ClosingCheck]
     changes: Sheet
     about_changes: str
     is_signed: bool
@@ -88,50 +88,60 @@ def closing_view(club: Club, month: int) -> ClosingView:
     )
 
 
-def _book_checks(club: Club, month: int) -> Iterator[Check]:
+def _book_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
     months = calendar(club)
     found = management_accounts(club, month)
     name = months.name(month, months.step)
     if month >= months.open_from:
-        yield Check(False, f"The books for {name} look unfinished. Import the latest accounts.")
+        yield ClosingCheck(False, f"The books for {name} look unfinished. Import the latest accounts.")
     elif month in stand_in_periods(club):
-        yield Check(True, f"There are no accounts for {name}, so the bank statements stand in for them.")
+        yield ClosingCheck(
+            True, f"There are no accounts for {name}, so the bank statements stand in for them."
+        )
     else:
-        yield Check(True, f"The accounts cover {name}.")
+        yield ClosingCheck(True, f"The accounts cover {name}.")
     if found.missing_months:
-        yield Check(False, f"The books have nothing for {period_names(club, found.missing_months)}.")
+        yield ClosingCheck(False, f"The books have nothing for {period_names(club, found.missing_months)}.")
     if payroll := missing_payroll(club).get(month):
-        yield Check(False, f"{name} seems to lack its payroll, of about {about(club.formats, payroll)}.")
+        yield ClosingCheck(
+            False, f"{name} seems to lack its payroll, of about {about(club.formats, payroll)}."
+        )
     if names := unplaced_names(club):
-        yield Check(False, f"Left out of the sums: {some_of(names)}. Give each a side on the Books page.")
+        yield ClosingCheck(
+            False, f"Left out of the sums: {some_of(names)}. Give each a side on the Books page."
+        )
     labels = {row.key: row.name for row in found.rows}
     commented = comments(club, month).index
     if silent := [labels[key] for key in found.material if key not in commented]:
-        yield Check(False, f"Large variances with no comment: {some_of(silent)}.")
+        yield ClosingCheck(False, f"Large variances with no comment: {some_of(silent)}.")
     elif found.material:
-        yield Check(True, "Every large variance has a comment.")
+        yield ClosingCheck(True, "Every large variance has a comment.")
 
 
-def _proof_checks(club: Club, month: int) -> Iterator[Check]:
+def _proof_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
     for proof in sheet_proofs(club, month):
-        yield Check(proof.agrees, f"{proof.sheet}: {proof.text}")
+        yield ClosingCheck(proof.agrees, f"{proof.sheet}: {proof.text}")
 
 
-def _bank_checks(club: Club, month: int) -> Iterator[Check]:
+def _bank_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
     for account in bank_accounts(club, month):
         name = account.account
         if not account.reaches_end:
             day = club.formats.day(account.last_day)
-            yield Check(False, f"{name}: its last transaction was on {day}. Import any that came later.")
+            yield ClosingCheck(
+                False, f"{name}: its last transaction was on {day}. Import any that came later."
+            )
         elif abs(account.unexplained) > 0:
             gap = club.formats.money(abs(account.unexplained), exact=True)
-            yield Check(False, f"{name}: {gap} of the change in its balance has no transaction.")
+            yield ClosingCheck(False, f"{name}: {gap} of the change in its balance has no transaction.")
         else:
-            yield Check(True, f"{name}: {_movement(club.formats, account)}")
+            yield ClosingCheck(True, f"{name}: {_movement(club.formats, account)}")
     if difference := bank_difference(club, month):
         gap = club.formats.money(abs(difference), exact=True)
         side = "more" if difference > 0 else "less"
-        yield Check(False, f"The books' closing bank balance is {gap} {side} than that of the statements.")
+        yield ClosingCheck(
+            False, f"The books' closing bank balance is {gap} {side} than that of the statements."
+        )
 
 
 def _movement(formats: Formats, account: AccountPeriod) -> str:

@@ -15,6 +15,7 @@ from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW
 from manager_desk.formats import Formats, counted
 from manager_desk.records.club import Club
 from manager_desk.records.decisions import Decision, check_decision
+from manager_desk.shipped import RESOURCES
 
 CLEAR_LEAD = 1.1  # the best option must score this many times the next for the verdict to name it
 _STRENGTHS = {9: "overwhelmingly", 7: "very much", 5: "clearly", 3: "a little"}  # Saaty's scale
@@ -28,8 +29,12 @@ class DecisionView:
     name: str | None = None
     decision: Decision | None = None
     chart: Chart | None = None
-    sheet: Sheet | None = None  # a row for each question, with its `question` and `pair`
+    sheet: Sheet | None = None  # a row for each question, with its `question`, `pair` and `ratio`
     ask: int | None = None  # the question that most needs an answer
+
+
+def usual_criteria() -> str:
+    return (RESOURCES / "finance" / "criteria.txt").read_text(encoding="utf-8")
 
 
 def answers_to(pair: Pair) -> dict[float | None, str]:
@@ -52,7 +57,7 @@ def decision_view(club: Club, name: str | None = None) -> DecisionView:
     ratios = decision.ratios
     ranking = rank_options(decision.criteria, decision.options, ratios)
     rows = pd.DataFrame([_question(ranking, pair, judgement(ratios, pair)) for pair in ranking.pairs])
-    waiting = rows.index[rows.answer == ""].tolist()
+    waiting = rows.index[rows.ratio.isna()].tolist()
     agreement, doubtful = _agreement(club.formats, ranking, waiting)
     sentence, figures = _standing(club.formats, decision, ranking, len(waiting), len(rows))
     notices = tuple(
@@ -86,21 +91,20 @@ def _agreement(formats: Formats, ranking: Ranking, waiting: list[int]) -> tuple[
 
 def _question(ranking: Ranking, pair: Pair, ratio: float | None) -> dict[str, object]:
     path, first, second = pair
+    offered = _nearest_offered(pair, ratio) if ratio else None
     asked = "which is better" if path in ranking.shares else "which matters more"
     return {
         "pair": pair,
         "about": path[-1] if path else "What matters most",
         "choice": f"{first} or {second}",
         "question": f"{f'{path[-1]}: {asked}' if path else asked.capitalize()}, {first} or {second}?",
-        "answer": _answer(pair, ratio),
+        "ratio": offered,
+        "answer": answers_to(pair)[offered] if offered else "",
     }
 
 
-def _answer(pair: Pair, ratio: float | None) -> str:
-    if ratio is None:
-        return ""
-    wordings = answers_to(pair)
-    return wordings[min(filter(None, wordings), key=lambda each: abs(np.log(each / ratio)))]
+def _nearest_offered(pair: Pair, ratio: float) -> float:
+    return min(filter(None, answers_to(pair)), key=lambda each: abs(np.log(each / ratio)))
 
 
 def _standing(

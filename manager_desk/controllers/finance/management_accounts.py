@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.finance.statement import Statement, profit_or_loss, row_label, statement_rows
+from manager_desk.controllers.finance.statement import (
+    StatementSheet,
+    profit_or_loss,
+    row_label,
+    statement_rows,
+)
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -42,7 +47,7 @@ SOURCES = Table(
 @dataclass(frozen=True)
 class AccountsView:
     headline: Headline
-    statement: Statement
+    statement: StatementSheet
     edits: CommentEdits
 
 
@@ -72,7 +77,7 @@ def accounts_sentence(club: Club, month: int) -> str:
     return f"{period}. The year to date shows {to_date}{_comparison(formats, result)}."
 
 
-def accounts_statement(club: Club, month: int) -> Statement:
+def accounts_statement(club: Club, month: int) -> StatementSheet:
     """Columns that are blank all the way down are left out."""
     found = management_accounts(club, month)
     name = calendar(club).name(month, found.step)
@@ -87,7 +92,7 @@ def accounts_statement(club: Club, month: int) -> Statement:
                 columns.append(Column(column, Kind.MONEY, f"{band} {title.lower()}", about, decimals=0))
     rows = statement_rows(found.rows).join(found.figures).assign(comment=comments(club, month))
     table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
-    return Statement(
+    return StatementSheet(
         f"Management accounts, {name}", table, rows, bands, _VARIANCES, signature_sentence(club, month)
     )
 
@@ -168,7 +173,7 @@ def sources(club: Club, month: int, key: str, column: str) -> Sources:
     if column.endswith(("budget", "variance")):
         planned = budget_rows(club, row.lines, months).rename(columns={"amount": "budget"})
         parts.append(planned[~month_number(planned.date).isin(found.missing_months)])
-    rows = pd.concat(parts, ignore_index=True)
+    rows = pd.concat(parts).sort_values("date", kind="stable", ignore_index=True)
     amounts = rows.columns.intersection(["actual", "budget"])
     if row.role is RowRole.RESULT:
         rows.loc[rows.side == "cost", amounts] *= -1

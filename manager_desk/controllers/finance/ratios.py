@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.management_accounts import stand_in_periods
-from manager_desk.controllers.finance.statement import Statement
+from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -20,7 +20,7 @@ from manager_desk.engine.finance.ratios import (
 )
 from manager_desk.engine.finance.statement import line_keys
 from manager_desk.formats import Formats
-from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.books import accounts, calendar
 from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.finance.ratios import (
     StaffCostWorkings,
@@ -66,7 +66,7 @@ _HEADINGS = {
 class RatiosView:
     headline: Headline
     figures: tuple[Figure, ...]
-    workings: Statement
+    workings: StatementSheet
     edits: RoleEdits
     by_year: Sheet
     limit: SpendingLimit
@@ -75,10 +75,10 @@ class RatiosView:
 def ratios(club: Club) -> Sheet:
     """By financial year."""
     years = list(financial_years(club))
+    first = accounts(club).first
+    names = [calendar(club).name(year, 12) + (", part" if year < first else "") for year in years]
     rows = pd.DataFrame([ratios_of_year(club, year) for year in years], years)
-    return Sheet(
-        "Ratios by year", RATIOS, rows.assign(year=[calendar(club).name(year, 12) for year in years])
-    )
+    return Sheet("Ratios by year", RATIOS, rows.assign(year=names))
 
 
 def ratios_view(club: Club, year: int) -> RatiosView:
@@ -118,9 +118,9 @@ def _notices(club: Club, year: int) -> tuple[Notice, ...]:
 def _figures(club: Club, year: int) -> tuple[Figure, ...]:
     formats = club.formats
     sums = staff_cost_workings(club, year).sums
-    playing = (
-        f"{formats.money(sums.playing)}, with {formats.money(sums.playing_contributions)} of contributions"
-    )
+    playing = f"{formats.money(sums.playing)} of {formats.money(sums.turnover)}"
+    if sums.playing_contributions:
+        playing += f", with {formats.money(sums.playing_contributions)} of contributions"
     everyone = f"{formats.money(sums.total)} of {formats.money(sums.turnover)}"
     figures = (
         _share_figure(formats, "Playing costs to turnover", sums.playing_ratio, playing),
@@ -138,7 +138,7 @@ def _share_figure(formats: Formats, label: str, share: float, workings: str) -> 
     return Figure(label, formats.percent(share), workings)
 
 
-def _statement(year_name: str, workings: StaffCostWorkings) -> Statement:
+def _statement(year_name: str, workings: StaffCostWorkings) -> StatementSheet:
     lines = workings.lines[workings.lines.amount != 0]
     rows = lines.assign(line=lines.indicator, depth=1).set_axis(line_keys(lines))
 
@@ -162,4 +162,4 @@ def _statement(year_name: str, workings: StaffCostWorkings) -> Statement:
     ]
     joined = pd.concat(parts).reindex(columns=[*WORKINGS.names, "depth", "is_heading", "is_total"])
     joined = joined.assign(is_heading=joined.is_heading.eq(True), is_total=joined.is_total.eq(True))
-    return Statement(f"Workings for {year_name}, actual and forecast", WORKINGS, joined)
+    return StatementSheet(f"Workings for {year_name}, actual and forecast", WORKINGS, joined)

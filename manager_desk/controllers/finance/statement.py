@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from manager_desk.controllers.sections import Sheet
-from manager_desk.engine.finance.statement import RowRole, StatementRow
+from manager_desk.engine.finance.statement import AccountsRow, RowRole
 from manager_desk.formats import Formats
 
 _SIDES = {"income": "Income", "cost": "Costs"}
@@ -14,7 +14,7 @@ _SIDE_TOTALS = {"income": "Total income", "cost": "Total costs"}
 
 
 @dataclass(frozen=True)
-class Statement(Sheet):
+class StatementSheet(Sheet):
     """Its rows have `is_heading`, `is_total` and `depth`.
 
     On screen, each of `bands` stands over its columns, which then have the shorter titles given.
@@ -25,8 +25,8 @@ class Statement(Sheet):
     signature: str = ""  # whether it has been signed off, and by whom
 
 
-def statement_rows(rows: Sequence[StatementRow]) -> pd.DataFrame:
-    """The `line` column and the marks of a Statement, by the rows' keys."""
+def statement_rows(rows: Sequence[AccountsRow]) -> pd.DataFrame:
+    """The `line` column and the marks of a StatementSheet, by the rows' keys."""
     return pd.DataFrame(
         {
             "line": [row_label(row) for row in rows],
@@ -42,7 +42,7 @@ def profit_or_loss(formats: Formats, result: float) -> str:
     return f"a {'profit' if result >= 0 else 'loss'} of {formats.money(abs(result))}"
 
 
-def row_label(row: StatementRow) -> str:
+def row_label(row: AccountsRow) -> str:
     match row.role:
         case RowRole.HEADING:
             return row.name or _SIDES[row.side]

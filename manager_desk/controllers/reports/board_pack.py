@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from manager_desk.controllers.finance.statement import Statement
+from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
 from manager_desk.controllers.pages import TabId
@@ -98,7 +98,7 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
     charts = section.charts
-    sheets = [sheet for sheet in section.sheets if not isinstance(sheet, Statement)]
+    sheets = [sheet for sheet in section.sheets if not isinstance(sheet, StatementSheet)]
     if tab is TabId.MOOD:
         sheets = []  # its charts say it all
     heights = [CHART_HEIGHT] * len(charts)
@@ -108,7 +108,9 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
         sheets = sheets[1:]
         heights = [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
     drawn = [paper.chart(chart, height) for chart, height in zip(charts, heights, strict=False)]
-    accounts = [printed_statement(paper, sheet) for sheet in section.sheets if isinstance(sheet, Statement)]
+    accounts = [
+        printed_statement(paper, sheet) for sheet in section.sheets if isinstance(sheet, StatementSheet)
+    ]
     for part in (*drawn[:CHARTS_BEFORE_ACCOUNTS], *accounts, *drawn[CHARTS_BEFORE_ACCOUNTS:]):
         parts += part
     for sheet in sheets:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.finance.statement import Statement
+from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
@@ -50,7 +50,7 @@ def club_paper(club: Club) -> "Paper":
     return Paper(make_theme(profile.colour), club.formats, profile.colour, profile.crest)
 
 
-def printed_statement(paper: "Paper", accounts: Statement) -> "Parts":
+def printed_statement(paper: "Paper", accounts: StatementSheet) -> "Parts":
     from manager_desk.charts.pdf.statement import statement  # as slow to import as Paper
 
     parts = statement(paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains)

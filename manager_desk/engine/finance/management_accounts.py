@@ -10,7 +10,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.budget_matching import BudgetMatch, with_matched_budget
 from manager_desk.engine.finance.lines import weights
-from manager_desk.engine.finance.statement import RowRole, StatementRow, add_up, lay_out
+from manager_desk.engine.finance.statement import AccountsRow, RowRole, add_up, lay_out
 
 SPANS = ("period", "to_date")
 MEASURES = ("actual", "budget", "variance", "last_year")
@@ -31,7 +31,7 @@ class ManagementAccounts:
     month: int  # in which the period starts
     year: int  # the month in which its financial year starts
     step: int
-    rows: list[StatementRow]
+    rows: list[AccountsRow]
     figures: pd.DataFrame  # STATEMENT_FIGURES, by the rows' keys
     missing_months: tuple[int, ...]  # periods of the year to date that the books lack
     unbudgeted_months: tuple[int, ...]  # periods of the year to date that a partial budget lacks
@@ -140,7 +140,7 @@ def _sums(actual: pd.DataFrame, budget: pd.DataFrame, before: pd.DataFrame) -> p
 
 
 def _with_variances(
-    rows: Sequence[StatementRow], figures: pd.DataFrame, pools: Sequence[Sequence[int]]
+    rows: Sequence[AccountsRow], figures: pd.DataFrame, pools: Sequence[Sequence[int]]
 ) -> pd.DataFrame:
     """A row that holds only part of a pool has no budget of its own."""
     splits_pool = np.array(

@@ -21,7 +21,7 @@ class RowRole(StrEnum):
 
 
 @dataclass(frozen=True)
-class StatementRow:
+class AccountsRow:
     key: str  # the same from month to month, so that a comment can be kept under it
     role: RowRole
     name: str  # the club's own word for it; blank for a side and for the result
@@ -40,28 +40,28 @@ def line_keys(lines: pd.DataFrame) -> pd.Series:
     return "line " + named.where(lines.index < 0, lines.index.astype(str))
 
 
-def lay_out(lines: pd.DataFrame, pools: Mapping[str, Sequence[int]] | None = None) -> list[StatementRow]:
+def lay_out(lines: pd.DataFrame, pools: Mapping[str, Sequence[int]] | None = None) -> list[AccountsRow]:
     """Lines and headings keep the order in which they first appear.
 
     `pools` names sets of lines that need a sum of their own. Each follows the last of its lines.
     """
     keys = line_keys(lines)
-    rows: list[StatementRow] = []
+    rows: list[AccountsRow] = []
     for side in ("income", "cost"):
         own = lines[lines.side == side]
         if own.empty:
             continue
         paths = _without_shared_headings(dict(zip(own.index, map(headings_of, own.group), strict=True)))
-        rows.append(StatementRow(f"heading {side}", RowRole.HEADING, "", side, 0, ()))
+        rows.append(AccountsRow(f"heading {side}", RowRole.HEADING, "", side, 0, ()))
         rows += _under_heading((), paths, own.indicator, keys, side)
-        rows.append(StatementRow(side, RowRole.TOTAL, "", side, 0, tuple(own.index)))
-    rows.append(StatementRow("result", RowRole.RESULT, "", "", 0, tuple(lines.index)))
+        rows.append(AccountsRow(side, RowRole.TOTAL, "", side, 0, tuple(own.index)))
+    rows.append(AccountsRow("result", RowRole.RESULT, "", "", 0, tuple(lines.index)))
     for name, pooled in (pools or {}).items():
         _insert_pool(rows, name, tuple(pooled))
     return rows
 
 
-def add_up(rows: Sequence[StatementRow], lines: pd.DataFrame, figures: pd.DataFrame) -> pd.DataFrame:
+def add_up(rows: Sequence[AccountsRow], lines: pd.DataFrame, figures: pd.DataFrame) -> pd.DataFrame:
     """Each row's sum of its lines' figures, by key. A sum is blank if all of its lines are."""
     weights = np.zeros((len(rows), len(lines)))
     signs = np.where(lines.side == "cost", -1, 1)
@@ -83,27 +83,27 @@ def _without_shared_headings(paths: dict[int, tuple[str, ...]]) -> dict[int, tup
 
 def _under_heading(
     heading: tuple[str, ...], paths: dict[int, tuple[str, ...]], names: pd.Series, keys: pd.Series, side: str
-) -> Iterator[StatementRow]:
+) -> Iterator[AccountsRow]:
     depth = len(heading)
     loose = tuple(line for line, path in paths.items() if path == heading)
     below = list(dict.fromkeys(path[depth] for path in paths.values() if path != heading))
     for line in loose:
-        yield StatementRow(keys[line], RowRole.LINE, names[line], side, depth + 1, (line,))
+        yield AccountsRow(keys[line], RowRole.LINE, names[line], side, depth + 1, (line,))
     if not heading and len(loose) > 1 and below:
-        yield StatementRow(f"loose {side}", RowRole.LOOSE_TOTAL, below[0], side, 1, loose)
+        yield AccountsRow(f"loose {side}", RowRole.LOOSE_TOTAL, below[0], side, 1, loose)
     for name in below:
         inner = (*heading, name)
         inside = {line: path for line, path in paths.items() if path[: depth + 1] == inner}
         key = f"{side}:{GROUP_SEPARATOR.join(inner)}"
-        yield StatementRow(f"heading {key}", RowRole.HEADING, name, side, depth + 1, ())
+        yield AccountsRow(f"heading {key}", RowRole.HEADING, name, side, depth + 1, ())
         yield from _under_heading(inner, inside, names, keys, side)
-        yield StatementRow(f"total {key}", RowRole.SUBTOTAL, name, side, depth + 1, tuple(inside))
+        yield AccountsRow(f"total {key}", RowRole.SUBTOTAL, name, side, depth + 1, tuple(inside))
 
 
-def _insert_pool(rows: list[StatementRow], name: str, pooled: tuple[int, ...]) -> None:
+def _insert_pool(rows: list[AccountsRow], name: str, pooled: tuple[int, ...]) -> None:
     places = [at for at, row in enumerate(rows) if row.role is RowRole.LINE and row.lines[0] in pooled]
     has_total = any(set(row.lines) == set(pooled) for row in rows)
     if places and not has_total:
         last = rows[places[-1]]
-        pool = StatementRow(f"pool {last.side}:{name}", RowRole.POOL, name, last.side, last.depth, pooled)
+        pool = AccountsRow(f"pool {last.side}:{name}", RowRole.POOL, name, last.side, last.depth, pooled)
         rows.insert(places[-1] + 1, pool)

@@ -64,16 +64,16 @@ def budget_lines(club: Club) -> pd.DataFrame:
     books = projected.books
     is_active = projected.amounts[:, max(0, books.closed - 2 * books.season) :].any(axis=1)
     is_budgeted = matched_budget(club).reindex(books.lines.index).fillna(0).any(axis=1)
-    lines = books.lines[(projected.weights("result") != 0) & (is_active | is_budgeted)]
+    lines = books.lines[(projected.weights("result") != 0) & np.logical_or(is_budgeted, is_active)]
     if lines.empty:
         raise NeedsData("No line is income or a cost yet. Say what each line is on the Books page.", "ledger")
     booked = accounts(club).lines
     pooled = booked[(weights(booked, "result") != 0) & ~booked.index.isin(books.lines.index)]
-    covers = [
+    covers: list[list[int]] = [
         [] if line in booked.index else pooled.index[pooled.side == side].tolist()
         for line, side in lines.side.items()
     ]
-    return lines.assign(covers=covers)
+    return lines.assign(covers=pd.Series(covers, lines.index))
 
 
 def budget_with_rises(club: Club, since: pd.Timestamp, income_rise: float, cost_rise: float) -> pd.DataFrame:

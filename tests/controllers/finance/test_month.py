@@ -173,8 +173,8 @@ def test_the_rows_behind_a_variance_name_the_sheet_of_each_side(club, tmp_path):
     rows = sources(club, DECEMBER, row_called(club, "Bar").name, "to_date_variance").sheet.rows
     assert rows.source.tolist() == [
         "The books",
-        "accounts.csv, row 3",
         "budget.csv, row 2",
+        "accounts.csv, row 3",
         "budget.csv, row 3",
     ]
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from manager_desk.controllers.finance.decisions import DecisionView, answers_to, decision_view
+from manager_desk.controllers.finance.decisions import DecisionView, answers_to, decision_view, usual_criteria
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column
 from manager_desk.records.club import Club
@@ -17,7 +17,6 @@ from manager_desk.records.decisions import (
     delete_decision,
     judge,
     save_decision,
-    usual_criteria,
 )
 from manager_desk.records.edits import Edit
 from manager_desk.ui.page import Page
@@ -97,8 +96,8 @@ class DecisionsPage(Page[DecisionView]):
     def _show_question(self) -> None:
         if (asked := self._asked()) is not None:
             self._question.setText(asked.question)
-            self.reply.set_choices(wordings := answers_to(asked.pair))
-            self.reply.set_value(next((ratio for ratio in wordings if wordings[ratio] == asked.answer), None))
+            self.reply.set_choices(answers_to(asked.pair))
+            self.reply.set_value(asked.ratio)
 
     def _judge(self) -> None:
         if (asked := self._asked()) is not None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, QSize, Qt, Si
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from manager_desk.controllers.finance.statement import Statement
+from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.ui.parts.grid import Grid
 from manager_desk.ui.parts.table_model import Index
@@ -79,7 +79,7 @@ class StatementView(SheetView):
 
     def __init__(self, session: Session, name: str, *, pinned: bool = True) -> None:
         super().__init__(session, name)
-        self.statement: Statement | None = None
+        self.statement: StatementSheet | None = None
         self._marks: dict[str, RowMarks] = {}
         self._is_pinned = pinned
         self._header = _BandedHeader(session, self.grid)
@@ -97,7 +97,7 @@ class StatementView(SheetView):
         self.grid.verticalScrollBar().valueChanged.connect(self._pin)
         self.grid.verticalScrollBar().rangeChanged.connect(self._pin)
 
-    def show_statement(self, statement: Statement) -> None:
+    def show_statement(self, statement: StatementSheet) -> None:
         self.statement = statement
         marks = statement.rows[list(RowMarks._fields)].itertuples(index=False)
         self._marks = dict(zip(statement.rows.index, map(RowMarks._make, marks), strict=True))
@@ -194,7 +194,7 @@ class _BandedHeader(QHeaderView):
         self._widths: list[int] = []
         self.setResizeContentsPrecision(1)
 
-    def fit(self, statement: Statement) -> None:
+    def fit(self, statement: StatementSheet) -> None:
         """The last column of text takes the spare room."""
         self._columns = statement.table.columns
         self._bands = statement.bands
