@@ -7,12 +7,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from manager_desk.controllers.league.names import list_names
+from manager_desk.importing.names import merge, rename
 from manager_desk.queries.imports import origins
 from manager_desk.records.bank import TRANSACTIONS, add_line_rule, delete_transactions, reassign_transactions
 from manager_desk.records.club import Club
 from manager_desk.records.imports import PROOFS, RESTATEMENTS
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.opening import open_club
+from manager_desk.storage.identities import ACCOUNT_NAMES
 from tests.importing.conftest import Importer, answering
 
 
@@ -262,3 +265,13 @@ def test_a_statement_withdraws_nothing_from_one_that_it_does_not_repeat(club):
     )
     club.take(with_balances(1000, 7, (13, "Gate", 100), (14, "Fee", -5), (28, "Bar", 1)), "download.csv")
     assert total(club) == 99
+
+
+def test_merging_two_accounts_that_are_one_counts_their_overlap_once(club):
+    club.take(statement((13, "Bar", 40), (14, "Fee", -5)), "current.csv")
+    club.take(statement((14, "Fee", -5), (20, "Bar", 100)), "later.csv", answering(repeats="other"))
+    assert by_account(club) == {"current": 35, "later": 95}
+    club.desk.apply(merge(ACCOUNT_NAMES, ("current",), ("later",)))
+    club.desk.apply(rename(ACCOUNT_NAMES, ("current",), "Main account"))
+    assert by_account(club) == {"Main account": 135}
+    assert list_names(Club(club.desk), ACCOUNT_NAMES).rows.uses.tolist() == [3]

@@ -1,4 +1,4 @@
-"""Renaming and merging clubs, grounds and ledger lines, after they have been stored."""
+"""The names of clubs, grounds, ledger lines and bank accounts, with those that may be one."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,17 +9,28 @@ from manager_desk.controllers.answers import Headline
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
+from manager_desk.importing.names import NAMED
 from manager_desk.importing.spellings import describe, similar_clubs
+from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER, line_labels
 from manager_desk.records.matches import GROUNDS, MATCHES
-from manager_desk.records.seasons.grouping import regroup
-from manager_desk.storage.change import Change
-from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES, VENUE_NAMES, Identities, Label
+from manager_desk.storage.identities import (
+    ACCOUNT_NAMES,
+    CLUB_NAMES,
+    LINE_NAMES,
+    VENUE_NAMES,
+    Identities,
+    Label,
+)
 
-KINDS = {CLUB_NAMES: "Clubs", VENUE_NAMES: "Grounds", LINE_NAMES: "Ledger lines"}
-_ONE = {CLUB_NAMES: "club", VENUE_NAMES: "ground", LINE_NAMES: "ledger line"}
+KINDS = {
+    CLUB_NAMES: "Clubs",
+    VENUE_NAMES: "Grounds",
+    LINE_NAMES: "Ledger lines",
+    ACCOUNT_NAMES: "Bank accounts",
+}
+_USED_BY = {LINE_NAMES: "Entries", ACCOUNT_NAMES: "Transactions"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,7 @@ def list_names(club: Club, names: Identities) -> Names:
     columns = (
         Column("name"),
         *([Column("under")] if names is LINE_NAMES else []),
-        Column("uses", Kind.INTEGER, "Amounts" if names is LINE_NAMES else "Matches"),
+        Column("uses", Kind.INTEGER, _USED_BY.get(names, "Matches")),
         Column("others", Kind.INTEGER, "Other spellings", "Earlier names that imports still recognise"),
         *([Column("twin", label="May be the same as")] if twins else []),
     )
@@ -61,26 +72,16 @@ def list_names(club: Club, names: Identities) -> Names:
         if twins
         else "Merge any that are really one."
     )
-    headline = Headline(f"The club file knows {counted(len(labels), _ONE[names])}. {advice}")
+    headline = Headline(f"The club file knows {counted(len(labels), NAMED[names])}. {advice}")
     return Names(names, headline, Table("names", columns), rows, labels, twins)
-
-
-def rename(names: Identities, old: Label, name: str) -> Edit:
-    return Edit(f"Rename {_ONE[names]}", lambda change: change.rename(names, old, (*old[:-1], name)))
-
-
-def merge(names: Identities, keep: Label, drop: Label) -> Edit:
-    def join(change: Change) -> None:
-        change.merge(names, keep, drop)
-        if names is CLUB_NAMES:  # a misspelt club's one match will have looked like a cup tie
-            regroup(change)
-
-    return Edit(f"Merge {_ONE[names]}s", join)
 
 
 def _uses(club: Club, names: Identities) -> dict[Label, int]:
     if names is LINE_NAMES:
-        return Counter(line_labels(club.stored(LEDGER)))
+        paid = club.stored(TRANSACTIONS).rename(columns={"line": "indicator"})
+        return Counter(line_labels(club.stored(LEDGER)) + line_labels(paid))
+    if names is ACCOUNT_NAMES:
+        return Counter((name,) for name in club.stored(TRANSACTIONS).account.dropna().tolist())
     matches = club.stored(MATCHES)
     used = matches.venue if names is VENUE_NAMES else pd.concat([matches.home, matches.away])
     return Counter((name,) for name in used.dropna().tolist())

@@ -1,11 +1,12 @@
-"""The names of clubs, grounds and ledger lines, to rename or to merge."""
+"""The names of clubs, grounds, ledger lines and bank accounts, to rename or to merge."""
 
 from collections.abc import Callable
 from functools import partial
 
-from manager_desk.controllers.league.names import KINDS, Names, list_names, merge, rename
+from manager_desk.controllers.league.names import KINDS, Names, list_names
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Table
+from manager_desk.importing.names import merge, rename
 from manager_desk.importing.spellings import describe
 from manager_desk.records.club import Club
 from manager_desk.storage.identities import Label
