@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.engine.tables import BALANCES
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import is_whole_date
+from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import Basis, is_period, read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
@@ -30,17 +30,18 @@ from manager_desk.sheets.forms.accounts.holdings import (
 from manager_desk.sheets.forms.accounts.periods import Span, ask_last_month, read_periods
 from manager_desk.sheets.forms.accounts.profit_and_loss import REASONS, leave_out
 from manager_desk.sheets.forms.accounts.proof import disagree
+from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement, entries_across
-from manager_desk.sheets.forms.accounts.titles import stated_day, statement_named
-from manager_desk.sheets.forms.form import Form, Role, find_by_values, read_plainly, unnamed
-from manager_desk.sheets.forms.lines import is_result, money_scale, totalled
+from manager_desk.sheets.forms.accounts.titles import stated_day, statement_named, titles_of
+from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, read_plainly, unnamed
+from manager_desk.sheets.forms.lines import is_result, money_scale, nature_of, totalled
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Proof, Roles, Sheet
 
 NAME_COLUMNS = 6  # some programs indent by columns
 
 ROLES = {
-    "date": Role("Date", is_period),
+    "date": Role("Date", lambda cell: is_period(cell) or accepts(read_written, cell)),
     "balance": Role("Bank balance", read_count, many=True),
     "account": Role("Bank account"),
     "code": Role("Code or note", weight=0.01),
@@ -57,18 +58,29 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
 
 def _list_roles(layout: Layout, named: Roles) -> dict[int, str]:
     """Dates, and no figures but balances: in one column, or in one for each account."""
+    if not any(_is_balance_header(layout, column) for column in range(layout.width)):
+        return {}
     roles = {column: role for column, role in named.items() if role == "date" and layout.samples[column]}
     find_by_values(layout, roles, "date", lambda cell: is_period(cell) and not accepts(read_count, cell))
-    if not roles or bank.is_dated_money(layout):
+    if not roles:
         return {}
-    accounts = [c for c, role in named.items() if role == "account" and not _is_balance_header(layout, c)]
-    accounts = accounts or [c for c in named if named[c] == "account" and layout.share(c, is_wording) > 0.5]
-    roles |= dict.fromkeys(accounts, "account")
+    for column in (column for column, role in named.items() if role == "account"):
+        if not _is_balance_header(layout, column) or layout.holds(column, is_wording, NAMED_SHARE):
+            roles[column] = "account"
     figures = unnamed(layout, roles, read_count)
     balances = [column for column in figures if _is_balance_header(layout, column)]
     if not balances or any(totalled(layout.headers[c]) != "" for c in figures if c not in balances):
         return {}
-    return roles | dict.fromkeys(balances, "balance")
+    roles |= dict.fromkeys(balances, "balance")
+    return roles if _is_about_the_bank(layout, roles, named) else {}
+
+
+def _is_about_the_bank(layout: Layout, roles: Roles, named: Roles) -> bool:
+    """A column of "Cash" may be takings, and a "Balance" beside a name may be what a member owes."""
+    texts = (*titles_of(layout), *layout.headers)
+    has_names = any(named.get(column) != "code" for column in unnamed(layout, roles, is_wording))
+    is_held = any(vocabulary.mention("kept", text) or vocabulary.mention("level", text) for text in texts)
+    return is_held and not has_names and not bank.is_dated_money(layout)
 
 
 def _is_balance_header(layout: Layout, column: int) -> bool:
@@ -87,9 +99,8 @@ def _balance_sheet_roles(layout: Layout, named: Roles) -> dict[int, str]:
     headers = headers_of(layout, figures)
     levels = [column for column in figures if headers[column].reach == "to_date"]
     levels = levels or [column for column in figures if roles[column] == "period_figures"]
-    return {column: role for column, role in roles.items() if role in ROLES} | dict.fromkeys(
-        levels, "day_balances"
-    )
+    names = {column: role for column, role in roles.items() if role in ROLES}
+    return names | dict.fromkeys(levels, "day_balances")
 
 
 def _is_balance_sheet(layout: Layout) -> bool:
@@ -101,7 +112,8 @@ def _is_balance_sheet(layout: Layout) -> bool:
         return False
     named = statement_named(layout)
     before = list(takewhile(lambda name: not begins_balance_sheet(name), bare))
-    if named != "position" and len(before) < len(bare) and any(map(is_result, before)):
+    has_both_sides = {nature_of(name).side for name in before} >= SIGNS.keys()
+    if named != "position" and (has_both_sides or any(map(is_result, before))):
         return False
     if named == "position" or (named != "trial" and any(map(begins_balance_sheet, bare))):
         return not any(vocabulary.meaning("side", name) == "income" for name in bare)
@@ -145,7 +157,7 @@ def _read_list(sheet: Sheet) -> pd.DataFrame:
 def _days(sheet: Sheet, source: str | int) -> list[date | None]:
     """A month stands for its last day, or for today while it is under way."""
     cells = [cell for cell in sheet.cells(source) if cell != ""]
-    if any(is_whole_date(cell) and not accepts(read_period, cell) for cell in cells):
+    if any(accepts(read_written, cell) and not accepts(read_period, cell) for cell in cells):
         return [None if pd.isna(day) else day.date() for day in read_days(sheet, source)]
     slots = slots_from(read_periods(sheet, source, in_turn="account" not in sheet))
     return [_last_day(sheet, slots.get(row)) for row in sheet.rows]

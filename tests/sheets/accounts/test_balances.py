@@ -63,7 +63,10 @@ SHEETS = {
         "Debtors,100,,700,\nBank Account,-400,,5000,\n,,-300,,5700",
         ALL,
     ),
-    "no title": (",31 Dec 2025\nTangible assets,9000\nCash at bank and in hand,5000\nCreditors,(1500)", ALL),
+    "no title": (
+        ",31 Dec 2025\nEquipment,9000\nStock,50\nCash at bank and in hand,5000\nCreditors,(1500)",
+        ALL,
+    ),
     "a sum above its parts": (
         "Balance sheet\n,Dec 2025\nCash at bank,5000\nCurrent account,4000\nSavings,1000\nDebtors,20",
         BOTH,
@@ -87,6 +90,7 @@ SHEETS = {
         BOTH,
     ),
     "a column for each account": ("Month,Current account,Savings,Total\nDec 2025,4000,1000,5000", BOTH),
+    "Excel's numbers for days": ("Date,Balance\n45992,70\n46022,5000", ["2025-12-01|70|", *ALL]),
     "one row": ("Line,Nov 2025,Dec 2025\nBank balance,70,5000", ["2025-11-30|70|", *ALL]),
 }
 
@@ -186,3 +190,16 @@ def test_without_types_the_codes_tell_trading_from_the_balance_sheet(read):
 def test_other_reports_of_the_same_money_are_not_accounts(title):
     (grid,) = open_pasted(f"{title}\n{TWO_MONTHS}")
     assert [found.table for found in find_tables(grid)] == [None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Cash\n06/12/2025,700\n20/12/2025,500",
+        "Date,Member,Balance\n06/12/2025,A Jones,70\n20/12/2025,J Smith,50",
+        f"{TWO_MONTHS}\nDebtors,5,6",
+    ],
+)
+def test_takings_and_debts_are_not_bank_balances(text):
+    (grid,) = open_pasted(text)
+    assert "balances" not in [found.table for found in find_tables(grid)]

@@ -21,6 +21,7 @@ def periods(sheet):
         ("", "Jul 2025,Agust 2025,Sep 2025", "2025-07-01|1 2025-08-01|1 2025-09-01|1"),
         ("", "Dec,Jan,2024/25", "2024-12-01|1 2025-01-01|1"),
         ("", "Year ended 31 March 2025", "2024-04-01|12"),
+        ("Annual report 2024/25", "2025,2024", "2024-07-01|12 2023-07-01|12"),
         ("2024/25", "Q1,Q2,Q3", "2024-07-01|3 2024-10-01|3 2025-01-01|3"),
         ("Year ended 31 May 2025", "Q1 2024/25,Q2 2024/25", "2024-06-01|3 2024-09-01|3"),
         ("For the year ended 30 June 2025", "2025,2024", "2024-07-01|12 2023-07-01|12"),
@@ -133,8 +134,9 @@ def test_zeros_for_months_to_come_are_no_figures(read):
 def test_a_forecast_is_not_what_happened(read):
     mixed = read(f",Dec 2025,Jan 2026,Total\n,Actual,Forecast,{LINES.format('100,110,210')}")
     assert periods(mixed) == ["2025-12-01|1"]
-    whole = read(f"Cash flow forecast\n,Feb 2026,Mar 2026{LINES.format('100,110')}")
-    assert whole.lines("value budget")[0] == "|100"
+    whole = f"Cash flow forecast\n,Feb 2026,Mar 2026{LINES.format('100,110')}"
+    assert list(read(whole).asks) == ["figures"]
+    assert read(whole, figures="budget").lines("value budget")[0] == "|100"
 
 
 def test_a_long_table_may_say_of_each_row_whether_it_is_the_budget(read):

@@ -97,7 +97,7 @@ def span_of(sheet: Sheet, period: Period) -> Span:
     if period.basis is Basis.SEASON:
         starts = _year_starts(sheet, SEASON_STARTS, may_be_january=False)
         return span._replace(first=span.first + starts - SEASON_STARTS)
-    if period.basis is Basis.YEAR and (starts := _stated_start(sheet) or 1) > 1:
+    if period.basis is Basis.YEAR and (starts := _stated_start(sheet) or sheet.context.year_starts or 1) > 1:
         return span._replace(first=span.first + starts - 1 - 12)  # it is named after the year of its end
     return span
 
@@ -184,11 +184,13 @@ def _year_starts(sheet: Sheet, usual: int | None, *, may_be_january: bool = True
 def _spans(sheet: Sheet, periods: set[Period]) -> dict[Period, Span]:
     """Under "6 months ended 31 December 2026", the columns "2026" and "2025" are each for six months."""
     spans = {period: span_of(sheet, period) for period in periods}
-    stated = stated_span(sheet.layout)
+    are_years = all(period.basis is Basis.YEAR and period.months == 12 for period in periods)
+    seasons = (period for period in named_periods(sheet.layout) if period.basis is Basis.SEASON and are_years)
+    stated = stated_span(sheet.layout) or next(seasons, None)
     if stated is None or stated.months == 1:
         return spans
     titled = span_of(sheet, stated)
-    if all(period.basis is Basis.YEAR and period.months == 12 for period in periods):
+    if are_years:
         ends = {period: 12 * (period.year or 0) + titled.last % 12 for period in periods}
     elif all(period.months == 1 for period in periods):
         ends = {period: span.last for period, span in spans.items()}

@@ -74,7 +74,9 @@ def holds_budget(sheet: Sheet) -> bool:
     if not is_planned or "period_budget" in sheet:
         return False
     choices = {"actual": "What happened", "budget": "The budget"}
-    usual = "actual" if "value" in titled | headed else "budget"
+    usual = "budget" if "budget" in titled else None  # a forecast must not replace the budget unasked
+    if "value" in titled | headed:
+        usual = "actual"
     question = "The title speaks of a budget or a forecast. What are these figures?"
     return sheet.ask("figures", question, choices, usual) == "budget"
 
