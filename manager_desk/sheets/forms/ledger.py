@@ -40,6 +40,8 @@ _SIDES = {"credit", "debit"}
 _NAMES = {"indicator", "line_description"}
 _BESIDE_LINES = {"period", "year", "entity", "code"}
 _LINE_AND_PERIOD = ["side", "group", "indicator", "period", "months"]
+# What version 1.1.0 called these roles.
+_FORMER_ROLES = {"description": "line_description", "money_in": "credit", "money_out": "debit"}
 
 ROLES = {
     **roles_of(LEDGER),
@@ -165,4 +167,12 @@ def _by_period(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([summed[same.cumcount().to_numpy() == 0], ledger[~whole]])
 
 
-FORM = Form(LEDGER, ROLES, "periods, the names of lines and their amounts", _is_complete, _read, _complete)
+FORM = Form(
+    LEDGER,
+    ROLES,
+    "periods, the names of lines and their amounts",
+    _is_complete,
+    _read,
+    _complete,
+    former_roles=_FORMER_ROLES,
+)

@@ -186,3 +186,10 @@ def test_ratios_parts_and_notes_are_listed_and_never_added(read):
     """)
     assert sheet.lines("indicator")[::2] == ["Sales 20%", "Wages"]
     assert [doubt.row for doubt in sheet.worries] == [4, 6, 7]
+
+
+def test_a_wrong_total_cannot_pass_for_a_line_in_place_of_its_own(read):
+    sheet = read(
+        "Line,Jul 2025\nGate,900\nTotal income,900\nElm,150\nCedar,277\nTotal costs,400\nSurplus,500"
+    )
+    assert "its lines come to £427.00" in sheet.asks["disagrees"].text

@@ -28,6 +28,10 @@ class Interpretation:
         return all(check.agrees for check in self.checks)
 
     @property
+    def unplaced(self) -> int:
+        return sum(entry.is_money and entry.is_stated and not entry.side for entry in self.entries)
+
+    @property
     def borne_out(self) -> set[int]:
         return {check.number for check in self.checks if check.agrees}
 
@@ -45,8 +49,7 @@ def interpret(rows: Sequence[Entry]) -> Interpretation:
             if assumed not in tried and len(tried) < MOST_READINGS:
                 tried.add(assumed)
                 other = _interpretation(rows, assumed)
-                judges = stated - (assumed.exceptions ^ best.assumed.exceptions)
-                if len(other.borne_out & judges) > len(best.borne_out & judges):
+                if _is_better(other, best, stated):
                     best = other
                     break
         else:
@@ -66,6 +69,12 @@ def _interpretation(rows: Sequence[Entry], assumed: Assumptions) -> Interpretati
     entries = outline(rows, assumed)
     settle_sides(entries)
     return Interpretation(assumed, entries, check_totals(entries))
+
+
+def _is_better(other: Interpretation, best: Interpretation, stated: set[int]) -> bool:
+    """By the `stated` totals that both take for totals, if it leaves no more lines without a side."""
+    judges = stated - (other.assumed.exceptions ^ best.assumed.exceptions)
+    return len(other.borne_out & judges) > len(best.borne_out & judges) and other.unplaced <= best.unplaced
 
 
 def _alternatives(reading: Interpretation) -> list[Assumptions]:
