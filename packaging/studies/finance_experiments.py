@@ -1,31 +1,46 @@
 """Repeat the measurements in docs/methods/finance.md.
 
 finance_experiments.py backtest LEDGER.csv FIRST_YEAR LAST_YEAR [MONTHS_KNOWN ...]
+finance_experiments.py sums LEDGER.csv FIRST_YEAR LAST_YEAR
+finance_experiments.py matches MATCH_STATEMENTS.csv
 finance_experiments.py divisions J_LEAGUE_ACCOUNTS.csv
 
-Both files have the columns entity, period, indicator and value.
+A ledger has the columns entity, period, indicator and value.
 """
 
 import sys
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine import forecast_indicators
+from manager_desk.engine import fit_match_economics, forecast_indicators
+from manager_desk.engine.finance.books import Books, tabulate
+from manager_desk.engine.finance.economics import MatchEconomics
+from manager_desk.engine.finance.forecasting import project
+from manager_desk.engine.finance.history import clean_history, learnable
+from manager_desk.engine.finance.lines import as_accounts, describe_lines
+from manager_desk.engine.finance.match_days import HOME_MATCHES
+from manager_desk.engine.finance.match_lines import HomeMatches
+from manager_desk.engine.finance.ranges import fit_forecaster
+from manager_desk.records.forecasting import KNOWN_CHANGES, OVERRULED
 
 MONTHS_KNOWN = (36, 60)
 
 
 def backtest(ledger: pd.DataFrame, first: str, last: str, *known: str) -> pd.Series:
     """The error ÷ that of repeating last year, as a geometric mean, and how often the range held."""
-    ratios, held = [], []
+    ratios = []
+    held = []
     for _, books in ledger.groupby("entity"):
         wide = books.pivot(index="period", columns="indicator", values="value")
         for year, months in product(range(int(first), int(last) + 1), [*map(int, known)] or MONTHS_KNOWN):
-            past, actual = wide.loc[: f"{year - 1}"].tail(months), wide.loc[f"{year}"]
+            past = wide.loc[: f"{year - 1}"].tail(months)
+            actual = wide.loc[f"{year}"]
             whole = wide.columns[past.notna().all() & actual.notna().all() & past.any()]
-            past, actual = past[whole], actual[whole]
+            past = past[whole]
+            actual = actual[whole]
             answer = forecast_indicators(past.stack().reset_index(name="value"), 12)
             answer = answer.pivot(index="period", columns="indicator")
             misses = [
@@ -34,6 +49,56 @@ def backtest(ledger: pd.DataFrame, first: str, last: str, *known: str) -> pd.Ser
             ratios.append(misses[0] / misses[1])
             held.append((actual.ge(answer.low) & actual.le(answer.high)).mean(axis=None))
     return pd.Series({"error": np.exp(np.log(ratios).mean()), "held": np.mean(held)})
+
+
+def sums(ledger: pd.DataFrame, first: str, last: str) -> pd.Series:
+    """How often the pages' 80% ranges held a line's sum, and the result, over the next 6 and 12 months.
+
+    It forecasts from each January and July, with up to four years of books. Later one-offs count against it.
+    """
+    no_matches = HomeMatches(HOME_MATCHES.conform(pd.DataFrame()), MatchEconomics(), np.zeros((1, 0)))
+    nothing = KNOWN_CHANGES.conform(pd.DataFrame()), OVERRULED.conform(pd.DataFrame())
+    held: dict[str, list[bool]] = {"a line's sum": [], "the result": []}
+    for _, rows in ledger.groupby("entity"):
+        stated = tabulate(rows)
+        whole = as_accounts(stated, describe_lines(stated.lines, stated.values, pd.Series(dtype="str")))
+        for month in range(int(first) * 12, int(last) * 12 + 1, 6):
+            origin = month - whole.first
+            start = max(0, origin - 48)
+            if origin < 12 or origin + 12 > whole.closed:
+                continue
+            known = whole.values[:, start:origin]
+            unflagged = np.zeros(origin - start, bool)
+            books = Books(
+                whole.lines, whole.first + start, 1, known, origin - start, whole.budget, unflagged, unflagged
+            )
+            past = clean_history(*learnable(books, None), no_matches, *nothing)
+            projected = project(past, fit_forecaster(past.underlying, 12, 12), "blend", no_matches, 0)
+            signs = projected.weights("result")
+            in_use = np.eye(len(signs))[(signs != 0) & np.nan_to_num(known[:, -12:]).any(axis=1)]
+            spans = projected.spans(month, month + np.array([6, 12]))
+            later = np.nan_to_num(whole.values[:, origin : origin + 12]).cumsum(axis=1)[:, [5, 11]]
+            for name, weights in [*(("a line's sum", line) for line in in_use), ("the result", signs)]:
+                _, low, high = projected.interval(weights, spans)
+                held[name] += ((low - 0.01 <= weights @ later) & (weights @ later <= high + 0.01)).tolist()
+    return pd.Series({name: np.mean(outcomes) for name, outcomes in held.items()})
+
+
+def matches(statements: pd.DataFrame) -> pd.Series:
+    """Each match's cost and profit, from ten or more of its club's earlier ones at the usual ground."""
+    errors = []
+    is_right = []
+    statements = statements[(statements.attendance > 0) & (statements.revenue > 0)]
+    for club, rows in statements.groupby("home"):
+        rows = rows[rows.venue == rows.venue.mode()[0]]
+        for known in range(10, len(rows)):
+            match = rows.iloc[known]
+            economics = fit_match_economics(rows.iloc[:known], str(club))
+            errors.append(abs(economics.cost(match.attendance, match.revenue) / match.expenses - 1))
+            is_right.append((economics.profit(match.attendance) > 0) == (match.revenue > match.expenses))
+    return pd.Series(
+        {"median error in cost": np.nanmedian(errors), "profit or loss right": np.mean(is_right)}
+    )
 
 
 def divisions(ledger: pd.DataFrame) -> pd.DataFrame:
@@ -57,7 +122,11 @@ def divisions(ledger: pd.DataFrame) -> pd.DataFrame:
 
 if __name__ == "__main__":
     experiment, path, *options = sys.argv[1:]
-    ledger = pd.read_csv(path, parse_dates=["period"])
-    print(
-        (backtest(ledger, *options) if experiment == "backtest" else divisions(ledger)).round(3).to_string()
-    )
+    table = pd.read_csv(path, parse_dates=["date" if experiment == "matches" else "period"])
+    experiments: dict[str, Callable] = {
+        "backtest": backtest,
+        "sums": sums,
+        "matches": matches,
+        "divisions": divisions,
+    }
+    print(experiments[experiment](table, *options).round(3).to_string())

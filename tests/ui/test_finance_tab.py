@@ -63,7 +63,8 @@ def test_a_method_is_chosen_and_tuning_says_what_happened(manager):
 
 
 def test_a_year_of_forecasts_fits_the_window(manager):
-    grid = manager.visit("Finance", "Year and forecast").table.grid
+    grid = manager.visit("Finance", "Year and forecast").forecasts.grid
+    manager.click("Line by line")
     assert grid.horizontalHeader().length() <= grid.viewport().width()
 
 

@@ -43,7 +43,10 @@ def year_chart(title: str, path: pd.DataFrame) -> Chart:
         _past_and_future(canvas, axes, places, path, canvas.formats.money)
         if path.budget.notna().any():
             axes.plot(places, path.budget, color=canvas.theme.series[1], linewidth=1.4, label="Budget")
-            texts = (f"Budget to {row.name}: {canvas.formats.money(row.budget)}" for row in path.itertuples())
+            texts = (
+                f"Budget to {row['name']}: {canvas.formats.money(row['budget'])}"
+                for row in path.to_dict("records")
+            )
             canvas.hover(axes, places, path.budget, texts)
         axes.set_xticks(places, path.name.str[:3])
         canvas.money_axis(axes.yaxis)
@@ -213,8 +216,8 @@ def _past_and_future(
             later, low, high, color=colour, alpha=canvas.theme.band_opacity, lw=0, label="Likely"
         )
     texts = (
-        f"{row.name}: {amount(row.expected)}"
-        + (f"\nlikely {amount(row.low)} to {amount(row.high)}" if row.ahead else "")
-        for row in path.itertuples()
+        f"{row['name']}: {amount(row['expected'])}"
+        + (f"\nlikely {amount(row['low'])} to {amount(row['high'])}" if row["ahead"] else "")
+        for row in path.to_dict("records")
     )
     canvas.hover(axes, x, path.expected, texts)

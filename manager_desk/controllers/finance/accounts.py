@@ -24,6 +24,12 @@ def line_names(lines: pd.DataFrame) -> pd.Series:
     return names
 
 
+def stored_line_names(lines: pd.DataFrame) -> dict[int, str]:
+    """By id, for a choice among them. Lines that only a forecast has, with negative ids, are left out."""
+    names = line_names(lines[lines.index > 0]).sort_values()
+    return dict(zip(names.index.tolist(), names, strict=True))
+
+
 def cautions(club: Club) -> tuple[Notice, ...]:
     """The most important thing, if any, that the treasurer should know about the books behind a figure."""
     books = accounts(club)

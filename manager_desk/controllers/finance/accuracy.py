@@ -95,7 +95,7 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
         club.formats, actual, tried.forecasts[method][cells], repeated, books.period_name, money
     )
     return Accuracy(
-        replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.loc[method], actual))),
+        replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.T[method], actual))),
         error_chart("Average miss of each method", rows.set_index("method").mae, METHOD_NAMES[method], money),
         Sheet("Backtest, from three dates in the past", MEASURES, rows),
         {None: "All income and costs", **line_names(books.lines)[tested.any(axis=1)].to_dict()},

@@ -113,9 +113,11 @@ def _all_is_well(club: Club, found: CashOutlook) -> str:
 
 
 def _chance_figures(club: Club, found: CashOutlook, until: str) -> list[Figure]:
-    label, chance = "Chance of going below zero", found.chance_below_zero
+    label = "Chance of going below zero"
+    chance = found.chance_below_zero
     if found.chance_past_limit is not None:
-        label, chance = "Chance of passing the limit", found.chance_past_limit
+        label = "Chance of passing the limit"
+        chance = found.chance_past_limit
     if chance is None:
         return []
     return [Figure(label, club.formats.chance(chance), f"at a month's end, to {until}", _tone(chance))]

@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import balances_chart, days_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.accounts import line_names, stored_line_names
 from manager_desk.controllers.finance.cash_flow import NO_BALANCE, cash
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.sections import Sheet
@@ -59,12 +59,13 @@ def cash_view(club: Club, view: CashView) -> CashAnswer:
         if latest_balance(club) is None:
             raise
         return _balances(club, (Notice(str(lack)),))
-    names = line_names(lines[lines.index > 0]).sort_values()
+    choices: dict[int | None, str] = {None: "Nothing: it is extra"}
+    choices.update(stored_line_names(lines).items())
     answer = {"months": _months, "weeks": _weeks, "balances": _balances, "bills": _bills}[view](club)
     return replace(
         answer,
         overdraft_limit=overdraft_limit(club) or None,
-        lines={None: "Nothing: it is extra", **names.to_dict()},
+        lines=choices,
     )
 
 
@@ -74,9 +75,8 @@ def _months(club: Club) -> CashAnswer:
     headline = found.headline
     days = cash_by_day(club).expected
     if cash_flow(club).balance is not None and not found.warning and days.min() < 0:
-        dip = (
-            f"The balance is likely to dip below zero around {club.formats.day(days.idxmin())}. See 13 weeks."
-        )
+        when = club.formats.day(days.index[days.argmin()])
+        dip = f"The balance is likely to dip below zero around {when}. See 13 weeks."
         headline = replace(headline, notices=(Notice(dip, "warning"), *headline.notices))
     return CashAnswer("months", headline, found.chart, found.sheet)
 
@@ -87,7 +87,7 @@ def _weeks(club: Club) -> CashAnswer:
     days = cash_by_day(club)
     lowest = days.iloc[days.expected.argmin()]
     last = days.iloc[-1]
-    when = formats.day(days.expected.idxmin())
+    when = formats.day(days.index[days.expected.argmin()])
     until = formats.day(days.index[-1])
     figures = (
         Figure(f"Lowest, {when}", about(formats, lowest.expected), likely(formats, lowest.low, lowest.high)),

@@ -147,7 +147,7 @@ def _subjects(projected: Projection) -> dict[str, Subject]:
     Where the Cash page can follow the bank balance, there is no second forecast of it here.
     """
     lines = projected.books.lines
-    is_shown = ~(is_bank_balance(lines) & projected.weights("cash").any()) & ~is_idle(projected)
+    is_shown = ~(is_bank_balance(lines) & bool(projected.weights("cash").any())) & ~is_idle(projected)
     listed_under = lines.side.where(projected.weights("result") != 0, "other")
     headings = lines.group.astype("str").str.replace(f"{GROUP_SEPARATOR}.*", "", regex=True)
     lines = lines.assign(name=line_names(lines), model=projected.models)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+import pandas as pd
+
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.accounts import line_names, stored_line_names
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -49,7 +51,11 @@ def one_offs(club: Club) -> OneOffs:
     rows = adjustments(club)
     year = year_figures(club)
     in_books = line_names(accounts(club).lines)
-    names = {**dict(POOLS.values()), **in_books.to_dict(), **line_names(described_lines(club)).to_dict()}
+    names = (
+        line_names(described_lines(club))
+        .combine_first(in_books)
+        .combine_first(pd.Series(dict(POOLS.values())))
+    )
     rows = rows.assign(
         name=rows.month.map(lambda month: months.name(month, months.step)),
         line=rows.line_id.map(names),
@@ -69,12 +75,15 @@ def one_offs(club: Club) -> OneOffs:
     sentence = "No one-off was found, so the forecast learns from everything in the books."
     if count:
         sentence = f"The forecast leaves out {counted(count, 'one-off')}. Overrule any that will come again."
-    found = rows[rows.finding != "marked"].to_dict("index")
+    found = rows[rows.finding != "marked"]
     return OneOffs(
         Headline(
             sentence, (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True)))
         ),
         Sheet("One-offs and missing payroll", FINDINGS, rows),
-        {key: overrule(int(row["line_id"]), first_day(row["month"])) for key, row in found.items()},
-        in_books[in_books.index > 0].to_dict(),
+        {
+            key: overrule(int(row["line_id"]), first_day(row["month"]))
+            for key, row in zip(found.index.tolist(), found.to_dict("records"), strict=True)
+        },
+        stored_line_names(accounts(club).lines),
     )

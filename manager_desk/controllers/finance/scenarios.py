@@ -70,7 +70,7 @@ def scenarios(club: Club) -> Scenarios:
 
 
 def _headline(formats: Formats, rows: pd.DataFrame, years: list[str]) -> Headline:
-    results = rows.loc[AS_THINGS_STAND, ["this_year", "next_year"]]
+    results = rows[["this_year", "next_year"]].to_numpy()[0]
     figures = [
         Figure(f"Result {year}", about(formats, result), "as things stand")
         for year, result in zip(years, results, strict=True)
@@ -81,8 +81,8 @@ def _headline(formats: Formats, rows: pd.DataFrame, years: list[str]) -> Headlin
             "Add a scenario to see what it would do to the result and the bank balance.", tuple(figures)
         )
     labels = ("Worst over both years", "Best over both years") if len(ranked) > 1 else ("Over both years",)
-    for label, row in zip(labels, ranked.iloc[[0, -1]].itertuples(), strict=False):
-        figures.append(Figure(label, about(formats, row.difference, signed=True), row.name))
-    most = ranked.loc[ranked.difference.abs().idxmax()]
+    for label, row in zip(labels, ranked.iloc[[0, -1]].to_dict("records"), strict=False):
+        figures.append(Figure(label, about(formats, row["difference"], signed=True), row["name"]))
+    most = ranked.iloc[ranked.difference.abs().argmax()]
     outcome = f"{better_or_worse(formats, most.difference)} off by the end of {years[1]}"
     return Headline(f"{most['name']} would leave the club {outcome}.", tuple(figures))

@@ -51,13 +51,13 @@ def balance_history(transactions: pd.DataFrame, balances: pd.DataFrame) -> Balan
     )
     flows = rows.groupby(["date", "account"]).value.sum()
     news = stated.index.union(flows.index).to_frame(index=False)
-    days = pd.DatetimeIndex(news.date.unique()).union(totals.index).sort_values()
+    days = pd.DatetimeIndex(news.date.unique()).union(pd.DatetimeIndex(totals.index)).sort_values()
     names = news.account.unique()
     moved = flows.unstack().reindex(index=days, columns=names).fillna(0).cumsum()
     opening = (stated.unstack().reindex(index=days, columns=names) - moved).ffill().bfill()
     last_heard = news.groupby("account").date.max().reindex(names)
     accounts = (opening + moved).dropna(axis=1, how="all")
-    for name in accounts:
+    for name in accounts.columns:
         accounts.loc[days > last_heard[name] + CLOSED_AFTER, name] = 0
     accounts.loc[days < news.date.min()] = float("nan")
     in_use = news[news.account.isin(last_heard.index[last_heard >= last_heard.max() - IN_USE_WITHIN])]

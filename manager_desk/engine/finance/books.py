@@ -56,6 +56,10 @@ class Books:
     def period_name(self) -> str:
         return PERIOD_NAMES[self.step]
 
+    def rows_of(self, line_ids: pd.Series) -> np.ndarray:
+        """−1 for a line that these books do not have."""
+        return self.lines.index.get_indexer(pd.Index(line_ids))
+
     def month_of(self, period: Any) -> Any:
         return self.first + self.step * period
 
@@ -117,7 +121,7 @@ def _grid(
 
     `sides` has every line, and is blank for those that are not added up with others.
     """
-    line = sides.index.get_indexer(rows.line)
+    line = sides.index.get_indexer(pd.Index(rows.line))
     start = ((rows.month - first) // step).to_numpy()
     span = np.maximum(rows.months.to_numpy(int) // step, 1)
     amounts = rows[column].to_numpy()
@@ -130,7 +134,7 @@ def _grid(
         report = (span == length) & (start == begins)
         totals = pd.Series(amounts[report]).groupby(line[report]).last().reindex(range(len(sides)))
         _apportion(grid[:, begins : begins + length], totals.to_numpy(copy=True), sides)
-    return grid, was_blank & ~np.isnan(grid[sides.notna()]).all(axis=0)
+    return grid, np.asarray(was_blank & ~np.isnan(grid[sides.notna()]).all(axis=0))
 
 
 def _apportion(cells: np.ndarray, totals: np.ndarray, sides: pd.Series) -> None:

@@ -135,7 +135,7 @@ def chance_below(flow: CashFlow, draws: np.ndarray, floor: float) -> float | Non
 def without_replaced(projection: Projection, bills: pd.DataFrame) -> Projection:
     """A known bill with a `line_id` takes the place of what that line still expects in its period."""
     books = projection.books
-    rows = books.lines.index.get_indexer(bills.line_id)
+    rows = books.rows_of(bills.line_id)
     periods = books.period_of(bills.date).to_numpy()
     is_placed = (rows >= 0) & (periods >= books.closed) & (periods < len(projection.periods))
     is_kept = np.ones(projection.amounts.shape, bool)

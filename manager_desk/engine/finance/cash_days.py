@@ -39,7 +39,7 @@ def daily_cash(flow: CashFlow, payments: pd.DataFrame, matches: pd.Series) -> pd
         return (amounts * left)[:, periods] * habit / (habit @ within)[:, periods]
 
     match_days = np.zeros((len(books.lines), len(days)))
-    for row, lag in projection.drivers.lag.to_dict().items():
+    for row, lag in zip(projection.drivers.index.tolist(), projection.drivers.lag, strict=True):
         match_days[row] = days.isin(matches + pd.Timedelta(days=lag))
     flows = spread(projection.amounts - projection.from_matches, _habits(flow, payments, days))
     flows += spread(projection.from_matches, match_days)
@@ -79,6 +79,6 @@ def _habits(flow: CashFlow, payments: pd.DataFrame, days: pd.DatetimeIndex) -> n
     lines = flow.projection.books.lines.index
     recent = payments[payments.line_id.isin(lines) & (payments.date > flow.day - pd.DateOffset(years=1))]
     by_day = np.zeros((len(lines), 32))
-    np.add.at(by_day, (lines.get_indexer(recent.line_id), recent.date.dt.day), recent.value.abs())
+    np.add.at(by_day, (flow.projection.books.rows_of(recent.line_id), recent.date.dt.day), recent.value.abs())
     from_then_on = by_day[:, ::-1].cumsum(axis=1)[:, ::-1]  # the 30th's payments fall on 28 February
     return np.where(days.is_month_end, from_then_on[:, days.day], by_day[:, days.day])

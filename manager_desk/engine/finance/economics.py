@@ -120,7 +120,8 @@ def _cost_rates(
     from scipy.optimize import linprog  # slow to import
 
     drivers = np.column_stack([np.ones_like(crowd), crowd, takings])
-    units, slack = costs.mean() / drivers.mean(axis=0), np.eye(len(costs))
+    units = costs.mean() / drivers.mean(axis=0)
+    slack = np.eye(len(costs))
     solved = linprog(
         np.r_[0, 1e-7, 2e-7, weights, weights],  # of equally good fits, the one with most of the cost fixed
         A_eq=np.hstack([drivers / drivers.mean(axis=0), slack, -slack]),

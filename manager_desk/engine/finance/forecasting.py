@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.finance.books import Books, first_day
 from manager_desk.engine.finance.economics import MatchEconomics
-from manager_desk.engine.finance.history import History, clean_history
+from manager_desk.engine.finance.history import CleanHistory, clean_history
 from manager_desk.engine.finance.instalments import forecast_instalments
 from manager_desk.engine.finance.lines import is_money, weights
 from manager_desk.engine.finance.match_days import SEASON
@@ -30,7 +30,7 @@ YEARLY_DOUBT = 0.3  # of a lone sum that is taken to come every year
 
 
 def project(
-    history: History, forecaster: Forecaster, method: Method, home: HomeMatches, year_starts: int
+    history: CleanHistory, forecaster: Forecaster, method: Method, home: HomeMatches, year_starts: int
 ) -> Projection:
     """`year_starts` is 0 for January.
 
@@ -79,7 +79,7 @@ def project(
 
 
 def backtest_projection(
-    history: History,
+    history: CleanHistory,
     home: HomeMatches,
     no_changes: tuple[pd.DataFrame, pd.DataFrame],
     year_starts: int,
@@ -126,7 +126,7 @@ def _statistical(forecast: Forecast, history: np.ndarray, season: int) -> LineEs
     )
 
 
-def _by_calendar(history: History, new_years: np.ndarray) -> dict[LineModel, LineEstimates]:
+def _by_calendar(history: CleanHistory, new_years: np.ndarray) -> dict[LineModel, LineEstimates]:
     books = history.books
     instalments = forecast_instalments(history.underlying, books.season, new_years)
     estimates = {LineModel.INSTALMENTS: instalments._replace(fits=instalments.fits & is_money(books.lines))}
@@ -146,7 +146,7 @@ def _by_calendar(history: History, new_years: np.ndarray) -> dict[LineModel, Lin
     return estimates
 
 
-def _estimated_past(history: History) -> np.ndarray:
+def _estimated_past(history: CleanHistory) -> np.ndarray:
     """What was booked, with missing payroll added and any skipped period taken from the year before."""
     books = history.books
     booked = books.values[:, : books.closed]

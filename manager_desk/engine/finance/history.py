@@ -33,7 +33,7 @@ ADJUSTMENTS = Table(
 
 
 @dataclass(frozen=True)
-class History:
+class CleanHistory:
     """Arrays are lines × finished periods."""
 
     books: Books
@@ -99,7 +99,7 @@ def clean_history(
     changes: pd.DataFrame,
     overruled: pd.DataFrame,
     in_accounts: pd.DataFrame | None = None,
-) -> History:
+) -> CleanHistory:
     """`overruled` has the line_id and period of each finding that the treasurer has turned round.
 
     For the bank's books, `in_accounts` are the accounts' ADJUSTMENTS, whose verdicts their payments share.
@@ -136,7 +136,9 @@ def clean_history(
         place = {"line_id": books.lines.index[rows], "month": months[periods], "finding": finding}
         listed.append(pd.DataFrame(place | {name: column[cells] for name, column in columns.items()}))
     adjustments = pd.concat(listed, ignore_index=True)
-    return History(books, underlying, found * ~recurs + marked, found * recurs, missing, adjustments, drivers)
+    return CleanHistory(
+        books, underlying, found * ~recurs + marked, found * recurs, missing, adjustments, drivers
+    )
 
 
 def _stated(books: Books, history: np.ndarray, changes: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

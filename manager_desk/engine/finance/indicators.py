@@ -48,7 +48,8 @@ def history_of(books: Books) -> np.ndarray:
 
 def _totals(books: Books) -> Iterator[tuple[int, np.ndarray]]:
     """Each total, with the weights of the lines that are seen to add up to it."""
-    lines, values = books.lines, np.nan_to_num(books.values)
+    lines = books.lines
+    values = np.nan_to_num(books.values)
     if not lines.is_total.any():
         return
     plain = (~lines.is_total & lines.unit.isna()).to_numpy()

@@ -9,45 +9,54 @@ from manager_desk.engine.models.boosting import Boosting, fit_trees
 from manager_desk.engine.models.network import Network, train_lbfgs
 
 STANDARD_BOOSTING = Boosting("l1", num_iterations=50, learning_rate=0.05, max_bin=31, min_data_in_leaf=40)
-HIDDEN_LAYERS, WEIGHT_DECAY, NETWORK_STEPS = (8, 4), 0.015, 20
-FEWEST_EXAMPLES, MOST_EXAMPLES, NETWORK_EXAMPLES = 12, 3000, 1000  # more examples gained nothing
+HIDDEN_LAYERS = (8, 4)
+WEIGHT_DECAY = 0.015
+NETWORK_STEPS = 20
+FEWEST_EXAMPLES = 12
+MOST_EXAMPLES = 3000  # more gained nothing
+NETWORK_EXAMPLES = 1000
 OUTLIER = 5.0  # in typical yearly changes; inputs and targets are cut off there
 STEADY_TRUST = 0.3  # a steady line's past turns seldom repeat, so only this much of a departure is kept
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingSet:
     inputs: np.ndarray
     departures: np.ndarray  # what followed each row of inputs
-    questions: np.ndarray  # the inputs of each line and horizon, as of the last period
+    future_inputs: np.ndarray  # the inputs of each line and horizon, as of the last period
     level: np.ndarray  # this and the trust are one column wide
     trust: np.ndarray
 
-    def answer(self, departures: np.ndarray | None = None) -> np.ndarray:
+    def forecast(self, departures: np.ndarray | None = None) -> np.ndarray:
         """The prepared series' continuation; without departures, its level."""
-        departures = np.zeros(len(self.questions)) if departures is None else departures
+        departures = np.zeros(len(self.future_inputs)) if departures is None else departures
         return self.level + self.trust * departures.reshape(len(self.level), -1)
 
 
-def draw_lessons(prepared: Prepared, horizon: int) -> Lessons:
+def training_set(prepared: Prepared, horizon: int) -> TrainingSet:
     """An example is a line, a period from which to look ahead, and how far."""
-    series, season, known = prepared.series, prepared.season, ~np.isnan(prepared.history)
+    series = prepared.series
+    season = prepared.season
+    known = ~np.isnan(prepared.history)
     lines, count = series.shape
-    window, reach = max(season, 3), max(season, 2)
-    level, traits = _traits(prepared, window)
+    window = max(season, 3)
+    reach = max(season, 2)
+    level, features = _features(prepared, window)
 
     def inputs(line: np.ndarray, origin: np.ndarray, ahead: np.ndarray) -> np.ndarray:
         year_before = (origin + (ahead - 1) % season + 1 - season).clip(0)
         last_year = series[line, year_before] - level[line, origin]
         was_zero = prepared.history[line, year_before] == 0
-        columns = [traits[line, origin], last_year, was_zero, np.minimum(ahead / reach, 1)]
+        columns = [features[line, origin], last_year, was_zero, np.minimum(ahead / reach, 1)]
         return np.column_stack(columns).clip(-OUTLIER, OUTLIER)
 
     line, origin, ahead = np.mgrid[:lines, min(window, count) - 1 : count, 1 : reach + 1].reshape(3, -1)
     usable = (origin + ahead < count) & known[line, (origin + ahead) % count] & known[line, origin]
     chosen = np.random.default_rng(0).permutation(np.flatnonzero(usable))[:MOST_EXAMPLES]
-    line, origin, ahead = line[chosen], origin[chosen], ahead[chosen]
-    return Lessons(
+    line = line[chosen]
+    origin = origin[chosen]
+    ahead = ahead[chosen]
+    return TrainingSet(
         inputs(line, origin, ahead),
         (series[line, origin + ahead] - level[line, origin]).clip(-OUTLIER, OUTLIER),
         inputs(*np.mgrid[:lines, count - 1 : count, 1 : horizon + 1].reshape(3, -1)),
@@ -56,17 +65,20 @@ def draw_lessons(prepared: Prepared, horizon: int) -> Lessons:
     )
 
 
-def boosted(lessons: Lessons, settings: Boosting) -> np.ndarray:
-    if len(lessons.departures) < FEWEST_EXAMPLES:
-        return lessons.answer()
-    return lessons.answer(fit_trees(lessons.inputs, lessons.departures, settings).predict(lessons.questions))
+def boosting_forecast(examples: TrainingSet, settings: Boosting) -> np.ndarray:
+    if len(examples.departures) < FEWEST_EXAMPLES:
+        return examples.forecast()
+    return examples.forecast(
+        fit_trees(examples.inputs, examples.departures, settings).predict(examples.future_inputs)
+    )
 
 
-def networked(lessons: Lessons) -> np.ndarray:
+def network_forecast(examples: TrainingSet) -> np.ndarray:
     """Trained on √(e² + 0.01), a smooth absolute error, with heavy weight decay."""
-    if len(lessons.departures) < FEWEST_EXAMPLES:
-        return lessons.answer()
-    inputs, departures = lessons.inputs[:NETWORK_EXAMPLES], lessons.departures[:NETWORK_EXAMPLES, None]
+    if len(examples.departures) < FEWEST_EXAMPLES:
+        return examples.forecast()
+    inputs = examples.inputs[:NETWORK_EXAMPLES]
+    departures = examples.departures[:NETWORK_EXAMPLES, None]
 
     def loss(outputs: np.ndarray) -> tuple[float, np.ndarray]:
         size = np.hypot(outputs - departures, 0.1)
@@ -75,10 +87,10 @@ def networked(lessons: Lessons) -> np.ndarray:
     network = Network((inputs.shape[1], *HIDDEN_LAYERS, 1))
     start = network.first_weights(np.random.default_rng(0))
     trained = train_lbfgs(network, start, inputs, loss, decay=WEIGHT_DECAY, steps=NETWORK_STEPS)
-    return lessons.answer(network.forward(trained.weights, lessons.questions))
+    return examples.forecast(network.forward(trained.weights, examples.future_inputs))
 
 
-def _traits(prepared: Prepared, window: int) -> tuple[np.ndarray, np.ndarray]:
+def _features(prepared: Prepared, window: int) -> tuple[np.ndarray, np.ndarray]:
     """Each line's recent level at each period, and what else was known of it then.
 
     The level is the mean of the last year's median and an exponential average. It leans towards the
@@ -86,8 +98,10 @@ def _traits(prepared: Prepared, window: int) -> tuple[np.ndarray, np.ndarray]:
     """
     series = prepared.series
     two_years = trailing(series, 2 * window)
-    year, quarter = two_years[..., window:], two_years[..., -3:]
-    median, mean = np.median(year, axis=2), year.mean(axis=2)
+    year = two_years[..., window:]
+    quarter = two_years[..., -3:]
+    median = np.median(year, axis=2)
+    mean = year.mean(axis=2)
     average, latest = (
         np.average(two_years, 2, fading ** np.arange(2 * window)[::-1]) for fading in (0.7, 0.45)
     )

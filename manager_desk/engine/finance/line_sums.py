@@ -28,7 +28,7 @@ def is_idle(projection: Projection) -> np.ndarray:
     """The lines with nothing in the last two years and nothing to come, unless all are so."""
     books = projection.books
     idle = ~projection.amounts[:, max(0, books.closed - 2 * books.season) :].any(axis=1)
-    return idle & ~idle.all()
+    return np.asarray(idle & ~idle.all())
 
 
 def _averaging(projection: Projection, weights: np.ndarray, length: int) -> np.ndarray:

@@ -74,7 +74,7 @@ def suits_side(kinds: pd.Series, sides: pd.Series) -> pd.Series:
 
 def side_of(lines: pd.DataFrame, side: str) -> np.ndarray:
     """Which lines are added up on that side: never a total or a count."""
-    return ((lines.side == side) & ~lines.is_total & lines.unit.isna()).to_numpy()
+    return (lines.side.to_numpy() == side) & ~lines.is_total.to_numpy(bool) & pd.isna(lines.unit.to_numpy())
 
 
 def is_money(lines: pd.DataFrame) -> np.ndarray:
@@ -122,7 +122,7 @@ def as_accounts(books: Books, lines: pd.DataFrame) -> Books:
     """
     values = _costs_positive(books.values, lines)
     budget = pd.DataFrame(_costs_positive(books.budget.to_numpy(), lines), lines.index, books.budget.columns)
-    kept = (~lines.is_total | ~lines.side.isin(SIDES) | lines.is_total.all()).to_numpy()
+    kept = (~lines.is_total | ~lines.side.isin(SIDES) | bool(lines.is_total.all())).to_numpy()
     described = [lines[kept]]
     rows = [values[kept]]
     for side, rest in _not_itemised(lines, values).items():
@@ -138,7 +138,10 @@ def with_lines(books: Books, more: pd.DataFrame) -> Books:
     lines = pd.concat([books.lines, more.assign(is_total=False)])
     nothing = np.where(np.isnan(books.values).all(axis=0), np.nan, np.zeros((len(more), 1)))
     return replace(
-        books, lines=lines, values=np.vstack([books.values, nothing]), budget=books.budget.reindex(lines.index)
+        books,
+        lines=lines,
+        values=np.vstack([books.values, nothing]),
+        budget=books.budget.reindex(lines.index),
     )
 
 

@@ -9,18 +9,13 @@ from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.tables import MATCHES
 
 SEASON = pd.Timedelta(weeks=52)
-LIST_REACH = pd.Timedelta(
-    weeks=3
-)  # a fixture list is taken to be complete this far round each of its matches
-LONE_REACH = pd.Timedelta(weeks=1)  # and this far round a match that has no other within eight weeks
-LONE_AFTER = pd.Timedelta(weeks=8)
-CLOSE_SEASON = pd.Timedelta(weeks=10)
+NEARLY_FULL = 0.8  # of last season's home matches: a league may shrink, but not by more
 NET_OF_TAX = (0.76, 0.96)  # takings come to such a share in the books at any usual rate of VAT
 FEWEST_PERIODS = 3
 HOME_MATCHES = Table(
     "home matches",
     (
-        *MATCHES.only("date", "revenue", "expenses").columns,
+        *MATCHES.only("date", "season", "revenue", "expenses").columns,
         Column("crowd", Kind.NUMBER, help="Known, or else expected"),
         Column("price_level", Kind.NUMBER, help="That day's ticket prices against today's"),
         Column("cup", Kind.FLAG),
@@ -35,29 +30,36 @@ _ENTERED = {"gate": "revenue", "match cost": "expenses"}
 
 
 def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFrame:
-    """The home matches, and last year's league matches again wherever the fixture list has a hole or ends."""
-    league = home[~home.cup & ~home.friendly]
+    """The home matches, and each season's league matches again a year on, as far as the next one lacks them.
+
+    A season that is listed nearly in full lacks none, however its dates have moved.
+    """
+    league = home[~home.cup & ~home.friendly].sort_values("date")
     if league.empty:
         return home
-    days = np.sort(league.date.to_numpy())
-    gaps = np.diff(days, prepend=days[0] - SEASON, append=days[-1] + SEASON)
-    reach = np.where(np.minimum(gaps[:-1], gaps[1:]) > LONE_AFTER, LONE_REACH, LIST_REACH)
     played = league.date[~league.coming & ~league.assumed]
     latest = played.max() if len(played) else league.date.min()
-    repeats = [days[:0]]
-    for season in np.split(days, np.flatnonzero(np.diff(days) > CLOSE_SEASON) + 1):
-        while len(season):
-            later = days[days > season[-1]]
-            season = season + SEASON
-            listed = ((later >= season[0] - LONE_AFTER) & (later <= season[-1] + LONE_AFTER)).sum()
-            is_unlisted = (np.abs(season[:, None] - days) > reach).all(axis=1)
-            lacking = len(season) - listed  # a season as long as the last is whole, however early it ends
-            is_wanted = is_unlisted & (is_unlisted[::-1].cumsum()[::-1] <= lacking)
-            season = season[is_wanted & (season > latest) & (season <= until)]
-            repeats.append(season)
+    seasons = [dates.to_numpy() for _, dates in league.groupby("season", sort=False, dropna=False).date]
+    repeats = [seasons[0][:0]]
+    for number, season in enumerate(seasons):
+        again = _not_listed(season + SEASON, seasons[number + 1 :])
+        repeats += [again[again > latest] + years * SEASON for years in range((until - latest) // SEASON + 1)]
     crowd = league.crowd[~league.free & (league.date > latest - SEASON)].mean()
-    later = pd.DataFrame({"date": np.concatenate(repeats), "crowd": crowd, "assumed": True, "repeated": True})
+    dates = np.concatenate(repeats)
+    later = pd.DataFrame({"date": dates[dates <= until], "crowd": crowd, "assumed": True, "repeated": True})
     return pd.concat([home, HOME_MATCHES.conform(later.fillna({"crowd": 0}))], ignore_index=True)
+
+
+def _not_listed(again: np.ndarray, later_seasons: list[np.ndarray]) -> np.ndarray:
+    """A season's days a year on, without those that stand for the matches of the season then under way."""
+    middle = again[len(again) // 2]
+    for listed in later_seasons:
+        if listed[0] <= middle <= max(listed[-1], listed[0] + np.ptp(again)):
+            if len(listed) >= NEARLY_FULL * len(again):
+                return again[:0]
+            nearest_first = np.abs(again[:, None] - listed).min(axis=1).argsort(kind="stable")
+            return np.sort(again[nearest_first[len(listed) :]])
+    return again
 
 
 def booked_for_matches(books: Books, home: pd.DataFrame, kind: str) -> tuple[float, np.ndarray]:

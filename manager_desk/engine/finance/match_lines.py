@@ -4,6 +4,7 @@ The base is what a line has in a period without a match, such as a bar's weekday
 a hint. Whatever it is called, it follows the matches if they explain it clearly better than its past does.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -44,6 +45,7 @@ CLEAR_GAIN = 0.6  # any other line's error must be under this share of what its 
 HANDICAP = 1.25  # a lag, a scope or an unnamed line's following the prices must win by this factor
 FEWEST_PERIODS = 5  # with matches, to tell a line by its figures
 MOSTLY_BASE = 0.8  # a line with this share of its usual amount in a period without a match is no match line
+DEVIATION_PER_ERROR = 1.25  # a normal distribution's standard deviation ÷ its mean absolute error
 ERROR_BOUNDS = (0.03, 0.5)
 UNTRIED_ERROR = 0.1
 LEVEL_DOUBT = 0.03  # lasting, of money from listed matches: prices and spending drift
@@ -76,7 +78,9 @@ def fit_drivers(books: Books, history: np.ndarray, home: HomeMatches) -> pd.Data
     measures = {name: _measure(name, home) for name in MEASURES}
     within = {lag: _within(books, periods, home.rows, lag) for lag in LAGS}
     scopes = {scope: _in_scope(home.rows, scope) for scope in SCOPES}
-    totals = np.array([measures[name].amounts * scopes[scope] @ within[lag] for name, scope, lag in candidates])
+    totals = np.array(
+        [measures[name].amounts * scopes[scope] @ within[lag] for name, scope, lag in candidates]
+    )
     is_covered = _covered(books, periods, home.rows) & (home.rows.assumed.to_numpy() @ within[0] == 0)
     is_covered &= periods >= books.closed - 2 * books.season
     kinds = books.lines.kind.to_numpy()
@@ -86,10 +90,13 @@ def fit_drivers(books: Books, history: np.ndarray, home: HomeMatches) -> pd.Data
         rates, bases, errors = _fit(history[row, used], totals[:, used], kinds[row] not in _SURE_KINDS)
         handicaps = np.array([_handicap(kinds[row], *candidate) for candidate in candidates])
         best = int(np.argmin((errors + 1e-9) * handicaps))
-        if np.isfinite(errors[best] * handicaps[best]):
-            if _is_convincing(kinds[row], history[row], used, totals[best, used], errors[best], books.season):
-                share = errors[best] * len(used) / (rates[best] * totals[best, used].sum())
-                found[row] = (*candidates[best], rates[best], bases[best], np.clip(1.25 * share, *ERROR_BOUNDS))
+        driver = totals[best, used]
+        error = errors[best]
+        if np.isfinite(error * handicaps[best]) and _is_convincing(
+            kinds[row], history[row], used, driver, error, books.season
+        ):
+            share = DEVIATION_PER_ERROR * error * len(used) / (rates[best] * driver.sum())
+            found[row] = (*candidates[best], rates[best], bases[best], np.clip(share, *ERROR_BOUNDS))
     for kind, name in zip(_SURE_KINDS, ("gate", "cost"), strict=True):
         rows = np.flatnonzero((kinds == kind) & is_money(books.lines) & ~np.isnan(history).all(axis=1))
         if measures[name].is_money and not any(row in found for row in rows):  # the books have no match yet
@@ -98,9 +105,9 @@ def fit_drivers(books: Books, history: np.ndarray, home: HomeMatches) -> pd.Data
 
 
 def explained(books: Books, drivers: pd.DataFrame, home: HomeMatches) -> np.ndarray:
-    """Lines × finished periods: what the drivers make of the matches that were played. A cup's are left out."""
+    """Lines × finished periods: what the matches that were played explain, but for a cup's own lines."""
     amounts = np.zeros((len(books.lines), books.closed))
-    for row, driver in drivers[drivers.scope != "cup"].to_dict("index").items():
+    for row, driver in _by_row(drivers[drivers.scope != "cup"]):
         by_match = _measure(driver["measure"], home).amounts * _in_scope(home.rows, driver["scope"])
         within = _within(books, np.arange(books.closed), home.rows, driver["lag"])
         amounts[row] = driver["rate"] * by_match @ within
@@ -122,21 +129,24 @@ def follow_matches(
     repeated = rows.repeated.to_numpy()
     coming = rows.coming.to_numpy()
     measures = {name: _measure(name, home) for name in set(drivers.measure)}
-    for row, driver in drivers.to_dict("index").items():
+    for row, driver in _by_row(drivers):
         measure = measures[driver["measure"]]
         within = _within(books, projection.periods, rows, driver["lag"])
         rate = driver["rate"] * _in_scope(rows, driver["scope"])
         money = rate * measure.amounts
         base = _base(books, history[row], money @ within, _covered(books, projection.periods, rows), driver)
         league = history[row] - base[: books.closed] - (money * rows.cup.to_numpy() @ within)[: books.closed]
-        unlisted = money * (assumed & ~repeated) @ within + _as_usual(money * repeated @ within, league, books)
+        unlisted = money * (assumed & ~repeated) @ within + _as_usual(
+            money * repeated @ within, league, books
+        )
         listed = money * (measure.is_awaited & ~assumed) @ within
         entered = (money * ~measure.is_awaited @ within).round(2)
         lines = {
             "amounts": entered + rounded((listed + unlisted + base)[None, :])[0],
             "from_matches": listed + unlisted,
             "passing": np.linalg.norm(
-                [driver["error"] * (listed + unlisted), ASSUMED_DOUBT[0] * unlisted, BASE_DOUBT * base], axis=0
+                [driver["error"] * (listed + unlisted), ASSUMED_DOUBT[0] * unlisted, BASE_DOUBT * base],
+                axis=0,
             ),
             "lasting": LEVEL_DOUBT * listed + ASSUMED_DOUBT[1] * unlisted,
         }
@@ -148,6 +158,10 @@ def follow_matches(
         new["per_spectator"][row] = (rate * measure.per_spectator * is_followed)[coming]
     match_periods = books.period_of(rows.date[coming]).to_numpy().clip(0, projection.periods[-1])
     return replace(projection, drivers=drivers, match_periods=match_periods, **new)
+
+
+def _by_row(drivers: pd.DataFrame) -> Iterator[tuple[int, dict]]:
+    return zip(drivers.index.tolist(), drivers.to_dict("records"), strict=True)
 
 
 def _fit(booked: np.ndarray, totals: np.ndarray, has_base: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -255,11 +269,14 @@ def _measure(name: str, home: HomeMatches) -> _Measure:
         return _Measure(crowd if name == "crowd" else np.ones(len(rows)), is_ahead, by_head, False)
     in_money = home.economics.ticket > 0 if name == "gate" else home.economics.has_costs
     league = home.economics if in_money else MatchEconomics(ticket=1, fixed_cost=1)
-    league = replace(league, ticket=league.ticket * (rows.price_level * ~rows.free).to_numpy())
+    prices = (rows.price_level * ~rows.free).to_numpy()
 
     def at(crowd: np.ndarray) -> np.ndarray:
-        cup, other = (getattr(terms, name)(crowd) for terms in (league.in_a_cup_tie(), league))
-        return np.where(rows.cup, cup, other)
+        def under(terms: MatchEconomics) -> np.ndarray:
+            gate = prices * terms.gate(crowd)
+            return gate if name == "gate" else terms.cost(crowd, gate)
+
+        return np.where(rows.cup, under(league.in_a_cup_tie()), under(league))
 
     entered = rows.revenue * (1 - league.tax) if name == "gate" else rows.expenses
     is_awaited = entered.isna().to_numpy() | (not in_money)

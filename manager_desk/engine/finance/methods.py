@@ -5,7 +5,12 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from manager_desk.engine.finance.learners import STANDARD_BOOSTING, boosted, draw_lessons, networked
+from manager_desk.engine.finance.learners import (
+    STANDARD_BOOSTING,
+    boosting_forecast,
+    network_forecast,
+    training_set,
+)
 from manager_desk.engine.finance.series import Prepared, filled, prepare
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.engine.models.smoothing import exponential_smoothing, theta
@@ -48,27 +53,27 @@ def every_method(
     Yearly accounts are too short for any of them to beat last year's figures, so their blend grows those.
     """
     answers = np.full((len(METHODS), len(history), horizon), np.nan)
-    begun, prepared = prepare_begun(history, season)
+    has_history, prepared = prepare_recent(history, season)
     if prepared:
-        lessons = draw_lessons(prepared, horizon)
-        learnt = boosted(lessons, boosting), networked(lessons)
+        examples = training_set(prepared, horizon)
+        learnt = boosting_forecast(examples, boosting), network_forecast(examples)
         smoothed = exponential_smoothing(prepared.series, horizon), theta(prepared.series, horizon)
         five = [prepared.restore(each) for each in (*learnt, *smoothed)]
-        five.append(_last_year(history[begun], season, otherwise=five[2]))
+        five.append(_last_year(history[has_history], season, otherwise=five[2]))
         if season > 1:
             blend = _grown(prepared, np.median(five, axis=0), INFLATION)
         else:
             blend = _grown(prepared, five[-1], _common_growth(prepared))
         blend = np.where(prepared.punctual, _instalments(five[-1], prepared), _held(prepared, blend))
-        answers[:, begun] = blend, np.mean(five[:2], axis=0), *five
+        answers[:, has_history] = blend, np.mean(five[:2], axis=0), *five
     return dict(zip(METHODS, answers, strict=True))
 
 
-def prepare_begun(history: np.ndarray, season: int) -> tuple[np.ndarray, Prepared | None]:
+def prepare_recent(history: np.ndarray, season: int) -> tuple[np.ndarray, Prepared | None]:
     """Which lines have any recent history, and those lines prepared."""
     recent = history[:, -YEARS_KEPT[season] * season :]
-    begun = ~np.isnan(recent).all(axis=1)
-    return begun, prepare(recent[begun], season) if begun.any() else None
+    has_history = ~np.isnan(recent).all(axis=1)
+    return has_history, prepare(recent[has_history], season) if has_history.any() else None
 
 
 def backtest(

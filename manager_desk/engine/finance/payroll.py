@@ -84,7 +84,8 @@ def missing_payroll(history: np.ndarray) -> np.ndarray:
     padded = np.pad(history, ((0, 0), (YEAR + RECENT, RECENT)), constant_values=np.nan)
     for row, month in np.argwhere((history == 0) & (np.arange(count) >= count - YEAR)):
         around = padded[row, month + YEAR : month + YEAR + 2 * RECENT + 1]
-        before, after = around[:RECENT], around[RECENT + 1 :]
+        before = around[:RECENT]
+        after = around[RECENT + 1 :]
         year_before = padded[row, month : month + RECENT + 1]
         if not (before > 0).any() or ((after == 0).any() and not (after > 0).any() and month < count - 2):
             continue  # it had not begun, or has ended
@@ -107,6 +108,8 @@ def _calendar(recent: np.ndarray) -> np.ndarray:
     start = np.argmax(~np.isnan(recent))
     pay = filled(recent[None, start:])[0]
     rate = _rate_in_force(pay)
+    if len(full := np.flatnonzero(pay >= FULL_MONTH[0] * rate)):  # May's half pay is half of April's rate
+        rate = rate[full[np.abs(np.arange(len(pay))[:, None] - full).argmin(axis=1)]]
     shares = np.full(len(recent), np.nan)
     shares[start:] = np.divide(pay, rate, where=rate > 0, out=np.zeros(len(pay)))
     shares[np.isnan(recent)] = np.nan

@@ -5,7 +5,8 @@ import pandas as pd
 
 from manager_desk.engine.columns import EARLIEST_DAY
 
-FEWEST_CHANGES, FEWEST_MATCHES = 4, 8  # to read the crowd's response from the club's own matches
+FEWEST_CHANGES = 4  # to read the crowd's response from the club's own matches
+FEWEST_MATCHES = 8  # at each price
 
 
 def prices_on(prices: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
@@ -34,14 +35,15 @@ def _price_lists(prices: pd.DataFrame) -> tuple[pd.DatetimeIndex, np.ndarray, np
     A ticket's first row also holds for earlier days. Tickets with no share divide what the others leave.
     """
     since = prices.since.fillna(EARLIEST_DAY)
-    starts, (kind, tickets) = pd.DatetimeIndex(sorted({EARLIEST_DAY, *since})), prices.ticket.factorize()
+    starts = pd.DatetimeIndex(sorted({EARLIEST_DAY, *since}))
+    (kind, tickets) = prices.ticket.factorize()
     cells = np.full((len(starts), len(tickets), 2), np.nan)
-    cells[starts.get_indexer(since), kind] = prices[["price", "share"]]
+    cells[starts.get_indexer(pd.Index(since)), kind] = prices[["price", "share"]]
     charged, shares = (pd.DataFrame(cells[..., part]).ffill().bfill().to_numpy() for part in (0, 1))
     blank = np.isnan(shares)
     left = (1 - np.nansum(shares, axis=1, keepdims=True)).clip(0) / blank.sum(axis=1, keepdims=True).clip(1)
     shares = np.where(blank, left, shares).clip(1e-12)
-    return starts, tickets.to_numpy(), charged, shares / shares.sum(axis=1, keepdims=True)
+    return starts, np.asarray(tickets), charged, shares / shares.sum(axis=1, keepdims=True)
 
 
 def crowd_response(crowds: np.ndarray, levels: np.ndarray) -> float | None:
@@ -49,8 +51,8 @@ def crowd_response(crowds: np.ndarray, levels: np.ndarray) -> float | None:
 
     It is the slope of the change in mean log crowd on the change in log price, from one price to the next.
     """
-    spells = pd.DataFrame({"crowd": np.log(crowds), "price": np.log(levels)})
-    spells = spells.groupby((spells.price.diff() != 0).cumsum())
+    logs = pd.DataFrame({"crowd": np.log(crowds), "price": np.log(levels)})
+    spells = logs.groupby((logs.price.diff() != 0).cumsum())
     changes = spells.mean()[spells.size() >= FEWEST_MATCHES].diff().dropna()
     if len(changes) < FEWEST_CHANGES or changes.price.std() < 0.01:
         return None

@@ -129,8 +129,12 @@ class Projection:
         scale = (weights * offsetting)[:, None] * self.pace
         lasting = (scale * self.lasting) @ spans
         shared = [self.models == model for model in (LineModel.PAYROLL, LineModel.MATCHES)]
-        factors = np.vstack([lasting[~np.any(shared, axis=0)], *(lasting[rows].sum(axis=0) for rows in shared)])
-        passing = np.square(scale * self.passing).sum(axis=0) + np.square(weights[:, None] * self.timing).sum(0)
+        factors = np.vstack(
+            [lasting[~np.any(shared, axis=0)], *(lasting[rows].sum(axis=0) for rows in shared)]
+        )
+        passing = np.square(scale * self.passing).sum(axis=0) + np.square(weights[:, None] * self.timing).sum(
+            0
+        )
         if weights.min() < 0 < weights.max():  # a result or a cash flow, not one side's lines
             passing = passing + self.unforeseen**2 * (self.periods >= self.books.closed)
         return factors.T @ factors + spans.T @ (passing[:, None] * spans)
@@ -190,7 +194,9 @@ def with_known_changes(projection: Projection, changes: pd.DataFrame) -> Project
 
 
 def placed(books: Books, changes: pd.DataFrame) -> pd.DataFrame:
-    """The known changes to these books in date order, each with its `row` and its `start` and `end` period."""
-    rows = books.lines.index.get_indexer(changes.line_id)
-    changes = changes.assign(row=rows, start=books.period_of(changes.since), end=books.period_of(changes.until))
+    """The known changes to these books in date order, with their `row` and `start` and `end` period."""
+    rows = books.rows_of(changes.line_id)
+    changes = changes.assign(
+        row=rows, start=books.period_of(changes.since), end=books.period_of(changes.until)
+    )
     return changes[rows >= 0].sort_values("since", kind="stable")

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
-from manager_desk.engine.finance.methods import Backtest, Method, backtest, every_method, prepare_begun
+from manager_desk.engine.finance.methods import Backtest, Method, backtest, every_method, prepare_recent
 from manager_desk.engine.finance.series import Prepared, known_mean, trailing
-from manager_desk.engine.interval import Z_80
+from manager_desk.engine.interval import QUANTILES_80, Z_80
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.progress import Progress, stage, unwatched
 
 WIDENING = {12: 0.2, 4: 0.3, 1: 0.5}  # by periods in a year: misses grow as the horizon to this power
-STEADY_REACH, LUMPY_REACH = 1.7, 1.35  # of the range, in mean misses
-FAMILIAR_AFTER, FAMILIAR_REACH = 36, 1.0  # a lumpy line with that many values has few surprises left
+STEADY_REACH = 1.7  # of the range, in mean misses
+LUMPY_REACH = 1.35
+FAMILIAR_AFTER = 36  # a lumpy line with that many values has few surprises left
+FAMILIAR_REACH = 1.0
 BACKTEST_WEIGHT = 0.05  # of each backtest miss, against 1 for the line's typical yearly change
 MISS_PER_CHANGE = 0.75  # a forecast misses by about this share of what repeating last year does
 UNTRIED = 0.3  # the miss assumed, as a share of the value, of a line with one value
@@ -43,26 +45,28 @@ class Forecaster:
     def forecast(self, method: Method = "blend") -> Forecast:
         """A line with no history is forecast as zero."""
         parts = np.zeros((5, *self.answers[method].shape))
-        begun, prepared = prepare_begun(self.history, self.season)
+        has_history, prepared = prepare_recent(self.history, self.season)
         if prepared:
-            middle = self.answers[method][begun]
+            middle = self.answers[method][has_history]
             horizon = middle.shape[1]
             widening = self._widening(np.arange(1, horizon + 1)) * _gathered(prepared, horizon) ** 0.5
-            miss, spread = (each * widening for each in self._misses(method, begun, prepared))
+            miss, spread = (each * widening for each in self._misses(method, has_history, prepared))
             low, high = _range(prepared, middle, miss)
             lumps = 0 if method == "last year" or self.season == 1 else _lumps(prepared, middle)
             spread = np.where(prepared.steady, (high - low) / (2 * Z_80), spread)
             found = middle, prepared.possible(middle + lumps), low, high, spread
             by_calendar = prepared.punctual & (method in ("blend", "last year"))
-            parts[:, begun] = np.where(by_calendar, _on_time(prepared, middle), found)
+            parts[:, has_history] = np.where(by_calendar, _on_time(prepared, middle), found)
         return Forecast(*parts)
 
     def _widening(self, ahead: np.ndarray) -> np.ndarray:
         return (ahead / max(1, self.season / 3)) ** WIDENING[self.season]
 
-    def _misses(self, method: Method, begun: np.ndarray, prepared: Prepared) -> tuple[np.ndarray, np.ndarray]:
+    def _misses(
+        self, method: Method, has_history: np.ndarray, prepared: Prepared
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Each line's mean and root mean square miss, in logs if it is steady."""
-        pair = np.array([self.backtest.actual[begun], self.backtest.forecasts[method][begun]])
+        pair = np.array([self.backtest.actual[has_history], self.backtest.forecasts[method][has_history]])
         actual, forecast = np.log(pair, where=prepared.steady & (pair > 0), out=pair)
         misses = np.abs(actual - forecast) / self._widening(self.backtest.ahead)
         weight = BACKTEST_WEIGHT * 12 / self.season * (~np.isnan(misses)).sum(axis=1)
@@ -100,7 +104,8 @@ def _on_time(prepared: Prepared, middle: np.ndarray) -> tuple[np.ndarray, ...]:
 
 def _range(prepared: Prepared, middle: np.ndarray, miss: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A steady line's is a factor each way. A lumpy line's is an amount, and holds most of its last year."""
-    steady, counts = prepared.steady, (~np.isnan(prepared.history)).sum(axis=1, keepdims=True)
+    steady = prepared.steady
+    counts = (~np.isnan(prepared.history)).sum(axis=1, keepdims=True)
     factor = np.exp(np.where(steady, STEADY_REACH * miss, 0))
     reach = np.where(counts < FAMILIAR_AFTER, LUMPY_REACH, FAMILIAR_REACH) * miss
     least, most = _seen_lately(prepared, middle.shape[1])
@@ -114,18 +119,21 @@ def _seen_lately(prepared: Prepared, horizon: int) -> np.ndarray:
 
     They move with its season, once that has been seen twice.
     """
-    season, history = prepared.season, prepared.history
+    season = prepared.season
+    history = prepared.history
     index = prepared.index * (history.shape[1] >= 2 * season)
     last_year = history[:, -season:] - prepared.ahead(index, season)[:, -history.shape[1] :]
-    known, bounds = ~np.isnan(last_year).all(axis=1), np.full((2, len(history), 1), np.nan)
-    if known.any():
-        bounds[:, known] = np.nanquantile(last_year[known], [0.1, 0.9], axis=1, keepdims=True)
+    bounds = np.quantile(last_year, QUANTILES_80, axis=1, keepdims=True)
+    has_gaps = np.isnan(last_year).any(axis=1) & ~np.isnan(last_year).all(axis=1)
+    if has_gaps.any():  # this is many times slower
+        bounds[:, has_gaps] = np.nanquantile(last_year[has_gaps], QUANTILES_80, axis=1, keepdims=True)
     return np.where(_in_season(prepared, horizon), bounds + prepared.ahead(index, horizon), np.nan)
 
 
 def _lumps(prepared: Prepared, middle: np.ndarray) -> np.ndarray:
     """What a lumpy line's spikes add to an average period, up to what the line has lately averaged."""
-    season, history = prepared.season, prepared.history
+    season = prepared.season
+    history = prepared.history
     around = np.median(trailing(np.pad(prepared.series, ((0, 0), (0, 3)), "reflect"), 7), axis=2)[:, 3:]
     spikes = np.where(np.isnan(history), np.nan, prepared.series - around) * prepared.scale
     fading = 0.5 ** (np.arange(history.shape[1])[::-1] // season)
@@ -147,8 +155,10 @@ def _in_season(prepared: Prepared, horizon: int) -> np.ndarray:
     In a line that is seldom used, some months stay empty by chance, and those are no close season.
     """
     used = np.where(np.isnan(prepared.history), np.nan, prepared.history != 0)
-    now, before = used[:, prepared.season :], used[:, : -prepared.season]
-    often_now, often_before = known_mean(now), known_mean(before)
+    now = used[:, prepared.season :]
+    before = used[:, : -prepared.season]
+    often_now = known_mean(now)
+    often_before = known_mean(before)
     by_chance = often_now * (1 - often_before) + often_before * (1 - often_now)
     is_erratic = known_mean(np.abs(now - before)) > CHANCE_ZEROS * by_chance
     is_disused = (used[:, -DISUSED_AFTER[prepared.season] :] == 0).all(axis=1)

@@ -40,7 +40,8 @@ class Prepared:
     @property
     def punctual(self) -> np.ndarray:
         """One column: the lines that come in some months only, in the same ones and amounts as before."""
-        (now, before), last_year = self.repeats, self.history[:, -self.season :]
+        (now, before) = self.repeats
+        last_year = self.history[:, -self.season :]
         is_on_time = ((now == 0) == (before == 0)).all(axis=1) & (last_year == 0).any(axis=1)
         is_alike = np.abs(now - before).sum(axis=1) < PUNCTUAL_WITHIN * np.abs(before).sum(axis=1)
         return (is_on_time & is_alike & ~np.isnan(last_year).any(axis=1))[:, None]
@@ -74,7 +75,8 @@ class Prepared:
 def prepare(history: np.ndarray, season: int) -> Prepared:
     """`season` is the number of periods in a year. Every line needs one known value."""
     history = np.where(_windfalls(history, season), np.nan, history)
-    least, most = np.nanmin(history, axis=1, keepdims=True), np.nanmax(history, axis=1, keepdims=True)
+    least = np.nanmin(history, axis=1, keepdims=True)
+    most = np.nanmax(history, axis=1, keepdims=True)
     steady = (least > 0) & (most < STEADY_WITHIN * least)
     values = np.log(history, where=steady, out=history.copy())
     index = _seasonal_index(values, season, steady[:, 0])
@@ -122,13 +124,14 @@ def _windfalls(history: np.ndarray, season: int) -> np.ndarray:
     years = by_year(sizes, season)
     others = (~np.isnan(years)).sum(axis=1, keepdims=True) - 1
     elsewhen = (np.nansum(years, axis=1, keepdims=True) - years) / np.where(others > 0, others, np.nan)
-    yardstick = np.maximum(large, elsewhen.reshape(len(sizes), -1)[:, : sizes.shape[1]])
-    return (small > 0) & (sizes > WINDFALL * yardstick) & (season > 1)
+    usual_high = np.maximum(large, elsewhen.reshape(len(sizes), -1)[:, : sizes.shape[1]])
+    return (small > 0) & (sizes > WINDFALL * usual_high) & (season > 1)
 
 
 def filled(series: np.ndarray) -> np.ndarray:
     """Straight lines across gaps, and the nearest value beyond the ends."""
-    whole, time = series.copy(), np.arange(series.shape[1])
+    whole = series.copy()
+    time = np.arange(series.shape[1])
     for row in np.flatnonzero(np.isnan(series).any(axis=1)):
         known = ~np.isnan(series[row])
         whole[row] = np.interp(time, time[known], series[row, known])
@@ -141,7 +144,8 @@ def _typical_change(values: np.ndarray, series: np.ndarray, season: int) -> np.n
     Within one year the season cannot be told from noise, so changes with and without it both count.
     """
     on_last_year = np.abs(values[:, season:] - values[:, :-season])
-    yearly, adjusted = known_mean(on_last_year), known_mean(np.abs(np.diff(series)))
+    yearly = known_mean(on_last_year)
+    adjusted = known_mean(np.abs(np.diff(series)))
     unproven = (adjusted + known_mean(np.abs(np.diff(values)))) / 2
     change = np.select([yearly > 0, np.isnan(on_last_year).all(axis=1)], [yearly, unproven], adjusted)
     least = 1e-9 * np.abs(series).max(axis=1)
@@ -153,7 +157,8 @@ def _seasonal_index(values: np.ndarray, season: int, steady: np.ndarray) -> np.n
     if season == 1 or values.shape[1] < season:
         return np.zeros((len(values), season))
     departures = by_year(values - _trend(values, season), season)
-    seen, means = (~np.isnan(departures)).sum(axis=1), known_mean(departures, 1)
+    seen = (~np.isnan(departures)).sum(axis=1)
+    means = known_mean(departures, 1)
     repeats = np.maximum(seen - 1, 0).sum(axis=1)
     within = np.nansum((departures - means[:, None]) ** 2, axis=(1, 2)) / np.maximum(repeats, 1)
     between = (seen * means**2).sum(axis=1) / (season - 1)
@@ -170,5 +175,6 @@ def _seasonal_index(values: np.ndarray, season: int, steady: np.ndarray) -> np.n
 def _trend(values: np.ndarray, season: int) -> np.ndarray:
     """The mean of the year around each period; near the ends, of the first or last year."""
     yearly = known_mean(np.lib.stride_tricks.sliding_window_view(values, season, axis=1))
-    place, last = np.arange(values.shape[1]) - season // 2, yearly.shape[1] - 1
+    place = np.arange(values.shape[1]) - season // 2
+    last = yearly.shape[1] - 1
     return (yearly[:, place.clip(0, last)] + yearly[:, (place + 1).clip(0, last)]) / 2

@@ -13,6 +13,7 @@ from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.tables import LEDGER
 
 DAYS_IN_TRANSIT = 4  # a transfer between two banks may take a long weekend
+ACCOUNT_DIGITS = 8  # a shorter number could be an invoice's
 BUSY = 1 / 3  # of the busiest account's transactions in a month: such an account is in everyday use
 HABIT = 3  # months that show on which days a line is paid
 QUIET_DAYS = 7  # at one end of a lone month; more, and the statement was cut there
@@ -42,12 +43,26 @@ def match_transfers(transactions: pd.DataFrame) -> pd.Series:
         pairs = sent.assign(date=sent.date + pd.Timedelta(days=days)).merge(received, on=["date", "pence"])
         pairs = pairs[pairs.account_x != pairs.account_y]
         if days and len(pairs):
-            words = (pairs[name].fillna("").map(plain_words) for name in ("description_x", "description_y"))
-            pairs = pairs[np.logical_or(*(says(each, "moved") for each in words))]
+            words = (
+                pairs.description_x.fillna("").map(plain_words),
+                pairs.description_y.fillna("").map(plain_words),
+            )
+            pairs = pairs[says(words[0], "moved") | says(words[1], "moved")]
         for pair in zip(pairs.row_x, pairs.row_y, strict=True):
             if matched.isdisjoint(pair):
                 matched.update(pair)
-    return pd.Series(transactions.index.isin(matched), transactions.index)
+    return _names_another_account(transactions) | transactions.index.isin(matched)
+
+
+def _names_another_account(transactions: pd.DataFrame) -> pd.Series:
+    """By its number, which shows a transfer even where that account's statement does not reach the day."""
+    found = pd.Series(False, transactions.index)
+    for account in transactions.account.dropna().unique():
+        if account.isdigit() and len(account) >= ACCOUNT_DIGITS:
+            found |= (transactions.account != account) & transactions.description.str.contains(
+                rf"\b{account}\b"
+            )
+    return found
 
 
 def coverage(transactions: pd.DataFrame, today: pd.Timestamp) -> Coverage:

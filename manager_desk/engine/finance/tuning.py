@@ -4,8 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from manager_desk.engine.finance.learners import FEWEST_EXAMPLES, STANDARD_BOOSTING, boosted, draw_lessons
-from manager_desk.engine.finance.methods import prepare_begun
+from manager_desk.engine.finance.learners import (
+    FEWEST_EXAMPLES,
+    STANDARD_BOOSTING,
+    boosting_forecast,
+    training_set,
+)
+from manager_desk.engine.finance.methods import prepare_recent
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.engine.models.fruit_fly import fruit_fly_search
 from manager_desk.engine.models.measures import mean_absolute_error
@@ -42,7 +47,8 @@ class Tuning:
 def tune(history: np.ndarray, season: int, goss: bool = False, progress: Progress = unwatched) -> Tuning:
     """The last half-year judges, and the half-year before it guides the search."""
     length = max(1, season // 2)
-    searching, judging = _Trial(history[:, :-length], season, length), _Trial(history, season, length)
+    searching = _Holdout(history[:, :-length], season, length)
+    judging = _Holdout(history, season, length)
 
     def settings(values: np.ndarray) -> Boosting:
         pairs = zip(SEARCHED.items(), values.tolist(), strict=True)
@@ -56,19 +62,23 @@ def tune(history: np.ndarray, season: int, goss: bool = False, progress: Progres
     return Tuning(settings(search.best), search.curve, judging.error(settings(search.best)))
 
 
-class _Trial:
+class _Holdout:
     """The last periods of a history, to be forecast from those before them."""
 
     def __init__(self, history: np.ndarray, season: int, length: int) -> None:
-        begun, prepared = prepare_begun(history[:, :-length], season)
-        lessons = draw_lessons(prepared, length) if prepared else None
-        if not (prepared and lessons) or len(lessons.departures) < FEWEST_EXAMPLES:
+        has_history, prepared = prepare_recent(history[:, :-length], season)
+        examples = training_set(prepared, length) if prepared else None
+        if not (prepared and examples) or len(examples.departures) < FEWEST_EXAMPLES:
             raise NeedsData("The books are too short to tune on. It takes a little over two years of months.")
-        self._prepared, self._lessons, self._actual = prepared, lessons, history[begun, -length:]
+        self._prepared = prepared
+        self._examples = examples
+        self._actual = history[has_history, -length:]
         self._standard = self._miss(STANDARD_BOOSTING)
 
     def error(self, settings: Boosting) -> float:
         return self._miss(settings) / self._standard if self._standard > 0 else 1.0
 
     def _miss(self, settings: Boosting) -> float:
-        return mean_absolute_error(self._actual, self._prepared.restore(boosted(self._lessons, settings)))
+        return mean_absolute_error(
+            self._actual, self._prepared.restore(boosting_forecast(self._examples, settings))
+        )

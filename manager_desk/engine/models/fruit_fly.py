@@ -8,8 +8,10 @@ import numpy as np
 from manager_desk.progress import Progress, unwatched
 
 # The smell value S = 1/distance is always positive, so this stretch of it is laid over each bound.
-_FAINTEST, _STRONGEST = 0.5, 2.0
-FIRST_FLIGHT, LAST_FLIGHT = 0.8, 0.02  # shrinking the flights lets the swarm settle
+_FAINTEST = 0.5
+_STRONGEST = 2.0
+FIRST_FLIGHT = 0.8  # shrinking the flights lets the swarm settle
+LAST_FLIGHT = 0.02
 
 
 class Search(NamedTuple):
@@ -30,7 +32,9 @@ def fruit_fly_search(
     random = np.random.default_rng(seed)
     low, high = np.asarray(bounds, float).T
     swarm = random.uniform(0.4, 1.0, (len(low), 2))  # 1: the swarm starts somewhere
-    best, lowest, curve = low, np.inf, []
+    best = low
+    lowest = np.inf
+    curve = []
     for number, reach in enumerate(np.geomspace(FIRST_FLIGHT, LAST_FLIGHT, rounds)):  # 7: round after round
         places = swarm + random.uniform(-reach, reach, (flies, *swarm.shape))  # 2: each fly sets off
         smells = 1 / np.linalg.norm(places, axis=2)  # 3: S = 1 / distance from the origin
@@ -42,6 +46,8 @@ def fruit_fly_search(
             costs.append(cost(trial))
         leader = int(np.argmin(costs))  # 5: the best fly
         if costs[leader] < lowest:  # 6: the swarm follows it, if it beats the best so far
-            swarm, best, lowest = places[leader], trials[leader], costs[leader]
+            swarm = places[leader]
+            best = trials[leader]
+            lowest = costs[leader]
         curve.append(lowest)
     return Search(best, np.array(curve))

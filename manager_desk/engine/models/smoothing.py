@@ -30,10 +30,12 @@ def theta(series: np.ndarray, horizon: int) -> np.ndarray:
 
     ŷ(h) = l + b/2 × (h − 1 + (1 − (1 − α)ⁿ) / α)
     """
-    count, alphas = series.shape[1], np.array(_ALPHAS)
+    count = series.shape[1]
+    alphas = np.array(_ALPHAS)
     level, _, squares = _smooth(series, alphas, np.zeros_like(alphas))
     best = squares.argmin(axis=1)[:, None]
-    alpha, time = alphas[best], np.arange(count) - (count - 1) / 2
+    alpha = alphas[best]
+    time = np.arange(count) - (count - 1) / 2
     slope = (series @ time / max(time @ time, 1))[:, None]
     reach = np.arange(horizon) + (1 - (1 - alpha) ** count) / alpha
     return np.take_along_axis(level, best, 1) + slope / 2 * reach
@@ -43,9 +45,11 @@ def _smooth(series: np.ndarray, alpha: np.ndarray, beta: np.ndarray) -> tuple[np
     """The last level and trend and the sum of squared errors, each series × settings."""
     opening = series[:, : min(_FIRST_PERIODS, 1 + series.shape[1] // 6)]
     level = np.tile(opening.mean(axis=1, keepdims=True), len(alpha))
-    trend, squares = np.zeros_like(level), np.zeros_like(level)
+    trend = np.zeros_like(level)
+    squares = np.zeros_like(level)
     for values in series.T:
         error = values[:, None] - level - DAMPING * trend
-        level, trend = level + DAMPING * trend + alpha * error, DAMPING * trend + beta * error
+        level = level + DAMPING * trend + alpha * error
+        trend = DAMPING * trend + beta * error
         squares += error**2
     return level, trend, squares

@@ -6,6 +6,7 @@ from manager_desk.engine.finance.balances import Balance, BalanceHistory, balanc
 from manager_desk.engine.finance.books import month_ends, month_number, period_length
 from manager_desk.engine.finance.lines import closing_balances
 from manager_desk.queries.finance.books import described_lines
+from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.club import Club, remembered
 
@@ -13,13 +14,8 @@ from manager_desk.records.club import Club, remembered
 @remembered
 def bank_balances(club: Club) -> BalanceHistory:
     """Nothing dated after today counts."""
-    booked = _booked_balances(club)
-    stated = pd.concat(
-        [BALANCES.conform(pd.DataFrame(booked, columns=["date", "balance"])), club.table(BALANCES)]
-    )
-    return _history(
-        club, tuple(stated[BALANCES.names].fillna({"account": ""}).itertuples(index=False, name=None))
-    )
+    booked = BALANCES.conform(pd.DataFrame(_booked_balances(club), columns=["date", "balance"]))
+    return _history(club, ByValue(booked))
 
 
 def latest_balance(club: Club) -> Balance | None:
@@ -39,9 +35,7 @@ def _booked_balances(club: Club) -> list[tuple[pd.Timestamp, float]]:
 
 
 @remembered
-def _history(club: Club, stated: tuple[tuple[pd.Timestamp, float, str], ...]) -> BalanceHistory:
-    """Remembered by the balances themselves, so that editing the accounts does not read every statement."""
-    balances = BALANCES.conform(pd.DataFrame(stated, columns=BALANCES.names))
-    balances["account"] = balances.account.where(balances.account != "")
+def _history(club: Club, booked: ByValue[pd.DataFrame]) -> BalanceHistory:
+    balances = pd.concat([booked.value, club.table(BALANCES)[BALANCES.names]])
     rows = club.table(TRANSACTIONS)
     return balance_history(rows[rows.date <= club.today], balances[balances.date <= club.today])

@@ -15,6 +15,7 @@ from manager_desk.engine.finance.transactions import (
     with_statements,
 )
 from manager_desk.formats import Formats
+from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import FinanceSettings
@@ -65,17 +66,12 @@ def described_lines(club: Club) -> pd.DataFrame:
     return pd.concat([own, describe_payees(lines[payees], flows, kinds)]).loc[lines.index]
 
 
-@remembered
 def transactions(club: Club) -> pd.DataFrame:
     """TRANSACTIONS with `line_id`, and `is_transfer` where money only moved between the club's accounts.
 
-    A line whose kind the treasurer has confirmed is taken at their word.
+    A line that the treasurer has confirmed as something in particular, such as wages, holds no transfers.
     """
-    rows = club.table(TRANSACTIONS)
-    lines = described_lines(club)
-    is_marked = rows.line_id.isin(lines.index[lines.kind == "transfer"])
-    is_denied = rows.line_id.isin(lines.index[lines.confirmed & ~lines.kind.isin(["transfer", "ordinary"])])
-    return rows.assign(is_transfer=is_marked | (_matched_transfers(club) & ~is_denied))
+    return _transactions(club, _statement_lines(club))
 
 
 @remembered
@@ -84,11 +80,9 @@ def statement_coverage(club: Club) -> Coverage | None:
     return coverage(rows, club.today) if len(rows) else None
 
 
-@remembered
 def statement_sums(club: Club) -> pd.DataFrame:
     """Every month of the statements as ledger rows, without transfers."""
-    rows = transactions(club)
-    return monthly_sums(rows[~rows.is_transfer], described_lines(club))
+    return _statement_sums(club, _statement_lines(club))
 
 
 @remembered
@@ -128,14 +122,9 @@ def accounts(club: Club) -> Books:
     return as_accounts(books, described_lines(club).loc[books.lines.index])
 
 
-@remembered
 def bank_books(club: Club) -> Books | None:
     """Every month of the statements, whether or not the accounts cover it too."""
-    covered = statement_coverage(club)
-    if covered is None or statement_sums(club).empty:
-        return None
-    books = tabulate(statement_sums(club), covered.until)
-    return replace(books, lines=described_lines(club).loc[books.lines.index])
+    return _bank_books(club, _statement_lines(club))
 
 
 @remembered
@@ -173,3 +162,33 @@ def _net_flows(club: Club) -> pd.Series:
 @remembered
 def _matched_transfers(club: Club) -> pd.Series:
     return match_transfers(club.table(TRANSACTIONS))
+
+
+@remembered
+def _statement_lines(club: Club) -> ByValue[pd.DataFrame]:
+    return ByValue(described_lines(club).loc[_net_flows(club).index])
+
+
+@remembered
+def _transactions(club: Club, described: ByValue[pd.DataFrame]) -> pd.DataFrame:
+    rows = club.table(TRANSACTIONS)
+    lines = described.value
+    is_marked = rows.line_id.isin(lines.index[lines.kind == "transfer"])
+    is_denied = rows.line_id.isin(lines.index[lines.confirmed & ~lines.kind.isin(["transfer", "ordinary"])])
+    return rows.assign(is_transfer=is_marked | (_matched_transfers(club) & ~is_denied))
+
+
+@remembered
+def _statement_sums(club: Club, lines: ByValue[pd.DataFrame]) -> pd.DataFrame:
+    rows = _transactions(club, lines)
+    return monthly_sums(rows[~rows.is_transfer], lines.value)
+
+
+@remembered
+def _bank_books(club: Club, lines: ByValue[pd.DataFrame]) -> Books | None:
+    covered = statement_coverage(club)
+    sums = _statement_sums(club, lines)
+    if covered is None or sums.empty:
+        return None
+    books = tabulate(sums, covered.until)
+    return replace(books, lines=lines.value.loc[books.lines.index])

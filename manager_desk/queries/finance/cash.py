@@ -17,7 +17,7 @@ from manager_desk.engine.finance.cash import (
 )
 from manager_desk.engine.finance.cash_days import daily_cash
 from manager_desk.engine.finance.cash_timing import cash_timing
-from manager_desk.engine.finance.history import POOLS, History
+from manager_desk.engine.finance.history import POOLS, CleanHistory
 from manager_desk.engine.finance.lines import weights
 from manager_desk.engine.finance.part_periods import from_day
 from manager_desk.engine.finance.projection import Projection, with_known_changes
@@ -57,7 +57,7 @@ class MoneyDraws(NamedTuple):
 
 
 @remembered
-def bank_history(club: Club) -> History | None:
+def bank_history(club: Club) -> CleanHistory | None:
     """The statements' flows, if cash is forecast from them: given a year of them, or no accounts."""
     bank = bank_books(club)
     covered = statement_coverage(club)
@@ -138,7 +138,7 @@ def cash_under_budget(club: Club, draft: pd.DataFrame) -> pd.DataFrame | None:
     if flow.balance is None:
         return None
     first = month_number(flow.today)
-    months = np.arange(first, max(first + 1, draft.columns.max() + calendar(club).step))
+    months = np.arange(first, max(first + 1, int(draft.columns.max()) + calendar(club).step))
     path = flow.interval(months + 1)
     shift = budget_shift(projection(club), draft, flow.since, months + 1)
     return pd.DataFrame(path._asdict(), months).add(shift, axis=0).round(2).assign(as_forecast=path.expected)

@@ -21,6 +21,7 @@ from manager_desk.queries.attendance.forecasts import (
 )
 from manager_desk.queries.finance.books import accounts, has_books
 from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
 
@@ -58,7 +59,7 @@ def home_matches(club: Club) -> pd.DataFrame:
     was_staged = matches.status.isna() | (matches.attendance > 0)  # an abandoned match may have had its crowd
     is_past = (matches.home == club.name) & was_staged & ~matches.index.isin(expected.coming.index)
     rows = pd.concat([matches[is_past & has_crowds], matches.loc[expected.coming.index]])
-    listed = rows[["date", "revenue", "expenses"]].assign(
+    listed = rows[["date", "season", "revenue", "expenses"]].assign(
         crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
         cup=rows.kind == "cup",
         friendly=rows.kind == "friendly",
@@ -66,7 +67,9 @@ def home_matches(club: Club) -> pd.DataFrame:
         coming=rows.index.isin(expected.coming.index),
     )
     days = unlisted_home_matches(club) if has_crowds else pd.DatetimeIndex([])
-    unlisted = pd.DataFrame({"date": days, "crowd": float(expected.mean), "assumed": True})
+    unlisted = pd.DataFrame(
+        {"date": days, "crowd": float(expected.mean), "assumed": True, "season": current_season(club)}
+    )
     return pd.concat(map(HOME_MATCHES.conform, (listed, unlisted)), ignore_index=True)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from manager_desk.engine.finance.books import Books, first_day, month_number
 from manager_desk.engine.finance.forecasting import backtest_projection, project
-from manager_desk.engine.finance.history import History, clean_history, learnable, pool_payees
+from manager_desk.engine.finance.history import CleanHistory, clean_history, learnable, pool_payees
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
@@ -25,6 +25,7 @@ from manager_desk.queries.finance.books import (
     statement_coverage,
     statement_sums,
 )
+from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES
@@ -49,7 +50,7 @@ def projected_matches(club: Club) -> pd.DataFrame:
 
 
 @remembered
-def history(club: Club) -> History:
+def history(club: Club) -> CleanHistory:
     """The books without their one-offs and with no payroll missing, and the list of both."""
     books = accounts(club)
     return history_of_books(club, books, bank_books(club) if books.stand_in.any() else None)
@@ -57,7 +58,7 @@ def history(club: Club) -> History:
 
 def history_of_books(
     club: Club, books: Books, bank: Books | None, in_accounts: pd.DataFrame | None = None
-) -> History:
+) -> CleanHistory:
     covered = statement_coverage(club)
     books, figures = learnable(books, bank, covered.first if covered else 0)
     if np.isnan(figures).all():
@@ -69,12 +70,12 @@ def history_of_books(
     return clean_history(books, figures, _home(club), changes, club.table(OVERRULED), in_accounts)
 
 
-def projection_of(club: Club, past: History) -> Projection:
+def projection_of(club: Club, past: CleanHistory) -> Projection:
     """As the models see it, before the known changes."""
     books = past.books
     lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
     horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
-    fitted = _forecaster(club, past.underlying.tobytes(), books.closed, books.season, horizon)
+    fitted = _forecaster(club, ByValue(past.underlying), books.season, horizon)
     method = club.document(ForecastSettings).method
     return project(past, fitted, method, _home(club), calendar(club).year_starts)
 
@@ -113,12 +114,11 @@ def financial_years(club: Club) -> dict[int, str]:
     return {year: months.name(year, 12) for year in range(months.year + 12, first - 1, -12)}
 
 
+@remembered
 def _home(club: Club) -> HomeMatches:
     return HomeMatches(projected_matches(club), economics(club), crowds(club).draws)
 
 
 @remembered
-def _forecaster(club: Club, figures: bytes, periods: int, season: int, horizon: int) -> Forecaster:
-    """Remembered by the figures themselves, so that an edit which leaves them alone trains nothing again."""
-    underlying = np.frombuffer(figures).reshape(-1, periods)
-    return fit_forecaster(underlying, season, horizon, boosting(club), club.progress)
+def _forecaster(club: Club, underlying: ByValue[np.ndarray], season: int, horizon: int) -> Forecaster:
+    return fit_forecaster(underlying.value, season, horizon, boosting(club), club.progress)

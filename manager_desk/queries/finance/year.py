@@ -32,9 +32,8 @@ def missing_payroll(club: Club) -> dict[int, float]:
     """By month, the payroll that the books lack, as estimated."""
     with suppress(NeedsData):
         rows = history(club).adjustments
-        return (
-            rows[rows.applied & (rows.finding == "missing payroll")].groupby("month").amount.sum().to_dict()
-        )
+        sums = rows[rows.applied & (rows.finding == "missing payroll")].groupby("month").amount.sum()
+        return dict(zip(sums.index.tolist(), sums, strict=True))
     return {}
 
 

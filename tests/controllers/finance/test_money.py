@@ -47,13 +47,17 @@ def bank(club, balance, day="2026-12-31"):
 
 
 def play_a_year(add):
-    """Twenty-six matches of 500 at 10 a head, booked exactly, and three fixtures."""
+    """Twenty-six matches of 500 at 10 a head, booked exactly, and next year's fixtures."""
     matches = statements([500] * 26).assign(home_goals=1, away_goals=0)
     monthly = matches.set_index("date").resample("MS").revenue.sum()
     add(LEDGER, ledger({"Gate receipts": monthly, "Wages": [5000] * 12}))
     add(MATCHES, matches)
     days = pd.to_datetime(["2027-01-09", "2027-01-23", "2027-03-06"])
-    add(MATCHES, pd.DataFrame({"date": days, "home": US, "away": "Visitors 1"}))
+    days = days.append(pd.date_range("2027-04-03", periods=20, freq="13D"))
+    add(
+        MATCHES,
+        pd.DataFrame({"date": days, "home": US, "away": [f"Visitors {each % 5}" for each in range(23)]}),
+    )
 
 
 def test_the_year_is_actual_plus_forecast_against_budget(club, add):

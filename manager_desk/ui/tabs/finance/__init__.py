@@ -1,6 +1,6 @@
 """The Finance tab."""
 
-from manager_desk.ui.tabs.finance.accuracy import AccuracyPage
+from manager_desk.ui.tabs.finance.accuracy import FinanceAccuracyPage
 from manager_desk.ui.tabs.finance.books import BooksPage
 from manager_desk.ui.tabs.finance.break_even import BreakEvenPage
 from manager_desk.ui.tabs.finance.budget import BudgetPage
@@ -19,5 +19,5 @@ PAGES = (
     BooksPage,
     ScenariosPage,
     DecisionsPage,
-    AccuracyPage,
+    FinanceAccuracyPage,
 )

@@ -28,7 +28,7 @@ _ABOUT_TUNING = (
 )
 
 
-class AccuracyPage(Page[Accuracy]):
+class FinanceAccuracyPage(Page[Accuracy]):
     id = PageId.FINANCE_ACCURACY
 
     def __init__(self, session: Session) -> None:

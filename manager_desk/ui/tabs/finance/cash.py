@@ -41,7 +41,7 @@ class CashPage(Page[CashAnswer]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = ViewSwitch(CASH_VIEWS)
-        self.chart = ChartView(session, 170)
+        self.chart = ChartView(session, 140)
         self.table = SheetView(session, "Cash forecast")
         self.balances = SheetView(session, "Balances")
         self.balances.allow(BALANCE_EDITS)

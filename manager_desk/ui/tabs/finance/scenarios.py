@@ -56,7 +56,10 @@ class ScenariosPage(Page[Scenarios]):
 
     def _edit(self) -> None:
         if self.answer and (row := self._chosen()):
-            self._ask(self.answer.sheet.rows.loc[row].to_dict(), lambda values: _EDITS.edit({row: values}))
+            self._ask(
+                {str(name): cell for name, cell in self.answer.sheet.rows.T[row].items()},
+                lambda values: _EDITS.edit({row: values}),
+            )
 
     def _delete(self) -> None:
         if row := self._chosen():

@@ -33,7 +33,7 @@ class YearEndPage(Page[YearAnswer]):
         self.table = SheetView(session, "The year line by line")
         self.subject = Picker("Line to forecast")
         self.length = Picker("Forecast by")
-        self.chart = ChartView(session, 170)
+        self.chart = ChartView(session, 140)
         self.forecasts = SheetView(session, "Forecast of every line", filtered=True)
         self.findings = SheetView(session, "One-offs and missing payroll")
         self._basis = label(role="muted")
