@@ -7,6 +7,7 @@ _GOALS = np.arange(MOST_GOALS + 1)
 _LOG_FACTORIALS = np.log(np.maximum(_GOALS, 1)).cumsum()
 _MARGINS = np.subtract.outer(_GOALS, _GOALS)
 _RESULTS = np.stack([_MARGINS > 0, _MARGINS == 0, _MARGINS < 0], axis=-1).astype(float)
+_BY_MARGIN = np.eye(2 * MOST_GOALS + 1)[_MARGINS + MOST_GOALS]
 
 
 def goal_chances(log_rate: np.ndarray) -> np.ndarray:
@@ -23,6 +24,11 @@ def score_grid(home_log_rate: np.ndarray, away_log_rate: np.ndarray) -> np.ndarr
 def result_chances(scores: np.ndarray) -> np.ndarray:
     """Home win, draw and away win, in place of the last two axes of a `score_grid`."""
     return np.tensordot(scores, _RESULTS, 2)
+
+
+def margin_chances(scores: np.ndarray) -> np.ndarray:
+    """The home side's margin, from −`MOST_GOALS` up, in place of the last two axes of a `score_grid`."""
+    return np.tensordot(scores, _BY_MARGIN, 2)
 
 
 def bookmakers_chances(odds: np.ndarray) -> np.ndarray:

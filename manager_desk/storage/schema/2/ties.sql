@@ -1,0 +1,18 @@
+-- How a knockout tie was settled, where ninety minutes did not.
+ALTER TABLE matches ADD COLUMN decided TEXT;
+
+-- What a cup pays, and what follows a draw in it. Blanks are the usual terms.
+CREATE TABLE cup_terms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    competition_id INTEGER NOT NULL UNIQUE REFERENCES competitions ON DELETE CASCADE,
+    gate_share REAL,
+    after_a_draw TEXT
+);
+
+CREATE TABLE cup_rounds (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    competition_id INTEGER NOT NULL REFERENCES competitions ON DELETE CASCADE,
+    round TEXT NOT NULL,
+    winners_prize INTEGER,
+    losers_prize INTEGER
+);
