@@ -1,13 +1,18 @@
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from manager_desk import cli
+from manager_desk.records import opening
+from manager_desk.records.bank import TRANSACTIONS
+from manager_desk.records.matches import MATCHES
 from manager_desk.records.tables import TABLES
 from manager_desk.sheets.opening.texts import CODE_PAGES
 
@@ -139,3 +144,48 @@ def test_the_commands_never_load_qt(sample_file, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert (tmp_path / "pack.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_figures_are_those_of_the_day_asked_for_and_change_nothing(sample_file, capsys):
+    before = sample_file.read_bytes()
+    assert cli.main(["figures", str(sample_file), "--as-of", "2026-10-31"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert sample_file.read_bytes() == before
+
+    with closing(opening.open_club(sample_file).file) as file, file.reading() as reader:
+        matches = reader.read(MATCHES).query(
+            "season == '2026-27' and kind == 'league' and date <= '2026-10-31'"
+        )
+        paid = reader.read(TRANSACTIONS).query("date <= '2026-10-31'")
+    own = matches[(matches.home == "Wrenfield Town") | (matches.away == "Wrenfield Town")].dropna(
+        subset="home_goals"
+    )
+    lead = (own.home_goals - own.away_goals).where(
+        own.home == "Wrenfield Town", own.away_goals - own.home_goals
+    )
+    assert (figures["season"]["played"], figures["season"]["points"]) == (
+        len(own),
+        3 * sum(lead > 0) + sum(lead == 0),
+    )
+    assert figures["cash"]["balance"] == pytest.approx(paid.groupby("account").balance.last().sum())
+    assert list(figures["cash"]["months"])[::11] == ["2026-10", "2027-09"]
+    assert figures["next_home_match"]["date"] >= "2026-10-31" >= figures["mood"]["poll"]["date"]
+    assert (
+        figures["year"]["result"]["low"]
+        < figures["year"]["result"]["expected"]
+        < figures["year"]["result"]["high"]
+    )
+    assert len(set(figures["squad"]["xi"])) == 11
+
+
+def test_the_figures_of_an_empty_club_are_null(empty_file, capsys):
+    assert cli.main(["figures", str(empty_file)]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert [figures[key] for key in ("season", "next_home_match", "year", "squad")] == [None] * 4
+    assert {*figures["cash"].values(), *figures["mood"].values()} == {None}
+
+
+def test_a_board_pack_with_a_part_that_failed_is_no_success(sample_file, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("manager_desk.controllers.attendance.section", lambda club: 1 / 0)
+    assert cli.main(["report", str(sample_file), str(tmp_path / "pack.pdf")]) == cli.REFUSED
+    assert "incomplete. Part of Attendance could not be worked out" in capsys.readouterr().err

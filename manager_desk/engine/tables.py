@@ -61,6 +61,9 @@ MATCHES = Table(
         Column("tier", Kind.INTEGER, help="The level of the division; 1 is the top", low=1, high=30),
         _choice("status", "Blank for an ordinary match", "postponed", "abandoned", "awarded"),
         Column("advanced", Kind.CLUB, "Went through", "Who went through a cup tie, or was awarded the match"),
+        _choice(
+            "decided", "Blank if ninety minutes settled it", "extra time", "penalties", label="Decided by"
+        ),
         _count("attendance", "Blank if unknown; 0 behind closed doors", LARGEST_CROWD, "Crowd"),
         _count("paying", "How many paid at the gate", LARGEST_CROWD),
         _choice(

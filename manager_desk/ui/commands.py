@@ -14,12 +14,14 @@ from manager_desk.errors import DeskError
 from manager_desk.queries.exports import exported_rows
 from manager_desk.records.club import Club
 from manager_desk.records.tables import TABLES
+from manager_desk.sheets import templates
 from manager_desk.sheets.writing import save_table
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui import importing, reports
 from manager_desk.ui.club_details import DetailsDialog
 from manager_desk.ui.file_notices import FileNotices
 from manager_desk.ui.opener import ClubOpener
+from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import button
 from manager_desk.ui.parts.dialogs import ask_save_path, tell
 from manager_desk.ui.parts.form import FormDialog
@@ -96,13 +98,18 @@ class Commands(QObject):
         importing.refresh(self._window, self._session)
 
     def save_template(self, table: str) -> None:
-        importing.save_template(self._window, self._session, table)
+        write = partial(templates.save_template, TABLES[table])
+        exporting.export(self._session, self._window, f"{table} template", {".xlsx": "Excel workbook"}, write)
 
     def export_table(self, name: str) -> None:
         table = TABLES[name]
         club = Club(self._session.desk)
-        self._session.export(
-            self._window, name, TABLE_FILES, lambda path: save_table(table, exported_rows(club, table), path)
+        exporting.export(
+            self._session,
+            self._window,
+            name,
+            TABLE_FILES,
+            lambda path: save_table(table, exported_rows(club, table), path),
         )
 
     def export_board_pack(self) -> None:
@@ -130,7 +137,7 @@ class Commands(QObject):
         name = f"{self.file.path.stem} copy"
         kinds = {SUFFIX: "Club file"}
         if not unsaved and not self.file.is_replaced:
-            self._session.export(self._window, name, kinds, self.file.save_copy)
+            exporting.export(self._session, self._window, name, kinds, self.file.save_copy)
         elif path := ask_save_path(self._window, "Save a copy", name, kinds):
             self._opener.open(path.stem, lambda opening, _: opening.move_to_copy(desk, path, unsaved))
 

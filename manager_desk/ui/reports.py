@@ -10,6 +10,7 @@ from manager_desk.controllers import reports
 from manager_desk.controllers.reports.board_pack import LONGEST_COMMENT
 from manager_desk.controllers.reports.contents import SECTIONS
 from manager_desk.records.club import Club
+from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog, ask_folder, ask_save_path
 from manager_desk.ui.parts.fields import Tick
@@ -38,7 +39,7 @@ def export_workbook(parent: QWidget, session: Session) -> None:
 
 def export_charts(parent: QWidget, session: Session) -> None:
     if folder := ask_folder(parent, "Export all charts to a folder"):
-        session.write_to(parent, folder, partial(reports.write_charts, Club(session.desk)))
+        exporting.write_to(session, parent, folder, partial(reports.write_charts, Club(session.desk)))
 
 
 class BoardPackDialog(Dialog):
@@ -93,5 +94,5 @@ def _export(
     club = Club(session.desk)
     name = f"{club.name} {what} {session.desk.today}"
     if path := ask_save_path(parent, f"Export the {what}", name, kinds):
-        session.write_to(parent, path, partial(write, club))
+        exporting.write_to(session, parent, path, partial(write, club))
     return path is not None

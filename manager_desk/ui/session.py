@@ -1,23 +1,16 @@
 """What every page of an open club shares: the desk, the look, and the way to each other."""
 
-from collections.abc import Callable, Mapping
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.pages import PageId
-from manager_desk.errors import DeskError
-from manager_desk.files import as_private_as
 from manager_desk.records.club import Club
 from manager_desk.records.desk import Desk
 from manager_desk.records.edits import Edit
 from manager_desk.storage.failures import CannotSave
-from manager_desk.ui.jobs import Worker
-from manager_desk.ui.parts.dialogs import ask_save_path, tell
 
 LOOK_AROUND_MS = 1000  # for another window's changes, and for midnight
 
@@ -87,35 +80,6 @@ class Session(QObject):
 
     def go_to(self, page: PageId) -> None:
         self.page_wanted.emit(page)
-
-    def export(
-        self, parent: QWidget, name: str, kinds: Mapping[str, str], write: Callable[[Path], object]
-    ) -> None:
-        """Ask where, then `write` there in the background. `kinds` is as for `ask_save_path`."""
-        if path := ask_save_path(parent, f"Export {name}", name, kinds):
-            self.write_to(parent, path, write)
-
-    def write_to(self, parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:
-        """Write in the background, and say how it went."""
-        window = parent.window()
-        worker = Worker(self)
-
-        def failed(error: Exception) -> None:
-            worker.deleteLater()
-            if not isinstance(error, DeskError):
-                raise error
-            tell(window, "The export failed", f"{error} Any earlier file of that name is unchanged.")
-
-        def done(_: object) -> None:
-            worker.deleteLater()
-            self.said.emit(f"Saved {path.name}")
-
-        def work(_: object) -> None:
-            with as_private_as(self.desk.file.path):
-                write(path)
-
-        self.said.emit(f"Saving {path.name}…")
-        worker.run(work, done, failed)
 
     def close(self) -> None:
         self._watch.stop()

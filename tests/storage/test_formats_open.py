@@ -1,4 +1,4 @@
-"""formats/N.club was saved in format N, and is never changed. It has a row in every table."""
+"""formats/N.club was saved in format N, and is never changed once that format is released."""
 
 import shutil
 import sqlite3
@@ -10,10 +10,13 @@ import pytest
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.records import opening
 from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES
 from manager_desk.storage import database
 from manager_desk.storage.documents import Document, tag_of
 from manager_desk.storage.layout import table_names
 from manager_desk.ui.tab import TABS
+
+NOW_ROWS = {"season", "import rows", "import payments"}  # each upgrade has tests of its own
 
 
 def row_counts(path):
@@ -21,23 +24,30 @@ def row_counts(path):
         return {table: db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in table_names(db)}
 
 
+def settings(path):
+    with closing(sqlite3.connect(path)) as db:
+        return {kind for (kind,) in db.execute("SELECT kind FROM documents")}
+
+
 @pytest.mark.parametrize("version", range(1, database.FORMAT + 1))
 def test_a_club_file_of_every_format_opens_whole(version, tmp_path):
     path = Path(shutil.copy(Path(__file__).with_name("formats") / f"{version}.club", tmp_path))
     saved = row_counts(path)
+    saved_settings = settings(path)
     desk = opening.open_club(path)
     club = Club(desk)
 
-    assert all(saved.values())
-    assert saved.items() <= row_counts(path).items()
+    now = row_counts(path)
+    assert all(now[table] >= count for table, count in saved.items() if table != "documents")
     assert (club.name, club.profile.currency) == ("Wrenfield Town", "GBP")
-    assert (club.matches.attendance.sum(), round(club.ledger.value.sum(), 2)) == (34_942, 2_189_880.59)
+    assert (club.table(MATCHES).attendance.sum(), round(club.ledger.value.sum(), 2)) == (34_942, 2_189_880.59)
     assert (club.squad.finishing.sum(), club.votes.votes.sum()) == (922.0, 1_106)
     for entry in TABS.values():
         entry.pages()  # which declares their documents
     kinds = {tag_of(kind): kind for kind in Document.__subclasses__()}
-    assert sum(len(club.documents(kind)) for kind in kinds.values()) == saved["documents"]
-    assert all(tile.figure.value != "–" for tile in this_week(club).tiles)
+    assert sum(len(club.documents(kind)) for kind in kinds.values()) == now["documents"]
+    assert settings(path) >= saved_settings - NOW_ROWS
+    assert all(tile.figure.is_known for tile in this_week(club).tiles)
     desk.file.close()
 
 

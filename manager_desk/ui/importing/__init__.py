@@ -1,4 +1,4 @@
-"""The ways into the import dialog, and saving a template."""
+"""The ways into the import dialog."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -36,8 +36,3 @@ def import_clipboard(parent: QWidget, session: Session) -> None:
 
 def refresh(parent: QWidget, session: Session) -> None:
     ImportDialog(parent, session, open_again, is_refresh=True).open()
-
-
-def save_template(parent: QWidget, session: Session, table: str) -> None:
-    write = partial(templates.save_template, TABLES[table])
-    session.export(parent, f"{table} template", {".xlsx": "Excel workbook"}, write)

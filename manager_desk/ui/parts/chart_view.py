@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.ui.jobs import Worker
+from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row, tooltip
 from manager_desk.ui.session import Session
 
@@ -61,7 +62,7 @@ class ChartView(Card):
         def write(path: Path) -> None:
             _rendering().save_chart(chart, path, theme, formats)
 
-        self._session.export(self, chart.title, CHART_FILES, write)
+        exporting.export(self._session, self, chart.title, CHART_FILES, write)
 
 
 class ChartSurface(QWidget):

@@ -1,6 +1,6 @@
 """The cells of a table, typed into like a spreadsheet's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import pandas as pd
@@ -32,6 +32,7 @@ WIDEST_COLUMN = 320
 _HINT = QAbstractItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Cells = dict[tuple[int, int], str]  # text by row and column on screen
+Shorthands = Mapping[tuple[str, str], Mapping[str, str]]  # by column and word: the cells that it stands for
 
 
 class Grid(QTableView):
@@ -47,6 +48,7 @@ class Grid(QTableView):
         self._message = message
         self.rows = TableModel(self, session, table)
         self.edits: RowEdits | None = None
+        self.shorthands: Shorthands = {}
         self._waiting: tuple[pd.DataFrame, Table] | None = None
         self._refused = self._was_draft = False
         self._widths: list[int] = []
@@ -108,7 +110,7 @@ class Grid(QTableView):
     def type_in(self, cells: Cells) -> bool:
         """Save the cells as one step. If any is refused, say why and save none."""
         with self._message.refusals():
-            self._save({place: self._read(*place, text) for place, text in cells.items()})
+            self._save({place: self._read(*place, text) for place, text in self._spelt_out(cells).items()})
             self._waiting = None  # it is out of date, and a newer one is on its way
             return True
         return False
@@ -188,6 +190,14 @@ class Grid(QTableView):
             self.go_to(row, next((c for c in along if self._takes(row, c)), column))
         if self._waiting:
             self.show_rows(*self._waiting)
+
+    def _spelt_out(self, cells: Cells) -> Cells:
+        names = self.rows.table.names
+        spelt: dict[tuple[int, int], str] = {}
+        for (row, column), text in cells.items():
+            meant = self.shorthands.get((names[column], text.strip().casefold()), {names[column]: text})
+            spelt |= {(row, names.index(name)): each for name, each in meant.items()}
+        return spelt
 
     def _selection(self) -> tuple[list[int], list[int]]:
         """The rows and the columns that hold a selected cell."""

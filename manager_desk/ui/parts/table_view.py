@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 from manager_desk.engine.columns import Table
 from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.writing import save_table
+from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row
 from manager_desk.ui.parts.grid import Grid
 from manager_desk.ui.parts.messages import Message
@@ -87,4 +88,4 @@ class TableView(Card):
         def write(path: Path) -> None:
             save_table(table, frame, path)
 
-        self._session.export(self, self.title.text(), TABLE_FILES, write)
+        exporting.export(self._session, self, self.title.text(), TABLE_FILES, write)
