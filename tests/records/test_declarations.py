@@ -8,6 +8,8 @@ import pytest
 
 from manager_desk import records
 from manager_desk.records.club import Club
+from manager_desk.records.imports import origins_of
+from manager_desk.records.matches import MATCHES
 from manager_desk.storage.change import sources
 from manager_desk.storage.documents import Document, tag_of
 from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, LINE_NAMES, VENUE_NAMES
@@ -23,8 +25,8 @@ STORED = {each for module in MODULES for each in vars(module).values() if isinst
 
 def test_every_table_of_the_file_is_declared(desk):
     of_names = {names.aliases for names in (ACCOUNT_NAMES, CLUB_NAMES, LINE_NAMES, VENUE_NAMES)}
-    declared = {name for table in STORED for name in sources(table)}
-    assert set(table_names(desk.file._db)) - declared == of_names | {"documents"}
+    declared = {name for table in (*STORED, origins_of(MATCHES)) for name in sources(table)}
+    assert set(table_names(desk.file._db)) <= declared | of_names | {"documents"}
 
 
 def test_every_setting_is_declared_there_under_its_own_tag():

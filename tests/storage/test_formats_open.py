@@ -9,6 +9,7 @@ import pytest
 
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.records import opening
+from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.storage import database
@@ -38,9 +39,14 @@ def test_a_club_file_of_every_format_opens_whole(version, tmp_path):
     club = Club(desk)
 
     now = row_counts(path)
-    assert all(now[table] >= count for table, count in saved.items() if table != "documents")
+    paid = club.table(TRANSACTIONS).value.abs()  # in format 1, each was an amount of its own
+    assert all(now[table] >= count for table, count in saved.items() if table not in ("documents", "amounts"))
+    assert now["amounts"] + len(paid) == 500
     assert (club.name, club.profile.currency) == ("Wrenfield Town", "GBP")
-    assert (club.table(MATCHES).attendance.sum(), round(club.ledger.value.sum(), 2)) == (34_942, 2_189_880.59)
+    assert (club.table(MATCHES).attendance.sum(), round(club.ledger.value.sum() + paid.sum(), 2)) == (
+        34_942,
+        2_189_880.59,
+    )
     assert (club.squad.finishing.sum(), club.votes.votes.sum()) == (922.0, 1_106)
     for entry in TABS.values():
         entry.pages()  # which declares their documents

@@ -8,8 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.importing.sources import open_again, open_clipboard, open_files
-from manager_desk.records.tables import TABLES
-from manager_desk.sheets import templates
 from manager_desk.sheets.opening.texts import DETECTED
 from manager_desk.ui.importing.dialog import ImportDialog
 from manager_desk.ui.parts.dialogs import ask_open_paths
