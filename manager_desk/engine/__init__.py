@@ -7,6 +7,7 @@ _AREAS = {
     "fit_match_economics": "finance",
     "forecast_attendance": "attendance",
     "forecast_indicators": "finance",
+    "forecast_results": "league.results",
     "rate_players": "squad",
     "track_mood": "mood",
 }

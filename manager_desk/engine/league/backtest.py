@@ -3,24 +3,24 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.goals import bookmakers_chances, ranked_probability_score, result_chances
+from manager_desk.engine.league.goals import bookmakers_chances, ranked_probability_score
+from manager_desk.engine.league.results import RESULTS, match_chances
 from manager_desk.engine.league.season import season_so_far
 from manager_desk.engine.league.simulation import SEASONS, play
 from manager_desk.engine.league.standings import LeagueRules, Results, add_results, clubs_in
-from manager_desk.engine.league.strengths import ODDS, Expectation, Strengths
+from manager_desk.engine.league.strengths import ODDS, Strengths
 
-RESULTS = ["home_win", "draw", "away_win"]
 USUAL_CHANCES = (0.45, 0.26, 0.29)  # of league matches at large: what one would say knowing neither side
 
 
 def past_chances(tidy: pd.DataFrame) -> pd.DataFrame:
-    """For each result: the chances given before its round with all odds hidden, and the `margin`.
+    """For each result: the chances given on its day with all odds hidden, and the `margin`.
 
     `error`, `usual_error` and `bookmakers_error` are ranked probability scores.
     """
-    foreseen = Strengths(clubs_in(tidy)).follow(_without_odds(tidy), tidy.date.max())
-    played = tidy.loc[foreseen.index]
-    chances = result_chances(Expectation(*foreseen.to_numpy().T).score_chances())
+    counts = tidy.played & (tidy.kind != "friendly")
+    played = tidy[counts]
+    chances = match_chances(_without_odds(tidy))[counts].to_numpy()
     margin = (played.home_goals - played.away_goals).to_numpy()
     return pd.DataFrame(chances, played.index, RESULTS).assign(
         margin=margin,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.backtest import RESULTS, past_chances
+from manager_desk.engine.league.backtest import past_chances
+from manager_desk.engine.league.results import RESULTS
 from manager_desk.errors import NeedsData
 
 FEWEST_RESULTS = 20

@@ -147,4 +147,3 @@ def test_an_awarded_match_gives_its_points_and_teaches_the_models_nothing(line, 
     assert season.table.difference.sum() == 0
     assert season.fixtures.empty
     assert matches[["home_goals", "away_goals", "attendance"]].isna().all(axis=None)
-    assert Strengths("AB").follow(matches, HALF_WAY).empty

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import poisson
 
-from manager_desk.engine.league.backtest import RESULTS, half_way_ranges, past_chances
+from manager_desk.engine import forecast_results
+from manager_desk.engine.league.backtest import half_way_ranges, past_chances
 from manager_desk.engine.league.goals import (
     bookmakers_chances,
     ranked_probability_score,
@@ -13,8 +14,9 @@ from manager_desk.engine.league.goals import (
     score_grid,
 )
 from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.engine.league.results import RESULTS
 from manager_desk.engine.league.standings import LeagueRules, clubs_in
-from manager_desk.engine.league.strengths import Strengths
+from manager_desk.engine.league.strengths import STRENGTH_DRIFT, Strengths
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 
 
@@ -116,3 +118,55 @@ def test_the_chances_beat_knowing_nothing_and_their_ranges_hold():
     assert past.error.mean() < 0.98 * past.usual_error.mean()
     ranges = pd.concat(half_way_ranges(tidy, each, LeagueRules(), 1000) for _, each in tidy.groupby("year"))
     assert 0.72 < ranges.points.between(ranges.low, ranges.high).mean() < 0.93
+
+
+def league_with(spread):
+    """Two seasons of twelve sides, whose strengths run evenly from `spread` to minus that."""
+    matches = invented_league(seasons=2)
+    strength = dict(zip((f"Club {n}" for n in range(12)), np.linspace(spread, -spread, 12), strict=True))
+    lead = 0.14 + matches.home.map(strength) - matches.away.map(strength)
+    goals = np.random.default_rng(0).poisson(np.exp([0.25 + lead, 0.25 - lead]))
+    return matches.assign(home_goals=goals[0], away_goals=goals[1])
+
+
+def test_how_far_the_sides_differ_is_learnt_for_each_league():
+    assert fitted(league_with(0.03)).drift < 0.7 * STRENGTH_DRIFT
+    assert fitted(league_with(0.9)).drift > 1.8 * STRENGTH_DRIFT
+
+
+def test_a_lopsided_table_alone_shows_a_lopsided_league():
+    table = pd.DataFrame({"played": 10, "points": 15, "difference": np.linspace(45, -45, 8)}, [*"ABCDEFGH"])
+    strengths = Strengths(table.index)
+    strengths.read_table(table, table.played)
+    assert strengths.drift > 2 * STRENGTH_DRIFT
+    assert chances(strengths, "H", "A")[2] > 0.99
+
+
+def test_every_match_is_forecast_in_the_order_given():
+    matches = up_to(invented_league(), FIRST_DAY + pd.Timedelta(weeks=9)).sample(frac=1, random_state=0)
+    matches = matches.assign(kind="league", status=None).set_axis([7] * len(matches))
+    matches.iloc[0, matches.columns.get_loc("kind")] = "friendly"
+    matches.iloc[1, matches.columns.get_loc("status")] = "postponed"
+    found = forecast_results(matches, appearances=None)
+    assert list(found) == ["date", "home", "away", *RESULTS]
+    assert found.home.tolist() == matches.home.tolist()
+    assert np.allclose(found[RESULTS].sum(axis=1), 1)
+    assert forecast_results(matches[:0]).empty
+
+
+def test_a_forecast_is_the_same_before_the_match_and_after_it():
+    matches = invented_league()
+    day = matches.date.iloc[60]
+    before = forecast_results(up_to(matches, day - pd.Timedelta(days=1)))
+    after = forecast_results(matches)
+    assert np.allclose(before[RESULTS][matches.date <= day], after[RESULTS][matches.date <= day])
+
+
+def test_the_public_forecast_is_what_the_pages_fit():
+    day = invented_league().date.iloc[60]
+    matches = up_to(invented_league(), day - pd.Timedelta(days=1))
+    coming = forecast_results(matches).iloc[60]
+    tidy = tidy_matches(matches)
+    strengths = Strengths(clubs_in(tidy))
+    strengths.follow(tidy, day)
+    assert chances(strengths, coming.home, coming.away) == pytest.approx(coming[RESULTS].tolist(), abs=1e-4)
