@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names, stored_line_names
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
@@ -78,7 +78,9 @@ def one_offs(club: Club) -> OneOffs:
     found = rows[rows.finding != "marked"]
     return OneOffs(
         Headline(
-            sentence, (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True)))
+            sentence,
+            (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True))),
+            (Notice("The ranges do not allow for new one-offs. Add any that you expect with Mark another."),),
         ),
         Sheet("One-offs and missing payroll", FINDINGS, rows),
         {

@@ -137,7 +137,7 @@ def _by_calendar(history: CleanHistory, new_years: np.ndarray) -> dict[LineModel
         is_unnamed = (books.lines.side == "cost") & (books.lines.kind == "ordinary")
         is_payroll = weights(books.lines, "wages") > 0
         is_payroll |= is_unnamed.to_numpy() & runs_at_a_rate(
-            even, turnover(books.lines, underlying, books.season)
+            even + history.one_offs, turnover(books.lines, underlying, books.season)
         )
         fits, *parts = forecast_payroll(np.where(is_payroll[:, None], even, np.nan), new_years)
         estimates[LineModel.PAYROLL] = LineEstimates(

@@ -14,6 +14,7 @@ YEARS = 3
 LEVEL_STEP = 0.08  # the standard deviation of a level's yearly change, until a line shows its own
 MOST_GROWTH = 0.04  # a year: a larger rise was a new deal, and is not expected again
 UNPUNCTUAL = 0.25  # of its money: a line with more in other periods than the year before keeps no calendar
+LEVEL_WITHIN = 1.5  # times its smallest: the largest payment of a line whose payments are of one size
 EXACT_WITHIN = 0.03  # the noise of a line that is paid in every period; above it, the blend does better
 UNMEASURED_NOISE = 0.1  # of a line whose payments have each been seen only once
 SPARSE = 4  # payments a year, at most, in a line whose payments may slip by a month
@@ -48,12 +49,19 @@ def forecast_instalments(history: np.ndarray, season: int, new_years: np.ndarray
 
 
 def _keeps_calendar(recent: np.ndarray, season: int, is_exact: np.ndarray) -> np.ndarray:
-    """It takes a year in which a line has empty periods, the same as the year before, or hardly any noise."""
+    """It takes hardly any noise, or empty periods that are the same as the year before.
+
+    Until a second year confirms most of a line's payments, they must at least be of one size.
+    """
     last_year = recent[:, -season:]
     pairs = np.abs([last_year, recent[:, -2 * season : -season]])
     money = np.nan_to_num(pairs.max(axis=0))
     moved = (money * (pairs.min(axis=0) == 0)).sum(axis=1)
     is_punctual = (last_year == 0).any(axis=1) & (moved <= UNPUNCTUAL * money.sum(axis=1))
+    paid = np.where(last_year == 0, np.nan, np.abs(last_year))
+    is_level = np.fmax.reduce(paid, axis=1) <= LEVEL_WITHIN * np.fmin.reduce(paid, axis=1)
+    is_punctual &= is_level | (2 * money.sum(axis=1) >= np.nansum(paid, axis=1))
+    is_punctual &= ~np.isnan(paid).all(axis=1)
     is_whole = (~np.isnan(recent)).sum(axis=1) >= season
     return is_whole & (is_punctual | is_exact) & (season > 1)
 

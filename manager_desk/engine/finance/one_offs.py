@@ -79,7 +79,11 @@ def _lone_sums(line: np.ndarray, season: int, least: float) -> Iterator[tuple[np
         is_like = (excess / peak >= ALIKE) & (distance.min(axis=1) > 0) & (distance.min(axis=1) <= 2 * season)
         is_yearly = (is_like & (np.abs(distance - season) <= 1).any(axis=1)).any()
         is_repeated = (is_like & (np.abs(excess / peak - 1) <= SAME_WITHIN)).any()
-        if is_yearly or is_repeated or len(_runs(is_like)) > 1:
+        is_arrears = usual[run[0]] != 0 and (line[max(0, run[0] - 2) : run[-1] + 3] == 0).any()
+        is_usual = (
+            len(_runs(is_like)) > 1 or len(_runs(stands_out & (distance.min(axis=1) <= 2 * season))) > 2
+        )
+        if is_yearly or is_repeated or is_usual or (is_arrears and abs(peak) <= 2 * abs(usual[run[0]])):
             continue
         other_years = np.array([around[run], around[run + 2 * season]])
         same_time = np.nan_to_num(np.fmax.reduce(other_years * np.sign(peak))) * np.sign(peak)

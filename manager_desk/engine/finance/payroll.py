@@ -42,7 +42,10 @@ def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimate
         rate, noise[row] = _present_rate(recent[row, is_telling] / shares[is_telling])
         mean[row] = rate * shape[np.arange(len(new_years)) % YEAR]
     return LineEstimates(
-        fits, mean, noise * mean, np.hypot(RATE_DOUBT, NEW_SEASON_DOUBT * new_years**0.5) * mean
+        fits,
+        mean,
+        noise * mean,
+        np.hypot(np.maximum(noise, RATE_DOUBT), NEW_SEASON_DOUBT * new_years**0.5) * mean,
     )
 
 
@@ -66,7 +69,10 @@ def pay_day_shares(history: np.ndarray, first_month: int, months: int) -> np.nda
 def runs_at_a_rate(history: np.ndarray, turnover: float) -> np.ndarray:
     """Which of these costs are as large and as even as a payroll, whatever they are called."""
     is_large = np.nansum(history[:, -YEAR:], axis=1) >= LARGE * turnover * min(1, history.shape[1] / YEAR)
-    return is_large & (_roughness(history, np.median) <= EVEN_WITHIN)
+    before, now = last_periods(history, 2 * YEAR).reshape(-1, 2, YEAR).swapaxes(0, 1)
+    has_moved = (((now == 0) & (before > 0)) | ((now > 0) & (before == 0))).any(axis=1)
+    has_lump = np.fmax.reduce(now, axis=1) > CAUGHT_UP * known_median(now, axis=1)
+    return is_large & (_roughness(history, np.median) <= EVEN_WITHIN) & ~has_moved & ~has_lump
 
 
 def _roughness(history: np.ndarray, average: Callable[[np.ndarray], Any]) -> np.ndarray:
