@@ -12,6 +12,7 @@ from manager_desk.formats import counted, listed
 from manager_desk.queries.finance.books import accounts, calendar, described_lines, stated_books
 from manager_desk.queries.finance.year import missing_payroll
 from manager_desk.records.club import Club
+from manager_desk.records.ledger import LINES
 
 STALE_AFTER = 3  # months
 
@@ -49,7 +50,7 @@ def cautions(club: Club) -> tuple[Notice, ...]:
         text = f"The books end in {months.month(months.open_from - 1)}. Everything after that is forecast."
     elif books.closed and books.stand_in[books.closed - 1] and not books.stand_in[0]:
         text = f"The bank statements stand in until the accounts reach {months.month(months.open_from - 1)}."
-    elif guessed := int((~lines.confirmed).sum()):
+    elif guessed := int((~lines.confirmed & club.table(LINES).side.isna()[lines.index]).sum()):
         text = f"Please check {counted(guessed, 'line')} of the books: what is income, cost or match money."
     elif len(skipped):
         text = f"The books skip {months.name(books.month_of(skipped[-1]), books.step)}, so it is estimated."

@@ -90,6 +90,9 @@ def _warning(club: Club, found: CashOutlook) -> Notice | None:
         text = "The bank account is overdrawn, and should be at its lowest now."
     elif found.is_overdrawn:
         text = f"The bank account is overdrawn, and should be at its lowest in {month(found.lowest_month)}."
+    elif found.first_overdrawn is not None and has_limit:
+        when = month(found.first_overdrawn)
+        text = f"The bank account is likely to be overdrawn by the end of {when}, but within its limit."
     elif found.first_overdrawn is not None:
         text = f"The bank account is likely to be overdrawn by the end of {month(found.first_overdrawn)}."
     elif (found.chance_below_zero or 0) >= WORRYING:

@@ -12,7 +12,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.history import POOLS
 from manager_desk.formats import counted
-from manager_desk.queries.finance.books import accounts, calendar, described_lines
+from manager_desk.queries.finance.books import accounts, books_ledger, calendar, described_lines
 from manager_desk.queries.finance.year import adjustments, year_figures
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -56,10 +56,11 @@ def one_offs(club: Club) -> OneOffs:
         .combine_first(in_books)
         .combine_first(pd.Series(dict(POOLS.values())))
     )
+    payees = books_ledger(club).query("from_statements").line_id
     rows = rows.assign(
         name=rows.month.map(lambda month: months.name(month, months.step)),
         line=rows.line_id.map(names),
-        source=rows.only_in_bank.map({True: "The bank", False: "The books"}),
+        source=(rows.only_in_bank | rows.line_id.isin(payees)).map({True: "The bank", False: "The books"}),
         treatment=[_TREATMENTS[key] for key in zip(rows.finding, rows.applied, strict=True)],
         tone=(rows.applied & (rows.finding == "missing payroll")).map({True: "warning"}),
     )

@@ -11,6 +11,7 @@ UNNAMED = "Bank account"
 CLOSED_AFTER = pd.Timedelta(days=400)  # an account that nothing has mentioned for so long has been closed
 IN_USE_WITHIN = pd.Timedelta(days=100)  # of the latest news of any account
 OTHER_ACCOUNTS = 0.1  # a stated total this share above the accounts that are known includes some that are not
+ALL_DATED_WITHIN = pd.Timedelta(days=7)  # statements that end this close together are taken to end together
 MONTH_END_WITHIN = 3  # days
 
 
@@ -26,13 +27,7 @@ class BalanceHistory:
     accounts: pd.DataFrame  # a column for each account whose balance is known
     total: pd.Series
     is_fresh: pd.Series  # whether the total is news that day: stated, or moved by the account most in use
-
-    @property
-    def latest(self) -> Balance | None:
-        """The last that is known of every account, dated by the one most in use."""
-        if self.total.empty:
-            return None
-        return Balance(float(self.total.iloc[-1]), self.total.index[self.is_fresh].max())
+    latest: Balance | None  # of all accounts
 
     def month_ends(self) -> pd.Series:
         """The total by month number, for the months whose end is known."""
@@ -65,7 +60,16 @@ def balance_history(transactions: pd.DataFrame, balances: pd.DataFrame) -> Balan
     is_fresh = pd.Series(days.isin(news.date[news.account.isin(main)]) | days.isin(totals.index), days)
     total = _total(accounts, moved.drop(columns=accounts.columns), totals.reindex(days), is_fresh).dropna()
     is_fresh = is_fresh[total.index]
-    return BalanceHistory(accounts.round(2), total.round(2), is_fresh | (not is_fresh.any()))
+    is_fresh |= not is_fresh.any()
+    return BalanceHistory(accounts.round(2), total.round(2), is_fresh, _latest(total, is_fresh, rows))
+
+
+def _latest(total: pd.Series, is_fresh: pd.Series, transactions: pd.DataFrame) -> Balance | None:
+    """Dated by the account most in use, and without what the others did long after its last day."""
+    if total.empty:
+        return None
+    day = total.index[total.index <= total.index[is_fresh].max() + ALL_DATED_WITHIN].max()
+    return Balance(round(float(total.iloc[-1] - transactions.value[transactions.date > day].sum()), 2), day)
 
 
 def _total(

@@ -61,7 +61,7 @@ def _keeps_calendar(recent: np.ndarray, season: int, is_exact: np.ndarray) -> np
     paid = np.where(last_year == 0, np.nan, np.abs(last_year))
     is_level = np.fmax.reduce(paid, axis=1) <= LEVEL_WITHIN * np.fmin.reduce(paid, axis=1)
     is_punctual &= is_level | (2 * money.sum(axis=1) >= np.nansum(paid, axis=1))
-    is_punctual &= ~np.isnan(paid).all(axis=1)
+    is_punctual &= (last_year != 0).any(axis=1)  # an overdue instalment is blank, and counts
     is_whole = (~np.isnan(recent)).sum(axis=1) >= season
     return is_whole & (is_punctual | is_exact) & (season > 1)
 

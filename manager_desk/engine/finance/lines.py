@@ -42,6 +42,9 @@ def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) ->
     is_total = says(names, "total") | says(names, "result") | (says(names, "whole_side") & has_company)
     is_total |= _adds_up_namesakes(names, values)
     guessed = pd.Series(list(map(guess_kind, paths, sides)), lines.index, "str")
+    outlets = names.map(lambda name: name.partition(" ")[0])  # "Tea hut supplies" goes with "Tea hut"
+    is_stock = says(names, "bought_in") & outlets.isin(outlets[guessed == "match sales"]) & (sides == "cost")
+    guessed = guessed.mask(is_stock & (guessed == "ordinary"), "stock")
     return _with_kinds(
         lines.assign(side=sides, is_total=lines.is_total | (is_total & ~confirmed)), guessed, kinds
     )

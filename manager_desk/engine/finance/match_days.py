@@ -88,7 +88,8 @@ def tax_in_takings(books: Books, home: pd.DataFrame) -> float:
     shares = compared.booked_revenue / compared.revenue
     if len(shares) < min(FEWEST_PERIODS, books.season) or (shares - shares.median()).abs().median() > 0.01:
         return 0
-    return round(1 - shares.median(), 4) if NET_OF_TAX[0] <= shares.median() <= NET_OF_TAX[1] else 0
+    rate = round(1 / shares.median() - 1, 3) if shares.median() else 0  # on top of the net price
+    return rate / (1 + rate) if NET_OF_TAX[0] <= shares.median() <= NET_OF_TAX[1] else 0
 
 
 def entries_against_books(books: Books, home: pd.DataFrame, economics: MatchEconomics) -> pd.DataFrame:

@@ -15,13 +15,14 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.economics import MatchEconomics
+from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.lines import is_money
 from manager_desk.engine.finance.projection import LineModel, Projection, rounded
 from manager_desk.engine.finance.series import by_year, known_mean, known_median, last_periods
 
 MEASURES = ("crowd", "matches", "gate", "cost")
 SCOPES = ("all", "league", "cup")
-LAGS = (0, 3, 14, 30)  # days from a match to its money: card settlements, and suppliers' terms
+LAGS = (0, 2, 4, 14, 30)  # days from a match to its money: card settlements, and suppliers' terms
 DRIVERS = Table(
     "drivers",
     (
@@ -84,11 +85,15 @@ def fit_drivers(books: Books, history: np.ndarray, home: HomeMatches) -> pd.Data
     is_covered = _covered(books, periods, home.rows) & (home.rows.assumed.to_numpy() @ within[0] == 0)
     is_covered &= periods >= books.closed - 2 * books.season
     kinds = books.lines.kind.to_numpy()
+    is_for_cups = says(books.lines.indicator.map(plain_words), "one_off").to_numpy()
+    is_cup_driver = np.array([scope == "cup" for _, scope, _ in candidates])
+    handicaps_of = {kind: [_handicap(kind, *each) for each in candidates] for kind in _KIND_MEASURES}
     found = {}
     for row in np.flatnonzero(is_money(books.lines) & np.isin(kinds, list(_KIND_MEASURES))):
         used = np.flatnonzero(is_covered & ~np.isnan(history[row]))[-books.season :]
         rates, bases, errors = _fit(history[row, used], totals[:, used], kinds[row] not in _SURE_KINDS)
-        handicaps = np.array([_handicap(kinds[row], *candidate) for candidate in candidates])
+        handicaps = np.array(handicaps_of[kinds[row]])
+        handicaps[is_for_cups[row] & ~is_cup_driver] = np.inf
         best = int(np.argmin((errors + 1e-9) * handicaps))
         driver = totals[best, used]
         error = errors[best]
@@ -98,7 +103,9 @@ def fit_drivers(books: Books, history: np.ndarray, home: HomeMatches) -> pd.Data
             share = DEVIATION_PER_ERROR * error * len(used) / (rates[best] * driver.sum())
             found[row] = (*candidates[best], rates[best], bases[best], np.clip(share, *ERROR_BOUNDS))
     for kind, name in zip(_SURE_KINDS, ("gate", "cost"), strict=True):
-        rows = np.flatnonzero((kinds == kind) & is_money(books.lines) & ~np.isnan(history).all(axis=1))
+        rows = np.flatnonzero(
+            (kinds == kind) & is_money(books.lines) & ~is_for_cups & ~np.isnan(history).all(axis=1)
+        )
         if measures[name].is_money and not any(row in found for row in rows):  # the books have no match yet
             found |= {row: (name, "all", 0, 1 / len(rows), 0, UNTRIED_ERROR) for row in rows}
     return DRIVERS.conform(pd.DataFrame.from_dict(found, "index", columns=DRIVERS.names))

@@ -55,7 +55,7 @@ def find_one_offs(
 
 
 def like_sums(flows: np.ndarray, months: np.ndarray, others: pd.DataFrame) -> np.ndarray:
-    """Which of these cash flows, lines × periods, could be one of the `others` (month and flow) being paid."""
+    """Which cash flows, of lines × periods, could be one of the `others` (month and flow) being paid."""
     alike = np.zeros(flows.shape, bool)
     for month, flow in zip(others.month, others.flow, strict=True):
         is_near = (months >= month - 1) & (months <= month + 2)
@@ -64,7 +64,7 @@ def like_sums(flows: np.ndarray, months: np.ndarray, others: pd.DataFrame) -> np
 
 
 def _lone_sums(line: np.ndarray, season: int, least: float) -> Iterator[tuple[np.ndarray, np.ndarray, bool]]:
-    """Each short run of periods far above the usual: its periods, its excess, and if another year lacks it."""
+    """Each short run far above the usual: its periods, its excess, and whether another year lacks it."""
     around = np.pad(line, season, constant_values=np.nan)
     usual = known_median(np.lib.stride_tricks.sliding_window_view(around, 2 * season + 1), axis=1)
     excess = np.nan_to_num(line - usual)

@@ -16,7 +16,7 @@ YEAR = 12
 LONGEST_BREAK = 4  # months of reduced pay; any longer, and the rate itself has fallen
 FULL_MONTH = (0.85, 1.1)  # shares of the rate between which a month is an ordinary one
 TELLING = 0.4  # a month paid at less than this share says little about the rate
-RECENT = 3  # months whose median is the present rate
+RECENT = 3  # months whose median is the present rate; fewer just after a close season
 RATE_DOUBT = 0.025  # within a season, as players come and go
 NEW_SEASON_DOUBT = 0.12  # a new squad is on new terms
 WEEKS_IN_A_MONTH = 365.25 / 7 / YEAR
@@ -39,7 +39,10 @@ def forecast_payroll(history: np.ndarray, new_years: np.ndarray) -> LineEstimate
         shape = _calendar(recent[row])
         shares = np.tile(shape, 3)
         is_telling = (shares >= TELLING) & ~np.isnan(recent[row])
-        rate, noise[row] = _present_rate(recent[row, is_telling] / shares[is_telling])
+        summer = np.flatnonzero(shares == shares.min())[-1]
+        this_season = is_telling[summer + 1 :].sum() if shares.min() < FULL_MONTH[0] else 0
+        rates = recent[row, is_telling] / shares[is_telling]
+        rate, noise[row] = _present_rate(rates, min(this_season or RECENT, RECENT))
         mean[row] = rate * shape[np.arange(len(new_years)) % YEAR]
     return LineEstimates(
         fits,
@@ -139,13 +142,13 @@ def _rate_in_force(pay: np.ndarray) -> np.ndarray:
     return sliding_window_view(sliding_window_view(padded, RECENT).min(axis=1), RECENT).max(axis=1)
 
 
-def _present_rate(rates: np.ndarray) -> tuple[float, float]:
-    """The mean of the latest months that agree with the median of the last three, and a month's noise."""
-    if not len(rates) or not (latest := np.median(rates[-RECENT:])):
+def _present_rate(rates: np.ndarray, count: int) -> tuple[float, float]:
+    """The mean of the latest months that agree with the median of the last `count`, and a month's noise."""
+    if not len(rates) or not (latest := np.median(rates[-count:])):
         return 0, 0
     steps = np.abs(np.diff(rates[-YEAR:]))
     noise = float(np.median(steps) / abs(latest)) if len(steps) else RATE_DOUBT
     newest_first = rates[::-1][: 2 * RECENT]
     agrees = np.abs(newest_first / latest - 1) <= 2 * noise
-    is_used = agrees & ((np.arange(len(agrees)) < RECENT) | np.logical_and.accumulate(agrees))
+    is_used = agrees & ((np.arange(len(agrees)) < count) | np.logical_and.accumulate(agrees))
     return float(newest_first[is_used].mean() if is_used.any() else latest), noise

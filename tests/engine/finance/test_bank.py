@@ -67,3 +67,15 @@ def test_a_lone_yearly_line_beside_monthly_ones_is_kept():
     months = ledger({"Players": [80] * 12}, months=1, side="cost")
     year = ledger({"Depreciation": [120]}, "2026-01-01", months=12, side="cost")
     assert tabulate(pd.concat([months, year])).values.sum() == 1080
+
+
+@pytest.mark.parametrize(
+    ("interest_on", "latest"), [("2026-12-31", (625, "2026-12-31")), ("2027-02-28", (620, "2026-12-29"))]
+)
+def test_the_latest_balance_holds_only_what_had_happened_by_its_day(interest_on, latest):
+    found = rows(
+        ("2026-12-01", "Current", -10, 90),
+        ("2026-12-29", "Current", 30, 120),
+        (interest_on, "Savings", 5, 505),
+    )
+    assert balance_history(found, stated()).latest == (latest[0], pd.Timestamp(latest[1]))

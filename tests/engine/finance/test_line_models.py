@@ -19,7 +19,7 @@ def pay(*rates, months):
 
 
 @pytest.mark.parametrize("rate", [700, 1000, 1400])
-@pytest.mark.parametrize("months_gone", [3, 6, 9])
+@pytest.mark.parametrize("months_gone", [1, 3, 6, 9])
 @pytest.mark.parametrize("earlier", [[1000], [900, 1000]])
 def test_payroll_runs_at_its_present_rate_on_the_clubs_calendar(rate, months_gone, earlier):
     history = pay(*earlier, rate, months=12 * len(earlier) + months_gone)

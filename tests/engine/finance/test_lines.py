@@ -36,6 +36,7 @@ def sums(lines):
         ("Equipment grant", "income", "ordinary"),
         ("Bar stock", "cost", "stock"),
         ("Coach hire", "cost", "ordinary"),
+        ("Finance loan DD payments", "cost", "cash only"),
         ("Loan interest", "cost", "ordinary"),
         ("Payments received", "income", "ordinary"),
         ("Raffle tickets", "income", "ordinary"),
@@ -101,3 +102,8 @@ def test_a_total_below_its_lines_wins_only_if_the_result_confirms_it():
     lines = {"Revenue": [100], "Bar": [100], "Expenses": [50], "Rent": [50], "Cost of sales": [20]}
     assert sums(lines) == [100, 70]
     assert sums(lines | {"Operating profit": [50]}) == [100, 50]
+
+
+def test_what_an_outlet_buys_in_is_its_stock():
+    lines = described({"Tea hut": [5], "Tea hut supplies": [2], "Office supplies": [1]})[1]
+    assert lines.kind.tolist() == ["ordinary", "match sales", "stock"]

@@ -148,3 +148,11 @@ def test_the_backtest_scores_what_the_pages_would_have_shown(club, add):
     tried = backtest(club)
     club.desk.as_of = pd.Timestamp("2025-09-02").date()
     assert projection(club).amounts[:, 32:36] == pytest.approx(tried.forecasts["blend"][:, -4:], rel=0.03)
+
+
+def test_a_cups_gates_are_not_expected_of_league_matches(club, add):
+    matches = statements([500] * 26).assign(home_goals=1, away_goals=0)
+    takings = matches.set_index("date").resample("MS").revenue.sum()
+    add(MATCHES, matches)
+    add(LEDGER, ledger({"Gate receipts": takings, "Cup gate receipts": [0] * 8 + [4000, 9000, 0, 0]}))
+    assert not underlying_amounts(club, JANUARY).loc[line_id(club, "Cup gate receipts")].any()

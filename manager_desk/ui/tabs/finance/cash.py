@@ -30,7 +30,7 @@ from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
 _EXPLANATION = (
     "Profit is not cash. Season tickets and sponsors pay in advance, VAT and tax on wages go out later, "
     "and loans and building work are not in the result.\n\n"
-    "A year of bank statements, or of month-end balances, shows when your money really moves."
+    "So the forecast learns when your money moves from your statements, or your month-end balances."
 )
 
 
