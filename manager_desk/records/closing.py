@@ -8,7 +8,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
-from manager_desk.engine.finance.closing import AMOUNTS_IN_RESULT
+from manager_desk.engine.finance.closing import AMOUNTS_IN_RESULT, RESTATEMENTS
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, from_day
@@ -32,6 +32,16 @@ SIGN_OFFS = Stored(
     known=from_day("signed_on"),
 )
 SIGNED_AMOUNTS = Stored("signed_amounts", AMOUNTS_IN_RESULT.columns, "amount", known=from_day("period"))
+ACCEPTED_CHANGES = Stored(
+    "accepted_changes",
+    (
+        *RESTATEMENTS.columns,
+        Column("signed_period", Kind.DATE, required=True),  # whose signature accepted it
+        SIGN_OFFS["signed_on"],
+    ),
+    "change",
+    known=from_day("signed_on"),
+)
 
 
 @dataclass(frozen=True)
@@ -51,8 +61,13 @@ class CommentEdits(RowEdits):
         return []
 
 
-def sign_off(month: int, signed_by: str, signed_on: pd.Timestamp, amounts: pd.DataFrame) -> Edit:
-    """`amounts` are the books to the end of that period. Signing accepts any changes in earlier ones."""
+def sign_off(
+    month: int, signed_by: str, signed_on: pd.Timestamp, amounts: pd.DataFrame, changes: pd.DataFrame
+) -> Edit:
+    """`amounts` are the books to the end of that period.
+
+    Signing accepts the `changes` in periods that were already signed, which are kept for the board to see.
+    """
     period = first_day(month)
 
     def save(change: Change) -> None:
@@ -61,6 +76,8 @@ def sign_off(month: int, signed_by: str, signed_on: pd.Timestamp, amounts: pd.Da
         earlier = change.read(SIGNED_AMOUNTS)
         change.delete(SIGNED_AMOUNTS, earlier.index[earlier.period <= period])
         change.add(SIGNED_AMOUNTS, amounts)
+        accepted = changes[changes.period <= period]
+        change.add(ACCEPTED_CHANGES, accepted.assign(signed_period=period, signed_on=signed_on))
 
     return Edit("Sign off the accounts", save)
 

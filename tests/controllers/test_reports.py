@@ -37,12 +37,12 @@ from manager_desk.controllers.reports.contents import SECTIONS
 from manager_desk.engine.tables import MOODS
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import Formats
-from manager_desk.queries.finance.closing import amounts_to_sign
+from manager_desk.queries.finance.closing import amounts_to_sign, changes_since_signing
 from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.closing import sign_off
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
+from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.squad import ABSENCES
@@ -252,10 +252,39 @@ def test_the_plans_ratios_do_not_read_as_ranges(sample_desk):
     assert (ratios.Stewards, ratios.Turnstiles) == ("1 per 100 fans, at least 2", "1 per 500 fans")
 
 
+def sign(club, month, name="The treasurer"):
+    amounts = amounts_to_sign(club, month)
+    club.desk.apply(sign_off(month, name, club.today, amounts, changes_since_signing(club)))
+
+
+def test_the_pack_tells_the_board_of_one_offs_and_of_corrections_to_signed_months(desk, tmp_path):
+    desk.as_of = date(2027, 1, 4)
+    club = Club(desk)
+    income = ledger({"Sponsorship": [1000] * 30, "Player sales": [0] * 25 + [9000] + [0] * 4}, side="income")
+    rows = pd.concat([income, ledger({"Wages": [1100] * 30}, side="cost")])
+    ids = desk.apply(Edit("Add", lambda change: change.add(LEDGER, rows)))
+    december = latest_period(club)
+    sign(club, december - 1)
+    desk.apply(RowEdits(LEDGER).edit({ids[-4]: {"value": 1112}}))
+    sign(club, december)
+    write_board_pack(club, tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
+    summary, *rest = pages(tmp_path / "p.pdf")
+    assert "Without its one-offs, it would end with a loss of £1,2" in summary
+    assert "guess" not in summary
+    assert "One-offs in 2026-27" in " ".join(rest)
+    assert "Sep 2026 Wages −£1,100.00 −£1,112.00 −£12.00" in " ".join(rest)
+
+
+def test_the_workbook_has_the_forecast_and_the_profit_at_each_crowd(sample_desk, tmp_path):
+    write_workbook(Club(sample_desk), tmp_path / "all.xlsx")
+    names = set(pd.read_excel(tmp_path / "all.xlsx", None, engine="openpyxl"))
+    assert {"Management accounts", "Forecast of every line, in £", "At each crowd"} <= names
+
+
 def test_the_pack_prints_the_management_accounts_with_their_comments_and_signature(sample_desk, tmp_path):
     club = Club(sample_desk)
     december = latest_period(club)
-    sample_desk.apply(sign_off(december, "The <i>treasurer", club.today, amounts_to_sign(club, december)))
+    sign(club, december, "The <i>treasurer")
     write_board_pack(Club(sample_desk), tmp_path / "p.pdf", PackChoices((TabId.FINANCE,)))
     (page,) = (page for page in pages(tmp_path / "p.pdf") if "Management accounts, Dec 2026" in page)
     assert club.formats.money(management_accounts(club, december).result.to_date_variance) in page

@@ -19,12 +19,14 @@ from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.queries.finance.books import Calendar, calendar, described_lines, has_books
 from manager_desk.queries.finance.ledger import (
     amounts_grid,
+    bank_only_lines,
     grid_totals,
     has_hidden_amounts,
     last_entered,
     ledger_years,
     matches_against_books,
 )
+from manager_desk.queries.finance.management_accounts import booked_periods
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.finance import PRICES
@@ -57,6 +59,7 @@ DESCRIBED = Table(
         *LINES.only("indicator", "side").columns,
         LINE_KINDS["kind"],
         *LINES.only("is_total", "unit", "group").columns,
+        Column("found_in", help="The bank's lines count in the result only in months that the accounts lack"),
         Column("confirmed", Kind.FLAG),
     ),
     "line",
@@ -66,7 +69,7 @@ AGAINST_BOOKS = Table(
     "matches against the books",
     (
         Column("period"),
-        Column("revenue", Kind.MONEY, "Takings entered"),
+        Column("revenue", Kind.MONEY, "Takings entered", "Net of VAT, where the books are"),
         Column("booked_revenue", Kind.MONEY, "Takings in the books"),
         Column("revenue_difference", Kind.MONEY, "Difference in takings"),
         Column("expenses", Kind.MONEY, "Costs entered"),
@@ -105,7 +108,7 @@ class _Listing:
     table: Table
     rows: pd.DataFrame
     edits: RowEdits | None = None
-    locked: Sequence[str] = ("line", "confirmed")
+    locked: Sequence[str] = ("line", "found_in", "confirmed")
     totals: pd.DataFrame = field(default_factory=pd.DataFrame)
     periods: PeriodChoices = PeriodChoices()
     notices: tuple[Notice, ...] = ()
@@ -119,7 +122,8 @@ def books_view(
     warnings = (unplaced_notices(club) or cautions(club)) if has_books(club) else ()
     return BooksView(
         Headline(
-            _SENTENCES[view], notices=(*listing.notices, *(replace(each, page=None) for each in warnings))
+            _sentence(club, view),
+            notices=(*listing.notices, *(replace(each, page=None) for each in warnings)),
         ),
         Sheet(VIEWS[view], listing.table, listing.rows),
         listing.edits,
@@ -132,11 +136,22 @@ def books_view(
     )
 
 
+def _sentence(club: Club, view: str) -> str:
+    if view != "value" or not has_books(club) or not (periods := booked_periods(club)):
+        return _SENTENCES[view]
+    return f"The books cover {period_names(club, periods)}. Type over an amount to correct it."
+
+
 def _list(club: Club, view: str) -> _Listing:
     lines = described_lines(club)
     if view == "lines":
-        unplaced = pd.Series("warning", lines.index[is_unplaced(lines)])
-        return _Listing(DESCRIBED, lines.assign(tone=unplaced), LineEdits(LINES, can_add=False, shown=lines))
+        is_banked = pd.Series(lines.index.isin(bank_only_lines(club)), lines.index)
+        rows = lines.assign(
+            found_in=is_banked.map({False: "The books", True: "The bank"}),
+            tone=pd.Series("warning", lines.index[is_unplaced(lines)]),
+        )
+        books_first = pd.concat([rows[~is_banked], rows[is_banked]])
+        return _Listing(DESCRIBED, books_first, LineEdits(LINES, can_add=False, shown=lines))
     if view == "known":
         rows = club.table(KNOWN_CHANGES)
         rows = rows.assign(line=rows.line_id.map(line_names(lines)))

@@ -15,11 +15,14 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel, MatchProfit
 from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed, roughly
+from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.break_even import (
+    break_even_year,
     check_match_terms,
     match_break_even,
     match_economics,
     season_break_even,
+    underlying_season,
 )
 from manager_desk.queries.finance.home_matches import crowd_lost, economics, price_elasticity, statements
 from manager_desk.records.club import Club, remembered
@@ -82,6 +85,8 @@ def break_even(club: Club, view: str = "season", adjustments: Adjustments = UNAD
     forecast = forecast.adjusted(adjustments)
     is_season = view == "season"
     sentence = _sentence(formats, forecast.model, f"{occasion}, wages {'included' if is_season else 'apart'}")
+    if is_season and adjustments == UNADJUSTED:
+        sentence = f"{sentence} {_underlying_sentence(club)}".strip()
     return BreakEvenView(
         Headline(sentence, _figures(formats, forecast, is_season), notices),
         break_even_chart(f"Income and cost of {occasion}", forecast.model, forecast.low, forecast.high),
@@ -95,7 +100,8 @@ def break_even(club: Club, view: str = "season", adjustments: Adjustments = UNAD
 def _forecast(club: Club, view: str) -> tuple[BreakEvenForecast, str]:
     """With the name of what it is for."""
     if view == "season" and (season := season_break_even(club)):
-        return season, "the season"
+        year = break_even_year(club)
+        return season, "the season" if year is None else calendar(club).name(year, 12)
     forecast, opponent = match_break_even(club, view == "cup")
     if opponent:
         return forecast, f"the match with {opponent}"
@@ -153,6 +159,13 @@ def _sentence(formats: Formats, model: BreakEvenModel, covered: str) -> str:
     else:
         sentence = f"It takes a crowd of {formats.number(point)} to cover {covered}."
     return f"{sentence} That is more than the ground holds." if point > model.limit else sentence
+
+
+def _underlying_sentence(club: Club) -> str:
+    model = underlying_season(club)
+    if model is None or not model.break_even:
+        return ""
+    return f"Without one-offs, it takes {club.formats.number(model.break_even)}."
 
 
 def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> tuple[Figure, ...]:

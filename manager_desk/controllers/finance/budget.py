@@ -23,7 +23,7 @@ from manager_desk.queries.finance.budget import (
     signed_as_stored,
 )
 from manager_desk.queries.finance.cash import cash_under_budget
-from manager_desk.queries.finance.management_accounts import budget_matches
+from manager_desk.queries.finance.management_accounts import budget_matches, has_budget
 from manager_desk.records.budget import BUDGET_CHANGES, DraftEdits, clear_draft, save_budget
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -83,7 +83,7 @@ def draft_view(club: Club, year: int) -> DraftView:
     draft = budget_draft(club, year)
     layout = lay_out(draft.lines)
     figures = add_up(layout, draft.lines, draft.figures)
-    lines = {row.key: row.lines for row in layout if row.role is not RowRole.RESULT}
+    lines = {row.key: row.lines for row in layout if not row.is_profit}
     typed = {row.key: row.lines[0] for row in layout if row.role is RowRole.LINE}
     changes = draft.changes.reindex(list(typed.values())).set_axis(list(typed))
     rows = statement_rows(layout).join(figures).join(changes)
@@ -91,7 +91,7 @@ def draft_view(club: Club, year: int) -> DraftView:
     cash = cash_under_budget(club, draft.amounts)
     return DraftView(
         Headline(_sentence(club, draft, figures.budget["result"])),
-        (_result_figure(club, figures.budget), _cash_figure(club, cash)),
+        (_result_figure(club, year, figures.budget), _cash_figure(club, cash)),
         StatementSheet(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
         DraftEdits(BUDGET_CHANGES, year=year, lines=lines, forecasts=forecasts),
         None if cash is None else budget_cash_chart("Bank balance at each month's end", cash),
@@ -118,8 +118,11 @@ def matches_view(club: Club, year: int) -> MatchesView:
         line: names[others.index[(others.side == lines.side[line]) | pd.isna(lines.side[line])]].to_dict()
         for line in covered
     }
-    sentence = f"Every line of the budget for {calendar(club).name(year, 12)} is a line of the accounts."
-    if covered:
+    name = calendar(club).name(year, 12)
+    sentence = f"Every line of the budget for {name} is a line of the accounts."
+    if not has_budget(club, year):
+        sentence = f"There is no budget for {name} yet. Import one, or build one."
+    elif covered:
         lines_apart = counted(len(covered), "line")
         sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
     return MatchesView(Headline(sentence), Sheet("Budget lines", MATCHES, rows), covered, choices)
@@ -156,14 +159,16 @@ def _sentence(club: Club, draft: BudgetDraft, result: float) -> str:
     return f"This draft for {name} makes {outcome}. It is not yet saved as the budget."
 
 
-def _result_figure(club: Club, totals: pd.Series) -> Figure:
+def _result_figure(club: Club, year: int, totals: pd.Series) -> Figure:
+    name = calendar(club).name(year, 12)
     income = f"income: {club.formats.money(totals.get('income', 0))}"
-    return Figure("Result", club.formats.money(totals["result"]), income, tone_of(totals["result"]))
+    return Figure(f"Result {name}", club.formats.money(totals["result"]), income, tone_of(totals["result"]))
 
 
 def _cash_figure(club: Club, cash: pd.DataFrame | None) -> Figure:
     if cash is None:
         return Figure.unknown("Lowest cash", "it needs a bank balance")
     lowest = cash.expected.min()
-    when = f"end of {calendar(club).month(cash.expected.idxmin())}"
-    return Figure("Lowest cash", about(club.formats, lowest), when, tone_of(lowest))
+    month = calendar(club).month
+    when = f"end of {month(int(cash.expected.idxmin()))}"
+    return Figure(f"Lowest to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest))

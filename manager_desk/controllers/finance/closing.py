@@ -8,6 +8,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.finance.management_accounts import (
+    corrections_sentence,
     period_names,
     signature_sentence,
     some_of,
@@ -19,7 +20,7 @@ from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.closing import AccountPeriod
-from manager_desk.formats import Formats, counted
+from manager_desk.formats import Formats, counted, listed
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.closing import (
     amounts_to_sign,
@@ -27,6 +28,7 @@ from manager_desk.queries.finance.closing import (
     bank_difference,
     changes_by_imports,
     changes_since_signing,
+    corrections,
     sheet_proofs,
     signatures,
 )
@@ -39,9 +41,9 @@ CHANGES = Table(
     (
         Column("when", label="Period"),
         Column("name", label="Line"),
-        Column("before", Kind.MONEY, "Was"),
-        Column("after", Kind.MONEY, "Now"),
-        Column("change", Kind.MONEY),
+        Column("before", Kind.MONEY, "Was", decimals=2),
+        Column("after", Kind.MONEY, "Now", decimals=2),
+        Column("change", Kind.MONEY, decimals=2),
     ),
 )
 
@@ -60,13 +62,20 @@ class ClosingView:
     is_signed: bool
     last_signer: str
     amounts: pd.DataFrame | None  # what a signature would be put to; None until the period has ended
+    unaccepted: pd.DataFrame  # the changes to signed periods that a signature would accept
 
 
 def closing_view(club: Club, month: int) -> ClosingView:
     months = calendar(club)
     name = months.name(month, months.step)
     signed = signatures(club)
-    checks = [*_book_checks(club, month), *_proof_checks(club, month), *_bank_checks(club, month)]
+    checks = [
+        *_book_checks(club, month),
+        *_change_checks(club, month),
+        *_comment_checks(club, month),
+        *_proof_checks(club, month),
+        *_bank_checks(club, month),
+    ]
     checks.sort(key=lambda check: check.passed)
     failed = sum(not check.passed for check in checks)
     has_ended = month + months.step <= month_number(club.today + pd.Timedelta(days=1))
@@ -85,6 +94,7 @@ def closing_view(club: Club, month: int) -> ClosingView:
         is_signed=month in signed,
         last_signer=signed[max(signed)].signed_by if signed else "",
         amounts=amounts_to_sign(club, month) if has_ended else None,
+        unaccepted=changes_since_signing(club),
     )
 
 
@@ -110,11 +120,24 @@ def _book_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
         yield ClosingCheck(
             False, f"Left out of the sums: {some_of(names)}. Give each a side on the Books page."
         )
+
+
+def _change_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
+    rows = changes_since_signing(club)
+    if count := int((month_number(rows.period) <= month).sum()):
+        yield ClosingCheck(
+            False, f"Changed since they were signed off: {counted(count, 'amount')}. Signing accepts them."
+        )
+
+
+def _comment_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
+    found = management_accounts(club, month)
     labels = {row.key: row.name for row in found.rows}
     commented = comments(club, month).index
-    if silent := [labels[key] for key in found.material if key not in commented]:
-        yield ClosingCheck(False, f"Large variances with no comment: {some_of(silent)}.")
-    elif found.material:
+    material = found.material("to_date")
+    if silent := [labels[key] for key in material if key not in commented]:
+        yield ClosingCheck(False, f"Large variances for the year to date with no comment: {listed(silent)}.")
+    elif material:
         yield ClosingCheck(True, "Every large variance has a comment.")
 
 
@@ -126,8 +149,15 @@ def _proof_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
 def _bank_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
     for account in bank_accounts(club, month):
         name = account.account
-        if not account.reaches_end:
-            day = club.formats.day(account.last_day)
+        day = club.formats.day(account.last_day)
+        if account.uncounted:
+            held = club.formats.money(account.uncounted, exact=True)
+            yield ClosingCheck(
+                False,
+                f"{name}: it held {held} on {day}, too long ago to count as cash. "
+                "Import its statement, or type its balance under Cash, Balances.",
+            )
+        elif not account.reaches_end:
             yield ClosingCheck(
                 False, f"{name}: its last transaction was on {day}. Import any that came later."
             )
@@ -150,27 +180,32 @@ def _movement(formats: Formats, account: AccountPeriod) -> str:
         for amount in (account.opening, account.money_in, account.money_out, account.closing)
     )
     moved = f"{money_in} in and {money_out} out"
-    if closing:
+    if not (account.money_in or account.money_out):
+        moved = f"nothing moved, so it stays at {closing}" if closing else "nothing moved"
+    elif closing:
         moved = f"{moved} take it from {opening} to {closing}"
     return f"{moved}. Its statements run to {formats.day(account.last_day)}."
 
 
+def changes_sheet(club: Club, rows: pd.DataFrame) -> Sheet:
+    """Of RESTATEMENTS."""
+    months = calendar(club)
+    rows = rows.assign(when=[months.name(each, months.step) for each in month_number(rows.period)])
+    return Sheet("Changes to earlier figures", CHANGES, rows)
+
+
 def _changes(club: Club, month: int) -> tuple[Sheet, str]:
-    """Since the last signature, or before there is one, by the latest imports."""
+    """To signed periods, or before there are any, by the latest imports."""
     months = calendar(club)
     if signed := signatures(club):
-        rows = changes_since_signing(club)
+        rows = corrections(club, month)
         last = months.name(max(signed), months.step)
         summary = f"Nothing has changed since {last} was signed off."
         if len(rows):
-            moved = club.formats.money(rows.change.sum(), exact=True, signed=True)
-            summary = (
-                f"Since {last} was signed off, the result to then has moved by {moved}. Costs are negative."
-            )
+            summary = f"{corrections_sentence(club, rows)} Costs are negative."
     else:
         rows = changes_by_imports(club, month)
         summary = "Once a month is signed off, any later change to it is listed here."
         if len(rows):
             summary = "The latest imports changed these amounts, which were already in the books."
-    rows = rows.assign(when=[months.name(each, months.step) for each in month_number(rows.period)])
-    return Sheet("Changes to earlier figures", CHANGES, rows), summary
+    return changes_sheet(club, rows), summary

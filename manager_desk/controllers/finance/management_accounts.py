@@ -1,4 +1,4 @@
-"""The month's management accounts, on screen and on paper, and the rows behind each figure."""
+"""The month's management accounts, on screen and on paper."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,39 +9,29 @@ from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.statement import (
     StatementSheet,
     profit_or_loss,
-    row_label,
     statement_rows,
 )
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.engine.finance.management_accounts import ManagementAccounts
-from manager_desk.engine.finance.statement import RowRole
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.queries.finance.books import accounts, calendar
-from manager_desk.queries.finance.closing import changes_since_signing, signatures
+from manager_desk.queries.finance.closing import (
+    changes_since_signing,
+    corrections,
+    has_changed_since_signed,
+    signatures,
+)
 from manager_desk.queries.finance.management_accounts import budget_matches, comments, management_accounts
-from manager_desk.queries.finance.sources import actual_rows, budget_rows
 from manager_desk.records.closing import COMMENTS, CommentEdits
 from manager_desk.records.club import Club
 
 MOST_NAMED = 4  # in a sentence; the rest are counted
-_MEASURES = {"actual": "Actual", "budget": "Budget", "variance": "Variance", "last_year": "Last year"}
+MEASURE_TITLES = {"actual": "Actual", "budget": "Budget", "variance": "Variance", "last_year": "Last year"}
 _VARIANCES = ("period_variance", "to_date_variance")
 _VARIANCE = "Against the budget. Positive where the club is better off: more income, or less cost."
-SOURCES = Table(
-    "rows behind a figure",
-    (
-        Column("when"),
-        Column("line"),
-        Column("description"),
-        Column("actual", Kind.MONEY),
-        Column("budget", Kind.MONEY),
-        Column("source", label="From"),
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -49,12 +39,6 @@ class AccountsView:
     headline: Headline
     statement: StatementSheet
     edits: CommentEdits
-
-
-@dataclass(frozen=True)
-class Sources:
-    sentence: str
-    sheet: Sheet
 
 
 def accounts_view(club: Club, month: int) -> AccountsView:
@@ -85,12 +69,12 @@ def accounts_statement(club: Club, month: int) -> StatementSheet:
     bands: dict[str, dict[str, str]] = {}
     columns = [Column("line")]
     for span, band in spans.items():
-        for measure, title in _MEASURES.items():
+        for measure, title in MEASURE_TITLES.items():
             if found.figures[column := f"{span}_{measure}"].notna().any():
                 bands.setdefault(band, {})[column] = title
                 about = _VARIANCE if measure == "variance" else "Click a figure for the rows behind it"
                 columns.append(Column(column, Kind.MONEY, f"{band} {title.lower()}", about, decimals=0))
-    rows = statement_rows(found.rows).join(found.figures).assign(comment=comments(club, month))
+    rows = statement_rows(found.rows).join(found.figures).assign(comment=_comments(club, month))
     table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
     return StatementSheet(
         f"Management accounts, {name}", table, rows, bands, _VARIANCES, signature_sentence(club, month)
@@ -101,7 +85,18 @@ def signature_sentence(club: Club, month: int) -> str:
     signed = signatures(club).get(month)
     if not signed:
         return "Not signed off."
-    return f"Signed off by {signed.signed_by} on {club.formats.day(signed.signed_on)}."
+    day = club.formats.day(signed.signed_on)
+    if has_changed_since_signed(club, month):
+        return f"Signed off by {signed.signed_by} on {day}, and changed since."
+    return f"Signed off by {signed.signed_by} on {day}."
+
+
+def corrections_sentence(club: Club, rows: pd.DataFrame) -> str:
+    """Of RESTATEMENTS."""
+    periods = period_names(club, month_number(rows.period).unique().tolist())
+    moved = club.formats.money(rows.change.sum(), exact=True, signed=True)
+    amounts = counted(len(rows), "amount")
+    return f"{amounts} in {periods} changed after sign-off, moving the result by {moved}."
 
 
 def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
@@ -115,20 +110,25 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
         text = f"The budget to date has nothing for {period_names(club, found.unbudgeted_months)}."
         notices.append(Notice(text, "warning", PageId.BUDGET))
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
-        notices.append(Notice(f"The figures for {period_names(club, stand_ins)} come from bank statements."))
+        periods = period_names(club, stand_ins)
+        text = f"The figures for {periods} come from bank statements: money as it moved, with any VAT."
+        notices.append(Notice(text))
     names = accounts(club).lines.indicator
     alone = [names[match.budget_lines[0]] for match in budget_matches(club, found.year) if not match.lines]
     if alone and _has_unbudgeted_lines(found):
         notices.append(
             Notice(f"In the budget but not the accounts: {some_of(alone)}.", "plain", PageId.BUDGET)
         )
-    return (*notices, *restated_notices(club))
+    if len(changed := corrections(club, month)):
+        tone = "warning" if len(changes_since_signing(club)) else "plain"
+        notices.append(Notice(corrections_sentence(club, changed), tone))
+    return tuple(notices)
 
 
 def restated_notices(club: Club) -> tuple[Notice, ...]:
-    if not (changed := len(changes_since_signing(club))):
-        return ()
-    return (Notice(f"Changed since the accounts were signed off: {counted(changed, 'amount')}.", "warning"),)
+    """Of the changes that no signature has yet accepted."""
+    changed = changes_since_signing(club)
+    return (Notice(corrections_sentence(club, changed), "warning", PageId.MONTH),) if len(changed) else ()
 
 
 def unplaced_notices(club: Club) -> tuple[Notice, ...]:
@@ -162,42 +162,15 @@ def some_of(names: list[str]) -> str:
     return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
 
 
-def sources(club: Club, month: int, key: str, column: str) -> Sources:
-    """The rows behind the figure in that row and column of the management accounts."""
-    found = management_accounts(club, month)
-    row = next(row for row in found.rows if row.key == key)
-    months = found.months_behind(column)
-    parts = []
-    if not column.endswith("budget"):
-        parts.append(actual_rows(club, row.lines, months).rename(columns={"amount": "actual"}))
-    if column.endswith(("budget", "variance")):
-        planned = budget_rows(club, row.lines, months).rename(columns={"amount": "budget"})
-        parts.append(planned[~month_number(planned.date).isin(found.missing_months)])
-    rows = pd.concat(parts).sort_values("date", kind="stable", ignore_index=True)
-    amounts = rows.columns.intersection(["actual", "budget"])
-    if row.role is RowRole.RESULT:
-        rows.loc[rows.side == "cost", amounts] *= -1
-    rows = rows.assign(when=_when(club, rows), source=_source(rows))
-    table = SOURCES.only(*(name for name in SOURCES.names if name in rows and rows[name].notna().any()))
-    measure = _MEASURES[column.removeprefix("period_").removeprefix("to_date_")].lower()
-    figure = club.formats.money(found.figures[column][key], exact=True)
-    sentence = f"{row_label(row)}, {period_names(club, months[:: found.step])}, {measure}: {figure}"
-    return Sources(sentence, Sheet("The rows behind it", table if len(rows) else SOURCES, rows))
-
-
-def _when(club: Club, rows: pd.DataFrame) -> list[str]:
+def _comments(club: Club, month: int) -> pd.Series:
+    """One that stands from an earlier period says which."""
     months = calendar(club)
-    return [
-        club.formats.day(day) if is_transaction else months.name(month_number(day), months.step)
-        for day, is_transaction in zip(rows.date, rows.is_transaction, strict=True)
+    rows = comments(club, month)
+    texts = [
+        text if made == month else f"{months.name(made, months.step)}: {text}"
+        for text, made in zip(rows.comment, rows.month, strict=True)
     ]
-
-
-def _source(rows: pd.DataFrame) -> list[str]:
-    return [
-        "The books" if pd.isna(sheet) else sheet if pd.isna(row) else f"{sheet}, row {row:.0f}"
-        for sheet, row in zip(rows.sheet, rows.sheet_row, strict=True)
-    ]
+    return pd.Series(texts, rows.index, "str")
 
 
 def _has_unbudgeted_lines(found: ManagementAccounts) -> bool:

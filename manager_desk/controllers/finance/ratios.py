@@ -75,8 +75,7 @@ class RatiosView:
 def ratios(club: Club) -> Sheet:
     """By financial year."""
     years = list(financial_years(club))
-    first = accounts(club).first
-    names = [calendar(club).name(year, 12) + (", part" if year < first else "") for year in years]
+    names = [_year_name(club, year) for year in years]
     rows = pd.DataFrame([ratios_of_year(club, year) for year in years], years)
     return Sheet("Ratios by year", RATIOS, rows.assign(year=names))
 
@@ -88,7 +87,7 @@ def ratios_view(club: Club, year: int) -> RatiosView:
     return RatiosView(
         Headline(ratios_sentence(club, year), notices=_notices(club, year)),
         _figures(club, year),
-        _statement(calendar(club).name(year, 12), workings),
+        _statement(_year_name(club, year), workings),
         RoleEdits(LINE_ROLES, lines=lines, sides=dict(zip(stored.index, stored.side, strict=True))),
         ratios(club),
         club.document(SpendingLimit),
@@ -100,13 +99,25 @@ def ratios_sentence(club: Club, year: int) -> str:
     share = formats.percent(staff_cost_workings(club, year).sums.total_ratio)
     if not share:
         return "No line counts as staff costs yet, or none as turnover."
-    verb = "should take" if year + 12 > calendar(club).open_from else "took"
+    verb = "should take" if _is_forecast(club, year) else "took"
     sentence = f"Staff costs {verb} {share} of turnover in {calendar(club).name(year, 12)}."
     if (room := headroom(club, year)) is None:
         return sentence
     costs = "They" if club.document(SpendingLimit).all_staff else "Playing costs"
     side = "under" if room >= 0 else "over"
     return f"{sentence} {costs} are {about(formats, abs(room))} {side} the league's limit."
+
+
+def _year_name(club: Club, year: int) -> str:
+    name = calendar(club).name(year, 12)
+    if year < accounts(club).first:
+        return f"{name}, part"
+    return f"{name}, forecast" if _is_forecast(club, year) else name
+
+
+def _is_forecast(club: Club, year: int) -> bool:
+    """In whole or in part."""
+    return year + 12 > calendar(club).open_from
 
 
 def _notices(club: Club, year: int) -> tuple[Notice, ...]:
@@ -156,10 +167,10 @@ def _statement(year_name: str, workings: StaffCostWorkings) -> StatementSheet:
         *groups[CONTRIBUTIONS],
         marked("staff", "All staff costs", amount=workings.sums.total, is_total=True),
         *groups[TURNOVER],
-        marked("turnover", "Total turnover", amount=workings.sums.turnover, is_total=True),
+        marked("turnover", "Turnover for the ratios", amount=workings.sums.turnover, is_total=True),
         *group("income", "Income that is not turnover", left_out[left_out.side == "income"]),
         *group("cost", "Costs that are not staff", left_out[left_out.side == "cost"]),
     ]
     joined = pd.concat(parts).reindex(columns=[*WORKINGS.names, "depth", "is_heading", "is_total"])
     joined = joined.assign(is_heading=joined.is_heading.eq(True), is_total=joined.is_total.eq(True))
-    return StatementSheet(f"Workings for {year_name}, actual and forecast", WORKINGS, joined)
+    return StatementSheet(f"Workings for {year_name}", WORKINGS, joined)

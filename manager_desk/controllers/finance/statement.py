@@ -6,11 +6,17 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from manager_desk.controllers.sections import Sheet
-from manager_desk.engine.finance.statement import AccountsRow, RowRole
+from manager_desk.engine.finance.statement import AccountsRow, Block, RowRole
 from manager_desk.formats import Formats
 
-_SIDES = {"income": "Income", "cost": "Costs"}
-_SIDE_TOTALS = {"income": "Total income", "cost": "Total costs"}
+_BLOCKS = {  # their headings and totals, where the club has no word of its own
+    Block.INCOME: ("Income", "Total income"),
+    Block.COST: ("Costs", "Total costs"),
+    Block.TURNOVER: ("Turnover", "Total turnover"),
+    Block.COST_OF_SALES: ("Cost of sales", "Total cost of sales"),
+    Block.OTHER_INCOME: ("Other income", "Total other income"),
+    Block.OVERHEADS: ("Overheads", "Total overheads"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,17 +49,16 @@ def profit_or_loss(formats: Formats, result: float) -> str:
 
 
 def row_label(row: AccountsRow) -> str:
+    if row.block and not row.name:
+        heading, total = _BLOCKS[row.block]
+        return heading if row.role is RowRole.HEADING else total
     match row.role:
-        case RowRole.HEADING:
-            return row.name or _SIDES[row.side]
         case RowRole.POOL:
             return f"Budgeted together as {row.name}"
-        case RowRole.LOOSE_TOTAL:
-            return f"Total before {row.name}"
         case RowRole.SUBTOTAL:
             return f"Total {row.name}"
-        case RowRole.TOTAL:
-            return _SIDE_TOTALS[row.side]
+        case RowRole.GROSS_PROFIT:
+            return "Gross profit"
         case RowRole.RESULT:
             return "Profit or loss"
     return row.name

@@ -11,6 +11,7 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import (
+    MOST_CARDS,
     SECTIONS,
     club_paper,
     figure_cards,
@@ -67,6 +68,8 @@ def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choi
         for tab, each in found.items()
         if tab is not TabId.SQUAD and each.headline.figures
     ]
+    if finance := found.get(TabId.FINANCE):
+        leading += finance.headline.figures[1:][: max(0, MOST_CARDS - len(leading))]
     parts = [paper.title("Summary"), *figure_cards(paper, leading)]
     parts += [paper.entries(entries)] if entries else []
     if comment := choices.comment.strip():
@@ -90,7 +93,8 @@ def _sentence(enquiry: Enquiry, tab: TabId, section: Section | None) -> str:
 
 def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     headline = section.headline
-    parts = [paper.new_page(), paper.title(SECTIONS[tab]), paper.words(headline.sentence, 11.5)]
+    parts = [paper.new_page(), paper.title(SECTIONS[tab])]
+    parts += [paper.words(paragraph, 11.5, spaceAfter=4) for paragraph in headline.sentence.splitlines()]
     parts += figure_cards(paper, headline.figures)
     parts += [
         paper.message(notice.text, notice.tone) for notice in headline.notices if notice.tone != "plain"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
+from math import ceil
 from typing import TYPE_CHECKING
 
 from manager_desk.charts.theme import make_theme
@@ -17,6 +19,7 @@ from manager_desk.records.club import Club
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper, Parts
 
+MOST_CARDS = 4  # across a page
 SECTIONS = {  # the title of each tab's section
     **{tab: tab.title for tab in (TabId.SQUAD, TabId.ATTENDANCE, TabId.FINANCE, TabId.MOOD)},
     TabId.OVERVIEW: "Season outlook",
@@ -58,4 +61,8 @@ def printed_statement(paper: "Paper", accounts: StatementSheet) -> "Parts":
 
 
 def figure_cards(paper: "Paper", figures: Iterable[Figure]) -> "Parts":
-    return paper.figures([(figure.label, figure.value, figure.note, figure.tone) for figure in figures])
+    """In even rows."""
+    cards = [(figure.label, figure.value, figure.note, figure.tone) for figure in figures]
+    rows = ceil(len(cards) / MOST_CARDS)
+    bounds = [ceil(len(cards) * row / rows) for row in range(1, rows + 1)]
+    return [part for start, stop in pairwise([0, *bounds]) for part in paper.figures(cards[start:stop])]

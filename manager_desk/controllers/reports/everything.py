@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from manager_desk.charts.theme import make_theme
+from manager_desk.controllers.finance.report import further_sheets
 from manager_desk.controllers.league.table import STANDINGS, standings
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
@@ -18,6 +19,7 @@ from manager_desk.records.tables import TABLES
 from manager_desk.sheets.writing import save_workbook
 
 LONGEST_NAME = 60  # letters, which file systems count as up to four bytes each
+LONGEST_SHEET_NAME = 28  # beyond which a title would be cut in mid-word, so its detail is dropped
 
 
 def write_charts(club: Club, folder: Path) -> int:
@@ -43,6 +45,8 @@ def write_workbook(club: Club, path: Path) -> None:
     tables: dict[Table, pd.DataFrame] = {table: club.stored(table) for table in TABLES.values()}
     if league := enquiry.ask(TabId.MATCHES, standings):
         tables[STANDINGS] = league.rows
-    for section in sections(enquiry, confidential=True).values():
-        tables |= {replace(sheet.table, name=sheet.title): sheet.rows for sheet in section.sheets}
+    results = [sheet for section in sections(enquiry, confidential=True).values() for sheet in section.sheets]
+    for sheet in (*results, *(enquiry.ask(TabId.FINANCE, further_sheets) or ())):
+        name = sheet.title if len(sheet.title) <= LONGEST_SHEET_NAME else sheet.title.partition(",")[0]
+        tables[replace(sheet.table, name=name)] = sheet.rows
     save_workbook(tables, path)

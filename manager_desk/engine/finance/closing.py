@@ -12,6 +12,7 @@ from manager_desk.engine.finance.statement import line_keys
 
 HALF_A_PENNY = 0.005
 DAYS_OF_HABIT = 60  # an account's latest days with a transaction, which show how long it can be quiet
+SELDOM = pd.Timedelta(days=60)  # an account that moves less often than this, on average, may always be quiet
 
 AMOUNTS_IN_RESULT = Table(
     "amounts in the result",
@@ -45,6 +46,7 @@ class AccountPeriod:
     closing: float
     last_day: pd.Timestamp  # of the account's transactions and stated balances
     reaches_end: bool
+    uncounted: float  # its last balance, if it has been silent so long that the total no longer has it
 
     @property
     def unexplained(self) -> float:
@@ -91,6 +93,7 @@ def account_periods(
     `stated` holds BALANCES, which show how far a statement reaches beyond its last transaction.
     """
     periods = []
+    span = end - transactions.date.min()
     for account, rows in transactions.fillna({"account": UNNAMED}).groupby("account"):
         if rows.date.min() > end:
             continue
@@ -99,8 +102,11 @@ def account_periods(
         opening = _last(balances[balances.index < start])
         closing = _last(balances[balances.index <= end])
         last_day = max([rows.date.max(), *stated.date[stated.account == account]])
-        if last_day < start and closing == 0:
+        is_gone = last_day < start and closing == 0
+        uncounted = _last(balances[balances.index <= last_day]) if is_gone else 0.0
+        if is_gone and not uncounted:
             continue
+        is_seldom_used = rows.date.nunique() * SELDOM < span
         period = AccountPeriod(
             str(account),
             opening=round(closing - within.sum(), 2) if np.isnan(opening) else opening,
@@ -108,7 +114,8 @@ def account_periods(
             money_out=round(abs(within[within < 0].sum()), 2),
             closing=closing,
             last_day=last_day,
-            reaches_end=last_day >= end or _is_usual_silence(rows.date, end),
+            reaches_end=last_day >= end or is_seldom_used or _is_usual_silence(rows.date, end),
+            uncounted=uncounted,
         )
         periods.append(period)
     return periods

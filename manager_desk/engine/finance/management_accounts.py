@@ -47,14 +47,13 @@ class ManagementAccounts:
         back = 12 if column.endswith("last_year") else 0
         return range(start - back, self.month + self.step - back)
 
-    @property
-    def material(self) -> list[str]:
-        """The keys of the lines whose variance for the year to date needs explaining, the largest first."""
+    def material(self, span: str) -> list[str]:
+        """The keys of the lines whose variance over that one of SPANS needs explaining, the largest first."""
         figures = self.figures.loc[[row.key for row in self.rows if row.role in (RowRole.LINE, RowRole.POOL)]]
-        size = figures.to_date_variance.abs()
-        income = self.figures.to_date_actual.get("income", 0)
+        size = figures[f"{span}_variance"].abs()
+        income = self.figures[f"{span}_actual"].get("income", 0)
         threshold = np.maximum(
-            MATERIAL_SHARE_OF_BUDGET * figures.to_date_budget.abs(), MATERIAL_SHARE_OF_INCOME * income
+            MATERIAL_SHARE_OF_BUDGET * figures[f"{span}_budget"].abs(), MATERIAL_SHARE_OF_INCOME * income
         )
         return size[size > threshold].sort_values(ascending=False, kind="stable").index.tolist()
 

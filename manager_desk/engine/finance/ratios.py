@@ -1,16 +1,12 @@
 """Staff costs over turnover, as leagues measure them: employer's contributions in, and transfer fees out."""
 
-import re
-import tomllib
 from dataclasses import dataclass
-from functools import cache
 from math import nan
 from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.engine.finance.line_words import plain_words
-from manager_desk.shipped import RESOURCES
+from manager_desk.engine.finance.accounting_terms import says
 
 TURNOVER = "turnover"
 PLAYING = "playing staff"
@@ -110,9 +106,6 @@ def ratio_roles(lines: pd.DataFrame, chosen: pd.Series) -> pd.Series:
 
 
 def _guess_role(name: str, group: str, side: str, kind: str) -> str:
-    def says(topic: str, text: str) -> bool:
-        return bool(_vocabulary()[topic].search(plain_words(text)))
-
     if side == "income":
         is_apart = says("player_trading", name) or says("not_turnover", name) or says("other_income", group)
         return LEFT_OUT if is_apart else TURNOVER
@@ -124,9 +117,3 @@ def _guess_role(name: str, group: str, side: str, kind: str) -> str:
         if kind != "wages" and not says("people", name) and not says("pay", group):
             return LEFT_OUT
     return PLAYING if says("players", f"{group} {name}") and not says("not_players", name) else OTHER_STAFF
-
-
-@cache
-def _vocabulary() -> dict[str, re.Pattern[str]]:
-    topics = tomllib.loads((RESOURCES / "finance" / "ratios.toml").read_text(encoding="utf-8"))
-    return {topic: re.compile(rf"\b(?:{'|'.join(words)})\b") for topic, words in topics.items()}

@@ -126,6 +126,21 @@ def season_break_even(club: Club) -> BreakEvenForecast | None:
     return replace(season, model=model)
 
 
+def break_even_year(club: Club) -> int | None:
+    """The financial year of the season's break-even. None if the books do not give one."""
+    return calendar(club).year if _year_totals(club) else None
+
+
+def underlying_season(club: Club) -> BreakEvenModel | None:
+    """The season without its one-offs. None if it has none, or the treasurer has typed its other money."""
+    season = season_break_even(club)
+    terms = club.document(MatchTerms)
+    is_typed = terms.other_income is not None or terms.other_costs is not None
+    if season is None or is_typed or break_even_year(club) is None or not year_figures(club).one_offs:
+        return None
+    return replace(season.model, other_income=season.model.other_income - year_figures(club).one_offs)
+
+
 def _match_model(club: Club, cup: bool) -> BreakEvenModel:
     expected = crowds(club)
     match = match_economics(club).in_a_cup_tie() if cup else match_economics(club)

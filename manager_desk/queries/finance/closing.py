@@ -18,7 +18,7 @@ from manager_desk.queries.finance.balances import bank_balances
 from manager_desk.queries.finance.books import accounts, calendar
 from manager_desk.records import imports
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
-from manager_desk.records.closing import SIGN_OFFS, SIGNED_AMOUNTS
+from manager_desk.records.closing import ACCEPTED_CHANGES, SIGN_OFFS, SIGNED_AMOUNTS
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.ledger import LEDGER
 
@@ -50,12 +50,32 @@ def amounts_to_sign(club: Club, month: int) -> pd.DataFrame:
 
 @remembered
 def changes_since_signing(club: Club) -> pd.DataFrame:
-    """RESTATEMENTS of the periods up to the last that was signed."""
+    """RESTATEMENTS of the periods up to the last that was signed. Earlier history that came since is none."""
     if not (signed := signatures(club)):
         return RESTATEMENTS.conform(pd.DataFrame())
-    as_signed = club.table(SIGNED_AMOUNTS)
     last = max(signed)
-    return restatements(as_signed[as_signed.period <= first_day(last)], amounts_to_sign(club, last))
+    as_signed = club.table(SIGNED_AMOUNTS)
+    as_signed = as_signed[as_signed.period <= first_day(last)]
+    present = amounts_to_sign(club, last)
+    year = first_day(calendar(club).start_of(min(signed), 12))
+    return restatements(as_signed, present[present.period >= min([year, *as_signed.period])])
+
+
+def corrections(club: Club, month: int) -> pd.DataFrame:
+    """RESTATEMENTS to report with that period: those not yet accepted, or accepted with it or since."""
+    end = first_day(month)
+    accepted = club.table(ACCEPTED_CHANGES)
+    rows = pd.concat([changes_since_signing(club), accepted[accepted.signed_period >= end]])
+    rows = rows[rows.period <= end].sort_values("period", ascending=False, kind="stable", ignore_index=True)
+    return RESTATEMENTS.conform(rows)
+
+
+def has_changed_since_signed(club: Club, month: int) -> bool:
+    """Whether the books to the end of that signed period are no longer those that were signed."""
+    end = first_day(month)
+    accepted = club.table(ACCEPTED_CHANGES)
+    is_later = (accepted.signed_period > end) & (accepted.signed_on >= signatures(club)[month].signed_on)
+    return bool((changes_since_signing(club).period <= end).any() or (accepted.period[is_later] <= end).any())
 
 
 def changes_by_imports(club: Club, month: int) -> pd.DataFrame:
@@ -67,10 +87,14 @@ def changes_by_imports(club: Club, month: int) -> pd.DataFrame:
 
 
 def sheet_proofs(club: Club, month: int) -> list[SheetProof]:
-    """How each sheet of money that covers the period agreed with its own totals, when last imported."""
+    """How each sheet of money that covers the period agreed with its own totals, when last imported.
+
+    Bank statements that agreed are left out, since `bank_accounts` proves the period itself.
+    """
     sheets = _latest_imports(club, month)
     proofs = club.table(imports.PROOFS)
     proofs = proofs[proofs.import_id.isin(sheets.index)]
+    proofs = proofs[~proofs.agrees | (proofs.import_id.map(sheets.holds) != TRANSACTIONS.name)]
     return list(map(SheetProof, proofs.import_id.map(sheets.title), proofs.agrees, proofs.text))
 
 

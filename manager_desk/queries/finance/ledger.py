@@ -17,7 +17,7 @@ from manager_desk.queries.finance.books import (
 )
 from manager_desk.queries.finance.home_matches import economics, home_matches
 from manager_desk.records.club import Club
-from manager_desk.records.ledger import LEDGER, ledger_cells
+from manager_desk.records.ledger import LEDGER, LINES, ledger_cells
 
 YEARS_OFFERED = 5  # before this one, at the least
 
@@ -53,8 +53,19 @@ def amounts_grid(club: Club, figure: str, starts: list[int], step: int) -> pd.Da
     else:
         grid = pd.DataFrame(ledger_cells(books_ledger(club), step)[figure].unstack())
     grid = grid.reindex(index=described_lines(club).index, columns=starts)
-    is_payee = grid.index.isin(transactions(club).line_id) & ~grid.index.isin(club.ledger.line_id)
-    return grid[~is_payee | grid.notna().any(axis=1)]
+    return grid[~grid.index.isin(bank_only_lines(club)) | grid.notna().any(axis=1)]
+
+
+def bank_only_lines(club: Club) -> pd.Index:
+    """Those that transactions have, and the accounts and budgets do not."""
+    return pd.Index(transactions(club).line_id.dropna().unique()).difference(club.ledger.line_id)
+
+
+def guessed_sides(club: Club) -> int:
+    """How many lines of the books are taken for income or cost on no word from a sheet or the treasurer."""
+    lines = accounts(club).lines
+    is_unstated = club.table(LINES).side.reindex(lines.index).isna()
+    return int((lines.confirmed.eq(False) & is_unstated & lines.side.notna()).sum())
 
 
 def grid_totals(club: Club, figure: str, starts: list[int]) -> pd.DataFrame:

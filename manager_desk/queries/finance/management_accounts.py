@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance import management_accounts as engine
-from manager_desk.engine.finance.books import first_day
+from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.budget_matching import BudgetMatch, match_budget, with_matched_budget
 from manager_desk.engine.finance.lines import weights
 from manager_desk.engine.finance.management_accounts import ManagementAccounts
@@ -37,6 +37,10 @@ def year_start_is_assumed(club: Club) -> bool:
     return club.document(FinanceSettings).year_starts is None and not is_shown
 
 
+def has_budget(club: Club, year: int) -> bool:
+    return bool(accounts(club).budget.reindex(columns=range(year, year + 12)).notna().to_numpy().any())
+
+
 @remembered
 def budget_matches(club: Club, year: int) -> list[BudgetMatch]:
     stored = club.table(BUDGET_MATCHES).astype({"budget_line_id": int})
@@ -65,7 +69,14 @@ def management_accounts(club: Club, month: int) -> ManagementAccounts:
     return engine.management_accounts(books, year, month, budget_matches(club, year))
 
 
-def comments(club: Club, month: int) -> pd.Series:
-    """By the key of a row of that period's accounts."""
-    rows = club.table(COMMENTS)
-    return rows[rows.period == first_day(month)].set_index("subject").comment
+def comments(club: Club, month: int) -> pd.DataFrame:
+    """The `comment` on each row of that period's accounts, by its key, and the `month` that it was made for.
+
+    An earlier one of the year still stands for a large variance to which this period added little.
+    """
+    found = management_accounts(club, month)
+    rows = club.table(COMMENTS).sort_values("period")
+    rows = rows.assign(month=month_number(rows.period))
+    is_settled = rows.subject.isin(set(found.material("to_date")) - set(found.material("period")))
+    rows = rows[(rows.month == month) | (is_settled & rows.month.between(found.year, month))]
+    return rows.drop_duplicates("subject", keep="last").set_index("subject")[["comment", "month"]]

@@ -7,7 +7,12 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_number
-from manager_desk.engine.finance.management_accounts import amounts_by_period, budget_by_period
+from manager_desk.engine.finance.management_accounts import (
+    ManagementAccounts,
+    amounts_by_period,
+    budget_by_period,
+)
+from manager_desk.engine.finance.statement import AccountsRow
 from manager_desk.queries.finance.books import accounts, calendar, transactions
 from manager_desk.queries.finance.management_accounts import budget_matches
 from manager_desk.queries.imports import origins
@@ -29,6 +34,35 @@ SOURCE_ROWS = Table(
         Column("sheet_row", Kind.INTEGER),
     ),
 )
+
+
+def rows_behind(club: Club, found: ManagementAccounts, row: AccountsRow, column: str) -> pd.DataFrame:
+    """SOURCE_ROWS with `actual`, `budget` or both and `variance` for their amount. They add up to the figure.
+
+    Behind a profit, costs are negative.
+    """
+    months = found.months_behind(column)
+    actual = actual_rows(club, row.lines, months).rename(columns={"amount": "actual"})
+    if column.endswith(("budget", "variance")):
+        budget = budget_rows(club, row.lines, months).rename(columns={"amount": "budget"})
+        budget = budget[~month_number(budget.date).isin(found.missing_months)]
+        rows = budget if column.endswith("budget") else _with_variances(actual, budget)
+    else:
+        rows = actual
+    if row.is_profit:
+        rows.loc[rows.side == "cost", rows.columns.intersection(["actual", "budget"])] *= -1
+    return rows.sort_values("date", kind="stable", ignore_index=True)
+
+
+def _with_variances(actual: pd.DataFrame, budget: pd.DataFrame) -> pd.DataFrame:
+    """A line's amount and its budget for a period share a row, which keeps the amount's source."""
+    both = pd.concat([actual, budget], ignore_index=True)
+    cell = ["date", "line", "side", "is_transaction"]
+    repeat = both.groupby([*cell, both.actual.isna()], dropna=False).cumcount()
+    cells = both.groupby([*cell, repeat], dropna=False, sort=False).ngroup()
+    rows = both.assign(budget=both.budget.groupby(cells).transform("first"))[~cells.duplicated()]
+    gains = rows.actual.sub(rows.budget, fill_value=0).round(2)
+    return rows.assign(variance=gains.where(rows.side != "cost", -gains) + 0.0)
 
 
 def actual_rows(club: Club, lines: Sequence[int], months: range) -> pd.DataFrame:

@@ -2,8 +2,9 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers.finance.budget import budget_view
-from manager_desk.controllers.finance.management_accounts import accounts_view, sources
+from manager_desk.controllers.finance.management_accounts import accounts_view
 from manager_desk.controllers.finance.month import month_view
+from manager_desk.controllers.finance.sources import sources
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.closing import reopen, sign_off
 from manager_desk.records.edits import RowEdits, amend
@@ -46,7 +47,8 @@ def failures(club):
 
 
 def sign(club, month):
-    club.desk.apply(sign_off(month, "The treasurer", club.today, closing(club, month).amounts))
+    view = closing(club, month)
+    club.desk.apply(sign_off(month, "The treasurer", club.today, view.amounts, view.unaccepted))
 
 
 def test_the_month_leads_with_its_result_and_the_year_to_dates_variance(club, add):
@@ -84,13 +86,10 @@ def test_every_figure_is_the_sum_of_the_rows_behind_it(club, add):
     add(TRANSACTIONS, statement())
     view = accounts_view(club, DECEMBER)
     assert "Nov 2026 to Dec 2026 come from bank statements" in view.headline.notices[0].text
-    figures = view.statement.rows[~view.statement.rows.is_heading].filter(regex="actual|budget|last_year")
+    figures = view.statement.rows[~view.statement.rows.is_heading].filter(regex="^(period|to_date)_")
     for (key, column), figure in figures.stack().items():
-        rows = sources(club, DECEMBER, key, column).sheet.rows
-        assert rows["budget" if "budget" in column else "actual"].sum() == pytest.approx(figure), (
-            key,
-            column,
-        )
+        measure = column.rpartition("_")[2].replace("year", "actual")
+        assert sources(club, DECEMBER, key, column).sheet.rows[measure].sum() == pytest.approx(figure), key
     assert len(sources(club, DECEMBER, "result", "period_actual").sheet.rows) == 32
 
 
@@ -104,7 +103,7 @@ def test_closing_waits_for_the_statements_and_for_comments_on_large_variances(cl
     add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsorship=12_000, Wages=6000)]))
     add(TRANSACTIONS, statement("2026-12-20"))
     assert failures(club) == [
-        "Large variances with no comment: Wages.",
+        "Large variances for the year to date with no comment: Wages.",
         "Current: its last transaction was on 20 Dec 2026. Import any that came later.",
     ]
     add(TRANSACTIONS, statement()[lambda rows: rows.date > "2026-12-20"])
@@ -123,14 +122,39 @@ def test_what_changes_after_a_signature_is_shown_until_it_is_signed_again(club, 
     assert rows[["when", "name", "before", "after"]].to_numpy().tolist() == [
         ["Oct 2026", "Wages", -800, -950]
     ]
-    assert "moved by −£150.00" in closing(club).about_changes
+    assert "the result by −£150.00" in closing(club).about_changes
     assert "1 amount" in accounts_view(club, DECEMBER).headline.notices[-1].text
+    assert failures(club) == ["Changed since they were signed off: 1 amount. Signing accepts them."]
+    assert accounts_view(club, DECEMBER - 1).statement.signature.endswith("and changed since.")
     sign(club, DECEMBER)
-    assert closing(club).changes.rows.empty
+    assert not failures(club)
+    assert closing(club).changes.rows.change.tolist() == [-150]
+    assert accounts_view(club, DECEMBER - 1).statement.signature.endswith("and changed since.")
     assert accounts_view(club, DECEMBER).statement.signature == "Signed off by The treasurer on 4 Jan 2027."
     club.desk.apply(reopen(DECEMBER))
     assert not closing(club).is_signed
+    assert closing(club).unaccepted.empty
+
+
+def test_earlier_years_that_arrive_after_a_signature_change_nothing_that_was_signed(club, add):
+    add(LEDGER, ledger(STEADY))
+    sign(club, DECEMBER)
+    add(LEDGER, ledger(STEADY, "2024-12-01"))
     assert closing(club).changes.rows.empty
+
+
+def test_a_comment_stands_in_later_months_only_while_they_add_little_to_its_variance(club, add):
+    accounts = ledger({"Sponsorship": [1000] * 4 + [5000, 1000], "Wages": [900] * 6})
+    add(LEDGER, pd.concat([accounts, budget(Sponsorship=12_000, Wages=6000)]))
+    written = {row_called(club, name).name: {"comment": "Why"} for name in ("Sponsorship", "Wages")}
+    club.desk.apply(accounts_view(club, DECEMBER - 1).edits.edit(written))
+    assert row_called(club, "Sponsorship").comment == "Nov 2026: Why"
+    assert failures(club) == ["Large variances for the year to date with no comment: Wages."]
+
+
+def test_a_year_with_no_budget_is_not_said_to_match_the_accounts(club, add):
+    add(LEDGER, ledger(STEADY))
+    assert budget_view(club, "matches").content.headline.sentence.startswith("There is no budget for 2026-27")
 
 
 def test_a_month_cannot_be_signed_before_it_ends(club, add):
@@ -165,17 +189,15 @@ def test_ratios_count_contributions_leave_out_transfer_fees_and_give_the_headroo
     assert month_view(club, "ratios").content.by_year.rows.staff[2026 * 12] == pytest.approx(0.7)
 
 
-def test_the_rows_behind_a_variance_name_the_sheet_of_each_side(club, tmp_path):
+def test_the_rows_behind_a_variance_pair_each_amount_with_its_budget(club, tmp_path):
     importer = Importer(club.desk, tmp_path)
     importer.take("Period,Line,Side,Amount\n2026-11,Bar,income,90\n2026-12,Bar,income,100\n", "accounts.csv")
     importer.take("Period,Line,Side,Budget\n2026-11,Bar,income,80\n2026-12,Bar,income,80\n", "budget.csv")
     club.desk.apply(RowEdits(LEDGER).edit({int(club.ledger.period.idxmin()): {"value": 95}}))
     rows = sources(club, DECEMBER, row_called(club, "Bar").name, "to_date_variance").sheet.rows
-    assert rows.source.tolist() == [
-        "The books",
-        "budget.csv, row 2",
-        "accounts.csv, row 3",
-        "budget.csv, row 3",
+    assert rows[["actual", "budget", "variance", "source"]].to_numpy().tolist() == [
+        [95, 80, 15, "The books"],
+        [100, 80, 20, "Row 3 of accounts.csv"],
     ]
 
 

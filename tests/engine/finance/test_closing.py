@@ -49,6 +49,19 @@ def test_a_statement_stops_short_only_if_its_silence_is_unusual(every, last, rea
     assert december(rows)[0].reaches_end == reaches_end
 
 
+def test_savings_that_seldom_move_are_not_waited_for_but_an_account_that_fell_silent_is():
+    current = statement(pd.date_range("2025-01-01", "2026-09-30", freq="3D"))
+    savings = statement(["2026-03-01", "2026-03-08"], account="Savings")
+    both = pd.concat([current, savings], ignore_index=True)
+    assert [account.reaches_end for account in december(both)] == [False, True]
+
+
+def test_money_in_an_account_that_is_taken_for_closed_is_reported():
+    current = statement(pd.date_range("2025-01-01", "2026-12-31", freq="3D"))
+    both = pd.concat([current, statement(["2025-03-01"], account="Reserve")], ignore_index=True)
+    assert [account.uncounted for account in december(both)] == [0, 1010]
+
+
 def test_an_account_that_was_emptied_earlier_is_not_waited_for():
     assert december(statement(["2026-03-01"], -1000)) == []
 

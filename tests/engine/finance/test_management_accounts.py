@@ -61,6 +61,28 @@ def test_a_period_and_the_year_to_date_stand_against_budget_and_last_year():
     assert rows.loc["result"].tolist() == [-15, 50, -65, -25, -45, 150, -195, -75]
 
 
+@pytest.mark.parametrize(("turnover", "overheads"), [(None, None), ("Sales", "Administration")])
+def test_books_with_a_cost_of_sales_show_gross_profit_before_other_income(turnover, overheads):
+    rows = statement(
+        books_of(
+            line("Bar", 100, 120, "income", turnover),
+            line("Beer", 40, 45, group="Cost of Sales"),
+            line("Interest", 7, 0, "income", "Other Income"),
+            line("Rent", 50, 50, group=overheads),
+        )
+    )
+    sales = turnover or "income"
+    rest = overheads or "cost"
+    assert rows.index.tolist() == [
+        *(f"heading {sales}", "line Bar", f"subtotal {sales}"),
+        *("heading Cost of Sales", "line Beer", "subtotal Cost of Sales", "gross_profit"),
+        *("heading Other Income", "line Interest", "subtotal Other Income"),
+        *(f"heading {rest}", "line Rent", f"subtotal {rest}", "total income", "total cost", "result"),
+    ]
+    assert rows.loc["gross_profit"].tolist() == [60, 75, -15, 60, 180, 225, -45, 180]
+    assert rows.period_actual.tail(3).tolist() == [107, 90, 17]
+
+
 def test_a_missing_month_is_left_out_of_the_budget_too_and_part_of_last_year_is_not_shown():
     books = books_of(line("Bar", 100, 100, "income"), months=13)
     books.values[:, -2] = np.nan

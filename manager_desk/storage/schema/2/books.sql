@@ -16,6 +16,13 @@ CREATE TABLE signed_amounts (
     line TEXT NOT NULL, name TEXT NOT NULL, period TEXT NOT NULL, effect INTEGER NOT NULL
 );
 
+-- Changes to signed periods, as they stood when a signature accepted them.
+CREATE TABLE accepted_changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    period TEXT NOT NULL, name TEXT NOT NULL, "before" INTEGER, "after" INTEGER, change INTEGER,
+    signed_period TEXT NOT NULL, signed_on TEXT NOT NULL
+);
+
 -- A budget line that stands for no line of the accounts has one row, without a line.
 CREATE TABLE budget_matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

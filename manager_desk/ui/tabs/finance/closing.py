@@ -62,13 +62,14 @@ class ClosingPanel(QWidget):
         if not self._shown or (amounts := self._shown.amounts) is None:
             return
         month = self._month
+        changes = self._shown.unaccepted
         today = pd.Timestamp(self._session.today)
         FormDialog(
             self,
             self._session,
             "Sign off the accounts",
             [SIGN_OFFS["signed_by"]],
-            lambda values: sign_off(month, values["signed_by"], today, amounts),
+            lambda values: sign_off(month, values["signed_by"], today, amounts, changes),
             values={"signed_by": self._shown.last_signer or None},
             introduction=_SIGNING,
             verb="Sign off",

@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import asdict
 
 from manager_desk.controllers.finance.closing import ClosingView
-from manager_desk.controllers.finance.management_accounts import AccountsView, Sources, sources
+from manager_desk.controllers.finance.management_accounts import AccountsView
 from manager_desk.controllers.finance.month import VIEWS, MonthView, month_view
 from manager_desk.controllers.finance.ratios import RatiosView
+from manager_desk.controllers.finance.sources import Sources, sources
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
