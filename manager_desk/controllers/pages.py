@@ -59,7 +59,9 @@ class PageId(Enum):
     MOOD_ACCURACY = TabId.MOOD, "How good is this?"
 
     FIXTURES = TabId.MATCHES, "Fixtures and results"
+    NEXT_OPPONENT = TabId.MATCHES, "Next opponent"
     LEAGUE_TABLE = TabId.MATCHES, "League table"
+    CUPS = TabId.MATCHES, "Cups and record"
     SEASONS = TabId.MATCHES, "Seasons"
     GROUNDS = TabId.MATCHES, "Grounds"
     NAMES = TabId.MATCHES, "Names"

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.league.wording import form_in_letters, opponent_and_place
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.league.matches import SCORE, club_log, fixtures_from, without_results
 from manager_desk.engine.league.record import season_record
+from manager_desk.engine.league.ties import Tie
 from manager_desk.formats import Formats, counted
 from manager_desk.queries.league.matches import doubtful_matches, season_matches
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import seasons_on_offer
+from manager_desk.queries.league.ties import level_ties
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 
-_LETTERS = {1: "W", 0: "D", -1: "L"}
 _AS_TYPED = [*SCORE, "attendance"]  # tidy matches hide half a score, and an abandoned or awarded match's
 
 
@@ -25,12 +27,8 @@ class FixtureList:
     rows: pd.DataFrame
     seasons: list[str]  # the latest first
     season: str | None
-    focus: int | None = None  # the row that the manager most likely came for
-
-
-def opponent_and_place(match: pd.Series) -> str:
-    """Such as "Eastby (home)", from a row of a `club_log`."""
-    return f"{match.opponent} ({'home' if match.at_home else 'away'})"
+    focus: int | None  # the row that the manager most likely came for
+    level: list[Tie]  # drawn, with no word of what happened next
 
 
 def name_matches(matches: pd.DataFrame, formats: Formats) -> str:
@@ -51,17 +49,27 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
     doubtful = [number for each in vars(doubtful_matches(club)).values() for number in each.index]
     focus = next(iter([*overdue.index, *fixtures_from(log, club.today).index]), None)
     tone = pd.Series("warning", rows.index, "str").where(rows.index.isin([*overdue.index, *doubtful]))
+    tone = tone.mask(tone.isna() & (rows.status == "postponed"), "muted")
     rows = rows.assign(**stored.loc[rows.index, _AS_TYPED], tone=tone)
-    notices = [Notice(notice.text, notice.tone) for notice in doubts(club)]
+    notices = [Notice(notice.text, notice.tone) for notice in _mistyped(club)]
     if len(overdue):
         notices.append(
             Notice(f"No result has been entered for {counted(len(overdue), 'past match')}.", "warning")
         )
-    return FixtureList(_season_so_far(club, log, season, tuple(notices[:2])), rows, seasons, season, focus)
+    headline = _season_so_far(club, log, season, tuple(notices[:2]))
+    return FixtureList(headline, rows, seasons, season, focus, level_ties(club, season))
 
 
 def doubts(club: Club) -> list[Notice]:
-    """About matches that are probably mistyped."""
+    """About matches that are probably mistyped, and ties that are not settled."""
+    drawn = [
+        Notice(f"The tie with {tie.last.opponent} was drawn. What happened next?", "warning", PageId.FIXTURES)
+        for tie in level_ties(club)
+    ]
+    return [*_mistyped(club), *drawn]
+
+
+def _mistyped(club: Club) -> list[Notice]:
     found = doubtful_matches(club)
     sentences = (
         (found.scored_early, "A score has been entered before its day: {}. Check the date."),
@@ -91,7 +99,7 @@ def _season_so_far(
     average = formats.number(record.average_crowd) or "–"
     figures = (
         Figure("Won, drawn, lost", f"{record.won} – {record.drawn} – {record.lost}", scope),
-        Figure("Form", " ".join(_LETTERS[each] for each in record.form) or "–", "latest on the right"),
+        Figure("Form", form_in_letters(record.form) or "–", "latest on the right"),
         Figure("Average home crowd", average, f"from {counted(record.crowds, 'match')}"),
     )
     coming = next_match(club)

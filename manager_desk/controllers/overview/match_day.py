@@ -10,7 +10,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.league.matches import opponent_and_place
+from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind

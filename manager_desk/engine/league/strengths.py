@@ -141,9 +141,11 @@ class Strengths:
 
     def liken_strangers(self, peers: Iterable[str], tiers_higher: float = 0) -> None:
         """Take a side that has never been seen to be like these, or so many divisions above them."""
-        known = np.flatnonzero(self.clubs.isin(list(peers)))
-        usual = self._leads.means[:, known].mean(axis=1, keepdims=True) if len(known) else 0
-        self._leads.restart(self.strangers, usual + _TIER_GAPS * tiers_higher, _BY_SCALE * STRENGTH_SPREAD)
+        self._liken(self.strangers, np.flatnonzero(self.clubs.isin(list(peers))), tiers_higher)
+
+    def _liken(self, terms: np.ndarray, peers: np.ndarray, tiers_higher: float = 0) -> None:
+        usual = self._leads.means[:, peers].mean(axis=1, keepdims=True) if len(peers) else 0
+        self._leads.restart(terms, usual + _TIER_GAPS * tiers_higher, _BY_SCALE * STRENGTH_SPREAD)
 
     def _terms(self, of_a_side: np.ndarray | float, shared: float) -> np.ndarray:
         is_side = np.arange(len(self.clubs) + len(self.strangers) + 1) <= self.strangers[-1]
@@ -177,6 +179,7 @@ class Strengths:
         tier = tidy.tier.where(counts).ffill().bfill().fillna(1).to_numpy()
         foreseen = np.full((3, len(tidy)), np.nan)
         tiers = np.full(len(self.levels.means), np.nan)
+        is_unmet = np.arange(len(tiers)) < len(self.clubs)
         clock = days[counts].min(initial=0)
         for year in np.unique(years):
             if (league := in_league & (years == year)).any():
@@ -184,6 +187,9 @@ class Strengths:
                 tiers = np.full_like(tiers, np.nan)
                 tiers[sides[:, league]] = tier[league]
                 self._begin_season(before, tiers)
+                is_unmet[sides[:, league]] = False
+                self._liken(np.flatnonzero(is_unmet), np.flatnonzero(np.isfinite(tiers)))
+            is_unmet[sides[:, counts & (years == year)]] = False
             wanted = np.flatnonzero((years == year) & is_wanted)
             for start, end in pairwise([*np.unique(steps[wanted], return_index=True)[1], len(wanted)]):
                 now = wanted[start:end]

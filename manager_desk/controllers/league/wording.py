@@ -1,0 +1,46 @@
+"""Matches and results in words. Each match is a row of a `club_log`."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from manager_desk.engine.league.tallies import outcomes
+
+_LETTERS = {1: "W", 0: "D", -1: "L"}
+_VERBS = {1: "Won", 0: "Drew", -1: "Lost"}
+_UNNAMED = {"league": "League", "cup": "Cup", "friendly": "Friendlies", "play-off": "Play-offs"}
+
+
+def opponent_and_place(match: pd.Series) -> str:
+    """Such as "Eastby (home)"."""
+    return f"{match.opponent} ({'home' if match.at_home else 'away'})"
+
+
+def competition_name(match: pd.Series) -> str:
+    return _UNNAMED[match.kind] if pd.isna(match.competition) else match.competition
+
+
+def form_in_letters(results: Iterable[int]) -> str:
+    return " ".join(_LETTERS[each] for each in results)
+
+
+def score_in_words(match: pd.Series) -> str:
+    """Such as "Won 2–1", of a match that has a result."""
+    verb = _VERBS[int(match.outcome if match.at_home else -match.outcome)]
+    return f"{verb} {match.goals_for:.0f}–{match.goals_against:.0f}" if match.played else f"{verb} (awarded)"
+
+
+def result_in_words(match: pd.Series) -> str:
+    """The score, and any extra time or shoot-out."""
+    score = score_in_words(match)
+    is_shoot_out = match.decided == "penalties" or (match.played and match.outcome == 0)
+    if pd.notna(match.advanced) and is_shoot_out:
+        has_lost = match.advanced == match.opponent
+        if match.decided == "penalties":
+            return f"{score}, {'lost' if has_lost else 'won'} on penalties"
+        return f"{score}, and {'went out' if has_lost else 'went through'}"
+    return f"{score} after extra time" if match.decided == "extra time" else score
+
+
+def result_tones(log: pd.DataFrame) -> pd.Series:
+    return outcomes(log).map({1: "good", -1: "bad"})

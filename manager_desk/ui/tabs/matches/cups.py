@@ -1,0 +1,79 @@
+"""The record in each competition, and a cup's rounds, prizes and terms."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from manager_desk.controllers.overview.cups import (
+    AFTER_A_DRAW,
+    NEW_TIE,
+    RECORDS,
+    ROUNDS,
+    CupsReport,
+    cups_report,
+    next_tie,
+)
+from manager_desk.controllers.pages import PageId
+from manager_desk.records.club import Club
+from manager_desk.records.cups import CUP_TERMS, add_cup_tie, set_cup_terms
+from manager_desk.ui.page import Page
+from manager_desk.ui.parts.basics import button, column, holder, label
+from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.table_view import TableView
+from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
+
+
+class CupsPage(Page[CupsReport]):
+    id = PageId.CUPS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.season = Picker("Season")
+        self.cup = Picker("Cup")
+        for choice in (self.season, self.cup):
+            choice.edited.connect(self.refresh)
+        self.drawn = DrawnTieMessage(self, session)
+        self.rounds = TableView(session, "Round by round", ROUNDS, filtered=False)
+        self.records = TableView(session, "The record in each competition", RECORDS, filtered=False)
+        self.terms = Form(session, [CUP_TERMS["gate_share"]], stacked=True)
+        after_a_draw = CUP_TERMS["after_a_draw"]
+        self.terms.add(after_a_draw, Picker(after_a_draw.title, AFTER_A_DRAW))
+        self.terms.edited.connect(self._set_term)
+        note = "The forecast counts the gates of listed home ties. All else here would come on top of it."
+        self._about_the_cup = holder(
+            column(label("Cup", "heading"), self.cup, self.terms, label(note, "muted"), gap=8)
+        )
+        add = button("Add a cup tie…", self._add_tie, "primary")
+        side = (label("Season", "heading"), self.season, self._about_the_cup, add)
+        self.arrange(self.drawn, (self.rounds, 1), (self.records, 1), side=side)
+
+    def question(self) -> Callable[[Club], CupsReport]:
+        return partial(cups_report, season=self.season.value(), wanted=self.cup.value())
+
+    def present(self, answer: CupsReport) -> None:
+        self.headline.show_headline(answer.headline)
+        self.season.set_choices(answer.seasons)
+        self.season.set_value(answer.season)
+        self.cup.set_choices(answer.cups)
+        self.cup.set_value(answer.chosen)
+        self.records.show_rows(answer.records)
+        cup = answer.cup
+        self.drawn.ask_about([tie for tie in cup.run.ties if tie.state == "level"] if cup else [])
+        self._about_the_cup.setVisible(cup is not None)
+        self.rounds.setVisible(cup is not None)
+        if cup and answer.rounds is not None:
+            self.terms.set_values({"gate_share": cup.gate_share, "after_a_draw": cup.after_a_draw})
+            self.rounds.allow(answer.prize_edits())
+            self.rounds.show_rows(answer.rounds)
+
+    def _set_term(self, name: str, value: Any) -> None:
+        if self.answer and self.answer.chosen:
+            self.apply(set_cup_terms(self.answer.chosen, {name: value}))
+
+    def _add_tie(self) -> None:
+        if self.answer:
+            save = partial(add_cup_tie, self.answer.club)
+            values = next_tie(self.answer.cup)
+            FormDialog(self, self.session, "Add a cup tie", NEW_TIE, save, values=values, verb="Add").open()

@@ -1,0 +1,104 @@
+import pytest
+
+from manager_desk.queries.finance.year import year_figures
+from manager_desk.records.club import Club
+
+
+def stored(manager):
+    return Club(manager.session.desk).matches
+
+
+def ties(manager):
+    matches = stored(manager)
+    return matches[matches.kind == "cup"]
+
+
+def add_tie(manager, day, round_name="Quarter-final", opponent="Eastby"):
+    page = manager.visit("Matches", "Cups and record")
+    manager.click("Add a cup tie…")
+    for name, text in {"Cup": "County Cup", "Round": round_name, "Date": day, "Opponent": opponent}.items():
+        manager.fill(name, text)
+    manager.click("We are at home")
+    manager.click("Add")
+    return page
+
+
+def enter_score(manager, ours, theirs):
+    manager.visit("Overview")
+    manager.click("After the match…")
+    manager.fill("Our goals", ours)
+    manager.fill("Their goals", theirs)
+    manager.click("Save")
+
+
+@pytest.fixture
+def drawn(manager):
+    add_tie(manager, "3 Jan 2027")
+    enter_score(manager, "1", "1")
+    assert "The tie with Eastby is level." in manager.words
+    return manager
+
+
+def test_a_run_shows_what_it_could_bring_and_adds_nothing_to_the_forecast(manager):
+    page = add_tie(manager, "12 Jan 2027")
+    forecast = year_figures(Club(manager.session.desk)).result
+    assert page.answer.rounds["round"].tolist() == ["Quarter-final", "Semi-final", "Final"]
+    manager.type_cells(page.rounds, 0, "winners_prize", "500", "1000", "2000")
+    gates = page.answer.cup.gates
+    assert page.answer.cup.run.rounds.total.iloc[[0, -1]].tolist() == pytest.approx([500, 3500 + sum(gates)])
+    assert year_figures(Club(manager.session.desk)).result == forecast
+    manager.fill("Visitors' share of the gate (%)", "45")
+    assert page.answer.cup.gates.home < gates.home
+    assert page.answer.cup.gates.away > gates.away == 0
+
+
+def test_a_later_round_is_added_with_its_prize_and_a_round_is_renamed(manager):
+    page = add_tie(manager, "12 Jan 2027", "1Q")
+    manager.type_cells(page.rounds, -1, "round", "Second qualifying round")
+    manager.type_cells(page.rounds, 1, "winners_prize", "3000")
+    manager.type_cells(page.rounds, 0, "round", "First qualifying round")
+    assert ties(manager)["round"].tolist() == ["First qualifying round"]
+    assert page.answer.rounds.winners_prize.fillna(0).tolist() == [0, 3000]
+    manager.type_cells(page.rounds, -1, "round", "2Q")
+    assert page.rounds.message.text == "That round is listed already."
+
+
+def test_a_lost_shoot_out_ends_the_run(drawn):
+    drawn.pick("Next", "We lost")
+    drawn.click("Save")
+    assert ties(drawn)[["advanced", "decided"]].iloc[0].tolist() == ["Eastby", "penalties"]
+    page = drawn.visit("Matches", "Cups and record")
+    drawn.type_cells(page.rounds, 0, "losers_prize", "250")
+    assert "nothing more is expected" in drawn.words
+    assert (page.answer.cup.run.prizes_won, page.answer.cup.run.expected) == (250, 0)
+
+
+def test_a_replay_is_added_at_the_other_ground(drawn):
+    drawn.pick("Next", "There is a replay")
+    drawn.click("Save")
+    assert "Give a day after the drawn match." in drawn.words
+    drawn.fill("On", "6 Jan 2027")
+    drawn.click("Save")
+    first, replay = ties(drawn).itertuples()
+    assert (replay.home, replay.round) == ("Eastby", "Quarter-final replay")
+    assert replay.competition_id == first.competition_id
+
+
+def test_extra_time_takes_the_whole_score(drawn):
+    drawn.pick("Next", "Extra time")
+    drawn.click("Save")
+    assert "still level" in drawn.words
+    drawn.fill("Our goals in all", "3")
+    drawn.click("Save")
+    page = drawn.visit("Matches", "Cups and record")
+    assert page.answer.rounds.tie.iloc[0] == "Eastby: won 3–1 after extra time"
+
+
+def test_a_drawn_tie_goes_on_asking_until_it_is_settled(drawn):
+    drawn.click("Cancel")
+    assert "The tie with Eastby was drawn." in drawn.words
+    page = drawn.visit("Matches", "Fixtures and results")
+    drawn.click("What happened next?")
+    drawn.pick("Next", "We won")
+    drawn.click("Save")
+    assert page.drawn.text == ""
