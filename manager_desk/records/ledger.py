@@ -9,7 +9,7 @@ import pandas as pd
 
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.books import first_day, month_number
+from manager_desk.engine.finance.books import first_day, month_number, period_length
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
 from manager_desk.storage.change import Change, Record
@@ -119,10 +119,9 @@ def _amounts(ledger: pd.DataFrame) -> pd.DataFrame:
 def _ledger_known(ledger: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
     """A period that had not ended keeps only its budget."""
     month = ledger.period.dt.year * 12 + ledger.period.dt.month
-    step = month.sort_values().groupby(ledger.line_id).diff().where(lambda gap: gap > 0)
-    spacing = step.groupby(ledger.line_id).transform("min").reindex(ledger.index).clip(upper=12)
+    length = period_length(ledger) if len(ledger) else 1
     tomorrow = day + pd.Timedelta(days=1)
-    closed = month + ledger.months.fillna(spacing).fillna(1) <= tomorrow.year * 12 + tomorrow.month
+    closed = month + ledger.months.fillna(length) <= tomorrow.year * 12 + tomorrow.month
     return ledger.assign(value=ledger.value.where(closed))[closed | ledger.budget.notna()]
 
 

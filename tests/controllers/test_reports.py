@@ -278,7 +278,7 @@ def test_the_pack_tells_the_board_of_one_offs_and_of_corrections_to_signed_month
 def test_the_workbook_has_the_forecast_and_the_profit_at_each_crowd(sample_desk, tmp_path):
     write_workbook(Club(sample_desk), tmp_path / "all.xlsx")
     names = set(pd.read_excel(tmp_path / "all.xlsx", None, engine="openpyxl"))
-    assert {"Management accounts", "Forecast of every line, in £", "At each crowd"} <= names
+    assert {"Management accounts", "Forecast of every line", "At each crowd"} <= names
 
 
 def test_the_pack_prints_the_management_accounts_with_their_comments_and_signature(sample_desk, tmp_path):

@@ -208,7 +208,8 @@ class Paper:
             ).build(parts)
 
     def _cells(self, column: Column, values: pd.Series) -> list[str]:
-        if column.kind is Kind.MONEY and values.abs().max() >= 1000:  # a board does not want the pennies
+        is_large = column.kind is Kind.MONEY and values.abs().max() >= 1000
+        if is_large and column.decimals is None:  # a board wants the pennies only where they are asked for
             column = replace(column, decimals=0)
         return [self.formats.cell(column, value)[:LONGEST_CELL] for value in values]
 

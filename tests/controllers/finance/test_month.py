@@ -220,3 +220,8 @@ def test_quarterly_and_yearly_accounts_have_every_view(club, add, step, name):
     assert "67%" in month_view(club, "ratios").content.headline.sentence
     club.desk.apply(budget_view(club).content.save)
     assert budget_view(club).content.save is None
+
+
+def test_as_of_shows_an_occasional_lines_amount_once_its_month_ends(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), ledger({"Grants": [50, 70]}, "2026-11-01", 8)]))
+    assert row_called(club, "Grants").to_date_actual == 70
