@@ -15,14 +15,19 @@ from manager_desk.engine.league.standings import LeagueRules
 
 
 def score(tidy: pd.DataFrame) -> dict[str, float]:
-    """Chances in the last two seasons that have odds, and ranges in every season of every division."""
-    priced = past_chances(tidy).dropna(subset="bookmakers_error")
+    """Chances in all seasons and in the last two that have odds, and ranges in every division."""
+    past = past_chances(tidy)
+    in_league = past[tidy.kind[past.index] == "league"]
+    priced = past.dropna(subset="bookmakers_error")
     years = tidy.year[priced.index]
     scored = priced[years.isin(np.unique(years)[-2:])]
     divisions = tidy[tidy.kind == "league"].groupby(["year", "tier"], dropna=False)
     ranges = pd.concat(half_way_ranges(tidy, matches, LeagueRules()) for _, matches in divisions)
     covered = [ranges.points.between(ranges.low, ranges.high, ends).mean() for ends in ("both", "neither")]
     return {
+        "league matches": len(in_league),
+        "ours on all": in_league.error.mean(),
+        "knowing nothing": in_league.usual_error.mean(),
         "matches": len(scored),
         "ours": scored.error.mean(),
         "bookmakers": scored.bookmakers_error.mean(),

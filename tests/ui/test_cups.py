@@ -102,3 +102,16 @@ def test_a_drawn_tie_goes_on_asking_until_it_is_settled(drawn):
     drawn.pick("Next", "We won")
     drawn.click("Save")
     assert page.drawn.text == ""
+
+
+def test_prizes_outlast_a_new_date_and_come_back_with_an_undone_deletion(manager):
+    page = add_tie(manager, "12 Jan 2027")
+    manager.type_cells(page.rounds, 0, "winners_prize", "500")
+    fixtures = manager.visit("Matches", "Fixtures and results").table
+    manager.type_cells(fixtures, fixtures.grid.rows.row_of(ties(manager).index[0]), "date", "19 Jan 2027")
+    fixtures.select(ties(manager).index[0])
+    manager.click("Delete")
+    assert ties(manager).empty
+    manager.choose("Edit", "Undo")
+    manager.visit("Matches", "Cups and record")
+    assert page.answer.rounds.winners_prize.iloc[0] == 500

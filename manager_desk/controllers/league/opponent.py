@@ -128,14 +128,9 @@ def _notices(found: Opponent) -> tuple[Notice, ...]:
 
 
 def _records(found: Opponent) -> pd.DataFrame:
-    """Where their results are not all loaded, the league table's row stands for their whole record."""
-    theirs = found.their_record.astype(float)
-    if found.standing is not None and found.standing.played > theirs.played["all"]:
-        theirs = pd.DataFrame([found.standing[TALLY.names]], ["all"], dtype=float)
-    theirs = theirs if theirs.played.any() else theirs[:0]
     rows = [
         record.assign(whose=record.index.map({"all": who, "home": f"{who} at home", "away": f"{who} away"}))
-        for who, record in (("Them", theirs), ("Us", found.our_record))
+        for who, record in (("Them", found.their_record), ("Us", found.our_record))
     ]
     return pd.concat(rows, ignore_index=True)
 

@@ -14,7 +14,7 @@ from manager_desk.engine.league.cup_run import PRIZES
 from manager_desk.engine.league.rounds import FINAL, round_rank
 from manager_desk.engine.league.tallies import TALLY
 from manager_desk.engine.league.ties import Tie
-from manager_desk.formats import Formats, roughly
+from manager_desk.formats import Formats, counted, roughly
 from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, seasons_on_offer
 from manager_desk.queries.outlook.cups import Cup, competition_records, cups
@@ -37,6 +37,13 @@ ROUNDS = Table(
         Column("tie"),
         *CUP_ROUNDS.only(*PRIZES).columns,
         Column(
+            "gate",
+            Kind.MONEY,
+            "Gate",
+            "Our share, with the bar and after costs. A listed home tie's is in the forecast already",
+            decimals=0,
+        ),
+        Column(
             "total",
             Kind.MONEY,
             "Total if won",
@@ -46,6 +53,7 @@ ROUNDS = Table(
     ),
     "round",
 )
+PAST_ROUNDS = ROUNDS.only("round", "tie", *PRIZES)
 AFTER_A_DRAW = {"extra time": "Extra time, then penalties", "penalties": "Penalties", "replay": "A replay"}
 NEW_TIE = (
     replace(MATCHES["competition"], label="Cup", help="Such as County Cup", required=True),
@@ -108,9 +116,8 @@ def cup_prospects(club: Club) -> list[Notice]:
         ahead = cup.run.ahead
         if len(ahead) and round(ahead.total.iloc[-1]) > 0:
             text = (
-                f"{_name(cup)}: winning up to and including {ahead['round'].iloc[-1]} would add about"
-                f" {about(formats, ahead.total.iloc[-1])} to these figures. The chance is"
-                f" {formats.chance(ahead.win.prod())}."
+                f"{_name(cup)}: a run is worth about {about(formats, cup.run.expected)} on top of these"
+                f" figures, or {about(formats, ahead.total.iloc[-1])} with {counted(len(ahead), 'more win')}."
             )
         elif len(ahead):
             text = f"{_name(cup)}: you are still in it. Give its prize money to see what a run could bring."
@@ -149,14 +156,20 @@ def _standing(cup: Cup, formats: Formats) -> str:
 
 def _figures(cup: Cup, formats: Formats) -> tuple[Figure, ...]:
     run = cup.run
-    has_prizes = run.rounds[PRIZES].notna().any(axis=None)
-    won = Figure("Prize money won", formats.money(run.prizes_won), "in the rounds that are over")
-    figures = [won if has_prizes else Figure.unknown(won.label, "type the prizes below")]
+    has_prize = run.rounds[PRIZES].notna().any(axis="columns")
+    is_over = run.rounds.state.isin(["won", "lost"])
+    figures = [Figure("Round reached", run.reached)]
+    if (has_prize & is_over).any():
+        figures.append(
+            Figure("Prize money won", formats.money(run.prizes_won), "in the rounds that are over")
+        )
+    elif is_over.any():
+        figures.append(Figure.unknown("Prize money won", "type the prizes below"))
     if run.ties[-1].state == "open" and len(run.ahead):
         note = f"against {run.ties[-1].last.opponent}"
         figures.append(Figure("Chance of going through", formats.chance(run.ahead.win.iloc[0]), note))
-    if len(run.ahead) and (has_prizes or cup.gates):
-        note = "on average, on top of the forecast"
+    if len(run.ahead) and (has_prize.any() or cup.gates):
+        note = "on average, from the rounds below"
         figures.append(Figure("Still to come", about(formats, run.expected), note))
     return tuple(figures)
 
@@ -178,6 +191,7 @@ def _rounds(cup: Cup, formats: Formats) -> pd.DataFrame:
     ids = rounds.prize_row.where(is_stored, -1 - np.arange(len(rounds))).astype("int64")
     return rounds.assign(
         tie=ties,
+        gate=rounds.gate.where(rounds.gate != 0).map(roughly, na_action="ignore"),
         total=rounds.total.map(roughly, na_action="ignore"),
         tone=rounds.state.map({"lost": "muted", "level": "warning"}),
     ).set_axis(pd.Index(ids))

@@ -48,6 +48,11 @@ class CupRun:
         return self.rounds[self.rounds.reach.notna()]
 
     @property
+    def reached(self) -> str:
+        """The round that the club is in, or else the last that it played."""
+        return self.ahead["round"].iloc[0] if len(self.ahead) else self.ties[-1].round
+
+    @property
     def prizes_won(self) -> float:
         rounds = self.rounds
         won = rounds.winners_prize[rounds.state == "won"].sum()

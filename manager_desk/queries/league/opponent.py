@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.engine.league.matches import club_log, fixtures_from
-from manager_desk.engine.league.tallies import home_and_away, reverse_fixture
+from manager_desk.engine.league.season import MATCHES_IN_HAND
+from manager_desk.engine.league.tallies import TALLY, home_and_away, reverse_fixture
 from manager_desk.queries.league.own_log import own_log, own_matches
 from manager_desk.queries.league.table import league_season
 from manager_desk.records.club import Club, remembered
@@ -16,8 +17,8 @@ class Opponent:
     """The frames of matches are `club_log`s, earliest first."""
 
     match: pd.Series
-    results: pd.DataFrame  # theirs this season, from their side; empty if only ours are loaded
-    their_record: pd.DataFrame  # `home_and_away` in the league, of those results
+    results: pd.DataFrame  # theirs this season, from their side; empty unless nearly all are loaded
+    their_record: pd.DataFrame  # `home_and_away` in the league; from a pasted table, only its "all"
     our_record: pd.DataFrame
     standing: pd.Series | None  # their row of our league's table, if that is known
     reverse: pd.Series | None
@@ -34,15 +35,21 @@ def opponent(club: Club, match_id: int) -> Opponent:
     match = ours.loc[[match_id]].iloc[0]
     theirs = club_log(club.matches[club.matches.season == match.season], match.opponent)
     theirs = theirs[theirs.outcome.notna() & (theirs.kind != "friendly")]
-    results = theirs if (theirs.opponent != club.name).any() else theirs[:0]
     league = league_season(club, match.season)
     is_placed = league.rivals == "known" and league.table.played.get(match.opponent, 0) > 0
+    standing = league.table.loc[[match.opponent]].iloc[0] if is_placed else None
+    missing = 0 if standing is None else standing.played - (theirs.kind == "league").sum()
+    is_loaded = (theirs.opponent != club.name).any() and missing <= MATCHES_IN_HAND
+    results = theirs if is_loaded else theirs[:0]
+    record = home_and_away(results[results.kind == "league"])
+    if standing is not None and not is_loaded:
+        record = pd.DataFrame([standing[TALLY.names]], pd.Index(["all"]), dtype=float)
     return Opponent(
         match=match,
         results=results,
-        their_record=home_and_away(results[results.kind == "league"]),
+        their_record=record if record.played.any() else record[:0],
         our_record=home_and_away(ours[(ours.season == match.season) & (ours.kind == "league")]),
-        standing=league.table.loc[match.opponent] if is_placed else None,
+        standing=standing,
         reverse=reverse_fixture(ours, match),
         meetings=ours[(ours.opponent == match.opponent) & ours.outcome.notna()],
     )

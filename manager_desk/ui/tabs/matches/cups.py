@@ -7,6 +7,7 @@ from typing import Any
 from manager_desk.controllers.overview.cups import (
     AFTER_A_DRAW,
     NEW_TIE,
+    PAST_ROUNDS,
     RECORDS,
     ROUNDS,
     CupsReport,
@@ -66,7 +67,7 @@ class CupsPage(Page[CupsReport]):
         if cup and answer.rounds is not None:
             self.terms.set_values({"gate_share": cup.gate_share, "after_a_draw": cup.after_a_draw})
             self.rounds.allow(answer.prize_edits())
-            self.rounds.show_rows(answer.rounds)
+            self.rounds.show_rows(answer.rounds, ROUNDS if len(cup.run.ahead) else PAST_ROUNDS)
 
     def _set_term(self, name: str, value: Any) -> None:
         if self.answer and self.answer.chosen:

@@ -30,7 +30,7 @@ class OpponentPage(Page[OpponentReport]):
         self.records = TableView(session, "In the league this season", RECORDS, filtered=False)
         self.results = TableView(session, "Their results", THEIR_RESULTS, filtered=False)
         self.meetings = TableView(session, "Past meetings", MEETINGS, filtered=False)
-        theirs = column((self.records, 3), (self.results, 2))
+        theirs = column((self.records, 5), (self.results, 4))
         self.arrange(row(self.match, STRETCH), (row((theirs, 1), (self.meetings, 1)), 1))
 
     def question(self) -> Callable[[Club], OpponentReport]:
