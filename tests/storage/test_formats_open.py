@@ -39,7 +39,7 @@ def test_a_club_file_of_every_format_opens_whole(version, tmp_path):
     club = Club(desk)
 
     now = row_counts(path)
-    paid = club.table(TRANSACTIONS).value.abs()  # in format 1, each was an amount of its own
+    paid = club.table(TRANSACTIONS).value  # in format 1, each was an amount of its own
     assert all(now[table] >= count for table, count in saved.items() if table not in ("documents", "amounts"))
     assert now["amounts"] + len(paid) == 500
     assert (club.name, club.profile.currency) == ("Wrenfield Town", "GBP")
