@@ -169,7 +169,7 @@ def _figures(cup: Cup, formats: Formats) -> tuple[Figure, ...]:
         note = f"against {run.ties[-1].last.opponent}"
         figures.append(Figure("Chance of going through", formats.chance(run.ahead.win.iloc[0]), note))
     if len(run.ahead) and (has_prize.any() or cup.gates):
-        note = "on average, from the rounds below"
+        note = "on average, in these rounds"
         figures.append(Figure("Still to come", about(formats, run.expected), note))
     return tuple(figures)
 

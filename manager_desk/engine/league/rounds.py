@@ -12,11 +12,11 @@ LAST_SIXTEEN = FINAL - 3
 
 _CLOSING = {FINAL - 2: "Quarter-final", FINAL - 1: "Semi-final", FINAL: "Final"}
 _NAMED = {
-    r"quarter|\bqf\b|\b(last|of) 8\b": FINAL - 2,
-    r"semi|\bsf\b": FINAL - 1,
-    r"\b(last|of) 16\b|\br16\b": LAST_SIXTEEN,
+    r"quarter|\bqf\b|\b1/4\b|\b(last|of) 8\b": FINAL - 2,
+    r"semi|\bsf\b|\b1/2\b": FINAL - 1,
+    r"\b(last|of) 16\b|\br16\b|\b1/8\b": LAST_SIXTEEN,
     r"\b(last|of) 32\b|\br32\b": LAST_SIXTEEN - 1,
-    r"^(the )?(f|finals?)$": FINAL,
+    r"^(the |cup |grand )?(f|finals?)$": FINAL,
     r"extra.prelim|^epr?$": PRELIMINARY - 1,
     r"prelim|^pr?$": PRELIMINARY,
 }
