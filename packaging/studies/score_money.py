@@ -35,7 +35,9 @@ LISTED_AHEAD = pd.Timedelta(weeks=5)  # of its first match, a season's fixtures 
 def score(invented: InventedClub, source: str, months_known: int, path: Path) -> dict[str, float]:
     month = invented.today.replace(day=1)
     since = month - pd.DateOffset(months=months_known)
-    ledger = pd.DataFrame(invented.booked).groupby(["period", "indicator", "side"], as_index=False).value.sum()
+    ledger = (
+        pd.DataFrame(invented.booked).groupby(["period", "indicator", "side"], as_index=False).value.sum()
+    )
     bank = pd.DataFrame(invented.banked).sort_values("date")
     bank["balance"] = (OPENING_BALANCE + bank.value.cumsum()).round(2)
     closing = bank.set_index("date").balance.resample("ME").last().ffill()
@@ -47,7 +49,10 @@ def score(invented: InventedClub, source: str, months_known: int, path: Path) ->
         change.amend(FinanceSettings, year_starts=invented.year_starts)
         change.add(MATCHES, matches[matches.date.between(since, unlisted_from, "left")])
         if source != "statements alone":
-            change.add(LEDGER, ledger[ledger.period.between(since, month, "left")].round({"value": 2}))
+            change.add(
+                LEDGER,
+                ledger[ledger.period.between(since, month, "left")].round({"value": 2}).assign(months=1),
+            )
         if source == "accounts and balances":
             change.add(BALANCES, closing[since:month].reset_index())
         else:
@@ -71,7 +76,7 @@ def score(invented: InventedClub, source: str, months_known: int, path: Path) ->
     return scores
 
 
-def study(first_seed: int = 1000, clubs: int = 90, *, later_one_offs: bool = False) -> pd.DataFrame:
+def study(first_seed: int = 2000, clubs: int = 90, *, later_one_offs: bool = False) -> pd.DataFrame:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(first_seed, first_seed + clubs):

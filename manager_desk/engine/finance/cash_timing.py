@@ -45,8 +45,14 @@ def cash_timing(projection: Projection, month_ends: pd.Series) -> CashTiming:
     doubt = size * np.take(DOUBT_BY_YEARS_SEEN, seen)
     is_banked = np.isin(projection.periods, np.flatnonzero(books.stand_in))  # those figures are cash already
     place = projection.periods % season
+    differences = usual[place]
+    last = books.closed - 1
+    shortfall = differences[last] - years.ravel()[last]
+    overdue = np.minimum(differences[last], shortfall)  # a large receipt that was due last month
+    if overdue > 2 * DISPUTED * size:
+        differences[books.closed] += overdue
     return CashTiming(
-        usual[place].round() * ~is_banked, doubt[place] * ~is_banked, season == 12 and seen.all()
+        differences.round() * ~is_banked, doubt[place] * ~is_banked, season == 12 and seen.all()
     )
 
 

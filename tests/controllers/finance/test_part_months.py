@@ -92,7 +92,7 @@ def test_gate_money_waits_for_its_match(club, add):
     matches = statements([500] * 26).assign(home_goals=1, away_goals=0)
     add(LEDGER, ledger({"Gate receipts": matches.set_index("date").resample("MS").revenue.sum()}))
     add(MATCHES, matches)
-    fixtures = statements([500] * 24, end="2027-12-18")[["date", "home", "away"]]
+    fixtures = statements([500] * 23, end="2027-12-18")[["date", "home", "away"]]
     add(MATCHES, [{"date": "2027-01-23", "home": US, "away": "Visitors 1"}, *fixtures.to_dict("records")])
     assert january(club, 20).money_in == pytest.approx(5000, rel=0.05)
     assert january(club, 24).money_in == 0

@@ -78,6 +78,15 @@ def test_a_history_of_balances_teaches_how_cash_differs_from_profit(club, add):
     assert 0 < cash_outlook(club).chance_below_zero < 0.5
 
 
+def test_a_receipt_that_the_balances_show_to_be_overdue_is_still_expected(club, add):
+    add(LEDGER, ledger(ACCOUNTS, "2026-07-01"))
+    rows = statement().query("date < '2026-08-01' and not (line == 'ACORN' and date > '2026-01-01')")
+    add(BALANCES, rows.set_index("date").value.cumsum().resample("ME").last().rename("balance").reset_index())
+    club.desk.as_of = pd.Timestamp("2026-08-02").date()
+    found = cash_outlook(club)
+    assert found.months.expected.iloc[0] - found.balance == 14_400 - 2400 - 1000
+
+
 def test_the_days_show_a_dip_that_no_months_end_does(club, add):
     add(TRANSACTIONS, statement())
     days = cash_by_day(club).expected
