@@ -37,17 +37,17 @@ def backtest(ledger: pd.DataFrame, first: str, last: str, *known: str) -> pd.Ser
         wide = books.pivot(index="period", columns="indicator", values="value")
         for year, months in product(range(int(first), int(last) + 1), [*map(int, known)] or MONTHS_KNOWN):
             past = wide.loc[: f"{year - 1}"].tail(months)
-            actual = wide.loc[f"{year}"]
-            whole = wide.columns[past.notna().all() & actual.notna().all() & past.any()]
+            actual = wide.loc[f"{year}" : f"{year}"]
+            whole = wide.columns[past.notna().all() & actual.notna().all() & (past != 0).any()]
             past = past[whole]
             actual = actual[whole]
-            answer = forecast_indicators(past.stack().reset_index(name="value"), 12)
+            answer = forecast_indicators(past.reset_index().melt("period", var_name="indicator"), 12)
             answer = answer.pivot(index="period", columns="indicator")
             misses = [
                 (actual - guess).abs().sum(axis=None) for guess in (answer.forecast, past.tail(12).to_numpy())
             ]
             ratios.append(misses[0] / misses[1])
-            held.append((actual.ge(answer.low) & actual.le(answer.high)).mean(axis=None))
+            held.append((actual.ge(answer.low) & actual.le(answer.high)).to_numpy().mean())
     return pd.Series({"error": np.exp(np.log(ratios).mean()), "held": np.mean(held)})
 
 
@@ -116,7 +116,7 @@ def divisions(ledger: pd.DataFrame) -> pd.DataFrame:
         }
     )
     changes = figures / figures.groupby("entity").shift() - 1
-    usual = ~wide.index.get_level_values("period").year.isin([2020, 2021, 2022])
+    usual = ~pd.DatetimeIndex(wide.index.get_level_values("period")).year.isin([2020, 2021, 2022])
     return changes[usual].groupby(wide.division_tier.groupby("entity").diff()[usual]).median()
 
 

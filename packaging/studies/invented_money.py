@@ -24,7 +24,7 @@ NAMES = {  # of each line in the accounts, and on the bank statement
     "power": (("Heat and light", "Energy"), "VOLTA"),
     "upkeep": (("Repairs", "Groundworks"), "GREENSWARD"),
     "insurance": (("Insurance", "Cover"), "SHIELD"),
-    "subs": (("Members' subscriptions", "Juniors"), None),  # each member pays under their own name
+    "subs": (("Members' subscriptions", "Juniors"), "MEMBER"),  # each member pays under their own name
 }
 SURPRISES = (  # side, line in the accounts (None if it is only in the bank), payee
     ("income", "Player sales", "NORTHERN ROVERS"),
@@ -95,7 +95,7 @@ def invent(seed: int, *, later_one_offs: bool = False) -> InventedClub:
         _collect(club, start, crowd, sponsor, habits)
         _run_the_ground(club, start, size * 1.03**year, habits)
     days = pd.date_range(f"{FIRST_YEAR + 1}", periods=365 * (YEARS - 1))
-    for day in map(pd.Timestamp, random.choice(days, YEARS - 1)):
+    for day in days[random.choice(len(days), YEARS - 1)]:
         side, line, payee = SURPRISES[random.integers(len(SURPRISES))]
         amount = round(size * random.uniform(12, 45))
         if day < today.replace(day=1) or later_one_offs:
@@ -103,7 +103,8 @@ def invent(seed: int, *, later_one_offs: bool = False) -> InventedClub:
             if line:
                 club.book(line, side, day, amount)
     owed = pd.DataFrame(club.vat_owed).set_index(0)[1].sort_index().resample("QE").sum()
-    for quarter, amount in owed[owed.abs() > 1].items():
+    owed = owed[owed.abs() > 1]
+    for quarter, amount in zip(owed.index.tolist(), owed, strict=True):
         club.bank("TAX OFFICE VAT", quarter + pd.Timedelta(days=38), -amount)
     return club
 
@@ -112,9 +113,13 @@ def _play(club: InventedClub, start: pd.Timestamp, crowd: float, prices: float, 
     saturdays = pd.date_range(start, periods=32, freq="W-SAT")
     fixtures = [(rival, at_home) for rival in range(14) for at_home in (True, False)]
     days = sorted(club.random.choice(saturdays, len(fixtures), replace=False))
-    games = [(day, *fixtures[each], "league") for day, each in zip(days, club.random.permutation(28), strict=True)]
+    games = [
+        (day, *fixtures[each], "league") for day, each in zip(days, club.random.permutation(28), strict=True)
+    ]
     ties = club.random.geometric(0.6) - 1
-    games += [(saturdays[6 + 3 * tie] + pd.Timedelta(days=3), 20 + tie, True, "cup") for tie in range(min(ties, 4))]
+    games += [
+        (saturdays[6 + 3 * tie] + pd.Timedelta(days=3), 20 + tie, True, "cup") for tie in range(min(ties, 4))
+    ]
     for day, rival, at_home, kind in games:
         day = pd.Timestamp(day)
         if kind == "cup" and day > club.today:
@@ -154,12 +159,22 @@ def _collect(club: InventedClub, start: pd.Timestamp, crowd: float, sponsor: flo
         club.book("sponsor", "income", day, sponsor / 12)
         if month % (12 // habits["instalments"]) == 0:
             late = 30 * (club.random.random() < habits["slips"])
-            club.bank(NAMES["sponsor"][1], day + pd.Timedelta(days=9 + late), sponsor / habits["instalments"], with_vat=True)
+            club.bank(
+                NAMES["sponsor"][1],
+                day + pd.Timedelta(days=9 + late),
+                sponsor / habits["instalments"],
+                with_vat=True,
+            )
         if 1 <= month <= 8:
             club.book("season", "income", day, 30 * crowd / 8)
     early = club.random.uniform(0.5, 0.7)
     for months, share in ((2, early), (1, 1 - early)):
-        club.bank(NAMES["season"][1], start - pd.DateOffset(months=months, days=-12), 30 * crowd * share, with_vat=True)
+        club.bank(
+            NAMES["season"][1],
+            start - pd.DateOffset(months=months, days=-12),
+            30 * crowd * share,
+            with_vat=True,
+        )
 
 
 def _run_the_ground(club: InventedClub, start: pd.Timestamp, size: float, habits: dict) -> None:
@@ -174,5 +189,5 @@ def _run_the_ground(club: InventedClub, start: pd.Timestamp, size: float, habits
         club.book("insurance", "cost", day, size)
         for member in club.random.choice(120, 25, replace=False):
             club.book("subs", "income", day, 0.04 * size)
-            club.bank(f"MEMBER {member}", day.replace(day=1 + member % 28), 0.04 * size)
+            club.bank(f"{NAMES['subs'][1]} {member}", day.replace(day=1 + member % 28), 0.04 * size)
     club.bank(NAMES["insurance"][1], start, -12 * size)

@@ -75,7 +75,7 @@ def _months(club: Club) -> CashAnswer:
     headline = found.headline
     days = cash_by_day(club).expected
     if cash_flow(club).balance is not None and not found.warning and days.min() < 0:
-        when = club.formats.day(days.index[days.argmin()])
+        when = club.formats.day(days.index[int(days.argmin())])
         dip = f"The balance is likely to dip below zero around {when}. See 13 weeks."
         headline = replace(headline, notices=(Notice(dip, "warning"), *headline.notices))
     return CashAnswer("months", headline, found.chart, found.sheet)
@@ -87,7 +87,7 @@ def _weeks(club: Club) -> CashAnswer:
     days = cash_by_day(club)
     lowest = days.iloc[days.expected.argmin()]
     last = days.iloc[-1]
-    when = formats.day(days.index[days.expected.argmin()])
+    when = formats.day(days.index[int(days.expected.argmin())])
     until = formats.day(days.index[-1])
     figures = (
         Figure(f"Lowest, {when}", about(formats, lowest.expected), likely(formats, lowest.low, lowest.high)),

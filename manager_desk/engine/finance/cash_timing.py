@@ -48,9 +48,8 @@ def cash_timing(projection: Projection, month_ends: pd.Series) -> CashTiming:
     differences = usual[place]
     last = books.closed - 1
     shortfall = differences[last] - years.ravel()[last]
-    overdue = np.minimum(differences[last], shortfall)  # a large receipt that was due last month
-    if overdue > 2 * DISPUTED * size:
-        differences[books.closed] += overdue
+    if np.minimum(differences[last], shortfall) > 2 * DISPUTED * size:  # a large receipt is overdue
+        differences[books.closed] += shortfall
     return CashTiming(
         differences.round() * ~is_banked, doubt[place] * ~is_banked, season == 12 and seen.all()
     )

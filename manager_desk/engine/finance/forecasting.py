@@ -21,9 +21,7 @@ from manager_desk.engine.finance.series import known_mean, last_periods
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.progress import Progress, unwatched
 
-# The correlation of a statistical forecast's errors in any two periods. With it, 80% ranges for a line's year
-# held 72% to 90% of totals in the development years.
-PERSISTENCE = 0.5
+PERSISTENCE = 0.5  # the correlation of a statistical forecast's errors in any two periods
 LASTING_AT_MOST = 0.5  # of a line's size: the standard deviation of the part of its error that lasts
 UNFORESEEN = 0.005  # of a year's turnover, in a month
 YEARLY_DOUBT = 0.3  # of a lone sum that is taken to come every year

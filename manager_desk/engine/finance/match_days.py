@@ -18,6 +18,7 @@ HOME_MATCHES = Table(
         *MATCHES.only("date", "season", "revenue", "expenses").columns,
         Column("crowd", Kind.NUMBER, help="Known, or else expected"),
         Column("price_level", Kind.NUMBER, help="That day's ticket prices against today's"),
+        Column("gate_share", Kind.SHARE, help="Paid away under its cup's own terms, if it has any"),
         Column("cup", Kind.FLAG),
         Column("friendly", Kind.FLAG),
         Column("free", Kind.FLAG, help="Nobody pays at the gate"),

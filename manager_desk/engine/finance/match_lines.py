@@ -278,12 +278,12 @@ def _measure(name: str, home: HomeMatches) -> _Measure:
     league = home.economics if in_money else MatchEconomics(ticket=1, fixed_cost=1)
     prices = (rows.price_level * ~rows.free).to_numpy()
 
-    def at(crowd: np.ndarray) -> np.ndarray:
-        def under(terms: MatchEconomics) -> np.ndarray:
-            gate = prices * terms.gate(crowd)
-            return gate if name == "gate" else terms.cost(crowd, gate)
+    tie = league.in_a_cup_tie()
+    shares = rows.gate_share.fillna(tie.gate_share).where(rows.cup, league.gate_share).to_numpy()
 
-        return np.where(rows.cup, under(league.in_a_cup_tie()), under(league))
+    def at(crowd: np.ndarray) -> np.ndarray:
+        gate = prices * np.where(rows.cup, tie.gate(crowd), league.gate(crowd))
+        return gate if name == "gate" else league.cost(crowd, 0) + shares * gate
 
     entered = rows.revenue * (1 - league.tax) if name == "gate" else rows.expenses
     is_awaited = entered.isna().to_numpy() | (not in_money)

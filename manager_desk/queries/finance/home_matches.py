@@ -21,6 +21,7 @@ from manager_desk.queries.attendance.forecasts import (
 )
 from manager_desk.queries.finance.books import accounts, has_books
 from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.cup_terms import gate_shares
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
@@ -61,6 +62,7 @@ def home_matches(club: Club) -> pd.DataFrame:
     rows = pd.concat([matches[is_past & has_crowds], matches.loc[expected.coming.index]])
     listed = rows[["date", "season", "revenue", "expenses"]].assign(
         crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
+        gate_share=rows.competition_id.map(gate_shares(club)),
         cup=rows.kind == "cup",
         friendly=rows.kind == "friendly",
         free=rows.special.isin(["free entry", "closed doors"]) | (rows.revenue == 0),
