@@ -114,12 +114,15 @@ class Paper:
         return Grid([[self.words(text, 9)]], WIDTH, style=style, spaceBefore=3, splitInRow=1)
 
     def entries(self, entries: Sequence[tuple[str, str]]) -> Flowable:
-        """Sentences, each beside its subject."""
+        """Sentences, each beside its subject. One with no subject continues the one before."""
         rows = [
             [self.words(name, bold=True, colour=self.theme.accent), self.words(text)]
             for name, text in entries
         ]
-        style = [("LINEBELOW", (0, 0), (-1, -2), 0.5, self.theme.border), *padding(0, 6)]
+        style = padding(0, 6)
+        for row, (name, _) in enumerate(entries[1:], 1):
+            cells = (0, row), (-1, row)
+            style.append(("LINEABOVE", *cells, 0.5, self.theme.border) if name else ("TOPPADDING", *cells, 0))
         return Grid(rows, [90, WIDTH - 90], style=style, splitInRow=1)
 
     def chart(self, chart: Chart, height: float, width: float = WIDTH) -> Parts:

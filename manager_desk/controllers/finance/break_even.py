@@ -202,7 +202,12 @@ def _basis(club: Club) -> str:
         "the books' match-day lines": match_economics(club) != match,
         "the figures typed in": club.document(MatchTerms) != MatchTerms(),
     }
-    return f"From {listed([source for source, used in sources.items() if used])}. {_price_sentence(club)}"
+    sentences = [f"From {listed([source for source, used in sources.items() if used])}."]
+    if match.season_tickets:
+        sentences.append(
+            f"{club.formats.number(match.season_tickets)} of each crowd pay nothing at the gate."
+        )
+    return " ".join([*sentences, _price_sentence(club)])
 
 
 def _price_sentence(club: Club) -> str:

@@ -167,7 +167,7 @@ def _comments(club: Club, month: int) -> pd.Series:
     months = calendar(club)
     rows = comments(club, month)
     texts = [
-        text if made == month else f"{months.name(made, months.step)}: {text}"
+        text if made == month else f"({months.name(made, months.step)}) {text}"
         for text, made in zip(rows.comment, rows.month, strict=True)
     ]
     return pd.Series(texts, rows.index, "str")

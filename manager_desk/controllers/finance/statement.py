@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from manager_desk.controllers.sections import Sheet
-from manager_desk.engine.finance.statement import AccountsRow, Block, RowRole
+from manager_desk.engine.finance.statement import AccountsBlock, AccountsRow, RowRole
 from manager_desk.formats import Formats
 
 _BLOCKS = {  # their headings and totals, where the club has no word of its own
-    Block.INCOME: ("Income", "Total income"),
-    Block.COST: ("Costs", "Total costs"),
-    Block.TURNOVER: ("Turnover", "Total turnover"),
-    Block.COST_OF_SALES: ("Cost of sales", "Total cost of sales"),
-    Block.OTHER_INCOME: ("Other income", "Total other income"),
-    Block.OVERHEADS: ("Overheads", "Total overheads"),
+    AccountsBlock.INCOME: ("Income", "Total income"),
+    AccountsBlock.COST: ("Costs", "Total costs"),
+    AccountsBlock.TURNOVER: ("Turnover", "Total turnover"),
+    AccountsBlock.COST_OF_SALES: ("Cost of sales", "Total cost of sales"),
+    AccountsBlock.OTHER_INCOME: ("Other income", "Total other income"),
+    AccountsBlock.OVERHEADS: ("Overheads", "Total overheads"),
 }
 
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.finance.closing import CHANGES
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.week import AREAS, by_urgency
@@ -19,7 +21,7 @@ from manager_desk.controllers.reports.contents import (
     sections,
     why_left_out,
 )
-from manager_desk.controllers.sections import Section
+from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -59,18 +61,12 @@ def write_board_pack(club: Club, path: Path, choices: PackChoices = USUAL) -> li
 
 def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choices: PackChoices) -> "Parts":
     entries = [
-        (title, _sentence(enquiry, tab, found.get(tab)))
+        (title if number == 0 else "", paragraph)
         for tab, title in SECTIONS.items()
         if tab in choices.sections
+        for number, paragraph in enumerate(_sentence(enquiry, tab, found.get(tab)).splitlines())
     ]
-    leading = [
-        each.headline.figures[0]
-        for tab, each in found.items()
-        if tab is not TabId.SQUAD and each.headline.figures
-    ]
-    if finance := found.get(TabId.FINANCE):
-        leading += finance.headline.figures[1:][: max(0, MOST_CARDS - len(leading))]
-    parts = [paper.title("Summary"), *figure_cards(paper, leading)]
+    parts = [paper.title("Summary"), *figure_cards(paper, _leading_figures(found))]
     parts += [paper.entries(entries)] if entries else []
     if comment := choices.comment.strip():
         parts += [paper.heading("Comment"), paper.words(comment[:LONGEST_COMMENT])]
@@ -85,6 +81,13 @@ def _summary(paper: "Paper", enquiry: Enquiry, found: dict[TabId, Section], choi
     if outlook := found.get(TabId.OVERVIEW):
         parts += paper.chart(outlook.charts[0], SUMMARY_CHART_HEIGHT)
     return parts
+
+
+def _leading_figures(found: dict[TabId, Section]) -> list[Figure]:
+    """The first of each section but the squad's. Finance fills any room that is left."""
+    figures = {tab: each.headline.figures for tab, each in found.items() if tab is not TabId.SQUAD}
+    spare = max(0, MOST_CARDS - sum(map(bool, figures.values())))
+    return [figure for tab, own in figures.items() for figure in own[: 1 + spare * (tab is TabId.FINANCE)]]
 
 
 def _sentence(enquiry: Enquiry, tab: TabId, section: Section | None) -> str:
@@ -102,7 +105,7 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     if section.basis:
         parts += [paper.gap(), paper.note(f"What this rests on. {section.basis}")]
     charts = section.charts
-    sheets = [sheet for sheet in section.sheets if not isinstance(sheet, StatementSheet)]
+    sheets = [sheet for sheet in section.sheets if not _is_of_accounts(sheet)]
     if tab is TabId.MOOD:
         sheets = []  # its charts say it all
     heights = [CHART_HEIGHT] * len(charts)
@@ -112,16 +115,24 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
         sheets = sheets[1:]
         heights = [CHART_HEIGHT, DEPTH_CHART_HEIGHT, *heights]
     drawn = [paper.chart(chart, height) for chart, height in zip(charts, heights, strict=False)]
-    accounts = [
-        printed_statement(paper, sheet) for sheet in section.sheets if isinstance(sheet, StatementSheet)
-    ]
+    accounts = [_printed(paper, sheet) for sheet in section.sheets if _is_of_accounts(sheet)]
     for part in (*drawn[:CHARTS_BEFORE_ACCOUNTS], *accounts, *drawn[CHARTS_BEFORE_ACCOUNTS:]):
         parts += part
     for sheet in sheets:
-        rows = sheet.rows[(np.arange(len(sheet.rows)) < MOST_ROWS) | sheet.rows.get("is_total", False)]
-        parts += [paper.room_for(len(rows)), *paper.table(sheet.title, sheet.table, rows)]
-        if len(sheet.rows) > len(rows):
-            parts += [
-                paper.note(f"These are {len(rows)} of {len(sheet.rows):,} rows. The rest would not fit.")
-            ]
+        parts += _printed(paper, sheet)
+    return parts
+
+
+def _is_of_accounts(sheet: Sheet) -> bool:
+    """The management accounts and their corrections, which are printed together."""
+    return isinstance(sheet, StatementSheet) or sheet.table is CHANGES
+
+
+def _printed(paper: "Paper", sheet: Sheet) -> "Parts":
+    if isinstance(sheet, StatementSheet):
+        return printed_statement(paper, sheet)
+    rows = sheet.rows[(np.arange(len(sheet.rows)) < MOST_ROWS) | sheet.rows.get("is_total", False)]
+    parts = [paper.room_for(len(rows)), *paper.table(sheet.title, sheet.table, rows)]
+    if len(sheet.rows) > len(rows):
+        parts += [paper.note(f"These are {len(rows)} of {len(sheet.rows):,} rows. The rest would not fit.")]
     return parts

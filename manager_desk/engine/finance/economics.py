@@ -12,6 +12,8 @@ from manager_desk.errors import NeedsData
 RECENT_MATCHES = 40  # about two seasons
 HALF_LIFE = 10  # in matches, of the weight given to each
 FEWEST_FOR_A_SLOPE = 4  # with fewer matches, every cost is taken to be fixed
+FEWEST_FOR_HOLDERS = 10  # matches from whose takings the season tickets can be told
+STEADIER = 0.6  # season tickets must cut the change in takings a payer from match to match to this share
 
 
 @dataclass(frozen=True)
@@ -98,13 +100,30 @@ def fit_statements(statements: pd.DataFrame, price_level: Any = 1.0) -> MatchEco
     crowd, paying, takings, costs = statements[["attendance", "paying", "revenue", "expenses"]].to_numpy().T
     weights = 0.5 ** (np.arange(len(crowd))[::-1] / HALF_LIFE)
     counted = (paying > 0) & (paying <= crowd)
-    holders = _median((crowd - paying)[counted], weights[counted]) if counted.any() else 0.0
+    if counted.any():
+        holders = _median((crowd - paying)[counted], weights[counted])
+    else:
+        holders = _implied_holders(crowd, takings / price_level)
     ticket = _median(takings / price_level / np.maximum(crowd - holders, 1), weights)
     known = ~np.isnan(costs)
     fixed, per_head, share = _cost_rates(crowd[known], takings[known], costs[known], weights[known])
     fitted = MatchEconomics(ticket, holders, fixed_cost=fixed, cost_per_head=per_head, gate_share=share)
     misses = takings / price_level - np.nan_to_num(costs) - fitted.profit(crowd)
     return replace(fitted, miss=1.4826 * _median(np.abs(misses), weights))  # as for a normal distribution
+
+
+def _implied_holders(crowd: np.ndarray, takings: np.ndarray) -> float:
+    """The number h who pay nothing at the gate, such that takings / (crowd − h) is steadiest.
+
+    Each match is compared with the one before, so that a change of prices counts only once.
+    Zero unless the evidence is clear.
+    """
+    if len(crowd) < FEWEST_FOR_HOLDERS:
+        return 0.0
+    candidates = np.unique(np.floor(np.linspace(0, 0.9 * crowd.min(), 200)))
+    unsteadiness = np.abs(np.diff(np.log(takings / (crowd - candidates[:, None])))).mean(axis=1)
+    is_clear = unsteadiness.min() < STEADIER * unsteadiness[0]
+    return float(candidates[unsteadiness.argmin()]) if is_clear else 0.0
 
 
 def _median(values: np.ndarray, weights: np.ndarray) -> float:

@@ -21,7 +21,7 @@ class RowRole(StrEnum):
     RESULT = auto()
 
 
-class Block(StrEnum):
+class AccountsBlock(StrEnum):
     """A run of rows with a total of its own."""
 
     INCOME = auto()
@@ -40,7 +40,7 @@ class AccountsRow:
     side: str  # blank for a profit
     depth: int
     lines: tuple[int, ...]  # those that it adds up
-    block: Block | None = None  # of which it is the heading or the total
+    block: AccountsBlock | None = None  # of which it is the heading or the total
 
     @property
     def is_profit(self) -> bool:
@@ -75,11 +75,11 @@ def lay_out(lines: pd.DataFrame, pools: Mapping[str, Sequence[int]] | None = Non
     if turnover and cost_of_sales:
         traded = (*turnover, *cost_of_sales)
         rows = [
-            *_block(Block.TURNOVER, "income", turnover, names),
-            *_block(Block.COST_OF_SALES, "cost", cost_of_sales, names),
+            *_block(AccountsBlock.TURNOVER, "income", turnover, names),
+            *_block(AccountsBlock.COST_OF_SALES, "cost", cost_of_sales, names),
             AccountsRow("gross profit", RowRole.GROSS_PROFIT, "", "", 0, traded),
-            *_block(Block.OTHER_INCOME, "income", other_income, names),
-            *_block(Block.OVERHEADS, "cost", overheads, names),
+            *_block(AccountsBlock.OTHER_INCOME, "income", other_income, names),
+            *_block(AccountsBlock.OVERHEADS, "cost", overheads, names),
             _side_total("income", income),
             _side_total("cost", costs),
         ]
@@ -129,16 +129,16 @@ def _split(paths: Paths, topic: str) -> tuple[Paths, Paths]:
 
 def _side(side: str, paths: Paths, names: pd.DataFrame) -> Iterator[AccountsRow]:
     if paths:
-        yield AccountsRow(f"heading {side}", RowRole.HEADING, "", side, 0, (), Block(side))
+        yield AccountsRow(f"heading {side}", RowRole.HEADING, "", side, 0, (), AccountsBlock(side))
         yield from _under_heading((), paths, names, side, side)
         yield _side_total(side, paths)
 
 
 def _side_total(side: str, paths: Paths) -> AccountsRow:
-    return AccountsRow(side, RowRole.TOTAL, "", side, 0, tuple(paths), Block(side))
+    return AccountsRow(side, RowRole.TOTAL, "", side, 0, tuple(paths), AccountsBlock(side))
 
 
-def _block(block: Block, side: str, paths: Paths, names: pd.DataFrame) -> Iterator[AccountsRow]:
+def _block(block: AccountsBlock, side: str, paths: Paths, names: pd.DataFrame) -> Iterator[AccountsRow]:
     """Under the club's own heading, if one covers it all."""
     if paths:
         name = _shared_heading(paths)

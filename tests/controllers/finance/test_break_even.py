@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers.finance.break_even import break_even, profit_in_words
-from manager_desk.queries.finance.break_even import match_profit
+from manager_desk.queries.finance.break_even import match_profit, season_break_even, underlying_season
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import PRICES, MatchTerms
 from manager_desk.records.ledger import LEDGER
@@ -70,3 +70,16 @@ def test_the_bars_stock_is_a_cost_for_each_spectator(club, add):
     lines = {"Gate money": 500, "Tea hut": 200, "Bar stock": 80, "Referees": 150}
     add(LEDGER, ledger({name: [amount] * 12 for name, amount in lines.items()}))
     assert match_profit(club, 200).cost == pytest.approx(150 + 160)
+
+
+def test_the_seasons_break_even_names_its_year_and_is_also_given_without_one_offs(club, add):
+    add(MATCHES, statements([500] * 20))
+    income = ledger(
+        {"Sponsorship": [1000] * 30, "Player sales": [0] * 25 + [17_000] + [0] * 4}, side="income"
+    )
+    add(LEDGER, pd.concat([income, ledger({"Wages": [6000] * 30}, side="cost")]))
+    season = season_break_even(club).model
+    without = underlying_season(club).break_even
+    assert without - season.break_even == pytest.approx(17_000 / season.matches / 10, abs=1)
+    sentence = break_even(club).headline.sentence
+    assert sentence.endswith(f"to cover 2026-27, wages included. Without one-offs, it takes {without:,}.")

@@ -148,7 +148,7 @@ def test_a_comment_stands_in_later_months_only_while_they_add_little_to_its_vari
     add(LEDGER, pd.concat([accounts, budget(Sponsorship=12_000, Wages=6000)]))
     written = {row_called(club, name).name: {"comment": "Why"} for name in ("Sponsorship", "Wages")}
     club.desk.apply(accounts_view(club, DECEMBER - 1).edits.edit(written))
-    assert row_called(club, "Sponsorship").comment == "Nov 2026: Why"
+    assert row_called(club, "Sponsorship").comment == "(Nov 2026) Why"
     assert failures(club) == ["Large variances for the year to date with no comment: Wages."]
 
 

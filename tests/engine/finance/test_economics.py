@@ -23,6 +23,16 @@ def test_exact_statements_give_back_their_terms_despite_a_typo():
     assert fitted.profit(np.array([0, 1000])) == pytest.approx([-2000, 6500])
 
 
+@pytest.mark.parametrize("holders", [0, 170, 300])
+def test_season_tickets_are_told_from_the_takings_despite_a_price_rise(holders):
+    random = np.random.default_rng(0)
+    crowds = random.normal(640, 90, 40).round()
+    prices = np.repeat([10, 12], 20) * random.normal(1, 0.02, 40)
+    fitted = fit_match_economics(statements(crowds).assign(revenue=prices * (crowds - holders)), US)
+    assert fitted.season_tickets == pytest.approx(holders, rel=0.15)
+    assert fitted.ticket == pytest.approx(12, rel=0.07)
+
+
 def test_season_ticket_holders_count_in_the_crowd_but_pay_nothing():
     matches = statements(CROWDS).assign(paying=lambda m: m.attendance - 300, revenue=lambda m: 12 * m.paying)
     fitted = fit_match_economics(matches, US)
