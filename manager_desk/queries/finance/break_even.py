@@ -30,6 +30,7 @@ from manager_desk.queries.finance.home_matches import (
 )
 from manager_desk.queries.finance.projection import projected_matches
 from manager_desk.queries.finance.year import year_figures
+from manager_desk.queries.league.cup_terms import gate_shares
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
 
@@ -89,10 +90,12 @@ def check_match_terms(club: Club) -> None:
         )
 
 
-def match_profit(club: Club, crowd: float, cup: bool = False) -> MatchProfit:
+def match_profit(
+    club: Club, crowd: float, cup: bool = False, competition_id: int | None = None
+) -> MatchProfit:
     """At today's prices."""
     check_match_terms(club)
-    return _match_model(club, cup).one_match(crowd)
+    return _match_model(club, cup, competition_id).one_match(crowd)
 
 
 @remembered
@@ -104,7 +107,8 @@ def match_break_even(club: Club, cup: bool) -> NextMatch:
         return NextMatch(match_forecast(_match_model(club, cup), Interval(*expected.usual)), None)
     fixture = coming.iloc[0]
     crowd = Interval(fixture.forecast, fixture.low, fixture.high)
-    return NextMatch(match_forecast(_match_model(club, fixture.kind == "cup"), crowd), fixture.away)
+    model = _match_model(club, fixture.kind == "cup", fixture.competition_id)
+    return NextMatch(match_forecast(model, crowd), fixture.away)
 
 
 @remembered
@@ -141,9 +145,11 @@ def underlying_season(club: Club) -> BreakEvenModel | None:
     return replace(season.model, other_income=season.model.other_income - year_figures(club).one_offs)
 
 
-def _match_model(club: Club, cup: bool) -> BreakEvenModel:
+def _match_model(club: Club, cup: bool, competition_id: int | None = None) -> BreakEvenModel:
+    """A cup's own share of the gate wins over that of cups in general."""
     expected = crowds(club)
     match = match_economics(club).in_a_cup_tie() if cup else match_economics(club)
+    match = replace(match, gate_share=gate_shares(club).get(competition_id, match.gate_share))
     return BreakEvenModel(match, expected.usual[0], expected.limit, price_elasticity(club))
 
 

@@ -3,6 +3,7 @@ import pytest
 
 from manager_desk.controllers.finance.break_even import break_even, profit_in_words
 from manager_desk.queries.finance.break_even import match_profit, season_break_even, underlying_season
+from manager_desk.records.cups import CUP_TERMS
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import PRICES, MatchTerms
 from manager_desk.records.ledger import LEDGER
@@ -83,3 +84,10 @@ def test_the_seasons_break_even_names_its_year_and_is_also_given_without_one_off
     assert without - season.break_even == pytest.approx(17_000 / season.matches / 10, abs=1)
     sentence = break_even(club).headline.sentence
     assert sentence.endswith(f"to cover 2026-27, wages included. Without one-offs, it takes {without:,}.")
+
+
+def test_a_cups_own_share_of_the_gate_counts_in_its_ties_profit(club, add):
+    add(MATCHES, statements([500] * 5).assign(competition="County Cup"))
+    cup = int(club.matches.competition_id.iloc[0])
+    add(CUP_TERMS, [{"competition_id": cup, "gate_share": 0.4}])
+    assert match_profit(club, 500, True, cup).profit == match_profit(club, 500, True).profit - 2000
