@@ -49,6 +49,7 @@ def test_a_run_shows_what_it_could_bring_and_adds_nothing_to_the_forecast(manage
     assert year_figures(Club(manager.session.desk)).result == forecast
     manager.fill("Visitors' share of the gate (%)", "45")
     assert page.answer.cup.gates.home < gates.home
+    assert year_figures(Club(manager.session.desk)).result.expected < forecast.expected
     assert page.answer.cup.gates.away > gates.away == 0
 
 

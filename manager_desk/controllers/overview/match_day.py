@@ -67,7 +67,8 @@ def forecast(enquiry: Enquiry, match: pd.Series) -> MatchForecast:
     is_coming = not (match.played or is_postponed(match))
     chances = enquiry.ask(TabId.MATCHES, own_chances, match_id) if is_coming else None
     crowd = enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id) if match.at_home else None
-    money = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected, match.kind == "cup")
+    terms = (match.kind == "cup", match.competition_id)
+    money = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected, *terms)
     return MatchForecast(match, chances, crowd, money)
 
 
