@@ -93,12 +93,31 @@ def _best(block: Block) -> Found:
     headed = [identify(layout) for layout in layouts[:-1]]
     is_settled = any(found.weight > max(SURE_WEIGHT, found.layout.width / 2) for found in headed)
     tried = headed if is_settled else [*headed, identify(layouts[-1])]
-    best = max(tried, key=lambda found: (found.is_complete, found.weight))
+    best = _with_lower_header(max(tried, key=_merit))
     return (
         best
         if best.table
         else Found(next((each for each in layouts if each.at in likeliest[:1]), layouts[0]), None, {})
     )
+
+
+def _merit(found: Found) -> tuple[bool, float, int]:
+    """Where no header's words are known, the fullest is the likeliest."""
+    return found.is_complete, round(found.weight, 6), sum(cell != "" for cell in found.layout.own)
+
+
+def _with_lower_header(found: Found) -> Found:
+    """A header may go on in the next row, as when "Receipts" stands over both "Cash" and "Bank"."""
+    upper = found.layout
+    if found.table != "transactions" or upper.at == NO_HEADER or upper.at + 2 >= len(upper.block.cells):
+        return found
+    lower = Layout(upper.block, upper.at + 1)
+    named = np.flatnonzero(lower.block.cells[lower.at] != "")
+    heads_figures = all(is_wording(lower.own[c]) and lower.share(c, is_wording) < 0.5 for c in named)
+    if len(named) < 2 or not heads_figures or upper.at not in lower.header_rows:
+        return found
+    both = recognise(lower, found.table)
+    return both if both.is_complete else found
 
 
 def _side_by_side(block: Block, whole: Layout) -> list[Found]:

@@ -170,6 +170,7 @@ class Layout:
             len(above) == 2 and block.filled[at] > 2 and _is_value(above[1])
         )  # "Opening balance, 5000"
         is_title = first and (block.filled[at - 1] == 1 or ":" in first or is_stated)
+        is_title = is_title or (len(above) == 1 and ": " in text_of(above[0]))
         return [""] * self.width if is_title else list(block.cells[at - 1])
 
 
@@ -182,8 +183,11 @@ def _is_value(cell: Cell) -> bool:
     )
 
 
-def _spread(items: Any, most: int) -> Any:
-    return items[:: max(1, -(-len(items) // most))]
+def _spread(items: Any, most: int) -> list[Any]:
+    """One from each stretch, at a place that shifts, so that rows which take turns are all seen."""
+    step = max(1, -(-len(items) // most))
+    places = [start + number % step for number, start in enumerate(range(0, len(items), step))]
+    return [items[min(place, len(items) - 1)] for place in places]
 
 
 def accepts(fits: Callable[[Cell], object], cell: Cell) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from manager_desk.progress import Progress
 from manager_desk.sheets.cells.text import unguarded
 from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
+from manager_desk.sheets.opening.labelled_lines import as_records
 from manager_desk.sheets.opening.regions import latin_code_page
 
 DETECTED = ""
@@ -64,6 +65,8 @@ def read_text(text: str, progress: Progress, country: str = "") -> list[Grid]:
         from manager_desk.sheets.opening.calendars import read_calendar  # its library is slow to load
 
         return read_calendar(text.lstrip(), country, progress)
+    if records := as_records(text):
+        return [Grid("", rectangle(records, len(records), progress))]
     text = _with_tabs_for_gaps(text)
     lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
     check_size(lines, 1)

@@ -91,7 +91,7 @@ def fee_choices(sheet: Sheet, entries: Entries) -> dict[str, np.ndarray]:
 def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
     if "value" in sheet:
         column = sheet.columns("value")[0]
-        return one_column(sheet, entries, column, entries.money[column])
+        return one_column(sheet, entries, column, _less_refunds(sheet, entries, entries.money[column]))
     columns = [*sheet.columns("money_in"), *sheet.columns("money_out")]
     if columns:
         directions = [1.0 if sheet.roles[column] == "money_in" else -1.0 for column in columns]
@@ -110,6 +110,15 @@ def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
     signs = np.broadcast_to(np.multiply(directions, habits), figures.shape)
     unnamed = np.full(figures.shape, np.nan)
     return Amounts(columns, figures, signs, unnamed, told_by)
+
+
+def _less_refunds(sheet: Sheet, entries: Entries, money: Money) -> Money:
+    """A payment service may note beside a sale how much of it was given back."""
+    if "refunded" not in sheet:
+        return money
+    refunds = np.abs(np.nan_to_num(entries.money[sheet.columns("refunded")[0]].figures))
+    kept = np.where(money.figures > 0, (money.figures - refunds).clip(min=0), money.figures)
+    return money._replace(figures=kept)
 
 
 def _told_by_headers(sheet: Sheet, columns: list[int]) -> Signs:

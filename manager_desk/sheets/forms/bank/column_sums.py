@@ -50,6 +50,19 @@ def share_explained(layout: Layout, balance: int, amounts: list[int], least: int
     return max(float(np.mean(each.any(axis=0))) for each in explained)
 
 
+def is_balance_before(layout: Layout, column: int, other: int, amount: int) -> bool:
+    """Whether each row's signed amount takes the column's figure to the other's."""
+    before, after, moved = (first_figures(layout, each) for each in (column, other, amount))
+    return bool((moved < 0).any() and is_same(before + moved, after).mean() > 0.5)
+
+
+def is_net_of(layout: Layout, column: int, amount: int, fee: int) -> bool:
+    """Whether the column is what is left of the amount once the fee is taken off."""
+    fees = np.abs(first_figures(layout, fee))
+    is_net = is_same(first_figures(layout, column), first_figures(layout, amount) - fees)
+    return bool((fees > 0).any() and is_net[fees > 0].mean() > 0.5)
+
+
 def cross_casts(layout: Layout, amounts: list[int], parts: list[int]) -> bool:
     """Whether most rows' parts add up to their amounts."""
     whole, summed = (

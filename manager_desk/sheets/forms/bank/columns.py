@@ -10,7 +10,14 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.forms.bank.column_sums import cross_casts, first_figures, share_explained, take_turns
+from manager_desk.sheets.forms.bank.column_sums import (
+    cross_casts,
+    first_figures,
+    is_balance_before,
+    is_net_of,
+    share_explained,
+    take_turns,
+)
 from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size
 from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
@@ -37,6 +44,12 @@ def names_bank_account(name: str) -> bool:
     return bool(vocabulary.mention("till", name)) and nature_of(name).side not in ("income", "cost")
 
 
+def root_of(cell: Cell) -> str | None:
+    """The kind of a journal's account, from a name such as "Assets:Bank"."""
+    root, colon, _ = text_of(cell).partition(":")
+    return vocabulary.meaning("account_root", root) if colon else None
+
+
 ROLES = {
     "date": Role("Date", read_written),
     "balance": Role("Running balance", read_size),
@@ -44,6 +57,7 @@ ROLES = {
     "money_out": Role("Money out", read_size, many=True),
     "value": Role("Amount", read_size),
     "fee": Role("Fee", read_size),
+    "refunded": Role("Amount refunded", read_size),
     "direction": Role("In or out", word_of("direction")),
     "status": Role("Status", is_wording),
     "currency": Role("Currency", lambda cell: currency_in(cell, Formats()) is not None),
@@ -73,6 +87,7 @@ def complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
         return roles
     _find_figures(layout, roles)
     _find_direction(layout, roles)
+    _find_journal_accounts(layout, roles)
     _tell_account_from_line(layout, roles)
     _find_analysis(layout, roles)
     if _is_table_of_periods(layout, roles):
@@ -95,6 +110,16 @@ def spare_figures(layout: Layout, roles: Roles) -> list[int]:
         for column in unnamed(layout, roles, read_size)
         if not vocabulary.mention("not_money", layout.headers[column])
     ]
+
+
+def are_takings(layout: Layout, roles: Roles) -> bool:
+    """Whether it is a payment service's list of sales, which shows what is left after fees or refunds."""
+    value = _first(roles, "value")
+    fee = _first(roles, "fee")
+    if value is None or fee is None:
+        return False
+    others = spare_figures(layout, roles)[:MOST_FIGURES]
+    return "refunded" in roles.values() or any(is_net_of(layout, column, value, fee) for column in others)
 
 
 def side_of_column(layout: Layout, column: int) -> str | None:
@@ -197,6 +222,8 @@ def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
     if best is None or share(*best) <= 0.5:
         return
     balance, amounts, fee = best
+    if balance not in roles and len(amounts) == 1:  # some banks give the balance before and after
+        balance = next((c for c in spare if is_balance_before(layout, balance, c, amounts[0])), balance)
     roles |= {balance: "balance"} | dict.fromkeys(fee, "fee")
     if amounts != named:
         for column in named:
@@ -231,7 +258,32 @@ def _find_by_looks(layout: Layout, roles: dict[int, str]) -> None:
 def _find_direction(layout: Layout, roles: dict[int, str]) -> None:
     if _having(roles, "value"):
         find_by_values(layout, roles, "direction", lambda cell: word_of("direction")(cell) in SIGNS)
+    for column in _having(roles, "direction"):
+        if _is_kind_of_card(layout, roles, column):
+            del roles[column]
     find_by_values(layout, roles, "status", word_of("settlement"))
+
+
+def _is_kind_of_card(layout: Layout, roles: Roles, column: int) -> bool:
+    """In a list of sales, "Debit" and "Credit" are what the customers paid with."""
+    if _header(layout, column) == "direction" or _having(roles, "balance"):
+        return False
+    words = {vocabulary.meaning("direction", text_of(cell)) for cell in layout.samples[column]}
+    is_of_cards = any(vocabulary.mention("card_header", header) for header in layout.headers)
+    return words <= {"credit", "debit", None} and (
+        are_takings(layout, roles)
+        or bool(vocabulary.mention("card_header", layout.headers[column]))
+        or (is_of_cards and bool(_having(roles, "fee")))
+    )
+
+
+def _find_journal_accounts(layout: Layout, roles: dict[int, str]) -> None:
+    """A column that has both "Assets:Bank" and "Expenses:Rent" gives the lines, whatever its header."""
+    for column in unnamed(layout, {}, lambda cell: root_of(cell) is not None)[:1]:
+        if len({text_of(cell).partition(":")[0] for cell in layout.samples[column]}) > 1:
+            for rival in _having(roles, "line", "account"):
+                del roles[rival]
+            roles[column] = "line"
 
 
 def _tell_account_from_line(layout: Layout, roles: dict[int, str]) -> None:
@@ -286,7 +338,7 @@ def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
         column
         for column in spare_figures(layout, roles)
         if is_wording(layout.own[column])
-        and _header(layout, column) != "value"
+        and not _is_amount_again(layout, column)
         and nature_of(text_of(layout.own[column])).side != "other"
     ]
     amounts = _having(roles, *AMOUNTS)
@@ -297,6 +349,13 @@ def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
             roles |= dict.fromkeys(columns, "line_figures")
         elif roles[amounts[0]] != "value":  # such as "Expenses", beside "Gate" and "Bar"
             roles |= dict.fromkeys([*columns, *amounts], "line_figures")
+
+
+def _is_amount_again(layout: Layout, column: int) -> bool:
+    """Such as "Net" and "Converted amount", but not "Gate amount"."""
+    name = text_of(layout.own[column])
+    is_amount = vocabulary.mention("amount_word", name) == "value" and not side_of_column(layout, column)
+    return is_amount or _header(layout, column) == "value"
 
 
 def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
@@ -332,6 +391,7 @@ def _find_description(layout: Layout, roles: dict[int, str]) -> None:
         words = (word for cell in layout.samples[column] for word in vocabulary.words_of(text_of(cell)))
         return sum(map(len, set(filter(str.isalpha, words))))
 
-    if not _having(roles, "payee", "payer", "description", "line"):
+    has_own_lines = any(not layout.share(c, lambda cell: bool(root_of(cell))) for c in _having(roles, "line"))
+    if not has_own_lines and not _having(roles, "payee", "payer", "description"):
         texts = unnamed(layout, roles, _is_text)
         roles |= dict.fromkeys(sorted(texts, key=variety, reverse=True)[:1], "description")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from manager_desk.sheets.forms.bank.columns import WORDS
+from manager_desk.formats import counted
+from manager_desk.sheets.forms.bank.columns import WORDS, spare_figures
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.labels import Label
 from manager_desk.sheets.forms.bank.presuming import Presumed
@@ -14,6 +15,7 @@ def note_doubts(sheet: Sheet, entries: Entries, trial: Trial) -> None:
     places = np.arange(len(entries.rows))
     is_payment = np.isin(places, trial.paid)
     _explain_omissions(sheet, entries, trial, is_payment)
+    _ask_about_unread_amounts(sheet, entries)
     if "status" in sheet:
         states = sheet.words("status", "settlement")
         is_strange = states.isna() & (sheet.cells("status") != "") & bool(states.notna().any())
@@ -24,13 +26,30 @@ def note_doubts(sheet: Sheet, entries: Entries, trial: Trial) -> None:
         sheet.doubt(borrows_date, "date", "This row has no date, and takes the one above.")
 
 
+def _ask_about_unread_amounts(sheet: Sheet, entries: Entries) -> None:
+    """Many rows without an amount, but with a figure elsewhere, mean that a column has been missed."""
+    is_empty = entries.are(Presumed.EMPTY) & entries.rows.is_dated.to_numpy()
+    if is_empty.sum() < 2 or "balance" in sheet:
+        return
+    is_paid = entries.are(Presumed.PAYMENT)
+    for column in spare_figures(sheet.layout, sheet.roles):
+        is_filled = (sheet.cells(column) != "").to_numpy()
+        if (is_filled & is_empty).sum() > max(1, (is_filled & is_paid).sum()):
+            question = (
+                f"{counted(int(is_empty.sum()), 'row')} would be left out for having no amount, though"
+                f" “{sheet.layout.name_of(column)}” has figures for some. Store the rest anyway?"
+            )
+            sheet.ask("disagrees", question, {"accept": "Yes, store it as read"})
+            return
+
+
 def _explain_omissions(sheet: Sheet, entries: Entries, trial: Trial, is_payment: np.ndarray) -> None:
     amount = trial.interpretation.amounts.columns[0]
     words = next((role for role in WORDS if role in sheet), "date")
     is_labelled = (entries.rows.label != Label.NONE).to_numpy()
     is_summary = is_labelled & (entries.rows.balance.notna() | ~entries.rows.is_dated).to_numpy()
     reasons: list[tuple[np.ndarray, str | int, str]] = [
-        (entries.are(Presumed.BALANCE), words, BALANCE_ROW),
+        (entries.are(Presumed.BALANCE) | entries.are(Presumed.CAPITAL), words, BALANCE_ROW),
         (entries.are(Presumed.UNSETTLED), "status", "This payment has not gone through."),
         (entries.are(Presumed.TOTAL) | is_summary, words, TOTALS),
         (entries.are(Presumed.UNDATED), "date", "This row has no date."),

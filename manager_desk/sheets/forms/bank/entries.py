@@ -13,7 +13,13 @@ from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.currencies import choose_currency
 from manager_desk.sheets.forms.bank.days import read_statement_days
 from manager_desk.sheets.forms.bank.descriptions import name_lines, read_texts
-from manager_desk.sheets.forms.bank.labels import Label, label_of, stated_balances, titled_account
+from manager_desk.sheets.forms.bank.labels import (
+    Label,
+    dated_closing_balance,
+    label_of,
+    stated_balances,
+    titled_account,
+)
 from manager_desk.sheets.forms.bank.money import (
     AMOUNTS,
     Money,
@@ -22,7 +28,7 @@ from manager_desk.sheets.forms.bank.money import (
     read_money,
     sizes_in,
 )
-from manager_desk.sheets.forms.bank.presuming import Presumed, presume
+from manager_desk.sheets.forms.bank.presuming import Presumed, presume, without_namesakes
 from manager_desk.sheets.forms.bank.sections import take_sections
 from manager_desk.sheets.forms.lines import choose_entity, money_scale, side_of_heading
 from manager_desk.sheets.sheet import Sheet
@@ -39,6 +45,7 @@ ENTRIES = Table(
         Column("description"),
         Column("category", help="The line, if the sheet gives it"),
         Column("line"),
+        Column("stem", help="The payee or description without its numbers"),
         Column("direction", help="A meaning in the vocabulary's group of directions"),
         Column("balance", Kind.MONEY, help="As written"),
         Column("label", Kind.INTEGER, help="A Label"),
@@ -70,7 +77,8 @@ def read_entries(sheet: Sheet) -> Entries:
     choose_entity(sheet)
     if sheet.rows.empty:
         return Entries(pd.DataFrame(), {}, np.nan, np.nan, sheet.context.formats, 1)
-    columns = [c for role in (*AMOUNTS, "fee", "line_figures", "balance") for c in sheet.columns(role)]
+    roles = (*AMOUNTS, "fee", "refunded", "line_figures", "balance")
+    columns = [column for role in roles for column in sheet.columns(role)]
     money, mark = read_money(sheet, columns)
     currency, is_kept = choose_currency(sheet, money)
     money = {column: Money(each.figures[is_kept], each.marks[is_kept]) for column, each in money.items()}
@@ -83,6 +91,7 @@ def read_entries(sheet: Sheet) -> Entries:
     rows["account"] = _accounts(sheet, rows.label, sections.account)
     rows["direction"] = _directions(sheet, sections.side)
     amounts = np.column_stack([money[c].figures for c in money if sheet.roles[c] != "balance"])
+    rows["label"] = without_namesakes(sheet, rows, amounts)
     rows["presumed"] = presume(sheet, rows, amounts)
     opening, closing = _stated_outside(sheet, notes, rows, mark)
     formats = replace(sheet.context.formats, currency=currency)
@@ -90,11 +99,10 @@ def read_entries(sheet: Sheet) -> Entries:
 
 
 def _describe(sheet: Sheet, headed_lines: pd.Series) -> pd.DataFrame:
-    """Each row's `description`, `category`, `line` and `label`. A label may stand in any column of words."""
+    """Each row's `description`, `category`, `line`, `stem` and `label`, which may stand in any column."""
     category = sheet.text("line").fillna(headed_lines) if "line" in sheet else headed_lines
     rows = name_lines(sheet, [read_texts(sheet, role) for role in WORDS if role in sheet], category)
-    stems = rows.pop("stem")
-    labels = map_distinct(stems, label_of, Label.NONE).astype(int)
+    labels = map_distinct(rows.stem, label_of, Label.NONE).astype(int)
     unnamed = np.flatnonzero(rows.description.isna() & (labels == Label.NONE))
     for column in range(sheet.layout.width):
         cells = pd.Series(sheet.body[unnamed, column], dtype=object)
@@ -148,4 +156,6 @@ def _stated_outside(sheet: Sheet, notes: np.ndarray, rows: pd.DataFrame, mark: s
     stated = [each for cells in outside for each in stated_balances(cells, mark)]
     openings = [figure for label, figure in stated if label == Label.OPENING]
     closings = [figure for label, figure in stated if label == Label.CLOSING]
+    if not closings and "balance" not in sheet and rows.is_dated.any():
+        closings = [dated_closing_balance(above, mark, rows.date.max().date())]
     return next(iter(openings), np.nan), next(reversed(closings), np.nan)

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date, timedelta
 from enum import IntEnum
 
+import numpy as np
+
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import is_whole_date
+from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.numbers import read_number
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.bank.columns import is_account_number
@@ -16,7 +19,10 @@ from manager_desk.sheets.layout import Layout
 
 _WORDS_OF_TOTALS = ("total", "month", "as_at", "direction", "side", "bank_header")
 _ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|\d[\d -]{4,}\d")
-_LAST_FIGURE = re.compile(r"(.*[^\W\d].*?)[:\s]+(\(?[-−]?[£€$]?[-−]?\d[\d.,']*[.,]\d\d\b\D{0,6})")
+_FIGURE = r"\d{1,3}(?:\s\d{3})+,\d\d|\d[\d.,']*[.,]\d\d"
+_LAST_FIGURE = re.compile(rf"(.*?[^\W\d].*?)[:\s]+(\(?[-−]?[£€$]?[-−]?(?:{_FIGURE})\b\D{{0,6}})")
+_DAY = re.compile(r"\b(?:\d\d?[./-]\d\d?[./-]\d{4}|\d{4}-\d\d-\d\d|\d\d? [^\W\d]{3,9} \d{4})\b")
+LONGEST_QUIET_SPELL = timedelta(days=14)  # between a statement's last transaction and its balance
 
 
 class Label(IntEnum):
@@ -46,17 +52,42 @@ def label_of(text: str) -> Label:
 
 
 def stated_balances(cells: Iterable[Cell], mark: str) -> Iterator[tuple[Label, float]]:
-    """The opening and closing balances in a row outside the table, each after its label."""
+    """The balances in a row outside the table, each after its label."""
     label = Label.NONE
     for cell in _parted(cells):
         bare, sign = split_mark(cell)
-        if label in (Label.OPENING, Label.CLOSING) and not is_whole_date(cell):
+        if label in (Label.OPENING, Label.CLOSING, Label.BALANCE) and not is_whole_date(cell):
             with suppress(ValueError):
                 yield label, read_number(bare, mark) * (sign or 1)
                 label = Label.NONE
                 continue
         if is_wording(cell):
             label = label_of(text_of(cell)) or label
+
+
+def dated_closing_balance(above: np.ndarray, mark: str, last_day: date) -> float:
+    """From a title such as "Balance at 31/12/2026", if the statement runs up to that day. Otherwise NaN.
+
+    A bank may give the balance of the day of the download, above a period that ended earlier.
+    """
+    days = [[day for day in _days_in(row) if day >= last_day] for row in above]
+    end = min((day for row in days for day in row), default=None)
+    if end is None or end - last_day > LONGEST_QUIET_SPELL:
+        return np.nan
+    rows = (row for row, own in zip(above, days, strict=True) if own == [end])
+    stated = (
+        figure for row in rows for label, figure in stated_balances(row, mark) if label == Label.BALANCE
+    )
+    return next(stated, np.nan)
+
+
+def _days_in(row: np.ndarray) -> Iterator[date]:
+    """Each day that is written in the row, taking the day to come first where both orders are possible."""
+    for cell in row[row != ""]:
+        for written in [cell] if isinstance(cell, date) else _DAY.findall(text_of(cell)[:200]):
+            with suppress(ValueError):
+                day = read_written(written)
+                yield day.on("dmy" if day.month <= 12 else "mdy", date.max.year)
 
 
 def _parted(cells: Iterable[Cell]) -> Iterator[Cell]:

@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import map_distinct
-from manager_desk.sheets.forms.bank.columns import names_bank_account
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.forms.bank.columns import names_bank_account, root_of
 from manager_desk.sheets.forms.bank.labels import Label
-from manager_desk.sheets.forms.bank.money import (
-    is_same,
-)
+from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.sheet import Sheet, says_total
 
@@ -25,6 +24,28 @@ class Presumed(IntEnum):
     UNDATED = 4
     EMPTY = 5
     OTHER_SIDE = 6  # of a double entry
+    CAPITAL = 7  # a journal's entry for what the club began with
+
+
+def without_namesakes(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray:
+    """The rows' labels, less those of payments that only sound like a balance, as one to New Balance does.
+
+    A balance stands where a month begins or ends. A running balance, if there is one, decides later.
+    """
+    labels = rows.label.to_numpy(copy=True)
+    at = np.flatnonzero(np.isin(labels, (Label.OPENING, Label.CLOSING)))
+    at = at[rows.is_dated.to_numpy()[at] & np.nan_to_num(amounts[at]).any(axis=1)]
+    texts = ((rows.stem.iat[place], *sheet.body[place]) for place in at)
+    at = at[[any(vocabulary.meaning("also_a_payment", str(text)) for text in row) for row in texts]]
+    if not len(at):
+        return labels
+    is_summary = labels != Label.NONE
+    is_at_edge = _end_months(rows, is_summary) | _end_months(rows[::-1], is_summary[::-1])[::-1]
+    for place in at:
+        is_unclear = labels[place] == Label.CLOSING and "balance" not in sheet
+        if not is_at_edge[place] or (is_unclear and not _ask_if_summary(sheet, rows, place)):
+            labels[place] = Label.NONE
+    return labels
 
 
 def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray:
@@ -45,7 +66,13 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray
         Presumed.UNDATED: np.asarray(is_undated),
     }
     presumed = np.select(list(kinds.values()), list(kinds), Presumed.PAYMENT)
-    presumed[_other_sides(sheet, rows, amounts, presumed == Presumed.PAYMENT)] = Presumed.OTHER_SIDE
+    is_entered = np.isin(presumed, (Presumed.PAYMENT, Presumed.BALANCE)) & has_amount
+    for entered in (is_entered, presumed == Presumed.PAYMENT):
+        if (is_bank := _other_sides(sheet, rows, amounts, entered)).any():
+            is_capital = (map_distinct(rows.category, root_of, None) == "capital") | is_balance
+            presumed[is_bank] = Presumed.OTHER_SIDE
+            presumed[is_capital & entered] = Presumed.CAPITAL
+            break
     return presumed
 
 
@@ -77,7 +104,8 @@ def _balances_at_the_ends(
 
 
 def _ask_if_summary(sheet: Sheet, rows: pd.DataFrame, at: int, usual: str | None = None) -> bool:
-    question = f"Row {rows.index[at]} is described as “{rows.description.iat[at]}”. What is it?"
+    description = rows.description.fillna(rows.line).iat[at]
+    question = f"Row {rows.index[at]} is described as “{description}”. What is it?"
     choices = {"payment": "A payment like the others", "summary": "A balance or a total"}
     return sheet.ask("summary", question, choices, usual) == "summary"
 
@@ -100,7 +128,7 @@ def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other:
     """An undated row called a total is one. A nameless or a dated one has to add up, and to end its month."""
     is_dated = rows.is_dated.to_numpy()
     is_labelled = rows.label.to_numpy() == Label.TOTAL
-    is_nameless = ~is_dated & rows.description.isna().to_numpy()
+    is_nameless = ~is_dated & (rows.description.isna() & (sheet.cells("line") == "")).to_numpy()
     is_sure = np.isin(rows.label, (Label.TOTAL, Label.NAMED_TOTAL)) & ~is_dated
     if _has_habit_of_blank_days(is_dated):  # then a payment to TOTAL may have no date either
         is_sure &= (sheet.cells("date") != "").to_numpy() | _end_months(rows, is_sure | is_other)

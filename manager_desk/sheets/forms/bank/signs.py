@@ -10,6 +10,7 @@ import pandas as pd
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.amounts import MOST_LINES_JUDGED, Amounts, Signs, line_signs
+from manager_desk.sheets.forms.bank.columns import are_takings
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS
 from manager_desk.sheets.forms.bank.presuming import Presumed
@@ -30,7 +31,8 @@ def choose_guess(sheet: Sheet, entries: Entries, amounts: Amounts) -> str:
     choices = dict(_WAYS)
     if not np.isnan(named).all():
         choices["names"] = "As each line's name suggests, and otherwise money out"
-    usual = _way_in_headings(sheet) if untold[entries.are(Presumed.PAYMENT)].all() else None
+    moves_money = entries.are(Presumed.PAYMENT) & amounts.figures.any(axis=1)
+    usual = _way_in_headings(sheet) if untold[moves_money].all() else None
     if not np.isnan(named).any() and (usual is None or "line" in sheet):
         usual = "names"
     guess = sheet.ask("signs", _which_way(entries, untold), choices, usual)
@@ -62,6 +64,8 @@ def are_reversed(sheet: Sheet, entries: Entries, trial: Trial) -> bool:
     flows = trial.flows[trial.is_payment]
     lines = entries.rows.line.iloc[trial.paid]
     verdict = _verdict(sheet, trial, flows, lines)
+    if verdict is None and told_by is Signs.PLUS_MINUS and entries.are(Presumed.OTHER_SIDE).any():
+        verdict = "reversed"  # in a journal, a cost is positive
     may_be_card = told_by is Signs.PLUS_MINUS and not trial.agrees and (flows > 0).mean() >= MOSTLY
     if verdict == "written" and not may_be_card and "signs" not in sheet.context.answers:
         return False
@@ -141,6 +145,8 @@ def _way_in_headings(sheet: Sheet) -> str | None:
     for title in (*sheet.layout.titles[:5], *map(str, sheet.layout.over)):
         if side := side_of_heading(title):
             return {"income": "in", "cost": "out"}.get(side)
+    if are_takings(sheet.layout, sheet.roles):
+        return "in"
     if _is_card(sheet) or any(vocabulary.mention("supplier", header) for header in sheet.layout.headers):
         return "out"
     return "in" if "payer" in sheet and "payee" not in sheet else None
