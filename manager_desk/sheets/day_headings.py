@@ -1,7 +1,9 @@
 """Lists in which each day is a heading above its rows."""
 
+import calendar
 import re
 from dataclasses import replace
+from datetime import date
 from itertools import pairwise
 
 import numpy as np
@@ -14,10 +16,12 @@ from manager_desk.sheets.layout import Block, accepts
 
 MOST_HEADINGS = 5000
 _ROWS_SAMPLED = 20
+_DAY_OF_MONTH = re.compile(r"[^\W\d]+\.?,? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)")
 
 
 def with_days_beside(block: Block) -> Block:
     """Such a list gains a column, which repeats each day beside its rows."""
+    block = _with_months_filled_in(block)
     is_short = block.filled <= 2
     sample = block.cells[np.flatnonzero(~is_short)[:_ROWS_SAMPLED]].ravel()
     if sum(is_whole_date(cell) for cell in sample if cell != "") > 1:
@@ -40,6 +44,31 @@ def with_days_beside(block: Block) -> Block:
         cells[at, 0] = " ".join(map(text_of, short[at]))
     columns = np.append(block.columns, block.columns[-1] + 1)
     return replace(block, cells=cells, columns=columns, filled=(cells != "").sum(axis=1))
+
+
+def _with_months_filled_in(block: Block) -> Block:
+    """Under a heading "August 2026", the "Sat 15" of the first column becomes a whole date."""
+    alone = np.flatnonzero(block.filled == 1)[:MOST_HEADINGS]
+    headings = {at: block.cells[at][block.cells[at] != ""][0] for at in alone}
+    months = {at: month for at, cell in headings.items() if (month := _month_in(cell))}
+    if len(months) < 2:
+        return block
+    cells = block.cells.copy()
+    for start, end in pairwise([*months, len(cells)]):
+        for at in range(start + 1, end):
+            if _DAY_OF_MONTH.fullmatch(day := text_of(cells[at, 0])) and block.filled[at] > 2:
+                whole = f"{day} {months[start]}"
+                cells[at, 0] = whole if is_whole_date(whole) else cells[at, 0]
+    has_dates = any(is_whole_date(cell) for cell in block.cells[block.filled > 2][:_ROWS_SAMPLED].ravel())
+    return block if has_dates else replace(block, cells=cells)
+
+
+def _month_in(heading: Cell) -> str | None:
+    """From "August", "Aug 2026", or the first of a month, which a spreadsheet makes of that."""
+    if isinstance(heading, date):
+        return f"{calendar.month_name[heading.month]} {heading.year}" if heading.day == 1 else None
+    name = re.fullmatch(r"(\D+?)(?: \d{4})?", text_of(heading))
+    return name[0] if name and vocabulary.meaning("month", name[1]) else None
 
 
 def _day_in(heading: np.ndarray) -> Cell | None:

@@ -11,7 +11,10 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "year": ("YEAR", "the year of the first date, where dates give none"),
     "merge": (("yes", "no"), "whether names such as Eastby Utd and Eastby United are one"),
     "conflicts": (("keep", "sheet"), "what stands where both the club file and the sheet have changed"),
-    "place": (("home", "away"), "where a log's matches are, if no column says"),
+    "place": (
+        ("home", "away", "neutral", "ground", "capitals"),
+        "where a log's matches are, if no column says H or A",
+    ),
     "scores": (("ours", "home", "away"), "whose goals come first in a score"),
     "marks": (("5", "10", "20", "100"), "what players' marks are out of"),
     "wages": (("week", "month", "year"), "what a wage is for"),

@@ -91,6 +91,10 @@ def _with_short_name(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 def _with_names_settled(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     """Either half of a name, if it stands alone, is the whole. "Name" beside "Surname" may be a half."""
     place = {role: column for column, role in roles.items()}
+    if "surname" in place and place.keys().isdisjoint({"first_name", "name"}):
+        beside = [c for c in unnamed(layout, roles, _may_be_name) if abs(c - place["surname"]) == 1]
+        for column in [c for c in beside if vocabulary.mention("given_name", layout.headers[c])][:1]:
+            return roles | {column: "first_name"}
     halves = [place[half] for half in ("first_name", "surname") if half in place]
     if len(halves) == 1 and "name" not in place:
         return roles | {halves[0]: "name"}
@@ -166,9 +170,19 @@ def _names(sheet: Sheet) -> pd.Series:
     if "surname" in sheet and ("first_name" in sheet or "name" not in sheet):
         whole = (sheet.text("first_name").fillna("") + " " + sheet.text("surname").fillna("")).str.strip()
         names = names.fillna(whole.where(whole != ""))
-    return (
-        names.astype("str") if sheet.is_exported else names.map(plain_name, na_action="ignore").astype("str")
-    )
+    if sheet.is_exported:
+        return names.astype("str")
+    return _first_names_first(names.map(plain_name, na_action="ignore").astype("str"))
+
+
+def _first_names_first(names: pd.Series) -> pd.Series:
+    """A register has "OKORO, Sam" for the Sam Okoro of every other sheet."""
+
+    def turned(name: str) -> str:
+        surname, comma, first = name.partition(", ")
+        return f"{first} {surname.title() if surname.isupper() else surname}" if comma else name
+
+    return names.map(turned, na_action="ignore") if (names.str.count(", ") == 1).mean() > 0.5 else names
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:

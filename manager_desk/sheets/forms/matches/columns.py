@@ -7,7 +7,7 @@ from itertools import pairwise
 from manager_desk.engine.tables import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_clock
-from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.fixtures import read_fixture, read_opponent
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.scores import read_goals, read_kicks, read_score
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
@@ -53,6 +53,11 @@ def _is_name(cell: Cell) -> bool:
     return is_wording(cell) and len(text_of(cell)) > 1 and not vocabulary.meaning("place", text_of(cell))
 
 
+def _is_placed_opponent(cell: Cell) -> bool:
+    """Such as "vs Eastby", "@ Eastby" or "Eastby (A)"."""
+    return is_wording(cell) and read_opponent(cell)[1] is not None and not text_of(cell).startswith("at ")
+
+
 _DECLARED = roles_of(MATCHES)
 ROLES = {
     "date": _DECLARED["date"],
@@ -94,6 +99,8 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     _settle_flags(layout, roles)
     if not _SIDES & set(roles.values()):
         find_by_values(layout, roles, "fixture", read_fixture)
+    if not _SIDES & set(roles.values()):
+        find_by_values(layout, roles, "opponent", _is_placed_opponent)
     _find_scores(layout, roles)
     if not _SIDES & set(roles.values()):
         _find_sides(layout, roles)

@@ -17,8 +17,8 @@ from manager_desk.sheets.forms.form import Form, read_plainly
 from manager_desk.sheets.forms.matches.columns import ROLES, complete, evidence, is_complete
 from manager_desk.sheets.forms.matches.gates import MONEY, read_gates
 from manager_desk.sheets.forms.matches.results import read_results
-from manager_desk.sheets.forms.matches.sides import leave_out_byes, read_sides
-from manager_desk.sheets.forms.matches.winners import read_winners
+from manager_desk.sheets.forms.matches.sides import leave_out_byes, leave_out_other_events, read_sides
+from manager_desk.sheets.forms.matches.winners import read_deciders, read_winners
 from manager_desk.sheets.forms.totals import take_totals
 from manager_desk.sheets.sheet import Sheet, part
 
@@ -31,8 +31,19 @@ _CUP_AND_ROUND = re.compile(
     re.IGNORECASE,
 )
 _PLAIN = (
-    *("kickoff", "season", "competition", "kind", "round", "tier", "advanced", "paying", "special", "venue"),
-    *("capacity", "odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
+    *(
+        "kickoff",
+        "season",
+        "competition",
+        "kind",
+        "round",
+        "tier",
+        "advanced",
+        "decided",
+        "paying",
+        "special",
+    ),
+    *("venue", "capacity", "odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
 )
 _UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written once, above its matches
 
@@ -47,6 +58,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         dates = dates.fillna(dates.ffill()[undated])
     if not sheet.is_exported:
         leave_out_byes(sheet)
+        leave_out_other_events(sheet)
     matches = read_plainly(sheet, _PLAIN).assign(date=dates[sheet.rows])
     matches = matches.reindex(columns=MATCHES.names).astype(dict.fromkeys(MATCHES.names[1:], object))
     at_home = read_sides(sheet, matches)
@@ -58,6 +70,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         _read_between_the_lines(sheet, matches)
         _blank_placeholders(sheet, matches)
         read_winners(sheet, matches, margins, at_home)
+        read_deciders(sheet, matches)
     return matches
 
 

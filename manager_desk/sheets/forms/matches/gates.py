@@ -25,7 +25,7 @@ def read_crowd(cell: Cell) -> float:
     if isinstance(cell, str) and not accepts(read_count, cell):
         if vocabulary.mention("special", cell) == "closed doors":
             return 0
-        cell = re.sub(r"\(.*\)", "", cell[:100])  # "1,204 (86 away)"
+        cell = re.sub(r"\(.*\)|\[.*\]|[†‡]", "", cell[:100])  # "1,204 (86 away)", or a footnote's mark
     return read_count(cell)
 
 

@@ -7,12 +7,14 @@ import pandas as pd
 
 from manager_desk.sheets.cells.fixtures import is_bye, is_undecided, read_fixture, read_opponent
 from manager_desk.sheets.cells.text import Cell, read_flag, read_word, text_of
-from manager_desk.sheets.forms.matches.gates import MONEY
+from manager_desk.sheets.forms.matches.places import guess_places, places_of_grounds
 from manager_desk.sheets.sheet import Sheet, part
 
 BYE = "A bye is not a match."
 UNDECIDED = "One side is still to be decided."
+OTHER_EVENT = "This seems to be some other event, and not a match."
 NEUTRAL = "A match on neutral ground is stored with your club first."
+_ONLY_A_DASH = re.compile(r"(?!.* (?:v|vs|versus)\.? ).* [-–—] .*", re.IGNORECASE)
 
 
 def read_place(cell: Cell, language: str = "en") -> str:
@@ -26,6 +28,22 @@ def leave_out_byes(sheet: Sheet) -> None:
         if role in sheet:
             sheet.leave_out(sheet.parse(role, _holds_bye).eq(True), role, BYE)
             sheet.leave_out(sheet.parse(role, is_undecided).eq(True) & (role != "score"), role, UNDECIDED)
+
+
+def leave_out_other_events(sheet: Sheet) -> None:
+    """A dash alone does not make a match of "Training - Astro pitch", in a list of one club's matches."""
+    if "fixture" not in sheet or "home" in sheet:
+        return
+    fixtures = sheet.parse("fixture", read_fixture)
+    home, away, score = (part(fixtures, number) for number in range(3))
+    counts = pd.concat([home, away]).value_counts()
+    if counts.empty or counts.iloc[0] <= max(2, fixtures.count() / 2):
+        return
+    has_dash = sheet.parse("fixture", lambda cell: bool(_ONLY_A_DASH.fullmatch(text_of(cell)))).eq(True)
+    opponents = {*home[away == counts.index[0]], *away[home == counts.index[0]], counts.index[0]}
+    are_strangers = fixtures.notna() & ~home.isin(opponents) & ~away.isin(opponents)
+    is_scored = score.notna() | (sheet.cells("score") != "") | (sheet.cells("home_goals") != "")
+    sheet.leave_out(has_dash & are_strangers & ~is_scored, "fixture", OTHER_EVENT)
 
 
 def _holds_bye(cell: Cell) -> bool:
@@ -87,10 +105,9 @@ def _opponents_and_places(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
     opponent = part(found, 0).where(sheet.text("opponent").notna())
     place = _places(sheet).fillna(part(found, 1))
     if place.isna().all():
-        question = "No column says home or away. Where are these matches?"
-        is_gate_log = any(role in sheet for role in (*MONEY, "tickets"))  # only the hosts keep one
-        choices = {"home": "All at home", "away": "All away"}
-        place[:] = sheet.ask("place", question, choices, "home" if is_gate_log else None)
+        place = guess_places(sheet, opponent)
+    else:
+        place = place.fillna(places_of_grounds(sheet, opponent[place.isna()]))
     source = next((role for role in ("is_home", "is_away") if role in sheet), "place")
     sheet.doubt(opponent.isna(), "opponent", "This names no opponent.", left_out=True)
     sheet.doubt(place.isna() & opponent.notna(), source, "This does not say home or away.", left_out=True)

@@ -38,6 +38,22 @@ def read_winners(sheet: Sheet, matches: pd.DataFrame, margins: pd.Series, at_hom
     sheet.doubt(unknown, source, "This does not say to whom the match was awarded.")
 
 
+def read_deciders(sheet: Sheet, matches: pd.DataFrame) -> None:
+    """Fill in `decided`: penalties if a drawn match has a winner after kicks, or else any extra time."""
+
+    def mentions(group: str) -> pd.Series:
+        found = (
+            sheet.parse(role, lambda cell: vocabulary.mention(group, text_of(cell))) for role in _REMARKS
+        )
+        return pd.concat(found, axis="columns").notna().any(axis="columns")
+
+    is_played = matches["home_goals"].notna() & (matches["status"] != "awarded")
+    has_kicks = mentions("shoot_out") | (sheet.cells("shoot_out") != "") | (sheet.cells("first_kicks") != "")
+    is_shoot_out = has_kicks & (matches["home_goals"] == matches["away_goals"]) & matches["advanced"].notna()
+    for decider, where in (("penalties", is_shoot_out), ("extra time", mentions("extra_time"))):
+        matches["decided"] = matches["decided"].mask(where & is_played & matches["decided"].isna(), decider)
+
+
 def _remark(cell: Cell) -> str | None:
     """The cell's text, if it may say who won."""
     text = text_of(cell)
