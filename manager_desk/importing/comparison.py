@@ -127,6 +127,13 @@ class Comparison:
         return self.ids[self.before.index] > self.last_id
 
     @property
+    def is_new_figure(self) -> pd.Series:
+        """Which stored rows of accounts only gain a figure, as a month's budget gains its actual amount."""
+        is_blank = self.before[self.changed.columns].isna()
+        gains = (self.changed & is_blank).filter(["value", "budget"]).any(axis="columns")
+        return gains & ~(self.changed & ~is_blank).any(axis="columns") & ~self.is_shared
+
+    @property
     def updates(self) -> pd.DataFrame:
         """By id, with only the columns in which something changes."""
         rows = self.after.loc[self.changed.any(axis="columns"), self.changed.any()]

@@ -40,7 +40,7 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     sheet_rows = offer.rows.index.to_numpy()
     ids = pd.Series(NEW, rows.index)
     is_covered = pd.Series(False, rows.index)
-    parts = _reconcile_accounts(offer, rows, stored, reader)
+    parts = _reconcile_accounts(offer, rows, _with_days_and_months_righted(stored, rows), reader)
     for part in parts:
         rows.loc[part.is_covered.index, "account"] = part.account.name
         ids[part.ids.index] = part.ids
@@ -82,6 +82,19 @@ def _with_imports(stored: pd.DataFrame, imports: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(
         first=rows["first"].fillna(days.transform("min")), last=rows["last"].fillna(days.transform("max"))
     )
+
+
+def _with_days_and_months_righted(stored: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
+    """If all of an earlier statement is in the new one with day and month changed over, it was misread."""
+    latest_days = stored.date.dt.day.groupby(stored.import_id).transform("max")
+    for _, rows in stored[latest_days <= 12].groupby("import_id"):
+        days = pd.to_datetime(rows.date.dt.strftime("%Y-%d-%m"), format="%Y-%m-%d").astype(rows.date.dtype)
+        turned = rows.assign(date=days, first=days.min(), last=days.max())
+        if days.nunique() < 2 or not days.isin(new.date).all():
+            continue
+        if len(rows) == len(pair_transactions(new, turned)) > len(pair_transactions(new, rows)):
+            stored = pd.concat([stored.drop(rows.index), turned]).sort_index()
+    return stored
 
 
 def _on_known_lines(rows: pd.DataFrame, stored: pd.DataFrame) -> pd.DataFrame:

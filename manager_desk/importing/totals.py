@@ -31,9 +31,10 @@ def tally(comparisons: Iterable[Comparison]) -> Tally:
     for each in comparisons:
         shared = each.is_shared.sum()
         updated = (each.changed.any(axis="columns") & ~each.is_shared).sum()
+        new_figures = each.is_new_figure.sum()
         total += Tally(
-            added=len(each.added),
-            updated=updated,
+            added=len(each.added) + new_figures,
+            updated=updated - new_figures,
             unchanged=len(each.before) - updated - shared,
             shared=shared,
             left_out=len({doubt.row for doubt in each.doubts if doubt.left_out and not doubt.is_expected}),
@@ -41,6 +42,12 @@ def tally(comparisons: Iterable[Comparison]) -> Tally:
             conflicts=each.conflicts.to_numpy().sum(),
         )
     return Tally(*total.tolist())
+
+
+def last_month(ledger: pd.DataFrame) -> pd.Timestamp:
+    """The last that the rows cover, since a row may be for a quarter or a year."""
+    starts = ledger.period.groupby(ledger.months.fillna(1)).max()
+    return max(start + pd.DateOffset(months=int(months) - 1) for months, start in starts.to_dict().items())
 
 
 def statement_flow(transactions: pd.DataFrame) -> Flow:

@@ -59,8 +59,9 @@ class ChangeLine(NamedTuple):
 def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHANGES) -> list[ChangeLine]:
     """The conflicts, then what goes, then the updates."""
     conflicts = comparison.conflicts
-    # One sheet filling the blanks that another of the same import leaves is no change.
-    is_filled = comparison.before[conflicts.columns].isna().mul(comparison.is_shared, axis="index")
+    # One sheet filling the blanks that another of the same import leaves is no change, nor is a new figure.
+    is_addition = comparison.is_shared | comparison.is_new_figure
+    is_filled = comparison.before[conflicts.columns].isna().mul(is_addition, axis="index")
     lines = chain(
         _cells(comparison, conflicts, formats),
         _withdrawn(comparison, formats),

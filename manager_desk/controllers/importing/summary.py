@@ -12,7 +12,7 @@ from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.plan import Plan
 from manager_desk.importing.sources import Source
-from manager_desk.importing.totals import Flow, Tally, ledger_flow, statement_flow, tally
+from manager_desk.importing.totals import Flow, Tally, last_month, ledger_flow, statement_flow, tally
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.reading import Reading
 from manager_desk.sheets.sheet import Doubt, says_total
@@ -103,7 +103,8 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     count = counted(len(rows), row_name(comparison.table))
     if days.empty:
         return f"{count}."
-    first, last = map(formats.month if holds == "ledger" else formats.day, (days.min(), days.max()))
+    end = last_month(rows) if holds == "ledger" else days.max()
+    first, last = map(formats.month if holds == "ledger" else formats.day, (days.min(), end))
     sentences = [f"{count}, for {first}." if first == last else f"{count}, from {first} to {last}."]
     if holds == "transactions":
         paid_in, paid_out = _amounts(statement_flow(rows), formats)
@@ -149,12 +150,12 @@ def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
     """The first few are named, and the rest counted."""
     count = tally([comparison])
     if count.shared:
-        yield Notice(f"Also on another of these sheets, and stored once: {counted(count.shared, 'row')}.")
+        yield Notice(f"Combined with the same rows of another sheet: {counted(count.shared, 'row')}.")
     lines = change_lines(comparison, formats, MOST_NAMED + 1)
     for line in lines[:MOST_NAMED]:
         yield Notice(_change(line), "warning" if line.tone == "warning" else "plain")
     if len(lines) > MOST_NAMED:
-        changed = comparison.changed.any(axis="columns").sum() + count.removed
+        changed = count.updated + count.removed
         yield Notice(f"There are more changes, to {counted(changed, 'row')} in all.")
 
 
