@@ -32,11 +32,13 @@ def draw_positions(
     places = np.arange(1, len(bars) + 1)
     colours = {"promotion": theme.series[1], "play-offs": theme.series[4], "relegation": theme.series[5]}
     colours["title"] = colours["promotion"]
+    colours["relegation play-offs"] = colours["play-offs"]
     for zone, inside in zones.items():
         axes.axvspan(inside[0] - 0.5, inside[-1] + 0.5, color=theme.tint(colours[zone], 0.1), lw=0, zorder=0)
     fills = {place: colours[zone] for zone in reversed(list(zones)) for place in zones[zone]}
     axes.bar(places, bars, 0.78, color=[fills.get(place, theme.accent) for place in places])
-    key: list = [Patch(color=colours[zone], label=zone.capitalize()) for zone in zones]
+    named = dict.fromkeys("play-offs" if zone == "relegation play-offs" else zone for zone in zones)
+    key: list = [Patch(color=colours[zone], label=zone.capitalize()) for zone in named]
     for name, outline in others:
         key.append(
             axes.stairs(outline, np.r_[places, len(bars) + 1] - 0.5, color=theme.text, lw=1.2, label=name)

@@ -8,7 +8,7 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.engine.league.matches import matches_of
-from manager_desk.engine.league.standings import LeagueRules
+from manager_desk.engine.league.rules import LeagueRules, check_rules
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.matches import MATCHES
@@ -17,6 +17,7 @@ from manager_desk.records.season_edits import season_under_way
 from manager_desk.records.seasons.tables import (
     COMPETITIONS,
     DEDUCTIONS,
+    OPTIONAL_RULES,
     PASTED_TABLES,
     RULE_NAMES,
     SEASONS,
@@ -38,10 +39,13 @@ class DeductionEdits(RowEdits):
 
 
 def rules_from(row: Mapping[str, Any]) -> LeagueRules:
-    """From the cells that are not blank in a competition's row."""
-    counts = {name: int(row[name]) for name in asdict(LeagueRules()).keys() - {"tie_breakers"}}
-    tie_breakers = row["tie_breakers"].split(",") if "tie_breakers" in row else ()
-    return LeagueRules(tie_breakers=tuple(tie_breakers), **counts)
+    """From a competition's row."""
+    cells = {name: row[name] for name in LeagueRules.__struct_fields__ if pd.notna(row.get(name))}
+    rules: dict[str, Any] = {
+        name: cell if isinstance(cell, str) else int(cell) for name, cell in cells.items()
+    }
+    rules["tie_breakers"] = tuple(cells["tie_breakers"].split(",")) if "tie_breakers" in cells else ()
+    return LeagueRules(**rules)
 
 
 def rule_cells(rules: LeagueRules) -> dict[str, Any]:
@@ -49,9 +53,15 @@ def rule_cells(rules: LeagueRules) -> dict[str, Any]:
     return asdict(rules) | {"tie_breakers": ",".join(rules.tie_breakers) or None}
 
 
-def set_rules(season_id: int, rules: LeagueRules, cells: Record) -> Edit:
-    """Change some `RULES` of the club's league in that season, whose rules are now taken to be those."""
-    return Edit("Change league rules", lambda change: save_own_league(change, season_id, rules, cells))
+def set_rules(season_id: int, rules: LeagueRules, cells: Record, clubs: int | None = None) -> Edit:
+    """Change some `RULES` of the club's league of so many `clubs`, whose rules are now taken to be those."""
+
+    def save(change: Change) -> None:
+        changed = {**rule_cells(rules), **cells}
+        check_rules(rules_from(changed), rules, clubs)
+        save_own_league(change, season_id, rules, changed)
+
+    return Edit("Change league rules", save)
 
 
 def save_own_league(change: Change, season_id: int, rules: LeagueRules, cells: Record) -> None:
@@ -60,7 +70,7 @@ def save_own_league(change: Change, season_id: int, rules: LeagueRules, cells: R
     found = own_league(competitions, change.read(MATCHES), _own_name(change), season_id)
     if found is None or pd.isna(competitions.points_for_win[found]):
         cells = {**rule_cells(rules), **cells}
-    for name in cells.keys() & set(RULE_NAMES) - {"home_matches", "tie_breakers"}:
+    for name in cells.keys() & set(RULE_NAMES) - set(OPTIONAL_RULES):
         if pd.isna(cells[name]):
             raise BadValue(f"{COMPETITIONS[name].title} cannot be blank.", name)
     if found is None:

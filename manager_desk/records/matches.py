@@ -21,7 +21,7 @@ from manager_desk.storage.rows import Rows
 from manager_desk.storage.stored import Stored, always
 
 KNOWN_AFTER_THE_MATCH = (
-    *("home_goals", "away_goals", "advanced", "attendance", "paying", "revenue", "expenses"),
+    *("home_goals", "away_goals", "advanced", "decided", "attendance", "paying", "revenue", "expenses"),
     *("odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),  # these reflect later form
 )
 
@@ -139,6 +139,9 @@ class MatchEdits(RowEdits):
         is_hidden = self.as_of and match.date.date() > self.as_of
         if is_hidden and typed.keys() & {"status", *KNOWN_AFTER_THE_MATCH}:
             raise DeskError("That match lies after the As of day. Go back to today to change it.")
+        is_corrected = match[SCORE].notna().all() and any(typed.get(n, match[n]) != match[n] for n in SCORE)
+        if is_corrected and match.decided == "penalties":  # the shoot-out went with the old score
+            typed = {"advanced": None, "decided": None, **typed}
         is_on = any(typed.get(name) is not None for name in ("date", *SCORE))
         return _with_kind({"status": None, **typed} if match.status == "postponed" and is_on else typed)
 
@@ -146,7 +149,11 @@ class MatchEdits(RowEdits):
 def _with_kind(typed: Record) -> Record:
     """As in a sheet, "County Cup" says what kind of match it is."""
     kind = vocabulary.mention("kind", typed.get("competition") or "")
-    return {**typed, "kind": kind} if kind in ("cup", "friendly") and not typed.get("kind") else typed
+    return (
+        {**typed, "kind": kind}
+        if kind in ("cup", "friendly", "play-off") and not typed.get("kind")
+        else typed
+    )
 
 
 def _open_season(change: Change, name: str | None, day: pd.Timestamp) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.standings import LeagueRules
+from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.records.league import rule_cells
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.seasons.tables import COMPETITIONS

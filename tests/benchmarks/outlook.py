@@ -13,9 +13,11 @@ from manager_desk.controllers.overview.outlook import season_outlook
 from manager_desk.controllers.overview.week import AREAS, this_week
 from manager_desk.controllers.reports import write_board_pack
 from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.engine.league.play_offs import decide_fates
+from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.engine.league.season import season_so_far
-from manager_desk.engine.league.simulation import SEASONS, play
-from manager_desk.engine.league.standings import LeagueRules, clubs_in
+from manager_desk.engine.league.simulation import SEASONS, simulate
+from manager_desk.engine.league.standings import clubs_in
 from manager_desk.engine.league.strengths import Strengths
 from manager_desk.records.club import Club
 from manager_desk.records.opening import open_club
@@ -93,15 +95,18 @@ def after_the_tabs(path):
 
 
 def whole_season(size):
-    """Every match still to play, from five seasons of results. The peer is spared the fitting."""
+    """Every match still to play, from five seasons of results. The peer only plays the league."""
     today = FIRST_DAY + np.timedelta64(5 * 364 - 1, "D")
     tidy = tidy_matches(up_to(invented_league(size, seasons=6), today))
-    season = season_so_far(tidy[~tidy.played], "Club 0", LeagueRules())
+    season = season_so_far(
+        tidy[~tidy.played], "Club 0", LeagueRules(play_off_places=4, play_off_shape="two legs, neutral final")
+    )
 
     def ours():
         strengths = Strengths(clubs_in(tidy))
         strengths.follow(tidy, today)
-        season.finish(play(strengths, season.fixtures, 1))
+        simulation = simulate(strengths, season, season.fixtures, 1)
+        decide_fates(season, season.finish(simulation.results)[1], simulation.ratings)
 
     def plain():
         sides = [
@@ -115,5 +120,8 @@ def whole_season(size):
         np.lexsort([-(key[0] @ sides[0] + key[1] @ sides[1]) for key in keys]).argsort()
 
     return Timing(
-        f"{SEASONS:,} whole seasons of {size} clubs", timed(ours), "vectorised NumPy Poisson", timed(plain)
+        f"{SEASONS:,} whole seasons of {size} clubs, with play-offs",
+        timed(ours),
+        "vectorised NumPy Poisson",
+        timed(plain),
     )

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from manager_desk.engine.league.matches import matches_of, tidy_matches
-from manager_desk.engine.league.standings import LeagueRules, league_table
+from manager_desk.engine.league.rules import LeagueRules
+from manager_desk.engine.league.standings import league_table
 from manager_desk.errors import DeskError
 from manager_desk.queries.league.matches import doubtful_matches
 from manager_desk.queries.league.seasons import current_season, season_settings

@@ -75,6 +75,7 @@ def test_next_season_starts_as_one_undo_step(manager):
         return len(club.matches), club.squad.left.count(), club.stored(LEDGER).budget.count()
 
     before, prices = state(), finance.ticket_prices(Club(manager.session.desk))
+    manager.visit("Matches", "Seasons")
     manager.click("Start next season…")
     manager.control("Fixtures").setPlainText("Date\tHome\tAway\n21 Aug 2027\tWrenfield Town\tNewby")
     manager.control("Leavers").item(0).setCheckState(Qt.CheckState.Checked)

@@ -9,25 +9,42 @@ from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.matches import name_matches
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason
 from manager_desk.engine.league.standings import RECORD
 from manager_desk.formats import counted, listed, ordinal
 from manager_desk.queries.league.matches import guessed_cup_ties
+from manager_desk.queries.league.movement import division_changes, season_years
 from manager_desk.queries.league.seasons import (
     SeasonSettings,
     require_season,
     season_settings,
     seasons_on_offer,
 )
-from manager_desk.queries.league.table import clubs_left_out, league_season, rows_of_season
+from manager_desk.queries.league.table import (
+    TableScope,
+    clubs_left_out,
+    league_season,
+    league_size,
+    rows_of_season,
+    table_view,
+)
 from manager_desk.records.club import Club
 from manager_desk.records.league import rule_cells
-from manager_desk.records.seasons.tables import COMPETITIONS, DEDUCTIONS, PASTED_TABLES, RULES
+from manager_desk.records.seasons.tables import COMPETITIONS, DEDUCTIONS, OPTIONAL_RULES, PASTED_TABLES, RULES
 
-TIE_BREAK = COMPETITIONS["tie_breakers"]
+_FIELDS = {rule.name: replace(rule, required=rule.name not in OPTIONAL_RULES) for rule in RULES}
+TIE_BREAK = _FIELDS["tie_breakers"]
 RULE_FIELDS = tuple(
-    replace(rule, required=rule.name != "home_matches") for rule in RULES if rule is not TIE_BREAK
+    _FIELDS[name]
+    for name in ("points_for_win", "promotion_places", "play_off_places", "relegation_places", "home_matches")
 )
+FORMAT_FIELDS = tuple(field for field in _FIELDS.values() if field not in (*RULE_FIELDS, TIE_BREAK))
+MOVE = replace(
+    COMPETITIONS["moved"], label="Since last season", help="Points, crowds and money all follow this"
+)
+MOVES = {0: "Same level", 1: "Promoted", -1: "Relegated"}
+VIEWS = {"overall": "All matches", "home": "Home", "away": "Away", "form": f"Form: the last {FORM_MATCHES}"}
 TIE_BREAKERS = {
     "difference,scored": "Goal difference",
     "head to head,difference,scored": "Head to head, then difference",
@@ -40,7 +57,7 @@ STANDINGS = Table(
     (
         Column("position", Kind.INTEGER),
         *PASTED_TABLES.only("club", *RECORD).columns,
-        Column("zone", Kind.CHOICE, choices=("promotion", "play-offs", "relegation")),
+        Column("note", label="Notes"),
     ),
 )
 
@@ -52,33 +69,54 @@ class Standings:
     seasons: list[str]
     season: str
     settings: SeasonSettings
+    clubs: int | None  # how many the league has, if that is known
+    moved: int | None  # since the season before
     deductions: pd.DataFrame
     is_pasted: bool
 
 
-def standings(club: Club, wanted: str | None = None) -> Standings:
+def standings(club: Club, wanted: str | None = None, view: TableScope = "overall") -> Standings:
     seasons, name = seasons_on_offer(club, wanted)
     name = require_season(club, name)
     season = league_season(club, name)
-    zones = pd.Series(season.rules.zones(len(season.table)), season.table.index)
-    rows = season.table.assign(zone=zones[zones != ""])
-    rows = rows.assign(club=rows.index, tone=pd.Series("good", [club.name])).set_index("position", drop=False)
+    rows = table_view(club, name, view)
+    notes = _zone_notes(season) if view == "overall" else rows.form.map(_letters) if view == "form" else None
+    rows = rows.assign(note=notes, club=rows.index, tone=pd.Series("good", [club.name]))
+    rows = rows.set_axis(range(1, len(rows) + 1))
     warnings = (rivals_missing(season), left_out_of_table(club, name))
     notices = [Notice(text, "warning") for text in warnings if text]
     if len(ties := guessed_cup_ties(club, name)):
         text = f"Between two divisions, so taken for a cup tie: {name_matches(ties, club.formats)}."
         notices.append(Notice(text, "plain", PageId.SEASONS))
-    if season.rivals == "unknown":
+    if view != "overall" and (season.pasted is not None or season.rivals == "unknown"):
+        rows = rows[rows.club == club.name].assign(position=float("nan"))
+        notices = [Notice("The other clubs' rows need their results, which a pasted table does not give.")]
+    elif season.rivals == "unknown":
         rows = rows.iloc[:0]
     return Standings(
         Headline(standing(club, season), notices=tuple(notices)),
         rows,
         seasons,
         name,
-        season_settings(club, name),
+        replace(season_settings(club, name), rules=season.rules),
+        league_size(club, name),
+        division_changes(club).get(season_years(club).get(name, 0)),
         rows_of_season(club, DEDUCTIONS, name),
         not rows_of_season(club, PASTED_TABLES, name).empty,
     )
+
+
+def _zone_notes(season: LeagueSeason) -> list[str]:
+    """For each row: its zone, its group after a split, and whether it shares its position."""
+    table = season.table
+    zones = season.rules.zones(len(table))
+    groups = [("upper group", "lower group")[group] if season.is_split else "" for group in table.group]
+    joint = ["joint" if each else "" for each in table.is_joint & (table.played > 0)]
+    return [", ".join(filter(None, parts)).capitalize() for parts in zip(zones, groups, joint, strict=True)]
+
+
+def _letters(outcomes: list[int]) -> str:
+    return " ".join("DWL"[outcome] for outcome in outcomes)
 
 
 def rule_values(settings: SeasonSettings) -> dict[str, Any]:
@@ -94,7 +132,8 @@ def standing(club: Club, season: LeagueSeason) -> str:
         return f"{club.name} have not played in the league yet."
     if season.rivals != "known":
         return f"{club.name} have {record}."
-    return f"{club.name} are {ordinal(int(own.position))} of {len(season.table)}, with {record}."
+    place = "joint " * bool(own.is_joint) + ordinal(int(own.position))
+    return f"{club.name} are {place} of {len(season.table)}, with {record}."
 
 
 def rivals_missing(season: LeagueSeason) -> str:

@@ -48,7 +48,10 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     )
     rows["tone"] = pd.Series("good", [club.name])
     rows = rows.sort_values("points_mean", ascending=False, kind="stable")
-    columns = (*_COLUMNS, *(Column(zone, Kind.SHARE, help="Blank is under 1%") for zone in end.zones))
+    columns = (
+        *_COLUMNS,
+        *(Column(zone, Kind.SHARE, zone.capitalize(), help="Blank is under 1%") for zone in map(str, zones)),
+    )
     favourite = end.chances[1].idxmax()
     chance = end.chances[1].max()
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
@@ -74,6 +77,7 @@ def basis(club: Club) -> str:
     if pasted is not None:
         sources += f", and on the league table of {club.formats.day(pasted.date.max())}"
     return (
-        f"The rest of the season is played {SEASONS:,} times. Each side's strength rests on {sources}. "
+        f"The rest of the season, with any play-offs, is played {SEASONS:,} times. "
+        f"Each side's strength rests on {sources}. "
         "Injuries and signings count once they show in results. Ranges hold four seasons in five."
     )

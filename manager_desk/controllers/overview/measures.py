@@ -1,6 +1,6 @@
 """The outlook's figures, worded once for the Overview, the what-ifs and the board pack."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.simulation import AssumedResults
-from manager_desk.engine.outlook.finish import Finish
+from manager_desk.engine.outlook.finish import PLAY_OFFS_FOR, Finish
 from manager_desk.formats import Formats, ordinal, roughly
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.table import this_season
@@ -47,7 +47,9 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
     mean = end.clubs.points_mean[club.name]
     found = {"points": Measure(points, mean, _to_a_tenth, partial(formats.number, decimals=1))}
     if this_season(club).rivals == "known":
-        found |= dict(_places(end, formats))
+        found |= {"position": _position(end, formats), **_zones(end, formats, list(end.zone_chances))}
+    elif ties := this_season(club).own_ties:
+        found |= _zones(end, formats, ["promotion" if ties[0].for_promotion else "relegation"])
     if crowd := enquiry.ask(TabId.ATTENDANCE, total_crowd, assumed):
         found["crowd"] = _crowd(crowd, formats)
     if result := enquiry.ask(TabId.FINANCE, year_end_result, assumed):
@@ -63,19 +65,30 @@ def place_span(first: int, last: int) -> str:
     return ordinal(first) if first == last else f"{ordinal(first)} to {ordinal(last)}"
 
 
-def _places(end: Finish, formats: Formats) -> Iterator[tuple[str, Measure]]:
+def _position(end: Finish, formats: Formats) -> Measure:
     def places_gained(count: float, *, signed: bool = False) -> str:
         return f"{formats.number(count, 1, signed=signed)} places"
 
     place = Figure("Final position", ordinal(int(end.position.expected)), _likely(end.position, ordinal))
-    yield "position", Measure(place, -end.clubs.position_mean[end.club], _to_a_tenth, places_gained)
-    for zone, places in end.zones.items():
-        chance = end.zone_chances[zone][end.club]
+    return Measure(place, -end.clubs.position_mean[end.club], _to_a_tenth, places_gained)
+
+
+def _zones(end: Finish, formats: Formats, zones: list[str]) -> dict[str, Measure]:
+    found = {}
+    for zone, chance in end.zone_chances.filter(zones).loc[end.club].to_dict().items():
         is_settled = end.is_over and chance in (0, 1)
         value = ("Yes" if chance else "No") if is_settled else formats.chance(chance)
-        note = f"finishing {place_span(places[0], places[-1])}"
-        figure = Figure(zone.capitalize(), value, note, _zone_tone(zone, chance))
-        yield zone, Measure(figure, chance, partial(round, ndigits=2), formats.percent)
+        figure = Figure(zone.capitalize(), value, _ways_into(zone, end), _zone_tone(zone, chance))
+        found[zone] = Measure(figure, chance, partial(round, ndigits=2), formats.percent)
+    return found
+
+
+def _ways_into(zone: str, end: Finish) -> str:
+    has_play_offs = PLAY_OFFS_FOR.get(zone) in end.zones
+    if zone not in end.zones or (has_play_offs and end.zone_chances[PLAY_OFFS_FOR[zone]][end.club] == 1):
+        return "by the play-offs"
+    places = place_span(end.zones[zone][0], end.zones[zone][-1])
+    return f"{places}, or by the play-offs" if has_play_offs else f"finishing {places}"
 
 
 def _likely(interval: Interval[float], word: Callable[[int], str]) -> str:
@@ -87,7 +100,7 @@ def _likely(interval: Interval[float], word: Callable[[int], str]) -> str:
 
 
 def _zone_tone(zone: str, chance: float) -> Tone:
-    if zone == "relegation":
+    if zone in ("relegation", "relegation play-offs"):
         return "bad" if chance >= LIKELY else "warning" if chance >= WORRYING else "plain"
     return "good" if chance >= LIKELY else "plain"
 

@@ -1,27 +1,30 @@
 """Starting the next season: its division, fixtures, leavers, prices and budget, as one step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.league.table import rule_values
+from manager_desk.controllers.league.table import MOVES, rule_values
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day
+from manager_desk.engine.league.rules import check_rules
+from manager_desk.engine.league.season import LeagueSeason
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.finance.break_even import ticket_prices
 from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.league.next_season import following_season
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
+from manager_desk.queries.league.table import league_size, this_season
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import new_prices
-from manager_desk.records.league import save_own_league
+from manager_desk.records.league import rules_from, save_own_league
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.season_edits import begin_season
@@ -46,6 +49,8 @@ class Proposal:
     """What to ask, filled in as last season was."""
 
     values: dict[str, Any]  # for the DIVISION and the league's rules
+    finding: str  # whether the club went up or down, for the user to confirm
+    divisions: dict[int, dict[str, Any]]  # by move, the `division` and `tier` that go with it
     players: dict[int, str]
     prices: pd.DataFrame
     budget_year: tuple[pd.Timestamp, str] | None  # its first day and its name; None without books
@@ -55,12 +60,39 @@ def propose(club: Club) -> Proposal:
     settings = season_settings(club, current_season(club))
     following = following_season(club)
     begins = following.begins
-    values = rule_values(settings) | vars(following) | {"division": settings.division, "tier": settings.tier}
+    season = this_season(club)
+    tier = settings.tier
+    divisions = {
+        move: {"division": None if move else settings.division, "tier": tier and max(tier - move, 1)}
+        for move in MOVES
+    }
+    move = following.moved or 0
+    values = (
+        rule_values(replace(settings, rules=season.rules))
+        | vars(following)
+        | divisions[move]
+        | {"moved": move}
+    )
     squad = club.squad[~(club.squad.left <= club.today)].sort_values("name")
     years = Enquiry(club).ask(TabId.FINANCE, financial_years) or {}
     nearest = min(years, key=lambda year: abs(first_day(year) - begins), default=None)
     budget_year = None if nearest is None else (first_day(nearest), years[nearest])
-    return Proposal(values, dict(squad.name), ticket_prices(club), budget_year)
+    return Proposal(
+        values,
+        _finding(season, following.moved),
+        divisions,
+        dict(squad.name),
+        ticket_prices(club),
+        budget_year,
+    )
+
+
+def _finding(season: LeagueSeason, move: int | None) -> str:
+    if move is None:
+        return "The table does not show whether you go up or down. Say so here."
+    source = "The play-offs" if season.own_ties else "The table and its rules"
+    fate = {1: "take you up", 0: "leave you at the same level", -1: "send you down"}[move]
+    return f"{source} {fate}. Change that here if it is wrong."
 
 
 def start_season(
@@ -88,7 +120,15 @@ def start_season(
             "Until there are fixtures, the forecasts need the number of home matches.", "home_matches"
         )
     league = {each: values[each] for each in (*RULE_NAMES, "tier")} | {"name": values["division"]}
-    kept = season_settings(club, old)
+    kept = replace(season_settings(club, old), rules=this_season(club).rules)
+    league["moved"] = _confirmed_move(values, kept.tier)
+    check_rules(
+        rules_from(values),
+        kept.rules,
+        values["home_matches"] + 1
+        if league["moved"] and values["home_matches"]
+        else league_size(club, old or ""),
+    )
     steps = [_import_fixtures(club, fixtures, begins)] if fixtures.strip() else []
     if list(prices) != asked.prices.price.tolist():
         steps.append(new_prices(begins, asked.prices.assign(price=prices)))
@@ -106,6 +146,17 @@ def start_season(
         change.update(PLAYERS, {player: {"left": left} for player in leavers})
 
     return Edit(f"Start {name}", start, "before a new season")
+
+
+def _confirmed_move(values: Mapping[str, Any], old_tier: int | None) -> int:
+    """Two tiers that differ say it too."""
+    tier = values["tier"]
+    if not tier or not old_tier:
+        return values["moved"]
+    move = (old_tier > tier) - (old_tier < tier)
+    if values["moved"] not in (0, move):
+        raise BadValue(f"Last season's tier was {old_tier}, and 1 is the top.", "tier")
+    return move
 
 
 def _import_fixtures(club: Club, text: str, begins: pd.Timestamp) -> Edit:

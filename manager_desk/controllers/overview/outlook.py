@@ -12,6 +12,7 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.league.matches import opponent_and_place
 from manager_desk.controllers.league.table import left_out_of_table, rivals_missing, standing
 from manager_desk.controllers.mood import mood_figure, mood_now
+from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures
 from manager_desk.controllers.pages import PageId, TabId
@@ -19,21 +20,30 @@ from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.matches import matches_of
 from manager_desk.engine.league.simulation import AssumedResults
-from manager_desk.engine.outlook.finish import points_so_far
+from manager_desk.engine.outlook.finish import PLAY_OFFS_FOR, points_so_far
 from manager_desk.formats import counted, listed
 from manager_desk.queries.league.calendar import postponed_matches, remaining_fixtures, season_length
-from manager_desk.queries.league.finish import coming_league_matches, finish, require_league_matches
+from manager_desk.queries.league.finish import (
+    coming_league_matches,
+    finish,
+    open_play_offs,
+    require_league_matches,
+)
+from manager_desk.queries.league.movement import division_changes, season_years
+from manager_desk.queries.league.next_season import following_season
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.outlook.supporters import mood_after
 from manager_desk.records.club import Club
 
 RUN = 3
+SETTLING_IN = 10  # matches in a new division, until which the move is pointed out
 ZONES = {
     "promotion": "promotion",
     "title": "the title",
     "play-offs": "the play-offs",
     "relegation": "relegation",
+    "relegation play-offs": "the relegation play-offs",
 }
 AS_IT_STANDS = "As things stand"
 QUESTIONS = {
@@ -79,23 +89,44 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
         sentence, figures = _comparison(
             str(coming.opponent.get(match_id)) if question == "worth" else "", found
         )
-    notices = (*enquiry.failures.values(), *cautions(club))[:2]
+    notices = (*enquiry.failures.values(), *cautions(club), *cup_prospects(club))[:3]
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
 
 def verdict(club: Club, found: Mapping[str, Measure]) -> str:
     end = finish(club, ())
     if end.is_over:
-        return f"The {current_season(club)} season is over. {standing(club, this_season(club))}"
+        return _closing_verdict(club, found)
     points = counted(int(end.points.expected), "point")
     if "position" not in found:
         length = counted(season_length(club), "match")
         return f"{club.name} should end {current_season(club)} with about {points} from {length}."
     zone = _likeliest_zone(found)
     chance = f"The chance of {ZONES[zone]} is {found[zone].figure.value}."
+    if prize := next((each for each in PLAY_OFFS_FOR if PLAY_OFFS_FOR[each] == zone and each in found), None):
+        chance = f"{chance[:-1]}, and of {prize} {found[prize].figure.value}."
     if end.position.expected == 1:
         return f"{club.name} should finish top, on about {points}. {chance}"
     return f"{club.name} should finish around {found['position'].figure.value}, on about {points}. {chance}"
+
+
+def _closing_verdict(club: Club, found: Mapping[str, Measure]) -> str:
+    """Once the club has played all its league matches."""
+    season = this_season(club)
+    if prize := open_play_offs(club):
+        return f"{club.name} are in the play-offs. The chance of {prize} is {found[prize].figure.value}."
+    move = following_season(club).moved
+    if season.own_ties and move is not None:
+        fate = {1: "went up by", -1: "went down in"}.get(move)
+        fate = fate or (
+            "played in"
+            if season.is_top_division
+            else "lost in"
+            if season.own_ties[0].for_promotion
+            else "stayed up by"
+        )
+        return f"The {current_season(club)} season is over. {club.name} {fate} the play-offs."
+    return f"The {current_season(club)} season is over. {standing(club, season)}"
 
 
 def outlook_charts(club: Club, cases: Cases) -> tuple[Chart, ...]:
@@ -124,6 +155,11 @@ def cautions(club: Club) -> list[Notice]:
         ),
         Notice(left_out_of_table(club, name), "warning", PageId.LEAGUE_TABLE),
     ]
+    move = division_changes(club).get(season_years(club).get(name, 0))
+    if move and season.own.played < SETTLING_IN:
+        change = "promotion" if move > 0 else "relegation"
+        text = f"The points, crowds and money allow for last season's {change}."
+        notices.append(Notice(text, "plain", PageId.LEAGUE_TABLE))
     if len(waiting := postponed_matches(club)):
         which = listed([opponent_and_place(match) for _, match in waiting.iterrows()])
         text = f"Counted as still to be played, with no new date: {which}."
@@ -173,7 +209,9 @@ def _mood_figure(club: Club, assumed: AssumedResults, match_id: int) -> Figure:
 
 def _leading(found: Mapping[str, Measure]) -> list[str]:
     """The four figures that say most, of those that there are."""
-    wanted = ("position", _likeliest_zone(found), "crowd", "result", "points", "cash", *ZONES)
+    zone = _likeliest_zone(found)
+    prizes = [prize for prize, play_offs in PLAY_OFFS_FOR.items() if play_offs == zone and prize in found]
+    wanted = ("position", *(prizes or [zone]), "crowd", "result", "points", "cash", *ZONES)
     return sorted(
         [name for name in dict.fromkeys(wanted) if name in found][:4], key=["position", *found].index
     )

@@ -22,6 +22,7 @@ from manager_desk.formats import Formats, counted
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.league.finish import finish, require_league_matches
+from manager_desk.queries.league.next_season import season_is_over
 from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import overdue_matches, seasons_without_fixtures
 from manager_desk.queries.league.table import this_season
@@ -52,6 +53,7 @@ class Week:
     season: Headline | None = None
     season_chart: Chart | None = None
     neighbours: pd.DataFrame | None = None  # the league table around the club, indexed by club
+    is_season_over: bool = False
 
     @property
     def next_steps(self) -> list[SetupStep]:
@@ -83,6 +85,7 @@ def this_week(club: Club) -> Week:
         season,
         chart,
         _neighbours(club),
+        season_is_over(club),
     )
 
 
@@ -98,7 +101,9 @@ def match_tiles(enquiry: Enquiry) -> tuple[Tile, Tile, Tile, Tile]:
 
 def next_in_words(club: Club) -> str:
     if (match := next_match(club)) is None:
-        return "No match is coming up. Add the next fixtures, or start next season."
+        if season_is_over(club):
+            return "The season is over. Start the next one when you are ready."
+        return "No match is coming up. Add the next fixtures."
     days = (match.date - club.today).days
     return f"Next: {match_in_words(match, ('today', 'tomorrow')[days] if days < 2 else '')}."
 
@@ -107,7 +112,10 @@ def match_in_words(match: pd.Series, day: str = "") -> str:
     """Such as "Eastby, at home on Saturday 9 January at 15:00". `day` takes the place of the date."""
     day = day or f"on {match.date:%A} {match.date.day} {match.date:%B}"
     time = "" if pd.isna(match.kickoff) else f" at {match.kickoff}"
-    kind = {"cup": " in the cup", "friendly": " in a friendly"}.get(match.kind, "")
+    cup = "cup" if pd.isna(match.competition) else match.competition
+    kind = {"cup": f" in the {cup}", "friendly": " in a friendly", "play-off": " in the play-offs"}.get(
+        match.kind, ""
+    )
     return f"{match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}"
 
 
@@ -137,7 +145,7 @@ def _result_tile(club: Club, first: MatchForecast | None) -> Tile:
     if first is None or first.chances is None:
         return Tile(Figure.unknown("Chance of a win", "needs the next fixture"), PageId.FIXTURES)
     win, draw, defeat = map(club.formats.chance, first.chances)
-    return Tile(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"), PageId.OUTLOOK)
+    return Tile(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"), PageId.NEXT_OPPONENT)
 
 
 def _gate_tiles(

@@ -20,6 +20,10 @@ def league_length(season: LeagueSeason, earlier: pd.DataFrame, home_matches: int
     """
     listed = int(season.own.played) + len(matches_of(season.fixtures, [season.club]))
     rivals = len(season.table) - 1
+    if season.is_split or season.will_split:
+        return max(listed, int(season.split_lengths[season.club]))
+    if season.rules.meetings and rivals and (season.rivals != "unknown" or not home_matches):
+        return max(listed, season.rules.meetings * rivals)
     if home_matches:
         return max(listed, 2 * home_matches)
     return listed if rivals > MOST_CLUBS else max(listed, _usual_length(earlier, rivals))
@@ -52,6 +56,22 @@ def assumed_days(fixtures: pd.DataFrame, postponed: int, today: pd.Timestamp) ->
         last = max(fixtures.date.max(), today + SHORTEST_GAP * (postponed + 1))
         days += list(pd.date_range(today, last, periods=postponed + 2)[1:-1].normalize())
     return pd.DatetimeIndex(sorted(days), dtype="datetime64[us]")
+
+
+def play_off_days(
+    chances: dict[int, float], season: LeagueSeason, fixtures: pd.DataFrame, today: pd.Timestamp
+) -> pd.DataFrame:
+    """The `date` and `chance` of those match days of the play-offs, unless they must be long past."""
+    pasted = [] if season.pasted is None else [season.pasted.date.max()]
+    last = max(
+        [*season.matches.date, *fixtures.reindex(columns=["date"]).date.dropna(), *pasted], default=today
+    )
+    rows = [
+        (max(last + SHORTEST_GAP * (day + 1), today), chance)
+        for day, chance in sorted(chances.items())
+        if chance and today <= last + LONGEST_BREAK
+    ]
+    return pd.DataFrame(rows, columns=["date", "chance"]).astype({"date": "datetime64[us]", "chance": float})
 
 
 def _has_stopped(first: pd.Timestamp, last: pd.Timestamp, today: pd.Timestamp) -> bool:

@@ -87,6 +87,14 @@ def matches_of(matches: pd.DataFrame, clubs: Collection[str]) -> pd.DataFrame:
     return matches[matches.home.isin(clubs) | matches.away.isin(clubs)]
 
 
+def pair_names(matches: pd.DataFrame) -> pd.Series:
+    """A label that is the same for all of two clubs' meetings, at either ground."""
+    is_in_order = matches.home < matches.away
+    return (
+        matches.home.where(is_in_order, matches.away) + "\n" + matches.away.where(is_in_order, matches.home)
+    )
+
+
 def sides_among(matches: pd.DataFrame, clubs: pd.Index) -> tuple[np.ndarray, np.ndarray]:
     """Where each match's home and away sides are among those clubs, or −1."""
     return clubs.get_indexer(pd.Index(matches.home)), clubs.get_indexer(pd.Index(matches.away))

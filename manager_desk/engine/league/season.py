@@ -1,21 +1,25 @@
 """Where a season stands, what is left of it, and where each simulated one ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.matches import appearances, is_called_off, matches_of, sides_among
+from manager_desk.engine.league.play_off_ties import PlayOffTie, listed_ties, rules_shown
+from manager_desk.engine.league.rules import LeagueRules
+from manager_desk.engine.league.split import is_after_split, is_split_already, regular_meetings, split_table
 from manager_desk.engine.league.standings import (
     RECORD,
-    LeagueRules,
     Results,
     add_results,
     blank_table,
     clubs_in,
+    has_tie_breakers,
     league_table,
     positions,
+    ranking_keys,
 )
 
 MATCHES_IN_HAND = 2  # rivals who are further behind the club than this, on average, have results missing
@@ -33,6 +37,28 @@ class LeagueSeason:
     fixtures: pd.DataFrame  # those of them that the table does not count yet
     rivals: Rivals
     pasted: pd.DataFrame | None  # the table, indexed by club, that today's is built on
+    regular_length: int  # each side's matches before the split, in a league that has one
+    ties: tuple[PlayOffTie, ...] = ()  # of the play-offs
+    is_top_division: bool = False
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self.table.group.any())
+
+    @property
+    def will_split(self) -> bool:
+        return 0 < self.rules.top_group < len(self.table) and not self.is_split
+
+    @property
+    def split_lengths(self) -> pd.Series:
+        """By club, its matches in a season that splits, if the groups are as the table now has them."""
+        is_upper = np.arange(len(self.table)) < self.rules.top_group
+        sizes = pd.Series(np.where(is_upper, is_upper.sum(), (~is_upper).sum()), self.table.index)
+        return self.regular_length + self.rules.group_meetings * (sizes - 1)
+
+    @property
+    def own_ties(self) -> list[PlayOffTie]:
+        return [tie for tie in self.ties if self.club in tie.clubs]
 
     @property
     def own(self) -> pd.Series:
@@ -47,11 +73,13 @@ class LeagueSeason:
         """The matches that would bring each side up to `length`, numbered −1, −2 and so on.
 
         The side with most to play meets the one that it has met least, at the ground that has had fewer of
-        their meetings. That completes a double round robin exactly.
+        their meetings. That completes a double round robin exactly. After a split, each group is completed.
         """
         clubs = pd.Index([*self.table.index, STRANGER])
         listed = self.table.played + appearances(self.fixtures, self.table.index)
-        short = (length - listed).to_numpy(int, copy=True)
+        in_groups = self.is_split and self.rivals == "known"
+        short = ((self.split_lengths if in_groups else length) - listed).to_numpy(int, copy=True)
+        groups = self.table.group.to_numpy() * in_groups
         met = np.zeros((len(clubs), len(clubs)), int)
         held = pd.concat([self.matches[self.matches.outcome.notna()], self.fixtures])
         np.add.at(met, sides_among(held, clubs), 1)
@@ -59,7 +87,9 @@ class LeagueSeason:
         pairs = []
         while short[side := short.argmax() if self.rivals == "known" else ours] > 0:
             short[side] -= 1
-            free = [each for each in np.flatnonzero(short > 0) if each != side]
+            free = [
+                each for each in np.flatnonzero(short > 0) if each != side and groups[each] == groups[side]
+            ]
             other = min(free, key=lambda each: (met[side, each] + met[each, side], -short[each]), default=-1)
             short[other] -= other >= 0
             hosts = (met[side, other] - met[other, side], met[side].sum() - met[:, side].sum()) <= (0, 0)
@@ -68,11 +98,39 @@ class LeagueSeason:
         names = clubs.to_numpy()[np.array(pairs, int).reshape(-1, 2)]
         return pd.DataFrame(names, -1 - np.arange(len(pairs)), ["home", "away"], "str")
 
-    def finish(self, results: Results) -> tuple[np.ndarray, np.ndarray]:
-        """Every club's final points and position (clubs × seasons), in the order of `table`."""
+    def finish(self, results: Results, group_matches: Results | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Every club's final points and position (clubs × seasons), in the order of `table`.
+
+        If the league splits after those results, `group_matches` has all that could then be played.
+        Lots are drawn between clubs that nothing separates.
+        """
+        clubs = self.table.index
         record = add_results(self.table, results, self.rules)
         meetings = [Results.played(self.matches), results]
-        return record["points"], positions(self.table.index, record, meetings, self.rules)
+        groups = self.table.group.to_numpy()[:, None]
+        lots = np.random.default_rng(0).integers(2**15, size=record["points"].shape, dtype="int16")
+        lots *= has_tie_breakers(self.table, self.rules)
+
+        def order() -> np.ndarray:
+            return positions([*ranking_keys(clubs, record, meetings, self.rules, groups), lots])
+
+        if group_matches is not None:
+            groups = order() > self.rules.top_group
+            home, away = sides_among(group_matches.fixtures, clubs)
+            meetings.append(group_matches.held_if((groups[home] == groups[away]).T))
+            record["points"] = self.rules.carried_over(record["points"])
+            added = add_results(blank_table(set(clubs)).loc[clubs], meetings[-1], self.rules)
+            record = {name: record[name] + added[name] for name in RECORD}
+        return record["points"], order()
+
+    def with_play_offs(self, matches: pd.DataFrame, *, rules_are_set: bool) -> "LeagueSeason":
+        """With the ties among a season's play-off matches, and rules that have places for them."""
+        matches = matches[~_is_rearranged(matches)]
+        if matches.empty:
+            return self
+        ties = listed_ties(matches, self.table, self.club, self.rules)
+        places = self.table.position.where(np.full(len(self.table), self.rivals == "known"))
+        return replace(self, ties=ties, rules=rules_shown(self.rules, ties, places, are_set=rules_are_set))
 
 
 def season_so_far(
@@ -94,21 +152,48 @@ def season_so_far(
         counted = matches[(matches.date > day) | is_called_off(matches)]
         start = basis[list(RECORD)]
         deductions = None if deductions is None else deductions[deductions.date > day]
-    if deductions is not None:
-        lost = deductions.groupby("club").points.sum().reindex(start.index, fill_value=0)
-        start = start.assign(points=start.points - lost)
-    table = league_table(counted, rules, start).set_index("club")
-    fixtures = counted[
-        ~counted.played & (counted.status != "awarded") & ~_is_rearranged(matches)[counted.index]
-    ]
-    behind = table.played[club] - table.played.drop(club).mean()
+    is_spent = _is_rearranged(matches)
+    listed = matches[~is_spent]
+    meetings = regular_meetings(listed, rules) if rules.top_group else 0
+    regular_length = meetings * (len(start) - 1)
     seen = basis is not None or ((matches.home != club) & (matches.away != club)).any()
+
+    def table_after(start: pd.DataFrame, counted: pd.DataFrame, lost: pd.DataFrame | None) -> pd.DataFrame:
+        if lost is not None:
+            points = lost.groupby("club").points.sum().reindex(start.index, fill_value=0)
+            start = start.assign(points=start.points - points)
+        return league_table(counted, rules, start, matches).set_index("club")
+
+    if not 0 < rules.top_group < len(start):
+        table = table_after(start, counted, deductions)
+    elif basis is not None and is_split_already(basis, regular_length, rules):
+        is_lower = basis.row.rank() > rules.top_group
+        table = table_after(start.assign(group=is_lower.astype(int)), counted, deductions)
+    else:
+        later = listed[is_after_split(listed, meetings)]
+        is_later = counted.index.isin(later.index)
+        early, late = _either_side_of(deductions, later.date.min())
+        table = table_after(start, counted[~is_later], early)
+        if len(later) or table.played[club if not seen else table.played.idxmin()] >= regular_length:
+            table = table_after(split_table(table, later, rules), counted[is_later], late)
+    fixtures = counted[~counted.played & (counted.status != "awarded") & ~is_spent[counted.index]]
+    behind = table.played[club] - table.played.drop(club).mean()
     rivals: Rivals = "unknown" if not seen else "stale" if behind > MATCHES_IN_HAND else "known"
-    return LeagueSeason(club, rules, table, matches, fixtures, rivals, basis)
+    return LeagueSeason(club, rules, table, matches, fixtures, rivals, basis, regular_length)
+
+
+def _either_side_of(
+    deductions: pd.DataFrame | None, day: pd.Timestamp
+) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
+    """Those before the day or undated, and the rest."""
+    if deductions is None or "date" not in deductions:
+        return deductions, None
+    is_late = deductions.date >= day
+    return deductions[~is_late], deductions[is_late]
 
 
 def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.DataFrame | None:
-    """The pasted table, indexed by club, if it knows more than the matches do.
+    """The pasted table, indexed by club and with its `row`, if it knows more than the matches do.
 
     One that was copied on a match day, but does not count the club's match yet, is the day before's.
     """
@@ -121,7 +206,7 @@ def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.
         day -= pd.Timedelta(days=1)
     if table.played.sum() <= 2 * matches.outcome[matches.date <= day].count():
         return None
-    return table.assign(date=day).sort_values("points", ascending=False, kind="stable")
+    return table.assign(date=day, row=range(len(table))).sort_values("points", ascending=False, kind="stable")
 
 
 def _is_rearranged(matches: pd.DataFrame) -> pd.Series:

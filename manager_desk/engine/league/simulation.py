@@ -1,13 +1,16 @@
 """Playing the rest of a season many times."""
 
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.goals import goal_chances
+from manager_desk.engine.league.season import LeagueSeason
+from manager_desk.engine.league.split import possible_group_matches
 from manager_desk.engine.league.standings import Results
-from manager_desk.engine.league.strengths import STRENGTH_DRIFT, Strengths
+from manager_desk.engine.league.strengths import USUAL_ADVANTAGE, USUAL_BASE, Strengths
 
 AssumedResults = tuple[tuple[int, int], ...]
 """Fixtures by id, each with 1 for a win, 0 for a draw or −1 for a defeat."""
@@ -22,23 +25,66 @@ _RATES = 280
 _LUCKS = 4096
 
 
+@dataclass(frozen=True)
+class Ratings:
+    """For matches whose sides differ from season to season. A lead is the advantage plus the sides' gap."""
+
+    values: np.ndarray  # clubs × seasons
+    level: float = USUAL_BASE
+    advantage: float = USUAL_ADVANTAGE
+
+
+@dataclass(frozen=True)
+class Simulation:
+    results: Results
+    group_matches: Results | None  # all that could follow a split that is still to come
+    ratings: Ratings  # in the order of the table
+
+
+def simulate(
+    strengths: Strengths, season: LeagueSeason, fixtures: pd.DataFrame, seed: int, seasons: int = SEASONS
+) -> Simulation:
+    """`fixtures` reach to the end of the season, or to a split that is still to come."""
+    clubs = season.table.index
+    if not season.will_split:
+        results, ratings = _play(strengths, fixtures, clubs, seed, seasons)
+        return Simulation(results, None, ratings)
+    regular = pd.concat([season.matches[season.matches.outcome.notna()], fixtures])
+    possible = possible_group_matches(clubs, regular, season.rules.group_meetings)
+    both, ratings = _play(strengths, pd.concat([fixtures, possible]), clubs, seed, seasons)
+    is_regular = np.arange(len(both.fixtures)) < len(fixtures)
+    return Simulation(both.only(is_regular), both.only(~is_regular), ratings)
+
+
 def play(strengths: Strengths, fixtures: pd.DataFrame, seed: int, seasons: int = SEASONS) -> Results:
+    return _play(strengths, fixtures, pd.Index([], dtype="str"), seed, seasons)[0]
+
+
+def _play(
+    strengths: Strengths, fixtures: pd.DataFrame, clubs: pd.Index, seed: int, seasons: int
+) -> tuple[Results, Ratings]:
     """Each season has its own draw of the strengths: a side that is better than it seems is so all year."""
     random = np.random.default_rng(seed)
-    terms, sides, matches = np.unique(strengths.sides(fixtures), return_inverse=True, return_counts=True)
-    to_come = STRENGTH_DRIFT**2 * matches / MATCHES_A_YEAR / 3  # the variance of a random walk's average
+    playing = strengths.sides(fixtures)
+    rated = strengths.sides(pd.DataFrame({"home": clubs, "away": clubs}))[0]
+    terms = np.union1d(playing, rated)
+    sides = terms.searchsorted(playing)
+    matches = np.bincount(sides.ravel(), minlength=len(terms))
+    to_come = strengths.drift**2 * matches / MATCHES_A_YEAR / 3  # the variance of a random walk's average
     doubt = strengths.leads.covariance[np.ix_(terms, terms)] + np.diag(to_come)
     draws = np.linalg.cholesky(doubt) @ random.normal(size=(len(terms), seasons))
     surprise = (draws / _STEP).astype("float32")
     surprise[np.isin(terms, strengths.strangers)] = 0  # they are different sides each time
     levels, leads, _ = strengths.expected(fixtures)
     goals = np.empty((2, len(fixtures), seasons), "int8")
-    for number, (home, away) in enumerate(sides.reshape(2, -1).T):
+    for number, (home, away) in enumerate(sides.T):
         lead = float(leads[number] / _STEP) + surprise[home] - surprise[away]
         rates = float((levels[number] - _LOWEST) / _STEP + 0.5) + np.stack([lead, -lead])
         luck = random.integers(_LUCKS, size=rates.shape, dtype="int16")
         goals[:, number] = _goals().take(rates.clip(0, _RATES - 1).astype("int32") * _LUCKS + luck)
-    return Results(fixtures, goals[0].T, goals[1].T)
+    values = strengths.leads.means[rated, None] + draws[terms.searchsorted(rated)]
+    ratings = Ratings(values, strengths.levels.means[-1], strengths.advantage)
+    return Results(fixtures, goals[0].T, goals[1].T), ratings
 
 
 def assuming(results: Results, club: str, assumed: AssumedResults) -> Results:

@@ -1,41 +1,15 @@
 """League tables, for one season or for thousands of simulated ones at once."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
 
 import numpy as np
 import pandas as pd
-from msgspec import Meta, Struct
 
 from manager_desk.engine.league.matches import matches_of, sides_among
+from manager_desk.engine.league.rules import LeagueRules
 
-TieBreaker = Literal["difference", "scored", "won", "head to head"]
-Places = Annotated[int, Meta(ge=0, le=40)]
 RECORD = ("played", "won", "drawn", "lost", "scored", "conceded", "difference", "points")
-
-
-class LeagueRules(Struct, frozen=True, kw_only=True):
-    """The play-off places lie directly below the promotion places."""
-
-    points_for_win: Annotated[int, Meta(ge=1, le=10)] = 3
-    tie_breakers: Annotated[tuple[TieBreaker, ...], Meta(max_length=4)] = ("difference", "scored")
-    promotion_places: Places = 2
-    play_off_places: Places = 0
-    relegation_places: Places = 3
-
-    def points(self, margin: np.ndarray) -> np.ndarray:
-        """What a side earns by each of these goal margins."""
-        return (margin > 0) * np.int8(self.points_for_win) + (margin == 0)
-
-    def zones(self, clubs: int) -> np.ndarray:
-        """For each position from the top: "promotion", "play-offs", "relegation" or blank."""
-        position = np.arange(1, clubs + 1)
-        inside = [
-            position <= self.promotion_places,
-            position <= self.promotion_places + self.play_off_places,
-            position > clubs - self.relegation_places,
-        ]
-        return np.select(inside, ["promotion", "play-offs", "relegation"], "")
+_GROUPS_APART = 100_000  # more points than any table shows
 
 
 @dataclass(frozen=True)
@@ -45,6 +19,7 @@ class Results:
     fixtures: pd.DataFrame
     home_goals: np.ndarray
     away_goals: np.ndarray
+    is_held: np.ndarray | None = None  # where some are played in only some of the seasons
 
     @classmethod
     def played(cls, matches: pd.DataFrame) -> "Results":
@@ -57,7 +32,12 @@ class Results:
     def only(self, wanted: np.ndarray) -> "Results":
         if wanted.all():
             return self
-        return Results(self.fixtures[wanted], self.home_goals[:, wanted], self.away_goals[:, wanted])
+        is_held = None if self.is_held is None else self.is_held[:, wanted]
+        return Results(self.fixtures[wanted], self.home_goals[:, wanted], self.away_goals[:, wanted], is_held)
+
+    def held_if(self, is_held: np.ndarray) -> "Results":
+        """The others have no goals, and count for nothing."""
+        return Results(self.fixtures, self.home_goals * is_held, self.away_goals * is_held, is_held)
 
     def of(self, club: str) -> "Results":
         return self.only(((self.fixtures.home == club) | (self.fixtures.away == club)).to_numpy())
@@ -89,18 +69,52 @@ def division(tidy: pd.DataFrame, club: str, season: str) -> pd.DataFrame:
 
 
 def league_table(
-    matches: pd.DataFrame, rules: LeagueRules, start: pd.DataFrame | None = None
+    matches: pd.DataFrame,
+    rules: LeagueRules,
+    start: pd.DataFrame | None = None,
+    meetings: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """A row for each club, best first, from one division's tidy matches.
 
-    `start`, indexed by club, is the `RECORD` before those matches. What is blank in it stays blank.
+    `start`, indexed by club, is the `RECORD` before those matches, and perhaps each club's `group`. What is
+    blank in it stays blank. Head to head counts the `meetings`, if there are more than those matches.
+    Clubs that nothing separates share a `position`, and are marked `is_joint`.
     """
     start = blank_table(clubs_in(matches)) if start is None else start
     results = Results.played(matches)
     record = add_results(_less_notional_goals(start, matches), results, rules)
     table = pd.DataFrame({name: values[:, 0] for name, values in record.items()}, start.index)
-    table = table.where(start.notna()).assign(position=positions(start.index, record, [results], rules)[:, 0])
-    return table.reset_index(names="club").sort_values("position")
+    table = table.where(start.notna()).assign(group=start.get("group", 0))
+    met = [results if meetings is None else Results.played(meetings)]
+    keys = ranking_keys(start.index, record, met, rules, table.group.to_numpy()[:, None])
+    table["position"] = positions(keys)[:, 0]
+    if has_tie_breakers(table, rules):
+        table["position"] = table.position.groupby([key[:, 0] for key in keys]).transform("min")
+    table["is_joint"] = table.position.duplicated(keep=False)
+    return table.reset_index(names="club").sort_values("position", kind="stable")
+
+
+def ground_table(
+    matches: pd.DataFrame, clubs: pd.Index, rules: LeagueRules, *, at_home: bool
+) -> pd.DataFrame:
+    """The `league_table` of those clubs' home matches alone, or of their away matches."""
+    one_sided = matches.assign(**{"away" if at_home else "home": ""})
+    return league_table(one_sided, rules, blank_table(set(clubs)))
+
+
+def form_table(matches: pd.DataFrame, clubs: pd.Index, rules: LeagueRules, last: int) -> pd.DataFrame:
+    """The `league_table` of each club's last few matches, with their outcomes in `form`, the latest last."""
+    known = matches[matches.outcome.notna()].reset_index(drop=True)
+    hosts = known.assign(club=known.home, away="", own=known.outcome)
+    visitors = known.assign(club=known.away, home="", own=-known.outcome)
+    latest = pd.concat([hosts, visitors]).sort_index(kind="stable").groupby("club").tail(last)
+    table = league_table(latest.reset_index(drop=True), rules, blank_table(set(clubs)))
+    return table.assign(form=[latest.own[latest.club == club].astype(int).tolist() for club in table.club])
+
+
+def has_tie_breakers(table: pd.DataFrame, rules: LeagueRules) -> bool:
+    """A pasted table may lack them. Then its own order is all that separates clubs."""
+    return bool(table.filter(rules.tie_breakers).notna().all(axis=None))
 
 
 def blank_table(clubs: set[str]) -> pd.DataFrame:
@@ -121,6 +135,10 @@ def add_results(table: pd.DataFrame, results: Results, rules: LeagueRules) -> di
             each.sum(axis=0, dtype="int32") for each in (ours > theirs, ours == theirs, ours, theirs)
         )
         played = np.full_like(won, len(ours))
+        if results.is_held is not None:
+            not_held = (~results.is_held.T[hosts | visits]).sum(axis=0, dtype="int32")
+            played -= not_held
+            drawn -= not_held
         points = rules.points_for_win * won + drawn
         lost = played - won - drawn
         difference = scored - conceded
@@ -128,13 +146,22 @@ def add_results(table: pd.DataFrame, results: Results, rules: LeagueRules) -> di
     return dict(zip(RECORD, record, strict=True))
 
 
-def positions(
-    clubs: pd.Index, record: dict[str, np.ndarray], meetings: list[Results], rules: LeagueRules
-) -> np.ndarray:
-    """Each club's place from 1 (clubs × seasons). Clubs that nothing separates keep their order."""
-    keys = [record["points"]]
+def ranking_keys(
+    clubs: pd.Index,
+    record: dict[str, np.ndarray],
+    meetings: list[Results],
+    rules: LeagueRules,
+    groups: np.ndarray,
+) -> list[np.ndarray]:
+    """What orders the table, the weightiest first (clubs × seasons). `groups` is 1 below a split, else 0."""
+    keys = [record["points"] - _GROUPS_APART * groups.astype("int32")]
     for name in rules.tie_breakers:
         keys += _among_equals(clubs, keys[0], meetings, rules) if name == "head to head" else [record[name]]
+    return keys
+
+
+def positions(keys: list[np.ndarray]) -> np.ndarray:
+    """Each club's place from 1 (clubs × seasons). Clubs that nothing separates keep their order."""
     return np.lexsort([-key.T for key in reversed(keys)]).argsort().T + 1
 
 
@@ -161,8 +188,11 @@ def _among_equals(
         margins = np.broadcast_to(
             (results.home_goals - results.away_goals).T, (len(results.fixtures), seasons)
         )
-        for host, visitor, margin in zip(*sides_among(results.fixtures, clubs), margins, strict=True):
-            level = np.flatnonzero((points[host] == points[visitor]) & (min(host, visitor) >= 0))
+        is_held = np.broadcast_to(True if results.is_held is None else results.is_held.T, margins.shape)
+        for host, visitor, margin, held in zip(
+            *sides_among(results.fixtures, clubs), margins, is_held, strict=True
+        ):
+            level = np.flatnonzero((points[host] == points[visitor]) & held & (min(host, visitor) >= 0))
             for club, own_margin in ((host, margin[level]), (visitor, -margin[level])):
                 earned[club, level] += rules.points(own_margin)
                 difference[club, level] += own_margin

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from manager_desk.engine.league.calendar import assumed_days, fixtures_to_come, league_length
-from manager_desk.engine.league.matches import is_called_off
+from manager_desk.engine.league.matches import is_called_off, matches_of
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
@@ -13,8 +13,13 @@ from manager_desk.records.club import Club, remembered
 @remembered
 def remaining_fixtures(club: Club) -> pd.DataFrame:
     """The division's. Assumed matches have negative ids."""
+    return fixtures_up_to(club, season_length(club))
+
+
+def fixtures_up_to(club: Club, length: int) -> pd.DataFrame:
+    """The `remaining_fixtures` if each side played so many matches in all."""
     begins = season_settings(club, current_season(club)).begins or club.today
-    return fixtures_to_come(this_season(club), season_length(club), begins, club.today)
+    return fixtures_to_come(this_season(club), length, begins, club.today)
 
 
 @remembered
@@ -23,6 +28,11 @@ def season_length(club: Club) -> int:
     name = current_season(club)
     log = own_log(club)
     return league_length(this_season(club), log[log.season != name], season_settings(club, name).home_matches)
+
+
+def league_is_over(club: Club) -> bool:
+    """The club has played in it this season, and has no league match left."""
+    return bool(this_season(club).own.played) and matches_of(remaining_fixtures(club), [club.name]).empty
 
 
 def postponed_matches(club: Club) -> pd.DataFrame:

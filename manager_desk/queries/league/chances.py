@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.fitting import fit_strengths, recent_matches
-from manager_desk.engine.league.simulation import play
+from manager_desk.engine.league.simulation import Simulation, simulate
 from manager_desk.engine.league.standings import Results
 from manager_desk.engine.league.strengths import Strengths
-from manager_desk.queries.league.calendar import remaining_fixtures
-from manager_desk.queries.league.seasons import current_season, season_settings
+from manager_desk.queries.league.calendar import fixtures_up_to, remaining_fixtures
+from manager_desk.queries.league.movement import club_tiers, season_years
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club, remembered
 
@@ -18,12 +19,15 @@ SEED = 1
 @remembered
 def training_matches(club: Club) -> pd.DataFrame:
     """The matches from which the sides' strengths are learnt."""
-    return recent_matches(club.matches, club.name, current_season(club))
+    recent = recent_matches(club.matches, club.name, current_season(club))
+    return recent.assign(
+        tier=recent.tier.fillna(recent.year.map(club_tiers(club)).where(recent.kind == "league"))
+    )
 
 
 @remembered
 def strengths(club: Club) -> Strengths:
-    tier = season_settings(club, current_season(club)).tier
+    tier = club_tiers(club).get(season_years(club).get(current_season(club) or "", 0))
     return fit_strengths(training_matches(club), this_season(club), tier, club.today)
 
 
@@ -34,9 +38,15 @@ def score_chances(club: Club, match_id: int) -> np.ndarray:
 
 
 @remembered
+def simulation(club: Club) -> Simulation:
+    season = this_season(club)
+    fixtures = fixtures_up_to(club, season.regular_length) if season.will_split else remaining_fixtures(club)
+    return simulate(strengths(club), season, fixtures, SEED)
+
+
 def simulated_seasons(club: Club) -> Results:
-    """All that is left of the league season, including matches that are not listed yet."""
-    return play(strengths(club), remaining_fixtures(club), SEED)
+    """The rest of the league season, up to any split, including matches that are not listed yet."""
+    return simulation(club).results
 
 
 @remembered

@@ -4,8 +4,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from manager_desk.engine.league.calendar import LONGEST_BREAK
 from manager_desk.engine.league.guessing.seasons import season_name
-from manager_desk.queries.league.calendar import season_length
+from manager_desk.engine.league.matches import fixtures_from
+from manager_desk.engine.league.movement import settled_move
+from manager_desk.queries.league.calendar import league_is_over, season_length
+from manager_desk.queries.league.finish import open_play_offs
+from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
@@ -18,6 +23,7 @@ class FollowingSeason:
     season: str
     begins: pd.Timestamp
     home_matches: int | None
+    moved: int | None  # 1 for up, −1 for down, 0 for staying; None if the table and play-offs do not say
 
 
 def following_season(club: Club) -> FollowingSeason:
@@ -27,5 +33,18 @@ def following_season(club: Club) -> FollowingSeason:
     begins = began + SEASONS_APART if began else club.today
     follows_calendar = (name or "").isdecimal()
     return FollowingSeason(
-        season_name(begins.year, calendar=follows_calendar), begins, (season_length(club) + 1) // 2 or None
+        season_name(begins.year, calendar=follows_calendar),
+        begins,
+        (season_length(club) + 1) // 2 or None,
+        settled_move(this_season(club)) if season_is_over(club) else None,
     )
+
+
+def season_is_over(club: Club) -> bool:
+    """The club has no competitive match left in it, and no play-offs to wait for."""
+    if not league_is_over(club):
+        return False
+    coming = fixtures_from(own_log(club), club.today)
+    is_listed = ((coming.season == current_season(club)) & (coming.kind != "friendly")).any()
+    is_recent = own_log(club).date.max() + LONGEST_BREAK >= club.today
+    return not is_listed and not (is_recent and open_play_offs(club))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from manager_desk.engine.league.matches import without_results
-from manager_desk.engine.league.standings import LeagueRules
+from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.queries.league.own_log import own_log, own_matches
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.league import own_league, rules_from
@@ -24,6 +24,7 @@ class SeasonSettings:
     home_matches: int | None = None  # in the league, until all are listed
     rules: LeagueRules = field(default_factory=LeagueRules)
     has_rules: bool = False  # or else they are only the usual ones
+    moved: int | None = None  # as confirmed: 1 if the club came up into this league, −1 if down, or else 0
 
 
 @remembered
@@ -47,6 +48,7 @@ def settings_by_season(club: Club) -> dict[str, SeasonSettings]:
             home_matches=int(league.get("home_matches", 0)) or None,
             rules=rules_by_tier.get(tier, usual),
             has_rules=tier in rules_by_tier,
+            moved=int(league["moved"]) if "moved" in league else None,
         )
     return settings
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from manager_desk.engine.interval import Interval
 from manager_desk.queries.league.calendar import season_length
-from manager_desk.queries.league.finish import finish
+from manager_desk.queries.league.finish import finish, knows_chances
 from manager_desk.queries.league.seasons import current_season, require_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
@@ -12,7 +12,7 @@ from manager_desk.records.club import Club
 
 @dataclass(frozen=True)
 class SeasonSummary:
-    """The position and the chances need the other clubs' results."""
+    """The position and the chances need the other clubs' results; a club in the play-offs has its chances."""
 
     name: str
     clubs: int
@@ -31,12 +31,12 @@ def season_summary(club: Club) -> SeasonSummary:
     if not season_length(club):
         return summary
     end = finish(club, ())
-    if season.rivals != "known":
+    if not knows_chances(club):
         return replace(summary, final_points=end.points)
     chances = {zone: float(each[club.name]) for zone, each in end.zone_chances.items()}
     return replace(
         summary,
-        position=int(season.own.position) if summary.played else None,
+        position=int(season.own.position) if summary.played and season.rivals == "known" else None,
         final_points=end.points,
         promotion=chances.get("promotion", 0.0),
         relegation=chances.get("relegation", 0.0),

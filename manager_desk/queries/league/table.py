@@ -1,29 +1,60 @@
 """The league table: from results, from a pasted table, or from both."""
 
+from dataclasses import replace
+from typing import Literal
+
 import pandas as pd
 
+from manager_desk.engine.league.matches import pair_names
+from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason, season_so_far
-from manager_desk.engine.league.standings import clubs_in, division
+from manager_desk.engine.league.standings import clubs_in, division, form_table, ground_table
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.seasons.tables import DEDUCTIONS, PASTED_TABLES
 from manager_desk.storage.stored import Stored
 
+TableScope = Literal["overall", "home", "away", "form"]
+
 
 @remembered
 def league_season(club: Club, season: str) -> LeagueSeason:
     pasted = _in_force(club, PASTED_TABLES, season)
-    return season_so_far(
+    settings = season_settings(club, season)
+    league = season_so_far(
         division(club.matches, club.name, season),
         club.name,
-        season_settings(club, season).rules,
+        settings.rules,
         pasted[pasted.date == pasted.date.max()],
         _in_force(club, DEDUCTIONS, season),
     )
+    play_offs = club.matches[(club.matches.kind == "play-off") & (club.matches.season == season)]
+    league = league.with_play_offs(play_offs, rules_are_set=settings.has_rules)
+    return replace(league, is_top_division=settings.tier == 1)
 
 
 def this_season(club: Club) -> LeagueSeason:
     return league_season(club, current_season(club) or "")
+
+
+@remembered
+def table_view(club: Club, season: str, view: TableScope) -> pd.DataFrame:
+    """Indexed by club. All but the overall table count only listed results, and no deductions."""
+    league = league_season(club, season)
+    if view == "overall":
+        return league.table
+    if view == "form":
+        return form_table(league.matches, league.table.index, league.rules, FORM_MATCHES).set_index("club")
+    return ground_table(league.matches, league.table.index, league.rules, at_home=view == "home").set_index(
+        "club"
+    )
+
+
+def league_size(club: Club, season: str) -> int | None:
+    """How many clubs it has. None while one club's log may not have met them all."""
+    league = league_season(club, season)
+    is_whole = league.pasted is not None or pair_names(league.matches).duplicated().any()
+    return len(league.table) if is_whole or league.rivals != "unknown" else None
 
 
 def rows_of_season(club: Club, table: Stored, season: str) -> pd.DataFrame:

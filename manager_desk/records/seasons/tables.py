@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.league.pasted import LEAGUE_TABLE
-from manager_desk.engine.league.standings import TieBreaker
+from manager_desk.engine.league.rules import PlayOffShape, SplitPoints, TieBreaker
 from manager_desk.engine.tables import MATCHES
 from manager_desk.storage.stored import Stored, always, from_day
 
@@ -41,8 +41,53 @@ RULES = (
     Column(
         "tie_breakers", Kind.CHOICES, "Level on points", "What separates clubs", choices=get_args(TieBreaker)
     ),
+    Column(
+        "play_off_shape",
+        Kind.CHOICE,
+        "Ties",
+        "The higher-placed club is at home last",
+        choices=get_args(PlayOffShape),
+    ),
+    Column(
+        "play_off_guests", Kind.INTEGER, "Clubs joining from above", "From the division above", low=0, high=8
+    ),
+    Column(
+        "relegation_play_off_places",
+        Kind.INTEGER,
+        "Relegation play-off places",
+        "Directly above the relegation places",
+        low=0,
+        high=40,
+    ),
+    Column(
+        "relegation_guests",
+        Kind.INTEGER,
+        "Clubs joining from below",
+        "From the division below",
+        low=0,
+        high=8,
+    ),
+    Column(
+        "meetings",
+        Kind.INTEGER,
+        "Times each pair meets",
+        "Before any split. Blank goes by the fixtures",
+        low=1,
+        high=6,
+    ),
+    Column(
+        "top_group",
+        Kind.INTEGER,
+        "Clubs in the upper group",
+        "0 if the league does not split",
+        low=0,
+        high=40,
+    ),
+    Column("group_meetings", Kind.INTEGER, "Meetings after the split", low=1, high=2),
+    Column("split_points", Kind.CHOICE, "Points at the split", choices=get_args(SplitPoints)),
 )
 RULE_NAMES = [column.name for column in RULES]
+OPTIONAL_RULES = ("home_matches", "tie_breakers", "meetings")
 
 COMPETITIONS = Stored(
     "competitions",
@@ -53,6 +98,13 @@ COMPETITIONS = Stored(
         MATCHES["tier"],
         _ALIAS,
         *RULES,
+        Column(
+            "moved",
+            Kind.INTEGER,
+            help="1 if the club came up into it, −1 if down, 0 if it stayed",
+            low=-1,
+            high=1,
+        ),
     ),
     "competition",
     known=always,

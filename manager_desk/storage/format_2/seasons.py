@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from manager_desk.engine.league.guessing.knockouts import is_play_off
 from manager_desk.engine.league.guessing.seasons import season_name, season_spans
 from manager_desk.engine.league.matches import matches_of, tidy_matches
 from manager_desk.engine.names import name_key
@@ -19,6 +20,7 @@ _STARTED_SPAN = pd.Timedelta(weeks=43)
 
 def upgrade(db: sqlite3.Connection) -> None:
     settings = db.execute("SELECT key, body FROM documents WHERE kind = 'season' ORDER BY id").fetchall()
+    _mark_play_offs(db)
     if settings or db.execute("SELECT 1 FROM matches UNION ALL SELECT 1 FROM old_season_names").fetchone():
         seasons = _Seasons(db)
         seasons.keep_settings({name: json.loads(body) for name, body in settings})
@@ -27,6 +29,15 @@ def upgrade(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM documents WHERE kind = 'season'")
     db.execute("DROP TABLE old_match_labels")
     db.execute("DROP TABLE old_season_names")
+
+
+def _mark_play_offs(db: sqlite3.Connection) -> None:
+    """Format 1 kept them as cup ties. A cup's own play-off round stays one."""
+    rows = pd.read_sql(_MATCHES, db, index_col="id").astype({"competition": "str", "round": "str"})
+    is_cup_named = rows.competition.notna() & ~rows.competition.isin(rows.competition[rows.kind != "cup"])
+    names = rows.competition.where(is_cup_named, rows["round"])[rows.kind == "cup"].dropna()
+    found = [[row] for row, name in names.items() if is_play_off(name)]
+    db.executemany("UPDATE matches SET stated_kind = 'play-off' WHERE id = ?", found)
 
 
 class _Seasons:

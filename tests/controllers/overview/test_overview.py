@@ -15,7 +15,8 @@ from manager_desk.controllers.overview.outlook import QUESTIONS, season_outlook
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine.league.matches import tidy_matches
-from manager_desk.engine.league.standings import LeagueRules, league_table
+from manager_desk.engine.league.rules import LeagueRules
+from manager_desk.engine.league.standings import league_table
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.queries.attendance import usual_mean
 from manager_desk.queries.finance.cash import cash_outlook

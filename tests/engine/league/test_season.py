@@ -4,9 +4,10 @@ import pytest
 
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import tidy_matches
+from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.engine.league.season import season_so_far
 from manager_desk.engine.league.simulation import assuming, play
-from manager_desk.engine.league.standings import LeagueRules, clubs_in, division, league_table
+from manager_desk.engine.league.standings import clubs_in, division, league_table
 from manager_desk.engine.league.strengths import Strengths
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 

@@ -1,9 +1,5 @@
 """Sorting a season's matches into its competitions. What a match says of itself is always believed."""
 
-import re
-import tomllib
-from functools import cache
-
 import numpy as np
 import pandas as pd
 
@@ -14,20 +10,32 @@ from manager_desk.engine.league.guessing.divisions import (
     find_groups,
     meetings_between,
 )
-from manager_desk.engine.names import name_key
-from manager_desk.shipped import RESOURCES
+from manager_desk.engine.league.guessing.knockouts import is_knockout, is_play_off
 
 UNLABELLED = -1
+MOST_CUP_HOMES = 6  # a competition in which one club is at home more often in a year is a league
 
 
 def with_knockouts(matches: pd.DataFrame) -> pd.Series:
-    """The `kind` column, with "cup" where it is blank and the round or competition names a knockout round."""
+    """The `kind` column, filled in where the round or the competition names a knockout round.
+
+    That is a play-off if it is called one, or is played in a league's name. Otherwise it is a cup tie.
+    """
     if matches.kind.notna().all():
         return matches.kind
-    named = [
-        map_distinct(matches[name], _is_knockout, False).astype(bool) for name in ("round", "competition")
-    ]
-    return matches.kind.mask(matches.kind.isna() & np.logical_or(*named), "cup")
+    is_tie, is_called_play_off = (
+        np.logical_or(
+            *(map_distinct(matches[name], says, False).astype(bool) for name in ("round", "competition"))
+        )
+        for says in (is_knockout, is_play_off)
+    )
+    if is_tie.any():
+        rest = matches[~is_tie & (matches.kind.fillna("league") == "league")]
+        homes = rest.groupby(["competition", "home", rest.date.dt.year]).size()
+        leagues = homes.index.get_level_values("competition")[homes > MOST_CUP_HOMES]
+        is_called_play_off |= is_tie & matches.competition.isin(leagues).to_numpy()
+    is_blank = matches.kind.isna()
+    return matches.kind.mask(is_blank & is_tie, "cup").mask(is_blank & is_called_play_off, "play-off")
 
 
 def guess_competitions(matches: pd.DataFrame) -> pd.DataFrame:
@@ -135,14 +143,3 @@ def _usual_labels(clubs: np.ndarray, labels: np.ndarray, divisions: np.ndarray) 
 
 def _renumbered(sides: np.ndarray) -> np.ndarray:
     return np.unique(sides, return_inverse=True)[1].reshape(sides.shape)
-
-
-def _is_knockout(name: str) -> bool:
-    return bool(_knockout_rounds().fullmatch(re.sub(r"[^\w/]", "", name_key(name))))
-
-
-@cache
-def _knockout_rounds() -> re.Pattern[str]:
-    words = tomllib.loads((RESOURCES / "league" / "knockouts.toml").read_text(encoding="utf-8"))
-    before, rounds, after = ("|".join(words[part]) for part in ("before", "rounds", "after"))
-    return re.compile(f"(?:{before})*(?:{rounds})(?:{after})*")

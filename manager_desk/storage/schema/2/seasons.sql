@@ -17,7 +17,10 @@ CREATE TABLE competitions (
     tier INTEGER,
     points_for_win INTEGER, tie_breakers TEXT,
     promotion_places INTEGER, play_off_places INTEGER, relegation_places INTEGER,
-    home_matches INTEGER
+    play_off_guests INTEGER, relegation_play_off_places INTEGER, relegation_guests INTEGER, play_off_shape TEXT,
+    meetings INTEGER, top_group INTEGER, group_meetings INTEGER, split_points TEXT,
+    home_matches INTEGER,
+    moved INTEGER  -- as confirmed: 1 if the club came up into this league, -1 if it came down, 0 if it stayed
 );
 
 -- format_2/seasons.py turns these into rows, and drops them.

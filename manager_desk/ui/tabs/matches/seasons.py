@@ -7,9 +7,10 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.season_edits import CompetitionEdits, SeasonEdits
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import column, label, row
+from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.next_season import start_next_season
 
 
 class SeasonsPage(Page[SeasonList]):
@@ -26,7 +27,8 @@ class SeasonsPage(Page[SeasonList]):
         about_competitions = (
             "Only a league counts in the table. To move single matches, use Fixtures and results."
         )
-        left = column((self.seasons, 1), label(about_seasons, "muted"), gap=6)
+        start = row(button("Start next season…", lambda: start_next_season(self)), STRETCH)
+        left = column((self.seasons, 1), label(about_seasons, "muted"), start, gap=6)
         right = column((self.competitions, 1), label(about_competitions, "muted"), gap=6)
         self.arrange((row((left, 2), (right, 3)), 1))
 

@@ -7,14 +7,16 @@ from typing import Any
 from manager_desk.controllers.league import pasting
 from manager_desk.controllers.league import table as league
 from manager_desk.controllers.pages import PageId
+from manager_desk.errors import DeskError
 from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
 from manager_desk.records.seasons.tables import DEDUCTIONS
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import Form, FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.paste import PasteDialog
@@ -27,40 +29,65 @@ class StandingsPage(Page[league.Standings]):
         super().__init__(session)
         self.season = Picker("Season")
         self.season.edited.connect(self.refresh)
+        self.view = Picker("Show", league.VIEWS)
+        self.view.edited.connect(self.refresh)
         self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
         self.rules = Form(session, league.RULE_FIELDS)
         self.ties = Form(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
+        self.ties.add(league.MOVE, Picker(league.MOVE.title, league.MOVES))
         for form in (self.rules, self.ties):
-            form.edited.connect(self._set_rule)
+            form.edited.connect(partial(self._set_rule, form))
         self._forget = button("Remove the pasted table", self._forget_pasted)
         side = (
-            *(label("Season", "heading"), self.season, label("Its rules", "heading"), self.rules, self.ties),
+            *(
+                label("Season", "heading"),
+                row((self.season, 2), (self.view, 3), gap=6),
+                label("Its rules", "heading"),
+                self.rules,
+                self.ties,
+            ),
+            button("Play-offs and split…", self._edit_format),
             button("Points deductions…", self._edit_deductions),
-            label("Other clubs' results", "heading"),
-            label("No need to type them: a table copied from the league's site will do.", "muted"),
+            label("No need to type the other clubs' results: the league's own table will do.", "muted"),
             button("Paste a league table…", self._paste, "primary"),
             self._forget,
         )
         self.arrange((self.table, 1), side=side)
 
     def question(self) -> Callable[[Club], league.Standings]:
-        return partial(league.standings, wanted=self.season.value())
+        return partial(league.standings, wanted=self.season.value(), view=self.view.value())
 
     def present(self, answer: league.Standings) -> None:
         self.headline.show_headline(answer.headline)
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         for form in (self.rules, self.ties):
-            form.set_values(league.rule_values(answer.settings))
+            form.set_values(league.rule_values(answer.settings) | {"moved": answer.moved})
         self._forget.setVisible(answer.is_pasted)
         self.table.show_rows(answer.rows)
         for dialog in self.findChildren(DeductionsDialog):
             dialog.table.show_rows(answer.deductions)
 
-    def _set_rule(self, name: str, value: Any) -> None:
+    def _set_rule(self, form: Form, name: str, value: Any) -> None:
+        if not self.answer:
+            return
+        try:
+            self.session.apply(_rules_edit(self.answer, {name: value}))
+        except DeskError as error:
+            form.refuse(error)
+
+    def _edit_format(self) -> None:
         if self.answer:
-            self.apply(set_rules(self.answer.settings.season_id, self.answer.settings.rules, {name: value}))
+            FormDialog(
+                self,
+                self.session,
+                "Play-offs and split",
+                league.FORMAT_FIELDS,
+                partial(_rules_edit, self.answer),
+                values=league.rule_values(self.answer.settings),
+                introduction="A lone play-off place plays one club from the other division.",
+            ).open()
 
     def _forget_pasted(self) -> None:
         if self.answer:
@@ -74,6 +101,10 @@ class StandingsPage(Page[league.Standings]):
         if self.answer:
             work = partial(pasting.league_clubs, season=self.answer.season)
             self.run("Opening", work, lambda clubs: PasteDialog(self, self.session, clubs).open())
+
+
+def _rules_edit(standings: league.Standings, cells: dict[str, Any]) -> Edit:
+    return set_rules(standings.settings.season_id, standings.settings.rules, cells, standings.clubs)
 
 
 class DeductionsDialog(Dialog):

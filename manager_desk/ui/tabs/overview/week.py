@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QPushButton
 
 from manager_desk.controllers.overview.match_day import matches_to_enter
-from manager_desk.controllers.overview.next_season import propose
 from manager_desk.controllers.overview.week import Tile, Week, this_week
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
@@ -13,6 +12,7 @@ from manager_desk.ui import reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, clear, column, holder, label, row, tab_through
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.next_season import start_next_season
 from manager_desk.ui.tabs.overview.after_match import AfterMatchDialog
 from manager_desk.ui.tabs.overview.cards import (
     AttentionCard,
@@ -21,7 +21,6 @@ from manager_desk.ui.tabs.overview.cards import (
     NeighboursCard,
     tile_card,
 )
-from manager_desk.ui.tabs.overview.next_season import NextSeasonDialog
 
 
 class WeekPage(Page[Week]):
@@ -39,12 +38,14 @@ class WeekPage(Page[Week]):
         contents = button("Contents…", lambda: reports.choose_board_pack(self, session), "link")
         contents.setAccessibleName("Choose the board pack's contents")
         contents.setToolTip("Choose the board pack's sections, and add a comment")
+        self._after_match = button("After the match…", self._enter_match, "primary")
+        self._next_season = button("Start next season…", lambda: start_next_season(self), "primary")
         self._actions = holder(
             row(
-                button("Start next season…", self._start_next_season),
                 button("Match-day brief…", lambda: reports.export_brief(self, session)),
                 row(button("Board pack…", lambda: reports.export_board_pack(self, session)), contents, gap=0),
-                button("After the match…", self._enter_match, "primary"),
+                self._after_match,
+                self._next_season,
                 gap=8,
             )
         )
@@ -61,6 +62,8 @@ class WeekPage(Page[Week]):
         self.sentence.setText(answer.sentence)
         self._actions.setVisible(not is_new)
         self._import.setVisible(is_new)
+        self._after_match.setVisible(not answer.is_season_over)
+        self._next_season.setVisible(answer.is_season_over)
         self._show_tiles(answer.tiles)
         self.team.show_answer(answer.team.chart if answer.team else None)
         if answer.team:
@@ -87,6 +90,3 @@ class WeekPage(Page[Week]):
             matches_to_enter,
             lambda found: AfterMatchDialog(self, self.session, found).open(),
         )
-
-    def _start_next_season(self) -> None:
-        self.run("Looking back", propose, lambda asked: NextSeasonDialog(self, self.session, asked).open())

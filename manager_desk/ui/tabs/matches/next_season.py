@@ -5,18 +5,24 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from manager_desk.controllers.league.table import RULE_FIELDS
-from manager_desk.controllers.overview.next_season import BUDGET, DIVISION, Proposal, start_season
-from manager_desk.errors import DeskError
+from manager_desk.controllers.league.table import MOVE, MOVES, RULE_FIELDS
+from manager_desk.controllers.overview.next_season import BUDGET, DIVISION, Proposal, propose, start_season
+from manager_desk.errors import BadValue, DeskError
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import PRICES
 from manager_desk.ui.jobs import Worker
+from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row, scrolling
 from manager_desk.ui.parts.dialogs import Dialog
+from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import Form
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
+
+
+def start_next_season(page: Page) -> None:
+    page.run("Looking back", propose, lambda asked: NextSeasonDialog(page, page.session, asked).open())
 
 
 class NextSeasonDialog(Dialog):
@@ -25,7 +31,11 @@ class NextSeasonDialog(Dialog):
         self._session = session
         self._proposal = proposal
         self._worker = Worker(self)
-        self._division = Form(session, (*DIVISION, *RULE_FIELDS))
+        self._division = Form(session)
+        self._division.add(MOVE, Picker(MOVE.title, MOVES))
+        for field in (*DIVISION, *RULE_FIELDS):
+            self._division.add(field)
+        self._division.edited.connect(self._follow_move)
         self._division.set_values(proposal.values)
         self._fixtures = QPlainTextEdit(placeholderText="Date\tHome\tAway", tabChangesFocus=True)
         self._fixtures.setAccessibleName("Fixtures")
@@ -57,9 +67,7 @@ class NextSeasonDialog(Dialog):
             "Paste them from a spreadsheet, or import them later. "
             "Until then, forecasts assume the number of home matches that you give."
         )
-        division = part(
-            "1. Division", "As last season, unless you have gone up or down.", self._division, STRETCH
-        )
+        division = part("1. Division", asked.finding, self._division, STRETCH)
         fixtures = part("2. Fixtures", advice, self._fixtures)
         advice = "Tick those who go." if asked.players else "There are no players yet."
         leavers = part("3. Leavers", advice, self._leavers)
@@ -72,6 +80,10 @@ class NextSeasonDialog(Dialog):
             advice = f"Drafts {asked.budget_year[1]} from the year before. Leave both blank to draft none."
         budget = part("5. Budget", advice, self._budget)
         return row((division, 1), (column((fixtures, 1), (leavers, 1)), 1), (column((prices, 1), budget), 1))
+
+    def _follow_move(self, name: str, value: int) -> None:
+        if name == MOVE.name:
+            self._division.set_values(self._proposal.divisions[value])
 
     def _prepare(self) -> None:
         try:
@@ -103,7 +115,12 @@ class NextSeasonDialog(Dialog):
 
     def _refuse(self, error: Exception) -> None:
         self._start.setEnabled(True)
-        self._message.complain(error)
+        if isinstance(error, BadValue) and error.column in self._division.fields:
+            self._message.hide()
+            self._division.refuse(error)
+        else:
+            self._division.refuse(None)
+            self._message.complain(error)
 
     def reject(self) -> None:
         self._worker.cancel()
