@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from manager_desk.controllers.pages import PageId
+from manager_desk.queries.finance.books import has_books
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
@@ -44,9 +45,7 @@ def checklist(club: Club) -> tuple[SetupStep, ...]:
             bool(home.revenue.count()),
             "matches",
         ),
-        SetupStep(
-            "The monthly books", "The year-end result and the cash ahead", len(club.ledger) > 0, "ledger"
-        ),
+        SetupStep("The monthly books", "The year-end result and the cash ahead", has_books(club), "ledger"),
         SetupStep(
             "The league table",
             "Your chances of promotion and relegation",

@@ -9,10 +9,14 @@ from manager_desk.controllers.finance.cash_flow import lowest_figure
 from manager_desk.controllers.finance.wording import about, likely, span
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
+from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.simulation import AssumedResults
 from manager_desk.engine.outlook.finish import PLAY_OFFS_FOR, Finish
 from manager_desk.formats import Formats, ordinal, roughly
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.outlook.money import lowest_cash, year_end_result
@@ -52,11 +56,22 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
         found |= _zones(end, formats, ["promotion" if ties[0].for_promotion else "relegation"])
     if crowd := enquiry.ask(TabId.ATTENDANCE, total_crowd, assumed):
         found["crowd"] = _crowd(crowd, formats)
+    return found | money_measures(enquiry, assumed)
+
+
+def money_measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measure]:
+    """Whichever can be had of the financial year's result and the lowest cash of the next twelve months."""
+    club = enquiry.club
+    formats = club.formats
+    found = {}
     if result := enquiry.ask(TabId.FINANCE, year_end_result, assumed):
-        figure = Figure("Year-end result", about(formats, result.expected), likely(formats, *result[1:]))
+        label = f"Result, {financial_years(club)[calendar(club).year]}"
+        figure = Figure(label, about(formats, result.expected), likely(formats, *result[1:]))
         found["result"] = _money(figure, result, formats)
     if cash := enquiry.ask(TabId.FINANCE, lowest_cash, assumed):
-        found["cash"] = _money(lowest_figure(club, "12-month cash low", *cash), cash, formats)
+        month = cash_outlook(club).lowest_month
+        label = f"Cash low, {'now' if month is None else formats.month(first_day(month))}"
+        found["cash"] = _money(lowest_figure(club, label, *cash), cash, formats)
     return found
 
 

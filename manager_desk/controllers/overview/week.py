@@ -14,14 +14,14 @@ from manager_desk.controllers.overview import outlook
 from manager_desk.controllers.overview.checklist import SetupStep, checklist
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.match_day import MatchForecast, forecast
-from manager_desk.controllers.overview.measures import measures
+from manager_desk.controllers.overview.measures import measures, money_measures
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.squad.team import TeamSheet
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
-from manager_desk.queries.league.finish import finish, require_league_matches
+from manager_desk.queries.league.finish import finish, has_evidence, require_league_matches
 from manager_desk.queries.league.next_season import season_is_over
 from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import overdue_matches, seasons_without_fixtures
@@ -43,7 +43,7 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Week:
-    """A club with no matches has only a sentence, what needs attention and its steps."""
+    """A club with no matches has only a sentence, what needs attention, its steps and tiles for any money."""
 
     sentence: str
     attention: tuple[Notice, ...]
@@ -54,6 +54,7 @@ class Week:
     season_chart: Chart | None = None
     neighbours: pd.DataFrame | None = None  # the league table around the club, indexed by club
     is_season_over: bool = False
+    has_matches: bool = True
 
     @property
     def next_steps(self) -> list[SetupStep]:
@@ -71,8 +72,13 @@ def this_week(club: Club) -> Week:
                 Notice("None of the matches is your club's. Choose its name in Edit > Club details.", "bad")
             ]
         sentence = "Start with a spreadsheet that you already keep. Any one of these is enough to begin."
-        return Week(sentence, by_urgency([*enquiry.failures.values(), *notices]), checklist(club))
-    tiles = match_tiles(enquiry)
+        if money := _money_tiles(enquiry):
+            sentence = "Here is where the money is heading. Add your matches to see the season too."
+        attention = by_urgency([*enquiry.failures.values(), *notices])
+        return Week(sentence, attention, checklist(club), money, has_matches=False)
+    tiles: tuple[Tile, ...] = match_tiles(enquiry)
+    if not has_evidence(club):  # no result or mood can be foreseen, and there is no season to hold the money
+        tiles = (*tiles[1:3], *_money_tiles(enquiry))
     team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
     season, chart, cautions = enquiry.ask(TabId.OVERVIEW, _season, enquiry) or (None, None, [])
     notices = [*enquiry.failures.values(), *doubts(club), *_unentered(club), *notices, *cautions]
@@ -181,6 +187,11 @@ def _gate_labels(
     if first.match.at_home:
         return "Expected crowd", "Match profit"
     return f"Next home crowd, {formats.day(home.match.date, year=False)}", "Its match profit"
+
+
+def _money_tiles(enquiry: Enquiry) -> tuple[Tile, ...]:
+    pages = {"result": PageId.FINANCIAL_YEAR, "cash": PageId.CASH}
+    return tuple(Tile(each.figure, pages[name]) for name, each in money_measures(enquiry).items())
 
 
 def _mood_tile(enquiry: Enquiry) -> Tile:

@@ -23,6 +23,14 @@ def require_league_matches(club: Club) -> None:
     require_season(club, current_season(club))
     if not season_length(club):
         raise NeedsData("The outlook needs this season's league fixtures or results.", "matches")
+    if not has_evidence(club):
+        raise NeedsData("The outlook needs some scores, or a league table.", "matches")
+
+
+def has_evidence(club: Club) -> bool:
+    """Whether anything shows how strong the sides are. A log of crowds alone does not."""
+    matches = training_matches(club)
+    return bool(matches.outcome.count() or matches.odds_home.count()) or this_season(club).pasted is not None
 
 
 @remembered

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from manager_desk.engine.interval import Interval
 from manager_desk.queries.league.calendar import season_length
-from manager_desk.queries.league.finish import finish, knows_chances
+from manager_desk.queries.league.finish import finish, has_evidence, knows_chances
 from manager_desk.queries.league.seasons import current_season, require_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.records.club import Club
@@ -28,7 +28,7 @@ def season_summary(club: Club) -> SeasonSummary:
     name = require_season(club, current_season(club))
     season = this_season(club)
     summary = SeasonSummary(name, len(season.table), int(season.own.played), int(season.own.points))
-    if not season_length(club):
+    if not season_length(club) or not has_evidence(club):
         return summary
     end = finish(club, ())
     if not knows_chances(club):

@@ -58,7 +58,7 @@ class WeekPage(Page[Week]):
         return this_week
 
     def present(self, answer: Week) -> None:
-        is_new = not answer.tiles
+        is_new = not answer.has_matches
         self.sentence.setText(answer.sentence)
         self._actions.setVisible(not is_new)
         self._import.setVisible(is_new)
