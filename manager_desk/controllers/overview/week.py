@@ -190,7 +190,7 @@ def _gate_labels(
 
 
 def _money_tiles(enquiry: Enquiry) -> tuple[Tile, ...]:
-    pages = {"result": PageId.FINANCIAL_YEAR, "cash": PageId.CASH}
+    pages = {"result": PageId.YEAR_END, "cash": PageId.CASH}
     return tuple(Tile(each.figure, pages[name]) for name, each in money_measures(enquiry).items())
 
 
