@@ -44,7 +44,7 @@ MOVE = replace(
     COMPETITIONS["moved"], label="Since last season", help="Points, crowds and money all follow this"
 )
 MOVES = {0: "Same level", 1: "Promoted", -1: "Relegated"}
-VIEWS = {"overall": "All matches", "home": "Home", "away": "Away", "form": f"Form: the last {FORM_MATCHES}"}
+VIEWS = {"overall": "All matches", "home": "Home", "away": "Away", "form": f"Form: last {FORM_MATCHES}"}
 TIE_BREAKERS = {
     "difference,scored": "Goal difference",
     "head to head,difference,scored": "Head to head, then difference",
@@ -52,11 +52,15 @@ TIE_BREAKERS = {
     "won,difference,scored": "Wins, then difference",
     "scored,difference": "Goals scored",
 }
+_SHORT_TITLES = {"scored": "For", "conceded": "Against"}
 STANDINGS = Table(
     "league table",
     (
-        Column("position", Kind.INTEGER),
-        *PASTED_TABLES.only("club", *RECORD).columns,
+        Column("position", Kind.INTEGER, "Place"),
+        *(
+            replace(each, label=_SHORT_TITLES.get(each.name, ""))
+            for each in PASTED_TABLES.only("club", *RECORD).columns
+        ),
         Column("note", label="Notes"),
     ),
 )

@@ -89,7 +89,8 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
         sentence, figures = _comparison(
             str(coming.opponent.get(match_id)) if question == "worth" else "", found
         )
-    notices = (*enquiry.failures.values(), *cautions(club), *cup_prospects(club))[:3]
+    lacking = cautions(club)
+    notices = (*enquiry.failures.values(), *lacking[:1], *cup_prospects(club), *lacking[1:])[:2]
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
 

@@ -21,6 +21,7 @@ from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import Formats, counted
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
+from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.finish import finish, has_evidence, require_league_matches
 from manager_desk.queries.league.next_season import season_is_over
 from manager_desk.queries.league.own_log import next_match, own_log
@@ -109,6 +110,8 @@ def next_in_words(club: Club) -> str:
     if (match := next_match(club)) is None:
         if season_is_over(club):
             return "The season is over. Start the next one when you are ready."
+        if league_is_over(club):
+            return "The play-offs are next. Add your tie under Matches."
         return "No match is coming up. Add the next fixtures."
     days = (match.date - club.today).days
     return f"Next: {match_in_words(match, ('today', 'tomorrow')[days] if days < 2 else '')}."

@@ -32,6 +32,7 @@ class StandingsPage(Page[league.Standings]):
         self.view = Picker("Show", league.VIEWS)
         self.view.edited.connect(self.refresh)
         self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
+        self.table.tools.insertWidget(0, self.view)
         self.rules = Form(session, league.RULE_FIELDS)
         self.ties = Form(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
@@ -42,7 +43,7 @@ class StandingsPage(Page[league.Standings]):
         side = (
             *(
                 label("Season", "heading"),
-                row((self.season, 2), (self.view, 3), gap=6),
+                self.season,
                 label("Its rules", "heading"),
                 self.rules,
                 self.ties,

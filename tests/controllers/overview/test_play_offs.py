@@ -1,0 +1,108 @@
+"""From the last weeks of a season, through the play-offs, into the next."""
+
+import pandas as pd
+import pytest
+
+from manager_desk.controllers.league.table import standings
+from manager_desk.controllers.overview.next_season import propose, start_season
+from manager_desk.controllers.overview.outlook import season_outlook
+from manager_desk.controllers.overview.week import this_week
+from manager_desk.errors import BadValue, NeedsData
+from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
+from manager_desk.queries.league.finish import possible_home_play_offs
+from manager_desk.queries.league.movement import division_changes
+from manager_desk.queries.league.summary import season_summary
+from manager_desk.records.club import Club
+from tests.controllers.overview.test_overview import LEAGUE, OWN_LOG, SEASON, US, change_rules, loaded
+from tests.invented_league import invented_league
+
+_WHOLE = invented_league()
+_IS_WON = _WHOLE.home.str[5:].astype(int) < _WHOLE.away.str[5:].astype(int)
+LADDER = _WHOLE.assign(home_goals=2.0 * _IS_WON, away_goals=2.0 * ~_IS_WON).replace("Club 3", US)  # 4th
+END = LADDER.date.max()
+TIES = pd.DataFrame(
+    {
+        "date": END + pd.to_timedelta([4, 8], "D"),
+        "home": ["Club 2", US],
+        "away": [US, "Club 4"],
+        "home_goals": [1, 3],
+        "away_goals": [2, 2],
+        "competition": ["Play-off semi-final", "Play-off final"],
+    }
+)
+
+
+def after(desk, days):
+    desk.as_of = (END + pd.Timedelta(days=days)).date()
+    return Club(desk)
+
+
+def test_the_chance_of_promotion_follows_the_ties_and_the_new_season_waits_for_the_final(desk):
+    club = loaded(desk, pd.concat([LADDER, TIES], ignore_index=True), END)
+    assert set(club.matches.kind) == {"league", "play-off"}
+    chances = [season_summary(after(desk, days)).promotion for days in (1, 5, 9)]
+    assert 0 < chances[0] < chances[1] < chances[2] == 1
+    assert "are in the play-offs" in season_outlook(after(desk, 5)).headline.sentence
+    assert not this_week(after(desk, 5)).is_season_over
+    assert "went up by the play-offs" in season_outlook(after(desk, 9)).headline.sentence
+    assert this_week(after(desk, 9)).is_season_over
+    assert season_summary(after(desk, 9)).played == 22
+
+
+def test_a_final_that_is_not_listed_yet_may_be_at_home(desk):
+    loaded(desk, pd.concat([LADDER, TIES[:1]], ignore_index=True), END)
+    possible = possible_home_play_offs(after(desk, 5))
+    assert possible.date.tolist() == [END + pd.Timedelta(days=8)]
+    assert 0 < possible.chance[0] < 0.5  # only if fifth beats second
+
+
+def test_promotion_is_proposed_and_lowers_next_seasons_points_without_a_tier(desk):
+    loaded(desk, pd.concat([LADDER, TIES], ignore_index=True), END)
+    asked = propose(after(desk, 9))
+    assert (asked.values["moved"], asked.values["tier"]) == (1, None)
+    points = {}
+    for move in (1, 0):
+        desk.apply(start_season(Club(desk), asked, asked.values | {"moved": move}, [], [], ""))
+        assert division_changes(Club(desk))[2021] == move
+        points[move] = season_summary(Club(desk)).final_points.expected
+        desk.undo()
+    assert points[1] < points[0] - 5
+    with pytest.raises(BadValue) as refusal:
+        start_season(Club(desk), asked, asked.values | {"play_off_places": 30}, [], [], "")
+    assert refusal.value.column == "play_off_places"
+
+
+def test_new_opponents_after_a_poor_season_mean_relegation(desk):
+    poor = LADDER.replace({US: "Club 11", "Club 11": US})
+    later = invented_league(suffix=" Athletic").replace("Club 0 Athletic", US)
+    later = later.assign(date=later.date + pd.Timedelta(weeks=52), season="2021-22")
+    club = loaded(desk, pd.concat([poor, later], ignore_index=True), END + pd.Timedelta(weeks=20))
+    assert division_changes(club) == {2021: -1}
+
+
+@pytest.mark.parametrize("matches", [LEAGUE, OWN_LOG])
+def test_a_split_adds_its_matches_to_the_season_and_to_the_gates(desk, matches):
+    club = loaded(desk, matches)
+    before = season_summary(club).final_points.expected
+    change_rules(club, SEASON, {"top_group": 6, "group_meetings": 2})
+    assert season_length(club) == 32
+    assert len(unlisted_home_matches(club)) == 5
+    assert 8 < season_summary(club).final_points.expected - before < 22
+    assert season_outlook(club, "worth").charts
+
+
+def test_the_table_has_home_away_and_form_views(desk):
+    club = loaded(desk, LADDER, END)
+    home, away, form = (
+        standings(club, view=view).rows.set_index("club") for view in ("home", "away", "form")
+    )
+    assert home.points[US] == away.points[US] == 24
+    assert form.note["Club 0"] == "W W W W W"
+
+
+def test_crowds_without_scores_give_no_forecast_of_points(desk):
+    club = loaded(desk, OWN_LOG.drop(columns=["home_goals", "away_goals"]))
+    assert this_week(club).season is None
+    assert season_summary(club).final_points is None
+    with pytest.raises(NeedsData, match="scores"):
+        season_outlook(club)
