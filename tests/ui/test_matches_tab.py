@@ -204,3 +204,20 @@ def test_a_walkover_asks_for_its_winner_and_gives_the_points(manager):
         manager.visit("Matches", "League table").answer.rows.set_index("club").points["Wrenfield Town"]
         == before + 3
     )
+
+
+def test_rules_that_cannot_work_are_refused_at_their_field_and_the_table_has_views(manager):
+    page = manager.visit("Matches", "League table")
+    manager.fill("Play-off places", "30")
+    assert manager.control("Play-off places").property("tone") == "bad"
+    assert page.answer.settings.rules.play_off_places == 6
+    manager.click("Play-offs and split…")
+    manager.fill("Clubs in the upper group", "1")
+    manager.click("Save")
+    assert "Each group needs at least 2" in manager.words
+    manager.fill("Clubs in the upper group", "0")
+    manager.pick("Ties", "Two legs, neutral final")
+    manager.click("Save")
+    assert page.answer.settings.rules.play_off_shape == "two legs, neutral final"
+    manager.pick("Show", "Form")
+    assert set(page.answer.rows.played) == {5}

@@ -51,7 +51,10 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
     mean = end.clubs.points_mean[club.name]
     found = {"points": Measure(points, mean, _to_a_tenth, partial(formats.number, decimals=1))}
     if this_season(club).rivals == "known":
-        found |= {"position": _position(end, formats), **_zones(end, formats, list(end.zone_chances))}
+        found |= {
+            "position": _position(end, formats),
+            **_zones(end, formats, end.zone_chances.columns.tolist()),
+        }
     elif ties := this_season(club).own_ties:
         found |= _zones(end, formats, ["promotion" if ties[0].for_promotion else "relegation"])
     if crowd := enquiry.ask(TabId.ATTENDANCE, total_crowd, assumed):
@@ -90,7 +93,8 @@ def _position(end: Finish, formats: Formats) -> Measure:
 
 def _zones(end: Finish, formats: Formats, zones: list[str]) -> dict[str, Measure]:
     found = {}
-    for zone, chance in end.zone_chances.filter(zones).loc[end.club].to_dict().items():
+    for zone in end.zone_chances.columns.intersection(zones):
+        chance = end.zone_chances[zone][end.club]
         is_settled = end.is_over and chance in (0, 1)
         value = ("Yes" if chance else "No") if is_settled else formats.chance(chance)
         figure = Figure(zone.capitalize(), value, _ways_into(zone, end), _zone_tone(zone, chance))

@@ -190,6 +190,7 @@ def season_crowd(
     `draws` holds simulated crowds of the matches that are `coming`.
     """
     shared_reach = (usual.high - usual.low) / 4  # half of the doubt about one unlisted match holds for all
+    home = home[home.chance.isna()]
     in_year = (month_number(home.date) - (np.inf if year is None else year)).between(0, 11)
     if not in_year.any():
         last_season = int((home.date > home.date.max() - SEASON).sum())

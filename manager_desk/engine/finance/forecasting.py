@@ -175,9 +175,10 @@ def _with_yearly_sums(projection: Projection, yearly: np.ndarray) -> Projection:
 
 def _as_known_on(day: pd.Timestamp, home: HomeMatches) -> HomeMatches:
     """The league's later matches are listed, at the last year's mean crowd and takings a head."""
-    rows = home.rows[(home.rows.date < day) | ~(home.rows.cup | home.rows.friendly)]
+    is_league = ~(home.rows.cup | home.rows.play_off | home.rows.friendly)
+    rows = home.rows[(home.rows.date < day) | is_league]
     is_later = rows.date >= day
-    last_year = rows[~is_later & (rows.date >= day - SEASON) & ~(rows.cup | rows.friendly | rows.free)]
+    last_year = rows[~is_later & (rows.date >= day - SEASON) & is_league[rows.index] & ~rows.free]
     if last_year.empty:
         return HomeMatches(rows.iloc[:0], home.economics, np.zeros((1, 0)))
     taken = last_year[last_year.revenue > 0]

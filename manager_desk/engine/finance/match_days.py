@@ -20,6 +20,8 @@ HOME_MATCHES = Table(
         Column("price_level", Kind.NUMBER, help="That day's ticket prices against today's"),
         Column("gate_share", Kind.SHARE, help="Paid away under its cup's own terms, if it has any"),
         Column("cup", Kind.FLAG),
+        Column("play_off", Kind.FLAG),
+        Column("chance", Kind.SHARE, help="That it is played at all; blank for certain"),
         Column("friendly", Kind.FLAG),
         Column("free", Kind.FLAG, help="Nobody pays at the gate"),
         Column("coming", Kind.FLAG, help="Listed, and still to be played"),
@@ -35,7 +37,7 @@ def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFra
 
     A season that is listed nearly in full lacks none, however its dates have moved.
     """
-    league = home[~home.cup & ~home.friendly].sort_values("date")
+    league = home[~home.cup & ~home.play_off & ~home.friendly].sort_values("date")
     if league.empty:
         return home
     played = league.date[~league.coming & ~league.assumed]

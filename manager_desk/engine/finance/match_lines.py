@@ -142,7 +142,8 @@ def follow_matches(
         rate = driver["rate"] * _in_scope(rows, driver["scope"])
         money = rate * measure.amounts
         base = _base(books, history[row], money @ within, _covered(books, projection.periods, rows), driver)
-        league = history[row] - base[: books.closed] - (money * rows.cup.to_numpy() @ within)[: books.closed]
+        ties = money * (rows.cup | rows.play_off).to_numpy() @ within
+        league = history[row] - (base + ties)[: books.closed]
         unlisted = money * (assumed & ~repeated) @ within + _as_usual(
             money * repeated @ within, league, books
         )
@@ -262,7 +263,7 @@ def _covered(books: Books, periods: np.ndarray, rows: pd.DataFrame) -> np.ndarra
 def _followed(books: Books, periods: np.ndarray, rows: pd.DataFrame) -> np.ndarray:
     """The open periods that the league's fixture list reaches, or whose matches a year before are known."""
     places = books.period_of(rows.date)
-    listed = places[~(rows.repeated | rows.cup | rows.friendly)].max()
+    listed = places[~(rows.repeated | rows.cup | rows.play_off | rows.friendly)].max()
     is_foreseen = (periods <= listed) | (periods - books.season >= places.min())
     return periods[_covered(books, periods, rows) & is_foreseen & (periods >= books.closed)]
 
@@ -271,9 +272,10 @@ def _measure(name: str, home: HomeMatches) -> _Measure:
     rows = home.rows
     crowd = rows.crowd.to_numpy()
     is_ahead = (rows.coming | rows.assumed).to_numpy()
+    chance = rows.chance.fillna(1).to_numpy()
     if name in ("crowd", "matches"):
-        by_head = np.full(len(rows), float(name == "crowd"))
-        return _Measure(crowd if name == "crowd" else np.ones(len(rows)), is_ahead, by_head, False)
+        by_head = chance * (name == "crowd")
+        return _Measure(chance * crowd if name == "crowd" else chance, is_ahead, by_head, False)
     in_money = home.economics.ticket > 0 if name == "gate" else home.economics.has_costs
     league = home.economics if in_money else MatchEconomics(ticket=1, fixed_cost=1)
     prices = (rows.price_level * ~rows.free).to_numpy()
@@ -283,7 +285,7 @@ def _measure(name: str, home: HomeMatches) -> _Measure:
 
     def at(crowd: np.ndarray) -> np.ndarray:
         gate = prices * np.where(rows.cup, tie.gate(crowd), league.gate(crowd))
-        return gate if name == "gate" else league.cost(crowd, 0) + shares * gate
+        return chance * (gate if name == "gate" else league.cost(crowd, 0) + shares * gate)
 
     entered = rows.revenue * (1 - league.tax) if name == "gate" else rows.expenses
     is_awaited = entered.isna().to_numpy() | (not in_money)

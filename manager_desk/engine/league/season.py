@@ -77,9 +77,12 @@ class LeagueSeason:
         """
         clubs = pd.Index([*self.table.index, STRANGER])
         listed = self.table.played + appearances(self.fixtures, self.table.index)
-        in_groups = self.is_split and self.rivals == "known"
+        in_groups = self.rivals == "known" and (
+            self.is_split or (self.will_split and length > self.regular_length)
+        )
         short = ((self.split_lengths if in_groups else length) - listed).to_numpy(int, copy=True)
-        groups = self.table.group.to_numpy() * in_groups
+        groups = (np.arange(len(short)) >= self.rules.top_group) & in_groups
+        meetings = self.regular_length // max(len(short) - 1, 1)
         met = np.zeros((len(clubs), len(clubs)), int)
         held = pd.concat([self.matches[self.matches.outcome.notna()], self.fixtures])
         np.add.at(met, sides_among(held, clubs), 1)
@@ -87,9 +90,8 @@ class LeagueSeason:
         pairs = []
         while short[side := short.argmax() if self.rivals == "known" else ours] > 0:
             short[side] -= 1
-            free = [
-                each for each in np.flatnonzero(short > 0) if each != side and groups[each] == groups[side]
-            ]
+            may_meet = (groups == groups[side]) | ((met[side] + met[:, side])[:-1] < meetings)
+            free = [each for each in np.flatnonzero((short > 0) & may_meet) if each != side]
             other = min(free, key=lambda each: (met[side, each] + met[each, side], -short[each]), default=-1)
             short[other] -= other >= 0
             hosts = (met[side, other] - met[other, side], met[side].sum() - met[:, side].sum()) <= (0, 0)
@@ -174,7 +176,7 @@ def season_so_far(
         is_later = counted.index.isin(later.index)
         early, late = _either_side_of(deductions, later.date.min())
         table = table_after(start, counted[~is_later], early)
-        if len(later) or table.played[club if not seen else table.played.idxmin()] >= regular_length:
+        if len(later) or (table.played.min() if seen else table.played[club]) >= regular_length:
             table = table_after(split_table(table, later, rules), counted[is_later], late)
     fixtures = counted[~counted.played & (counted.status != "awarded") & ~is_spent[counted.index]]
     behind = table.played[club] - table.played.drop(club).mean()

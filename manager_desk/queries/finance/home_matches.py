@@ -22,6 +22,7 @@ from manager_desk.queries.attendance.forecasts import (
 from manager_desk.queries.finance.books import accounts, has_books
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.queries.league.cup_terms import gate_shares
+from manager_desk.queries.league.finish import possible_home_play_offs
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES, MatchTerms
@@ -53,7 +54,7 @@ def crowds(club: Club) -> Crowds:
 
 @remembered
 def home_matches(club: Club) -> pd.DataFrame:
-    """HOME_MATCHES: past, coming and unlisted. Empty if no crowd is known."""
+    """HOME_MATCHES: past, coming, unlisted and possible. Empty if no crowd is known."""
     expected = crowds(club)
     matches = club.matches
     has_crowds = expected.usual[0] > 0
@@ -64,6 +65,7 @@ def home_matches(club: Club) -> pd.DataFrame:
         crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
         gate_share=rows.competition_id.map(gate_shares(club)),
         cup=rows.kind == "cup",
+        play_off=rows.kind == "play-off",
         friendly=rows.kind == "friendly",
         free=rows.special.isin(["free entry", "closed doors"]) | (rows.revenue == 0),
         coming=rows.index.isin(expected.coming.index),
@@ -72,7 +74,14 @@ def home_matches(club: Club) -> pd.DataFrame:
     unlisted = pd.DataFrame(
         {"date": days, "crowd": float(expected.mean), "assumed": True, "season": current_season(club)}
     )
-    return pd.concat(map(HOME_MATCHES.conform, (listed, unlisted)), ignore_index=True)
+    parts = [listed, unlisted]
+    if has_crowds and len(possible := possible_home_play_offs(club)):
+        parts.append(
+            possible.assign(
+                crowd=float(expected.mean), assumed=True, play_off=True, season=current_season(club)
+            )
+        )
+    return pd.concat(map(HOME_MATCHES.conform, parts), ignore_index=True)
 
 
 @remembered

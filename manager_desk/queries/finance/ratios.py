@@ -52,6 +52,6 @@ def ratios_of_year(club: Club, year: int) -> YearRatios:
     workings = staff_cost_workings(club, year)
     first = max(year, projection(club).books.first)
     home = projected_matches(club)
-    spectators = home.crowd[month_number(home.date).between(first, year + 11)].sum()
+    spectators = (home.crowd * home.chance.fillna(1))[month_number(home.date).between(first, year + 11)].sum()
     (closing,) = balance_at(club, (year + 12,))
     return year_ratios(workings.lines, workings.sums, spectators, closing, year + 12 - first)

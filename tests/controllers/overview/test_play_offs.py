@@ -7,12 +7,18 @@ from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import season_outlook
 from manager_desk.controllers.overview.week import this_week
+from manager_desk.controllers.pages import PageId
 from manager_desk.errors import BadValue, NeedsData
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.finish import possible_home_play_offs
 from manager_desk.queries.league.movement import division_changes
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.summary import season_summary
+from manager_desk.queries.outlook.money import year_end_result
 from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.season_edits import SeasonEdits
+from manager_desk.records.seasons.tables import SEASONS
 from tests.controllers.overview.test_overview import LEAGUE, OWN_LOG, SEASON, US, change_rules, loaded
 from tests.invented_league import invented_league
 
@@ -65,7 +71,7 @@ def test_promotion_is_proposed_and_lowers_next_seasons_points_without_a_tier(des
         desk.apply(start_season(Club(desk), asked, asked.values | {"moved": move}, [], [], ""))
         assert division_changes(Club(desk))[2021] == move
         points[move] = season_summary(Club(desk)).final_points.expected
-        desk.undo()
+        desk.file.undo()
     assert points[1] < points[0] - 5
     with pytest.raises(BadValue) as refusal:
         start_season(Club(desk), asked, asked.values | {"play_off_places": 30}, [], [], "")
@@ -106,3 +112,24 @@ def test_crowds_without_scores_give_no_forecast_of_points(desk):
     assert season_summary(club).final_points is None
     with pytest.raises(NeedsData, match="scores"):
         season_outlook(club)
+
+
+def test_possible_play_off_gates_are_in_the_money(sample_desk):
+    club = Club(sample_desk)
+
+    def result_with(places):
+        change_rules(club, current_season(club), {"play_off_places": places})
+        return year_end_result(club, ()).expected
+
+    assert result_with(0) < result_with(6)
+    assert len(possible_home_play_offs(club))
+
+
+def test_a_club_with_books_and_no_matches_sees_its_money(sample_desk):
+    ids = Club(sample_desk).stored(MATCHES).index.tolist()
+    sample_desk.apply(MatchEdits().delete(ids))
+    for season_id in Club(sample_desk).stored(SEASONS).index.tolist():
+        sample_desk.apply(SeasonEdits().delete([season_id]))
+    week = this_week(Club(sample_desk))
+    assert [tile.page for tile in week.tiles] == [PageId.YEAR_END, PageId.CASH]
+    assert not week.has_matches

@@ -32,7 +32,7 @@ class StandingsPage(Page[league.Standings]):
         self.view = Picker("Show", league.VIEWS)
         self.view.edited.connect(self.refresh)
         self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
-        self.table.tools.insertWidget(0, self.view)
+        self.table.tools.add(self.view)
         self.rules = Form(session, league.RULE_FIELDS)
         self.ties = Form(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
