@@ -56,7 +56,7 @@ MATCHES = Table(
         Column("kickoff", Kind.TIME, "Kick-off", "Local time, such as 15:00"),
         Column("season", help="Such as 2025-26; guessed from the fixtures if blank"),
         Column("competition", help="The name of the league or cup"),
-        _choice("kind", "Guessed if blank", "league", "cup", "friendly"),
+        _choice("kind", "Guessed if blank", "league", "cup", "friendly", "play-off"),
         Column("round", help="The match day or cup round"),
         Column("tier", Kind.INTEGER, help="The level of the division; 1 is the top", low=1, high=30),
         _choice("status", "Blank for an ordinary match", "postponed", "abandoned", "awarded"),

@@ -25,7 +25,7 @@ from manager_desk.sheets.sheet import Sheet, part
 # football-data.co.uk numbers England's and Scotland's divisions from 0, and other countries' from 1.
 _DIVISION = re.compile(r"(?:E|SC)([0-3])|(?:D|I|SP|F|N|B|P|T|G)([12])")
 _CUP_AND_ROUND = re.compile(
-    r"(.+ (?:cup|trophy|vase|shield)),? (?:- )?"
+    r"(.+ (?:cup|trophy|vase|shield|play[- ]?offs?)),? (?:- )?"
     r"((?:e?pr?|\d?qr?|\dr|[rq]\d|qf|sf|f|(?:semi|quarter)?[- ]?finals?|round \d|\w+ (?:qualifying )?round)"
     r"(?: replay)?)",
     re.IGNORECASE,
