@@ -23,7 +23,8 @@ _RECURRING_KINDS = ("season tickets", "sponsorship", "non-cash", "transfer")
 def turnover(lines: pd.DataFrame, history: np.ndarray, season: int) -> float:
     """A year's income or costs, whichever is larger, over the last two years."""
     recent = np.abs(known_mean(history[:, -2 * season :]))
-    return season * max(float(weights(lines, side) @ recent) for side in ("income", "cost"))
+    signs = weights(lines, "result")
+    return season * float(max(recent[signs > 0].sum(), recent[signs < 0].sum()))
 
 
 def find_one_offs(

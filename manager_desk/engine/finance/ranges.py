@@ -1,6 +1,7 @@
 """A forecast with its 80% range, taken from how far the same method missed in the backtests."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Forecaster:
     def forecast(self, method: Method = "blend") -> Forecast:
         """A line with no history is forecast as zero."""
         parts = np.zeros((5, *self.answers[method].shape))
-        has_history, prepared = prepare_recent(self.history, self.season)
+        has_history, prepared = self._prepared
         if prepared:
             middle = self.answers[method][has_history]
             horizon = middle.shape[1]
@@ -58,6 +59,10 @@ class Forecaster:
             by_calendar = prepared.punctual & (method in ("blend", "last year"))
             parts[:, has_history] = np.where(by_calendar, _on_time(prepared, middle), found)
         return Forecast(*parts)
+
+    @cached_property
+    def _prepared(self) -> tuple[np.ndarray, Prepared | None]:
+        return prepare_recent(self.history, self.season)
 
     def _widening(self, ahead: np.ndarray) -> np.ndarray:
         return (ahead / max(1, self.season / 3)) ** WIDENING[self.season]

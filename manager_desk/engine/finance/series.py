@@ -5,6 +5,7 @@ docs/methods/finance.md names.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,14 +31,14 @@ class Prepared:
     def season(self) -> int:
         return self.index.shape[1]
 
-    @property
+    @cached_property
     def repeats(self) -> np.ndarray:
         """Each of the last year's periods and the same one a year before: 2 × lines × periods."""
         now = self.history[:, self.season :][:, -self.season :]
         pairs = np.array([now, self.history[:, : -self.season][:, -self.season :]])
         return np.where(np.isnan(pairs).any(axis=0), 0, pairs)
 
-    @property
+    @cached_property
     def punctual(self) -> np.ndarray:
         """One column: the lines that come in some months only, in the same ones and amounts as before."""
         (now, before) = self.repeats
