@@ -36,15 +36,8 @@ def has_changed_division(before: set[str], after: set[str]) -> bool | None:
 def likely_direction(season: LeagueSeason) -> int:
     """Of a club that is known to have left the division. From mid-table it was moved sideways."""
     if season.rivals == "known":
-        return int(
-            np.select(
-                [
-                    season.own.position <= len(season.table) / 3,
-                    season.own.position > len(season.table) * 2 / 3,
-                ],
-                [1, -1],
-            )
-        )
+        height = season.own.position / len(season.table)
+        return int(height <= 1 / 3) - int(height > 2 / 3)
     return int(np.sign(season.own.won - season.own.lost))
 
 

@@ -91,7 +91,7 @@ def rules_shown(
         )
     doubled = [tie for tie in (*rising, *falling) if tie.has_two_legs]
     if doubled and rules.play_off_shape == "one leg":
-        is_throughout = any(tie.rounds_before_final != 1 for tie in doubled[-1:]) and doubled[-1] is ties[-1]
+        is_throughout = doubled[-1] is ties[-1] and doubled[-1].rounds_before_final != 1
         rules = replace(rules, play_off_shape="two legs" if is_throughout else "two legs, neutral final")
     return rules
 

@@ -6,10 +6,16 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.league.matches import appearances, is_called_off, matches_of, sides_among
+from manager_desk.engine.league.matches import appearances, is_called_off, matches_of, pair_names, sides_among
 from manager_desk.engine.league.play_off_ties import PlayOffTie, listed_ties, rules_shown
 from manager_desk.engine.league.rules import LeagueRules
-from manager_desk.engine.league.split import is_after_split, is_split_already, regular_meetings, split_table
+from manager_desk.engine.league.split import (
+    USUAL_MEETINGS,
+    is_after_split,
+    is_split_already,
+    regular_meetings,
+    split_table,
+)
 from manager_desk.engine.league.standings import (
     RECORD,
     Results,
@@ -156,32 +162,39 @@ def season_so_far(
         deductions = None if deductions is None else deductions[deductions.date > day]
     is_spent = _is_rearranged(matches)
     listed = matches[~is_spent]
-    meetings = regular_meetings(listed, rules) if rules.top_group else 0
+    meetings = regular_meetings(listed, rules) if 0 < rules.top_group < len(start) else 0
     regular_length = meetings * (len(start) - 1)
     seen = basis is not None or ((matches.home != club) & (matches.away != club)).any()
-
-    def table_after(start: pd.DataFrame, counted: pd.DataFrame, lost: pd.DataFrame | None) -> pd.DataFrame:
-        if lost is not None:
-            points = lost.groupby("club").points.sum().reindex(start.index, fill_value=0)
-            start = start.assign(points=start.points - points)
-        return league_table(counted, rules, start, matches).set_index("club")
-
-    if not 0 < rules.top_group < len(start):
-        table = table_after(start, counted, deductions)
+    if not meetings:
+        table = _table_after(start, counted, deductions, rules, matches)
     elif basis is not None and is_split_already(basis, regular_length, rules):
-        is_lower = basis.row.rank() > rules.top_group
-        table = table_after(start.assign(group=is_lower.astype(int)), counted, deductions)
+        start = start.assign(group=(basis.row >= rules.top_group).astype(int))
+        table = _table_after(start, counted, deductions, rules, matches)
     else:
         later = listed[is_after_split(listed, meetings)]
         is_later = counted.index.isin(later.index)
         early, late = _either_side_of(deductions, later.date.min())
-        table = table_after(start, counted[~is_later], early)
+        table = _table_after(start, counted[~is_later], early, rules, matches.drop(later.index))
         if len(later) or (table.played.min() if seen else table.played[club]) >= regular_length:
-            table = table_after(split_table(table, later, rules), counted[is_later], late)
+            table = _table_after(split_table(table, later, rules), counted[is_later], late, rules, matches)
     fixtures = counted[~counted.played & (counted.status != "awarded") & ~is_spent[counted.index]]
     behind = table.played[club] - table.played.drop(club).mean()
     rivals: Rivals = "unknown" if not seen else "stale" if behind > MATCHES_IN_HAND else "known"
     return LeagueSeason(club, rules, table, matches, fixtures, rivals, basis, regular_length)
+
+
+def _table_after(
+    start: pd.DataFrame,
+    matches: pd.DataFrame,
+    deductions: pd.DataFrame | None,
+    rules: LeagueRules,
+    meetings: pd.DataFrame,
+) -> pd.DataFrame:
+    """The `league_table`, less the deductions and indexed by club."""
+    if deductions is not None:
+        lost = deductions.groupby("club").points.sum().reindex(start.index, fill_value=0)
+        start = start.assign(points=start.points - lost)
+    return league_table(matches, rules, start, meetings).set_index("club")
 
 
 def _either_side_of(
@@ -212,5 +225,13 @@ def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.
 
 
 def _is_rearranged(matches: pd.DataFrame) -> pd.Series:
-    """Called off, and listed again on a later day."""
-    return is_called_off(matches) & matches.duplicated(["home", "away"], keep="last")
+    """Called off, and listed again on a later day. Where pairs meet three times, that takes a fourth."""
+    is_listed_again = is_called_off(matches) & matches.duplicated(["home", "away"], keep="last")
+    if not is_listed_again.any():
+        return is_listed_again
+    pairs = pair_names(matches)
+    listed = pairs.value_counts()
+    usual = listed.quantile(0.5, interpolation="lower")
+    if usual <= USUAL_MEETINGS:
+        return is_listed_again
+    return is_listed_again & (is_listed_again.groupby(pairs).cumsum() <= pairs.map(listed) - usual)

@@ -292,3 +292,26 @@ def test_home_and_away_add_up_to_the_table_and_form_counts_the_last_matches():
     for row in form_table(matches, clubs, LeagueRules(), 3).itertuples():
         points = add_up({}, [line for line in lines if row.club in line][-3:])[row.club][0]
         assert row.points == points == 3 * row.form.count(1) + row.form.count(0)
+
+
+@pytest.mark.parametrize("meetings", [2, 3, 4])
+def test_a_postponed_match_is_played_once_however_often_the_pair_meets(meetings):
+    matches = frame(round_robin(CLUBS[:4], meetings, np.random.default_rng(0))).assign(status=None)
+    matches.loc[0, "status"] = "postponed"
+    assert season_so_far(tidy_matches(matches), "A", LeagueRules()).fixtures.index.tolist() == [0]
+    matches.loc[99] = {**matches.loc[0], "status": None, "date": pd.Timestamp("2021-01-01")}
+    assert season_so_far(tidy_matches(matches), "A", LeagueRules()).fixtures.empty
+
+
+@pytest.mark.parametrize(
+    ("competition", "stage", "kind"),
+    [
+        ("North League", "Final", "play-off"),
+        ("North Play-off SF", None, "play-off"),
+        ("Bowl", "Final", "cup"),
+    ],
+)
+def test_a_knockout_round_in_the_leagues_name_is_a_play_off(competition, stage, kind):
+    league = frame(LADDER, None).assign(competition="North League")
+    tie = frame([("C", 1, 2, "D")], None, "2021-05-01").assign(competition=competition, round=stage)
+    assert tidy_matches(pd.concat([league, tie], ignore_index=True)).kind.iloc[-1] == kind
