@@ -170,5 +170,5 @@ def _cash_figure(club: Club, cash: pd.DataFrame | None) -> Figure:
         return Figure.unknown("Lowest cash", "it needs a bank balance")
     lowest = cash.expected.min()
     month = calendar(club).month
-    when = f"end of {month(int(cash.expected.idxmin()))}"
+    when = f"end of {month(cash.index[int(cash.expected.argmin())])}"
     return Figure(f"Lowest to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Headline, Notice
+from manager_desk.controllers.answers import Headline, Notice, Tone
 from manager_desk.controllers.finance.statement import (
     StatementSheet,
     profit_or_loss,
@@ -56,9 +56,9 @@ def accounts_sentence(club: Club, month: int) -> str:
     verb = "made" if month < calendar(club).open_from else "so far shows"
     period = f"{name} {verb} {profit_or_loss(formats, result.period_actual)}"
     if month == found.year:
-        return f"{period}{_comparison(formats, result)}."
+        return f"{period}{_comparison(formats, found)}."
     to_date = profit_or_loss(formats, result.to_date_actual)
-    return f"{period}. The year to date shows {to_date}{_comparison(formats, result)}."
+    return f"{period}. The year to date shows {to_date}{_comparison(formats, found)}."
 
 
 def accounts_statement(club: Club, month: int) -> StatementSheet:
@@ -94,8 +94,10 @@ def signature_sentence(club: Club, month: int) -> str:
 def corrections_sentence(club: Club, rows: pd.DataFrame) -> str:
     """Of RESTATEMENTS."""
     periods = period_names(club, month_number(rows.period).unique().tolist())
-    moved = club.formats.money(rows.change.sum(), exact=True, signed=True)
     amounts = counted(len(rows), "amount")
+    if not round(rows.change.sum(), 2):
+        return f"{amounts} in {periods} changed after sign-off, leaving the result as it was."
+    moved = club.formats.money(rows.change.sum(), exact=True, signed=True)
     return f"{amounts} in {periods} changed after sign-off, moving the result by {moved}."
 
 
@@ -113,14 +115,11 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
         periods = period_names(club, stand_ins)
         text = f"The figures for {periods} come from bank statements: money as it moved, with any VAT."
         notices.append(Notice(text))
-    names = accounts(club).lines.indicator
-    alone = [names[match.budget_lines[0]] for match in budget_matches(club, found.year) if not match.lines]
-    if alone and _has_unbudgeted_lines(found):
-        notices.append(
-            Notice(f"In the budget but not the accounts: {some_of(alone)}.", "plain", PageId.BUDGET)
-        )
+    if alone := _unmatched_budget_names(club, month):
+        text = f"In the budget but not the accounts: {some_of(alone)}."
+        notices.append(Notice(text, "plain", PageId.BUDGET))
     if len(changed := corrections(club, month)):
-        tone = "warning" if len(changes_since_signing(club)) else "plain"
+        tone: Tone = "warning" if len(changes_since_signing(club)) else "plain"
         notices.append(Notice(corrections_sentence(club, changed), tone))
     return tuple(notices)
 
@@ -141,6 +140,14 @@ def unplaced_notices(club: Club) -> tuple[Notice, ...]:
 def unplaced_names(club: Club) -> list[str]:
     lines = accounts(club).lines
     return lines.indicator[is_unplaced(lines)].tolist()
+
+
+def _unmatched_budget_names(club: Club, month: int) -> list[str]:
+    """Of the budget lines that stand for no line of the accounts, while some line lacks a budget."""
+    found = management_accounts(club, month)
+    names = accounts(club).lines.indicator
+    alone = [names[match.budget_lines[0]] for match in budget_matches(club, found.year) if not match.lines]
+    return alone if _has_unbudgeted_lines(found) else []
 
 
 def stand_in_periods(club: Club) -> list[int]:
@@ -178,9 +185,13 @@ def _has_unbudgeted_lines(found: ManagementAccounts) -> bool:
     return bool(((found.figures.to_date_budget == 0) & (found.figures.to_date_actual != 0)).any())
 
 
-def _comparison(formats: Formats, result: pd.Series) -> str:
-    """Of the year to date with its budget, or else with last year."""
-    gains = {"budget": result.to_date_variance, "last year": result.to_date_actual - result.to_date_last_year}
+def _comparison(formats: Formats, found: ManagementAccounts) -> str:
+    """Of the year to date with its budget, if that covers all of it, or else with last year."""
+    result = found.result
+    gains = {
+        "budget": None if found.unbudgeted_months else result.to_date_variance,
+        "last year": result.to_date_actual - result.to_date_last_year,
+    }
     for yardstick, gain in gains.items():
         if pd.notna(gain):
             if not round(gain):

@@ -157,7 +157,7 @@ def _to_date_figures(club: Club, month: int) -> tuple[Figure, ...]:
     so_far = Figure(
         "Result for the year to date", money(result.to_date_actual), to_month, tone_of(result.to_date_actual)
     )
-    if is_blank(result.to_date_variance):
+    if is_blank(result.to_date_variance) or found.unbudgeted_months:
         return (so_far,)
     variance = money(result.to_date_variance, signed=True)
     budget = f"budget to date: {money(result.to_date_budget)}"

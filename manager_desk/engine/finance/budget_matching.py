@@ -13,6 +13,10 @@ from manager_desk.engine.finance.line_words import plain_words
 from manager_desk.engine.finance.statement import headings_of
 
 SIMILAR_SPELLING = 0.88  # difflib's ratio: one slip in a word of nine letters
+# Amounts alone make a match only if they rise and fall together, at about the same size, for long enough.
+SIMILAR_SHAPE = 0.9  # their correlation
+SIMILAR_SIZE = 0.25  # the sum of their differences over that of the budget
+FEWEST_MONTHS = 6
 # Words that any line may have or lack without being another line. In the singular.
 _FILLERS = {"and", "of", "the", "for", "s", "received", "paid", "fee"}
 _FILLERS |= {"income", "revenue", "sale", "receipt", "taking", "cost", "expense", "expenditure"}
@@ -38,6 +42,7 @@ def match_budget(books: Books, year: int, chosen: Mapping[int, Sequence[int]]) -
     """For the twelve months from `year`. `chosen` holds the user's own matches, by budget line.
 
     The rules are tried from the surest down. Lines that one rule has matched are closed to the later ones.
+    Those whose names have nothing in common are then matched by their amounts.
     """
     budget_only, unbudgeted = _candidates(books, year)
     covered = {
@@ -54,6 +59,9 @@ def match_budget(books: Books, year: int, chosen: Mapping[int, Sequence[int]]) -
             has_rival = rule is _same_kind and sum(other.kind == planned.kind for other in waiting) > 1
             if len({name.side for name in found}) == 1 and not has_rival:
                 covered[planned.line] = [name.line for name in found]
+    taken = {line for lines in covered.values() for line in lines}
+    waiting = [name for name in budget_only if name.line not in covered]
+    covered |= _by_amounts(books, year, waiting, [name for name in unbudgeted if name.line not in taken])
     return _joined({name.line: covered.get(name.line, []) for name in budget_only})
 
 
@@ -152,6 +160,43 @@ _RULES: tuple[Callable[[_Name, _Name], bool], ...] = (
     _same_kind,
     _contains_name,
 )
+
+
+def _by_amounts(books: Books, year: int, waiting: list[_Name], free: list[_Name]) -> dict[int, list[int]]:
+    """Where a budget line follows one line, month by month, and no other budget line does.
+
+    It is compared with the year before, from which budgets are made, or else with its own year.
+    """
+    if not (waiting and free) or books.step > 1:
+        return {}
+    months = books.month_of(np.arange(books.values.shape[1]))
+    booked = pd.DataFrame(books.values, books.lines.index, months)
+    own_year = booked.reindex(columns=range(year, year + 12))
+    year_before = booked.rename(columns=lambda month: month + 12).reindex_like(own_year)
+    actuals = year_before.fillna(own_year).loc[[name.line for name in free]].dropna(axis=1).abs()
+    budgets = books.budget.reindex(columns=actuals.columns).abs().T
+    is_pair = np.array(
+        [
+            _follows(budgets[planned.line].to_numpy(float), actuals.to_numpy(float))
+            & [planned.side in (None, name.side) for name in free]
+            for planned in waiting
+        ]
+    )
+    is_sole = is_pair & (is_pair.sum(axis=0) == 1) & (is_pair.sum(axis=1, keepdims=True) == 1)
+    return {waiting[planned].line: [free[name].line] for planned, name in np.argwhere(is_sole)}
+
+
+def _follows(budget: np.ndarray, actuals: np.ndarray) -> np.ndarray:
+    """Which rows of lines × months have that budget's size and shape. A flat one has no shape."""
+    is_budgeted = ~np.isnan(budget)
+    if is_budgeted.sum() < FEWEST_MONTHS:
+        return np.zeros(len(actuals), bool)
+    budget = budget[is_budgeted]
+    actuals = actuals[:, is_budgeted]
+    is_near = np.abs(actuals - budget).sum(axis=1) <= SIMILAR_SIZE * budget.sum()
+    covariance = (actuals * (budget - budget.mean())).mean(axis=1)
+    has_shape = (np.ptp(actuals, axis=1) > 0) & (np.ptp(budget) > 0)
+    return is_near & has_shape & (covariance >= SIMILAR_SHAPE * actuals.std(axis=1) * budget.std())
 
 
 def _joined(covered: Mapping[int, Sequence[int]]) -> list[BudgetMatch]:

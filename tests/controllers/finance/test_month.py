@@ -225,3 +225,9 @@ def test_quarterly_and_yearly_accounts_have_every_view(club, add, step, name):
 def test_as_of_shows_an_occasional_lines_amount_once_its_month_ends(club, add):
     add(LEDGER, pd.concat([ledger(STEADY), ledger({"Grants": [50, 70]}, "2026-11-01", 8)]))
     assert row_called(club, "Grants").to_date_actual == 70
+
+
+def test_the_year_to_date_is_not_said_to_miss_a_budget_that_covers_only_part_of_it(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsorship=12_000, Wages=9600)]))
+    club.desk.apply(amend(FinanceSettings, "", {"year_starts": 6}))
+    assert month_view(club).content.headline.sentence.endswith("£1,400, the same as last year.")

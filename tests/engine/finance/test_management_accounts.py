@@ -119,6 +119,14 @@ def test_lines_that_only_look_alike_stay_apart(in_accounts, in_budget):
     assert match_budget(books_of(in_accounts, in_budget), JULY, {})[0].lines == ()
 
 
+@pytest.mark.parametrize(("second_team", "found"), [(10, (1,)), (100, ())])
+def test_a_budget_line_with_no_word_in_common_is_matched_if_only_one_line_has_its_amounts(second_team, found):
+    books = books_of(line("First team", 100), line("Reserves", second_team), line("Players", budget=105))
+    books.values[:2, [0, 10, 11, 12]] = 0  # May to July
+    books.budget.loc[3, [JULY, JULY + 10, JULY + 11]] = 0
+    assert match_budget(books, JULY, {})[0].lines == found
+
+
 def test_one_budget_for_several_lines_is_compared_with_their_sum_alone():
     rows = statement(
         books_of(
