@@ -75,3 +75,14 @@ def test_a_league_that_format_1_split_at_new_year_is_mended_and_keeps_what_hung_
             assert season_settings(club, name).rules.tie_breakers == ("head to head", "difference")
         following = season_settings(club, current_season(club))
         assert (following.division, following.tier, following.home_matches) == ("Elite", 1, 15)
+
+
+def test_play_offs_that_format_1_kept_as_cup_ties_become_play_offs(format_1):
+    labels = {1: ("League Play-off SF", None), 2: ("Champions League", "Play-off round")}
+    with closing(sqlite3.connect(format_1, isolation_level=None)) as db:
+        for row, names in labels.items():
+            db.execute(
+                "UPDATE matches SET kind = 'cup', competition = ?, round = ? WHERE id = ?", [*names, row]
+            )
+    with closing((desk := opening.open_club(format_1)).file):
+        assert Club(desk).stored(MATCHES).kind[list(labels)].tolist() == ["play-off", "cup"]

@@ -19,7 +19,8 @@ def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_pat
     newcomer.type_cells(newcomer.page.table, -1, "date", f"{today:%Y-%m-%d}", "Home Town", "A & <B>")
     newcomer.visit("Overview")
     assert "Next: A & <B>, at home today." in newcomer.words
-    newcomer.type_cells(newcomer.visit("Matches").table, 0, "home_goals", "2", "1")
+    for side in ("home_goals", "away_goals"):
+        newcomer.type_cells(newcomer.visit("Matches").table, 0, side, "1")
     newcomer.visit("Overview", "Season outlook")
     with newcomer.saving_to(tmp_path / "points.svg"):
         newcomer.click("Export…")

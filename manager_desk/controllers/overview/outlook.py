@@ -30,7 +30,7 @@ from manager_desk.queries.league.finish import (
     require_league_matches,
 )
 from manager_desk.queries.league.movement import division_changes, season_years
-from manager_desk.queries.league.next_season import following_season
+from manager_desk.queries.league.next_season import following_season, season_is_over
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.outlook.supporters import mood_after
@@ -90,7 +90,8 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
             str(coming.opponent.get(match_id)) if question == "worth" else "", found
         )
     lacking = cautions(club)
-    notices = (*enquiry.failures.values(), *lacking[:1], *cup_prospects(club), *lacking[1:])[:2]
+    cups = [] if season_is_over(club) else cup_prospects(club)
+    notices = (*enquiry.failures.values(), *lacking[:1], *cups, *lacking[1:])[:2]
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
 

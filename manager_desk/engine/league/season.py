@@ -231,7 +231,7 @@ def _is_rearranged(matches: pd.DataFrame) -> pd.Series:
         return is_listed_again
     pairs = pair_names(matches)
     listed = pairs.value_counts()
-    usual = listed.quantile(0.5, interpolation="lower")
+    usual = (~is_listed_again).groupby(pairs).sum().quantile(0.5, interpolation="lower")
     if usual <= USUAL_MEETINGS:
         return is_listed_again
     return is_listed_again & (is_listed_again.groupby(pairs).cumsum() <= pairs.map(listed) - usual)
