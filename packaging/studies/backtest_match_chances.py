@@ -11,7 +11,7 @@ import pandas as pd
 
 from manager_desk.engine.league.backtest import half_way_ranges, past_chances
 from manager_desk.engine.league.matches import tidy_matches
-from manager_desk.engine.league.standings import LeagueRules
+from manager_desk.engine.league.rules import LeagueRules
 
 
 def score(tidy: pd.DataFrame) -> dict[str, float]:

@@ -1,7 +1,9 @@
 import pytest
 
+from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.club import Club
+from manager_desk.records.matches import MatchEdits
 
 
 def stored(manager):
@@ -116,3 +118,14 @@ def test_prizes_outlast_a_new_date_and_come_back_with_an_undone_deletion(manager
     manager.choose("Edit", "Undo")
     manager.visit("Matches", "Cups and record")
     assert page.answer.rounds.winners_prize.iloc[0] == 500
+
+
+def test_a_run_with_no_tie_listed_lapses_when_the_league_is_over(drawn):
+    drawn.pick("Next", "We won")
+    drawn.click("Save")
+    desk = drawn.session.desk
+    assert "County Cup: a run is worth" in cup_prospects(Club(desk))[0].text
+    matches = stored(drawn)
+    results = {number: {"home_goals": 1, "away_goals": 0} for number in matches.index[~matches.played]}
+    drawn.session.apply(MatchEdits().edit(results))
+    assert cup_prospects(Club(desk)) == []

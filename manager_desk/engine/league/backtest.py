@@ -5,9 +5,10 @@ import pandas as pd
 
 from manager_desk.engine.league.goals import bookmakers_chances, ranked_probability_score
 from manager_desk.engine.league.results import RESULTS, match_chances
+from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.engine.league.season import season_so_far
 from manager_desk.engine.league.simulation import SEASONS, play
-from manager_desk.engine.league.standings import LeagueRules, Results, add_results, clubs_in
+from manager_desk.engine.league.standings import Results, add_results, clubs_in
 from manager_desk.engine.league.strengths import ODDS, Strengths
 
 USUAL_CHANCES = (0.45, 0.26, 0.29)  # of league matches at large: what one would say knowing neither side

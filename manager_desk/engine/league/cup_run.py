@@ -71,7 +71,7 @@ def cup_run(
 ) -> CupRun:
     """`prizes` has `round` and the `PRIZES`. `chances` are of winning the latest tie, and each later one.
 
-    Nothing lies ahead in a season that `is_over`.
+    Nothing lies ahead of a run that `is_over`, whatever its last result.
     """
     reached = [tie.round for tie in ties]
     is_alive = ties[-1].state != "lost" and not is_over
@@ -83,7 +83,7 @@ def cup_run(
     rounds = RUN.conform(pd.DataFrame(rows))
 
     row_of = {round_key(name): label for label, name in prizes["round"].items()}
-    rounds["prize_row"] = [row_of.get(round_key(name), np.nan) for name in rounds["round"]]
+    rounds["prize_row"] = rounds["round"].map(lambda name: row_of.get(round_key(name))).astype(float)
     rounds[PRIZES] = prizes[PRIZES].reindex(rounds.prize_row).to_numpy()
     ahead = rounds[rounds.win.notna()]
     rounds["reach"] = ahead.win.cumprod().shift(fill_value=1)

@@ -9,6 +9,7 @@ from manager_desk.engine.league.tallies import by_competition
 from manager_desk.engine.league.ties import AfterADraw, Tie, later_round_chance, tie_chance
 from manager_desk.queries.finance.break_even import match_economics
 from manager_desk.queries.finance.home_matches import crowds
+from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.chances import strengths
 from manager_desk.queries.league.cup_terms import cup_terms, gate_shares
 from manager_desk.queries.league.own_log import own_log
@@ -49,7 +50,8 @@ def _cup(club: Club, competition_id: int, ties: list[Tie]) -> Cup:
     name = last.competition if pd.notna(last.competition) else None
     after_a_draw = cup_terms(club).after_a_draw.dropna().get(competition_id, "extra time")
     share = gate_shares(club).get(competition_id, club.document(MatchTerms).cup_gate_share)
-    is_over = last.season != current_season(club) or ties[-1].state == "lost"
+    has_lapsed = ties[-1].state == "won" and league_is_over(club)  # or the next tie would be listed by now
+    is_over = last.season != current_season(club) or ties[-1].state == "lost" or has_lapsed
     chances = (0.0, 0.0)
     gates = None
     if not is_over:

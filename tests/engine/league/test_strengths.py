@@ -15,7 +15,8 @@ from manager_desk.engine.league.goals import (
 )
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.results import RESULTS
-from manager_desk.engine.league.standings import LeagueRules, clubs_in
+from manager_desk.engine.league.rules import LeagueRules
+from manager_desk.engine.league.standings import clubs_in
 from manager_desk.engine.league.strengths import STRENGTH_DRIFT, Strengths
 from tests.invented_league import FIRST_DAY, invented_league, results, up_to
 
