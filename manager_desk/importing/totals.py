@@ -47,7 +47,8 @@ def tally(comparisons: Iterable[Comparison]) -> Tally:
 def last_month(ledger: pd.DataFrame) -> pd.Timestamp:
     """The last that the rows cover, since a row may be for a quarter or a year."""
     starts = ledger.period.groupby(ledger.months.fillna(1)).max()
-    return max(start + pd.DateOffset(months=int(months) - 1) for months, start in starts.to_dict().items())
+    lengths = starts.index.astype(int)
+    return max(start + pd.DateOffset(months=n - 1) for n, start in zip(lengths, starts, strict=True))
 
 
 def statement_flow(transactions: pd.DataFrame) -> Flow:

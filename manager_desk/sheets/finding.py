@@ -112,7 +112,7 @@ def _with_lower_header(found: Found) -> Found:
     if found.table != "transactions" or upper.at == NO_HEADER or upper.at + 2 >= len(upper.block.cells):
         return found
     lower = Layout(upper.block, upper.at + 1)
-    named = np.flatnonzero(lower.block.cells[lower.at] != "")
+    named = np.flatnonzero(lower.block.cells[lower.at] != "").tolist()
     heads_figures = all(is_wording(lower.own[c]) and lower.share(c, is_wording) < 0.5 for c in named)
     if len(named) < 2 or not heads_figures or upper.at not in lower.header_rows:
         return found

@@ -134,7 +134,7 @@ def _sentence(plan: Plan, total: Tally) -> str:
     counts = Counter[str]()
     for each in sorted(plan.comparisons, key=lambda each: each.offer.number):
         counts[row_name(each.table)] += len(each.rows) - each.is_shared.sum()
-    found = f"Found {listed([counted(count, name) for name, count in counts.items()])}."
+    found = f"Found {listed([counted(count, name) for name, count in (+counts or counts).items()])}."
     if plan.refusals:
         return "Say what the sheet and its columns hold."
     if not counts:

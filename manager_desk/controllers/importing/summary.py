@@ -101,6 +101,8 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     days = comparison.offer.days.dropna()
     holds = comparison.table.name
     count = counted(len(rows), row_name(comparison.table))
+    if rows.empty:
+        return "It has no rows to store."
     if days.empty:
         return f"{count}."
     end = last_month(rows) if holds == "ledger" else days.max()

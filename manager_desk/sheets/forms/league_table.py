@@ -79,7 +79,7 @@ def _home_and_away(layout: Layout, figures: dict[int, np.ndarray]) -> dict[int, 
             continue
         is_twice = [layout.own[c] for c in halves[0]] == [layout.own[c] for c in halves[1]]
         counted_up = sum(figures[column] for half in halves for column in half[:3])
-        if is_twice and figures[played].any() and (counted_up == figures[played]).all():
+        if is_twice and figures[played].any() and np.all(counted_up == figures[played]):
             parts = {column: role for half in halves for column, role in zip(half, _HALF, strict=False)}
             named = [
                 c for c in figures if layout.spellings[c] & {"points", *vocabulary.keys("header", "points")}

@@ -6,9 +6,9 @@ import pandas as pd
 from manager_desk.engine.names import name_key
 from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets.cells.dates import read_written
-from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import is_period, read_period
 from manager_desk.sheets.cells.text import Cell, is_wording
+from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.accounts.headers import has_header_beneath, header_of, statement_roles
 from manager_desk.sheets.forms.accounts.long_table import AMOUNT_ROLES, read_long_table
 from manager_desk.sheets.forms.accounts.profit_and_loss import read_statement
@@ -48,8 +48,8 @@ ROLES = {
     "period": Role("Period or date", lambda cell: is_period(cell) or accepts(read_written, cell)),
     "indicator": Role("Line", is_wording),
     "line_description": Role("Description", is_wording),
-    "credit": Role("Income or credit", read_count),
-    "debit": Role("Costs or debit", read_count),
+    "credit": Role("Income or credit", read_figure),
+    "debit": Role("Costs or debit", read_figure),
     "account_type": Role("Type of account", is_wording),
     "measure": Role("Actual or budget", word_of("measure")),
     "entity": Role("Whose books", is_wording),
@@ -68,7 +68,7 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
     if statement_named(layout) == "other":
         return {}
     roles = dict(named)
-    find_by_values(layout, roles, "period", lambda cell: not accepts(read_count, cell) and is_period(cell))
+    find_by_values(layout, roles, "period", lambda cell: not accepts(read_figure, cell) and is_period(cell))
     dated = sum(header_of(layout, column).period is not None for column in range(layout.width))
     found = set(roles.values())
     if "period" not in found and (two_sided := _two_sided(layout, named)):
@@ -88,7 +88,7 @@ def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
     sides = debit_and_credit(layout) or {column: role for column, role in named.items() if role in _SIDES}
     if not sides and statement_named(layout) == "trial":
         sides = dict.fromkeys(
-            unnamed(layout, {c: r for c, r in named.items() if r == "code"}, read_count)[-1:], "debit"
+            unnamed(layout, {c: r for c, r in named.items() if r == "code"}, read_figure)[-1:], "debit"
         )
     elif len(sides) < 2:
         return {}
@@ -104,7 +104,7 @@ def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:
     if has_header_beneath(layout, list(sides)):
         return {}
     if "code" not in roles.values():
-        roles |= dict.fromkeys([c for c in unnamed(layout, roles, read_count) if c < names[0]][:1], "code")
+        roles |= dict.fromkeys([c for c in unnamed(layout, roles, read_figure) if c < names[0]][:1], "code")
     return roles | {names[0]: "indicator"}
 
 
@@ -114,7 +114,7 @@ def _down(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     is_monthly = bool(dated) and layout.holds(dated[0], _is_whole_period, NAMED_SHARE)
     if not is_monthly and _money_lines(layout, roles) < 2:
         return roles
-    for column in unnamed(layout, roles, read_count):
+    for column in unnamed(layout, roles, read_figure):
         names, measure = line_header(layout, column)
         if is_wording(layout.headers[column]) and measure != "skip":
             roles[column] = "line_budget" if measure == "budget" and names else "line_figures"
@@ -127,7 +127,7 @@ def _is_whole_period(cell: Cell) -> bool:
 
 def _money_lines(layout: Layout, roles: dict[int, str]) -> int:
     """How many columns of figures without a role are named like income or costs."""
-    sides = (nature_of(layout.headers[column]).side for column in unnamed(layout, roles, read_count))
+    sides = (nature_of(layout.headers[column]).side for column in unnamed(layout, roles, read_figure))
     return sum(side in ("income", "cost") for side in sides)
 
 

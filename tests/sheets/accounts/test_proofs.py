@@ -193,3 +193,19 @@ def test_a_wrong_total_cannot_pass_for_a_line_in_place_of_its_own(read):
         "Line,Jul 2025\nGate,900\nTotal income,900\nElm,150\nCedar,277\nTotal costs,400\nSurplus,500"
     )
     assert "its lines come to £427.00" in sheet.asks["disagrees"].text
+
+
+def test_amounts_marked_dr_and_cr(read):
+    sheet = read("""
+        Account,Oct 2025,Nov 2025
+        Income
+        Gate receipts,"1,830.00 Cr",885.00 Cr
+        Bar takings,240.50 Cr,10.00 Dr
+        Total income,"2,070.50 Cr",875.00 Cr
+        Expenses
+        Wages,800.00 Dr,900.00 Dr
+        Total expenses,800.00 Dr,900.00 Dr
+        Net profit,"1,270.50 Cr",25.00 Dr
+    """)
+    assert sheet.rows.groupby("side").value.sum().to_dict() == {"cost": 1700, "income": 2945.5}
+    assert [proof.agrees for proof in sheet.proofs] == [True]

@@ -123,3 +123,16 @@ def test_a_statement_with_a_line_for_each_value(read):
         "800|12345678",
         "-650|12345678",
     ]
+
+
+def test_the_balances_of_the_cash_box_and_the_bank_are_added(read):
+    sheet = read("""
+        Date,Details,Cash in,Cash out,Cash balance,Bank in,Bank out,Bank balance
+        13/03/2025,Brought forward,,,100.00,,,1000.00
+        14/03/2025,Gate,300.00,,400.00,,,
+        15/03/2025,Referee,,45.00,355.00,,,1000.00
+        16/03/2025,Rent,,,,,650.00,350.00
+        17/03/2025,Sponsor,,,355.00,500.00,,850.00
+    """)
+    assert sheet.lines("value balance") == ["300|1400", "-45|1355", "-650|705", "500|1205"]
+    assert [proof.agrees for proof in sheet.proofs] == [True]

@@ -17,17 +17,23 @@ UNIT = re.compile(
     r"\(?(?:[£€$] ?['’]?(?:000s?|[km]\b)?|\b(?:gbp|t?eur|usd|[kt]?sek|t?kr|chf|brl)\b)\)?", re.IGNORECASE
 )
 _NIL = re.compile(r"[\s£€$]*(?:[-–—−]|nil)[\s£€$]*", re.IGNORECASE)
+_MARKED = re.compile(r"(.*\d) ?([cd])r\.?", re.IGNORECASE)
+
+
+def read_figure(cell: Cell) -> float:
+    """Roughly how large an amount is, for telling amounts from words."""
+    return read_count(_split(cell)[0])
 
 
 def holds_amounts(layout: Layout, column: int) -> bool:
     return layout.holds(column, _is_amount, NAMED_SHARE) and any(
-        accepts(read_count, cell) for cell in layout.samples[column]
+        accepts(read_figure, cell) for cell in layout.samples[column]
     )
 
 
 def read_amounts(sheet: Sheet, columns: list[int]) -> np.ndarray:
     """The figures of these columns. An accountant's dash is nil, in a column that has begun."""
-    mark = decimal_mark(sheet, pd.unique(sheet.body[:, columns].ravel()))
+    mark = decimal_mark(sheet, (_split(cell)[0] for cell in pd.unique(sheet.body[:, columns].ravel())))
     figures = np.empty((len(sheet.rows), len(columns)))
     for number, column in enumerate(columns):
         amounts = sheet.parse(column, partial(_amount, mark=mark), "a number").astype("float64")
@@ -37,11 +43,18 @@ def read_amounts(sheet: Sheet, columns: list[int]) -> np.ndarray:
 
 
 def _is_amount(cell: Cell) -> bool:
-    return accepts(read_count, cell) or (isinstance(cell, str) and bool(UNIT.fullmatch(cell.strip())))
+    return accepts(read_figure, cell) or (isinstance(cell, str) and bool(UNIT.fullmatch(cell.strip())))
 
 
 def _amount(cell: Cell, mark: str) -> float | None:
     """Percentages, dashes and a repeated "£000" are not amounts, and not mistakes either."""
     if isinstance(cell, str) and ("%" in cell or _NIL.fullmatch(cell) or UNIT.fullmatch(cell.strip())):
         return None
-    return read_number(cell, mark)
+    bare, sign = _split(cell)
+    return read_number(bare, mark) * sign
+
+
+def _split(cell: Cell) -> tuple[Cell, int]:
+    """The cell without "Dr" or "Cr", and its sign. In the books, a credit is negative."""
+    marked = _MARKED.fullmatch(cell) if isinstance(cell, str) and cell[-1:] in "rR." else None
+    return (marked[1], -1 if marked[2] in "cC" else 1) if marked else (cell, 1)

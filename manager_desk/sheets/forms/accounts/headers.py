@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import is_period, read_period, span_in
 from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, text_of
-from manager_desk.sheets.forms.accounts.amounts import UNIT, holds_amounts
+from manager_desk.sheets.forms.accounts.amounts import UNIT, holds_amounts, read_figure
 from manager_desk.sheets.forms.accounts.periods import Span
 from manager_desk.sheets.forms.accounts.titles import statement_named, title_rows
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
@@ -184,14 +183,14 @@ def _is_worded(layout: Layout, column: int) -> bool:
 
 def _is_inner(layout: Layout, column: int, figures: list[int], headed: list[int]) -> bool:
     """Whether a column with no header holds amounts, in rows where a neighbour mostly has none."""
-    sizes = [abs(read_count(cell)) for cell in layout.samples[column] if accepts(read_count, cell)]
+    sizes = [abs(read_figure(cell)) for cell in layout.samples[column] if accepts(read_figure, cell)]
     neighbours = [other for other in (column - 1, column + 1) if other in (headed or figures)]
     if not neighbours:
         return not headed
     filled = _beneath(layout) != ""
     overlap = min((filled[:, column] & filled[:, other]).sum() for other in neighbours)
     rows = max(filled[:, each].sum() for each in (column, *neighbours))
-    return max(sizes) > HIGHEST_NOTE and bool(2 * overlap <= rows)
+    return max(sizes, default=0) > HIGHEST_NOTE and bool(2 * overlap <= rows)
 
 
 def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
@@ -202,14 +201,16 @@ def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
         if any(sum(not _part(cell).is_blank for cell in row) > 1 for row in titles):
             return False
         cells = (cell for cell in beneath[:, figures].ravel() if not is_nothing(cell))
-        has_words = any(not accepts(read_count, cell) and not UNIT.fullmatch(text_of(cell)) for cell in cells)
+        has_words = any(
+            not accepts(read_figure, cell) and not UNIT.fullmatch(text_of(cell)) for cell in cells
+        )
         return not has_words and len(figures) <= 4
     others = (layout.own[column] for column in range(figures[0], layout.width) if column not in figures)
-    if any(accepts(read_count, cell) for cell in others):
+    if any(accepts(read_figure, cell) for cell in others):
         return False  # a row of figures in which one happens to look like a year
     corner = text_of(layout.own[names])
     is_line = nature_of(corner).side and not side_of_heading(corner)
-    if is_line and all(accepts(read_count, layout.own[column]) for column in figures):
+    if is_line and all(accepts(read_figure, layout.own[column]) for column in figures):
         return False
     return not has_header_beneath(layout, figures)
 
@@ -217,7 +218,7 @@ def _is_header_row(layout: Layout, figures: list[int], names: int) -> bool:
 def has_header_beneath(layout: Layout, figures: list[int]) -> bool:
     """Whether these columns are headed lower down: by months under their years, or after more titles."""
     for row in _beneath(layout)[:, figures]:
-        if any(accepts(read_count, cell) for cell in row):
+        if any(accepts(read_figure, cell) for cell in row):
             break
         parts = [_part(cell) for cell in row if is_wording(cell)]
         if any(part.period or part.measure or part.reach for part in parts):
@@ -249,4 +250,4 @@ def _sounds_like_accounts(layout: Layout, names: list[int], least: int) -> bool:
 
 
 def _is_date(cell: Cell) -> bool:
-    return is_period(cell) and not accepts(read_count, cell)
+    return is_period(cell) and not accepts(read_figure, cell)

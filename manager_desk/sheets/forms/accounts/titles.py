@@ -6,9 +6,9 @@ from itertools import takewhile
 import numpy as np
 
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import Basis, Period, day_in, names_in, span_in, years_in
 from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.lines import side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
@@ -82,7 +82,7 @@ def holds_budget(sheet: Sheet) -> bool:
 
 
 def _has_amount(cells: np.ndarray) -> bool:
-    return any(accepts(read_count, cell) for cell in cells[1:])
+    return any(accepts(read_figure, cell) for cell in cells[1:])
 
 
 def _is_heading(text: str) -> bool:

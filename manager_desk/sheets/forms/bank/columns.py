@@ -52,7 +52,7 @@ def root_of(cell: Cell) -> str | None:
 
 ROLES = {
     "date": Role("Date", read_written),
-    "balance": Role("Running balance", read_size),
+    "balance": Role("Running balance", read_size, many=True),
     "money_in": Role("Money in", read_size, many=True),
     "money_out": Role("Money out", read_size, many=True),
     "value": Role("Amount", read_size),
@@ -160,6 +160,7 @@ def _find_figures(layout: Layout, roles: dict[int, str]) -> None:
             del roles[column]
         _prefer_amount_with_tax(layout, roles)
     _find_by_running_balance(layout, roles)
+    _find_balance_of_each_till(layout, roles)
     if not _having(roles, *AMOUNTS):
         _find_by_looks(layout, roles)
 
@@ -175,6 +176,18 @@ def _find_cash_and_bank(layout: Layout, roles: dict[int, str]) -> None:
         if all(vocabulary.mention("till", layout.headers[column]) for column in _having(roles, role)):
             on_this_side = [c for c in tills if vocabulary.mention("amount_word", layout.headers[c]) == role]
             roles |= dict.fromkeys(on_this_side, role)
+
+
+def _find_balance_of_each_till(layout: Layout, roles: dict[int, str]) -> None:
+    """Where the cash box and the bank have their own columns, the club's balance is the sum of theirs."""
+    tills = [
+        column
+        for column in (*_having(roles, "balance"), *spare_figures(layout, roles))
+        if vocabulary.mention("till", layout.headers[column])
+        and vocabulary.mention("amount_word", layout.headers[column]) == "balance"
+    ]
+    if len(tills) == len(_having(roles, "money_in")) > 1 and set(_having(roles, "balance")) <= set(tills):
+        roles |= dict.fromkeys(tills, "balance")
 
 
 def _prefer_amount_with_tax(layout: Layout, roles: dict[int, str]) -> None:
@@ -326,7 +339,7 @@ def _are_bank_accounts(names: set[str]) -> bool:
 
 
 def _has_one_balance(layout: Layout, roles: Roles) -> bool:
-    (balance,) = _having(roles, "balance")
+    balance = _having(roles, "balance")[0]
     return share_explained(layout, balance, _having(roles, *AMOUNTS)) > 0.9
 
 

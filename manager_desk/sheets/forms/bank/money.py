@@ -88,11 +88,13 @@ def _is_nil(cell: Cell) -> bool:
 
 
 def balances_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
-    """The running balance, in which "DR" means overdrawn."""
+    """The running balance, in which "DR" means overdrawn. Those of the cash box and the bank are added."""
     if "balance" not in sheet:
         return np.full(len(sheet.rows), np.nan)
-    figures, marks = money[sheet.columns("balance")[0]]
-    return np.where(marks, np.abs(figures) * marks, figures)
+    columns = (money[column] for column in sheet.columns("balance"))
+    signed = [np.where(marks, np.abs(figures) * marks, figures) for figures, marks in columns]
+    tills = pd.DataFrame(np.column_stack(signed))
+    return tills.ffill().sum(axis="columns", skipna=False).where(tills.notna().any(axis="columns")).to_numpy()
 
 
 def sizes_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:

@@ -48,7 +48,7 @@ def read_deciders(sheet: Sheet, matches: pd.DataFrame) -> None:
         return pd.concat(found, axis="columns").notna().any(axis="columns")
 
     is_played = matches["home_goals"].notna() & (matches["status"] != "awarded")
-    has_kicks = mentions("shoot_out") | (sheet.cells("shoot_out") != "") | (sheet.cells("first_kicks") != "")
+    has_kicks = mentions("shoot_out") | (sheet.cells("advanced") == "")  # then the score gave the winner
     is_shoot_out = has_kicks & (matches["home_goals"] == matches["away_goals"]) & matches["advanced"].notna()
     for decider, where in (("penalties", is_shoot_out), ("extra time", mentions("extra_time"))):
         matches["decided"] = matches["decided"].mask(where & is_played & matches["decided"].isna(), decider)
