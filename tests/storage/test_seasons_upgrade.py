@@ -78,8 +78,12 @@ def test_a_league_that_format_1_split_at_new_year_is_mended_and_keeps_what_hung_
 
 
 def test_play_offs_that_format_1_kept_as_cup_ties_become_play_offs(format_1):
-    labels = {1: ("League Play-off SF", None), 2: ("Champions League", "Play-off round")}
+    ties = [("League Play-off SF", None), ("Champions League", "Play-off round")]
     with closing(sqlite3.connect(format_1, isolation_level=None)) as db:
+        labels = {
+            row: names
+            for (row,), names in zip(db.execute("SELECT id FROM matches").fetchall(), ties, strict=False)
+        }
         for row, names in labels.items():
             db.execute(
                 "UPDATE matches SET kind = 'cup', competition = ?, round = ? WHERE id = ?", [*names, row]
