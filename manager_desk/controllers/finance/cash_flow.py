@@ -14,6 +14,7 @@ from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
+from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import accounts, calendar, present_day
 from manager_desk.queries.finance.cash import cash_outlook, overdraft_limit
@@ -22,6 +23,7 @@ from manager_desk.records.club import Club, remembered
 WORRYING = 0.1  # chances of an overdraft
 ALARMING = 0.5
 MONTHS_BEHIND = 12
+OLD_AFTER = pd.Timedelta(days=45)  # a balance this old has missed a monthly statement
 NO_BALANCE = "Type your bank balance, or import a statement, to see whether the cash lasts."
 _NO_CHANCE = (
     "This takes money to move in the month it is booked, so no chance of an overdraft is given. "
@@ -48,14 +50,17 @@ def cash(club: Club) -> Cash:
         return _without_balance(club, rows)
     formats = club.formats
     last = rows.iloc[-1]
+    known = "Last known balance" if _is_old(club, found) else "In the bank"
     figures = [
-        Figure("In the bank", formats.money(found.balance), f"on {formats.day(found.day)}"),
+        Figure(known, formats.money(found.balance), f"on {formats.day(found.day)}"),
         lowest_figure(club, f"Lowest to {last['name']}", *found.lowest),
         *_chance_figures(club, found, last["name"]),
         Figure(f"End of {last['name']}", about(formats, last.expected), likely(formats, last.low, last.high)),
     ]
     warning = _warning(club, found)
-    notices = (Notice(_NO_CHANCE),) if found.chance_below_zero is None else ()
+    notices = _age_notices(club, found)
+    if found.chance_below_zero is None:
+        notices += (Notice(_NO_CHANCE),)
     rows["tone"] = rows.chance[rows.chance >= WORRYING].map(_tone)
     table = _table("Balance at its end", with_chance=bool(rows.chance.notna().any()))
     return Cash(
@@ -86,10 +91,8 @@ def _warning(club: Club, found: CashOutlook) -> Notice | None:
         when = month(found.first_past_limit)
         text = f"The bank account is likely to pass its overdraft limit by the end of {when}."
         tone = "bad"
-    elif found.is_overdrawn and found.lowest_month is None:
-        text = "The bank account is overdrawn, and should be at its lowest now."
     elif found.is_overdrawn:
-        text = f"The bank account is overdrawn, and should be at its lowest in {month(found.lowest_month)}."
+        text = _overdrawn_sentence(club, found)
     elif found.first_overdrawn is not None and has_limit:
         when = month(found.first_overdrawn)
         text = f"The bank account is likely to be overdrawn by the end of {when}, but within its limit."
@@ -103,6 +106,27 @@ def _warning(club: Club, found: CashOutlook) -> Notice | None:
     else:
         return None
     return Notice(text, tone, PageId.CASH)
+
+
+def _overdrawn_sentence(club: Club, found: CashOutlook) -> str:
+    """It is a fact only if a recent balance says so."""
+    lowest = "now" if found.lowest_month is None else f"in {calendar(club).month(found.lowest_month)}"
+    if (found.balance or 0) < 0 and not _is_old(club, found):
+        return f"The bank account is overdrawn, and should be at its lowest {lowest}."
+    day = club.formats.day(found.day)
+    return f"Forecast from its balance of {day}, the bank account is probably overdrawn, and lowest {lowest}."
+
+
+def _is_old(club: Club, found: CashOutlook) -> bool:
+    return club.today - found.day > OLD_AFTER
+
+
+def _age_notices(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
+    if not _is_old(club, found):
+        return ()
+    age = counted((club.today - found.day).days, "day")
+    text = f"The last known balance is {age} old, so today's is a forecast. Import a statement, or type it."
+    return (Notice(text, "warning"),)
 
 
 def _all_is_well(club: Club, found: CashOutlook) -> str:
