@@ -1,6 +1,7 @@
 """Where a season stands, what is left of it, and where each simulated one ends."""
 
 from dataclasses import dataclass, replace
+from statistics import median_low
 from typing import Literal
 
 import numpy as np
@@ -231,7 +232,7 @@ def _is_rearranged(matches: pd.DataFrame) -> pd.Series:
         return is_listed_again
     pairs = pair_names(matches)
     listed = pairs.value_counts()
-    usual = (~is_listed_again).groupby(pairs).sum().quantile(0.5, interpolation="lower")
+    usual = median_low(pairs[~is_listed_again].value_counts())
     if usual <= USUAL_MEETINGS:
         return is_listed_again
     return is_listed_again & (is_listed_again.groupby(pairs).cumsum() <= pairs.map(listed) - usual)

@@ -172,6 +172,9 @@ def test_a_cup_tie_against_a_stranger_has_chances(desk):
 )
 def test_thin_or_odd_seasons_are_answered(desk, caplog, matches, day):
     club = loaded(desk, matches, day)
+    if not club.matches.played.any():
+        assert this_week(club).season is None
+        return
     words = [this_week(club).season.sentence]
     for question in QUESTIONS:
         outlook = season_outlook(club, question)
