@@ -1,6 +1,7 @@
 """Each line of the books continued by the model that suits it, and how that would have done in the past."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,12 +20,19 @@ from manager_desk.engine.finance.projection import LineEstimates, LineModel, Pro
 from manager_desk.engine.finance.ranges import Forecast, Forecaster
 from manager_desk.engine.finance.series import known_mean, last_periods
 from manager_desk.engine.models.boosting import Boosting
-from manager_desk.progress import Progress, unwatched
 
 PERSISTENCE = 0.5  # the correlation of a statistical forecast's errors in any two periods
 LASTING_AT_MOST = 0.5  # of a line's size: the standard deviation of the part of its error that lasts
 UNFORESEEN = 0.005  # of a year's turnover, in a month
 YEARLY_DOUBT = 0.3  # of a lone sum that is taken to come every year
+
+
+class EarlierBooks(NamedTuple):
+    """What was known at the origin of a backtest."""
+
+    books: Books
+    booked: np.ndarray  # lines × periods, one-offs included
+    home: HomeMatches
 
 
 def project(
@@ -76,35 +84,45 @@ def project(
     return _with_yearly_sums(follow_matches(projection, underlying, history.drivers, home), history.yearly)
 
 
-def backtest_projection(
-    history: CleanHistory,
-    home: HomeMatches,
+def earlier_books(history: CleanHistory, home: HomeMatches) -> list[EarlierBooks]:
+    """At each origin of the backtest. Each knows the league's fixtures, but no later crowd or cup tie."""
+    books = history.books
+    booked = history.underlying + history.one_offs + history.yearly
+    return [
+        EarlierBooks(
+            replace(books, values=books.values[:, :origin], closed=origin),
+            booked[:, :origin],
+            _as_known_on(first_day(books.month_of(origin)), home),
+        )
+        for origin in backtest_origins(books.closed, books.season)
+    ]
+
+
+def earlier_forecasts(
+    earlier: EarlierBooks,
+    horizon: int,
     no_changes: tuple[pd.DataFrame, pd.DataFrame],
     year_starts: int,
     boosting: Boosting,
-    progress: Progress = unwatched,
-) -> Backtest:
-    """What `project` would have said at earlier dates under each method, against what was then booked.
+) -> dict[Method, np.ndarray]:
+    """What `project` would have said then under each method, having found its own one-offs."""
+    books, booked, home = earlier
+    then = clean_history(books, booked, home, *no_changes)
+    answers = every_method(then.underlying, books.season, horizon, boosting)
+    forecaster = Forecaster(then.underlying, books.season, answers, Backtest.of(then.underlying, [], {}))
+    is_new = np.isnan(then.underlying).all(axis=1, keepdims=True)
+    amounts = {method: project(then, forecaster, method, home, year_starts).amounts for method in METHODS}
+    return {method: np.where(is_new, np.nan, amounts[method][:, books.closed :]) for method in METHODS}
 
-    Each run finds its own one-offs, and knows the league's fixtures but no later crowd or cup tie. Later
-    one-offs are left out of what it is held to, since no forecast claims to foresee them.
+
+def backtest_projection(history: CleanHistory, runs: list[dict[Method, np.ndarray]]) -> Backtest:
+    """The `earlier_forecasts` of each origin, against what was then booked.
+
+    Later one-offs are left out of what they are held to, since no forecast claims to foresee them.
     """
-    books = history.books
-    booked = history.underlying + history.one_offs + history.yearly
-    origins = backtest_origins(books.closed, books.season)
-    runs: dict[Method, list[np.ndarray]] = {method: [] for method in METHODS}
-    for number, origin in enumerate(origins):
-        progress(number / len(origins))
-        books_then = replace(books, values=books.values[:, :origin], closed=origin)
-        home_then = _as_known_on(first_day(books.month_of(origin)), home)
-        then = clean_history(books_then, booked[:, :origin], home_then, *no_changes)
-        answers = every_method(then.underlying, books.season, books.closed - origin, boosting)
-        forecaster = Forecaster(then.underlying, books.season, answers, Backtest.of(then.underlying, [], {}))
-        is_new = np.isnan(then.underlying).all(axis=1, keepdims=True)
-        for method, forecasts in runs.items():
-            amounts = project(then, forecaster, method, home_then, year_starts).amounts[:, origin:]
-            forecasts.append(np.where(is_new, np.nan, amounts))
-    return Backtest.of(history.underlying + history.yearly, origins, runs)
+    origins = backtest_origins(history.books.closed, history.books.season)
+    by_method = {method: [run[method] for run in runs] for method in METHODS}
+    return Backtest.of(history.underlying + history.yearly, origins, by_method)
 
 
 def year_before(books: Books, periods: np.ndarray) -> np.ndarray:

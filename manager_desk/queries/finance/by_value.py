@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 import numpy as np
 import pandas as pd
 
-T = TypeVar("T", np.ndarray, pd.DataFrame)
+T = TypeVar("T")
 
 
 class ByValue(Generic[T]):
@@ -14,18 +14,21 @@ class ByValue(Generic[T]):
     Given this in place of reading the input itself, the slow step is not repeated.
     """
 
-    def __init__(self, value: T) -> None:
+    def __init__(self, value: T, *parts: object) -> None:
+        """`parts` are the frames, arrays and hashable things that a compound value is compared by."""
         self.value: T = value
-        if isinstance(value, pd.DataFrame):
-            self._key: tuple[object, bytes] = (
-                tuple(value.columns),
-                pd.util.hash_pandas_object(value).to_numpy().tobytes(),
-            )
-        else:
-            self._key = value.shape, value.tobytes()
+        self._key = tuple(map(_fingerprint, parts or (value,)))
 
     def __hash__(self) -> int:
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ByValue) and self._key == other._key
+
+
+def _fingerprint(part: object) -> object:
+    if isinstance(part, pd.DataFrame):
+        return tuple(part.columns), pd.util.hash_pandas_object(part).to_numpy().tobytes()
+    if isinstance(part, np.ndarray):
+        return part.shape, part.tobytes()
+    return part

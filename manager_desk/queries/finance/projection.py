@@ -5,12 +5,18 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.engine.finance.books import Books, first_day, month_number
-from manager_desk.engine.finance.forecasting import backtest_projection, project
+from manager_desk.engine.finance.forecasting import (
+    EarlierBooks,
+    backtest_projection,
+    earlier_books,
+    earlier_forecasts,
+    project,
+)
 from manager_desk.engine.finance.history import CleanHistory, clean_history, learnable, pool_payees
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
-from manager_desk.engine.finance.methods import Backtest
+from manager_desk.engine.finance.methods import Backtest, Method
 from manager_desk.engine.finance.prices import price_levels
 from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
@@ -102,9 +108,17 @@ def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
 @remembered
 def backtest(club: Club) -> Backtest:
     """Of the forecast that the pages show, under each method."""
-    none = club.table(KNOWN_CHANGES).iloc[:0], club.table(OVERRULED).iloc[:0]
-    starts = calendar(club).year_starts
-    return backtest_projection(history(club), _home(club), none, starts, boosting(club), club.progress)
+    past = history(club)
+    origins = earlier_books(past, _home(club))
+    runs = []
+    for number, earlier in enumerate(origins):
+        club.progress(number / len(origins))
+        books, booked, home = earlier
+        parts = books.lines, books.first, books.step, books.values, books.stand_in, booked
+        known = ByValue(earlier, *parts, home.rows, home.economics)
+        horizon = past.books.closed - books.closed
+        runs.append(_earlier_forecasts(club, known, horizon, calendar(club).year_starts))
+    return backtest_projection(past, runs)
 
 
 def financial_years(club: Club) -> dict[int, str]:
@@ -117,6 +131,14 @@ def financial_years(club: Club) -> dict[int, str]:
 @remembered
 def _home(club: Club) -> HomeMatches:
     return HomeMatches(projected_matches(club), economics(club), crowds(club).draws)
+
+
+@remembered
+def _earlier_forecasts(
+    club: Club, earlier: ByValue[EarlierBooks], horizon: int, year_starts: int
+) -> dict[Method, np.ndarray]:
+    no_changes = club.table(KNOWN_CHANGES).iloc[:0], club.table(OVERRULED).iloc[:0]
+    return earlier_forecasts(earlier.value, horizon, no_changes, year_starts, boosting(club))
 
 
 @remembered

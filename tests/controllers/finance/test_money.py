@@ -16,6 +16,7 @@ from manager_desk.queries.attendance.forecasts import crowd_draws
 from manager_desk.queries.finance.books import described_lines
 from manager_desk.queries.finance.cash import cash_outlook, money_draws
 from manager_desk.queries.finance.home_matches import home_matches
+from manager_desk.queries.finance.projection import backtest
 from manager_desk.queries.finance.scenarios import scenario_outcomes
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.bank import BALANCES
@@ -292,3 +293,13 @@ def test_larger_crowds_bring_in_more(sample_desk):
     usual, larger = (money_draws(club, each, 0) for each in (crowds, crowds + 100))
     assert (larger.result - usual.result).min() > (larger.result - usual.result).max() - 1 > 9000
     assert (larger.balances[:, -1] > usual.balances[:, -1]).all()
+
+
+def test_the_backtest_follows_a_correction_on_either_side_of_its_origins(club, add):
+    ids = add(LEDGER, ledger({"Sponsorship": [1000] * 36}, side="income"))
+    before = backtest(club)
+    club.desk.apply(RowEdits(LEDGER).edit({ids[-1]: {"value": 1010}}))
+    assert backtest(club).actual[0, -1] == 1010
+    assert np.array_equal(backtest(club).forecasts["last year"], before.forecasts["last year"])
+    club.desk.apply(RowEdits(LEDGER).edit({ids[-13]: {"value": 1020}}))
+    assert backtest(club).forecasts["last year"][0, -1] == 1020
