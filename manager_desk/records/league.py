@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import pandas as pd
@@ -31,10 +32,14 @@ from manager_desk.storage.stored import Stored
 class DeductionEdits(RowEdits):
     table: Stored = DEDUCTIONS
     season_id: int = 0
+    as_of: date | None = None  # so that what is typed as of an earlier day shows on it
 
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         ends = change.read_rows(SEASONS, [self.season_id]).ends.iloc[0]
-        entry = {"season_id": self.season_id, "entered_on": min(pd.Timestamp(change.today), ends)}
+        entry = {
+            "season_id": self.season_id,
+            "entered_on": min(pd.Timestamp(min(self.as_of or change.today, change.today)), ends),
+        }
         return super().save(change, changed, [{**entry, **row} for row in added])
 
 
@@ -53,11 +58,15 @@ def rule_cells(rules: LeagueRules) -> dict[str, Any]:
     return asdict(rules) | {"tie_breakers": ",".join(rules.tie_breakers) or None}
 
 
-def set_rules(season_id: int, rules: LeagueRules, cells: Record, clubs: int | None = None) -> Edit:
+def set_rules(
+    season_id: int, rules: LeagueRules, cells: Record, clubs: int | None = None, listed_homes: int = 0
+) -> Edit:
     """Change some `RULES` of the club's league of so many `clubs`, whose rules are now taken to be those."""
 
     def save(change: Change) -> None:
         changed = {**rule_cells(rules), **cells}
+        if 0 < (cells.get("home_matches") or 0) < listed_homes:
+            raise BadValue(f"{listed_homes} home matches are listed already.", "home_matches")
         check_rules(rules_from(changed), rules, clubs)
         save_own_league(change, season_id, rules, changed)
 

@@ -211,12 +211,14 @@ def test_rules_that_cannot_work_are_refused_at_their_field_and_the_table_has_vie
     manager.fill("Play-off places", "30")
     assert manager.control("Play-off places").property("tone") == "bad"
     assert page.answer.settings.rules.play_off_places == 6
+    manager.fill("Home matches", "3")
+    assert "home matches are listed already" in manager.words
     manager.click("Play-offs and split…")
-    manager.fill("Clubs in the upper group", "1")
+    manager.fill("Split: clubs in the upper group", "1")
     manager.click("Save")
     assert "Each group needs at least 2" in manager.words
-    manager.fill("Clubs in the upper group", "0")
-    manager.pick("Ties", "Two legs, neutral final")
+    manager.fill("Split: clubs in the upper group", "0")
+    manager.pick("Play-off ties", "Two legs, neutral final")
     manager.click("Save")
     assert page.answer.settings.rules.play_off_shape == "two legs, neutral final"
     manager.pick("Show", "Form")

@@ -9,6 +9,7 @@ from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.matches import name_matches
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason
 from manager_desk.engine.league.standings import RECORD
@@ -74,6 +75,7 @@ class Standings:
     season: str
     settings: SeasonSettings
     clubs: int | None  # how many the league has, if that is known
+    listed_homes: int  # the club's league matches at home, played or not
     moved: int | None  # since the season before
     deductions: pd.DataFrame
     is_pasted: bool
@@ -89,6 +91,8 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     rows = rows.set_axis(range(1, len(rows) + 1))
     warnings = (rivals_missing(season), left_out_of_table(club, name))
     notices = [Notice(text, "warning") for text in warnings if text]
+    if text := guessed_split(club, name):
+        notices.append(Notice(text))
     if len(ties := guessed_cup_ties(club, name)):
         text = f"Between two divisions, so taken for a cup tie: {name_matches(ties, club.formats)}."
         notices.append(Notice(text, "plain", PageId.SEASONS))
@@ -104,6 +108,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
         name,
         replace(season_settings(club, name), rules=season.rules),
         league_size(club, name),
+        season.listed_homes,
         division_changes(club).get(season_years(club).get(name, 0)),
         rows_of_season(club, DEDUCTIONS, name),
         not rows_of_season(club, PASTED_TABLES, name).empty,
@@ -114,6 +119,8 @@ def _zone_notes(season: LeagueSeason) -> list[str]:
     """For each row: its zone, its group after a split, and whether it shares its position."""
     table = season.table
     zones = season.rules.zones(len(table))
+    if season.own_ties and (move := settled_move(season)):
+        zones[table.index == season.club] = "promoted" if move > 0 else "relegated"
     groups = [("upper group", "lower group")[group] if season.is_split else "" for group in table.group]
     joint = ["joint" if each else "" for each in table.is_joint & (table.played > 0)]
     return [", ".join(filter(None, parts)).capitalize() for parts in zip(zones, groups, joint, strict=True)]
@@ -148,6 +155,14 @@ def rivals_missing(season: LeagueSeason) -> str:
         return ""
     behind = round(season.matches_behind)
     return f"Other clubs' results are {behind} matches behind yours. For positions, paste a newer table."
+
+
+def guessed_split(club: Club, season: str) -> str:
+    """Says so if the split is not in the rules but taken from the fixtures, or is blank."""
+    upper = league_season(club, season).rules.top_group
+    if upper == season_settings(club, season).rules.top_group:
+        return ""
+    return f"Going by the fixtures, the top {upper} split from the rest. Points are taken to be kept."
 
 
 def left_out_of_table(club: Club, season: str) -> str:

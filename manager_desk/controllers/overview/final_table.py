@@ -47,7 +47,7 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes
     )
     rows["tone"] = pd.Series("good", [club.name])
-    rows = rows.sort_values("points_mean", ascending=False, kind="stable")
+    rows = rows.sort_values("position_mean", kind="stable")
     columns = (
         *_COLUMNS,
         *(Column(zone, Kind.SHARE, zone.capitalize(), help="Blank is under 1%") for zone in map(str, zones)),

@@ -9,8 +9,8 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import POINTS_MARGINS, POSITIONS_MARGINS, draw_points, draw_positions
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.matches import opponent_and_place
-from manager_desk.controllers.league.table import left_out_of_table, rivals_missing, standing
+from manager_desk.controllers.league.table import guessed_split, left_out_of_table, rivals_missing, standing
+from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.mood import mood_figure, mood_now
 from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
@@ -156,6 +156,7 @@ def cautions(club: Club) -> list[Notice]:
             rivals_missing(season), "warning" if season.rivals == "stale" else "plain", PageId.LEAGUE_TABLE
         ),
         Notice(left_out_of_table(club, name), "warning", PageId.LEAGUE_TABLE),
+        Notice(guessed_split(club, name), "plain", PageId.LEAGUE_TABLE),
     ]
     move = division_changes(club).get(season_years(club).get(name, 0))
     if move and season.own.played < SETTLING_IN:

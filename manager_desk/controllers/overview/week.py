@@ -111,7 +111,7 @@ def next_in_words(club: Club) -> str:
         if season_is_over(club):
             return "The season is over. Start the next one when you are ready."
         if league_is_over(club):
-            return "Add your next tie under Matches, with Play-off as its kind."
+            return "Add your play-off tie under Matches > Cups and record."
         return "No match is coming up. Add the next fixtures."
     days = (match.date - club.today).days
     return f"Next: {match_in_words(match, ('today', 'tomorrow')[days] if days < 2 else '')}."

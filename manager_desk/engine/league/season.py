@@ -64,6 +64,11 @@ class LeagueSeason:
         return self.regular_length + self.rules.group_meetings * (sizes - 1)
 
     @property
+    def listed_homes(self) -> int:
+        """How many of the club's home matches are known of, played or not."""
+        return int(((self.matches.home == self.club) & ~_is_rearranged(self.matches)).sum())
+
+    @property
     def own_ties(self) -> list[PlayOffTie]:
         return [tie for tie in self.ties if self.club in tie.clubs]
 

@@ -1,6 +1,7 @@
 """The league table: from results, from a pasted table, or from both."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 import pandas as pd
@@ -8,8 +9,9 @@ import pandas as pd
 from manager_desk.engine.league.matches import pair_names
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason, season_so_far
+from manager_desk.engine.league.split import with_split_shown
 from manager_desk.engine.league.standings import clubs_in, division, form_table, ground_table
-from manager_desk.queries.league.seasons import current_season, season_settings
+from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.seasons.tables import DEDUCTIONS, PASTED_TABLES
 from manager_desk.storage.stored import Stored
@@ -21,10 +23,12 @@ TableScope = Literal["overall", "home", "away", "form"]
 def league_season(club: Club, season: str) -> LeagueSeason:
     pasted = _in_force(club, PASTED_TABLES, season)
     settings = season_settings(club, season)
+    matches = division(club.matches, club.name, season)
+    before = {later: earlier for earlier, later in pairwise(settings_by_season(club))}.get(season, "")
     league = season_so_far(
-        division(club.matches, club.name, season),
+        matches,
         club.name,
-        settings.rules,
+        with_split_shown(settings.rules, matches, division(club.matches, club.name, before)),
         pasted[pasted.date == pasted.date.max()],
         _in_force(club, DEDUCTIONS, season),
     )

@@ -44,12 +44,17 @@ RULES = (
     Column(
         "play_off_shape",
         Kind.CHOICE,
-        "Ties",
+        "Play-off ties",
         "The higher-placed club is at home last",
         choices=get_args(PlayOffShape),
     ),
     Column(
-        "play_off_guests", Kind.INTEGER, "Clubs joining from above", "From the division above", low=0, high=8
+        "play_off_guests",
+        Kind.INTEGER,
+        "Play-off clubs from the division above",
+        "From the division above",
+        low=0,
+        high=8,
     ),
     Column(
         "relegation_play_off_places",
@@ -62,7 +67,7 @@ RULES = (
     Column(
         "relegation_guests",
         Kind.INTEGER,
-        "Clubs joining from below",
+        "Play-off clubs from the division below",
         "From the division below",
         low=0,
         high=8,
@@ -78,13 +83,13 @@ RULES = (
     Column(
         "top_group",
         Kind.INTEGER,
-        "Clubs in the upper group",
+        "Split: clubs in the upper group",
         "0 if the league does not split",
         low=0,
         high=40,
     ),
-    Column("group_meetings", Kind.INTEGER, "Meetings after the split", low=1, high=2),
-    Column("split_points", Kind.CHOICE, "Points at the split", choices=get_args(SplitPoints)),
+    Column("group_meetings", Kind.INTEGER, "Split: meetings in each group", low=1, high=2),
+    Column("split_points", Kind.CHOICE, "Split: points are", choices=get_args(SplitPoints)),
 )
 RULE_NAMES = [column.name for column in RULES]
 OPTIONAL_RULES = ("home_matches", "tie_breakers", "meetings")

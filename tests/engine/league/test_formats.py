@@ -15,6 +15,7 @@ from manager_desk.engine.league.play_offs import decide_fates
 from manager_desk.engine.league.rules import LeagueRules, PlayOffShape, SplitPoints, check_rules
 from manager_desk.engine.league.season import season_so_far
 from manager_desk.engine.league.simulation import Ratings, simulate
+from manager_desk.engine.league.split import with_split_shown
 from manager_desk.engine.league.standings import form_table, ground_table, league_table
 from manager_desk.engine.league.strengths import Strengths
 from manager_desk.errors import BadValue
@@ -315,3 +316,16 @@ def test_a_knockout_round_in_the_leagues_name_is_a_play_off(competition, stage, 
     league = frame(LADDER, None).assign(competition="North League")
     tie = frame([("C", 1, 2, "D")], None, "2021-05-01").assign(competition=competition, round=stage)
     assert tidy_matches(pd.concat([league, tie], ignore_index=True)).kind.iloc[-1] == kind
+
+
+@pytest.mark.parametrize("rules", [rules for rules in SPLITS if rules.split_points == "kept"])
+def test_a_split_is_seen_in_the_fixtures_and_expected_again(rules):
+    random = np.random.default_rng(0)
+    regular = round_robin(CLUBS[:8], rules.meetings, random)
+    _, *groups = at_the_split(regular, rules)
+    later = [line for group in groups for line in round_robin(group, rules.group_meetings, random)]
+    whole = tidy_matches(frame(regular + later))
+    begun = whole[: len(regular)]
+    assert with_split_shown(LeagueRules(), whole, whole[:0]) == rules
+    assert with_split_shown(LeagueRules(), begun, whole) == rules
+    assert with_split_shown(LeagueRules(), begun, begun) == LeagueRules()

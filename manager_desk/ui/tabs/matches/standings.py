@@ -105,7 +105,9 @@ class StandingsPage(Page[league.Standings]):
 
 
 def _rules_edit(standings: league.Standings, cells: dict[str, Any]) -> Edit:
-    return set_rules(standings.settings.season_id, standings.settings.rules, cells, standings.clubs)
+    return set_rules(
+        standings.settings.season_id, standings.settings.rules, cells, standings.clubs, standings.listed_homes
+    )
 
 
 class DeductionsDialog(Dialog):
@@ -113,7 +115,9 @@ class DeductionsDialog(Dialog):
         super().__init__(page, "Points deductions")
         shown = DEDUCTIONS.only("club", "points", "date")
         self.table = TableView(page.session, f"Deductions in {standings.season}", shown, filtered=False)
-        self.table.allow(DeductionEdits(season_id=standings.settings.season_id))
+        self.table.allow(
+            DeductionEdits(season_id=standings.settings.season_id, as_of=page.session.desk.as_of)
+        )
         self.table.show_rows(standings.deductions)
         words = label("A pasted table is taken to show any deduction that has no date.", "muted")
         title = label(self.windowTitle(), "sentence")
