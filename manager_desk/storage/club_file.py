@@ -18,6 +18,7 @@ from manager_desk.storage.change import Change, Reader
 from manager_desk.storage.failures import CannotSave, Damaged, Replaced, explained, is_about_access
 from manager_desk.storage.history import EVERYTHING, History, NoHistory, Step
 from manager_desk.storage.layout import column_names, table_names
+from manager_desk.storage.upgrading import upgrade_file
 
 SUFFIX = ".club"
 A = TypeVar("A")
@@ -35,7 +36,7 @@ class ClubFile:
         self._identity = path.stat()
         self._damaged = False
         self._closed = False
-        self.is_replaced = False  # then we go on showing our own version, and save nothing
+        self._detached: CannotSave | None = None  # why we show a copy in memory, and save nothing
         self._backed_up_on: date | None = None
         self._revision = 0
         self._reloaded_at = 0
@@ -44,8 +45,7 @@ class ClubFile:
         try:
             with self._using(saving=True):
                 if database.format_of(self._db) < database.FORMAT:
-                    back_up(self._db, path, "before an upgrade")
-                    database.migrate(self._db, database.FORMAT)
+                    self._upgrade_or_detach()
                 self._history = History(self._db) if undoable else NoHistory(self._db)
                 self._note_state()
         except BaseException:
@@ -147,8 +147,12 @@ class ClubFile:
         return path.exists() and samestat(path.stat(), self._identity)
 
     @property
+    def is_replaced(self) -> bool:
+        return isinstance(self._detached, Replaced)
+
+    @property
     def is_sound(self) -> bool:
-        return not (self._damaged or self.is_replaced) and self.is_at(self.path)
+        return not (self._damaged or self._detached) and self.is_at(self.path)
 
     def save_copy(self, path: Path) -> None:
         if self.is_at(path):
@@ -172,6 +176,16 @@ class ClubFile:
                 slots = ", ".join("?" * len(column_names(past, table)))
                 rows = past.execute(f"SELECT * FROM {table}")
                 self._db.executemany(f"INSERT INTO {table} VALUES ({slots})", rows)
+
+    def _upgrade_or_detach(self) -> None:
+        """An earlier format that cannot be upgraded where it lies, as on a read-only disk, still opens."""
+        try:
+            with explained(self.path, saving=True):
+                upgrade_file(self._db, self.path)
+        except CannotSave as error:
+            with closing(self._db) as on_disk:
+                self._db = database.in_memory(on_disk)
+            self._detached = error
 
     @contextmanager
     def _using(self, *, saving: bool = False) -> Iterator[None]:
@@ -227,7 +241,7 @@ class ClubFile:
 
     def _catch_up(self) -> None:
         """Look for what other programs have done to the file. Call it between transactions."""
-        if self.is_replaced:
+        if self._detached:
             return
         database.forget_cached_pages(self._db)
         if self._holds_our_changes():
@@ -250,7 +264,7 @@ class ClubFile:
         """Go on from our last image of the file, and back that up, since no other file holds it now."""
         self._db.close()
         self._db = database.from_image(self._image)
-        self.is_replaced = True
+        self._detached = Replaced(self.path)
         self._reload()
         with suppress(CannotSave):  # the window still offers to save a copy
             back_up(self._db, self.path, "before it was replaced")
@@ -287,7 +301,7 @@ class ClubFile:
         if self._damaged:
             raise Damaged(self.path)
         self._catch_up()
-        if self.is_replaced:
-            raise Replaced(self.path)
+        if self._detached:
+            raise self._detached
         if not self.path.exists():
             raise CannotSave(f"{self.path.name} could not be saved: it has been moved or deleted.")

@@ -47,7 +47,8 @@ def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     """A private copy in the current format."""
     private = _configured(":memory:")
     _pour(db, private)
-    migrate(private, FORMAT)
+    with transaction(private):
+        upgrade(private, FORMAT)
     return private
 
 
@@ -75,16 +76,15 @@ def format_of(db: sqlite3.Connection) -> int:
     return db.execute("PRAGMA user_version").fetchone()[0]
 
 
-def migrate(db: sqlite3.Connection, target: int) -> None:
-    """Bring the database up to a format, in one transaction."""
-    with transaction(db):
-        for version in range(format_of(db) + 1, target + 1):
-            for script in sorted((SCHEMA / str(version)).glob("*.sql")):
-                for statement in script.read_text(encoding="utf-8").split(";\n"):
-                    db.execute(statement)
-            for step in _STEPS.get(version, ()):
-                step(db)
-            db.execute(f"PRAGMA user_version = {version}")
+def upgrade(db: sqlite3.Connection, target: int) -> None:
+    """Bring the database up to a format. Call it inside a transaction."""
+    for version in range(format_of(db) + 1, target + 1):
+        for script in sorted((SCHEMA / str(version)).glob("*.sql")):
+            for statement in script.read_text(encoding="utf-8").split(";\n"):
+                db.execute(statement)
+        for step in _STEPS.get(version, ()):
+            step(db)
+        db.execute(f"PRAGMA user_version = {version}")
 
 
 @contextmanager
@@ -132,7 +132,8 @@ def _pour(db: sqlite3.Connection, target: sqlite3.Connection) -> None:
 def _blank(version: int) -> sqlite3.Connection:
     db = _configured(":memory:")
     db.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-    migrate(db, version)
+    with transaction(db):
+        upgrade(db, version)
     return db
 
 

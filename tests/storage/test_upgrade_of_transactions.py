@@ -17,7 +17,10 @@ from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.upgrade import acknowledge_upgrade
+from manager_desk.storage.backups import folder_of
+from manager_desk.storage.failures import CannotSave, Damaged
 
+SAVED = Path(__file__).with_name("formats") / "1-with-statements.club"
 ACCOUNTS = {
     (month, line): value for month in (10, 11) for line, value in (("Sponsorship", 10_000), ("Wages", 8000))
 }
@@ -29,7 +32,7 @@ def upgraded(tmp_path):
     desks = []
 
     def upgrade(script=""):
-        path = Path(shutil.copy(Path(__file__).with_name("formats") / "1-with-statements.club", tmp_path))
+        path = Path(shutil.copy(SAVED, tmp_path))
         with closing(sqlite3.connect(path)) as db:
             db.executescript(f"PRAGMA foreign_keys = ON; {script}")
         desks.append(opening.open_club(path))
@@ -98,3 +101,26 @@ def test_a_typed_balance_becomes_a_row(upgraded):
         upgraded(f"UPDATE documents SET body = {typed} WHERE kind = 'finance';").table(BALANCES).itertuples()
     )
     assert (f"{row.date:%F}", row.balance) == ("2026-12-31", 123.45)
+
+
+def test_a_file_whose_transactions_are_garbled_is_damaged_and_left_alone(tmp_path):
+    path = tmp_path / "garbled.club"
+    garbled = SAVED.read_bytes().replace(b'"columns":{"side"', b'"columns":["side"')
+    path.write_bytes(garbled)
+    with pytest.raises(Damaged):
+        opening.open_club(path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], garbled)
+
+
+def test_a_file_that_cannot_be_upgraded_where_it_lies_still_opens_and_a_copy_takes_changes(tmp_path):
+    path = Path(shutil.copy(SAVED, tmp_path))
+    folder_of(path).touch()  # so that it cannot be backed up
+    with closing((desk := opening.open_club(path)).file):
+        assert amounts(Club(desk)) == ACCOUNTS
+        with pytest.raises(CannotSave):
+            desk.apply(acknowledge_upgrade())
+        with closing(
+            (copy := opening.move_to_copy(desk, tmp_path / "copy.club", [acknowledge_upgrade()])).file
+        ):
+            assert (amounts(Club(copy)), upgrade_notice(Club(copy))) == (ACCOUNTS, "")
+    assert path.read_bytes() == SAVED.read_bytes()

@@ -72,7 +72,7 @@ def _payments(db: sqlite3.Connection) -> list[_Payment]:
     """Without those whose line the user has deleted, which is how format 1 deleted transactions."""
     columns = _document(db, "import payments").get("rows", {}).get("columns", {})
     rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
-    costs_of_1_0: Counter[str] = (
+    costs_of_1_0: Counter[str | None] = (
         Counter()
     )  # that version kept no runs, and left costs as the bank signed them
     for row in rows:
@@ -165,8 +165,8 @@ def _take_out_of_ledger(db: sqlite3.Connection, payments: list[_Payment]) -> int
     A month without accounts in which the user typed or corrected a figure stays whole, as their own books.
     """
     sums: Counter[tuple[int, int]] = Counter()
-    for each in payments:
-        sums[each.line_id, _month(each.day)] += each.amount
+    for payment in payments:
+        sums[payment.line_id, _month(payment.day)] += payment.amount
     imported = _imported_amounts(db)
     summed: dict[int, list[_Amount]] = defaultdict(list)
     others: dict[int, list[_Amount]] = defaultdict(list)
