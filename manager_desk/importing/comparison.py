@@ -30,6 +30,7 @@ class Offer(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
     proofs: tuple[Proof, ...] = ()
     is_exported: bool = False
+    tickets: pd.DataFrame | None = None  # those of a gate log's matches, indexed likewise
 
     def was_last_imported(self, imports: pd.DataFrame) -> bool:
         """Whether the latest import of its sheet read these very rows."""
@@ -47,7 +48,9 @@ class Offer(NamedTuple):
     @property
     def digest(self) -> str:
         """The same for the same rows, in any order."""
-        return f"{pd.util.hash_pandas_object(self.rows, index=False, categorize=False).sum():x}"
+        frames = [self.rows] if self.tickets is None else [self.rows, self.tickets]
+        hashes = [pd.util.hash_pandas_object(each, index=False, categorize=False) for each in frames]
+        return f"{pd.concat(hashes).sum():x}"
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,9 @@ def _offers(number: int, source: Source, reading: Reading, accounts: Collection[
     rows = reading.rows
     if table is BALANCES and not reading.is_exported:
         rows = _by_known_account(rows, accounts)
-    yield Offer(number, source, table, rows, reading.doubts, reading.proofs, reading.is_exported)
+    yield Offer(
+        number, source, table, rows, reading.doubts, reading.proofs, reading.is_exported, reading.tickets
+    )
     if reading.balances is not None and len(reading.balances):
         yield Offer(number, source, BALANCES, _by_known_account(reading.balances, accounts))
 

@@ -11,6 +11,7 @@ from manager_desk.records.imports import IMPORTS, PROOFS, RESTATEMENTS, origins_
 from manager_desk.records.league import save_league_table
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.tickets import store_imported_tickets
 from manager_desk.storage.change import Change
 from manager_desk.storage.identities import ACCOUNT_NAMES
 
@@ -41,6 +42,9 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
                 for row, name in zip(withdrawal.cleared.index, withdrawal.cleared.figure, strict=True)
             },
         )
+    if comparison.offer.tickets is not None:
+        matches = pd.DataFrame({"match_id": ids.to_numpy()}, comparison.sheet_rows)
+        store_imported_tickets(change, comparison.offer.tickets.join(matches, how="inner"))
     if table is not TRANSACTIONS:
         _write_origins(change, comparison, import_id, ids)
     if (table is TRANSACTIONS or table is LEDGER) and "line_id" in comparison.before:  # else it was empty

@@ -46,6 +46,7 @@ class Reading:
     unused: tuple[UnusedColumn, ...] = ()
     balances: pd.DataFrame | None = None  # rows of BALANCES that the sheet states beside its table
     counted_in: frozenset[int] = frozenset()  # rows that are stored as part of another
+    tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
 
 
 def read_table(found: Found, context: Context) -> Reading:
@@ -76,6 +77,7 @@ def read_table(found: Found, context: Context) -> Reading:
         _unused_columns(sheet),
         sheet.balances,
         frozenset(sheet.counted_in),
+        sheet.tickets,
     )
 
 

@@ -89,6 +89,7 @@ class Sheet:
         self.proofs: list[Proof] = []
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
+        self.tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
         self.counted_in: set[int] = set()
         self.skipped_columns: dict[int, str] = {}
         self._columns_read = 0

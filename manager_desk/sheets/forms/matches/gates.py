@@ -6,6 +6,8 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.columns import LONGEST_TEXT
+from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import has_currency, read_count
@@ -19,6 +21,9 @@ MONEY = ("revenue", "expenses")
 MOST_TICKET_TYPES = 15
 AGREEING_SHARE = 0.6  # of the matches, for columns to be taken as the parts of a total
 _PRICE = re.compile(r"(?:@|[£€$]) ?[£€$]?\d|\d ?(?:[£€$]|kr\b)")  # as in "Adults @ £10"
+_WHOLE_PRICE = re.compile(
+    r"\(?(?:(?:@ ?[£€$]?|[£€$]) ?\d[\d.,]*(?: ?(?:[£€$]|kr\b))?|\d[\d.,]* ?(?:[£€$]|kr\b))\)?"
+)
 
 
 def read_crowd(cell: Cell) -> float:
@@ -153,7 +158,7 @@ def _mostly_agree(sums: np.ndarray | int, totals: np.ndarray) -> bool:
 
 
 def read_gates(sheet: Sheet, matches: pd.DataFrame) -> None:
-    """Fill in the crowd, how many paid, and the money."""
+    """Fill in the crowd, how many paid, and the money. The sheet keeps the tickets by type."""
     for name in MONEY:
         parts = {column: read_figures(sheet, column) for column in sheet.columns(name)}
         matches[name] = pd.DataFrame(parts, sheet.rows).sum(axis="columns", min_count=1)
@@ -162,7 +167,10 @@ def read_gates(sheet: Sheet, matches: pd.DataFrame) -> None:
         return
     tickets = pd.DataFrame({column: read_counts(sheet, column) for column in sheet.columns("tickets")})
     admitted = tickets.sum(axis="columns", min_count=1)
-    paid = [column for column in sheet.columns("tickets") if _pays_at_the_gate(sheet.layout.headers[column])]
+    paid = [
+        column for column in sheet.columns("tickets") if _admission(sheet.layout.headers[column]) == "paid"
+    ]
+    sheet.tickets = _ticket_counts(sheet, tickets[admitted > 0])
     if "paying" in sheet and not paid:
         admitted += matches["paying"].astype("float64").fillna(0)
     elif "paying" not in sheet and 0 < len(paid) < tickets.shape[1]:
@@ -174,8 +182,21 @@ def read_gates(sheet: Sheet, matches: pd.DataFrame) -> None:
     matches["attendance"] = crowd.fillna(admitted.where(admitted > 0))
 
 
-def _pays_at_the_gate(header: str) -> bool:
-    return vocabulary.mention("ticket", header) != "prepaid" and _price(header) != 0
+def _admission(header: str) -> str:
+    return "free" if _price(header) == 0 else vocabulary.mention("ticket", header) or "paid"
+
+
+def _ticket_counts(sheet: Sheet, tickets: pd.DataFrame) -> pd.DataFrame:
+    """As TICKET_COUNTS, by sheet row. A type's name leaves out its price, which changes over the years."""
+    parts = []
+    for column in sheet.columns("tickets"):
+        header = sheet.layout.headers[column]
+        name = " ".join(_WHOLE_PRICE.sub("", header).split()) or header
+        people = tickets[column][tickets[column].between(0, LARGEST_CROWD)].round()
+        parts.append(
+            people.to_frame("people").assign(ticket=name[:LONGEST_TEXT], admission=_admission(header))
+        )
+    return pd.concat(parts)
 
 
 def _prove_crowds(sheet: Sheet, admitted: pd.Series, crowds: pd.Series) -> None:
