@@ -110,7 +110,7 @@ def set_own_figure(match_id: int, values: Record, day: date) -> Edit:
 
 
 def mark_special(match_id: int, values: Record) -> Edit:
-    """`values` holds the match's `special`, and the `capacity` to which a restricted one is held."""
+    """`values` holds the match's `special`, its `venue` if it is moved, and the `capacity` on that day."""
     return Edit("Mark special match", lambda change: change.update(MATCHES, {match_id: values}))
 
 

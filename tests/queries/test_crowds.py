@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.attendance.why import why_view
 from manager_desk.engine import forecast_attendance
 from manager_desk.engine.attendance.scenarios import form_shifts
 from manager_desk.engine.league.standings import Results
@@ -13,6 +14,7 @@ from manager_desk.queries.attendance import (
     crowd_draws,
     match_crowd,
     next_home_match,
+    play_off_crowd,
     season_crowd,
     usual_crowd,
 )
@@ -23,6 +25,7 @@ from manager_desk.records.attendance import KEPT_FORECASTS, set_crowd_sizes, set
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.tickets import set_advance_sales
 
 SCHOOLS_DAY = {"own": 2777, "reason": "Schools day"}
 
@@ -138,3 +141,31 @@ def test_a_forecast_that_the_file_saved_in_time_stands(club):
     ]
     club.desk.apply(Edit("Add", lambda change: change.add(KEPT_FORECASTS, saved)))
     assert track_record(club).forecast[match_id] == 500
+
+
+def test_a_play_off_counts_for_more_than_a_league_match(club):
+    assert play_off_crowd(club) > 1.3 * usual_crowd(club).expected
+
+
+def test_advance_sales_narrow_the_forecast_from_the_day_on_which_they_were_counted(club, next_id):
+    today = club.today
+    before = next_home_match(club)
+    days_before = before.date - today
+    for match in homes(club).dropna(subset="attendance").tail(10).itertuples():
+        count = {"sold": match.attendance // 2, "counted_on": match.date - days_before}
+        club.desk.apply(set_advance_sales(match.Index, count, today.date()))
+    crowd = round(0.9 * before.crowd.expected)
+    club.desk.apply(set_advance_sales(next_id, {"sold": crowd // 2, "counted_on": today}, today.date()))
+    after = next_home_match(Club(club.desk)).crowd
+    assert after.expected == pytest.approx(crowd, rel=0.02)
+    assert after.high - after.low < (before.crowd.high - before.crowd.low) / 2
+    steps = why_view(Club(club.desk), next_id).sheet.rows
+    assert steps.step.tolist()[-2:] == ["Advance sales", "Forecast"]
+    club.desk.as_of = (today - pd.Timedelta(days=1)).date()
+    assert coming_crowds(Club(club.desk)).sold.isna().all()
+
+
+def test_sales_are_not_counted_after_the_match(club):
+    played = int(homes(club).index[0])
+    with pytest.raises(BadValue, match="day of the match at the latest"):
+        club.desk.apply(set_advance_sales(played, {"sold": 5, "counted_on": club.today}, club.today.date()))

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from manager_desk.queries.attendance.forecasts import coming_crowds
+from manager_desk.queries.attendance.past import past_homes
 from manager_desk.records.club import Club
 from manager_desk.ui.tabs.attendance import PAGES
 from manager_desk.ui.tabs.attendance.accuracy import TOPICS
@@ -99,7 +100,7 @@ def test_a_suspect_crowd_is_listed_first_until_it_is_marked_special(manager):
     page = manager.visit("Attendance", "Past crowds")
     manager.type_cells(page.table, 3, "attendance", "160")
     assert "typing error" in page.table.grid.rows.shown.note.iloc[0]
-    page.table.grid.type_in({(0, 3): "restricted"})
+    page.table.grid.type_in({(0, 4): "restricted"})
     manager.wait()
     assert "None of the recent ones looks wrong" in manager.words
 
@@ -124,3 +125,31 @@ def test_every_method_is_compared_and_can_be_looked_into_and_chosen(manager):
     manager.visit("Attendance", "Coming matches")
     assert "the method that you chose" in manager.words
     assert crowds(manager).forecast.tolist() != pytest.approx(before.tolist())
+
+
+def test_tickets_are_typed_by_type_and_held_against_the_crowd(manager):
+    page = manager.visit("Attendance", "Past crowds")
+    manager.pick("Show", "By ticket type")
+    assert "No tickets are on record" in manager.words
+    crowd = int(past_homes(Club(manager.session.desk)).attendance.iloc[-1])
+    manager.type_cells(page.table, 0, "ticket_0", str(crowd - 300))
+    assert "do not add up to the crowd in 1 match" in manager.words
+    manager.type_cells(page.table, 0, "ticket_3", "260")
+    page.table.select(past_homes(Club(manager.session.desk)).index[-1])
+    manager.click("New type…")
+    manager.fill("Ticket type", "Away fans")
+    manager.fill("At this match", "40")
+    manager.click("Save")
+    assert "do not add up" not in manager.words
+    assert figures(manager)["Season-ticket holders"] == "260"
+    assert past_homes(Club(manager.session.desk)).attendance.iloc[-1] == crowd
+
+
+def test_advance_sales_are_recorded_and_wait_for_enough_matches(manager):
+    manager.visit("Attendance")
+    forecast = crowds(manager).forecast.iloc[0]
+    manager.click("Advance sales…")
+    manager.fill("Sold so far", "420")
+    manager.click("Save")
+    assert "Sold so far: 420. Sales will count once 6 earlier matches" in manager.words
+    assert crowds(manager)[["sold", "forecast"]].iloc[0].tolist() == [420, forecast]

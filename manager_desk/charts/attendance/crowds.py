@@ -82,6 +82,22 @@ def past_chart(crowds: pd.DataFrame) -> Chart:
     return Chart("Every home crowd", draw, MARGINS)
 
 
+def ticket_chart(matches: pd.DataFrame, people: pd.DataFrame) -> Chart:
+    """`people` has a row for each of the matches, and a column for each ticket type."""
+
+    def draw(canvas: Canvas) -> None:
+        axes = _match_axes(canvas, matches.date)
+        places = np.arange(len(matches))
+        below = np.zeros(len(matches))
+        for ticket, counts in people.fillna(0).items():
+            axes.bar(places, counts, 0.75, below, label=ticket)
+            below = below + counts.to_numpy()
+        canvas.hover(axes, places, below, _hover_texts(canvas.formats, matches))
+        _finish(canvas, axes)
+
+    return Chart("Crowds by ticket type", draw, MARGINS)
+
+
 def _match_axes(canvas: Canvas, dates: pd.Series) -> "Axes":
     """One step for each match, so that summers leave no gaps."""
     axes = canvas.axes()

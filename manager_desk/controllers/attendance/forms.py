@@ -1,16 +1,19 @@
 """The labels and hints of what the manager can set on the Attendance tab."""
 
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
 from msgspec import Struct
 
 from manager_desk.engine.attendance.paper import PaperSettings
+from manager_desk.engine.attendance.tickets import TICKET_COUNTS
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.queries.attendance.forecasts import OWN_FIGURES
 from manager_desk.records.attendance import PlanSettings
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.tickets import ADVANCE_SALES
 
 
 def _setting(kind: type[Struct], name: str, label: str, help: str) -> Column:
@@ -24,7 +27,13 @@ _crowd = partial(Column, low=1, high=LARGEST_CROWD)
 TYPICAL = _crowd("typical", Kind.INTEGER, "Typical home crowd", "Used until the first crowd is recorded")
 LIMIT = _crowd("limit", Kind.INTEGER, "Most allowed in", "Blank to go by the capacity and recent crowds")
 OWN_FIGURE = OWN_FIGURES.columns
-SPECIAL = MATCHES.only("special", "capacity").columns
+SPECIAL = MATCHES.only("special", "venue", "capacity").columns
+ADVANCE_COUNT = ADVANCE_SALES.only("sold", "counted_on").columns
+NEW_TICKET_TYPE = (
+    TICKET_COUNTS["ticket"],
+    replace(TICKET_COUNTS["admission"], help="Paid for this match, a season ticket, or free"),
+    replace(TICKET_COUNTS["people"], label="At this match"),
+)
 
 _plan = partial(_setting, PlanSettings)
 RATIOS = (

@@ -3,6 +3,7 @@
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.attendance.view import against
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.attendance.advance_sales import FEWEST_MATCHES, SalesUpdate
 from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, is_blank, listed
@@ -45,6 +46,8 @@ def caveats(club: Club, match: HomeFixture | None) -> tuple[Notice, ...]:
     if match.special in ("free entry", "restricted") and not match.is_capped and match.own is None:
         text = f"This match is marked {match.special}, but forecast as an ordinary one. Give your figure."
         notices.append(Notice(text, "warning"))
+    if match.sales:
+        notices.append(Notice(_about_sales(club, match.sales)))
     if not evidence.default_method:
         notices.append(OTHER_METHOD)
     if evidence.crowds < FEWEST_CROWDS:
@@ -86,7 +89,20 @@ def basis(club: Club) -> str:
     return f"The forecasts rest on {used}. Four crowds in five should fall inside their range."
 
 
+def _about_sales(club: Club, sales: SalesUpdate) -> str:
+    sold = f"Sold so far: {club.formats.number(sales.sold)}."
+    earlier = counted(sales.matches, "earlier match")
+    if sales.is_used:
+        return f"{sold} The forecast allows for that, going by {earlier}."
+    if sales.matches < FEWEST_MATCHES:
+        return (
+            f"{sold} Sales will count once {FEWEST_MATCHES} earlier matches have a count from about as long "
+            f"before the day. You have {sales.matches}."
+        )
+    return f"{sold} That is left out, since such sales did not improve the forecasts of {earlier}."
+
+
 def _outliers(club: Club) -> list[Notice]:
     count = recent_outlier_count(club)
-    text = f"{counted(count, 'recent crowd looks', 'recent crowds look')} mistyped or special."
+    text = f"{counted(count, 'recent crowd looks', 'recent crowds look')} unusual."
     return [Notice(text, "warning", PageId.PAST_CROWDS)] if count else []

@@ -4,7 +4,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import past_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.view import DATE, VISITORS, CrowdView
+from manager_desk.controllers.attendance.view import DATE, OCCASION, VISITORS, CrowdView, occasions
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.outliers import OutlierKind
 from manager_desk.engine.attendance.totals import season_averages
@@ -16,12 +16,16 @@ from manager_desk.queries.attendance.past import has_crowds, outliers, past_home
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 
-PAST = Table("past crowds", (DATE, VISITORS, MATCHES["attendance"], MATCHES["special"], Column("note")))
+PAST = Table(
+    "past crowds",
+    (DATE, VISITORS, OCCASION, MATCHES["attendance"], MATCHES["special"], MATCHES["venue"], Column("note")),
+)
 SUSPICIONS = {
-    OutlierKind.WRONG_DIGITS: "A typing error?",
+    OutlierKind.DIGIT_MISSING: "A typing error?",
+    OutlierKind.TENFOLD: "A bigger ground, or an extra digit?",
     OutlierKind.PANDEMIC: "Restricted?",
     OutlierKind.TOO_SMALL: "Restricted, or mistyped?",
-    OutlierKind.TOO_LARGE: "Free entry, or mistyped?",
+    OutlierKind.TOO_LARGE: "A big day, a bigger ground, or free entry?",
 }
 
 
@@ -34,6 +38,7 @@ def past_view(club: Club) -> CrowdView:
         for match, odd in outliers(club).items()
     }
     rows = rows.assign(
+        occasion=occasions(rows),
         suspect=rows.index.isin(notes),
         note=pd.Series(notes, dtype="str"),
         tone=pd.Series("warning", list(notes)),
@@ -49,7 +54,7 @@ def _sentence(crowds: int, odd: int) -> str:
         return "No home crowd is on record yet. Type them into the table."
     recorded = f"{counted(crowds, 'home crowd is', 'home crowds are')} on record."
     if odd:
-        return f"{recorded} {counted(odd, 'looks', 'look')} odd: correct a slip, or mark a special match."
+        return f"{recorded} {counted(odd, 'looks', 'look')} odd: correct it, or say why."
     return f"{recorded} None of the recent ones looks wrong."
 
 

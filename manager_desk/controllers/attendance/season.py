@@ -5,7 +5,16 @@ import pandas as pd
 from manager_desk.charts.attendance.crowds import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.notices import basis, caveats, undated
-from manager_desk.controllers.attendance.view import DATE, VISITORS, CrowdView, against, likely
+from manager_desk.controllers.attendance.view import (
+    DATE,
+    DIVISION_CHANGES,
+    OCCASION,
+    VISITORS,
+    CrowdView,
+    against,
+    likely,
+    occasions,
+)
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.sections import Section, Sheet
 from manager_desk.engine.attendance.crowds import CROWD_FORECASTS, SOLD_OUT
@@ -13,10 +22,12 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.formats import SLIGHTEST_CHANCE, roughly
 from manager_desk.queries.attendance.forecasts import (
     COMING_CROWDS,
+    crowd_had_it_stayed,
     crowds_in_view,
     ground_limit,
     homes,
     season_crowd,
+    usual,
     usual_crowd,
 )
 from manager_desk.queries.attendance.one_match import HomeFixture, home_fixture
@@ -26,9 +37,15 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 
 CHARTED_CROWDS = 30
-ALWAYS_SHOWN = (DATE, Column("when", label="Day"), VISITORS, *CROWD_FORECASTS.columns)
-SHOWN_IF_FILLED = (
-    *COMING_CROWDS.only("share", "sell_out").columns,
+WHEN = Column("when", label="Day")
+ALWAYS_SHOWN = (DATE, WHEN, VISITORS, *CROWD_FORECASTS.columns)
+COLUMNS = (
+    DATE,
+    WHEN,
+    VISITORS,
+    OCCASION,
+    *CROWD_FORECASTS.columns,
+    *COMING_CROWDS.only("sold", "share", "sell_out").columns,
     MATCHES["special"],
     *COMING_CROWDS.only("modelled", "reason").columns,
 )
@@ -57,11 +74,12 @@ def section(club: Club) -> Section:
 def _sheet(ahead: pd.DataFrame) -> Sheet:
     rows = ahead.assign(
         when=ahead.date.dt.day_name().str[:3] + " " + ahead.kickoff.fillna(""),
+        occasion=occasions(ahead),
         sell_out=ahead.sell_out.where(ahead.sell_out > SLIGHTEST_CHANCE).clip(upper=0.99),
         modelled=ahead.modelled.where(ahead.own.notna()),
     )
-    filled = (column for column in SHOWN_IF_FILLED if rows[column.name].notna().any())
-    return Sheet("Coming home matches", Table("coming crowds", (*ALWAYS_SHOWN, *filled)), rows)
+    shown = [column for column in COLUMNS if column in ALWAYS_SHOWN or rows[column.name].notna().any()]
+    return Sheet("Coming home matches", Table("coming crowds", tuple(shown)), rows)
 
 
 def _next_match(club: Club, match: HomeFixture) -> Headline:
@@ -85,11 +103,14 @@ def _next_match(club: Club, match: HomeFixture) -> Headline:
 
 
 def _no_fixtures(club: Club) -> Headline:
-    usual = usual_crowd(club)
-    crowd = club.formats.number(usual.expected)
-    spread = likely(club.formats, usual)
+    ordinary = usual_crowd(club)
+    crowd = club.formats.number(ordinary.expected)
+    spread = likely(club.formats, ordinary)
     figures = (Figure("Usual crowd", crowd, spread), *([_season_figure(club)] if len(homes(club)) else []))
     sentence = f"No home match is coming up. An ordinary one would draw {crowd}, {spread}."
+    if move := DIVISION_CHANGES.get(usual(club).features.climb[0]):
+        change = club.formats.number(ordinary.expected - crowd_had_it_stayed(club), signed=True)
+        figures += (Figure(move, change, "a match, included in the usual crowd"),)
     return Headline(sentence, figures, caveats(club, None))
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import pandas as pd
+
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.sections import Sheet
@@ -13,8 +15,10 @@ from manager_desk.queries.attendance.forecasts import crowds_in_view
 from manager_desk.queries.attendance.one_match import HomeFixture
 from manager_desk.records.club import Club
 
+DIVISION_CHANGES = {1: "Promotion", -1: "Relegation"}
 DATE = Column("date", Kind.DATE)
 VISITORS = Column("away", Kind.CLUB, "Visitors")
+OCCASION = Column("occasion", label="Competition", help="Blank for a league match")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,11 @@ def match_names(club: Club) -> dict[int, str]:
     day = club.formats.day
     matches = zip(crowds.index, crowds.date, crowds.away, strict=True)
     return {match: f"{day(date, year=False)}, {away}" for match, date, away in matches}
+
+
+def occasions(matches: pd.DataFrame) -> pd.Series:
+    """For OCCASION."""
+    return matches.competition.fillna(matches.kind.str.capitalize()).where(matches.kind != "league")
 
 
 def likely(formats: Formats, crowd: Interval[float]) -> str:

@@ -4,15 +4,22 @@ import pandas as pd
 
 from manager_desk.charts.attendance.planning import waterfall_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.view import CrowdView, against, likely, match_names
+from manager_desk.controllers.attendance.view import DIVISION_CHANGES, CrowdView, against, likely, match_names
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.attendance.terms import Cause
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import is_blank
-from manager_desk.queries.attendance.forecasts import crowd_evidence, usual_crowd
-from manager_desk.queries.attendance.one_match import HomeFixture, crowd_steps, form_in_points, home_fixture
+from manager_desk.queries.attendance.forecasts import crowd_evidence
+from manager_desk.queries.attendance.one_match import (
+    HomeFixture,
+    crowd_steps,
+    form_in_points,
+    home_fixture,
+    starting_crowd,
+)
 from manager_desk.records.club import Club
 
+KINDS = {"cup": "Cup tie", "play-off": "Play-off", "friendly": "Friendly"}
 STEPS = Table(
     "reasons",
     (
@@ -28,9 +35,15 @@ def why_view(club: Club, match_id: int | None) -> CrowdView:
     match = home_fixture(club, match_id)
     number = club.formats.number
     rows = _steps(club, match)
-    usual = usual_crowd(club).expected
+    usual = starting_crowd(club, match)
+    move = DIVISION_CHANGES.get(match.features.climb[0])
+    than = f"than before {move.lower()}" if move else "than usual"
     moves = rows.dropna(subset="change").sort_values("change")
-    figures = [Figure("Usual crowd", number(usual), "at an ordinary league match")]
+    figures = [
+        Figure(
+            "Usual crowd", number(usual), f"before {move.lower()}" if move else "at an ordinary league match"
+        )
+    ]
     if (most := moves.iloc[-1]).change > 0:
         figures.append(Figure("Adds most", number(most.change, signed=True), most.step))
     if (least := moves.iloc[0]).change < 0:
@@ -38,9 +51,9 @@ def why_view(club: Club, match_id: int | None) -> CrowdView:
     figures.append(Figure("Expected crowd", number(match.crowd.expected), likely(club.formats, match.crowd)))
     gap = match.crowd.expected - usual
     if gap > 0:
-        sentence = f"Expect {number(gap)} more than usual {against(club, match)}."
+        sentence = f"Expect {number(gap)} more {than} {against(club, match)}."
     elif gap < 0:
-        sentence = f"Expect {number(-gap)} fewer than usual {against(club, match)}."
+        sentence = f"Expect {number(-gap)} fewer {than} {against(club, match)}."
     else:
         sentence = f"Expect the usual crowd {against(club, match)}."
     sheet = Sheet("Step by step", STEPS, rows)
@@ -50,12 +63,19 @@ def why_view(club: Club, match_id: int | None) -> CrowdView:
 
 def _steps(club: Club, match: HomeFixture) -> pd.DataFrame:
     wording = _wording(club, match)
-    rows = [(usual_crowd(club).expected, "Usual crowd", "The last year's home matches, on average")]
+    basis = (
+        "Had you stayed in the old division"
+        if match.features.climb[0]
+        else "The last year's home matches, on average"
+    )
+    rows = [(starting_crowd(club, match), "Usual crowd", basis)]
     rows += [(crowd, *wording[cause]) for cause, crowd in crowd_steps(club, match).items()]
-    if match.is_capped:
-        rows.append((match.modelled, "Ground's limit", "No more can come in"))
+    if match.before_sales == match.modelled_limit:
+        rows.append((match.before_sales, "Ground's limit", "No more can come in"))
     elif not crowd_evidence(club).default_method:
-        rows.append((match.modelled, "Your chosen method", "The steps above are the default's"))
+        rows.append((match.before_sales, "Your chosen method", "The steps above are the default's"))
+    if match.sales and match.sales.is_used:
+        rows.append((match.modelled, "Advance sales", f"{club.formats.number(match.sales.sold)} sold so far"))
     if match.own is not None:
         rows.append((match.own, "Your figure", match.reason or ""))
     rows.append((match.crowd.expected, "Forecast", ""))
@@ -70,6 +90,10 @@ def _wording(club: Club, match: HomeFixture) -> dict[Cause, tuple[str, str]]:
     day = f"{date:%A} at {kickoff}" if kickoff else f"{date:%A}"
     stage = "First home match" if m.opener[0] else "Last home match" if m.finale[0] == 1 else f"{date:%B}"
     return {
+        Cause.DIVISION: (
+            DIVISION_CHANGES.get(m.climb[0], ""),
+            "A higher division than last season" if m.climb[0] > 0 else "A lower division than last season",
+        ),
         Cause.OPPONENT: ("Opponent", visitors),
         Cause.DAY: ("Day and time", f"{day}, a holiday" if m.holiday[0] else day),
         Cause.FORM: ("Form", _form(club, match)),
@@ -78,7 +102,8 @@ def _wording(club: Club, match: HomeFixture) -> dict[Cause, tuple[str, str]]:
             "Not given" if is_blank(m.km[0]) else f"{club.formats.number(m.km[0])} km",
         ),
         Cause.SEASON: ("Point in the season", stage),
-        Cause.COMPETITION: ("Cup or friendly", match.kind.capitalize()),
+        Cause.COMPETITION: (KINDS.get(match.kind, "Competition"), match.competition or ""),
+        Cause.GROUND: ("Another ground", match.venue or ""),
         Cause.LEVEL: ("Ground and trend", match.venue or ""),
         Cause.LIMIT: ("Room in the ground", "Close to the recent record"),
     }

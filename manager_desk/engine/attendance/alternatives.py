@@ -51,7 +51,15 @@ def _fit_boosted(past: MatchFeatures, _: PaperSettings) -> Predictor:
         return np.log(np.nan_to_num(matches.last_five * matches.last_season, nan=past.crowd[0] ** 2)) / 2
 
     def inputs(m: MatchFeatures) -> np.ndarray:
-        day = (m.weekday, m.hour, m.holiday, m.progress, m.opener, m.finale, m.cup + 2 * m.friendly)
+        day = (
+            m.weekday,
+            m.hour,
+            m.holiday,
+            m.progress,
+            m.opener,
+            m.finale,
+            m.cup + 2 * m.friendly - m.play_off,
+        )
         sides = (
             m.own_form,
             m.run,

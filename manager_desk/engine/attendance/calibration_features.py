@@ -17,7 +17,7 @@ NEAR_RECORD = 0.97  # crowds within this share of the record are the same full h
 
 def spread_features(past: MatchFeatures) -> dict[str, float]:
     """Predictors of the log of the club's spread over the usual one, from deviations within seasons."""
-    ordinary = past.league or past
+    ordinary = past.ordinary
     calm = ordinary[~in_pandemic(ordinary.day)]
     crowds = calm if len(calm) >= 5 else ordinary
     logs = np.log(crowds.crowd)
@@ -46,11 +46,16 @@ def spread_features(past: MatchFeatures) -> dict[str, float]:
     }
 
 
-def dispersion_features(z_scores: np.ndarray) -> dict[str, float]:
+def dispersion_features(z_scores: np.ndarray, smallness: float) -> dict[str, float]:
     """Predictors of the log of a factor on every variance, from the leave-one-out residuals."""
     decay = _decay_weights(len(z_scores), 25)
     missed = np.log((decay @ np.minimum(np.abs(z_scores), 4) / USUAL_Z_SCORE + 3) / (decay.sum() + 3))
-    return {"always": 1, "past misses": missed, "few crowds": 1 / (1 + len(z_scores))}
+    return {
+        "always": 1,
+        "past misses": missed,
+        "past misses of a small club": missed * smallness,
+        "few crowds": 1 / (1 + len(z_scores)),
+    }
 
 
 def ceiling_features(
@@ -71,7 +76,7 @@ def ceiling_features(
     over = trust * np.logaddexp(0, -2 * headroom) / 2
     near = trust * np.exp(-((headroom - 1.2) ** 2))
     return {
-        "over the record": over,
+        "over the record": over * ~coming.play_off,  # which is when records are broken
         "over a full house": over * full,
         "near the record": near,
         "near a full house": near * full,

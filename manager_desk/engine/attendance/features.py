@@ -1,10 +1,12 @@
 """A club's home matches, each with what was known about it on the morning of the match."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.attendance.cups import cup_features
 from manager_desk.engine.attendance.days_off import calendar_features
 from manager_desk.engine.attendance.form import form_features
 from manager_desk.engine.attendance.grounds import ground_features
@@ -26,8 +28,6 @@ class MatchFeatures:
     holiday: np.ndarray
     working: np.ndarray  # neither a holiday nor the country's weekend
     rest: np.ndarray  # days since the last home match
-    cup: np.ndarray
-    friendly: np.ndarray
     opponent: np.ndarray  # a hash of the name
     closed: np.ndarray
     restricted: np.ndarray
@@ -35,7 +35,17 @@ class MatchFeatures:
     last_five: np.ndarray  # the mean of those crowds
     last_season: np.ndarray
 
+    cup: np.ndarray
+    major_cup: np.ndarray  # a national or continental one
+    minor_cup: np.ndarray  # any other that has a name
+    competition: np.ndarray  # a hash of the name
+    cup_run: np.ndarray  # the rounds already played in it
+    play_off: np.ndarray
+    final: np.ndarray
+    friendly: np.ndarray
+
     venue: np.ndarray  # a hash of the name
+    moved: np.ndarray  # it is not the ground that the club plays at in those weeks
     capacity: np.ndarray
     km: np.ndarray
     opponent_size: np.ndarray  # the log of the visitors' capacity over the median club's
@@ -85,7 +95,18 @@ class MatchFeatures:
 
     @property
     def league(self) -> "MatchFeatures":
-        return self[~(self.cup | self.friendly)]
+        return self[~(self.cup | self.play_off | self.friendly)]
+
+    @property
+    def ordinary(self) -> "MatchFeatures":
+        """The league matches at the usual ground, or failing those, the nearest thing to them."""
+        league = self.league or self
+        return league[~league.moved] or league
+
+    def in_division(self, steps: np.ndarray | int, climb: int) -> "MatchFeatures":
+        """As if played that many divisions higher, in a season that began with that `climb`."""
+        climbs = np.full(len(self), climb)
+        return replace(self, level=self.level + steps, tier=self.tier - steps, climb=climbs)
 
     def among(self, matches: pd.Index | list[int]) -> "MatchFeatures":
         """The matches with these labels, in this order."""
@@ -99,9 +120,16 @@ def home_matches(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
 
 
 def match_features(
-    tidy: pd.DataFrame, club: str, grounds: pd.DataFrame | None = None, country: str | None = None
+    tidy: pd.DataFrame,
+    club: str,
+    grounds: pd.DataFrame | None = None,
+    country: str | None = None,
+    climbs: Mapping[int, int] | None = None,
 ) -> MatchFeatures:
-    """The club's `home_matches`. A match's features use earlier days and the fixture list, and no more."""
+    """The club's `home_matches`. A match's features use earlier days and the fixture list, and no more.
+
+    `climbs` gives the `climb` of any season for which it is known, by its first year.
+    """
     homes = home_matches(tidy, club)
     tidy = tidy[tidy.status != "postponed"].drop_duplicates(["date", "home", "away"])
     day = day_numbers(homes.date)
@@ -109,15 +137,14 @@ def match_features(
     crowd = np.where(ordinary_crowd(homes), homes.attendance, np.nan)
     league_crowd = np.where(homes.kind == "league", crowd, np.nan)
     last_five = TrailingSums(0 * day, day, crowd).mean_before(0 * day, day, last=5)
-    seasons = season_features(club_log(tidy, club), homes)
+    log = club_log(tidy, club)
+    seasons = season_features(log, homes, climbs or {})
     return MatchFeatures(
         match=homes.index.to_numpy(),
         day=day,
         year=year,
         hour=np.array([_hour(time) for time in homes.kickoff], float),
         rest=np.diff(day, prepend=day[:1] - 100),
-        cup=(homes.kind == "cup").to_numpy(),
-        friendly=(homes.kind == "friendly").to_numpy(),
         opponent=pd.util.hash_array(homes.away.to_numpy(object), categorize=False),
         closed=(homes.special == "closed doors").to_numpy(),
         restricted=(homes.special == "restricted").to_numpy(),
@@ -126,6 +153,7 @@ def match_features(
         last_season=TrailingSums(year, day, league_crowd).mean_before(year - 1, day, last_five),
         **ground_features(homes, GROUNDS.conform(pd.DataFrame() if grounds is None else grounds), club),
         **calendar_features(homes.date, country),
+        **cup_features(log, homes),
         **seasons,
         **form_features(tidy, homes, seasons["tier"]),
         **other_clubs_features(tidy, homes, club),

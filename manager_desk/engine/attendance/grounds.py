@@ -1,25 +1,46 @@
 """Where each home match is played, how many the ground holds, and how far the visitors come."""
 
+import re
+from itertools import groupby
 from statistics import mode
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import EARLIEST_DAY
+from manager_desk.engine.names import name_key
 
 EARTH_RADIUS_KM = 6371.0
-VENUE_MEMORY = 5  # a match with no ground named is at the commonest of this many before it
+# Words that do not tell one ground from another. Nor do any shorter than these.
+COMMON_WORDS = frozenset(
+    {"arena", "centre", "city", "community", "estadi", "estadio", "field", "football", "ground", "lane"}
+    | {
+        "municipal",
+        "park",
+        "parc",
+        "recreation",
+        "road",
+        "sports",
+        "stade",
+        "stadio",
+        "stadion",
+        "stadium",
+        "street",
+    }
+)
+SETTLED = 3  # home matches in a row at one ground make it the usual one
 
 
 def ground_features(homes: pd.DataFrame, grounds: pd.DataFrame, club: str) -> dict[str, np.ndarray]:
     """The fields of `MatchFeatures` that come from the grounds table and from the matches' own grounds."""
     ordered = grounds.sort_values(["since", "capacity", "venue", "latitude", "distance"], na_position="first")
-    venue, capacity = _venues(homes, ordered[ordered.club == club])
+    venue, moved, capacity = _venues(homes, ordered, club)
     ours, theirs = (_in_force(ordered, side, homes.date) for side in (homes.home, homes.away))
     size, latitude, longitude, typed = theirs.T
     flown = kilometres_between(ours[:, 1], ours[:, 2], latitude, longitude)
     return {
         "venue": pd.util.hash_array(venue, categorize=False),
+        "moved": moved,
         "capacity": capacity,
         "km": np.where(np.isnan(typed), flown, typed),
         "opponent_size": _relative_size(size, ordered.capacity[ordered.since.isna()].to_numpy()),
@@ -36,35 +57,61 @@ def kilometres_between(
     return 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(np.minimum(haversine, 1)))
 
 
-def _venues(homes: pd.DataFrame, own: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Each match's ground, and its capacity: the match's own, the grounds table's, or the last match's there.
+def _venues(
+    homes: pd.DataFrame, grounds: pd.DataFrame, club: str
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each match's ground, whether that is other than the usual one, and its capacity.
 
-    A row of the table that names no ground is about the usual one. Failing all else, the usual ground has
-    the club's capacity however it is spelt, since sponsors rename grounds.
+    The capacity is the match's own, the grounds table's, or the last match's there. A match, or a row of the
+    table, that names no ground is about the usual one. Failing all else, the usual ground has the club's
+    capacity however it is spelt, since sponsors rename grounds.
     """
+    own = grounds[grounds.club == club]
+    named = grounds.dropna(subset=["venue", "capacity"])
+    undated = named[named.since.isna()]
+    elsewhere = dict(zip(undated.venue, undated.capacity, strict=True))
+    # Of two grounds with no date, the smaller is the usual one.
+    own = own[own.since.notna() | own.venue.isna() | (own.venue.notna().cumsum() == 1)]
     moves = list(zip(own.since.fillna(EARLIEST_DAY), own.venue, own.capacity, strict=True))
-    lately: list[str] = []
+    names = homes.venue.fillna("").tolist()
+    stays = [left for _, run in groupby(names) for left in range(len(list(run)), 0, -1)]
+    home = mode(names[: 2 * SETTLED - 1] or [""])
+    home_holds = np.nan
     listed: dict[str, float] = {}
     last_stated: dict[str, float] = {}
+    first_names: dict[str, str] = {}
     venues = []
+    moved = []
     capacities = []
-    home_holds = np.nan
-    for day, named, stated, special in homes[["date", "venue", "capacity", "special"]].to_numpy(object):
+    matches = homes[["date", "capacity", "special"]].to_numpy(object)
+    for name, stay, (day, stated, special) in zip(names, stays, matches, strict=True):
         while moves and moves[0][0] <= day:
             _, ground, capacity = moves.pop(0)
-            lately = [ground] if isinstance(ground, str) else lately
-            home = mode(lately or [""])
+            home = ground if isinstance(ground, str) else home
             home_holds = listed[home] = capacity if capacity > 0 else listed.get(home, np.nan)
-        if isinstance(named, str):
-            lately = [named, *lately[: VENUE_MEMORY - 1]]
-        home = mode(lately or [""])
-        venue = named if isinstance(named, str) else home
+        if name and stay >= SETTLED:
+            if name != home and _is_renamed(
+                home, name, last_stated.get(home, listed.get(home, np.nan)), stated
+            ):
+                first_names[name] = first_names.get(home, home)
+            home = name
+        venue = name or home
         if stated > 0 and not isinstance(special, str):
             last_stated[venue] = stated
-        known = stated, listed.get(venue, 0), last_stated.get(venue, 0), home_holds * (venue == home)
-        venues.append(venue)
+        otherwise = home_holds if venue == home else elsewhere.get(venue, 0)
+        known = stated, listed.get(venue, 0), last_stated.get(venue, 0), otherwise
+        venues.append(first_names.get(venue, venue))
+        moved.append(venue != home)
         capacities.append(next((each for each in known if each > 0), np.nan))
-    return np.array(venues, object), np.array(capacities, float)
+    return np.array(venues, object), np.array(moved, bool), np.array(capacities, float)
+
+
+def _is_renamed(old: str, new: str, old_capacity: float, new_capacity: float) -> bool:
+    """Whether two names are one ground's: it holds as many, or failing that, the names share a word."""
+    if old_capacity > 0 and new_capacity > 0:
+        return old_capacity == new_capacity
+    first, second = ({name_key(word) for word in re.findall(r"\w{4,}", name)} for name in (old, new))
+    return bool((first & second) - COMMON_WORDS)
 
 
 def _in_force(ordered: pd.DataFrame, clubs: pd.Series, dates: pd.Series) -> np.ndarray:

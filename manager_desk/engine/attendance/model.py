@@ -15,17 +15,19 @@ from manager_desk.engine.attendance.calibration_features import (
 )
 from manager_desk.engine.attendance.features import MatchFeatures
 from manager_desk.engine.attendance.terms import (
+    SMALL_CROWD,
     USUAL_SPREAD,
     Cause,
     ClubScale,
     NamedTerms,
     TermsByCause,
+    drift_kernels,
     effects,
     form_effects,
     kernels,
     noises,
 )
-from manager_desk.engine.models.gaussian_process import Posterior, condition
+from manager_desk.engine.models.gaussian_process import LogNormal, Posterior, condition, likely_factor
 from manager_desk.errors import NeedsData
 from manager_desk.shipped import RESOURCES
 
@@ -34,6 +36,11 @@ TRAINING_CROWDS = 100  # crowds, or about five seasons
 RECENT_CROWDS = 38  # crowds, or about two
 UNKNOWN_LEVEL_VARIANCE = 2.0**2  # of any club's log crowd
 GUESSED_LEVEL_VARIANCE = 0.2**2  # of a manager's idea of it
+# The priors of a club's volatility. Small crowds in a top division are those of a young league, as in women's
+# football, where they can double in a year.
+LARGE_CLUB_VOLATILITY = LogNormal(median=1.0, deviation=0.3)
+SMALL_CLUB_VOLATILITY = LogNormal(median=2.0, deviation=1.2)
+YOUNG_LEAGUE_VOLATILITY = LogNormal(median=8.0, deviation=1.2)
 # A crowd is suspect if it is this far from what the others say, both in deviations and in logs.
 SUSPECT_Z_SCORE = 4.5
 SUSPECT_RESIDUAL = np.log(1.5)
@@ -82,13 +89,20 @@ class CrowdModel:
 
     @cached_property
     def suspect(self) -> np.ndarray:
-        """Which past crowds are too far out to be believed."""
+        """Which past crowds are too far out to be believed. A moved match may draw any crowd that fits."""
         z_scores, residuals = np.abs([self.posterior.z_scores, self.posterior.residuals])
-        return (z_scores > SUSPECT_Z_SCORE) & (residuals > SUSPECT_RESIDUAL)
+        excused = self.past.moved & ~(self.past.crowd > self.past.capacity)
+        return (z_scores > SUSPECT_Z_SCORE) & (residuals > SUSPECT_RESIDUAL) & ~excused
 
     @cached_property
     def recent(self) -> MatchFeatures:
         return self.past[~self.suspect][-RECENT_CROWDS:]
+
+    @cached_property
+    def dispersion(self) -> dict[str, float]:
+        """From the ordinary matches alone, since the others have a noise of their own."""
+        is_ordinary = np.isin(self.past.match, self.past.ordinary.match)
+        return dispersion_features(self.posterior.z_scores[is_ordinary], self.scale.smallness)
 
     def demand(self, coming: MatchFeatures) -> Demand:
         return self.calibrated(coming, self.process(coming))
@@ -101,6 +115,11 @@ class CrowdModel:
             _total(kernels(coming, others, scale), coefficients.variances) + self.level_variance
             for others in (self.past, coming)
         )
+        # A jump that few crowds have shown yet is not carried into another season.
+        jump = self.posterior.late_jump
+        carried = (coming.year == self.past.year.max(initial=0)) * jump.max(initial=0)
+        cross = cross + np.outer(carried, jump)
+        prior = prior + np.outer(carried, carried)
         mean = self.level + _total(effects(coming, scale), coefficients.effects) + self.posterior.mean(cross)
         noise = _weighted(noises(coming, scale), coefficients.variances)
         return Demand(mean, self.posterior.covariance(cross, prior) + np.diag(noise))
@@ -115,10 +134,7 @@ class CrowdModel:
         mean = process.mean + np.sqrt(process.covariance.diagonal()) * _weighted(
             features, coefficients.ceiling
         )
-        widening = np.exp(
-            _weighted({**dispersion_features(self.posterior.z_scores), **features}, coefficients.dispersion)
-            / 2
-        )
+        widening = np.exp(_weighted({**self.dispersion, **features}, coefficients.dispersion) / 2)
         covariance = process.covariance * np.outer(widening, widening)
         mape_shift = np.minimum(MAPE_SHIFT * covariance.diagonal(), GREATEST_MAPE_SHIFT)
         return Demand(mean, covariance, mape_shift if self.past else 0.0)
@@ -150,13 +166,14 @@ def fit_crowds(
     """Learn from the matches that have a crowd. With none, an average match draws `typical`."""
     coefficients = coefficients or shipped_coefficients()
     past = features.counted[-TRAINING_CROWDS:]
-    if not (crowd := float(np.median(past.crowd[-RECENT_CROWDS // 2 :])) if len(past) else typical):
+    at_home = past[~past.moved] or past
+    if not (crowd := float(np.median(at_home.crowd[-RECENT_CROWDS // 2 :])) if len(past) else typical):
         raise NeedsData(
             "No home crowd is recorded yet. Bring some in, or say how many usually come under "
             "Attendance > Coming matches.",
             "matches",
         )
-    capacities = past.capacity[past.capacity > 0][-RECENT_CROWDS // 2 :]
+    capacities = at_home.capacity[at_home.capacity > 0][-RECENT_CROWDS // 2 :]
     spread = USUAL_SPREAD * np.exp(_weighted(spread_features(past), coefficients.spread))
     scale = ClubScale(spread, crowd, float(np.median(capacities)) if len(capacities) else np.nan)
     plain = np.log(past.crowd) - _total(effects(past, scale), coefficients.effects)
@@ -168,8 +185,21 @@ def fit_crowds(
         level = np.log(crowd) - expected
         level_variance = GUESSED_LEVEL_VARIANCE
     shared = _total(kernels(past, past, scale), coefficients.variances) + level_variance
-    posterior = condition(shared, _weighted(noises(past, scale), coefficients.variances), plain - level)
+    noise = _weighted(noises(past, scale), coefficients.variances)
+    drift = _weighted(drift_kernels(past, past, scale), coefficients.variances)
+    volatility = likely_factor(shared - drift, drift, noise, plain - level, _volatility_prior(past, scale))
+    posterior = condition(shared + (volatility - 1) * drift, noise, plain - level)
+    scale = scale._replace(volatility=volatility)
     return CrowdModel(past, coefficients, scale, level, level_variance, posterior)
+
+
+def _volatility_prior(past: MatchFeatures, scale: ClubScale) -> LogNormal:
+    if past and past.tier[-1] == 1 and np.median(past.crowd) < SMALL_CROWD:
+        return YOUNG_LEAGUE_VOLATILITY
+    median, deviation = np.average(
+        [SMALL_CLUB_VOLATILITY, LARGE_CLUB_VOLATILITY], axis=0, weights=[scale.smallness, 1 - scale.smallness]
+    )
+    return LogNormal(median, deviation)
 
 
 def _weighted(terms: Mapping[str, Any], coefficients: Mapping[str, float]) -> Any:

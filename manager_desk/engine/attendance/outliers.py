@@ -14,7 +14,8 @@ DIGIT_TOLERANCE = (
 
 
 class OutlierKind(Enum):
-    WRONG_DIGITS = auto()
+    DIGIT_MISSING = auto()
+    TENFOLD = auto()  # as likely a bigger stadium that nobody named as a digit too many
     PANDEMIC = auto()
     TOO_SMALL = auto()
     TOO_LARGE = auto()
@@ -38,7 +39,7 @@ def crowd_outliers(model: CrowdModel) -> dict[int, CrowdOutlier]:
 
 def _kind(residual: float, pandemic: bool) -> OutlierKind:
     if abs(abs(residual) - np.log(10)) < DIGIT_TOLERANCE:
-        return OutlierKind.WRONG_DIGITS
+        return OutlierKind.TENFOLD if residual > 0 else OutlierKind.DIGIT_MISSING
     if residual >= 0:
         return OutlierKind.TOO_LARGE
     return OutlierKind.PANDEMIC if pandemic else OutlierKind.TOO_SMALL

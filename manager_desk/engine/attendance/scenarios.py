@@ -1,11 +1,13 @@
 """Crowds if things go otherwise: another day or opponent, or other results. Nothing here refits."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.attendance.advance_sales import SalesUpdate, with_sales
 from manager_desk.engine.attendance.crowds import CrowdDistribution
 from manager_desk.engine.attendance.features import MatchFeatures
 from manager_desk.engine.attendance.forecast import CrowdForecaster
@@ -76,8 +78,11 @@ def form_shifts(model: CrowdModel, coming: MatchFeatures, tidy: pd.DataFrame, re
 
 
 def given_results(
-    crowds: CrowdDistribution, forecaster: CrowdForecaster, coming: MatchFeatures
+    crowds: CrowdDistribution,
+    forecaster: CrowdForecaster,
+    coming: MatchFeatures,
+    sales: Mapping[int, SalesUpdate],
 ) -> CrowdDistribution:
     """The same crowds without the variance that is due to unknown results, which `form_shifts` puts back."""
-    narrower = forecaster.crowds(replace(coming, unplayed=0 * coming.unplayed)).demand
+    narrower = with_sales(forecaster.crowds(replace(coming, unplayed=0 * coming.unplayed)), sales).demand
     return replace(crowds, demand=narrower._replace(mean=crowds.demand.mean))

@@ -1,6 +1,7 @@
 """Where each home match stands in its season, and the division in which that season is played."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,9 @@ OPENING_MONTHS = (7, 8, 9)
 NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 
 
-def season_features(log: pd.DataFrame, homes: pd.DataFrame) -> dict[str, np.ndarray]:
+def season_features(
+    log: pd.DataFrame, homes: pd.DataFrame, climbs: Mapping[int, int]
+) -> dict[str, np.ndarray]:
     """The fields of `MatchFeatures` that rest on the club's fixture lists, which are known in advance."""
     league = log[log.kind == "league"]
     years = league.year.to_numpy()
@@ -39,6 +42,7 @@ def season_features(log: pd.DataFrame, homes: pd.DataFrame) -> dict[str, np.ndar
         climb = _infer_climb(opponents[now], opponents[before], share[before]) if follows else 0
         if len(stated):
             climb = np.nan_to_num(np.sign(tier - stated[0])) * follows
+        climb = climbs.get(season, climb)
         tier = stated[0] if len(stated) else tier - climb
         whole = _is_whole(days[now], opponents[now], before.sum())
         length = now.sum() if whole else max(length, now.sum() + 1)
@@ -75,6 +79,7 @@ def _infer_climb(opponents: np.ndarray, earlier_opponents: np.ndarray, earlier_s
 
 
 def _levels(year: np.ndarray, climb: np.ndarray, tier: np.ndarray) -> np.ndarray:
-    """Divisions climbed since the first match, by the stated tiers or else by the guesses."""
-    steps = np.where(np.isnan(np.diff(tier)), climb[1:] * (np.diff(year) > 0), -np.diff(tier))
+    """Divisions climbed since the first match, by the stated tiers or else by each season's climb."""
+    by_tier = np.nan_to_num(-np.diff(tier))
+    steps = np.where(by_tier == 0, climb[1:] * (np.diff(year) > 0), by_tier)
     return np.concatenate([[0], np.cumsum(steps)])[: len(year)]

@@ -13,6 +13,9 @@ from numpy.typing import ArrayLike
 from manager_desk.engine.attendance.features import MatchFeatures
 
 USUAL_SPREAD = 0.18  # of log crowds within a season, at a middling club
+SMALL_CROWD = 1500
+LARGE_CROWD = 4000  # nearly all clubs on which the coefficients were fitted draw more
+USUAL_ROOM = 3  # a ground of unknown size is taken to hold this many times its crowd
 FORM_UNIT = 0.2  # of the points on offer: about the gap from mid-table to the top four
 
 # Most countries barred or capped crowds from the first day to the second, and many at times until the third.
@@ -28,6 +31,8 @@ class Cause(Enum):
     DISTANCE = auto()
     SEASON = auto()
     COMPETITION = auto()
+    GROUND = auto()
+    DIVISION = auto()
     LIMIT = auto()
 
 
@@ -41,6 +46,12 @@ class ClubScale(NamedTuple):
     spread: float
     crowd: float
     capacity: float  # stands in for an unknown one
+    volatility: float = 1.0  # multiplies the variances of the `drift_kernels`
+
+    @property
+    def smallness(self) -> float:
+        """1 up to a SMALL_CROWD, falling with the log of the crowd to 0 at a LARGE_CROWD."""
+        return float(np.clip(np.log(LARGE_CROWD / self.crowd) / np.log(LARGE_CROWD / SMALL_CROWD), 0, 1))
 
 
 def in_pandemic(day: np.ndarray) -> np.ndarray:
@@ -123,14 +134,27 @@ def effects(m: MatchFeatures, scale: ClubScale) -> TermsByCause:
     level = {
         "division": m.level,
         "top division": m.tier == 1,
-        "unstated division": m.level * np.isnan(m.tier),
+        "unstated division": m.level * np.isnan(m.tier) * (1 - scale.smallness),  # it may be the top one
         "just promoted": m.climb > 0,
         "last season's standing": last_season,
     }
     unscaled = {"room in the ground": _room(m, scale), "lockdown": _lockdown(m), "reopening": _reopening(m)}
     terms = {cause: _times(group, scale.spread) for cause, group in match_day.items()}
     terms[Cause.LEVEL] |= _times(level, np.sqrt(scale.spread * USUAL_SPREAD)) | _times(unscaled, 1)
-    terms[Cause.COMPETITION] = _times({"cup": m.cup, "friendly": m.friendly}, 1)
+    competition = {
+        "cup": m.cup,
+        "major cup": m.major_cup,
+        "minor cup": m.minor_cup,
+        "cup run": m.cup_run,
+        "play-off": m.play_off,
+        "final": m.final,
+        "friendly": m.friendly,
+    }
+    terms[Cause.COMPETITION] = _times(competition, 1)
+    terms[Cause.GROUND] = {
+        "bigger stadium": _bigger_stadium(m, scale),
+        "moved, size unknown": _unsized_move(m, scale),
+    }
     return terms | {Cause.FORM: form_effects(m, scale)}
 
 
@@ -149,12 +173,11 @@ def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> TermsByCaus
     calendar = np.abs((days + 182) % 365 - 182)
     hours = np.nan_to_num(np.abs(a.hour[:, None] - b.hour))
     weeks = np.exp(days / -45)
-    months = np.exp(days / -400)
     years = np.exp(days / -1500)
     opponent = a.opponent[:, None] == b.opponent
     ground = a.venue[:, None] == b.venue
     match_day: TermsByCause = {
-        Cause.LEVEL: {"drift": months, "after the pandemic": both(_recovery)},
+        Cause.LEVEL: {"after the pandemic": both(_recovery)},
         Cause.OPPONENT: {
             "same visitors": opponent,
             "same visitors lately": opponent * years,
@@ -179,20 +202,42 @@ def kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> TermsByCaus
         },
     }
     level = {
-        "seasons": np.exp(seasons / -6),
         "ground": ground,
         "ground lately": ground * years,
         "division": a.level[:, None] == b.level,
     }
     unscaled = {
         "room in the ground": both(lambda m: _room(m, scale)),
-        "lockdown": both(_lockdown) * months,
+        "lockdown": both(_lockdown) * np.exp(days / -400),
         "reopening": both(_reopening) * weeks,
     }
     terms = {cause: _times(group, scale.spread**2) for cause, group in match_day.items()}
     terms[Cause.LEVEL] |= _times(level, scale.spread * USUAL_SPREAD) | unscaled
-    terms[Cause.COMPETITION] = {"cup": both(lambda m: m.cup), "friendly": both(lambda m: m.friendly)}
+    terms[Cause.LEVEL] |= _times(drift_kernels(a, b, scale), scale.volatility)
+    cups = both(lambda m: m.cup)
+    terms[Cause.COMPETITION] = {
+        "cup": cups,
+        "kind of cup": both(lambda m: [m.major_cup, m.minor_cup]),
+        "same cup": cups * (a.competition[:, None] == b.competition),
+        "slope on cup runs": both(lambda m: m.cup_run),
+        "play-off": both(lambda m: m.play_off),
+        "friendly": both(lambda m: m.friendly),
+    }
+    moves = both(lambda m: _showcase(m, scale))
+    terms[Cause.GROUND] = {"moves": moves, "same stadium": moves * ground}
     return terms
+
+
+def drift_kernels(a: MatchFeatures, b: MatchFeatures, scale: ClubScale) -> NamedTerms:
+    """The `kernels` by which the club's level moves over the months, and from season to season."""
+    days = np.abs(a.day[:, None] - b.day)
+    growth = np.exp(-((days / 1500) ** 2) / 2) * scale.spread**2  # smooth, so a long rise goes on for a while
+    return {
+        "drift": np.exp(days / -400) * scale.spread**2,
+        "seasons": np.exp(np.abs(a.year[:, None] - b.year) / -6) * scale.spread * USUAL_SPREAD,
+        "growth": growth,
+        "growth of a small club": growth * scale.smallness,
+    }
 
 
 def noises(m: MatchFeatures, scale: ClubScale) -> NamedTerms:
@@ -206,7 +251,9 @@ def noises(m: MatchFeatures, scale: ClubScale) -> NamedTerms:
         "counting": np.ones(len(m)),
         "pandemic match": in_pandemic(m.day),
         "cup tie": m.cup,
+        "play-off match": m.play_off,
         "friendly match": m.friendly,
+        "moved match": _showcase(m, scale) ** 2,
     }
     return _times(scaled, scale.spread**2) | _times(unscaled, 1)
 
@@ -229,6 +276,22 @@ def _room(m: MatchFeatures, scale: ClubScale) -> np.ndarray:
     here = np.clip(capacity / scale.crowd, 0.25, 2)
     usually = np.clip(scale.capacity / scale.crowd, 0.25, 2)
     return np.nan_to_num(np.log(here / usually))
+
+
+def _bigger_stadium(m: MatchFeatures, scale: ClubScale) -> np.ndarray:
+    """For a moved match, the log of how far its ground holds more than twice what the usual one does."""
+    usual = scale.capacity if scale.capacity > 0 else USUAL_ROOM * scale.crowd
+    return m.moved * np.log(np.fmax(m.capacity / (2 * usual), 1))
+
+
+def _unsized_move(m: MatchFeatures, scale: ClubScale) -> np.ndarray:
+    """A move to a ground of unknown size. The smaller the club, the likelier that it is far bigger."""
+    return (m.moved & np.isnan(m.capacity)) * scale.smallness
+
+
+def _showcase(m: MatchFeatures, scale: ClubScale) -> np.ndarray:
+    """From 0 to 1, how far a match is an occasion in a stadium that may draw a crowd of its own."""
+    return np.minimum(_bigger_stadium(m, scale) + _unsized_move(m, scale), 1)
 
 
 def _above(values: np.ndarray, threshold: float) -> np.ndarray:

@@ -6,10 +6,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.attendance.advance_sales import PastCrowd, SalesUpdate, sales_update, with_sales
 from manager_desk.engine.attendance.crowds import CROWD_FORECASTS, CrowdDistribution
-from manager_desk.engine.attendance.decomposition import UsualMatch, usual_match
+from manager_desk.engine.attendance.decomposition import (
+    UsualMatch,
+    division_effect,
+    usual_match,
+    usual_play_off,
+)
 from manager_desk.engine.attendance.features import MatchFeatures, home_matches, match_features
-from manager_desk.engine.attendance.forecast import CrowdForecaster, fit_forecaster
+from manager_desk.engine.attendance.forecast import CrowdForecaster, fit_forecaster, known_before
 from manager_desk.engine.attendance.form import WELL_KNOWN
 from manager_desk.engine.attendance.scenarios import form_shifts, given_results
 from manager_desk.engine.attendance.totals import season_total, summed_crowds
@@ -19,11 +25,14 @@ from manager_desk.engine.league.matches import fixtures_from, tidy_matches
 from manager_desk.engine.league.standings import Results
 from manager_desk.formats import is_blank, roughly
 from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.movement import division_changes
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.attendance import OWN_CROWDS, CrowdSettings, PaperModels
 from manager_desk.records.club import Club, remembered
+from manager_desk.records.tickets import ADVANCE_SALES
 
 SOON = pd.Timedelta(days=150)
+SALES_MEMORY = 38  # matches, or about two seasons
 OWN_FIGURES = OWN_CROWDS.only("own", "reason")
 COMING_CROWDS = Table(
     "coming crowds",
@@ -31,6 +40,7 @@ COMING_CROWDS = Table(
         *CROWD_FORECASTS.columns,  # these, and `mean_crowd`, follow the manager's own figure
         *OWN_FIGURES.columns,
         Column("modelled", Kind.INTEGER, "Before your figure"),
+        Column("sold", Kind.INTEGER, "Sold", "Tickets sold in advance, at the latest count"),
         Column("mean_crowd", Kind.INTEGER),  # for sums
         Column("limit", Kind.INTEGER),
         Column("share", Kind.SHARE, "Full", "The forecast as a share of what the ground admits"),
@@ -45,6 +55,8 @@ class ComingHomeMatches:
 
     fixtures: pd.DataFrame
     features: MatchFeatures
+    before_sales: CrowdDistribution
+    sales: dict[int, SalesUpdate]  # by position, where any are recorded
     modelled: CrowdDistribution
     crowds: CrowdDistribution  # with the manager's own figures
 
@@ -81,7 +93,7 @@ def features(club: Club) -> MatchFeatures:
 
 
 def features_in(club: Club, matches: pd.DataFrame) -> MatchFeatures:
-    return match_features(matches, club.name, club.grounds, club.profile.country)
+    return match_features(matches, club.name, club.grounds, club.profile.country, division_changes(club))
 
 
 def own_figures(club: Club) -> pd.DataFrame:
@@ -104,12 +116,41 @@ def forecaster(club: Club) -> CrowdForecaster:
 
 
 @remembered
+def morning_crowd(club: Club, match_id: int) -> CrowdDistribution:
+    """The forecast of a past home match from the crowds before its day, leaving advance sales aside."""
+    known = known_before(features(club), match_id)
+    return fit_chosen_method(club, known).crowds(known.among([match_id]))
+
+
+def sales_updates(club: Club, matches: MatchFeatures, crowds: CrowdDistribution) -> dict[int, SalesUpdate]:
+    """By position, for those of the matches that have advance sales. Each learns from earlier ones."""
+    counts = club.table(ADVANCE_SALES).astype({"match_id": "int64"}).join(homes(club).date, on="match_id")
+    counts = counts.assign(days_before=(counts.date - counts.counted_on).dt.days).query("days_before >= 0")
+    counted = features(club).counted
+    had_forecast = np.searchsorted(counted.day, counted.day) > 0
+    teaching = counted[np.isin(counted.match, counts.match_id) & had_forecast]
+    updates = {}
+    for position in np.flatnonzero(np.isin(matches.match, counts.match_id)).tolist():
+        earlier = teaching[teaching.day < matches.day[position]][-SALES_MEMORY:]
+        past = {
+            match: PastCrowd(morning_crowd(club, match).demand.mean[0], np.log(crowd))
+            for match, crowd in zip(earlier.match.tolist(), earlier.crowd, strict=True)
+        }
+        updates[position] = sales_update(counts, matches.match[position], crowds.demand.mean[position], past)
+    return updates
+
+
+@remembered
 def coming(club: Club) -> ComingHomeMatches:
     fixtures = fixtures_from(homes(club), club.today)
     matches = features(club).among(fixtures.index)
-    modelled = forecaster(club).crowds(matches)
+    before_sales = forecaster(club).crowds(matches)
+    sales = sales_updates(club, matches, before_sales)
+    modelled = with_sales(before_sales, sales)
     own = own_figures(club).own.reindex(fixtures.index)
-    return ComingHomeMatches(fixtures, matches, modelled, modelled.overridden(own.to_numpy()))
+    return ComingHomeMatches(
+        fixtures, matches, before_sales, sales, modelled, modelled.overridden(own.to_numpy())
+    )
 
 
 @remembered
@@ -119,6 +160,7 @@ def coming_crowds(club: Club) -> pd.DataFrame:
     crowds = ahead.crowds
     figures = crowds.frame(ahead.fixtures.index).assign(
         modelled=ahead.modelled.forecast,
+        sold=[ahead.sales[row].sold if row in ahead.sales else np.nan for row in range(len(ahead.fixtures))],
         mean_crowd=crowds.mean,
         limit=crowds.limit,
         share=crowds.share_of_limit,
@@ -144,7 +186,7 @@ def next_home_match(club: Club) -> NextHomeMatch | None:
 @remembered
 def usual(club: Club) -> UsualMatch:
     day = (club.today - pd.Timestamp(0)).days
-    return usual_match(forecaster(club).model, _features_or_placeholder(club), day)
+    return usual_match(forecaster(club).model, _features_or_placeholder(club), day, division_changes(club))
 
 
 def usual_crowd(club: Club) -> Interval[float]:
@@ -152,9 +194,22 @@ def usual_crowd(club: Club) -> Interval[float]:
     return _usual_crowds(club).interval()
 
 
+def crowd_had_it_stayed(club: Club) -> float:
+    """The usual crowd without the promotion or relegation, if any, with which its season began."""
+    return roughly(
+        usual_crowd(club).expected / np.exp(division_effect(forecaster(club).model, usual(club).features))
+    )
+
+
 def usual_mean(club: Club) -> float:
     """What such a match counts for in a sum."""
     return float(_usual_crowds(club).mean[0])
+
+
+def play_off_crowd(club: Club) -> float:
+    """What a home play-off match that is not listed yet counts for in a sum."""
+    fitted = forecaster(club)
+    return float(usual_play_off(fitted.model, usual(club)).crowds(fitted).mean[0])
 
 
 def ground_limit(club: Club) -> float | None:
@@ -183,7 +238,7 @@ def crowd_draws(club: Club, count: int, seed: int, results: Results | None = Non
         return ahead.crowds.draws(count, seed)
     fitted = forecaster(club)
     shifts = form_shifts(fitted.model, ahead.features, club.matches, results)
-    return given_results(ahead.crowds, fitted, ahead.features).draws(count, seed, shifts)
+    return given_results(ahead.crowds, fitted, ahead.features, ahead.sales).draws(count, seed, shifts)
 
 
 def crowd_evidence(club: Club) -> CrowdEvidence:

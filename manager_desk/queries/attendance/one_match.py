@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 import pandas as pd
 
+from manager_desk.engine.attendance.advance_sales import SalesUpdate
 from manager_desk.engine.attendance.decomposition import steps_from_usual, waterfall
 from manager_desk.engine.attendance.features import MatchFeatures
 from manager_desk.engine.attendance.form import WELL_KNOWN
@@ -22,6 +23,7 @@ from manager_desk.formats import roughly
 from manager_desk.queries.attendance.forecasts import (
     coming,
     coming_crowds,
+    crowd_had_it_stayed,
     crowds_in_view,
     features_in,
     forecaster,
@@ -50,6 +52,7 @@ class HomeFixture:
     id: int
     arrangement: Arrangement
     kind: str
+    competition: str | None
     special: str | None
     venue: str | None
     features: MatchFeatures
@@ -57,6 +60,8 @@ class HomeFixture:
     limit: float
     share: float
     sell_out: float
+    before_sales: float
+    sales: SalesUpdate | None
     modelled: float
     modelled_limit: float
     own: float | None
@@ -105,6 +110,7 @@ def home_fixture(club: Club, wanted: int | None = None) -> HomeFixture:
         id=match_id,
         arrangement=Arrangement(row.date, given.get("kickoff"), row.away),
         kind=row.kind,
+        competition=given.get("competition"),
         special=given.get("special"),
         venue=given.get("venue"),
         features=ahead.features[[position]],
@@ -112,6 +118,8 @@ def home_fixture(club: Club, wanted: int | None = None) -> HomeFixture:
         limit=row.limit,
         share=row.share,
         sell_out=row.sell_out,
+        before_sales=ahead.before_sales.forecast[position],
+        sales=ahead.sales.get(position),
         modelled=row.modelled,
         modelled_limit=ahead.modelled.limit[position],
         own=given.get("own"),
@@ -119,12 +127,17 @@ def home_fixture(club: Club, wanted: int | None = None) -> HomeFixture:
     )
 
 
+def starting_crowd(club: Club, match: HomeFixture) -> float:
+    """The usual crowd, as it would have been without any change of division that the match's steps name."""
+    return crowd_had_it_stayed(club) if match.features.climb[0] else usual_crowd(club).expected
+
+
 def crowd_steps(club: Club, match: HomeFixture) -> dict[Cause, float]:
-    """The crowd after each cause. The last is the forecast, unless that is capped or from another method."""
+    """The crowd after each cause. The last is `before_sales`, unless that is capped or by another method."""
     fitted = forecaster(club)
     logs = steps_from_usual(fitted.model, usual(club), match.features)
-    end = None if match.is_capped or fitted.alternative else match.modelled
-    return waterfall(logs, usual_crowd(club).expected, end, roughly, league=match.kind == "league")
+    end = None if match.before_sales == match.modelled_limit or fitted.alternative else match.before_sales
+    return waterfall(logs, starting_crowd(club, match), end, roughly, league=match.kind == "league")
 
 
 def form_in_points(club: Club, match: HomeFixture) -> FormInPoints:

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from manager_desk.engine.attendance.advance_sales import with_sales
 from manager_desk.engine.attendance.alternatives import CrowdMethod
 from manager_desk.engine.attendance.backtest import CrowdErrors, backtest, errors_by_method
 from manager_desk.engine.attendance.crowds import CROWD_FORECASTS
-from manager_desk.engine.attendance.forecast import known_before
 from manager_desk.engine.attendance.other_clubs import ordinary_crowd
 from manager_desk.engine.columns import Table
 from manager_desk.engine.interval import Interval
@@ -14,9 +14,10 @@ from manager_desk.queries.attendance.forecasts import (
     OWN_FIGURES,
     coming,
     features,
-    fit_chosen_method,
     homes,
+    morning_crowd,
     own_figures,
+    sales_updates,
 )
 from manager_desk.records.attendance import KEPT_FORECASTS, PaperModels
 from manager_desk.records.club import Club, remembered
@@ -68,11 +69,11 @@ def method_errors(club: Club) -> dict[CrowdMethod, CrowdErrors]:
 def _morning_forecast(club: Club, match_id: int) -> Interval[float] | None:
     if kept := _kept_forecasts(club).get(match_id):
         return kept
-    known = known_before(features(club), match_id)
     try:
-        return fit_chosen_method(club, known).crowds(known.among([match_id])).interval()
+        crowd = morning_crowd(club, match_id)
     except NeedsData:  # the club's first crowd
         return None
+    return with_sales(crowd, sales_updates(club, features(club).among([match_id]), crowd)).interval()
 
 
 @remembered

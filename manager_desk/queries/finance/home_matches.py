@@ -16,6 +16,7 @@ from manager_desk.queries.attendance.forecasts import (
     coming_crowds,
     crowd_draws,
     ground_limit,
+    play_off_crowd,
     usual_crowd,
     usual_mean,
 )
@@ -78,7 +79,7 @@ def home_matches(club: Club) -> pd.DataFrame:
     if has_crowds and len(possible := possible_home_play_offs(club)):
         parts.append(
             possible.assign(
-                crowd=float(expected.mean), assumed=True, play_off=True, season=current_season(club)
+                crowd=play_off_crowd(club), assumed=True, play_off=True, season=current_season(club)
             )
         )
     return pd.concat(map(HOME_MATCHES.conform, parts), ignore_index=True)

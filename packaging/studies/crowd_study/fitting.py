@@ -33,15 +33,35 @@ from manager_desk.engine.models.gaussian_process import DEGREES_OF_FREEDOM
 
 CoefficientKey = tuple[str, str]  # a field of Coefficients, and a name in it
 
-# The leagues' files hold no cup tie or friendly, so these are judged and not fitted: a cup tie draws about
-# a fifth fewer and a friendly half, give or take a good deal, until the club's own show otherwise.
+# The leagues' files hold no cup tie, play-off or friendly, and few small clubs or moved matches. So these are
+# judged and not fitted. They are only a start, from which each club's own crowds take over.
 JUDGED: dict[CoefficientKey, float] = {
     ("effects", "cup"): -0.25,
+    ("effects", "major cup"): 0.15,
+    ("effects", "minor cup"): -0.4,
+    ("effects", "cup run"): 0.1,
+    ("effects", "play-off"): 0.6,
+    ("effects", "final"): 0.3,
     ("effects", "friendly"): -0.7,
-    ("variances", "cup"): 0.06,
+    ("effects", "bigger stadium"): 0.75,
+    ("effects", "moved, size unknown"): 0.7,
+    ("variances", "cup"): 0.03,
+    ("variances", "kind of cup"): 0.08,
+    ("variances", "same cup"): 0.02,
+    ("variances", "slope on cup runs"): 0.005,
+    ("variances", "cup tie"): 0.06,
+    ("variances", "play-off"): 0.06,
+    ("variances", "play-off match"): 0.04,
     ("variances", "friendly"): 0.15,
-    ("variances", "cup tie"): 0.08,
     ("variances", "friendly match"): 0.15,
+    ("variances", "moves"): 0.3,
+    ("variances", "same stadium"): 0.3,
+    ("variances", "moved match"): 0.2,
+    ("variances", "growth"): 0.04,  # it takes over a fifth of the next two, which were fitted without it
+    ("variances", "drift"): 0.018,
+    ("variances", "seasons"): 0.22,
+    ("variances", "growth of a small club"): 0.15,
+    ("dispersion", "past misses of a small club"): 0.5,
 }
 STARTS: dict[CoefficientKey, float] = {
     ("spread", "all seasons"): 1,
@@ -75,7 +95,7 @@ def first_coefficients(sample: MatchFeatures) -> Coefficients:
         "effects": _flat(effects(sample, scale)),
         "variances": _flat(kernels(sample, sample, scale)) | noises(sample, scale),
         "spread": spread_features(sample),
-        "dispersion": [*dispersion_features(ones), *ceiling],
+        "dispersion": [*dispersion_features(ones, 0), *ceiling],
         "ceiling": ceiling,
     }
     return _coefficients({(part, name): _start((part, name)) for part in names for name in names[part]})
@@ -132,7 +152,7 @@ def _gradients(
         by_mean["spread", name] = feature * (nudged.mean - process.mean) / NUDGE
         by_variance["spread", name] = feature * np.log(nudged.covariance.diagonal() / raw) / NUDGE
     by_mean |= {("ceiling", name): feature * np.sqrt(raw) for name, feature in features.items()}
-    dispersions = {**dispersion_features(model.posterior.z_scores), **features}
+    dispersions = {**model.dispersion, **features}
     by_variance |= {("dispersion", name): feature + 0 * raw for name, feature in dispersions.items()}
     # Misses are larger where crowds vary more, and a season's are far from independent.
     weight = np.sqrt(model.scale.spread / USUAL_SPREAD / len(coming)) / (1 + in_pandemic(coming.day))

@@ -24,6 +24,7 @@ def test_needs_are_rounded_up_and_there_are_never_too_few_stewards():
 
 def test_the_waterfall_hides_slight_causes_and_puts_its_rounding_in_the_largest_step():
     logs = dict.fromkeys(Cause, 0.0) | {Cause.OPPONENT: np.log(1.1), Cause.FORM: np.log(2), Cause.LIMIT: 0.01}
+    del logs[Cause.DIVISION]  # it is there only after a change of division
     steps = waterfall(logs, 1000, 2250, round, league=True)
     assert list(steps) == [Cause.OPPONENT, Cause.DAY, Cause.FORM, Cause.DISTANCE, Cause.SEASON]
     assert list(steps.values()) == [1100, 1100, 2228, 2228, 2250]
@@ -37,8 +38,8 @@ def test_crowds_that_miss_together_have_a_sum_as_uncertain_as_one_of_them():
 @pytest.mark.parametrize(
     ("factor", "kind"),
     [
-        (10, OutlierKind.WRONG_DIGITS),
-        (0.1, OutlierKind.WRONG_DIGITS),
+        (10, OutlierKind.TENFOLD),
+        (0.1, OutlierKind.DIGIT_MISSING),
         (0.3, OutlierKind.TOO_SMALL),
         (3, OutlierKind.TOO_LARGE),
     ],

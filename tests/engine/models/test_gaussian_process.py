@@ -32,5 +32,13 @@ def test_one_wild_observation_hardly_moves_the_level(place):
     assert abs(level_of(observed)) < 0.3  # the plain mean is 5
 
 
-def test_a_lasting_jump_is_followed_after_two_observations():
-    assert level_of(np.r_[np.resize([1.0, -1.0], 20), 30, 31]) == pytest.approx(30.5, abs=0.5)
+def test_a_jump_is_for_good_once_it_has_lasted():
+    assert level_of(np.r_[np.resize([1.0, -1.0], 20), 30, 31, 30, 31, 30.5]) == pytest.approx(30.5, abs=0.5)
+
+
+def test_two_observations_show_a_jump_that_may_not_last():
+    observed = np.r_[np.resize([1.0, -1.0], 20), 30, 31]
+    posterior = condition(np.full((22, 22), 100.0), np.ones(22), observed)
+    jump = posterior.late_jump
+    assert posterior.mean(np.full(22, 100.0)) == pytest.approx(0, abs=0.5)
+    assert posterior.mean(100 + jump.max() * jump) == pytest.approx(30.5, abs=0.5)

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from manager_desk.controllers.attendance.forms import LIMIT, OWN_FIGURE, SPECIAL, TYPICAL
 from manager_desk.controllers.attendance.season import season_view
 from manager_desk.controllers.attendance.view import CrowdView
 from manager_desk.controllers.pages import PageId
-from manager_desk.engine.columns import Column
 from manager_desk.records.attendance import mark_special, set_crowd_sizes, set_own_figure
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.form import Form, FormDialog
 from manager_desk.ui.session import Session
@@ -24,6 +21,7 @@ class ComingMatchesPage(CrowdPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table.add_action("Your figure…", self._override, as_button=True)
+        self.table.add_action("Advance sales…", self._count_sales, as_button=True)
         self.table.add_action("Special…", self._mark, as_button=True)
         self.table.grid.row_activated.connect(self._override)
         self.chart.tools.add(button("Limit…", self._set_sizes, "link"))
@@ -45,27 +43,11 @@ class ComingMatchesPage(CrowdPage):
         )
 
     def _mark(self) -> None:
-        words = "A special match does not affect other forecasts. If it is restricted, give its capacity."
+        words = (
+            "A special match does not affect other forecasts. If it is restricted, give its capacity. "
+            "If it is only moved, leave Special blank, and give the ground and what it holds."
+        )
         self._ask_about_match("A special match against", SPECIAL, mark_special, words)
-
-    def _ask_about_match(
-        self,
-        title: str,
-        columns: tuple[Column, ...],
-        to_edit: Callable[[int, dict[str, Any]], Edit],
-        words: str,
-    ) -> None:
-        """About the chosen match, or else the next."""
-        if self.answer is None or self.answer.sheet.rows.empty:
-            self.message.say("No home match is coming up.")
-            return
-        rows = self.answer.sheet.rows
-        chosen = self.table.grid.current_id
-        match_id = int(chosen if chosen in rows.index else rows.index[0])
-        values = {name: rows[name][match_id] for name in rows.columns}
-        title = f"{title} {values['away']}, {self.session.formats.day(values['date'])}"
-        save = partial(to_edit, match_id)
-        FormDialog(self, self.session, title, columns, save, values=values, introduction=words).open()
 
     def _set_sizes(self) -> None:
         words = (

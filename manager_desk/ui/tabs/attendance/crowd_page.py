@@ -1,12 +1,20 @@
 """What the Attendance pages share: a headline, a chart and a table."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from PySide6.QtWidgets import QBoxLayout
 
+from manager_desk.controllers.attendance.forms import ADVANCE_COUNT
 from manager_desk.controllers.attendance.view import CrowdView
-from manager_desk.engine.columns import Table
+from manager_desk.engine.columns import Column, Table
+from manager_desk.records.edits import Edit
+from manager_desk.records.tickets import set_advance_sales
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import row
 from manager_desk.ui.parts.chart_view import ChartView
+from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -26,3 +34,32 @@ class CrowdPage(Page[CrowdView]):
         self.chart.show_chart(answer.chart)
         self.table.title.setText(answer.sheet.title)
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
+
+    def _count_sales(self) -> None:
+        words = (
+            "Give the total sold by that day, as often as you like. The forecast learns from earlier matches "
+            "how many more come. A blank takes that day's count away."
+        )
+        today = self.session.today
+        save = partial(set_advance_sales, day=today)
+        self._ask_about_match("Advance sales for", ADVANCE_COUNT, save, words, counted_on=today)
+
+    def _ask_about_match(
+        self,
+        title: str,
+        columns: tuple[Column, ...],
+        to_edit: Callable[[int, dict[str, Any]], Edit],
+        words: str,
+        **initial: Any,
+    ) -> None:
+        """About the chosen match, or else the first in the table."""
+        if self.answer is None or self.answer.sheet.rows.empty:
+            self.message.say("There is no home match in the table.")
+            return
+        rows = self.answer.sheet.rows
+        chosen = self.table.grid.current_id
+        match_id = int(chosen if chosen in rows.index else rows.index[0])
+        values = {name: rows[name][match_id] for name in rows.columns} | initial
+        title = f"{title} {values['away']}, {self.session.formats.day(values['date'])}"
+        save = partial(to_edit, match_id)
+        FormDialog(self, self.session, title, columns, save, values=values, introduction=words).open()
