@@ -29,7 +29,7 @@ found = Analysis(
     hooksconfig={"matplotlib": {"backends": "Agg"}},
     excludes=[
         *("PIL._avif", "PySide6.QtNetwork", "lxml.objectify", "setuptools", "tkinter"),
-        *("hypothesis", "mypy", "networkx", "openpyxl", "pytest"),
+        *("hypothesis", "mypy", "networkx", "openpyxl", "pytest", "statsmodels"),
     ],
 )
 

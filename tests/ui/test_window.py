@@ -12,7 +12,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from manager_desk.app import keep_words_english
-from manager_desk.controllers.pages import TabId
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.records import opening
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -220,7 +220,7 @@ def test_the_keyboard_reaches_the_tabs(newcomer):
     QTest.keyClick(newcomer.window, Qt.Key.Key_6, Qt.KeyboardModifier.ControlModifier)
     newcomer.wait()
     newcomer.choose("View", "Next page")
-    assert newcomer.page.id.title == "League table"
+    assert newcomer.page.id is PageId.NEXT_OPPONENT
 
 
 def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_club(manager):

@@ -59,7 +59,10 @@ def test_as_of_hides_later_results_books_and_votes(desk):
     add(
         desk,
         LEDGER,
-        *({"period": f"{year}-01-01", "indicator": "Grant", "value": year} for year in (2025, 2026)),
+        *(
+            {"period": f"{year}-01-01", "months": 12, "indicator": "Grant", "value": year}
+            for year in (2025, 2026)
+        ),
     )
     desk.as_of = date(2026, 3, 31)
     club = Club(desk)
