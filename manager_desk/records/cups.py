@@ -39,6 +39,14 @@ CUP_ROUNDS = Stored(
         Column("round", help="Such as Second round or Semi-final", required=True),
         Column("winners_prize", Kind.MONEY, "Winners' prize", low=0, decimals=0),
         Column("losers_prize", Kind.MONEY, "Losers' prize", low=0, decimals=0),
+        Column(
+            "divisions_above",
+            Kind.INTEGER,
+            "Their division",
+            "It sets the chances of the tie",
+            low=-5,
+            high=5,
+        ),
     ),
     "round",
     known=always,
@@ -98,12 +106,19 @@ class PrizeEdits(RowEdits):
         return rounds["round"][rounds.competition_id == self.defaults["competition_id"]].map(round_key)
 
 
-def add_cup_tie(club: str, values: Record) -> Edit:
-    """`values` holds the `competition`, `round`, `date`, `kickoff` and `opponent`, and `at_home`."""
+def place_opponent(competition_id: int, round_name: str, divisions_above: int | None) -> Edit:
+    edits = PrizeEdits(defaults={"competition_id": competition_id}, unlisted={-1: round_name})
+    return replace(edits.edit({-1: {"divisions_above": divisions_above}}), label="Set their division")
+
+
+def add_tie(club: str, values: Record) -> Edit:
+    """`values` holds the `kind`, `competition`, `round`, `date`, `kickoff` and `opponent`, and `at_home`."""
+    if values["kind"] == "cup" and not values["competition"]:
+        raise BadValue("Name the cup.", "competition")
     sides = (club, values["opponent"]) if values["at_home"] else (values["opponent"], club)
-    match = {name: values[name] for name in ("competition", "round", "date", "kickoff")}
-    match |= {"home": sides[0], "away": sides[1], "kind": "cup"}
-    return Edit("Add a cup tie", lambda change: change.add(MATCHES, [match]))
+    match = {name: values[name] for name in ("kind", "competition", "round", "date", "kickoff")}
+    match |= {"home": sides[0], "away": sides[1]}
+    return Edit("Add a tie", lambda change: change.add(MATCHES, [match]))
 
 
 def settle_by_shoot_out(tie: Tie, has_won: bool) -> Edit:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Table
-from manager_desk.engine.league.matches import SCORE, replays_of
+from manager_desk.engine.league.hindsight import listed_on
+from manager_desk.engine.league.matches import SCORE
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
@@ -108,12 +109,10 @@ def _move(change: Change, matches: pd.DataFrame, changed: pd.DataFrame, given: p
 
 
 def _matches_known(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
-    """Later matches are still fixtures, neither abandoned nor awarded, and none of them needs a replay."""
+    """Later matches are still fixtures, if they were listed at all."""
+    matches = listed_on(matches, day)
     is_past = matches.date <= day
-    matches = matches.assign(**{name: matches[name].where(is_past) for name in KNOWN_AFTER_THE_MATCH})
-    is_foreseen = is_past | (matches.status == "postponed")  # which is announced beforehand
-    replays = replays_of(matches, ~is_past & (matches.status == "abandoned"))
-    return matches.assign(status=matches.status.where(is_foreseen)).drop(replays)
+    return matches.assign(**{name: matches[name].where(is_past) for name in KNOWN_AFTER_THE_MATCH})
 
 
 MATCHES = Stored.of(tables.MATCHES, known=_matches_known, rows=MatchRows)

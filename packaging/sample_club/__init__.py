@@ -6,7 +6,7 @@ import numpy as np
 
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
-from sample_club import books, league, squad, votes
+from sample_club import books, cup, league, squad, votes
 
 SEED = 4
 
@@ -18,4 +18,5 @@ def build(path: Path) -> None:
         parts = (league, squad, books, votes)  # each reads what the earlier ones have written
         for part, random in zip(parts, np.random.default_rng(SEED).spawn(len(parts)), strict=True):
             part.invent(change, random)
+        cup.invent(change)
     file.close()

@@ -2,6 +2,8 @@ import pytest
 
 from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.queries.finance.year import year_figures
+from manager_desk.queries.league.match_day import matches_awaiting_entry, own_chances
+from manager_desk.queries.league.own_log import next_match
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MatchEdits
 
@@ -12,16 +14,22 @@ def stored(manager):
 
 def ties(manager):
     matches = stored(manager)
-    return matches[matches.kind == "cup"]
+    return matches[matches.competition == "County Cup"]
 
 
 def add_tie(manager, day, round_name="Quarter-final", opponent="Eastby"):
     page = manager.visit("Matches", "Cups and record")
-    manager.click("Add a cup tie…")
-    for name, text in {"Cup": "County Cup", "Round": round_name, "Date": day, "Opponent": opponent}.items():
+    manager.click("Add a tie…")
+    for name, text in {
+        "Competition": "County Cup",
+        "Round": round_name,
+        "Date": day,
+        "Opponent": opponent,
+    }.items():
         manager.fill(name, text)
     manager.click("We are at home")
     manager.click("Add")
+    manager.pick("Cup", "County Cup")
     return page
 
 
@@ -124,8 +132,58 @@ def test_a_run_with_no_tie_listed_lapses_when_the_league_is_over(drawn):
     drawn.pick("Next", "We won")
     drawn.click("Save")
     desk = drawn.session.desk
-    assert "County Cup: a run is worth" in cup_prospects(Club(desk))[0].text
+    assert any("County Cup: a run is worth" in each.text for each in cup_prospects(Club(desk)))
     matches = stored(drawn)
     results = {number: {"home_goals": 1, "away_goals": 0} for number in matches.index[~matches.played]}
     drawn.session.apply(MatchEdits().edit(results))
     assert cup_prospects(Club(desk)) == []
+
+
+def test_a_strangers_division_moves_the_tie_on_every_page_and_not_the_league(manager):
+    page = add_tie(manager, "12 Jan 2027")
+    assert "until you give their division" in manager.words
+    tie = int(ties(manager).index[0])
+    league_match = int(next_match(Club(manager.session.desk)).name)
+    chances = []
+    for division in ("2 divisions below", "The same level", "2 divisions above"):
+        manager.pick("Their division", division)
+        club = Club(manager.session.desk)
+        through = page.answer.cup.run.ahead.win.iloc[0]
+        chances.append((through, own_chances(club, tie)[0], own_chances(club, league_match)[0]))
+    through, win, in_the_league = zip(*chances, strict=True)
+    assert through[0] > through[1] + 0.1 > through[2] + 0.2
+    assert win[0] > win[1] > win[2]
+    assert len(set(in_the_league)) == 1
+    assert "until you give their division" not in manager.words
+
+
+def test_a_defeat_in_a_group_is_no_exit(manager):
+    add_tie(manager, "3 Jan 2027", "Group A")
+    page = add_tie(manager, "12 Jan 2027", "Group A", "Westby")
+    enter_score(manager, "0", "1")
+    manager.click("Close")
+    manager.visit("Matches", "Cups and record")
+    assert page.answer.rounds.tie.iloc[0] == "Won 0, drawn 0, lost 1; 1 to play"
+    assert "you play Westby" in manager.words
+
+
+def test_a_play_off_is_added_and_is_told_apart_from_its_league(manager):
+    page = manager.visit("Matches", "Cups and record")
+    manager.click("Add a tie…")
+    manager.pick("Kind", "Play-off")
+    typed = {
+        "Competition": "Heartland League",
+        "Round": "Final",
+        "Date": "15 May 2027",
+        "Opponent": "Harnsea",
+    }
+    for name, text in typed.items():
+        manager.fill(name, text)
+    manager.click("Add")
+    assert page.answer.records.competition.tolist()[::2] == ["Heartland League", "Heartland League play-offs"]
+
+
+def test_as_of_a_match_day_that_match_is_the_one_to_enter(manager):
+    coming = next_match(Club(manager.session.desk))
+    manager.session.set_as_of(coming.date.date())
+    assert matches_awaiting_entry(Club(manager.session.desk)).index[0] == coming.name

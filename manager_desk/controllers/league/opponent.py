@@ -21,6 +21,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, ordinal
 from manager_desk.queries.league.match_day import own_chances
 from manager_desk.queries.league.opponent import Opponent, coming_matches, opponent
+from manager_desk.queries.league.ties import divisions_above, unknown_opponents
 from manager_desk.records.club import Club
 
 RECORDS = Table("league records", (Column("whose", label="Side"), *TALLY.columns))
@@ -68,7 +69,9 @@ def opponent_report(club: Club, match_id: int | None) -> OpponentReport:
     results = _listed(found.results)
     meetings = _listed(found.meetings)
     return OpponentReport(
-        Headline(_sentence(found), figures, _notices(found)),
+        Headline(
+            _sentence(found), figures, (*_notices(found), *division_needed(club, found.match.competition_id))
+        ),
         names,
         _records(found),
         results.assign(opponent=[opponent_and_place(match) for _, match in results.iterrows()]),
@@ -77,6 +80,15 @@ def opponent_report(club: Club, match_id: int | None) -> OpponentReport:
             competition=[competition_name(match) for _, match in meetings.iterrows()],
         ),
     )
+
+
+def division_needed(club: Club, competition_id: int) -> tuple[Notice, ...]:
+    """Says so, if the chances of that cup's tie rest on no knowledge of the opponents."""
+    tie = unknown_opponents(club).get(competition_id)
+    if tie is None or tie.last.opponent in divisions_above(club) or pd.notna(tie.last.odds_home):
+        return ()
+    text = f"{tie.last.opponent} are taken to be like your league's sides, until you give their division."
+    return (Notice(text, "warning", PageId.CUPS),)
 
 
 def _sentence(found: Opponent) -> str:
@@ -110,14 +122,19 @@ def _form(found: Opponent) -> Figure:
 
 
 def _reverse(found: Opponent, formats: Formats) -> Figure:
+    """Or, for a tie of one match, the last meeting."""
+    title = "Reverse fixture" if found.match.kind == "league" else "Other match of the tie"
     match = found.reverse
+    if match is None and found.match.kind != "league":
+        title = "Last meeting"
+        match = found.meetings.iloc[-1] if len(found.meetings) else None
     if match is None:
-        return Figure.unknown("Reverse fixture", "none is listed")
+        return Figure.unknown(title, "none is listed")
     place = "at home" if match.at_home else "away"
     if match.status == "postponed":
-        return Figure("Reverse fixture", "Postponed", place)
-    note = f"{place} on {formats.day(match.date, year=False)}"
-    return Figure("Reverse fixture", "To come" if pd.isna(match.outcome) else score_in_words(match), note)
+        return Figure(title, "Postponed", place)
+    note = f"{place} on {formats.day(match.date, year=match.season != found.match.season)}"
+    return Figure(title, "To come" if pd.isna(match.outcome) else score_in_words(match), note)
 
 
 def _notices(found: Opponent) -> tuple[Notice, ...]:

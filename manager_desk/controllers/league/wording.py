@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from manager_desk.engine.league.guessing.knockouts import is_play_off
 from manager_desk.engine.league.tallies import outcomes
 
 _LETTERS = {1: "W", 0: "D", -1: "L"}
@@ -17,7 +18,11 @@ def opponent_and_place(match: pd.Series) -> str:
 
 
 def competition_name(match: pd.Series) -> str:
-    return _UNNAMED[match.kind] if pd.isna(match.competition) else match.competition
+    """Play-offs in a league's name are told apart from that league."""
+    if pd.isna(match.competition):
+        return _UNNAMED[match.kind]
+    is_in_disguise = match.kind == "play-off" and not is_play_off(match.competition)
+    return f"{match.competition} play-offs" if is_in_disguise else match.competition
 
 
 def form_in_letters(results: Iterable[int]) -> str:

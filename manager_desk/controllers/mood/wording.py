@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS
 from manager_desk.controllers.answers import Tone
-from manager_desk.controllers.league.matches import opponent_and_place
+from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.scale import MOOD_CHANCES, MoodSummary, summarise

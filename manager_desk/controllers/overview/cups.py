@@ -7,16 +7,19 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.league.opponent import division_needed
 from manager_desk.controllers.league.wording import competition_name, opponent_and_place, result_in_words
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.cup_run import PRIZES
 from manager_desk.engine.league.rounds import FINAL, round_rank
-from manager_desk.engine.league.tallies import TALLY
+from manager_desk.engine.league.tallies import TALLY, tally
 from manager_desk.engine.league.ties import Tie
 from manager_desk.formats import Formats, counted, roughly
+from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, seasons_on_offer
+from manager_desk.queries.league.ties import divisions_above, unknown_opponents
 from manager_desk.queries.outlook.cups import Cup, competition_records, cups
 from manager_desk.records.club import Club
 from manager_desk.records.cups import CUP_ROUNDS, PrizeEdits
@@ -55,8 +58,15 @@ ROUNDS = Table(
 )
 PAST_ROUNDS = ROUNDS.only("round", "tie", *PRIZES)
 AFTER_A_DRAW = {"extra time": "Extra time, then penalties", "penalties": "Penalties", "replay": "A replay"}
+DIVISIONS = {
+    None: "Not given",
+    **{steps: f"{counted(steps, 'division')} above ours" for steps in range(5, 0, -1)},
+    0: "The same level as ours",
+    **{-steps: f"{counted(steps, 'division')} below ours" for steps in range(1, 6)},
+}
 NEW_TIE = (
-    replace(MATCHES["competition"], label="Cup", help="Such as County Cup", required=True),
+    Column("kind", Kind.CHOICE, required=True, choices=("cup", "play-off")),
+    replace(MATCHES["competition"], help="Such as County Cup. A play-off needs no name"),
     CUP_ROUNDS["round"],
     *MATCHES.only("date", "kickoff").columns,
     Column("opponent", Kind.CLUB, required=True),
@@ -72,9 +82,12 @@ class CupsReport:
     club: str
     records: pd.DataFrame
     cups: dict[int, str]  # to choose from, by competition id
+    next_tie: dict[str, str | None]  # what is likely to be typed for a new one
     chosen: int | None = None
     cup: Cup | None = None
     rounds: pd.DataFrame | None = None
+    unknown: Tie | None = None  # the open tie, if its opponents' league is not loaded
+    divisions_above: int | None = None  # theirs
 
     def prize_edits(self) -> PrizeEdits:
         assert self.cup and self.rounds is not None
@@ -97,15 +110,31 @@ def cups_report(club: Club, season: str | None, wanted: int | None) -> CupsRepor
     found = cups(club, season)
     names = {number: records.competition[number] for number in found}
     report = CupsReport(
-        Headline(f"No cup tie is listed in {season}."), seasons, season, club.name, records, names
+        Headline(f"No cup tie is listed in {season}."),
+        seasons,
+        season,
+        club.name,
+        records,
+        names,
+        _next_tie(club, season, None),
     )
     if not found:
         return report
     latest = max(found, key=lambda each: (len(found[each].run.ahead) > 0, found[each].run.ties[-1].last.date))
     chosen = wanted if wanted is not None and wanted in found else latest
     cup = found[chosen]
-    headline = Headline(_standing(cup, club.formats), _figures(cup, club.formats), _lacking(cup))
-    return replace(report, headline=headline, chosen=chosen, cup=cup, rounds=_rounds(cup, club.formats))
+    unknown = unknown_opponents(club).get(chosen)
+    notices = (*(Notice(each.text, each.tone) for each in division_needed(club, chosen)), *_lacking(cup))
+    return replace(
+        report,
+        headline=Headline(_standing(cup, club.formats), _figures(cup, club.formats), notices),
+        next_tie=_next_tie(club, season, cup),
+        chosen=chosen,
+        cup=cup,
+        rounds=_rounds(cup, club.formats),
+        unknown=unknown,
+        divisions_above=divisions_above(club).get(unknown.last.opponent) if unknown else None,
+    )
 
 
 def cup_prospects(club: Club) -> list[Notice]:
@@ -127,10 +156,15 @@ def cup_prospects(club: Club) -> list[Notice]:
     return notices
 
 
-def next_tie(cup: Cup | None) -> dict[str, str | None]:
-    """What is likely to be typed for a new tie."""
+def _next_tie(club: Club, season: str | None, cup: Cup | None) -> dict[str, str | None]:
     undrawn = [] if cup is None else cup.run.rounds["round"][cup.run.rounds.state.isna()].tolist()
-    return {"competition": cup.name, "round": undrawn[0]} if cup and undrawn else {}
+    if cup and undrawn:
+        return {"kind": "cup", "competition": cup.name, "round": undrawn[0]}
+    if season != current_season(club) or not league_is_over(club):
+        return {"kind": "cup"}
+    records = competition_records(club, season)
+    names = records.competition[records.kind == "play-off"].dropna()
+    return {"kind": "play-off", "competition": next(iter(names), None)}
 
 
 def _name(cup: Cup) -> str:
@@ -145,6 +179,8 @@ def _standing(cup: Cup, formats: Formats) -> str:
         day = formats.day(match.date, weekday=True, year=False)
         when = f"on {day}" if pd.isna(match.status) else "once it is rearranged"
         return f"{_name(cup)}: you play {opponent_and_place(match)} {when}."
+    if tie.state == "unplaced":
+        return f"{_name(cup)}: your group matches are over. Add the next tie if you went through."
     if tie.state == "level":
         return f"{_name(cup)}: you drew with {opponent}, and the tie is not settled."
     if tie.state == "lost":
@@ -165,7 +201,7 @@ def _figures(cup: Cup, formats: Formats) -> tuple[Figure, ...]:
         )
     elif is_over.any():
         figures.append(Figure.unknown("Prize money won", "type the prizes below"))
-    if run.ties[-1].state == "open" and len(run.ahead):
+    if run.ties[-1].state == "open" and len(run.ahead) and not run.ties[-1].is_group:
         note = f"against {run.ties[-1].last.opponent}"
         figures.append(Figure("Chance of going through", formats.chance(run.ahead.win.iloc[0]), note))
     if len(run.ahead) and (has_prize.any() or cup.gates):
@@ -198,6 +234,11 @@ def _rounds(cup: Cup, formats: Formats) -> pd.DataFrame:
 
 
 def _tie_in_words(tie: Tie, formats: Formats) -> str:
+    if tie.is_group:
+        record = tally(tie.matches)
+        words = f"Won {record['won']}, drawn {record['drawn']}, lost {record['lost']}"
+        return f"{words}; {len(tie.to_play)} to play" if len(tie.to_play) else words
+
     def in_words(match: pd.Series) -> str:
         if pd.notna(match.outcome):
             return result_in_words(match).lower()

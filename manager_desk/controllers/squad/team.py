@@ -7,7 +7,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.league.matches import opponent_and_place
+from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
 from manager_desk.controllers.squad.absences import in_words, yet_to_join

@@ -74,7 +74,7 @@ def cup_run(
     Nothing lies ahead of a run that `is_over`, whatever its last result.
     """
     reached = [tie.round for tie in ties]
-    is_alive = ties[-1].state != "lost" and not is_over
+    is_alive = ties[-1].state not in ("lost", "unplaced") and not is_over
     later = rounds_after(reached, prizes["round"].tolist()) if is_alive else []
     rows: list[dict[str, object]] = [{"round": tie.round, "state": tie.state} for tie in ties]
     if is_alive and ties[-1].state != "won":

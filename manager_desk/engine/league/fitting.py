@@ -1,5 +1,7 @@
 """The sides' strengths as one club can know them, from its matches and any pasted table."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -21,9 +23,16 @@ def recent_matches(tidy: pd.DataFrame, club: str, season: str | None) -> pd.Data
 
 
 def fit_strengths(
-    recent: pd.DataFrame, season: LeagueSeason, tier: int | None, today: pd.Timestamp
+    recent: pd.DataFrame,
+    season: LeagueSeason,
+    tier: int | None,
+    today: pd.Timestamp,
+    divisions_above: Mapping[str, int] | None = None,
 ) -> Strengths:
-    """`tier` is the season's, which may have no matches yet to show that the club has gone up or down."""
+    """`tier` is the season's, which may have no matches yet to show that the club has gone up or down.
+
+    `divisions_above` places cup opponents whose own league is not loaded, from the club's division.
+    """
     pasted = season.pasted
     fitted = Strengths(clubs_in(recent) | (set() if pasted is None else set(pasted.index)))
     fitted.follow(recent, today)
@@ -35,4 +44,6 @@ def fit_strengths(
     latest = log[log.year == log.year.max()]
     risen = latest.tier.median() - (tier or np.nan)
     fitted.liken_strangers(latest.opponent, np.nan_to_num(risen))
+    for opponent, divisions in (divisions_above or {}).items():
+        fitted.liken(opponent, latest.opponent, np.nan_to_num(risen) + divisions)
     return fitted

@@ -24,6 +24,16 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _NUMBERS = {word: number for words in (_ORDINALS, _CARDINALS) for number, word in enumerate(words, 1)}
 _WHICH_MATCH = re.compile(r"\b(replay|(1st|2nd|first|second) leg|leg [12])\b", re.IGNORECASE)
+_GROUP = re.compile(r"\b(groups?|pool|league (phase|stage))\b", re.IGNORECASE)
+GROUP_STAGE = "Group stage"
+
+
+def is_group(name: str) -> bool:
+    return bool(_GROUP.search(name))
+
+
+def is_leg(name: str) -> bool:
+    return bool(re.search(r"\bleg\b", name, re.IGNORECASE))
 
 
 def plain_round(name: str) -> str:
@@ -39,7 +49,7 @@ def round_rank(name: str) -> int | None:
             return rank
     words = re.findall(r"\d+|[a-z]+", text)
     numbers = [_NUMBERS.get(word, word) for word in words if word in _NUMBERS or word.isdigit()]
-    if not numbers or len(str(numbers[0])) > 1 or words[0] in ("tie", "group"):
+    if not numbers or len(str(numbers[0])) > 1 or words[0] == "tie" or is_group(text):
         return None
     is_qualifying = any(word in ("q", "qr") or word.startswith("qual") for word in words)
     return int(numbers[0]) + QUALIFYING * is_qualifying
@@ -47,6 +57,8 @@ def round_rank(name: str) -> int | None:
 
 def round_key(name: str) -> int | str:
     """The same for two names of one round."""
+    if is_group(name):
+        return GROUP_STAGE
     rank = round_rank(name)
     return name_key(plain_round(name)) if rank is None else rank
 

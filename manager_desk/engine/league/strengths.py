@@ -143,6 +143,11 @@ class Strengths:
         """Take a side that has never been seen to be like these, or so many divisions above them."""
         self._liken(self.strangers, np.flatnonzero(self.clubs.isin(list(peers))), tiers_higher)
 
+    def liken(self, club: str, peers: Iterable[str], tiers_higher: float) -> None:
+        """Forget what was learnt of that club, and take it to be so many divisions above these."""
+        terms = np.flatnonzero(self.clubs == club)
+        self._liken(terms, np.flatnonzero(self.clubs.isin(list(peers))), tiers_higher)
+
     def _liken(self, terms: np.ndarray, peers: np.ndarray, tiers_higher: float = 0) -> None:
         usual = self._leads.means[:, peers].mean(axis=1, keepdims=True) if len(peers) else 0
         self._leads.restart(terms, usual + _TIER_GAPS * tiers_higher, _BY_SCALE * STRENGTH_SPREAD)

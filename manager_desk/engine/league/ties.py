@@ -9,11 +9,16 @@ import pandas as pd
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.knockout import SHOOT_OUT, chance_through, chance_through_with_replay
 from manager_desk.engine.league.matches import is_called_off
-from manager_desk.engine.league.rounds import plain_round, round_rank, unnamed_round
+from manager_desk.engine.league.rounds import GROUP_STAGE, is_group, plain_round, round_rank, unnamed_round
 from manager_desk.engine.league.strengths import Strengths
 
-TieState = Literal["won", "lost", "open", "level"]
-"""An open tie has a match to come. A level one was drawn, and what happened next is not known."""
+TieState = Literal["won", "lost", "open", "level", "unplaced"]
+"""An open tie has a match to come. A level one was drawn, and what happened next is not known.
+
+A group stage counts as one tie. It is unplaced once it has been played, until a later tie is listed.
+"""
+
+THROUGH_A_GROUP = 0.5  # the other clubs' group matches are seldom loaded, and about half of a group go on
 
 AfterADraw = Literal["extra time", "penalties", "replay"]
 
@@ -27,6 +32,10 @@ class Tie:
     @property
     def last(self) -> pd.Series:
         return self.matches.iloc[-1]
+
+    @property
+    def is_group(self) -> bool:
+        return self.round == GROUP_STAGE
 
     @property
     def to_play(self) -> pd.DataFrame:
@@ -47,19 +56,27 @@ def ties_in(log: pd.DataFrame) -> list[Tie]:
     log = log[~(is_called_off(log) & log.duplicated(["home", "away"], keep="last"))]
     ranks = log["round"].map(round_rank, na_action="ignore").astype(float)
     is_new = (log.opponent != log.opponent.shift()) | (ranks.diff().abs() > 0)
-    groups = [matches for _, matches in log.groupby(is_new.cumsum())]
+    in_group = log["round"].fillna("").map(is_group).astype(bool)
+    was_in_group = in_group.shift(fill_value=False)
+    is_new = is_new.mask(in_group | was_in_group, in_group != was_in_group)
+    runs = [matches for _, matches in log.groupby(is_new.cumsum())]
     ties = []
-    for number, matches in enumerate(groups, 1):
+    for number, matches in enumerate(runs, 1):
         state = _state(matches)
-        if state == "level" and number < len(groups):
-            state = "won"  # or there would be no later tie
         names = [name for name in map(plain_round, matches["round"].dropna()) if name]
+        if in_group[matches.index].all():
+            state = "open" if matches.outcome.isna().any() else "unplaced"
+            names = [GROUP_STAGE]
+        if state in ("level", "unplaced") and number < len(runs):
+            state = "won"  # or there would be no later tie
         ties.append(Tie(names[0] if names else unnamed_round(number), matches, state))
     return ties
 
 
 def tie_chance(tie: Tie, strengths: Strengths, after_a_draw: AfterADraw) -> float:
     """That the club goes through."""
+    if tie.is_group and tie.state != "won":
+        return THROUGH_A_GROUP
     if tie.state != "open":
         return {"won": 1.0, "lost": 0.0, "level": SHOOT_OUT}[tie.state]
     deciding = tie.to_play.tail(1)

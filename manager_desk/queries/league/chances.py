@@ -11,6 +11,7 @@ from manager_desk.queries.league.calendar import fixtures_up_to, remaining_fixtu
 from manager_desk.queries.league.movement import club_tiers, season_years
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.league.ties import divisions_above
 from manager_desk.records.club import Club, remembered
 
 SEED = 1
@@ -28,7 +29,7 @@ def training_matches(club: Club) -> pd.DataFrame:
 @remembered
 def strengths(club: Club) -> Strengths:
     tier = club_tiers(club).get(season_years(club).get(current_season(club) or "", 0))
-    return fit_strengths(training_matches(club), this_season(club), tier, club.today)
+    return fit_strengths(training_matches(club), this_season(club), tier, club.today, divisions_above(club))
 
 
 @remembered

@@ -23,14 +23,14 @@ def matches_awaiting_entry(club: Club) -> pd.DataFrame:
     """As a `club_log`. The likeliest to be wanted comes first, and one whose day has not come last."""
     log = own_log(club)
     past = log[(log.date <= club.today) & (log.season == current_season(club))]
-    # As of an earlier day, the next match's real result is only hidden, and would be overwritten.
-    coming = fixtures_from(log, club.today).head(0 if club.desk.as_of else 1)
+    coming = fixtures_from(log, club.today)
     kinds = (
         overdue_matches(club),
         coming[coming.date == club.today],
         past[past.played & past.at_home & past.attendance.isna() & past.special.isna()][::-1],
         log[log.played].tail(1),
         past[past.status == "postponed"],
-        coming,
+        # As of an earlier day, a later match's real result is only hidden, and would be overwritten.
+        coming.head(0 if club.desk.as_of else 1),
     )
     return log.loc[list(dict.fromkeys(number for kind in kinds for number in kind.index[:MOST_OF_A_KIND]))]

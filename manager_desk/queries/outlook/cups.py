@@ -51,7 +51,7 @@ def _cup(club: Club, competition_id: int, ties: list[Tie]) -> Cup:
     after_a_draw = cup_terms(club).after_a_draw.dropna().get(competition_id, "extra time")
     share = gate_shares(club).get(competition_id, club.document(MatchTerms).cup_gate_share)
     has_lapsed = ties[-1].state == "won" and league_is_over(club)  # or the next tie would be listed by now
-    is_over = last.season != current_season(club) or ties[-1].state == "lost" or has_lapsed
+    is_over = last.season != current_season(club) or ties[-1].state in ("lost", "unplaced") or has_lapsed
     chances = (0.0, 0.0)
     gates = None
     if not is_over:

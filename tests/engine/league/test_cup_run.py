@@ -53,6 +53,13 @@ def test_the_rounds_ahead(reached, listed, ahead):
     ("lines", "columns", "states"),
     [
         ([("Us", 1, 1, "A")], {}, ["level"]),
+        ([("Us", 0, 1, "A"), ("B", None, None, "Us")], {"round": "Group A"}, ["open"]),
+        (
+            [("Us", 1, 1, "A"), ("B", 1, 0, "Us")],
+            {"round": ["Group A, match 1", "Group A, match 2"]},
+            ["unplaced"],
+        ),
+        ([("Us", 0, 1, "A"), ("A", None, None, "Us")], {"round": ["Group A", "Final"]}, ["won", "open"]),
         ([("Us", 1, 1, "A")], {"advanced": "A"}, ["lost"]),
         ([("Us", 1, 1, "A"), ("A", None, None, "Us")], {}, ["open"]),
         ([("Us", 1, 1, "A"), ("A", 0, 1, "Us")], {}, ["won"]),

@@ -14,5 +14,6 @@ CREATE TABLE cup_rounds (
     competition_id INTEGER NOT NULL REFERENCES competitions ON DELETE CASCADE,
     round TEXT NOT NULL,
     winners_prize INTEGER,
-    losers_prize INTEGER
+    losers_prize INTEGER,
+    divisions_above INTEGER -- where that round's opponents play, from the club's own division
 );

@@ -6,17 +6,17 @@ from typing import Any
 
 from manager_desk.controllers.overview.cups import (
     AFTER_A_DRAW,
+    DIVISIONS,
     NEW_TIE,
     PAST_ROUNDS,
     RECORDS,
     ROUNDS,
     CupsReport,
     cups_report,
-    next_tie,
 )
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
-from manager_desk.records.cups import CUP_TERMS, add_cup_tie, set_cup_terms
+from manager_desk.records.cups import CUP_ROUNDS, CUP_TERMS, add_tie, place_opponent, set_cup_terms
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label
 from manager_desk.ui.parts.fields import Picker
@@ -24,6 +24,8 @@ from manager_desk.ui.parts.form import Form, FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
+
+_THEIR_DIVISION = CUP_ROUNDS["divisions_above"]
 
 
 class CupsPage(Page[CupsReport]):
@@ -41,12 +43,13 @@ class CupsPage(Page[CupsReport]):
         self.terms = Form(session, [CUP_TERMS["gate_share"]], stacked=True)
         after_a_draw = CUP_TERMS["after_a_draw"]
         self.terms.add(after_a_draw, Picker(after_a_draw.title, AFTER_A_DRAW))
+        self.terms.add(_THEIR_DIVISION, Picker(_THEIR_DIVISION.title, DIVISIONS))
         self.terms.edited.connect(self._set_term)
         note = "The forecast counts the gates of listed home ties. All else here would come on top of it."
         self._about_the_cup = holder(
             column(label("Cup", "heading"), self.cup, self.terms, label(note, "muted"), gap=8)
         )
-        add = button("Add a cup tie…", self._add_tie, "primary")
+        add = button("Add a tie…", self._add_tie, "primary")
         side = (label("Season", "heading"), self.season, self._about_the_cup, add)
         self.arrange(self.drawn, (self.rounds, 1), (self.records, 1), side=side)
 
@@ -66,15 +69,22 @@ class CupsPage(Page[CupsReport]):
         self.rounds.setVisible(cup is not None)
         if cup and answer.rounds is not None:
             self.terms.set_values({"gate_share": cup.gate_share, "after_a_draw": cup.after_a_draw})
+            self.terms.set_values({_THEIR_DIVISION.name: answer.divisions_above})
+            self.terms.set_shown(_THEIR_DIVISION.name, answer.unknown is not None)
             self.rounds.allow(answer.prize_edits())
             self.rounds.show_rows(answer.rounds, ROUNDS if len(cup.run.ahead) else PAST_ROUNDS)
 
     def _set_term(self, name: str, value: Any) -> None:
-        if self.answer and self.answer.chosen:
-            self.apply(set_cup_terms(self.answer.chosen, {name: value}))
+        answer = self.answer
+        if not (answer and answer.chosen):
+            return
+        if name != _THEIR_DIVISION.name:
+            self.apply(set_cup_terms(answer.chosen, {name: value}))
+        elif answer.unknown:
+            self.apply(place_opponent(answer.chosen, answer.unknown.round, value))
 
     def _add_tie(self) -> None:
         if self.answer:
-            save = partial(add_cup_tie, self.answer.club)
-            values = next_tie(self.answer.cup)
-            FormDialog(self, self.session, "Add a cup tie", NEW_TIE, save, values=values, verb="Add").open()
+            save = partial(add_tie, self.answer.club)
+            values = self.answer.next_tie
+            FormDialog(self, self.session, "Add a tie", NEW_TIE, save, values=values, verb="Add").open()

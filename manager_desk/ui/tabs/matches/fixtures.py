@@ -22,7 +22,7 @@ from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
 
 _FIRST = ("date", "home", "away", "home_goals", "away_goals", "attendance", "revenue", "expenses", "kickoff")
 _EVERYDAY = MATCHES.only(*_FIRST, "kind", "status")
-_WITH_WINNER = MATCHES.only(*_EVERYDAY.names, "advanced")
+_WITH_WINNER = MATCHES.only(*(name for name in _EVERYDAY.names if name != "kickoff"), "advanced")  # to fit
 _EVERYTHING = MATCHES.only(*dict.fromkeys([*_EVERYDAY.names, *MATCHES.names]))
 _POSTPONED = {"status": "postponed", "home_goals": "", "away_goals": ""}
 _SHORTHANDS = {(name, word): _POSTPONED for name in SCORE for word in POSTPONED_WORDS}

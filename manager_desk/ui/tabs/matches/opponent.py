@@ -31,7 +31,7 @@ class OpponentPage(Page[OpponentReport]):
         self.results = TableView(session, "Their results", THEIR_RESULTS, filtered=False)
         self.meetings = TableView(session, "Past meetings", MEETINGS, filtered=False)
         theirs = column((self.records, 5), (self.results, 4))
-        self.arrange(row(self.match, STRETCH), (row((theirs, 1), (self.meetings, 1)), 1))
+        self.arrange(row(self.match, STRETCH), (row((theirs, 6), (self.meetings, 7)), 1))
 
     def question(self) -> Callable[[Club], OpponentReport]:
         return partial(opponent_report, match_id=self.match.value())
