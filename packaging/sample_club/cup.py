@@ -13,7 +13,13 @@ TIES = (  # all away, so that the books hold every home match's takings
     ("2026-11-17", "Second round", "Upwold Rovers", 0, 2),
     ("2027-02-02", "Quarter-final", "Vexford City", None, None),
 )
-PRIZES = {"Quarter-final": (3000, 1000), "Semi-final": (6000, 2000), "Final": (12000, 6000)}
+PRIZES = {
+    "First round": (750, 250),
+    "Second round": (1500, 500),
+    "Quarter-final": (3000, 1000),
+    "Semi-final": (6000, 2000),
+    "Final": (12000, 6000),
+}
 
 
 def invent(change: Change) -> None:

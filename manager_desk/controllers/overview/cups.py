@@ -58,7 +58,7 @@ ROUNDS = Table(
 )
 PAST_ROUNDS = ROUNDS.only("round", "tie", *PRIZES)
 AFTER_A_DRAW = {"extra time": "Extra time, then penalties", "penalties": "Penalties", "replay": "A replay"}
-DIVISIONS = {
+DIVISIONS: dict[int | None, str] = {
     None: "Not given",
     **{steps: f"{counted(steps, 'division')} above ours" for steps in range(5, 0, -1)},
     0: "The same level as ours",

@@ -6,14 +6,17 @@ from manager_desk.engine.league.matches import pair_names, replays_of
 from manager_desk.engine.league.rounds import is_group, is_leg
 from manager_desk.engine.league.ties import knockout_matches
 
-POSTPONEMENT_NOTICE = pd.Timedelta(days=7)  # the day of the announcement is not recorded
+NOTICE = pd.Timedelta(days=7)  # of a postponement or a special occasion, whose announcement has no date
 
 
 def listed_on(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
-    """Of matches that have their `competition_id` and results. Only the rows and `status` change."""
-    is_announced = (matches.status == "postponed") & (matches.date <= day + POSTPONEMENT_NOTICE)
-    is_unforeseen = (matches.date > day) & ~is_announced
-    listed = matches.assign(status=matches.status.mask(is_unforeseen))
+    """Of matches that have their `competition_id` and results. Results are left as they are."""
+    is_far_off = matches.date > day + NOTICE
+    is_unforeseen = is_far_off | ((matches.date > day) & (matches.status != "postponed"))
+    listed = matches.assign(
+        status=matches.status.mask(is_unforeseen),
+        special=matches.special.mask(is_far_off & matches.attendance.notna()),  # with no crowd, it is a plan
+    )
     called_off = is_unforeseen & matches.status.isin(["postponed", "abandoned"])
     unknown = replays_of(listed, called_off).union(_undrawn_ties(matches, day))
     return listed.drop(unknown)

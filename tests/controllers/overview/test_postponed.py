@@ -48,7 +48,8 @@ def called_off(matches, row, status):
 def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, row, relisted):
     matches = called_off(season(2020), row, status)
     again = matches.loc[[row] * relisted].assign(date=pd.Timestamp("2021-02-20"), status=None)
-    club = loaded(desk, pd.concat([season(2019), matches, again], ignore_index=True))
+    day = pd.Timestamp("2021-01-18")  # within a week of the later match, so that its postponement is known
+    club = loaded(desk, pd.concat([season(2019), matches, again], ignore_index=True), day)
     assert finish(club, ()).path.index[-1] == 10
     assert season_crowd(club).expected == pytest.approx(5 * CROWD, abs=CROWD / 3)
     assert year_figures(club).totals.year["income"] == pytest.approx(

@@ -27,6 +27,8 @@ def listed(day):
     matches = matches.assign(
         date=pd.to_datetime(matches.date), season="2025-26", competition_id=matches.kind.map(COMPETITIONS)
     )
+    matches["special"] = pd.Series("free entry", ["rearranged", "return"])
+    matches["attendance"] = pd.Series(900, ["rearranged"])
     return listed_on(matches, pd.Timestamp(day))
 
 
@@ -46,6 +48,11 @@ def listed(day):
 def test_a_match_is_listed_once_the_results_that_brought_it_about_are_known(day, coming):
     matches = listed(day)
     assert matches.index[matches.date > day].tolist() == coming
+
+
+def test_a_crowd_that_was_marked_as_special_is_not_known_months_ahead_but_a_plan_is():
+    assert listed("2026-01-01").special.dropna().index.tolist() == ["return"]
+    assert listed("2026-02-15").special.dropna().index.tolist() == ["rearranged", "return"]
 
 
 def test_a_postponement_is_not_known_months_ahead():
