@@ -173,7 +173,7 @@ def test_a_seasons_last_day_moves_its_later_matches(manager):
     QTest.keyClick(page.seasons.grid.indexWidget(page.seasons.grid.currentIndex()), Qt.Key.Key_Escape)
     manager.type_cells(page.seasons, 0, "ends", "31/3/2027")
     assert len(page.answer.seasons) == 8
-    assert page.answer.seasons.matches.iloc[:2].sum() == 380
+    assert page.answer.seasons.matches.iloc[:2].sum() == 380 + 3  # the league and the cup run
 
 
 def test_a_match_is_moved_to_a_cup_and_leaves_the_table(manager):
@@ -223,3 +223,11 @@ def test_rules_that_cannot_work_are_refused_at_their_field_and_the_table_has_vie
     assert page.answer.settings.rules.play_off_shape == "two legs, neutral final"
     manager.pick("Show", "Form")
     assert set(page.answer.rows.played) == {5}
+
+
+def test_an_unnamed_league_asks_for_its_name_until_it_has_one(newcomer):
+    newcomer.type_cells(newcomer.visit("Matches").table, -1, "date", "1 Aug 2026", "Home Town", "Eastby")
+    page = newcomer.visit("Matches", "Seasons")
+    assert "has no name yet" in newcomer.words
+    newcomer.type_cells(page.competitions, 0, "name", "County League")
+    assert "has no name yet" not in newcomer.words

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
@@ -44,7 +44,11 @@ def list_seasons(club: Club) -> SeasonList:
     seasons = seasons.assign(matches=competitions.groupby("season_id").matches.sum())
     sentence = f"Your matches fall into {counted(len(seasons), 'season')}. Type over anything that is wrong."
     current = season_settings(club, current_season(club)).season_id
-    return SeasonList(Headline(sentence), seasons, competitions, current)
+    is_unnamed = competitions.is_ours & competitions.name.isna() & (competitions.season_id == current)
+    hint = Notice("A competition of yours has no name yet. You can type one in its blank cell.")
+    return SeasonList(
+        Headline(sentence, (), (hint,) if is_unnamed.any() else ()), seasons, competitions, current
+    )
 
 
 def _some_of(clubs: list[str], own: str) -> str:

@@ -172,6 +172,8 @@ def test_an_away_favourite_is_likelier_to_win_than_to_lose(desk):
 def test_the_path_is_the_season_outlooks(sample_desk):
     club = Club(sample_desk)
     path = likely_path(club)
+    path = path[(path.kind == "league").cummin()]  # the outlook plays no cup ties
+    assert len(path) > 2
     seasons = simulated_results(club).of(club.name)
     draws = mood_draws(club, seasons.fixtures.index, seasons.margins(club.name))
     assert path[list(MOODS)].to_numpy() == pytest.approx(draws[: len(path)])
