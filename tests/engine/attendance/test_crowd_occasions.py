@@ -124,3 +124,15 @@ def test_promotion_raises_the_usual_crowd_before_there_are_fixtures(league):
         for climb in (0, 1)
     )
     assert promoted > stayed + 0.05
+
+
+def test_play_off_crowds_are_no_outliers_and_leave_the_usual_crowd_alone():
+    steady = league_with_crowds(usual=USUAL, noise=0.02).assign(kind="league")
+    ties = ((1, {"kind": "play-off", "attendance": 800}), (2, {"kind": "play-off", "attendance": 1300}))
+    crowds = []
+    for matches in (steady, with_homes(steady, *ties)):
+        features = features_of(matches)
+        model = fit_crowds(features)
+        crowds.append(np.exp(usual_match(model, features, int(features.day[-1]) + 90).demand.mean[0]))
+        assert crowd_outliers(model) == {}
+    assert crowds[1] == pytest.approx(crowds[0], rel=0.05)
