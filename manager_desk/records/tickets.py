@@ -52,7 +52,7 @@ def add_ticket_type(match_id: int, values: Record) -> Edit:
     """`values` is a row of TICKET_COUNTS. A type exists for as long as some match has it."""
 
     def save(change: Change) -> None:
-        if name_key(values["ticket"]) in map(name_key, change.read(TICKETS).ticket):
+        if name_key(values["ticket"]) in map(name_key, change.read(TICKETS).dropna(subset="people").ticket):
             raise BadValue("There is already a ticket type of that name.", "ticket")
         people = 0 if is_blank(values["people"]) else values["people"]
         _save_counts(change, match_id, {(values["ticket"], values["admission"]): people})

@@ -38,7 +38,7 @@ def club_forecasts(matches: pd.DataFrame, club: str, season: str, country: str) 
     if len(league) < FEWEST_TESTED:
         return
     for row in np.flatnonzero(~tested.friendly):
-        match = tested[[row]]
+        match = tested[[int(row)]]
         crowds = fit_forecaster(known_before(features, int(match.match[0]))).crowds(match)
         yield crowds.frame(pd.Index([0])).assign(
             test="cup tie" if match.cup[0] else "next match",

@@ -138,6 +138,7 @@ def test_tickets_are_typed_by_type_and_held_against_the_crowd(manager):
     page.table.select(past_homes(Club(manager.session.desk)).index[-1])
     manager.click("New type…")
     manager.fill("Ticket type", "Away fans")
+    manager.pick("Admission", "paid")
     manager.fill("At this match", "40")
     manager.click("Save")
     assert "do not add up" not in manager.words
@@ -153,3 +154,8 @@ def test_advance_sales_are_recorded_and_wait_for_enough_matches(manager):
     manager.click("Save")
     assert "Sold so far: 420. Sales will count once 6 earlier matches" in manager.words
     assert crowds(manager)[["sold", "forecast"]].iloc[0].tolist() == [420, forecast]
+    manager.visit("Attendance", "Past crowds")
+    manager.click("Advance sales…")
+    manager.fill("Sold so far", "380")
+    manager.click("Save")
+    assert manager.dialog is None

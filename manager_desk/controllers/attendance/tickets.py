@@ -14,6 +14,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 
 CHARTED_MATCHES = 30
+# On offer to a club that has no gate log to name its own.
 FIRST_TYPES = {
     "Adults": "paid",
     "Concessions": "paid",
@@ -28,8 +29,7 @@ def ticket_view(club: Club) -> CrowdView:
     """Its `inputs` give the ticket type and admission of each column that can be typed into."""
     summary = ticket_summary(club)
     matches = past_homes(club)
-    # The usual types stay on offer until the club has one of its own.
-    types = FIRST_TYPES if summary.types.keys() <= FIRST_TYPES.keys() else summary.types
+    types = summary.types if summary.is_imported else FIRST_TYPES | summary.types
     names = {ticket: f"ticket_{number}" for number, ticket in enumerate(types)}
     columns = [
         Column(name, Kind.INTEGER, ticket, low=0, high=LARGEST_CROWD) for ticket, name in names.items()

@@ -16,6 +16,7 @@ RECENT = pd.Timedelta(days=365)  # older outliers hardly bear on the forecast, a
 
 class TicketSummary(NamedTuple):
     types: dict[str, str]  # the admission of each
+    is_imported: bool  # whether any came from a sheet
     people: pd.DataFrame  # past matches in order of date × types
     disagreeing: list[int]  # the matches whose tickets do not add up to their crowd
     season: str  # the latest that has any tickets
@@ -40,6 +41,7 @@ def ticket_summary(club: Club) -> TicketSummary:
     averaged = latest[is_league] if is_league.any() else latest
     return TicketSummary(
         ticket_types(tickets),
+        bool(tickets.imported.notna().any()),
         people,
         matches.index[people.sum(axis="columns") != matches.attendance].tolist(),
         season,

@@ -40,9 +40,8 @@ class CrowdPage(Page[CrowdView]):
             "Give the total sold by that day, as often as you like. The forecast learns from earlier matches "
             "how many more come. A blank takes that day's count away."
         )
-        today = self.session.today
-        save = partial(set_advance_sales, day=today)
-        self._ask_about_match("Advance sales for", ADVANCE_COUNT, save, words, counted_on=today)
+        save = partial(set_advance_sales, day=self.session.today)
+        self._ask_about_match("Advance sales for", ADVANCE_COUNT, save, words)
 
     def _ask_about_match(
         self,
@@ -50,7 +49,6 @@ class CrowdPage(Page[CrowdView]):
         columns: tuple[Column, ...],
         to_edit: Callable[[int, dict[str, Any]], Edit],
         words: str,
-        **initial: Any,
     ) -> None:
         """About the chosen match, or else the first in the table."""
         if self.answer is None or self.answer.sheet.rows.empty:
@@ -59,7 +57,8 @@ class CrowdPage(Page[CrowdView]):
         rows = self.answer.sheet.rows
         chosen = self.table.grid.current_id
         match_id = int(chosen if chosen in rows.index else rows.index[0])
-        values = {name: rows[name][match_id] for name in rows.columns} | initial
+        values = {name: rows[name][match_id] for name in rows.columns}
+        values["counted_on"] = min(values["date"].date(), self.session.today)  # for a count of sales
         title = f"{title} {values['away']}, {self.session.formats.day(values['date'])}"
         save = partial(to_edit, match_id)
         FormDialog(self, self.session, title, columns, save, values=values, introduction=words).open()

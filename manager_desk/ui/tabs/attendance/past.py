@@ -45,6 +45,4 @@ class PastCrowdsPage(CrowdPage):
 
     def _add_type(self) -> None:
         words = "It becomes a column for every match."
-        self._ask_about_match(
-            "A new ticket type against", NEW_TICKET_TYPE, add_ticket_type, words, admission="paid"
-        )
+        self._ask_about_match("A new ticket type against", NEW_TICKET_TYPE, add_ticket_type, words)
