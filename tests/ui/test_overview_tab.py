@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from manager_desk.controllers import finance
 from manager_desk.queries.league.own_log import next_match
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 
@@ -132,3 +133,16 @@ def test_every_link_of_the_week_has_a_name_of_its_own(manager):
     names = [each.accessibleName() or each.text() for each in buttons]
     assert [each.text() for each in buttons].count("Open") > 1
     assert len(set(names)) == len(names)
+
+
+def test_the_next_season_can_be_started_on_the_evening_of_the_last_match(newcomer):
+    table = newcomer.visit("Matches").table
+    newcomer.type_cells(table, -1, "date", "4 May 2026", "Home Town", "Eastby", "2")
+    newcomer.type_cells(table, 0, "away_goals", "0")
+    newcomer.session.set_as_of(pd.Timestamp("2026-05-04").date())
+    ended = current_season(Club(newcomer.session.desk))
+    newcomer.visit("Matches", "Seasons")
+    newcomer.click("Start next season…")
+    newcomer.click("Start the season")
+    assert newcomer.dialog is None
+    assert current_season(Club(newcomer.session.desk)) not in (ended, None)

@@ -84,9 +84,12 @@ def current_season(club: Club) -> str | None:
     """The season of the next match; or else one that has been started without fixtures; or else the last."""
     log = own_log(club)
     log = log if len(log) else club.matches
-    coming = log.season[(log.date == club.today) | ((log.date > club.today) & ~log.played)]
-    past = log.season[log.date < club.today]
     started = seasons_without_fixtures(club)
+    is_coming = (log.date >= club.today) & ~log.played
+    if not started:  # a season lasts to the end of its last day, unless the next is started on that day
+        is_coming |= log.date == club.today
+    coming = log.season[is_coming]
+    past = log.season[log.date < club.today]
     return next(iter([*coming[:1], *started[-1:], *past[-1:], *log.season[:1]]), None)
 
 
