@@ -22,8 +22,32 @@ from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
+from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.sheets.sheet import Doubt
 from manager_desk.storage.change import Reader
+
+
+def compare_league_table(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
+    """A table is stored whole, so it is new unless it is the very one that was stored last."""
+    all_new = Comparison.of_new_rows(offer, terms.labels.respell(offer.table, offer.rows))
+    rows = all_new.rows
+    stored = reader.read(PASTED_TABLES)
+    latest = terms.labels.respell(
+        offer.table, stored.loc[stored.date == stored.date.max(), offer.table.names]
+    )
+    same = rows.merge(latest.assign(row_id=latest.index), on=offer.table.names)
+    if rows.empty or not len(same) == len(rows) == len(latest):
+        return all_new
+    no_cells = pd.DataFrame(False, rows.index, rows.columns)
+    return replace(
+        all_new,
+        ids=same.row_id,
+        before=rows,
+        after=rows,
+        changed=no_cells,
+        conflicts=no_cells,
+        last_id=int(stored.index.max()),
+    )
 
 
 def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:

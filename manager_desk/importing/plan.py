@@ -10,7 +10,7 @@ import pandas as pd
 from manager_desk.engine.columns import Table
 from manager_desk.errors import DeskError
 from manager_desk.formats import listed
-from manager_desk.importing.comparing import compare
+from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.offers import LEAGUE_TABLE, offers_of
@@ -96,7 +96,7 @@ class Plan:
         last_ids: dict[str, int] = {}
         for offer in self.offers:
             if offer.table is LEAGUE_TABLE:
-                comparison = Comparison.of_new_rows(offer, labels.respell(LEAGUE_TABLE, offer.rows))
+                comparison = compare_league_table(offer, reader, terms)
             elif offer.table is TRANSACTIONS:
                 comparison = compare_statement(offer, reader, terms)
             else:

@@ -27,7 +27,8 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
         return comparison.ids
     import_id = _add_import(change, comparison)
     if table is LEAGUE_TABLE:
-        save_league_table(change, comparison.rows, pd.Timestamp(change.today))
+        if comparison.has_news:
+            save_league_table(change, comparison.rows, pd.Timestamp(change.today))
         return comparison.ids
     for keep, drop in comparison.same_accounts:
         change.merge(ACCOUNT_NAMES, (keep,), (drop,))

@@ -76,6 +76,8 @@ def _day_in(heading: np.ndarray) -> Cell | None:
     pieces = list(heading)
     if len(pieces) == 1 and isinstance(pieces[0], str) and not is_whole_date(pieces[0]):
         pieces = re.split(r" [-–—|·] |: |[()]", pieces[0][:200])
+        if not any(map(is_whole_date, pieces)):  # a comma may also be a part of the date
+            pieces = text_of(heading[0])[:200].split(", ", 1)
     days = [piece for piece in pieces if is_whole_date(piece)]
     if len(days) != 1 or not all(is_wording(cell) or is_whole_date(cell) for cell in heading):
         return None

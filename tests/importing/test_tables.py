@@ -310,3 +310,11 @@ def test_a_match_from_format_1_knows_its_sheet_and_moves_when_that_is_corrected(
         assert origins(Club(desk), MATCHES).sheet[rows.index].tolist() == ["sheet.csv"] * 4
         rows.loc[rows.index[0], "date"] = f"{pd.Timestamp(rows.date.iloc[0]) - pd.Timedelta(days=7):%Y-%m-%d}"
         assert Importer(desk, tmp_path).take(rows.to_csv(index=False)) == [0, 1, 3, 0]
+
+
+def test_a_league_table_imported_again_is_already_there(club):
+    table = "Team,P,W,D,L,Pts\nHome Town,2,2,0,0,6\nEastby,2,1,0,1,3\nUpby,2,0,0,2,0"
+    assert club.take(table) == [3, 0, 0, 0]
+    assert club.take(table, "copy.csv") == [0, 0, 3, 0]
+    assert club.take(table.replace("2,2,0,0,6", "3,3,0,0,9")) == [3, 0, 0, 0]
+    assert club.stored(PASTED_TABLES).points.tolist() == [9, 3, 0]

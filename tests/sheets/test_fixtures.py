@@ -262,3 +262,8 @@ def test_a_calendars_universal_time_becomes_the_countrys(tmp_path):
 def test_an_empty_or_damaged_calendar_is_refused(tmp_path, events):
     with pytest.raises(DeskError, match="calendar"):
         open_file(calendar(tmp_path, *events))
+
+
+def test_a_comma_may_part_a_round_from_its_day(read):
+    sheet = read("1. Spieltag, 16.08.2025\nEastby\t2:1\tWestby\n2. Spieltag, 23.08.2025\nUpby\t0:0\tEastby\n")
+    assert sheet.lines("date home") == ["2025-08-16|Eastby", "2025-08-23|Upby"]

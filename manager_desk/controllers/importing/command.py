@@ -13,6 +13,7 @@ from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.importing.roles import with_roles
 from manager_desk.importing.sources import Source, note_files, open_files, with_unknown_left_out
 from manager_desk.importing.spellings import Lookalike, describe
 from manager_desk.importing.storing import to_edit
@@ -21,7 +22,6 @@ from manager_desk.records.bank import LineRules, with_rules
 from manager_desk.records.club import Club
 from manager_desk.records.desk import Desk
 from manager_desk.records.opening import open_club
-from manager_desk.sheets.forms import FORMS
 from manager_desk.sheets.layout import NO_HEADER, Block
 from manager_desk.sheets.opening.texts import DETECTED
 from manager_desk.sheets.sheet import Doubt, Question
@@ -96,20 +96,14 @@ def _as_told(source: Source, options: Options) -> Source:
     source = replace(source, answers={**source.answers, **options.answers})
     source = source.as_table(options.table) if options.table and not source.found.reason else source
     layout = source.found.layout
+    told = []
     for header, role in options.columns if source.found.table else ():
         columns = [c for c in range(layout.width) if name_key(header) == name_key(layout.headers[c])]
         columns += [c for c in range(layout.width) if header == layout.letter(c)]
         if not columns:
             raise DeskError(f"{source.title} has no column “{header}”.")
-        form = FORMS[source.found.table or ""]
-        roles = form.roles
-        role = form.former_roles.get(role, role)
-        if role and role not in roles:
-            raise DeskError(
-                f"A column of {source.found.table} cannot hold “{role}”. Choose from: {', '.join(roles)}."
-            )
-        source = source.with_role(columns[0], role or None)
-    return source
+        told.append((columns[0], role))
+    return with_roles(source, told) if told else source
 
 
 def _under_header(sources: Sequence[Source], row: str | None) -> Sequence[Source]:

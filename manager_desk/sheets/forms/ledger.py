@@ -8,6 +8,7 @@ from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.periods import is_period, read_period
 from manager_desk.sheets.cells.text import Cell, is_wording
+from manager_desk.sheets.forms.accounts.actuals import ask_about_actuals
 from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.accounts.headers import has_header_beneath, header_of, statement_roles
 from manager_desk.sheets.forms.accounts.long_table import AMOUNT_ROLES, read_long_table
@@ -140,6 +141,7 @@ def _is_complete(roles: set[str]) -> bool:
 def _read(sheet: Sheet) -> pd.DataFrame:
     if sheet.is_exported:
         return read_plainly(sheet, LEDGER.names)
+    ask_about_actuals(sheet)
     found = set(sheet.roles.values())
     if found & (_ACROSS | _DOWN):
         ledger = read_statement(sheet, read_across(sheet) if found & _ACROSS else read_down(sheet))

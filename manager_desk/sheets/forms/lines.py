@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.numbers import has_currency
 from manager_desk.sheets.sheet import Sheet
 
 _THOUSANDS = re.compile(
@@ -14,6 +15,7 @@ _THOUSANDS = re.compile(
     r"|\b(?:x|in|en) ?[£€$]? ?1[.,' ]?000\b(?![.,]\d)"
 )
 _LETTER_SCALE = re.compile(r"[£€$] ?['’]?([km])n?\b|\b([kmt]) ?(?:€|eur\b)")
+_BEFORE_SCALE = ("in", "en", "em", "i", "x")
 
 
 class Nature(NamedTuple):
@@ -89,17 +91,35 @@ def money_scale(sheet: Sheet) -> int:
         for cell in cells
         if isinstance(cell, str) and cell and not any(map(str.isdecimal, cell.replace("0", "")))
     ]
-    for text in (*sheet.layout.titles, *sheet.layout.headers, *notes):
-        if scale := _stated_scale(text[:200].casefold()):
+    headers = [header for column, header in enumerate(sheet.layout.headers) if column in (0, *sheet.roles)]
+    for text in (*sheet.layout.titles, *headers, *notes):
+        if scale := _stated_scale(text[:200].casefold(), sheet.layout.language):
             choices = {"1": "As written", "1000": "In thousands", "1000000": "In millions"}
             return int(sheet.ask("scale", f"The sheet says “{text[:60]}”. Are its figures…", choices, scale))
     return 1
 
 
-def _stated_scale(text: str) -> str | None:
+def _stated_scale(text: str, language: str) -> str | None:
     if _THOUSANDS.search(text):
         return "1000"
     if letter := _LETTER_SCALE.search(text):
         return "1000000" if "m" in letter.groups() else "1000"
-    scales = (vocabulary.meaning("scale", word) for word in vocabulary.words_of(text) if len(word) > 2)
-    return next((scale for scale in scales if scale in ("1000", "1000000")), None)
+    for word in vocabulary.words_of(text):
+        scale = vocabulary.meaning("scale", word)
+        if scale in ("1000", "1000000") and len(word) > 2 and _is_used_as_scale(word, scale, text, language):
+            return scale
+    return None
+
+
+def _is_used_as_scale(word: str, scale: str, text: str, language: str) -> bool:
+    """As in "en miles" and "£ thousand". Miles is also a name, and the Thousand Club a raffle."""
+    if not vocabulary.meaning("not_always_a_scale", word):
+        return True
+    words = vocabulary.words_of(text)
+    at = words.index(word)
+    is_alone = len(words) == 1 and word in vocabulary.keys("scale", scale, ("en", language))
+    is_introduced = at > 0 and words[at - 1] in _BEFORE_SCALE
+    is_beside_sign = bool(re.search(rf"[£€$] ?\(?{word}|{word}.{{0,5}}[£€$]", text))
+    return (
+        is_alone or is_introduced or is_beside_sign or has_currency(" ".join(words[max(at - 1, 0) : at + 3]))
+    )

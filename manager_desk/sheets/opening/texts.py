@@ -12,6 +12,7 @@ from manager_desk.sheets.cells.text import unguarded
 from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size, rectangle
 from manager_desk.sheets.opening.labelled_lines import as_records
 from manager_desk.sheets.opening.regions import latin_code_page
+from manager_desk.sheets.opening.split_amounts import with_amounts_whole
 
 DETECTED = ""
 CODE_PAGES = {
@@ -74,7 +75,8 @@ def read_text(text: str, progress: Progress, country: str = "") -> list[Grid]:
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared and declared[1] not in '"\r' else _separator(text)
     check_size(0, 0, text.count(separator) + lines)  # at once, rather than after a minute's reading
-    cells = rectangle(_rows(text, separator), lines, progress)
+    rows = _rows(text, separator)
+    cells = rectangle(with_amounts_whole(rows) if separator == "," else rows, lines, progress)
     return [Grid("", cells, top=1 if declared else 0, separator=separator)]
 
 

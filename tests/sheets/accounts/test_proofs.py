@@ -209,3 +209,54 @@ def test_amounts_marked_dr_and_cr(read):
     """)
     assert sheet.rows.groupby("side").value.sum().to_dict() == {"cost": 1700, "income": 2945.5}
     assert [proof.agrees for proof in sheet.proofs] == [True]
+
+
+def test_round_totals_in_an_unknown_language_are_known_by_agreeing_together(read):
+    sheet = read("""
+        Pozycja,2025-09,2025-10
+        Bilety,3000,3200
+        Bufet,1400,1500
+        Razem przychody,4400,4700
+        Płace,2500,2600
+        Przejazdy,700,900
+        Razem koszty,3200,3500
+        Wynik,1200,1200
+    """)
+    assert sheet.lines("indicator side")[::2] == [
+        "Bilety|income",
+        "Bufet|income",
+        "Płace|cost",
+        "Przejazdy|cost",
+    ]
+
+
+def test_an_unknown_column_as_large_as_the_budget_is_asked_about(read):
+    text = """
+        Management accounts October 2025
+        ,Target,Achieved,Over/(under)
+        Gate,6000,6200,200
+        Wages,5000,5100,100
+    """
+    assert "“Achieved”" in read(text).asks["figures"].text
+    assert read(text, figures="actual").lines("value budget") == ["6200|6000", "5100|5000"]
+    assert read(text, figures="budget").lines("value budget") == ["|6000", "|5000"]
+
+
+def test_two_halves_with_one_total_may_be_a_balance_sheet(read):
+    text = """
+        Bilans,Sep 2025,Oct 2025
+        Stadion,50000,50000
+        Bank,6825,8050
+        Razem,56825,58050
+        Kredyt,3000,2900
+        Fundusz,53825,55150
+        Razem,56825,58050
+    """
+    assert "accounts" in read(text).asks
+    assert read(text, accounts="standing").lines("value") == []
+    assert len(read(text, accounts="trading").lines("value")) == 8
+
+
+@pytest.mark.parametrize("title", ["Cifras en miles", "Miles de euros", "£ thousand", "Belopp tkr"])
+def test_a_scale_in_words(read, title):
+    assert read(f"{title}\n,Jul 2025,Aug 2025\nGate,3,4").lines("value") == ["3000", "4000"]

@@ -11,7 +11,14 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.amounts import UNIT
 from manager_desk.sheets.forms.accounts.checks import net_of
 from manager_desk.sheets.forms.accounts.columns import Slot
-from manager_desk.sheets.forms.accounts.entries import NOWHERE, Entry, EntryKind, agreed_figures, stacked
+from manager_desk.sheets.forms.accounts.entries import (
+    NOWHERE,
+    Entry,
+    EntryKind,
+    adds_up,
+    agreed_figures,
+    stacked,
+)
 from manager_desk.sheets.forms.accounts.holdings import (
     NOT_CASH,
     balance_rows,
@@ -24,7 +31,7 @@ from manager_desk.sheets.forms.accounts.periods import Span
 from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
-from manager_desk.sheets.forms.accounts.titles import holds_budget
+from manager_desk.sheets.forms.accounts.titles import holds_budget, statement_named
 from manager_desk.sheets.forms.accounts.verdict import give_verdict
 from manager_desk.sheets.forms.lines import is_result, money_scale, side_of_heading, totalled
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
@@ -42,6 +49,9 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     """Rows of `LEDGER`. Bank balances at its foot go to `sheet.balances`."""
     trading, position = _apart(statement.entries)
     reading = interpret(_with_movement(trading))
+    if not position and _is_balance_sheet(sheet, reading.entries):
+        position = trading
+        reading = interpret([])
     scale = money_scale(sheet)
     give_verdict(sheet, statement, reading, scale)
     accounts = _accounts_at_foot(reading.entries)
@@ -90,6 +100,28 @@ def _apart(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
         may_begin |= bool(vocabulary.mention("result", entry.name) or vocabulary.mention("total", entry.name))
         part.append(entry)
     return trading, position
+
+
+def _is_balance_sheet(sheet: Sheet, entries: list[Entry]) -> bool:
+    """Two halves with the same total, and no word of income or costs, may be what is owned and owed."""
+    sums = [entry for entry in entries if entry.is_sum and entry.is_stated]
+    names = [entry.name for entry in entries if entry.is_heading or entry.is_sum]
+    if (
+        len(sums) < 2
+        or statement_named(sheet.layout)
+        or any(map(side_of_heading, names))
+        or any(map(is_result, names))
+    ):
+        return False
+    halves = (entries[entries.index(each) : entries.index(sums[-1])] for each in sums[:-1])
+    if not any(
+        adds_up(sums[-1].figures, half[0].amounts).any() and any(entry.is_line for entry in half)
+        for half in halves
+    ):
+        return False
+    question = "Both halves of the sheet have the same total, as in a balance sheet. What do they list?"
+    choices = {"trading": "Income and costs", "standing": "Assets and liabilities"}
+    return sheet.ask("accounts", question, choices) == "standing"
 
 
 def _with_movement(entries: list[Entry]) -> list[Entry]:

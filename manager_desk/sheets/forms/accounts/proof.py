@@ -41,7 +41,7 @@ def interpret(rows: Sequence[Entry]) -> Interpretation:
 
     No reading gains by denying that a wrong total is a total, or by leaving out a line that it forgets.
     """
-    best = _interpretation(rows, Assumptions())
+    best = _likeliest(rows)
     stated = {check.number for check in best.checks}
     tried = {best.assumed}
     while not best.agrees and len(rows) <= LONGEST_RUN:
@@ -69,6 +69,22 @@ def _interpretation(rows: Sequence[Entry], assumed: Assumptions) -> Interpretati
     entries = outline(rows, assumed)
     settle_sides(entries)
     return Interpretation(assumed, entries, check_totals(entries))
+
+
+def _likeliest(rows: Sequence[Entry]) -> Interpretation:
+    """One round figure may equal the lines above it by chance. Several do not, if they lead to the
+    result or hold in periods that differ.
+    """
+    wary = _interpretation(rows, Assumptions())
+    if not any(entry.is_doubtful and entry.is_line for entry in wary.entries):
+        return wary
+    trusting = _interpretation(rows, Assumptions(sums_are_totals=True))
+    gained = trusting.borne_out - wary.borne_out
+    if not trusting.agrees or len(gained) < 2:
+        return wary
+    has_result = any(trusting.entries[number].kind is EntryKind.RESULT for number in trusting.borne_out)
+    figures = {figure for number in gained for figure in trusting.entries[number].amounts if figure}
+    return trusting if (has_result and not trusting.unplaced) or len(figures) >= 2 * len(gained) else wary
 
 
 def _is_better(other: Interpretation, best: Interpretation, stated: set[int]) -> bool:

@@ -27,6 +27,7 @@ _FORMER_ROLES = {
     "bank_account": "account",
     "bank_balance": "balance",
     "side": "direction",
+    "code": "reference",
 }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.forms.bank.columns import side_of_column
+from manager_desk.sheets.forms.bank.columns import amount_named, side_of_column
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS, Money
 from manager_desk.sheets.forms.bank.presuming import Presumed
@@ -127,10 +127,7 @@ def _told_by_headers(sheet: Sheet, columns: list[int]) -> Signs:
         return Signs.DEBIT_CREDIT
     for column in columns:
         names = {vocabulary.meaning("bank_header", spelling) for spelling in layout.spellings[column]}
-        if (
-            names & {"money_in", "money_out"}
-            or vocabulary.mention("amount_word", layout.headers[column]) == sheet.roles[column]
-        ):
+        if names & {"money_in", "money_out"} or amount_named(layout.headers[column]) == sheet.roles[column]:
             return Signs.IN_WORDS
     return Signs.POSITION
 

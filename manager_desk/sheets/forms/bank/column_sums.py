@@ -63,6 +63,17 @@ def is_net_of(layout: Layout, column: int, amount: int, fee: int) -> bool:
     return bool((fees > 0).any() and is_net[fees > 0].mean() > 0.5)
 
 
+def has_only_total(layout: Layout, column: int, other: int) -> bool:
+    """Whether the column ends in the sum of its figures, in a row where the other has nothing."""
+    cells = layout.block.cells[layout.at + 1 :]
+    filled = np.flatnonzero(cells[:, column] != "")
+    if len(filled) < 3 or cells[filled[-1], other] != "":
+        return False
+    paid = filled[cells[filled, other] != ""]
+    summed = np.nansum([_figure(cell) for cell in cells[paid, column]])
+    return bool(is_same(abs(summed), abs(_figure(cells[filled[-1], column]))))
+
+
 def cross_casts(layout: Layout, amounts: list[int], parts: list[int]) -> bool:
     """Whether most rows' parts add up to their amounts."""
     whole, summed = (

@@ -7,18 +7,27 @@ import numpy as np
 
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
+from manager_desk.sheets.cells.dates import ORDERS, Written, is_whole_date, read_written
 from manager_desk.sheets.cells.periods import read_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.bank.column_sums import (
     cross_casts,
     first_figures,
+    has_only_total,
     is_balance_before,
     is_net_of,
     share_explained,
     take_turns,
 )
-from manager_desk.sheets.forms.bank.money import AMOUNTS, SIGNS, currency_in, is_same, read_size
+from manager_desk.sheets.forms.bank.money import (
+    AMOUNTS,
+    SIGNS,
+    currency_in,
+    currency_of_header,
+    is_same,
+    read_size,
+    without_currency,
+)
 from manager_desk.sheets.forms.form import Role, find_by_values, unnamed, word_of
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
 from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
@@ -90,7 +99,7 @@ def complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
     _find_journal_accounts(layout, roles)
     _tell_account_from_line(layout, roles)
     _find_analysis(layout, roles)
-    if _is_table_of_periods(layout, roles):
+    if is_table_of_periods(layout, roles):
         return {column: role for column, role in roles.items() if role != "date"}
     _find_description(layout, roles)
     return roles
@@ -122,6 +131,13 @@ def are_takings(layout: Layout, roles: Roles) -> bool:
     return "refunded" in roles.values() or any(is_net_of(layout, column, value, fee) for column in others)
 
 
+def amount_named(header: str) -> str | None:
+    """The role of a column of figures whose header is not known as it stands, such as "Gutschrift in CHF"."""
+    bare = vocabulary.meaning("bank_header", without_currency(header))
+    is_known = bare in (*AMOUNTS, "balance") and without_currency(header) != header
+    return bare if is_known else vocabulary.mention("amount_word", header)
+
+
 def side_of_column(layout: Layout, column: int) -> str | None:
     """The side of a cash book's column: by the heading above it, or else by its own name."""
     return side_of_heading(text_of(layout.over[column])) or nature_of(text_of(layout.own[column])).side
@@ -147,7 +163,7 @@ def _find_figures(layout: Layout, roles: dict[int, str]) -> None:
     """The amounts and the balance: by a word of their headers, and then by arithmetic, which outranks it."""
     spare = spare_figures(layout, roles)
     for column in spare:
-        role = vocabulary.mention("amount_word", layout.headers[column])
+        role = amount_named(layout.headers[column])
         rivals = {"value": AMOUNTS, "money_in": ("value", role), "money_out": ("value", role)}
         if role and set(roles.values()).isdisjoint(rivals.get(role, (role,))):
             roles[column] = role
@@ -159,6 +175,7 @@ def _find_figures(layout: Layout, roles: dict[int, str]) -> None:
         for column in _having(roles, "money_in", "money_out"):
             del roles[column]
         _prefer_amount_with_tax(layout, roles)
+        _prefer_converted_amount(layout, roles)
     _find_by_running_balance(layout, roles)
     _find_balance_of_each_till(layout, roles)
     if not _having(roles, *AMOUNTS):
@@ -204,6 +221,29 @@ def _prefer_amount_with_tax(layout: Layout, roles: dict[int, str]) -> None:
                 return
 
 
+def _prefer_converted_amount(layout: Layout, roles: dict[int, str]) -> None:
+    """Each amount may be given as charged and as converted.
+
+    The converted column is the one that the sheet adds up, or names a currency and differs only in some rows.
+    """
+    (value,) = _having(roles, "value")
+    written = first_figures(layout, value)
+    is_given = np.nan_to_num(written) != 0
+    for column in spare_figures(layout, roles)[:MOST_FIGURES]:
+        other = first_figures(layout, column)[is_given]
+        if _header(layout, column) == "tax" or not (other * written[is_given] > 0).all():
+            continue
+        header = layout.headers[column]
+        is_alike = is_same(other, written[is_given])
+        currency = currency_of_header(header, Formats())
+        is_money = currency or is_alike.any() or vocabulary.mention("amount_word", header) == "value"
+        is_own = currency and not currency_of_header(layout.headers[value], Formats())
+        is_converted = is_own and is_alike.any() and not is_alike.all() and "fee" not in roles.values()
+        if is_converted or (is_money and has_only_total(layout, column, value)):
+            roles[column] = roles.pop(value)
+            return
+
+
 def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
     """Take as the balance a column that changes, from row to row, by the amounts in one or two others."""
     spare = spare_figures(layout, roles)
@@ -241,11 +281,12 @@ def _find_by_running_balance(layout: Layout, roles: dict[int, str]) -> None:
     if amounts != named:
         for column in named:
             del roles[column]
-        roles |= _as_amounts(amounts)
+        roles |= _as_amounts(layout, amounts)
 
 
-def _as_amounts(columns: list[int]) -> dict[int, str]:
-    """Of two columns, banks mostly put money out first. That is checked when the sheet is read."""
+def _as_amounts(layout: Layout, columns: list[int]) -> dict[int, str]:
+    """Of two columns, money out is the one with minus signs, or else the first. That is checked later."""
+    columns = sorted(columns, key=lambda column: np.nansum(first_figures(layout, column)) >= 0)
     return dict(zip(columns, ("money_out", "money_in") if len(columns) == 2 else ("value",), strict=True))
 
 
@@ -261,11 +302,11 @@ def _find_by_looks(layout: Layout, roles: dict[int, str]) -> None:
     is_headless = layout.at == NO_HEADER
     are_lines = any(side_of_column(layout, column) for column in priced)
     if len(priced) > 1 and (is_headless or len(spare) == 2) and take_turns(layout, *priced[:2]):
-        roles |= {} if are_lines else _as_amounts(priced[:2])
+        roles |= {} if are_lines else _as_amounts(layout, priced[:2])
     elif is_headless and (signed or priced):
-        roles |= _as_amounts((priced or signed)[:1])
+        roles |= _as_amounts(layout, (priced or signed)[:1])
     elif len(signed) == 1 and signed == priced:
-        roles |= _as_amounts(signed)
+        roles |= _as_amounts(layout, signed)
 
 
 def _find_direction(layout: Layout, roles: dict[int, str]) -> None:
@@ -371,13 +412,14 @@ def _is_amount_again(layout: Layout, column: int) -> bool:
     return is_amount or _header(layout, column) == "value"
 
 
-def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
-    """Whether each date stands for a month, a quarter or a year, or the sheet holds a budget."""
-    if any(vocabulary.meaning("measure", text_of(header)) == "budget" for header in layout.own):
-        return True
+def is_table_of_periods(layout: Layout, roles: Roles) -> bool:
+    """Whether each date stands for a month, a quarter or a year."""
     (column,) = _having(roles, "date")
     cells = [cell for cell in layout.samples[column] if accepts(read_written, cell)]
     days = [read_written(cell) for cell in cells]
+    has_budget = any(vocabulary.meaning("measure", text_of(header)) == "budget" for header in layout.own)
+    if has_budget and (all(accepts(read_period, cell) for cell in cells) or _are_one_a_month(days)):
+        return True
     is_like_statement = len(_having(roles, *AMOUNTS, "direction", "fee")) > 1 or len(set(days)) == 1
     is_described = bool(_having(roles, *WORDS) or (is_like_statement and unnamed(layout, roles, _is_text)))
     if not days or _having(roles, "balance", "account", "status"):
@@ -391,6 +433,12 @@ def _is_table_of_periods(layout: Layout, roles: Roles) -> bool:
             is_quarterly = len(set(days)) > 1 and len({month % 3 for _, month in numbers}) == 1
             return is_quarterly or not is_described
     return False
+
+
+def _are_one_a_month(days: list[Written]) -> bool:
+    readings = ({day.day_and_month(order) for day in days} for order in ORDERS)
+    months = ([month for day, month in each if not _ends_month(day, month)] for each in readings)
+    return any(len(set(each)) == len(each) and max(each, default=0) <= 12 for each in months)
 
 
 def _ends_month(day: int, month: int) -> bool:

@@ -10,6 +10,7 @@ from manager_desk.sheets.forms.bank.money import (
     balances_in,
     currencies_of,
     currency_in,
+    currency_of_header,
     is_same,
     sizes_in,
 )
@@ -21,7 +22,7 @@ def choose_currency(sheet: Sheet, money: dict[int, Money]) -> tuple[str, np.ndar
     formats = sheet.context.formats
     amounts = [column for column in money if sheet.roles[column] not in ("balance", "fee")]
     everything = np.ones(len(sheet.rows), bool)
-    headed = currency_in(sheet.layout.headers[amounts[0]].replace("$", ""), formats)
+    headed = currency_of_header(sheet.layout.headers[amounts[0]], formats)
     given: np.ndarray | None
     if "currency" in sheet and not headed:
         given = map_distinct(sheet.cells("currency"), lambda cell: currency_in(cell, formats), None)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.formats import Formats
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import is_wording, text_of
 from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.currencies import choose_currency
@@ -30,6 +31,7 @@ from manager_desk.sheets.forms.bank.money import (
 )
 from manager_desk.sheets.forms.bank.presuming import Presumed, presume, without_namesakes
 from manager_desk.sheets.forms.bank.sections import take_sections
+from manager_desk.sheets.forms.bank.summaries import with_unnamed_summaries
 from manager_desk.sheets.forms.lines import choose_entity, money_scale, side_of_heading
 from manager_desk.sheets.sheet import Sheet
 
@@ -61,7 +63,7 @@ class Entries:
     opening: float  # as stated outside the table, or NaN
     closing: float
     formats: Formats  # in the statement's currency
-    scale: int  # 1000 if the figures are in thousands
+    scale: float  # 1000 if the figures are in thousands, and 0.01 if in pence
 
     def are(self, presumed: Presumed) -> np.ndarray:
         return self.rows.presumed.to_numpy() == presumed
@@ -92,10 +94,19 @@ def read_entries(sheet: Sheet) -> Entries:
     rows["direction"] = _directions(sheet, sections.side)
     amounts = np.column_stack([money[c].figures for c in money if sheet.roles[c] != "balance"])
     rows["label"] = without_namesakes(sheet, rows, amounts)
-    rows["presumed"] = presume(sheet, rows, amounts)
+    rows["label"] = with_unnamed_summaries(sheet, rows, amounts)
+    rows["presumed"] = presume(sheet, rows, amounts, sections.is_unsettled.to_numpy())
     opening, closing = _stated_outside(sheet, notes, rows, mark)
     formats = replace(sheet.context.formats, currency=currency)
-    return Entries(rows, money, opening, closing, formats, money_scale(sheet))
+    return Entries(rows, money, opening, closing, formats, _scale(sheet, amounts))
+
+
+def _scale(sheet: Sheet, amounts: np.ndarray) -> float:
+    header = " ".join(sheet.header(role) for role in AMOUNTS).strip()
+    if not vocabulary.mention("minor_unit", header) or np.nan_to_num(amounts % 1).any():
+        return money_scale(sheet)
+    choices = {"1": "As written", "0.01": "In hundredths"}
+    return float(sheet.ask("scale", f"The sheet says “{header[:60]}”. Are its figures…", choices, "0.01"))
 
 
 def _describe(sheet: Sheet, headed_lines: pd.Series) -> pd.DataFrame:
@@ -108,8 +119,22 @@ def _describe(sheet: Sheet, headed_lines: pd.Series) -> pd.DataFrame:
         cells = pd.Series(sheet.body[unnamed, column], dtype=object)
         found = map_distinct(cells, lambda cell: is_wording(cell) and label_of(cell), Label.NONE)
         labels[unnamed] = np.where(labels[unnamed], labels[unnamed], found.astype(int))
+    labels = np.where(labels, labels, _kinds_of_balance(sheet))
     is_lines_own = headed_lines.notna() & np.isin(labels, (Label.OPENING, Label.CLOSING))
     return rows.assign(category=category, label=np.where(is_lines_own, Label.TOTAL, labels))
+
+
+def _kinds_of_balance(sheet: Sheet) -> np.ndarray:
+    """Near either end, "Opening balance" may stand in a column of types, beside some other description."""
+    places = np.arange(len(sheet.rows))
+    ends = np.union1d(places[:MOST_NOTES], places[-MOST_NOTES:])
+    labels = np.zeros(len(places), int)
+    for cells in sheet.body[ends].T:
+        kinds = [vocabulary.meaning("balance_row", text_of(cell)) for cell in cells]
+        found = [Label[kind.upper()] if kind in ("opening", "closing") else Label.NONE for kind in kinds]
+        if 2 * np.count_nonzero(found) <= len(found):
+            labels[ends] = np.maximum(labels[ends], found)
+    return labels
 
 
 def _way_of_balances(balances: np.ndarray, sizes: np.ndarray) -> int:

@@ -34,6 +34,7 @@ class Label(IntEnum):
     BALANCE = 3  # which may also be what was left to pay of a bill
     TOTAL = 4
     NAMED_TOTAL = 5  # "Total Wages", or "Total Energies"
+    SUM = 6  # a total that only its arithmetic gives away
 
 
 def label_of(text: str) -> Label:

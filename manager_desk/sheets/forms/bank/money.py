@@ -15,15 +15,17 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count, read_number
-from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing
+from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, text_of
 from manager_desk.sheets.figures import decimal_mark
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
 HALF_A_PENNY = 0.005
 AMOUNTS = ("value", "money_in", "money_out")  # the roles of the columns that hold a whole payment
 SIGNS = {"credit": 1, "in": 1, "income": 1, "debit": -1, "out": -1, "cost": -1}  # of each direction
-_CODE = r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])"
+_CODE = r"(?<![^\W\d_])[A-Z]{3}(?![^\W\d_])"  # with no letter, of any alphabet, on either side
 _CURRENCY = re.compile(rf"[£€$]|{_CODE}")
+_CURRENCY_AT_END = re.compile(rf"(?: \(?(?:in|en|em|i))? ?\(?({_CURRENCY.pattern})\)?$")
 _MARK = re.compile(r"^([A-Za-z]{1,2})\.? ?(?=[\d£€$])|(?<=[\d£€$ ])\(?([A-Za-z]{1,6})\.?\)?$")
 
 
@@ -65,7 +67,27 @@ def read_money(sheet: Sheet, columns: Sequence[int]) -> tuple[dict[int, Money], 
         figures, marks, unreadable = _read_cells(distinct, mark)
         sheet.doubt(unreadable[codes], column, "This is not a number.")
         money[column] = Money(figures[codes], marks[codes])
+    for column in set(columns) & set(sheet.columns("balance")):
+        money[column] = _with_marks_beside(sheet, column, money[column])
     return money, mark
+
+
+def _with_marks_beside(sheet: Sheet, column: int, money: Money) -> Money:
+    """A balance may have its "Dr" or "Cr" in the next column."""
+    beside = column + 1
+    is_spare = beside not in sheet.roles or (sheet.roles[beside] == "direction" and "value" not in sheet)
+    if beside == sheet.layout.width or not is_spare or not _is_debit_or_credit(sheet.layout, beside):
+        return money
+    marks = sheet.words(beside, "direction").map(SIGNS).fillna(0).to_numpy(float)
+    sheet.skip_column(beside, "It gives the sign of the balance.")
+    return money._replace(marks=np.where(marks, marks, money.marks))
+
+
+def _is_debit_or_credit(layout: Layout, column: int) -> bool:
+    """Whether the column holds only marks such as "Dr" and "C"."""
+    words = {vocabulary.meaning("direction", text_of(cell)) for cell in layout.samples[column]}
+    is_short = all(len(text_of(cell)) <= len("Dr.") for cell in layout.samples[column])
+    return bool(words) and is_short and words <= {"credit", "debit"}
 
 
 def _read_cells(cells: np.ndarray, mark: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -109,6 +131,18 @@ def currency_in(cell: Cell, formats: Formats) -> str | None:
     named = _CURRENCY.findall(cell.upper()) if isinstance(cell, str) else []
     codes = [name for name in named if name in _currencies()]
     return next(iter(codes), None) or next((symbols[name] for name in named if name in symbols), None)
+
+
+def currency_of_header(header: str, formats: Formats) -> str | None:
+    """As a code, a sign or a name such as "Sterling". A dollar sign says too little."""
+    named = vocabulary.mention("currency_name", header)
+    return currency_in(header.replace("$", ""), formats) or (formats.currency if named == "own" else named)
+
+
+def without_currency(header: str) -> str:
+    """Such as "Credit" for "Credit in CHF"."""
+    found = _CURRENCY_AT_END.search(header)
+    return header[: found.start()] if found and currency_in(found[1], Formats()) else header
 
 
 def currencies_of(cells: Iterable[Cell], formats: Formats) -> np.ndarray | None:

@@ -48,15 +48,20 @@ def without_namesakes(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> 
     return labels
 
 
-def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> np.ndarray:
-    """A Presumed for each of the entries. `amounts` holds the figures of all columns but the balance."""
+def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_pending: np.ndarray) -> np.ndarray:
+    """A Presumed for each of the entries.
+
+    `amounts` holds the figures of all columns but the balance. `is_pending` is what the headings say.
+    """
     label = rows.label.to_numpy()
     is_dated = rows.is_dated.to_numpy()
     has_amount = np.nan_to_num(amounts).any(axis=1)
     is_balance = np.isin(label, (Label.OPENING, Label.CLOSING))
     is_balance |= (label == Label.BALANCE) & ~(is_dated & has_amount)
     is_balance |= _balances_at_the_ends(sheet, rows, amounts, is_balance)
-    is_unsettled = sheet.words("status", "settlement").eq("unsettled") | rows.direction.eq("none")
+    is_unsettled = (
+        sheet.words("status", "settlement").eq("unsettled") | rows.direction.eq("none") | is_pending
+    )
     is_undated = ~is_dated & ((sheet.cells("date") != "") | rows.date.isna() | ~_repeats_days(is_dated))
     kinds = {
         Presumed.BALANCE: is_balance,
@@ -94,13 +99,23 @@ def _balances_at_the_ends(
     paid = np.flatnonzero(sizes)
     found = np.zeros(len(rows), bool)
     ends = np.unique(paid[[0, -1]]) if len(paid) > 1 else paid[:0]
-    for at in ends[(rows.label.to_numpy()[ends] == Label.BALANCE) & ~known[ends]]:
+    is_named = rows.label.to_numpy()[ends] == Label.BALANCE
+    if "balance" not in sheet:
+        is_named |= np.array([_speaks_of_balance(rows.line.iat[at]) for at in ends], bool)
+    for at in ends[is_named & ~known[ends]]:
         if "balance" in sheet and not np.isnan(rows.balance.iat[at]):
             found[at] = is_same(abs(rows.balance.iat[at]), sizes[at])
         else:
             has_partner = rows.label.iloc[ends].isin([Label.OPENING, Label.CLOSING, Label.BALANCE]).all()
             found[at] = _ask_if_summary(sheet, rows, at, "summary" if has_partner else None)
     return found
+
+
+def _speaks_of_balance(line: str) -> bool:
+    """Such as "Primo saldo": one other word, which may be an unknown one for opening or closing."""
+    words = vocabulary.words_of(line)
+    is_balance = any(vocabulary.meaning("amount_word", word) == "balance" for word in words)
+    return is_balance and len(words) == 2 and not vocabulary.meaning("balance_row", line)
 
 
 def _ask_if_summary(sheet: Sheet, rows: pd.DataFrame, at: int, usual: str | None = None) -> bool:
@@ -132,6 +147,7 @@ def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other:
     is_sure = np.isin(rows.label, (Label.TOTAL, Label.NAMED_TOTAL)) & ~is_dated
     if _has_habit_of_blank_days(is_dated):  # then a payment to TOTAL may have no date either
         is_sure &= (sheet.cells("date") != "").to_numpy() | _end_months(rows, is_sure | is_other)
+    is_sure |= rows.label.to_numpy() == Label.SUM
     may_be = is_nameless | (is_labelled & _end_months(rows, is_labelled | is_other | is_nameless))
     may_be &= ~is_other
     at = np.flatnonzero((is_sure & ~is_other) | may_be)

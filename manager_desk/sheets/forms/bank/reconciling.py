@@ -73,7 +73,18 @@ class Trial:
             allowed = 0  # a gap would only show that the guess was wrong
         elif self.balance_sign < 0 or self.interpretation.guess == "balance":
             allowed = min(allowed, self.held - 1)
-        return self.held > 0 and len(self.gaps) <= allowed
+        return self.held > 0 and len(self.gaps) <= allowed and not self._has_wrong_signs
+
+    @property
+    def _has_wrong_signs(self) -> bool:
+        """Whether most gaps would close if a payment or a balance changed sign, so no row is missing."""
+        starts, ends = self.links
+        is_gap = np.isin(ends, self.gaps)
+        starts = starts[is_gap]
+        ends = ends[is_gap]
+        suspects = np.array([-self.flows[ends], -self.stated[starts], self.stated[ends]])
+        closed = is_same(self.unexplained[ends], 2 * suspects).any(axis=0)
+        return 2 * int(closed.sum()) > len(closed)
 
     @property
     def paid(self) -> np.ndarray:

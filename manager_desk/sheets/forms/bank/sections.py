@@ -4,6 +4,7 @@ An accounts program lists transactions under the line or the bank account that t
 each list with "Total for" that heading. A cash book has its lists under "Receipts" and "Payments".
 """
 
+import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import map_distinct
@@ -14,9 +15,11 @@ from manager_desk.sheets.forms.bank.columns import is_account_number, names_bank
 from manager_desk.sheets.forms.lines import side_of_heading, totalled
 from manager_desk.sheets.sheet import Sheet
 
+MOST_HEADINGS = 500  # that are searched for a state
+
 
 def take_sections(sheet: Sheet) -> pd.DataFrame:
-    """Drop the headings. Returns the `side`, `line` and `account` that they give each other row, if any."""
+    """Drop the headings. Returns the `side`, `line`, `account` and `is_unsettled` that they give each row."""
     block = sheet.layout.block
     alone = block.filled == 1
     lone_cells = block.cells[alone]
@@ -35,7 +38,30 @@ def take_sections(sheet: Sheet) -> pd.DataFrame:
     if not are_accounts:
         _pass_over_balance(sheet)
     lines, accounts = (names[:0], names) if are_accounts else (names, names[:0])
-    return pd.DataFrame({"side": spread(sides), "line": spread(lines), "account": spread(accounts)})
+    return pd.DataFrame(
+        {
+            "side": spread(sides),
+            "line": spread(lines),
+            "account": spread(accounts),
+            "is_unsettled": _are_unsettled(sheet),
+        }
+    )
+
+
+def _are_unsettled(sheet: Sheet) -> np.ndarray:
+    """Which rows are listed under a heading such as "Pending transactions", up to the next one or a gap."""
+    block = sheet.layout.block
+    headings = np.flatnonzero((block.filled == 1) & (block.cells[:, 0] != ""))
+    gaps = np.flatnonzero((np.diff(block.rows) > 1) & (block.filled[:-1] > 1)) + 1
+    breaks = np.union1d(headings, gaps)
+    is_unsettled = np.zeros(len(block.rows), bool)
+    for at in headings[:MOST_HEADINGS]:
+        state = vocabulary.meaning("settlement", vocabulary.without("listing", text_of(block.cells[at, 0])))
+        end = min(breaks[breaks > at][:1], default=None)
+        is_title_of_all = at < sheet.layout.at and end is None
+        if state == "unsettled" and not is_title_of_all:
+            is_unsettled[at:end] = True
+    return np.isin(sheet.rows, block.rows[is_unsettled])
 
 
 def _is_only_a_side(heading: str) -> bool:

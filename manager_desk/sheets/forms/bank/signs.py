@@ -100,7 +100,9 @@ def _verdict(sheet: Sheet, trial: Trial, flows: np.ndarray, lines: pd.Series) ->
             return "reversed" if share_in >= MOSTLY and not right else None
         if share_in > 0.5 and _are_card_credits(list(nets.index[nets < 0])):
             return None
-        if share_in >= MOSTLY and wrong and not right and not trial.agrees:
+        coming_in = votes[nets > 0]
+        sounds_like_purchases = (coming_in < 0).any() and coming_in.sum() <= 0
+        if share_in >= MOSTLY and (sounds_like_purchases or (wrong and not right)) and not trial.agrees:
             return None
     elif trial.agrees and "balance" in sheet:
         return "written"
