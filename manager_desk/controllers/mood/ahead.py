@@ -53,9 +53,9 @@ def next_match_mood(club: Club) -> MoodAhead:
     win = summed_up(moods[ResultKind.CLOSE_WIN]).lower()
     defeat = summed_up(moods[ResultKind.DEFEAT]).lower()
     if moods[ResultKind.CLOSE_WIN].agrees_with(moods[ResultKind.DEFEAT]):
-        sentence = f"{match}: the mood should be {win} whatever the result"
+        sentence = f"{match}: the reaction should be {win} whatever the result"
     else:
-        sentence = f"{match}: the mood should be {win} after a win, and {defeat} after a defeat"
+        sentence = f"{match}: the reaction should be {win} after a win, and {defeat} after a defeat"
     from_votes = has_recent_votes(club)
     behind = [results_in_words(played_moods(club).tail(MATCHES_BEHIND))] if current_mood(club).results else []
     shown = pd.concat([*behind, path])

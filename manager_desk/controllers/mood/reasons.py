@@ -1,5 +1,6 @@
 """Why the fans feel as they do, in a few words."""
 
+from manager_desk.engine.mood.milestones import MilestoneKind
 from manager_desk.engine.mood.streaks import LatestResults
 from manager_desk.engine.mood.trends import TrendDirection
 from manager_desk.formats import counted
@@ -9,6 +10,12 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _RESULTS = {1: "win", 0: "draw", -1: "defeat"}
 _ROUTS = {1: "big ", -1: "heavy "}
 _STANDINGS = {1: " as favourites", 0: "", -1: " as outsiders"}
+_MILESTONES = {
+    MilestoneKind.PLAY_OFFS_REACHED: "The club has reached the play-offs",
+    MilestoneKind.PLAY_OFFS_LOST: "The club lost in the play-offs",
+    MilestoneKind.PROMOTED: "The club has won promotion",
+    MilestoneKind.RELEGATED: "The club has been relegated",
+}
 LONG_RUN = 3  # the fewest matches that make a run worth a mention
 WEEKS_SHOWN = 20  # a longer wait is given in months
 
@@ -20,11 +27,16 @@ def spelt(count: int) -> str:
 def reason_for(mood: CurrentMood) -> str:
     if mood.results is None:
         return "That is from their votes alone, until there is a result"
+    if mood.milestone:
+        return _MILESTONES[mood.milestone]
     if mood.direction is TrendDirection.CALMING:
         days = mood.days_since_match
         wait = counted(days // 7, "week") if days < 7 * WEEKS_SHOWN else counted(days // 30, "month")
         return f"No match for {wait}, so feelings have cooled"
-    return _latest(mood.results)
+    latest = _latest(mood.results)
+    if mood.is_against_last_result:
+        return f"The longer run outweighs the latest: {latest[0].lower()}{latest[1:]}"
+    return latest
 
 
 def _latest(last: LatestResults) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.mood.milestones import Milestone
 from manager_desk.engine.mood.polls import Polls, Votes, leaders, turnout
 from manager_desk.engine.mood.results import fans_log, league_zones
 
@@ -30,6 +31,7 @@ class Fans:
     club: str
     votes: Votes
     settings: MoodOptions
+    milestones: tuple[Milestone, ...] = ()  # the earliest first
 
     @cached_property
     def log(self) -> pd.DataFrame:

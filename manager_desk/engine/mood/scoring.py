@@ -62,8 +62,9 @@ def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, MoodBa
             f"So far you have {held or 'none'} of them.",
             "votes",
         )
-    default = SurpriseModel.fit(fans.played, fans.polls).track()
-    without_votes = SurpriseModel.fit(fans.played, Polls.gather(Votes.of(None, fans.club), fans.days)).track()
+    default = SurpriseModel.fit(fans.played, fans.polls, fans.milestones).track()
+    no_polls = Polls.gather(Votes.of(None, fans.club), fans.days)
+    without_votes = SurpriseModel.fit(fans.played, no_polls, fans.milestones).track()
     scores = {DEFAULT_MODEL: _score(fans, default), RESULTS_ALONE: _score(fans, without_votes)}
     for done, name in enumerate(names := [*HMM_SPECS, *BASELINES]):
         progress(done / len(names))

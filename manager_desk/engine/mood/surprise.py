@@ -2,7 +2,9 @@
 
     reaction = sign(margin) + clip(margin, ±3) / 3 − edge
     trend    = the reactions' exponential average, with a half-life of six matches
-    feeling  = level + a × reaction + b × trend + unrest + noise
+    feeling  = level + a × reaction + b × (trend + milestone) + unrest + noise
+
+That is the feeling at the final whistle. The standing mood has the trend in place of the last reaction.
 
 Without votes, level and unrest are 0 and a = b = 0.45. Each poll says which band the feeling was in, and
 updates the four weights and the noise's spread as a Kalman filter would (an ordered probit, by
@@ -17,6 +19,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from manager_desk.engine.mood.milestones import Milestone, lasting, lift
 from manager_desk.engine.mood.polls import Polls, leaders
 from manager_desk.engine.mood.results import decay_after
 
@@ -94,28 +97,35 @@ class SurpriseModel:
     trends: np.ndarray
     polls: Polls
     states: KalmanState  # before any poll, and after each
+    milestones: tuple[Milestone, ...]
 
     @classmethod
-    def fit(cls, played: pd.DataFrame, polls: Polls) -> "SurpriseModel":
+    def fit(
+        cls, played: pd.DataFrame, polls: Polls, milestones: tuple[Milestone, ...] = ()
+    ) -> "SurpriseModel":
         days = played.day.to_numpy()
         reactions = _reactions(played, played.margin.to_numpy())
         trends = _trends(0, np.diff(days, prepend=days[:1]), reactions)
-        inputs = _inputs_on(polls.days, polls.matches, days, reactions, trends)
+        inputs = _inputs_on(polls.days, polls.matches, days, reactions, trends, milestones)
         states = [KalmanState(np.array(0), np.zeros(4), np.zeros((4, 4)), np.array(0), np.array(0))]
         for day, row, support in zip(polls.days, inputs, leaders(polls.counts).astype(float), strict=True):
             states.append(states[-1].predict(day).update(row, support))
-        return cls(days, reactions, trends, polls, KalmanState(*map(np.array, zip(*states, strict=True))))
+        return cls(
+            days, reactions, trends, polls, KalmanState(*map(np.array, zip(*states, strict=True))), milestones
+        )
 
     def track(self) -> np.ndarray:
         """Matches × moods: the chances after each match, from the polls before it."""
-        return self._state(self.days, self.days).chances(_inputs(self.reactions, self.trends))
+        inputs = _inputs(self.reactions, self.trends + lift(self.milestones, self.days))
+        return self._state(self.days, self.days).chances(inputs)
 
     def on(self, day: int) -> np.ndarray:
-        """The chances on a day since the last match."""
-        inputs = _inputs_on(
-            np.array(day), np.array(len(self.days) - 1), self.days, self.reactions, self.trends
-        )
-        return self._state(np.array(day + 1), np.array(day)).chances(inputs)
+        """The chances on a day since the last match, as a poll about that match would find them."""
+        return self._chances_on(day, self.reactions)
+
+    def standing(self, day: int) -> np.ndarray:
+        """The same for the slower mood, in which the last match counts only as part of the trend."""
+        return self._chances_on(day, self.trends)
 
     def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
         """Fixtures × moods: the chances after each, averaged over the rows of goal differences."""
@@ -123,17 +133,25 @@ class SurpriseModel:
         reactions = _reactions(fixtures, margins)
         gaps = np.diff(days, prepend=self.days[-1:] if len(self.days) else days[:1])
         trends = _trends(self.trends[-1:].sum(), gaps, reactions.T)
+        lifts = lift(lasting(self.milestones), days)
         latest = KalmanState(*(field[-1] for field in self.states))
         chances = [
-            latest.predict(day).chances(_inputs(reaction, trend)).mean(axis=0)
-            for day, reaction, trend in zip(days, reactions.T, trends, strict=True)
+            latest.predict(day).chances(_inputs(reaction, trend + lifted)).mean(axis=0)
+            for day, reaction, trend, lifted in zip(days, reactions.T, trends, lifts, strict=True)
         ]
         return np.reshape(chances, (len(days), len(CUTS) + 1))
 
     def explained(self) -> np.ndarray:
         """Polls × moods: what each poll should have said, had only results been on the fans' minds."""
-        inputs = _inputs_on(self.polls.days, self.polls.matches, self.days, self.reactions, self.trends)
+        inputs = _inputs_on(
+            self.polls.days, self.polls.matches, self.days, self.reactions, self.trends, self.milestones
+        )
         return self._state(self.polls.days, self.polls.days).chances(inputs * (1, 1, 1, 0))
+
+    def _chances_on(self, day: int, reactions: np.ndarray) -> np.ndarray:
+        last = np.array(len(self.days) - 1)
+        inputs = _inputs_on(np.array(day), last, self.days, reactions, self.trends, self.milestones)
+        return self._state(np.array(day + 1), np.array(day)).chances(inputs)
 
     def _state(self, before: np.ndarray, on: np.ndarray) -> KalmanState:
         known = np.searchsorted(self.polls.days, before)
@@ -159,8 +177,13 @@ def _inputs(reactions: np.ndarray, trends: np.ndarray) -> np.ndarray:
 
 
 def _inputs_on(
-    on: np.ndarray, last: np.ndarray, days: np.ndarray, reactions: np.ndarray, trends: np.ndarray
+    on: np.ndarray,
+    last: np.ndarray,
+    days: np.ndarray,
+    reactions: np.ndarray,
+    trends: np.ndarray,
+    milestones: tuple[Milestone, ...],
 ) -> np.ndarray:
     """The inputs on those days, each some time after its last match. The last match −1 leaves no feeling."""
     kept = decay_after(on - np.r_[days, 0][last])
-    return _inputs(kept * np.r_[reactions, 0][last], kept * np.r_[trends, 0][last])
+    return _inputs(kept * np.r_[reactions, 0][last], kept * np.r_[trends, 0][last] + lift(milestones, on))

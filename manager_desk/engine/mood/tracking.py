@@ -42,16 +42,21 @@ class MoodTracker:
         name = fans.settings.model
         if name not in MODELS:
             raise DeskError(f"There is no mood model called {name}. Choose among: {', '.join(MODELS)}.")
-        surprise = SurpriseModel.fit(fans.played, fans.polls)
+        surprise = SurpriseModel.fit(fans.played, fans.polls, fans.milestones)
         spec = HmmModel.fit(HMM_SPECS[name], fans, surprise.track()) if name in HMM_SPECS else None
         return cls(fans, surprise, spec or surprise)
 
+    @property
+    def is_default(self) -> bool:
+        """The paper's models have no standing mood, and know nothing of milestones."""
+        return self.model is self.surprise
+
     def on(self, day: int) -> tuple[int, np.ndarray]:
-        """The mood and the six chances on a day since the last match.
+        """The standing mood and its six chances on a day since the last match.
 
         Where fans have voted since, and that week, their votes decide: the model counts as one voter.
         """
-        expected = self.model.on(day)
+        expected = self.surprise.standing(day) if self.is_default else self.model.on(day)
         votes = self.fans.fresh_votes(day)
         if not votes.any():
             return int(median_mood(expected)), expected

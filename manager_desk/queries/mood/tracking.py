@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.mood.fans import Fans, MoodOptions
+from manager_desk.engine.mood.milestones import MilestoneKind, in_the_news
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.mood.results import day_number
-from manager_desk.engine.mood.scale import HAPPY, happy_share, is_mixed, median_mood
+from manager_desk.engine.mood.scale import HAPPY, UNHAPPY, happy_share, is_mixed, median_mood
 from manager_desk.engine.mood.streaks import LatestResults, latest_results
 from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
@@ -16,6 +17,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
 from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, league_rules
+from manager_desk.queries.mood.milestones import milestones
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.mood import MoodSettings
 
@@ -37,6 +39,7 @@ class CurrentMood:
     poll: FreshPoll | None
     results: LatestResults | None  # None before the first
     days_since_match: int
+    milestone: MilestoneKind | None  # while it is news
 
     @property
     def is_mixed(self) -> bool:
@@ -45,6 +48,14 @@ class CurrentMood:
     @property
     def is_happy(self) -> bool:
         return self.step <= HAPPY and not self.is_mixed
+
+    @property
+    def is_against_last_result(self) -> bool:
+        """With no poll since: happy after a defeat, or unhappy after a win."""
+        if self.poll or self.results is None or self.is_mixed:
+            return False
+        result = self.results.result
+        return (result < 0 and self.step <= HAPPY) or (result > 0 and self.step >= UNHAPPY)
 
 
 @remembered
@@ -61,7 +72,8 @@ def fans_of(club: Club, name: str) -> Fans:
     )
     votes = club.votes
     known = votes[(votes.club == name) & (votes.date <= club.today)]
-    return Fans(matches_seen_by(club, name), name, Votes.of(known, name), options)
+    reached = milestones(club) if name == club.name else ()
+    return Fans(matches_seen_by(club, name), name, Votes.of(known, name), options, reached)
 
 
 def own_fans(club: Club) -> Fans:
@@ -98,6 +110,7 @@ def current_mood(club: Club) -> CurrentMood:
     if (votes := fans.fresh_votes(day)).any():
         expected = int(median_mood(fitted.model.on(day))) if has_results else step
         poll = FreshPoll(is_mixed(votes / votes.sum()), step - expected)
+    league_days = fans.days[fans.played.kind == "league"]
     return CurrentMood(
         step=step,
         chances=chances,
@@ -106,6 +119,7 @@ def current_mood(club: Club) -> CurrentMood:
         poll=poll,
         results=latest_results(fans) if has_results else None,
         days_since_match=day - int(fans.days[-1]) if has_results else 0,
+        milestone=in_the_news(fans.milestones, league_days, day) if fitted.is_default else None,
     )
 
 

@@ -128,7 +128,9 @@ def test_the_weeks_poll_has_the_last_word_until_the_next_match():
     assert 0.4 < chances[5] < chances[4] < 0.6
     assert tracker.split_on(tracker.fans.days[0] + 2)[4] == pytest.approx(40 / 81, abs=0.03)
     overtaken = MoodTracker.fit(fans(run_of(3, 3), poll))
-    assert overtaken.on(overtaken.fans.days[1])[0] < 3
+    day = overtaken.fans.days[1]
+    assert overtaken.on(day)[1] == pytest.approx(overtaken.surprise.standing(day))
+    assert overtaken.on(day)[0] < mood
 
 
 @EVERY_MODEL
