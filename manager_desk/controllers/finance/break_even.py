@@ -121,11 +121,11 @@ def _workings(formats: Formats, model: BreakEvenModel) -> str:
 def _at_each_crowd(forecast: BreakEvenForecast) -> Sheet:
     model = forecast.model
     others = {
-        "Low crowd": forecast.low,
         "Expected": model.crowd,
-        "High crowd": forecast.high,
         "Full ground": model.limit,
     }
+    if forecast.low < forecast.high:
+        others |= {"Low crowd": forecast.low, "High crowd": forecast.high}
     rows = [
         (name, round(crowd), round(model.profit(round(crowd)), 2))
         for name, crowd in others.items()
@@ -182,6 +182,8 @@ def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> 
     if not model.crowd:
         return point, Figure("Expected crowd", "–", "it needs a past or typical crowd")
     likely = f"likely {formats.number(roughly(forecast.low))} to {formats.number(roughly(forecast.high))}"
+    if forecast.low == forecast.high:
+        likely = ""
     margin = "–" if model.margin_of_safety is None else formats.percent(model.margin_of_safety)
     outcome = f"{'profit' if forecast.profit >= 0 else 'loss'}: {about(formats, abs(forecast.profit))}"
     return (

@@ -8,6 +8,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.budget import budget_cash_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import Sheet
@@ -90,7 +91,10 @@ def draft_view(club: Club, year: int) -> DraftView:
     forecasts = dict(zip(draft.lines.index, draft.figures.forecast, strict=True))
     cash = cash_under_budget(club, draft.amounts)
     return DraftView(
-        Headline(_sentence(club, draft, figures.budget["result"])),
+        Headline(
+            _sentence(club, draft, figures.budget["result"]),
+            notices=division_notices(club, None, until=year + 12),
+        ),
         (_result_figure(club, year, figures.budget), _cash_figure(club, cash)),
         StatementSheet(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
         DraftEdits(BUDGET_CHANGES, year=year, lines=lines, forecasts=forecasts),

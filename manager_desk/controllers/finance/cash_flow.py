@@ -8,6 +8,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import cash_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
 from manager_desk.controllers.finance.accounts import cautions
+from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
@@ -58,7 +59,7 @@ def cash(club: Club) -> Cash:
         Figure(f"End of {last['name']}", about(formats, last.expected), likely(formats, last.low, last.high)),
     ]
     warning = _warning(club, found)
-    notices = _age_notices(club, found)
+    notices = _age_notices(club, found) + division_notices(club)
     if found.chance_below_zero is None:
         notices += (Notice(_NO_CHANCE),)
     rows["tone"] = rows.chance[rows.chance >= WORRYING].map(_tone)

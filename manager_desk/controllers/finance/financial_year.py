@@ -9,6 +9,7 @@ from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely, tone_of
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Sheet
@@ -57,7 +58,7 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
         Headline(
             _sentence(months, found, against),
             _figures(months, found, against),
-            cautions(club) + _part_year(club, found),
+            cautions(club) + _part_year(club, found) + division_notices(club, until=found.year + 12),
         ),
         tuple(charts),
         Sheet(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),

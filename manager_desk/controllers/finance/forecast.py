@@ -10,6 +10,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
@@ -117,7 +118,7 @@ def _headline(club: Club, subject: Subject, coming: pd.Series) -> Headline:
     amount = about(formats, years.expected.iloc[1], money=money)
     over = "on average over" if subject.is_level else "in"
     sentence = f"{subject.name}: expect about {amount} {over} the year from {months.month(months.open_from)}."
-    return Headline(sentence, tuple(figures), cautions(club))
+    return Headline(sentence, tuple(figures), cautions(club) + division_notices(club))
 
 
 def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, length: int) -> Sheet:

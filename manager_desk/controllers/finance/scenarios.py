@@ -1,7 +1,7 @@
 """The Scenarios page: saved what-ifs, compared with the forecast as it stands."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -9,14 +9,17 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import scenario_chart
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.cash_flow import WORRYING
+from manager_desk.controllers.finance.new_division import MOVES, division_notices
 from manager_desk.controllers.finance.wording import about, better_or_worse
 from manager_desk.controllers.sections import Sheet
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.formats import Formats
 from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.home_matches import crowds
+from manager_desk.queries.finance.new_division import unbooked_division
 from manager_desk.queries.finance.scenarios import AS_THINGS_STAND, scenario_outcomes
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import SCENARIOS
@@ -28,7 +31,7 @@ class Scenarios:
     headline: Headline
     chart: Chart
     sheet: Sheet
-    next_year: pd.Timestamp
+    starting_values: dict[str, dict[str, Any]]  # of each preset
 
 
 @cache
@@ -37,8 +40,33 @@ def presets() -> dict[str, dict[str, Any]]:
 
 
 def preset(name: str, next_year: pd.Timestamp) -> dict[str, Any]:
-    values = presets().get(name, {})
+    values = presets()[name]
     return {**values, "name": name, "since": next_year if values.get("next_year") else None}
+
+
+def _starting_values(club: Club) -> dict[str, dict[str, Any]]:
+    """A move that has happened starts from its own date, and its crowds are in the forecast already."""
+    next_year = first_day(calendar(club).year + 12)
+    found = {name: preset(name, next_year) for name in presets()}
+    if new := unbooked_division(club):
+        found[MOVES[new.move]]["since"] = first_day(new.since)
+        if crowds(club).mean:
+            found[MOVES[new.move]]["crowd"] = None
+    return found
+
+
+def _notices(club: Club) -> tuple[Notice, ...]:
+    new = unbooked_division(club)
+    if new is None:
+        return ()
+    name = MOVES[new.move]
+    saved = club.table(SCENARIOS)
+    if crowds(club).mean and saved.crowd[saved.name == name].fillna(0).any():
+        text = (
+            f"The forecast now has the new division's crowds. Clear the crowd in {name}, or it counts twice."
+        )
+        return (Notice(text, "warning"),)
+    return division_notices(club, None)
 
 
 @remembered
@@ -62,10 +90,10 @@ def scenarios(club: Club) -> Scenarios:
         if rows.chance.notna().any():
             columns.append(Column("chance", Kind.SHARE, "Chance below zero", f"At a month's end, to {until}"))
     return Scenarios(
-        _headline(club.formats, rows, years),
+        replace(_headline(club.formats, rows, years), notices=_notices(club)),
         scenario_chart(title, month_ends(paths.columns.to_numpy() + 1), rows.name.tolist(), paths.to_numpy()),
         Sheet("Scenarios compared", Table("scenarios", tuple(columns), "scenario"), rows),
-        first_day(months.year + 12),
+        _starting_values(club),
     )
 
 

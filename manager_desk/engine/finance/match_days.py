@@ -32,10 +32,13 @@ HOME_MATCHES = Table(
 _ENTERED = {"gate": "revenue", "match cost": "expenses"}
 
 
-def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFrame:
+def with_repeated_matches(
+    home: pd.DataFrame, until: pd.Timestamp, crowd: float | None = None
+) -> pd.DataFrame:
     """The home matches, and each season's league matches again a year on, as far as the next one lacks them.
 
-    A season that is listed nearly in full lacks none, however its dates have moved.
+    A season that is listed nearly in full lacks none, however its dates have moved. The repeats draw
+    that `crowd`, or else the mean of the last year's and the listed ones.
     """
     league = home[~home.cup & ~home.play_off & ~home.friendly].sort_values("date")
     if league.empty:
@@ -47,7 +50,8 @@ def with_repeated_matches(home: pd.DataFrame, until: pd.Timestamp) -> pd.DataFra
     for number, season in enumerate(seasons):
         again = _not_listed(season + SEASON, seasons[number + 1 :])
         repeats += [again[again > latest] + years * SEASON for years in range((until - latest) // SEASON + 1)]
-    crowd = league.crowd[~league.free & (league.date > latest - SEASON)].mean()
+    if crowd is None:
+        crowd = league.crowd[~league.free & (league.date > latest - SEASON)].mean()
     dates = np.concatenate(repeats)
     later = pd.DataFrame({"date": dates[dates <= until], "crowd": crowd, "assumed": True, "repeated": True})
     return pd.concat([home, HOME_MATCHES.conform(later.fillna({"crowd": 0}))], ignore_index=True)

@@ -33,6 +33,7 @@ from manager_desk.queries.finance.books import (
 )
 from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches
+from manager_desk.queries.finance.new_division import new_division
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES
 from manager_desk.records.forecasting import KNOWN_CHANGES, OVERRULED, ForecastSettings, TreeSettings
@@ -51,7 +52,8 @@ def projected_matches(club: Club) -> pd.DataFrame:
     home = home_matches(club)
     open_from = calendar(club).open_from
     if len(home) and month_number(home.date.max()) >= open_from - 12:
-        home = with_repeated_matches(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD))
+        crowd = crowds(club).mean if new_division(club) else None  # last year's were in another division
+        home = with_repeated_matches(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD), crowd)
     return home.assign(price_level=price_levels(club.table(PRICES), home.date, club.today))
 
 

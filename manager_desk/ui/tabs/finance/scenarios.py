@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from manager_desk.controllers.finance.scenarios import Scenarios, preset, presets, scenarios
+from manager_desk.controllers.finance.scenarios import Scenarios, presets, scenarios
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
@@ -52,7 +52,7 @@ class ScenariosPage(Page[Scenarios]):
 
     def _add(self, name: str) -> None:
         if self.answer:
-            self._ask(preset(name, self.answer.next_year), lambda values: _EDITS.edit({}, [values]))
+            self._ask(self.answer.starting_values.get(name, {}), lambda values: _EDITS.edit({}, [values]))
 
     def _edit(self) -> None:
         if self.answer and (row := self._chosen()):
