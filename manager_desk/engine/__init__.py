@@ -8,6 +8,7 @@ _AREAS = {
     "forecast_attendance": "attendance",
     "forecast_indicators": "finance",
     "forecast_results": "league.results",
+    "forecast_starters": "squad.starters",
     "rate_players": "squad",
     "track_mood": "mood",
 }

@@ -117,6 +117,25 @@ PLAYERS = Table(
     "player",
 )
 
+APPEARANCES = Table(
+    "appearances",
+    (
+        Column("date", Kind.DATE, help="The day of the match", required=True),
+        Column("player", help="The player's name", required=True),
+        Column("club", Kind.CLUB, help="The player's side; yours if blank"),
+        Column("opponent", Kind.CLUB, help="The other side"),
+        _choice("position", "Where the player played", *POSITIONS),
+        _count("started", "1 for a starter and 0 for a substitute; blank if unknown", 1),
+        _count("minutes", "How long the player was on the pitch", 150),
+        _count("goals", "Without shoot-out kicks", 199),
+        _count("assists", "How many goals the player set up", 199),
+        _count("yellow", "How many times the player was booked", 2, "Yellow cards"),
+        _count("red", "1 if the player was sent off", 1, "Red cards"),
+        Column("rating", Kind.NUMBER, help="A mark out of ten", low=0, high=10),
+    ),
+    "appearance",
+)
+
 LEDGER = Table(
     "ledger",
     (
