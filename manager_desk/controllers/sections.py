@@ -10,7 +10,7 @@ from manager_desk.engine.columns import Table
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TitledTable:
     title: str
     table: Table
     rows: pd.DataFrame
@@ -23,5 +23,5 @@ class Section:
     title: str
     headline: Headline
     charts: tuple[Chart, ...] = ()
-    sheets: tuple[Sheet, ...] = ()
+    sheets: tuple[TitledTable, ...] = ()
     basis: str = ""

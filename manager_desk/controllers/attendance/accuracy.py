@@ -9,7 +9,7 @@ from msgspec import structs
 from manager_desk.charts.attendance.crowds import record_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.attendance.view import DATE, VISITORS, CrowdView
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.alternatives import CrowdMethod
 from manager_desk.engine.attendance.backtest import (
     RULES_OF_THUMB,
@@ -79,7 +79,7 @@ def comparison_view(club: Club, shown: CrowdMethod | None = None) -> CrowdView:
     return CrowdView(
         Headline(sentence, figures),
         record_chart(f"{METHOD_NAMES[shown]} against the crowds", forecasts),
-        Sheet("Every method", COMPARISON, rows),
+        TitledTable("Every method", COMPARISON, rows),
     )
 
 
@@ -88,7 +88,7 @@ def record_view(club: Club) -> CrowdView:
     return CrowdView(
         _record_headline(club.formats, rows),
         record_chart("Forecasts against the crowds", rows.tail(TESTED_CROWDS)),
-        Sheet("Each forecast, as it stood that morning", RECORD, rows[::-1]),
+        TitledTable("Each forecast, as it stood that morning", RECORD, rows[::-1]),
     )
 
 

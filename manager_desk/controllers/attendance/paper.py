@@ -5,7 +5,7 @@ from dataclasses import replace
 from manager_desk.charts.attendance.paper import anfis_curve_chart, network_curves_chart, sets_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.attendance.view import CrowdView
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.paper import ANFIS_RULES, NETWORKS, PaperAnfis
 from manager_desk.engine.columns import Kind
 from manager_desk.formats import counted
@@ -35,7 +35,7 @@ def network_view(club: Club) -> CrowdView:
     crowds = counted(len(training_crowds(club)), "crowd")
     headline = Headline(f"The network learns from {crowds}, and stops when it no longer improves.", figures)
     chart = network_curves_chart(fitted.learning_curves())
-    return CrowdView(headline, chart, Sheet("Each network", NETWORKS, rows))
+    return CrowdView(headline, chart, TitledTable("Each network", NETWORKS, rows))
 
 
 def anfis_training_view(club: Club) -> CrowdView:
@@ -66,6 +66,6 @@ def _anfis_headline(club: Club, fitted: PaperAnfis) -> Headline:
     return Headline(sentence, notices=(ONE_RULE,) if count == 1 else ())
 
 
-def _rules(fitted: PaperAnfis) -> Sheet:
+def _rules(fitted: PaperAnfis) -> TitledTable:
     rows = fitted.rules()
-    return Sheet("Rules", RULES, rows.assign(day=[WEEKDAYS[day] for day in rows.day]))
+    return TitledTable("Rules", RULES, rows.assign(day=[WEEKDAYS[day] for day in rows.day]))

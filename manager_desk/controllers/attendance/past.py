@@ -5,7 +5,7 @@ import pandas as pd
 from manager_desk.charts.attendance.crowds import past_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.view import DATE, OCCASION, VISITORS, CrowdView, occasions
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.outliers import OutlierKind
 from manager_desk.engine.attendance.totals import season_averages
 from manager_desk.engine.columns import Column, Table
@@ -46,7 +46,7 @@ def past_view(club: Club) -> CrowdView:
     crowds = rows[rows.attendance > 0]
     odd_first = rows[::-1].sort_values("suspect", ascending=False, kind="stable")
     headline = Headline(_sentence(len(crowds), len(notes)), _figures(club, crowds))
-    return CrowdView(headline, past_chart(crowds), Sheet("Past crowds", PAST, odd_first))
+    return CrowdView(headline, past_chart(crowds), TitledTable("Past crowds", PAST, odd_first))
 
 
 def _sentence(crowds: int, odd: int) -> str:

@@ -7,7 +7,7 @@ from manager_desk.charts.attendance.planning import caution_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.notices import over_the_limit
 from manager_desk.controllers.attendance.view import CrowdView, against, match_names
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.match_day import AS_EXPECTED
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.queries.attendance.one_match import HomeFixture, home_fixture, plan_for
@@ -32,7 +32,7 @@ PLAN = Table(
 )
 
 
-def match_day_plan(club: Club, match_id: int | None = None) -> Sheet:
+def match_day_plan(club: Club, match_id: int | None = None) -> TitledTable:
     """For that coming home match, or else the next."""
     return plan_view(club, match_id).sheet
 
@@ -58,7 +58,7 @@ def plan_view(club: Club, match_id: int | None) -> CrowdView:
     )
     chart = caution_chart(plan.crowds, CAUTIONS, settings.caution, match.modelled_limit)
     names = match_names(club)
-    sheet = Sheet(f"Plan for {names[match.id]}", PLAN, pd.DataFrame(rows, columns=PLAN.names))
+    sheet = TitledTable(f"Plan for {names[match.id]}", PLAN, pd.DataFrame(rows, columns=PLAN.names))
     return CrowdView(headline, chart, sheet, match.id, names, structs.asdict(settings))
 
 

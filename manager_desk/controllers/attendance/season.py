@@ -16,7 +16,7 @@ from manager_desk.controllers.attendance.view import (
     occasions,
 )
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.attendance.crowds import CROWD_FORECASTS, SOLD_OUT
 from manager_desk.engine.columns import Column, Table
 from manager_desk.formats import SLIGHTEST_CHANCE, roughly
@@ -71,7 +71,7 @@ def section(club: Club) -> Section:
     return Section(TabId.ATTENDANCE.title, view.headline, (view.chart,), sheets, rests_on)
 
 
-def _sheet(ahead: pd.DataFrame) -> Sheet:
+def _sheet(ahead: pd.DataFrame) -> TitledTable:
     rows = ahead.assign(
         when=ahead.date.dt.day_name().str[:3] + " " + ahead.kickoff.fillna(""),
         occasion=occasions(ahead),
@@ -79,7 +79,7 @@ def _sheet(ahead: pd.DataFrame) -> Sheet:
         modelled=ahead.modelled.where(ahead.own.notna()),
     )
     shown = [column for column in COLUMNS if column in ALWAYS_SHOWN or rows[column.name].notna().any()]
-    return Sheet("Coming home matches", Table("coming crowds", tuple(shown)), rows)
+    return TitledTable("Coming home matches", Table("coming crowds", tuple(shown)), rows)
 
 
 def _next_match(club: Club, match: HomeFixture) -> Headline:

@@ -5,7 +5,7 @@ import pandas as pd
 from manager_desk.charts.attendance.crowds import ticket_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.attendance.view import DATE, VISITORS, CrowdView
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.formats import counted
@@ -41,7 +41,7 @@ def ticket_view(club: Club) -> CrowdView:
     return CrowdView(
         _headline(club, summary),
         ticket_chart(matches.loc[charted.index], charted),
-        Sheet("Tickets", table, rows[::-1]),
+        TitledTable("Tickets", table, rows[::-1]),
         inputs={names[ticket]: (ticket, admission) for ticket, admission in types.items()},
     )
 

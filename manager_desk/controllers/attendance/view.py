@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.interval import Interval
 from manager_desk.formats import Formats
@@ -25,7 +25,7 @@ OCCASION = Column("occasion", label="Competition", help="Blank for a league matc
 class CrowdView:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     match: int | None = None  # the one that it is about
     matches: dict[int, str] = field(default_factory=dict)  # those that it could be about
     inputs: dict[str, Any] = field(default_factory=dict)  # what the side panel should hold

@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.charts.attendance.planning import comparison_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
 from manager_desk.controllers.attendance.view import CrowdView, likely, match_names
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.scenarios import Run
 from manager_desk.engine.columns import Column, Table
 from manager_desk.formats import Formats, counted, is_blank
@@ -60,7 +60,7 @@ def what_if_view(club: Club, match_id: int | None, changes: Mapping[str, Any]) -
         PLANNED.name: _facts(formats, match.arrangement, before),
         SUPPOSED.name: _facts(formats, supposed, after),
     }
-    sheet = Sheet("Side by side", SIDE_BY_SIDE, pd.DataFrame(facts).reset_index(names="fact"))
+    sheet = TitledTable("Side by side", SIDE_BY_SIDE, pd.DataFrame(facts).reset_index(names="fact"))
     inputs = supposed._asdict() | {"visitors": [name for name in club.known_clubs if name != club.name]}
     return CrowdView(headline, comparison_chart(crowds), sheet, match.id, match_names(club), inputs)
 

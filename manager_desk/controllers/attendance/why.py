@@ -5,7 +5,7 @@ import pandas as pd
 from manager_desk.charts.attendance.planning import waterfall_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.view import DIVISION_CHANGES, CrowdView, against, likely, match_names
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.terms import Cause
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import is_blank
@@ -56,7 +56,7 @@ def why_view(club: Club, match_id: int | None) -> CrowdView:
         sentence = f"Expect {number(-gap)} fewer {than} {against(club, match)}."
     else:
         sentence = f"Expect the usual crowd {against(club, match)}."
-    sheet = Sheet("Step by step", STEPS, rows)
+    sheet = TitledTable("Step by step", STEPS, rows)
     headline = Headline(sentence, tuple(figures))
     return CrowdView(headline, waterfall_chart(rows), sheet, match.id, match_names(club))
 

@@ -12,7 +12,7 @@ from manager_desk.charts.finance.paths import search_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.forecasting import year_before
 from manager_desk.engine.finance.lines import is_money
@@ -60,7 +60,7 @@ MEASURES = Table("backtest", (Column("method"), *_MEASURES))
 class Accuracy:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     lines: dict[int | None, str]
     method: Method
     trees: Boosting
@@ -97,7 +97,7 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
     return Accuracy(
         replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.T[method], actual))),
         error_chart("Average miss of each method", rows.set_index("method").mae, METHOD_NAMES[method], money),
-        Sheet("Backtest, from three dates in the past", MEASURES, rows),
+        TitledTable("Backtest, from three dates in the past", MEASURES, rows),
         {None: "All income and costs", **line_names(books.lines)[tested.any(axis=1)].to_dict()},
         method,
         boosting(club),

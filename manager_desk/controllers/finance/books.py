@@ -12,7 +12,7 @@ from manager_desk.controllers.finance.management_accounts import (
     stand_in_periods,
     unplaced_notices,
 )
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import PERIOD_NAMES, first_day
 from manager_desk.engine.finance.lines import is_unplaced
@@ -93,7 +93,7 @@ class PeriodChoices:
 @dataclass(frozen=True)
 class BooksView:
     headline: Headline
-    sheet: Sheet
+    sheet: TitledTable
     edits: RowEdits | None
     editable: Sequence[str]
     totals: pd.DataFrame
@@ -125,7 +125,7 @@ def books_view(
             _sentence(club, view),
             notices=(*listing.notices, *(replace(each, page=None) for each in warnings)),
         ),
-        Sheet(VIEWS[view], listing.table, listing.rows),
+        TitledTable(VIEWS[view], listing.table, listing.rows),
         listing.edits,
         [name for name in listing.table.names if name not in listing.locked],
         listing.totals,

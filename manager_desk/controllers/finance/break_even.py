@@ -10,7 +10,7 @@ from manager_desk.charts.finance.bars import tornado_chart
 from manager_desk.charts.finance.break_even import break_even_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about, tone_of
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel, MatchProfit
 from manager_desk.errors import NeedsData
@@ -55,7 +55,7 @@ class BreakEvenView:
     headline: Headline
     chart: Chart | None = None
     tornado: Chart | None = None
-    sheet: Sheet | None = None
+    sheet: TitledTable | None = None
     view: str = "season"
     basis: str = ""
 
@@ -118,7 +118,7 @@ def _workings(formats: Formats, model: BreakEvenModel) -> str:
     return f"A match with a crowd of {crowd}: {profit_in_words(formats, match)} = {profit}."
 
 
-def _at_each_crowd(forecast: BreakEvenForecast) -> Sheet:
+def _at_each_crowd(forecast: BreakEvenForecast) -> TitledTable:
     model = forecast.model
     others = {
         "Expected": model.crowd,
@@ -136,7 +136,7 @@ def _at_each_crowd(forecast: BreakEvenForecast) -> Sheet:
     by_crowd = pd.DataFrame(rows, columns=AT_EACH_CROWD.names).sort_values(
         ["crowd", "case"], ignore_index=True
     )
-    return Sheet("At each crowd", AT_EACH_CROWD, by_crowd)
+    return TitledTable("At each crowd", AT_EACH_CROWD, by_crowd)
 
 
 @remembered

@@ -11,7 +11,7 @@ from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.statement import RowRole, add_up, lay_out
 from manager_desk.formats import counted, listed
@@ -52,7 +52,7 @@ class DraftView:
 @dataclass(frozen=True)
 class MatchesView:
     headline: Headline
-    sheet: Sheet  # by budget line
+    sheet: TitledTable  # by budget line
     covered: dict[int, tuple[int, ...]]
     choices: dict[int, dict[int, str]]  # for each budget line, the lines that it could stand for
 
@@ -129,7 +129,7 @@ def matches_view(club: Club, year: int) -> MatchesView:
     elif covered:
         lines_apart = counted(len(covered), "line")
         sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
-    return MatchesView(Headline(sentence), Sheet("Budget lines", MATCHES, rows), covered, choices)
+    return MatchesView(Headline(sentence), TitledTable("Budget lines", MATCHES, rows), covered, choices)
 
 
 def _saving(club: Club, amounts: pd.DataFrame) -> Edit:

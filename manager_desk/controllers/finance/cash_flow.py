@@ -11,7 +11,7 @@ from manager_desk.controllers.finance.accounts import cautions
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
@@ -36,7 +36,7 @@ _NO_CHANCE = (
 class Cash:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     warning: Notice | None = None  # for the Overview
 
 
@@ -69,7 +69,7 @@ def cash(club: Club) -> Cash:
             warning.text if warning else _all_is_well(club, found), tuple(figures), cautions(club) + notices
         ),
         cash_chart("Bank balance at the end of each month", rows, _past(club, found), overdraft_limit(club)),
-        Sheet("Cash by month", table, rows),
+        TitledTable("Cash by month", table, rows),
         warning,
     )
 
@@ -192,6 +192,6 @@ def _without_balance(club: Club, rows: pd.DataFrame) -> Cash:
             notices,
         ),
         cash_chart("Change in the bank balance", rows, pd.Series(dtype=float), 0),
-        Sheet("Cash by month", _table("Change so far", with_chance=False), rows),
+        TitledTable("Cash by month", _table("Change so far", with_chance=False), rows),
         Notice(NO_BALANCE, "plain", PageId.CASH),
     )

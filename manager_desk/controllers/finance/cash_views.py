@@ -11,7 +11,7 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names, stored_line_names
 from manager_desk.controllers.finance.cash_flow import NO_BALANCE, cash
 from manager_desk.controllers.finance.wording import about, likely
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.cash_days import CASH_WEEKS, by_week
 from manager_desk.errors import NeedsData
@@ -46,7 +46,7 @@ class CashAnswer:
     view: CashView
     headline: Headline
     chart: Chart | None
-    sheet: Sheet
+    sheet: TitledTable
     overdraft_limit: float | None = None
     lines: dict[int | None, str] | None = None  # that a bill can take the place of; None with no forecast
 
@@ -106,7 +106,7 @@ def _weeks(club: Club) -> CashAnswer:
             "weeks",
             headline,
             days_chart("Change in the bank balance", days, None),
-            Sheet("Cash by week", CASH_WEEKS, weeks),
+            TitledTable("Cash by week", CASH_WEEKS, weeks),
         )
     sentence = (
         f"In the next 13 weeks, cash should be at its lowest around {when}, at about {figures[0].value}."
@@ -114,14 +114,14 @@ def _weeks(club: Club) -> CashAnswer:
     weeks["tone"] = pd.Series("bad", weeks.index[weeks.lowest < -overdraft_limit(club)])
     chart = days_chart("Bank balance day by day", days, overdraft_limit(club))
     return CashAnswer(
-        "weeks", Headline(sentence, figures, notices), chart, Sheet("Cash by week", CASH_WEEKS, weeks)
+        "weeks", Headline(sentence, figures, notices), chart, TitledTable("Cash by week", CASH_WEEKS, weeks)
     )
 
 
 def _balances(club: Club, notices: tuple[Notice, ...] = ()) -> CashAnswer:
     formats = club.formats
     history = bank_balances(club)
-    sheet = Sheet(
+    sheet = TitledTable(
         "Balances that were typed or stated",
         BALANCES,
         club.table(BALANCES).sort_values("date", ascending=False),
@@ -167,5 +167,5 @@ def _bills(club: Club) -> CashAnswer:
         "bills",
         Headline(sentence, figures, past),
         cash(club).chart,
-        Sheet("Known bills and receipts", BILLS, rows),
+        TitledTable("Known bills and receipts", BILLS, rows),
     )

@@ -16,7 +16,7 @@ from manager_desk.controllers.finance.management_accounts import (
     unplaced_names,
 )
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.closing import AccountPeriod
@@ -57,7 +57,7 @@ class ClosingCheck(NamedTuple):
 class ClosingView:
     headline: Headline
     checks: list[ClosingCheck]
-    changes: Sheet
+    changes: TitledTable
     about_changes: str
     is_signed: bool
     last_signer: str
@@ -187,14 +187,14 @@ def _movement(formats: Formats, account: AccountPeriod) -> str:
     return f"{moved}. Its statements run to {formats.day(account.last_day)}."
 
 
-def changes_sheet(club: Club, rows: pd.DataFrame) -> Sheet:
+def changes_sheet(club: Club, rows: pd.DataFrame) -> TitledTable:
     """Of RESTATEMENTS."""
     months = calendar(club)
     rows = rows.assign(when=[months.name(each, months.step) for each in month_number(rows.period)])
-    return Sheet("Changes to earlier figures", CHANGES, rows)
+    return TitledTable("Changes to earlier figures", CHANGES, rows)
 
 
-def _changes(club: Club, month: int) -> tuple[Sheet, str]:
+def _changes(club: Club, month: int) -> tuple[TitledTable, str]:
     """To signed periods, or before there are any, by the latest imports."""
     months = calendar(club)
     if signed := signatures(club):

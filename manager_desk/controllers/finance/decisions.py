@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import ranking_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.ahp import Pair, Ranking, judgement, rank_options
 from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW
@@ -29,7 +29,7 @@ class DecisionView:
     name: str | None = None
     decision: Decision | None = None
     chart: Chart | None = None
-    sheet: Sheet | None = None  # a row for each question, with its `question`, `pair` and `ratio`
+    sheet: TitledTable | None = None  # a row for each question, with its `question`, `pair` and `ratio`
     ask: int | None = None  # the question that most needs an answer
 
 
@@ -70,7 +70,7 @@ def decision_view(club: Club, name: str | None = None) -> DecisionView:
         name,
         decision,
         ranking_chart(name, pd.DataFrame(ranking.main_shares, decision.options)),
-        Sheet("Questions", QUESTIONS, rows.assign(tone=pd.Series("warning", doubtful))),
+        TitledTable("Questions", QUESTIONS, rows.assign(tone=pd.Series("warning", doubtful))),
         next(iter(waiting + doubtful), None),
     )
 

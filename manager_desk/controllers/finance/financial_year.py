@@ -12,7 +12,7 @@ from manager_desk.controllers.finance.accounts import cautions, line_names
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely, tone_of
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.engine.finance.year import YEAR_LINES, YearFigures, chance_of_profit
@@ -30,7 +30,7 @@ _YARDSTICKS = {"budget": "budget", "last_year": "last year"}
 class YearEnd:
     headline: Headline
     charts: tuple[Chart, ...]
-    sheet: Sheet
+    sheet: TitledTable
     year: int  # its first month
     years: dict[int, str]
 
@@ -61,7 +61,7 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
             cautions(club) + _part_year(club, found) + division_notices(club, until=found.year + 12),
         ),
         tuple(charts),
-        Sheet(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
+        TitledTable(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
         found.year,
         financial_years(club),
     )

@@ -12,7 +12,7 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.accounts import cautions, line_names
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import PERIOD_NAMES, first_day
 from manager_desk.engine.finance.line_sums import expected_by_span, is_idle, sum_path
@@ -44,7 +44,7 @@ _KINDS = {
 class LineForecast:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     subjects: dict[str, str]
     subject: str
     lines: dict[int, str]
@@ -121,7 +121,7 @@ def _headline(club: Club, subject: Subject, coming: pd.Series) -> Headline:
     return Headline(sentence, tuple(figures), cautions(club) + division_notices(club))
 
 
-def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, length: int) -> Sheet:
+def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, length: int) -> TitledTable:
     sign = club.formats.currency_sign
     weights = np.array([subject.weights for subject in subjects.values()])
     sums = expected_by_span(projection(club), weights, coming.index.to_numpy(), length)
@@ -138,8 +138,8 @@ def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, lengt
     ]
     heading = "Forecast of every line"
     if all(subject.unit is None for subject in subjects.values()):
-        return Sheet(f"{heading}, in {sign}", Table("forecast", (Column("line"), *columns)), rows)
-    return Sheet(heading, Table("forecast", (Column("line"), Column("unit"), *columns)), rows)
+        return TitledTable(f"{heading}, in {sign}", Table("forecast", (Column("line"), *columns)), rows)
+    return TitledTable(heading, Table("forecast", (Column("line"), Column("unit"), *columns)), rows)
 
 
 def _subjects(projected: Projection) -> dict[str, Subject]:

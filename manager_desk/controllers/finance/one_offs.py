@@ -7,7 +7,7 @@ import pandas as pd
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names, stored_line_names
 from manager_desk.controllers.finance.wording import about, tone_of
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.history import POOLS
@@ -40,7 +40,7 @@ _TREATMENTS = {  # by the finding, and whether it is applied
 @dataclass(frozen=True)
 class OneOffs:
     headline: Headline
-    sheet: Sheet
+    sheet: TitledTable
     overrulings: dict[int, Edit]  # by row; what the treasurer marked is changed on the Books page
     lines: dict[int, str]
 
@@ -83,7 +83,7 @@ def one_offs(club: Club) -> OneOffs:
             (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True))),
             (Notice("The ranges do not allow for new one-offs. Add any that you expect with Mark another."),),
         ),
-        Sheet("One-offs and missing payroll", FINDINGS, rows),
+        TitledTable("One-offs and missing payroll", FINDINGS, rows),
         {
             key: overrule(int(row["line_id"]), first_day(row["month"]))
             for key, row in zip(found.index.tolist(), found.to_dict("records"), strict=True)

@@ -8,7 +8,7 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.management_accounts import stand_in_periods
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.finance.wording import about, tone_of
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.ratios import (
     CONTRIBUTIONS,
@@ -68,16 +68,16 @@ class RatiosView:
     figures: tuple[Figure, ...]
     workings: StatementSheet
     edits: RoleEdits
-    by_year: Sheet
+    by_year: TitledTable
     limit: SpendingLimit
 
 
-def ratios(club: Club) -> Sheet:
+def ratios(club: Club) -> TitledTable:
     """By financial year."""
     years = list(financial_years(club))
     names = [_year_name(club, year) for year in years]
     rows = pd.DataFrame([ratios_of_year(club, year) for year in years], years)
-    return Sheet("Ratios by year", RATIOS, rows.assign(year=names))
+    return TitledTable("Ratios by year", RATIOS, rows.assign(year=names))
 
 
 def ratios_view(club: Club, year: int) -> RatiosView:

@@ -22,7 +22,7 @@ from manager_desk.controllers.finance.ratios import ratios, ratios_sentence
 from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.pages import PageId, TabId
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, is_blank
 from manager_desk.queries.finance.balances import latest_balance
@@ -78,7 +78,7 @@ def section(club: Club) -> Section:
     )
 
 
-def further_sheets(club: Club) -> list[Sheet]:
+def further_sheets(club: Club) -> list[TitledTable]:
     """The tables that the workbook has beside those of the section."""
     sheets = []
     with suppress(NeedsData):
@@ -91,7 +91,7 @@ def further_sheets(club: Club) -> list[Sheet]:
 def _accounts(club: Club) -> Section:
     month = latest_period(club)
     notices = accounts_notices(club, month)
-    sheets: list[Sheet] = [accounts_statement(club, month)]
+    sheets: list[TitledTable] = [accounts_statement(club, month)]
     if len(changed := corrections(club, month)):
         sheets.append(changes_sheet(club, changed))
     sentences = [accounts_sentence(club, month), _reliance_sentence(club, month), _balance_sentence(club)]
@@ -115,7 +115,7 @@ def _forecasts(club: Club) -> Section:
         figures.append(replace(year.headline.figures[1], label=f"Underlying result, {name}"))
         listed = one_offs(club).sheet
         sheets.append(
-            Sheet(f"One-offs in {name}", listed.table, listed.rows[listed.rows.month >= months.year])
+            TitledTable(f"One-offs in {name}", listed.table, listed.rows[listed.rows.month >= months.year])
         )
     if cash_outlook(club).balance is not None:
         sentences.append(bank.headline.sentence)

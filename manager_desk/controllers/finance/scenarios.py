@@ -13,7 +13,7 @@ from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.cash_flow import WORRYING
 from manager_desk.controllers.finance.new_division import MOVES, division_notices
 from manager_desk.controllers.finance.wording import about, better_or_worse
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day, month_ends
 from manager_desk.formats import Formats
@@ -30,7 +30,7 @@ from manager_desk.shipped import RESOURCES
 class Scenarios:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     starting_values: dict[str, dict[str, Any]]  # of each preset
 
 
@@ -92,7 +92,7 @@ def scenarios(club: Club) -> Scenarios:
     return Scenarios(
         replace(_headline(club.formats, rows, years), notices=_notices(club)),
         scenario_chart(title, month_ends(paths.columns.to_numpy() + 1), rows.name.tolist(), paths.to_numpy()),
-        Sheet("Scenarios compared", Table("scenarios", tuple(columns), "scenario"), rows),
+        TitledTable("Scenarios compared", Table("scenarios", tuple(columns), "scenario"), rows),
         _starting_values(club),
     )
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.finance.management_accounts import MEASURE_TITLES, period_names
 from manager_desk.controllers.finance.statement import row_label
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
 from manager_desk.queries.finance.books import calendar
@@ -31,7 +31,7 @@ SOURCES = Table(
 @dataclass(frozen=True)
 class Sources:
     sentence: str
-    sheet: Sheet
+    sheet: TitledTable
 
 
 def sources(club: Club, month: int, key: str, column: str) -> Sources:
@@ -45,7 +45,7 @@ def sources(club: Club, month: int, key: str, column: str) -> Sources:
     measure = MEASURE_TITLES[column.removeprefix("period_").removeprefix("to_date_")].lower()
     figure = club.formats.money(found.figures[column][key], exact=True)
     sentence = f"{row_label(row)}, {periods}, {measure}: {figure}"
-    return Sources(sentence, Sheet("The rows behind it", table if len(rows) else SOURCES, rows))
+    return Sources(sentence, TitledTable("The rows behind it", table if len(rows) else SOURCES, rows))
 
 
 def _when(club: Club, rows: pd.DataFrame) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.finance.statement import AccountsBlock, AccountsRow, RowRole
 from manager_desk.formats import Formats
 
@@ -20,7 +20,7 @@ _BLOCKS = {  # their headings and totals, where the club has no word of its own
 
 
 @dataclass(frozen=True)
-class StatementSheet(Sheet):
+class StatementSheet(TitledTable):
     """Its rows have `is_heading`, `is_total` and `depth`.
 
     On screen, each of `bands` stands over its columns, which then have the shorter titles given.

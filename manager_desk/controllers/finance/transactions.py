@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.names import name_key
 from manager_desk.formats import Formats, counted
@@ -34,8 +34,8 @@ RULES = Table("rules", (RULE_WORDS, LINE), "rule")
 @dataclass(frozen=True)
 class TransactionsView:
     headline: Headline
-    sheet: Sheet
-    rules: Sheet  # by their words
+    sheet: TitledTable
+    rules: TitledTable  # by their words
     lines: pd.DataFrame  # as stored, by the names under which they are offered
 
     def line_called(self, name: str) -> tuple[str, str | None, str | None]:
@@ -59,8 +59,8 @@ def transactions_view(club: Club) -> TransactionsView:
     rules = pd.DataFrame(club.document(LineRules).rules, columns=RULES.names).set_index("words", drop=False)
     return TransactionsView(
         _headline(club, rows),
-        Sheet("Transactions", LISTED, rows),
-        Sheet("Rules", RULES, rules),
+        TitledTable("Transactions", LISTED, rows),
+        TitledTable("Rules", RULES, rules),
         lines.set_axis(line_names(lines)),
     )
 

@@ -10,7 +10,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.heat_map import heat_map
 from manager_desk.charts.mood.scale import WORDING, WORDS
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.baselines import BASE_RATES
 from manager_desk.engine.mood.fans import DEFAULT_MODEL
@@ -79,7 +79,7 @@ _ZONES = {None: "", -1: " near the bottom", 0: " in mid-table", 1: " near the to
 class MoodAccuracy:
     headline: Headline
     settings: MoodSettings
-    sheet: Sheet | None
+    sheet: TitledTable | None
     chart: Chart | None
 
 
@@ -95,7 +95,7 @@ def accuracy(club: Club, topic: MoodTopic = MoodTopic.SCORES, method: str | None
     if topic is MoodTopic.SCORES:
         rows = pd.DataFrame([each.scores for each in tested.values()], list(tested))
         rows = rows.assign(model=pd.Series(METHODS), tone=pd.Series({settings.model: "good"}))
-        sheet = Sheet("Every model", SCORES, rows)
+        sheet = TitledTable("Every model", SCORES, rows)
         confusion = tested[method].confusion
         chart = heat_map(
             f"The polls against {name}", confusion, WORDS, "The model said", "Most voted", counts=True
@@ -154,9 +154,9 @@ def _transitions_chart(tested: MoodBacktest, name: str) -> Chart:
     return heat_map(f"How one mood follows another. {name}", moves, histories, "Mood before", "Mood next")
 
 
-def _clubs_left_out(club: Club, model: str) -> Sheet:
+def _clubs_left_out(club: Club, model: str) -> TitledTable:
     rows = clubs_left_out(club, model)
     rows = rows.assign(tone=pd.Series("good", rows.index[rows.club == club.name]))
-    return Sheet(
+    return TitledTable(
         f"The paper's test of {model}: the last third of the polls, by Viterbi", CLUBS_LEFT_OUT, rows
     )

@@ -15,7 +15,7 @@ from manager_desk.controllers.mood.wording import (
     summed_up,
     tone_of,
 )
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column
 from manager_desk.engine.mood.outcomes import ResultKind
 from manager_desk.engine.mood.scale import summarise
@@ -32,7 +32,7 @@ MATCHES_BEHIND = 4
 class MoodAhead:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
 
 
 def next_match_mood(club: Club) -> MoodAhead:

@@ -9,7 +9,7 @@ from manager_desk.charts.mood.scale import MIXED, WORDS, titled
 from manager_desk.charts.mood.timeline import seasons_chart, timeline_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.mood.wording import mood_sheet, rests_on, results_in_words
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.seasons import (
     RUNNING_MATCHES,
@@ -49,7 +49,7 @@ COMPARISONS = {
 class SeasonMood:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     seasons: list[str]  # the latest first
     season: str
     notes: pd.DataFrame  # all of them, as NOTES
@@ -59,7 +59,7 @@ class SeasonMood:
 class SeasonsCompared:
     headline: Headline
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     seasons: list[str]
     chosen: tuple[str, str]
 
@@ -109,7 +109,9 @@ def compare_seasons(club: Club, season: str | None = None, other: str | None = N
         {name: running_levels(rows) for name, rows in moods.items()}, (season, other), from_votes
     )
     rows = pd.DataFrame([_season_row(name, rows) for name, rows in moods.items()], columns=SEASONS.names)
-    return SeasonsCompared(headline, chart, Sheet("Mood by season", SEASONS, rows), seasons, (season, other))
+    return SeasonsCompared(
+        headline, chart, TitledTable("Mood by season", SEASONS, rows), seasons, (season, other)
+    )
 
 
 def _stage_headline(compared: StageComparison, first: str, second: str, from_votes: bool) -> Headline:

@@ -9,7 +9,7 @@ from manager_desk.charts.mood.now import polls_chart
 from manager_desk.charts.mood.scale import WORDING, WORDS
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.mood.now import week_figure
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.tables import MOODS
 from manager_desk.formats import counted
 from manager_desk.queries.mood.polls import (
@@ -38,7 +38,7 @@ POLLS_SHOWN = 30
 class Voting:
     headline: Headline
     chart: Chart | None
-    sheet: Sheet
+    sheet: TitledTable
     club_name: str
     today: pd.Timestamp
 
@@ -46,7 +46,7 @@ class Voting:
 def voting(club: Club) -> Voting:
     rows = daily_votes(club)
     all_ours = (rows.club.fillna(club.name) == club.name).all()
-    sheet = Sheet("Votes by day", OUR_POLLS if all_ours else ALL_POLLS, rows)
+    sheet = TitledTable("Votes by day", OUR_POLLS if all_ours else ALL_POLLS, rows)
     polls = poll_rows(club)
     if polls.empty:
         sentence = (

@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS
 from manager_desk.controllers.answers import Tone
 from manager_desk.controllers.league.wording import opponent_and_place
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.scale import MOOD_CHANCES, MoodSummary, summarise
 
@@ -55,12 +55,12 @@ def fixtures_in_words(path: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(label=rows.match, letter=np.where(rows.at_home, "H", "A"))
 
 
-def mood_sheet(title: str, moods: pd.DataFrame, *about: Column) -> Sheet:
+def mood_sheet(title: str, moods: pd.DataFrame, *about: Column) -> TitledTable:
     """Of rows in words. Those that are only estimated from results give no percentages."""
     chances = CHANCE_COLUMNS if moods.from_votes.any() else [Column("likely", label="Likely range")]
     columns = (Column("date", Kind.DATE), *about, Column("mood"), *chances, Column("basis", label="Rests on"))
     shown = moods.assign(**{mood: moods[mood].where(moods.from_votes) for mood in MOOD_CHANCES.names})
-    return Sheet(title, Table("moods", columns), shown)
+    return TitledTable(title, Table("moods", columns), shown)
 
 
 def _in_words(moods: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import draw_reliability
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.overview.final_table import basis
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import counted
 from manager_desk.queries.league.finish import past_accuracy
@@ -43,5 +43,5 @@ def how_good(club: Club) -> Section:
     )
     sentence = f"The likeliest result came true in {came_true} of {counted(record.matches, 'past match')}."
     chart = Chart("Do the chances come true?", partial(draw_reliability, record.reliability))
-    sheet = Sheet("By season", BY_SEASON.only("season", "matches", *notes), record.by_season)
+    sheet = TitledTable("By season", BY_SEASON.only("season", "matches", *notes), record.by_season)
     return Section("Match chances", Headline(sentence, figures, (Notice(basis(club)),)), (chart,), (sheet,))

@@ -10,7 +10,7 @@ from manager_desk.controllers.overview.outlook import (
     season_outlook,
 )
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.simulation import SEASONS
 from manager_desk.formats import SLIGHTEST_CHANCE, counted
@@ -31,7 +31,7 @@ _COLUMNS = (
 )
 
 
-def final_table(club: Club) -> tuple[Headline, Sheet | None]:
+def final_table(club: Club) -> tuple[Headline, TitledTable | None]:
     """There is no sheet while the other clubs' results are missing."""
     require_league_matches(club)
     season = this_season(club)
@@ -56,7 +56,7 @@ def final_table(club: Club) -> tuple[Headline, Sheet | None]:
     chance = end.chances[1].max()
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
     headline = Headline(f"{favourite} finished top." if end.is_over and chance == 1 else sentence)
-    return headline, Sheet("The likely final table", Table("final table", columns), rows)
+    return headline, TitledTable("The likely final table", Table("final table", columns), rows)
 
 
 def section(club: Club) -> Section:

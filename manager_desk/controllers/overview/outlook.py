@@ -16,7 +16,7 @@ from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures
 from manager_desk.controllers.pages import PageId, TabId
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.matches import matches_of
 from manager_desk.engine.league.simulation import AssumedResults
@@ -66,7 +66,7 @@ Cases = Mapping[str, AssumedResults]
 class Outlook:
     headline: Headline
     charts: tuple[Chart, ...]
-    sheet: Sheet
+    sheet: TitledTable
     matches: dict[int, str]  # the fixtures that can be asked about
 
 
@@ -248,7 +248,7 @@ def _gains(subject: Mapping[str, Measure], yardstick: Mapping[str, Measure]) -> 
     return {name: gain for name, gain in gains.items() if gain is not None}
 
 
-def _sheet(found: Mapping[str, Mapping[str, Measure]]) -> Sheet:
+def _sheet(found: Mapping[str, Mapping[str, Measure]]) -> TitledTable:
     subject, *others = found.values()
     columns = {"Figure": {name: each.figure.label for name, each in subject.items()}}
     for heading, case in found.items():
@@ -263,7 +263,7 @@ def _sheet(found: Mapping[str, Mapping[str, Measure]]) -> Sheet:
     rows = pd.DataFrame(columns).loc[list(subject)]
     if others:
         rows = _with_ranges(rows, found)
-    return Sheet("The season's end", Table("season outlook", tuple(map(Column, columns))), rows)
+    return TitledTable("The season's end", Table("season outlook", tuple(map(Column, columns))), rows)
 
 
 def _with_ranges(rows: pd.DataFrame, found: Mapping[str, Mapping[str, Measure]]) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from manager_desk.controllers.reports.contents import (
     sections,
     why_left_out,
 )
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -123,12 +123,12 @@ def _section(paper: "Paper", tab: TabId, section: Section) -> "Parts":
     return parts
 
 
-def _is_of_accounts(sheet: Sheet) -> bool:
+def _is_of_accounts(sheet: TitledTable) -> bool:
     """The management accounts and their corrections, which are printed together."""
     return isinstance(sheet, StatementSheet) or sheet.table is CHANGES
 
 
-def _printed(paper: "Paper", sheet: Sheet) -> "Parts":
+def _printed(paper: "Paper", sheet: TitledTable) -> "Parts":
     if isinstance(sheet, StatementSheet):
         return printed_statement(paper, sheet)
     rows = sheet.rows[(np.arange(len(sheet.rows)) < MOST_ROWS) | sheet.rows.get("is_total", False)]

@@ -8,7 +8,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad import planning as charts
 from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.planning import (
@@ -54,7 +54,7 @@ COVER_WORDS_AND_TONES = {
 class PlanningView:
     headline: Headline
     chart: Chart | None
-    sheet: Sheet
+    sheet: TitledTable
 
 
 def position_list(positions: list[str]) -> str:
@@ -72,7 +72,7 @@ def depth_plan(club: Club) -> PlanningView:
         shirts.append(Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone))
         first, deputy, *_ = (*queue, None, None)
         rows.append((depth.place, state, first, deputy, None if depth.cover is Cover.SOUND else tone))
-    sheet = Sheet("Depth chart", DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
+    sheet = TitledTable("Depth chart", DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
     return PlanningView(
         _depth_headline(club), pitch("First choices and their deputies", tuple(shirts)), sheet
     )
@@ -98,7 +98,7 @@ def _depth_headline(club: Club) -> Headline:
 
 def age_plan(club: Club) -> PlanningView:
     players = players_by_age(club)
-    sheet = Sheet("Ages", AGES, players.sort_values("age", ascending=False, kind="stable"))
+    sheet = TitledTable("Ages", AGES, players.sort_values("age", ascending=False, kind="stable"))
     if players.empty:
         return PlanningView(
             Headline("Give your players ages or dates of birth to see the profile."), None, sheet
@@ -120,7 +120,7 @@ def wage_plan(club: Club) -> PlanningView:
     players = paid_players(club).assign(tone=None)
     if players.empty:
         advice = Headline("Give your players marks and wages to see who is good value.")
-        return PlanningView(advice, None, Sheet("Wages", WAGES, players))
+        return PlanningView(advice, None, TitledTable("Wages", WAGES, players))
     money = club.formats.money
     wages = assess(club).players.wage
     figures = [Figure("Weekly wages", money(wages.sum()), f"for {counted(wages.count(), 'player')}")]
@@ -132,7 +132,7 @@ def wage_plan(club: Club) -> PlanningView:
         for title, player in (("Best value", bargain), ("Worst value", dearest)):
             note = f"{players.name[player]}; going rate {money(players.going[player])}"
             figures.append(Figure(title, money(players.wage[player]), note))
-    sheet = Sheet("Wages", WAGES, players.sort_values("wage", ascending=False, kind="stable"))
+    sheet = TitledTable("Wages", WAGES, players.sort_values("wage", ascending=False, kind="stable"))
     chart = charts.rating_against_wage("Rating against wage", players)
     return PlanningView(Headline(sentence, tuple(figures)), chart, sheet)
 
@@ -141,7 +141,7 @@ def progress_plan(club: Club, player: int | None) -> PlanningView:
     """The chart picks out that player, or else the most improved."""
     history = rating_history(club)
     rows = progress_by_player(history)
-    sheet = Sheet("Progress", PROGRESS, rows)
+    sheet = TitledTable("Progress", PROGRESS, rows)
     if rows.empty:
         return PlanningView(Headline("Give your players marks to follow their progress."), None, sheet)
     chart = charts.progress(history, player if player is not None and player in rows.index else rows.index[0])

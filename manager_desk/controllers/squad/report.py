@@ -2,7 +2,7 @@
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.pages import PageId, TabId
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.controllers.squad.accuracy import BASIS
 from manager_desk.controllers.squad.planning import age_plan, depth_plan, position_list, wage_plan
 from manager_desk.controllers.squad.players import VERDICTS, verdicts
@@ -36,8 +36,8 @@ def section(club: Club, confidential: bool = False) -> Section:
         rows = verdicts(club).rows
         wages = wage_plan(club)
         charts += [depth_plan(club).chart, wages.chart]
-        sheets += [Sheet("Ratings and verdicts", VERDICTS, rows.loc[rows.here, VERDICTS.names])]
-        sheets += [Sheet("Wages", WAGES, wages.sheet.rows[WAGES.names])] if wages.chart else []
+        sheets += [TitledTable("Ratings and verdicts", VERDICTS, rows.loc[rows.here, VERDICTS.names])]
+        sheets += [TitledTable("Wages", WAGES, wages.sheet.rows[WAGES.names])] if wages.chart else []
     return Section(
         TabId.SQUAD.title, _headline(club, team), tuple(filter(None, charts)), tuple(sheets), BASIS
     )

@@ -9,7 +9,7 @@ from manager_desk.charts.squad.pitch import Shirt, pitch
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
 from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.controllers.squad.absences import in_words, yet_to_join
 from manager_desk.controllers.squad.wording import labels
 from manager_desk.engine.columns import Column, Table
@@ -45,7 +45,7 @@ class TeamSheet:
     saved: bool
     shirts: pd.DataFrame  # as SHIRTS, in the order of the chart's hover points
     chart: Chart
-    sheet: Sheet
+    sheet: TitledTable
     problems: tuple[Notice, ...]
     picked: PickedTeam
     out: dict[int, str]  # why, by player
@@ -149,7 +149,7 @@ def _team_sheet(club: Club, team: MatchTeam) -> TeamSheet:
         saved=team.saved,
         shirts=team.shirts,
         chart=pitch(title, tuple(_shirt(place, name) for place, name in names.to_numpy())),
-        sheet=Sheet("Team sheet", NAMES, names.fillna({"place": SUBSTITUTE})),
+        sheet=TitledTable("Team sheet", NAMES, names.fillna({"place": SUBSTITUTE})),
         problems=_problems(team) if team.day >= club.today else (),
         picked=team.picked,
         out=in_words(team.absences, club.formats, team.day),

@@ -20,7 +20,7 @@ STEADY_TRUST = 0.3  # a steady line's past turns seldom repeat, so only this muc
 
 
 @dataclass(frozen=True)
-class TrainingSet:
+class LaggedSamples:
     inputs: np.ndarray
     departures: np.ndarray  # what followed each row of inputs
     future_inputs: np.ndarray  # the inputs of each line and horizon, as of the last period
@@ -33,7 +33,7 @@ class TrainingSet:
         return self.level + self.trust * departures.reshape(len(self.level), -1)
 
 
-def training_set(prepared: Prepared, horizon: int) -> TrainingSet:
+def training_set(prepared: Prepared, horizon: int) -> LaggedSamples:
     """An example is a line, a period from which to look ahead, and how far."""
     series = prepared.series
     season = prepared.season
@@ -56,7 +56,7 @@ def training_set(prepared: Prepared, horizon: int) -> TrainingSet:
     line = line[chosen]
     origin = origin[chosen]
     ahead = ahead[chosen]
-    return TrainingSet(
+    return LaggedSamples(
         inputs(line, origin, ahead),
         (series[line, origin + ahead] - level[line, origin]).clip(-OUTLIER, OUTLIER),
         inputs(*np.mgrid[:lines, count - 1 : count, 1 : horizon + 1].reshape(3, -1)),
@@ -65,7 +65,7 @@ def training_set(prepared: Prepared, horizon: int) -> TrainingSet:
     )
 
 
-def boosting_forecast(examples: TrainingSet, settings: Boosting) -> np.ndarray:
+def boosting_forecast(examples: LaggedSamples, settings: Boosting) -> np.ndarray:
     if len(examples.departures) < FEWEST_EXAMPLES:
         return examples.forecast()
     return examples.forecast(
@@ -73,7 +73,7 @@ def boosting_forecast(examples: TrainingSet, settings: Boosting) -> np.ndarray:
     )
 
 
-def network_forecast(examples: TrainingSet) -> np.ndarray:
+def network_forecast(examples: LaggedSamples) -> np.ndarray:
     """Trained on √(e² + 0.01), a smooth absolute error, with heavy weight decay."""
     if len(examples.departures) < FEWEST_EXAMPLES:
         return examples.forecast()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.league.play_offs import decide_fates
 from manager_desk.engine.league.season import LeagueSeason
-from manager_desk.engine.league.simulation import Ratings
+from manager_desk.engine.league.simulation import TeamRatings
 
 TRIALS = 500  # enough for any open tie to go both ways
 FEWEST_OPPONENTS = 6
@@ -20,7 +20,7 @@ def settled_move(season: LeagueSeason) -> int | None:
     if season.rivals != "known" and not season.own_ties:
         return None
     positions = np.tile(np.arange(1, len(season.table) + 1)[:, None], TRIALS)
-    fates = decide_fates(season, positions, Ratings(np.zeros(positions.shape)))
+    fates = decide_fates(season, positions, TeamRatings(np.zeros(positions.shape)))
     own = season.table.index.get_loc(season.club)
     moves = fates.promoted[own].astype(int) - fates.relegated[own]
     return int(moves[0]) if (moves == moves[0]).all() else None

@@ -14,7 +14,7 @@ import pandas as pd
 from manager_desk.engine.league.knockout import SHOOT_OUT, chance_through
 from manager_desk.engine.league.play_off_ties import PlayOffTie
 from manager_desk.engine.league.season import LeagueSeason
-from manager_desk.engine.league.simulation import Ratings
+from manager_desk.engine.league.simulation import TeamRatings
 from manager_desk.engine.league.strengths import Expectation
 
 _GAPS = np.linspace(-2, 2, 41)  # between two ratings; the chance of winning a tie is interpolated on these
@@ -31,7 +31,7 @@ class Fates:
     home_matches: dict[int, float]  # the chance that the club hosts an unlisted match, by match day from 0
 
 
-def decide_fates(season: LeagueSeason, positions: np.ndarray, ratings: Ratings, seed: int = 0) -> Fates:
+def decide_fates(season: LeagueSeason, positions: np.ndarray, ratings: TeamRatings, seed: int = 0) -> Fates:
     """`positions` are the final ones (clubs × seasons). A club that is in play-offs takes no other place."""
     random = np.random.default_rng(seed)
     zones = season.rules.zones(len(season.table))
@@ -57,7 +57,7 @@ class _Bracket:
         self,
         season: LeagueSeason,
         positions: np.ndarray,
-        ratings: Ratings,
+        ratings: TeamRatings,
         random: np.random.Generator,
         *,
         for_promotion: bool,

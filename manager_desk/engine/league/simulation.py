@@ -26,7 +26,7 @@ _LUCKS = 4096
 
 
 @dataclass(frozen=True)
-class Ratings:
+class TeamRatings:
     """For matches whose sides differ from season to season. A lead is the advantage plus the sides' gap."""
 
     values: np.ndarray  # clubs × seasons
@@ -38,7 +38,7 @@ class Ratings:
 class Simulation:
     results: Results
     group_matches: Results | None  # all that could follow a split that is still to come
-    ratings: Ratings  # in the order of the table
+    ratings: TeamRatings  # in the order of the table
 
 
 def simulate(
@@ -62,7 +62,7 @@ def play(strengths: Strengths, fixtures: pd.DataFrame, seed: int, seasons: int =
 
 def _play(
     strengths: Strengths, fixtures: pd.DataFrame, clubs: pd.Index, seed: int, seasons: int
-) -> tuple[Results, Ratings]:
+) -> tuple[Results, TeamRatings]:
     """Each season has its own draw of the strengths: a side that is better than it seems is so all year."""
     random = np.random.default_rng(seed)
     playing = strengths.sides(fixtures)
@@ -83,7 +83,7 @@ def _play(
         luck = random.integers(_LUCKS, size=rates.shape, dtype="int16")
         goals[:, number] = _goals().take(rates.clip(0, _RATES - 1).astype("int32") * _LUCKS + luck)
     values = strengths.leads.means[rated, None] + draws[terms.searchsorted(rated)]
-    ratings = Ratings(values, strengths.levels.means[-1], strengths.advantage)
+    ratings = TeamRatings(values, strengths.levels.means[-1], strengths.advantage)
     return Results(fixtures, goals[0].T, goals[1].T), ratings
 
 

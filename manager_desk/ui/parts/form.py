@@ -18,7 +18,7 @@ from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 
 
-class Form(QWidget):
+class InputForm(QWidget):
     """A bad value is refused at its field, and stays there to be corrected."""
 
     edited = Signal(str, object)  # a column's name, and the sound value that the user has given it
@@ -97,7 +97,7 @@ class FormDialog(Dialog):
         super().__init__(parent, title)
         self._session = session
         self._to_edit = to_edit
-        self.form = Form(session, columns)
+        self.form = InputForm(session, columns)
         self.form.set_values(values or {})
         save = button(verb, self._save, "primary")
         save.setDefault(True)

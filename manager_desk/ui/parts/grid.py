@@ -31,11 +31,11 @@ ROW_HEIGHT = 27
 WIDEST_COLUMN = 320
 _HINT = QAbstractItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-Cells = dict[tuple[int, int], str]  # text by row and column on screen
+TypedCells = dict[tuple[int, int], str]  # text by row and column on screen
 Shorthands = Mapping[tuple[str, str], Mapping[str, str]]  # by column and word: the cells that it stands for
 
 
-class Grid(QTableView):
+class CellGrid(QTableView):
     row_changed = Signal()
     row_activated = Signal()
     row_added = Signal()
@@ -107,7 +107,7 @@ class Grid(QTableView):
         how = flags.ClearAndSelect | flags.Rows if whole_row else flags.ClearAndSelect
         self.selectionModel().setCurrentIndex(self.rows.index(row, column), how)
 
-    def type_in(self, cells: Cells) -> bool:
+    def type_in(self, cells: TypedCells) -> bool:
         """Save the cells as one step. If any is refused, say why and save none."""
         with self._message.refusals():
             self._save({place: self._read(*place, text) for place, text in self._spelt_out(cells).items()})
@@ -191,7 +191,7 @@ class Grid(QTableView):
         if self._waiting:
             self.show_rows(*self._waiting)
 
-    def _spelt_out(self, cells: Cells) -> Cells:
+    def _spelt_out(self, cells: TypedCells) -> TypedCells:
         names = self.rows.table.names
         spelt: dict[tuple[int, int], str] = {}
         for (row, column), text in cells.items():
@@ -284,7 +284,7 @@ def _narrowest(column: Column) -> int:
 
 
 class _Typist(QStyledItemDelegate):
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: CellGrid) -> None:
         super().__init__(grid)
         self._grid = grid
 

@@ -14,7 +14,7 @@ from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.writing import save_table
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row
-from manager_desk.ui.parts.grid import Grid
+from manager_desk.ui.parts.grid import CellGrid
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 
@@ -28,7 +28,7 @@ class TableView(Card):
         self._session = session
         self.title = label(title, "heading", wrap=False)
         self.message = Message()
-        self.grid = Grid(session, table, self.message)
+        self.grid = CellGrid(session, table, self.message)
         self.grid.setAccessibleName(title)
         self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -14,7 +14,7 @@ from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.play_offs import decide_fates
 from manager_desk.engine.league.rules import LeagueRules, PlayOffShape, SplitPoints, check_rules
 from manager_desk.engine.league.season import season_so_far
-from manager_desk.engine.league.simulation import Ratings, simulate
+from manager_desk.engine.league.simulation import TeamRatings, simulate
 from manager_desk.engine.league.split import with_split_shown
 from manager_desk.engine.league.standings import form_table, ground_table, league_table
 from manager_desk.engine.league.strengths import Strengths
@@ -147,7 +147,9 @@ def finished(rules, play_offs=(), club="D", are_set=True, **columns):
 
 def fates_of(season, seasons=20_000):
     positions = np.tile(np.arange(1, 13)[:, None], seasons)
-    return decide_fates(season, positions, Ratings(np.tile([[each] for each in RATINGS.values()], seasons)))
+    return decide_fates(
+        season, positions, TeamRatings(np.tile([[each] for each in RATINGS.values()], seasons))
+    )
 
 
 def plain_tie(higher, lower, legs, advantage, ratings, random):

@@ -18,7 +18,7 @@ from manager_desk.records.attendance import restore_paper_settings, set_method, 
 from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
@@ -50,7 +50,7 @@ class CrowdAccuracyPage(CrowdPage):
         self.topic.edited.connect(self.refresh)
         self.method = Picker("Method in use", METHOD_NAMES)
         self.method.edited.connect(lambda: self.apply(set_method(self.method.value())))
-        self.settings = Form(session, NETWORK_SETTINGS + ANFIS_SETTINGS)
+        self.settings = InputForm(session, NETWORK_SETTINGS + ANFIS_SETTINGS)
         self.settings.edited.connect(lambda name, value: self.apply(set_paper_setting(name, value)))
         self.restore = button("Use the paper's settings", lambda: self.apply(restore_paper_settings()))
         self.hint = label(HINT, "muted")

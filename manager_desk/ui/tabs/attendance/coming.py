@@ -10,7 +10,7 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.records.attendance import mark_special, set_crowd_sizes, set_own_figure
 from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import STRETCH, button, row
-from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
@@ -25,7 +25,7 @@ class ComingMatchesPage(CrowdPage):
         self.table.add_action("Special…", self._mark, as_button=True)
         self.table.grid.row_activated.connect(self._override)
         self.chart.tools.add(button("Limit…", self._set_sizes, "link"))
-        typical = Form(session, [TYPICAL])
+        typical = InputForm(session, [TYPICAL])
         typical.setFixedWidth(280)
         typical.edited.connect(lambda name, value: self.apply(set_crowd_sizes({name: value})))
         self.empty.card.body.addLayout(row(STRETCH, typical, STRETCH))

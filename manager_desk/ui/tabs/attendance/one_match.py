@@ -16,7 +16,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
 
@@ -58,7 +58,7 @@ class WhatIfPage(OneMatchPage):
         super().__init__(session)
         self._changes: dict[str, Any] = {}
         self.visitors = Picker("Visitors")
-        self.form = Form(session, MATCHES.only("date", "kickoff").columns, stacked=True)
+        self.form = InputForm(session, MATCHES.only("date", "kickoff").columns, stacked=True)
         self.form.add(Column("away", label="Visitors"), self.visitors)
         self.form.add(Column("run", label="Results before it"), Picker("Results before it", RUNS))
         self.form.edited.connect(self._suppose)
@@ -92,7 +92,7 @@ class MatchDayPlanPage(OneMatchPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.form = Form(session, stacked=True)
+        self.form = InputForm(session, stacked=True)
         self.form.add(Column("caution"), Picker("Caution", CAUTIONS))
         for ratio in RATIOS:
             self.form.add(ratio)

@@ -23,7 +23,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
 
@@ -47,7 +47,7 @@ class CashPage(Page[CashAnswer]):
         self.balances.allow(BALANCE_EDITS)
         self.bills = SheetView(session, "Known bills and receipts")
         self.bills.allow(BILL_EDITS, ("date", "value", "description"))
-        self.form = Form(session, (OVERDRAFT_LIMIT,), stacked=True)
+        self.form = InputForm(session, (OVERDRAFT_LIMIT,), stacked=True)
         self._tables = QStackedWidget()
         for table in (self.table, self.balances, self.bills):
             self._tables.addWidget(table)

@@ -21,7 +21,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.closing import ClosingPanel
@@ -49,7 +49,7 @@ class MonthPage(Page[MonthView]):
         self.closing = ClosingPanel(session, self.apply)
         self.workings = StatementView(session, "Workings", pinned=False)
         self.by_year = SheetView(session, "Ratios by year")
-        self.limit = Form(session, SPENDING_LIMIT)
+        self.limit = InputForm(session, SPENDING_LIMIT)
         self.ratio_figures = FigureRow()
         beside = column(self.ratio_figures, Card(self.limit), (self.by_year, 1))
         self._ratios = holder(row((self.workings, 5), (beside, 6)))

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.sections import Sheet
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Table
 from manager_desk.records.forecasting import KNOWN_CHANGES, add_known_change
 from manager_desk.ui.parts.basics import button, row
@@ -32,7 +32,7 @@ class SheetView(TableView):
     def __init__(self, session: Session, name: str, *, filtered: bool = False) -> None:
         super().__init__(session, name, Table(name, ()), filtered=filtered)
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: TitledTable) -> None:
         self.title.setText(sheet.title)
         self.show_rows(sheet.rows, sheet.table)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.ui.parts.grid import Grid
+from manager_desk.ui.parts.grid import CellGrid
 from manager_desk.ui.parts.table_model import Index
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView
@@ -34,7 +34,7 @@ class RowMarks(NamedTuple):
 class TotalsFooter(QWidget):
     """Rows that stay in view under a grid, in its columns."""
 
-    def __init__(self, session: Session, grid: Grid) -> None:
+    def __init__(self, session: Session, grid: CellGrid) -> None:
         super().__init__()
         self._session = session
         self._grid = grid
@@ -185,7 +185,7 @@ class _StatementCells(QStyledItemDelegate):
 class _BandedHeader(QHeaderView):
     """Column titles under bands that span several, in columns as wide as the statement needs."""
 
-    def __init__(self, session: Session, grid: Grid) -> None:
+    def __init__(self, session: Session, grid: CellGrid) -> None:
         super().__init__(Qt.Orientation.Horizontal, grid)
         self._session = session
         self._columns: Sequence[Column] = ()

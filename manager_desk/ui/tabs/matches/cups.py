@@ -20,7 +20,7 @@ from manager_desk.records.cups import CUP_ROUNDS, CUP_TERMS, add_tie, place_oppo
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
@@ -40,7 +40,7 @@ class CupsPage(Page[CupsReport]):
         self.drawn = DrawnTieMessage(self, session)
         self.rounds = TableView(session, "Round by round", ROUNDS, filtered=False)
         self.records = TableView(session, "The record in each competition", RECORDS, filtered=False)
-        self.terms = Form(session, [CUP_TERMS["gate_share"]], stacked=True)
+        self.terms = InputForm(session, [CUP_TERMS["gate_share"]], stacked=True)
         after_a_draw = CUP_TERMS["after_a_draw"]
         self.terms.add(after_a_draw, Picker(after_a_draw.title, AFTER_A_DRAW))
         self.terms.add(_THEIR_DIVISION, Picker(_THEIR_DIVISION.title, DIVISIONS))

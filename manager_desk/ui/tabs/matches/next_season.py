@@ -16,7 +16,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row, scrolling
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 
@@ -31,7 +31,7 @@ class NextSeasonDialog(Dialog):
         self._session = session
         self._proposal = proposal
         self._worker = Worker(self)
-        self._division = Form(session)
+        self._division = InputForm(session)
         self._division.add(MOVE, Picker(MOVE.title, MOVES))
         for field in (*DIVISION, *RULE_FIELDS):
             self._division.add(field)
@@ -44,11 +44,11 @@ class NextSeasonDialog(Dialog):
         for name in proposal.players.values():
             QListWidgetItem(name, self._leavers).setCheckState(Qt.CheckState.Unchecked)
         tickets = {f"price {n}": ticket for n, ticket in enumerate(proposal.prices.ticket)}
-        self._prices = Form(
+        self._prices = InputForm(
             session, [replace(PRICES["price"], name=key, label=name) for key, name in tickets.items()]
         )
         self._prices.set_values(dict(zip(tickets, proposal.prices.price, strict=True)))
-        self._budget = Form(session, BUDGET if proposal.budget_year else ())
+        self._budget = InputForm(session, BUDGET if proposal.budget_year else ())
         self._message = Message()
         self._start = button("Start the season", self._prepare, "primary")
         self._start.setDefault(True)

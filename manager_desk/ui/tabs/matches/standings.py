@@ -16,7 +16,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form, FormDialog
+from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.paste import PasteDialog
@@ -33,8 +33,8 @@ class StandingsPage(Page[league.Standings]):
         self.view.edited.connect(self.refresh)
         self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
         self.table.tools.add(self.view)
-        self.rules = Form(session, league.RULE_FIELDS)
-        self.ties = Form(session, stacked=True)
+        self.rules = InputForm(session, league.RULE_FIELDS)
+        self.ties = InputForm(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
         self.ties.add(league.MOVE, Picker(league.MOVE.title, league.MOVES))
         for form in (self.rules, self.ties):
@@ -70,7 +70,7 @@ class StandingsPage(Page[league.Standings]):
         for dialog in self.findChildren(DeductionsDialog):
             dialog.table.show_rows(answer.deductions)
 
-    def _set_rule(self, form: Form, name: str, value: Any) -> None:
+    def _set_rule(self, form: InputForm, name: str, value: Any) -> None:
         if not self.answer:
             return
         try:

@@ -21,7 +21,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -39,7 +39,7 @@ class MoodAccuracyPage(Page[MoodAccuracy]):
             picker.edited.connect(self.refresh)
         self.model = Picker("Model in use", SELECTABLE)
         self.model.edited.connect(lambda: self.apply(change_setting("model", self.model.value())))
-        self.settings = Form(session, SETTINGS)
+        self.settings = InputForm(session, SETTINGS)
         self.settings.edited.connect(lambda name, value: self.apply(change_setting(name, value)))
         side = (
             *(label("Show", "heading"), self.view, self.method),

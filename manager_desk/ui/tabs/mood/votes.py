@@ -14,7 +14,7 @@ from manager_desk.records.mood import PollEdits, save_poll
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -28,7 +28,7 @@ class VotesPage(Page[Voting]):
         self.chart = ChartView(session)
         self.table = TableView(session, "Votes by day", ALL_POLLS)
         self.table.allow(PollEdits(), ALL_POLLS.names)
-        self.form = Form(session, POLL)
+        self.form = InputForm(session, POLL)
         for entry in self.form.findChildren(QLineEdit):
             entry.returnPressed.connect(self._save)
         self._offered_day: object = None

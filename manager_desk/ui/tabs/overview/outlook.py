@@ -11,7 +11,7 @@ from manager_desk.controllers.overview.accuracy import BY_SEASON, how_good
 from manager_desk.controllers.overview.final_table import final_table
 from manager_desk.controllers.overview.outlook import QUESTIONS, Outlook, season_outlook
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Section, Sheet
+from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
@@ -58,7 +58,7 @@ class OutlookPage(Page[Outlook]):
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
 
 
-class FinalTablePage(Page[tuple[Headline, Sheet | None]]):
+class FinalTablePage(Page[tuple[Headline, TitledTable | None]]):
     id = PageId.FINAL_TABLE
 
     def __init__(self, session: Session) -> None:
@@ -66,10 +66,10 @@ class FinalTablePage(Page[tuple[Headline, Sheet | None]]):
         self.table = TableView(session, "The likely final table", Table("final table", ()), filtered=False)
         self.arrange((holder(column(self.table)), 1))  # which keeps its room when there is no table
 
-    def question(self) -> Callable[[Club], tuple[Headline, Sheet | None]]:
+    def question(self) -> Callable[[Club], tuple[Headline, TitledTable | None]]:
         return final_table
 
-    def present(self, answer: tuple[Headline, Sheet | None]) -> None:
+    def present(self, answer: tuple[Headline, TitledTable | None]) -> None:
         headline, sheet = answer
         self.headline.show_headline(headline)
         self.table.setVisible(sheet is not None)

@@ -19,7 +19,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -32,7 +32,7 @@ class RatingAccuracyPage(Page[RatingAccuracy]):
         self.chart = ChartView(session)
         self.table = TableView(session, "Each method against the overall marks", ERRORS, filtered=False)
         self.table.setFixedHeight(164)
-        self.settings = Form(session, stacked=True)
+        self.settings = InputForm(session, stacked=True)
         self.settings.add(Column("paper", label="Method"), Picker("Method", METHODS))
         self.settings.add(RATE)
         self.settings.edited.connect(lambda name, value: self.apply(set_judging(name, value)))

@@ -12,7 +12,7 @@ from manager_desk.engine.squad.football import BENCH
 from manager_desk.formats import is_blank
 from manager_desk.ui.parts.basics import Card, label
 from manager_desk.ui.parts.chart_view import HOVER_REACH, ChartSurface
-from manager_desk.ui.parts.grid import Grid
+from manager_desk.ui.parts.grid import CellGrid
 
 PLAYER_TYPE = "application/x-manager-desk-player"
 
@@ -26,7 +26,7 @@ class _Held(NamedTuple):
 class Dragging(QObject):
     dropped = Signal(object, str)  # a player's id, and a place or BENCH
 
-    def __init__(self, pitch: ChartSurface, grid: Grid) -> None:
+    def __init__(self, pitch: ChartSurface, grid: CellGrid) -> None:
         super().__init__(pitch)
         self.shirts = pd.DataFrame()  # as SHIRTS, in the order of the pitch's hover points
         self._pitch = pitch

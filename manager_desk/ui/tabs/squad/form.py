@@ -25,7 +25,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, column, label, row, tab_through
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Entry, Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.headline import FigureCard
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.marks import MarkEntry, marks_panel
@@ -51,7 +51,7 @@ class PlayerForm(Dialog):
         self._positions = Entry(session, PLAYERS["positions"])
         self._positions.setPlaceholderText("Such as CB or ST, LW")
         self.marks = {name: MarkEntry(session, mark_column(name, start.edits.scale)) for name in ALL_MARKS}
-        self.form = Form(session, [PLAYERS["name"]])
+        self.form = InputForm(session, [PLAYERS["name"]])
         self.form.add(PLAYERS["positions"], self._positions)
         details = {spec.name: Entry(session, spec) for spec in DETAILS}
         for spec in DETAILS:

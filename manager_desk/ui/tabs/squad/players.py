@@ -21,7 +21,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Picker, Tick
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.actions import absence_actions, ask_to_merge, for_chosen
@@ -42,7 +42,7 @@ class PlayersPage(Page[PlayerList]):
         self.every_mark.edited.connect(self.refresh)
         self._level = Picker("Level")
         self._threshold = Entry(session, THRESHOLD)
-        self.settings = Form(session, stacked=True)
+        self.settings = InputForm(session, stacked=True)
         self.settings.add(Column("par", label="Level", help="Where the four classes lie"), self._level)
         self.settings.add(THRESHOLD, self._threshold)
         scales = Picker("Marks are out of", {scale: str(scale) for scale in get_args(MarkScale)})

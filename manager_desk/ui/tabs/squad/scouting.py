@@ -15,7 +15,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.actions import for_chosen
@@ -32,7 +32,7 @@ class ScoutingPage(Page[Shortlist]):
         self.table = TableView(session, "Scouted players", TARGETS)
         self.table.allow(PlayerEdits(), ())
         positions = {position: name.capitalize() for position, name in POSITION_NAMES.items()}
-        limits = Form(session, [WAGE_LIMIT, AGE_LIMIT], stacked=True)
+        limits = InputForm(session, [WAGE_LIMIT, AGE_LIMIT], stacked=True)
         limits.add(Column("position"), Picker("Position", {None: "Any", **positions}))
         limits.edited.connect(self._limit)
         edit = for_chosen(self, self.table, partial(open_player, self, pool="scouted"))

@@ -13,7 +13,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker, Tick
-from manager_desk.ui.parts.form import Form
+from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.actions import absence_actions
@@ -50,7 +50,7 @@ class TeamSheetPage(Page[TeamView]):
         self.table.add_action("Unpin", lambda: self.apply(team_sheets.unpin(self.table.grid.selected_ids)))
         pin = button("Pin", lambda: self._pin(self._player.value(), self._place.value()))
         self._save = button("Save for this match", self._save_or_discard, "primary")
-        shape = Form(session, stacked=True)
+        shape = InputForm(session, stacked=True)
         shape.add(Column("formation"), self._formation)
         shape.add(Column("substitutes"), self._bench)
         self._picking = holder(
