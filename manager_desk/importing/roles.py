@@ -12,7 +12,7 @@ from manager_desk.importing.sources import Source
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS
-from manager_desk.sheets.forms.bank.columns import is_table_of_periods
+from manager_desk.sheets.forms.bank.period_tables import is_table_of_periods
 from manager_desk.sheets.forms.form import NAMED_SHARE
 
 Told = Sequence[tuple[int, str]]  # a column and its role, which is blank to leave it out

@@ -32,7 +32,7 @@ _CLUTTER = re.compile(
 )
 USUAL_WINS = (3, 2)  # points; the table may be pasted before the league's rules are set
 
-Record = dict[str, np.ndarray]
+TableColumns = dict[str, np.ndarray]
 
 
 def read_league_table(text: str, points_for_win: int = 3) -> pd.DataFrame:
@@ -102,10 +102,10 @@ def _lines_with_figures(text: str) -> Iterator[tuple[list[str], int]]:
             yield words[:end], figures
 
 
-def whole_record(columns: list[np.ndarray], points_for_win: int = 3) -> Record | None:
+def whole_record(columns: list[np.ndarray], points_for_win: int = 3) -> TableColumns | None:
     """Played, then three columns that add up to it, and one that holds most clubs' points for those."""
 
-    def misfits(record: Record) -> int:
+    def misfits(record: TableColumns) -> int:
         earned = (win * record["won"] + record["drawn"] for win in (points_for_win, *USUAL_WINS))
         return min(int((points != record["points"]).sum()) for points in earned)
 
@@ -124,11 +124,11 @@ def whole_record(columns: list[np.ndarray], points_for_win: int = 3) -> Record |
     return best and _with_goals(best, columns)
 
 
-def _with_goals(record: Record, columns: list[np.ndarray]) -> Record:
+def _with_goals(record: TableColumns, columns: list[np.ndarray]) -> TableColumns:
     return record | _goals(_others(columns, *record.values()))
 
 
-def _played_and_points(columns: list[np.ndarray]) -> Record:
+def _played_and_points(columns: list[np.ndarray]) -> TableColumns:
     """Points come last or first. Unlike goal differences, they do not cancel out."""
     for points, played in ((columns[-1], columns[0]), (columns[0], columns[1])):
         if _falls(points) and np.ptp(points) >= np.ptp(played) and (points.sum() or not points.any()):
@@ -136,7 +136,7 @@ def _played_and_points(columns: list[np.ndarray]) -> Record:
     raise DeskError("The matches played and the points could not be told apart. Keep the table in its order.")
 
 
-def _goals(columns: list[np.ndarray]) -> Record:
+def _goals(columns: list[np.ndarray]) -> TableColumns:
     """A league scores as many as it concedes, unless results have been struck out."""
     if len(columns) in (2, 3):
         scored, conceded, *stated = columns

@@ -9,7 +9,7 @@ from manager_desk.sheets.cells.dates import Order, Written, read_clock, read_wri
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.text import Cell, text_of
 
-Pair = tuple[int, int]
+GoalPair = tuple[int, int]
 LONGEST_SCORE = 80
 EARLIEST_KICK_OFF = 9
 MOST_GOALS = 10  # as a rule; so "10:00" may be a score, but "11:00" is a kick-off
@@ -24,14 +24,14 @@ _GOALS_AND_KICKS = re.compile(r"([0-9]{1,2}) ?\(([0-9]{1,2})\)")
 
 
 class Score(NamedTuple):
-    goals: Pair | None = None
-    kicks: Pair | None = None
+    goals: GoalPair | None = None
+    kicks: GoalPair | None = None
     status: str | None = None
     letter: str = ""  # the W of "W 2-0"
     as_date: Written | None = None  # what a spreadsheet made of "2-1"
     kickoff: str | None = None  # which stands in the score's place until the match is played
 
-    def under(self, order: Order) -> Pair | None:
+    def under(self, order: Order) -> GoalPair | None:
         """The goals, for a spreadsheet that reads dates in that order."""
         if self.as_date is None:
             return self.goals
@@ -72,7 +72,7 @@ def read_goals(cell: Cell) -> tuple[float, int | None]:
     return (int(found[1]), int(found[2])) if found else (read_count(cell), None)
 
 
-def read_kicks(cell: Cell) -> Pair:
+def read_kicks(cell: Cell) -> GoalPair:
     """A shoot-out's score in a cell of its own, from "4-2" or "won 4:2"."""
     found = _PAIR.search(text_of(cell)) if isinstance(cell, str) else None
     if not found:

@@ -17,7 +17,13 @@ from manager_desk.sheets.days import read_days
 from manager_desk.sheets.forms import bank
 from manager_desk.sheets.forms.accounts.amounts import read_amounts
 from manager_desk.sheets.forms.accounts.columns import Slot, slots_from
-from manager_desk.sheets.forms.accounts.entries import Entry, differs, last_place, rounding_slack, stacked
+from manager_desk.sheets.forms.accounts.entries import (
+    PrintedRow,
+    differs,
+    last_place,
+    rounding_slack,
+    stacked,
+)
 from manager_desk.sheets.forms.accounts.headers import Header, headers_of, statement_roles
 from manager_desk.sheets.forms.accounts.holdings import (
     NOT_CASH,
@@ -143,7 +149,8 @@ def _read_list(sheet: Sheet) -> pd.DataFrame:
     columns = sheet.columns("balance")
     figures = read_amounts(sheet, columns).T
     held = [
-        Entry(sheet.layout.name_of(c), each, c, effect=1) for c, each in zip(columns, figures, strict=True)
+        PrintedRow(sheet.layout.name_of(c), each, c, effect=1)
+        for c, each in zip(columns, figures, strict=True)
     ]
     held = without_their_sum([entry for entry in held if totalled(entry.name) is None] or held)
     for column in set(columns) - {entry.place for entry in held}:
@@ -204,7 +211,9 @@ def _days_of_columns(sheet: Sheet, headers: dict[int, Header]) -> dict[int, date
     return dict(sorted(days.items()))
 
 
-def _prove(sheet: Sheet, entries: list[Entry], held: list[Entry], days: list[date], scale: int) -> None:
+def _prove(
+    sheet: Sheet, entries: list[PrintedRow], held: list[PrintedRow], days: list[date], scale: int
+) -> None:
     """Against the first total that closes a heading over a bank account."""
     total = next((entry for entry in entries if _closes_over(entry, held)), None)
     if total is None or total.opener is None:
@@ -227,7 +236,7 @@ def _prove(sheet: Sheet, entries: list[Entry], held: list[Entry], days: list[dat
         sheet.prove(Proof(True, f"On {when}, “{total.name}” is {found} over {lines}, as the sheet says."))
 
 
-def _closes_over(total: Entry, held: list[Entry]) -> bool:
+def _closes_over(total: PrintedRow, held: list[PrintedRow]) -> bool:
     opener = total.opener
     return bool(opener and total.is_stated and any(opener.place < each.place < total.place for each in held))
 

@@ -8,8 +8,8 @@ import numpy as np
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.entries import (
     LONGEST_RUN,
-    Entry,
     EntryKind,
+    PrintedRow,
     differs,
     last_place,
     rounding_slack,
@@ -22,7 +22,7 @@ from manager_desk.sheets.forms.lines import is_only_a_side, is_result, side_of_h
 @dataclass(frozen=True, eq=False)
 class Check:
     number: int  # of the total, among the entries
-    total: Entry
+    total: PrintedRow
     expected: np.ndarray  # what its lines come to, in each period
     is_wrong: np.ndarray  # in each period
 
@@ -31,7 +31,7 @@ class Check:
         return not self.is_wrong.any()
 
 
-def check_totals(entries: list[Entry]) -> list[Check]:
+def check_totals(entries: list[PrintedRow]) -> list[Check]:
     """From the top of the sheet."""
     unit = last_place(entries)
     checks = []
@@ -44,7 +44,7 @@ def check_totals(entries: list[Entry]) -> list[Check]:
     return checks
 
 
-def faults_among(checks: list[Check], entries: list[Entry]) -> list[Check]:
+def faults_among(checks: list[Check], entries: list[PrintedRow]) -> list[Check]:
     """Those that do not agree and ought to.
 
     One result that agrees proves all the lines above it. Others may then be what they like, such as EBITDA or
@@ -61,12 +61,12 @@ def faults_among(checks: list[Check], entries: list[Entry]) -> list[Check]:
     return [check for check in checks if not check.agrees and check not in excused]
 
 
-def net_of(lines: list[Entry], width: int) -> np.ndarray:
+def net_of(lines: list[PrintedRow], width: int) -> np.ndarray:
     """Income less costs, in each period."""
     return np.array([line.effect for line in lines]) @ stacked(lines, width)
 
 
-def _closest(number: int, total: Entry, sums: np.ndarray, slack: float) -> Check:
+def _closest(number: int, total: PrintedRow, sums: np.ndarray, slack: float) -> Check:
     """The sum that misses in the fewest periods, and then by least. A total may go without its sign."""
     wrong = differs(np.abs(total.figures), np.abs(sums), slack)
     distance = np.nansum(np.abs(np.abs(sums) - np.abs(total.figures)), axis=1)
@@ -74,7 +74,7 @@ def _closest(number: int, total: Entry, sums: np.ndarray, slack: float) -> Check
     return Check(number, total, sums[best], wrong[best])
 
 
-def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarray:
+def _sums_for(total: PrintedRow, above: list[PrintedRow], below: list[PrintedRow]) -> np.ndarray:
     """Everything that the total might fairly stand for."""
     width = len(total.figures)
     if total.is_heading:
@@ -104,7 +104,7 @@ def _sums_for(total: Entry, above: list[Entry], below: list[Entry]) -> np.ndarra
     return np.vstack(sums)
 
 
-def _section_starts(entries: list[Entry]) -> set[Entry]:
+def _section_starts(entries: list[PrintedRow]) -> set[PrintedRow]:
     """The lines that come first, or after a heading, a total, a blank row or the other side's lines."""
     rows = [entry for entry in entries if entry.is_money or entry.is_heading or entry.is_sum]
     later = {
@@ -115,7 +115,7 @@ def _section_starts(entries: list[Entry]) -> set[Entry]:
     return {*rows[:1], *later}
 
 
-def _results(result: Entry, above: list[Entry]) -> np.ndarray:
+def _results(result: PrintedRow, above: list[PrintedRow]) -> np.ndarray:
     """Of all the lines, or of those since an earlier result, as on a sheet with one for each team.
 
     "Bar profit" may also be that of one section. There are none if all lines are on one side, since the

@@ -23,7 +23,7 @@ class EntryKind(Enum):
 
 
 @dataclass(eq=False)
-class Entry:
+class PrintedRow:
     """A row of a statement, or a column of one whose periods run down."""
 
     name: str
@@ -36,7 +36,7 @@ class Entry:
     side: str | None = None
     unit: str | None = None
     effect: int = 0  # 1 if its figures add to the result, -1 if they come off it, 0 if that is not known
-    opener: "Entry | None" = None  # of a total: the row that it names
+    opener: "PrintedRow | None" = None  # of a total: the row that it names
     is_doubtful: bool = False  # whether it could also be read another way
 
     @property
@@ -66,7 +66,7 @@ class Entry:
         return bool(self.amounts.any())
 
 
-def stacked(entries: Sequence[Entry], width: int) -> np.ndarray:
+def stacked(entries: Sequence[PrintedRow], width: int) -> np.ndarray:
     """Their amounts, a row for each."""
     return np.nan_to_num(np.array([entry.figures for entry in entries])).reshape(len(entries), width)
 
@@ -82,7 +82,7 @@ def every_sign(count: int) -> np.ndarray:
     return signs[np.argsort(-signs.sum(axis=1), kind="stable")]
 
 
-def last_place(entries: Sequence[Entry]) -> float:
+def last_place(entries: Sequence[PrintedRow]) -> float:
     """What the sheet's figures were rounded to: 1, 0.1 or 0.01."""
     amounts = np.concatenate([np.empty(0), *(entry.amounts for entry in entries)])
     return next((10.0**-places for places in (0, 1) if (amounts == amounts.round(places)).all()), 0.01)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from manager_desk.engine.tables import BALANCES
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.forms.accounts.entries import Entry, EntryKind, adds_up, stacked
+from manager_desk.sheets.forms.accounts.entries import EntryKind, PrintedRow, adds_up, stacked
 from manager_desk.sheets.forms.accounts.outline import Assumptions, outline
 from manager_desk.sheets.forms.lines import totalled
 
@@ -28,7 +28,7 @@ def holding_of(name: str) -> str | None:
     return None if holding == "other" else holding
 
 
-def outline_balance_sheet(rows: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+def outline_balance_sheet(rows: Sequence[PrintedRow]) -> tuple[list[PrintedRow], list[PrintedRow]]:
     """Its entries, and those of them that are bank and cash accounts, with an `effect` of -1 for a debt."""
     entries = outline(rows, Assumptions())
     held = [entry for entry in entries if _is_holding(entry)]
@@ -37,7 +37,7 @@ def outline_balance_sheet(rows: Sequence[Entry]) -> tuple[list[Entry], list[Entr
     return entries, without_their_sum(held)
 
 
-def without_their_sum(held: list[Entry]) -> list[Entry]:
+def without_their_sum(held: list[PrintedRow]) -> list[PrintedRow]:
     """ "Cash at bank" may stand above or below the accounts that make it up."""
     if len(held) > 2:
         amounts = stacked(held, len(held[0].figures))
@@ -48,7 +48,7 @@ def without_their_sum(held: list[Entry]) -> list[Entry]:
 
 
 def balance_rows(
-    held: list[Entry], days: Sequence[date | None], rows: list[np.ndarray], scale: int
+    held: list[PrintedRow], days: Sequence[date | None], rows: list[np.ndarray], scale: int
 ) -> pd.DataFrame:
     """`BALANCES`. Each entry has a figure for each of the `days`, on the rows given for it.
 
@@ -64,7 +64,7 @@ def balance_rows(
     return BALANCES.conform(balances)
 
 
-def _is_holding(entry: Entry) -> bool:
+def _is_holding(entry: PrintedRow) -> bool:
     """Under "Cash at bank" every account counts, whatever it is called. Elsewhere its name must say so."""
     if entry.kind not in (EntryKind.LINE, EntryKind.LEVEL) or np.isnan(entry.figures).all():
         return False
@@ -80,7 +80,7 @@ def _is_holding(entry: Entry) -> bool:
     )
 
 
-def _is_owed(entry: Entry) -> bool:
+def _is_owed(entry: PrintedRow) -> bool:
     """An account that is overdrawn is listed among the liabilities, without a sign."""
     nearest = next(
         filter(None, (vocabulary.mention("standing", text) for text in reversed(entry.path))), None

@@ -16,8 +16,8 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.entries import (
     LONGEST_RUN,
     PENNY,
-    Entry,
     EntryKind,
+    PrintedRow,
     adds_up,
     agreed_figures,
     is_beyond_chance,
@@ -41,7 +41,7 @@ class Assumptions:
     exceptions: frozenset[int] = frozenset()  # the numbers of rows that are read the other way
 
 
-def outline(rows: Sequence[Entry], assumed: Assumptions) -> list[Entry]:
+def outline(rows: Sequence[PrintedRow], assumed: Assumptions) -> list[PrintedRow]:
     """A copy of the rows with their kinds and headings, and any side that a heading gives."""
     entries = [replace(row) for row in rows]
     exceptions = {entries[number] for number in assumed.exceptions}
@@ -61,7 +61,7 @@ def outline(rows: Sequence[Entry], assumed: Assumptions) -> list[Entry]:
     return entries
 
 
-def _mark_by_name(entries: list[Entry], assumed: Assumptions, exceptions: set[Entry]) -> None:
+def _mark_by_name(entries: list[PrintedRow], assumed: Assumptions, exceptions: set[PrintedRow]) -> None:
     for entry in (entry for entry in entries if entry.is_line):
         aside = vocabulary.mention("aside", entry.name)
         if vocabulary.mention("level", entry.name):
@@ -74,16 +74,16 @@ def _mark_by_name(entries: list[Entry], assumed: Assumptions, exceptions: set[En
             entry.figures = -entry.figures
 
 
-def _is_ratio(entry: Entry) -> bool:
+def _is_ratio(entry: PrintedRow) -> bool:
     """Such as "Wages as % of turnover" and "Average gate", but not "Sales 20%" or "Average attendance"."""
     if nature_of(entry.name).unit or (is_result(entry.name) and "%" not in entry.name):
         return False
     return vocabulary.mention("aside", entry.name) == "ratio" or bool(re.search(r"(?<![\d ]) *%", entry.name))
 
 
-def _close_named_totals(entries: list[Entry]) -> None:
+def _close_named_totals(entries: list[PrintedRow]) -> None:
     """Pair each "Total X" with the X above it."""
-    unclosed: dict[str, list[Entry]] = {}
+    unclosed: dict[str, list[PrintedRow]] = {}
     for entry in (entry for entry in entries if entry.is_line or entry.is_heading):
         if openers := unclosed.get(totalled(entry.name) or ""):
             entry.opener = next((each for each in reversed(openers) if each.is_heading), openers[-1])
@@ -93,7 +93,7 @@ def _close_named_totals(entries: list[Entry]) -> None:
             unclosed.setdefault(key, []).append(entry)
 
 
-def _mark_indented_parents(entries: list[Entry], exceptions: set[Entry]) -> None:
+def _mark_indented_parents(entries: list[PrintedRow], exceptions: set[PrintedRow]) -> None:
     """A row that shows the sum of the lines indented beneath it, or nearly, is their heading."""
     openers = {entry.opener for entry in entries}
     unit = last_place(entries)
@@ -111,13 +111,13 @@ def _mark_indented_parents(entries: list[Entry], exceptions: set[Entry]) -> None
             entry.kind = EntryKind.LINE if entry in exceptions else EntryKind.HEADING
 
 
-def _indented_under(entries: list[Entry], number: int) -> list[Entry]:
+def _indented_under(entries: list[PrintedRow], number: int) -> list[PrintedRow]:
     beneath = (entries[at] for at in range(number + 1, len(entries)))
     indented = takewhile(lambda entry: entry.indent > entries[number].indent, beneath)
     return [entry for entry in indented if entry.is_line]
 
 
-def _mark_other_parents(entries: list[Entry], assumed: Assumptions, exceptions: set[Entry]) -> None:
+def _mark_other_parents(entries: list[PrintedRow], assumed: Assumptions, exceptions: set[PrintedRow]) -> None:
     """With no indent to show it, a row is a heading if it equals the next lines by more than chance."""
     if not entries:
         return
@@ -147,13 +147,13 @@ def _mark_other_parents(entries: list[Entry], assumed: Assumptions, exceptions: 
             side_below = None
 
 
-def _follow_headings(entries: list[Entry]) -> None:
+def _follow_headings(entries: list[PrintedRow]) -> None:
     """A heading lasts until its own total or, if it has none, until the next heading or total of its rank."""
     closed = {entry.opener for entry in entries}
     indenting = {
         entry for entry, after in pairwise(entries) if after.indent > entry.indent and not after.is_sum
     }
-    above: list[Entry] = []
+    above: list[PrintedRow] = []
     for at, entry in enumerate(entries):
         if entry.opener in above:
             finished = above.index(entry.opener)
@@ -169,7 +169,7 @@ def _follow_headings(entries: list[Entry]) -> None:
             above.append(entry)
 
 
-def _ends(heading: Entry, entry: Entry, previous: Entry, *, indents: bool) -> bool:
+def _ends(heading: PrintedRow, entry: PrintedRow, previous: PrintedRow, *, indents: bool) -> bool:
     """ "Income" and "Costs" outlast the smaller headings under them, even where nothing is indented."""
     if entry.indent > heading.indent and entry.kind is not EntryKind.RESULT:
         return False
@@ -186,7 +186,7 @@ def _ends(heading: Entry, entry: Entry, previous: Entry, *, indents: bool) -> bo
     return indents and not is_side
 
 
-def _take_side_from_headings(entry: Entry, *, is_exception: bool) -> None:
+def _take_side_from_headings(entry: PrintedRow, *, is_exception: bool) -> None:
     """Under no heading "Members" is a count, unless a total shows it to be their subscriptions."""
     own = nature_of(entry.name)
     entry.side = next(filter(None, map(side_of_heading, entry.path)), None)

@@ -13,8 +13,8 @@ from manager_desk.sheets.forms.accounts.checks import net_of
 from manager_desk.sheets.forms.accounts.columns import Slot
 from manager_desk.sheets.forms.accounts.entries import (
     NOWHERE,
-    Entry,
     EntryKind,
+    PrintedRow,
     adds_up,
     agreed_figures,
     stacked,
@@ -28,7 +28,7 @@ from manager_desk.sheets.forms.accounts.holdings import (
     without_their_sum,
 )
 from manager_desk.sheets.forms.accounts.periods import Span
-from manager_desk.sheets.forms.accounts.proof import Interpretation, interpret
+from manager_desk.sheets.forms.accounts.proof import RowsReading, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
 from manager_desk.sheets.forms.accounts.titles import holds_budget, statement_named
@@ -70,7 +70,7 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     return _without_empty_future(sheet, _ledger(statement, lines, scale))
 
 
-def leave_out(sheet: Sheet, statement: Statement, entry: Entry, reason: str) -> None:
+def leave_out(sheet: Sheet, statement: Statement, entry: PrintedRow, reason: str) -> None:
     """An entry that is not stored needs no doubts about its cells."""
     if entry.place == NOWHERE:
         return
@@ -84,10 +84,10 @@ def leave_out(sheet: Sheet, statement: Statement, entry: Entry, reason: str) -> 
         sheet.doubts.append(Doubt(entry.place, "", entry.name[:100], reason, left_out=True))
 
 
-def _apart(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+def _apart(entries: list[PrintedRow]) -> tuple[list[PrintedRow], list[PrintedRow]]:
     """Hand-made accounts often go on, under the same header, to what the club owns and owes."""
-    trading: list[Entry] = []
-    position: list[Entry] = []
+    trading: list[PrintedRow] = []
+    position: list[PrintedRow] = []
     part = trading
     may_begin = True  # not among the costs, where "Fixed assets" heads what was bought
     for entry in entries:
@@ -102,7 +102,7 @@ def _apart(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     return trading, position
 
 
-def _is_balance_sheet(sheet: Sheet, entries: list[Entry]) -> bool:
+def _is_balance_sheet(sheet: Sheet, entries: list[PrintedRow]) -> bool:
     """Two halves with the same total, and no word of income or costs, may be what is owned and owed."""
     sums = [entry for entry in entries if entry.is_sum and entry.is_stated]
     names = [entry.name for entry in entries if entry.is_heading or entry.is_sum]
@@ -124,7 +124,7 @@ def _is_balance_sheet(sheet: Sheet, entries: list[Entry]) -> bool:
     return sheet.ask("accounts", question, choices) == "standing"
 
 
-def _with_movement(entries: list[Entry]) -> list[Entry]:
+def _with_movement(entries: list[PrintedRow]) -> list[PrintedRow]:
     """Where a sheet has no result, the closing balance less the opening one may stand for it."""
     levels = {vocabulary.mention("level", entry.name): entry for entry in entries}
     if not {"opening", "closing"} <= levels.keys() or any(is_result(entry.name) for entry in entries):
@@ -133,10 +133,10 @@ def _with_movement(entries: list[Entry]) -> list[Entry]:
     after = entries.index(levels["closing"]) + 1
     while after < len(entries) and totalled(entries[after].name) is not None:
         after += 1
-    return [*entries[:after], Entry("Balance", moved, NOWHERE), *entries[after:]]
+    return [*entries[:after], PrintedRow("Balance", moved, NOWHERE), *entries[after:]]
 
 
-def _accounts_at_foot(entries: list[Entry]) -> list[Entry]:
+def _accounts_at_foot(entries: list[PrintedRow]) -> list[PrintedRow]:
     """Such as "Current account" beneath the result. Higher up, "Cash collection" is a line like any other."""
     results = [number for number, entry in enumerate(entries) if entry.kind is EntryKind.RESULT]
     return [
@@ -147,7 +147,9 @@ def _accounts_at_foot(entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _closing_balances(reading: Interpretation, statement: Statement, accounts: list[Entry]) -> list[Entry]:
+def _closing_balances(
+    reading: RowsReading, statement: Statement, accounts: list[PrintedRow]
+) -> list[PrintedRow]:
     """A balance carried forward is all that is held. Otherwise each account named is a part of it."""
     closing = [
         entry
@@ -160,7 +162,7 @@ def _closing_balances(reading: Interpretation, statement: Statement, accounts: l
     return [replace(entry, effect=1) for entry in whole[-1:] or without_their_sum(closing)]
 
 
-def _is_running_balance(entry: Entry, entries: list[Entry], statement: Statement) -> bool:
+def _is_running_balance(entry: PrintedRow, entries: list[PrintedRow], statement: Statement) -> bool:
     """Whether "Balance" moves by each period's result, from some start other than nothing."""
     if not vocabulary.meaning("remainder", entry.name):
         return False
@@ -171,7 +173,7 @@ def _is_running_balance(entry: Entry, entries: list[Entry], statement: Statement
     return len(agreed_figures(np.diff(levels), net[None, 1:])) > 0 and not np.isclose(levels[0], net[0])
 
 
-def _balance_days(sheet: Sheet, statement: Statement, lines: list[Entry]) -> list[date | None]:
+def _balance_days(sheet: Sheet, statement: Statement, lines: list[PrintedRow]) -> list[date | None]:
     """The end of each period that has happened. A formula carries the balance on through empty months."""
     has_begun = np.count_nonzero(stacked(lines, len(statement.slots)), axis=0) >= min(len(lines), 1)
 
@@ -182,7 +184,7 @@ def _balance_days(sheet: Sheet, statement: Statement, lines: list[Entry]) -> lis
     return [last_day(slot) if begun else None for slot, begun in zip(statement.slots, has_begun, strict=True)]
 
 
-def _ledger(statement: Statement, lines: list[Entry], scale: int) -> pd.DataFrame:
+def _ledger(statement: Statement, lines: list[PrintedRow], scale: int) -> pd.DataFrame:
     slots = statement.slots
     factors = [
         factor * (1 if line.unit else scale) for line, factor in zip(lines, _signs(lines), strict=True)
@@ -213,7 +215,7 @@ def _without_empty_future(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
     return ledger[~unwanted]
 
 
-def _signs(lines: list[Entry]) -> list[int]:
+def _signs(lines: list[PrintedRow]) -> list[int]:
     """Income is positive. Costs keep their printed sign, unless some run one way and some the other."""
     are_costs_alike = len({line.effect for line in lines if line.side == "cost" and line.is_stated}) == 1
     return [
@@ -224,5 +226,5 @@ def _signs(lines: list[Entry]) -> list[int]:
     ]
 
 
-def _group(line: Entry) -> str | None:
+def _group(line: PrintedRow) -> str | None:
     return GROUP_SEPARATOR.join(heading for heading in line.path if not UNIT.fullmatch(heading)) or None

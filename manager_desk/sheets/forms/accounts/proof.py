@@ -6,7 +6,7 @@ from itertools import product
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.checks import Check, check_totals
-from manager_desk.sheets.forms.accounts.entries import LONGEST_RUN, Entry, EntryKind
+from manager_desk.sheets.forms.accounts.entries import LONGEST_RUN, EntryKind, PrintedRow
 from manager_desk.sheets.forms.accounts.outline import Assumptions, outline
 from manager_desk.sheets.forms.accounts.sides import settle_sides
 from manager_desk.sheets.forms.lines import is_result, side_of_heading
@@ -16,11 +16,11 @@ MOST_READINGS = 60  # that are tried, of a sheet that does not agree
 
 
 @dataclass(frozen=True, eq=False)
-class Interpretation:
+class RowsReading:
     """One way of reading a statement's rows, and what its totals say to that."""
 
     assumed: Assumptions
-    entries: list[Entry]
+    entries: list[PrintedRow]
     checks: list[Check]
 
     @property
@@ -36,7 +36,7 @@ class Interpretation:
         return {check.number for check in self.checks if check.agrees}
 
 
-def interpret(rows: Sequence[Entry]) -> Interpretation:
+def interpret(rows: Sequence[PrintedRow]) -> RowsReading:
     """The likeliest reading, unless another bears out more of the same totals.
 
     No reading gains by denying that a wrong total is a total, or by leaving out a line that it forgets.
@@ -65,13 +65,13 @@ def disagree(sheet: Sheet, text: str, row: int | None) -> None:
     sheet.ask("disagrees", question, {"accept": "Take the lines as they stand"})
 
 
-def _interpretation(rows: Sequence[Entry], assumed: Assumptions) -> Interpretation:
+def _interpretation(rows: Sequence[PrintedRow], assumed: Assumptions) -> RowsReading:
     entries = outline(rows, assumed)
     settle_sides(entries)
-    return Interpretation(assumed, entries, check_totals(entries))
+    return RowsReading(assumed, entries, check_totals(entries))
 
 
-def _likeliest(rows: Sequence[Entry]) -> Interpretation:
+def _likeliest(rows: Sequence[PrintedRow]) -> RowsReading:
     """One round figure may equal the lines above it by chance. Several do not, if they lead to the
     result or hold in periods that differ.
     """
@@ -87,13 +87,13 @@ def _likeliest(rows: Sequence[Entry]) -> Interpretation:
     return trusting if (has_result and not trusting.unplaced) or len(figures) >= 2 * len(gained) else wary
 
 
-def _is_better(other: Interpretation, best: Interpretation, stated: set[int]) -> bool:
+def _is_better(other: RowsReading, best: RowsReading, stated: set[int]) -> bool:
     """By the `stated` totals that both take for totals, if it leaves no more lines without a side."""
     judges = stated - (other.assumed.exceptions ^ best.assumed.exceptions)
     return len(other.borne_out & judges) > len(best.borne_out & judges) and other.unplaced <= best.unplaced
 
 
-def _alternatives(reading: Interpretation) -> list[Assumptions]:
+def _alternatives(reading: RowsReading) -> list[Assumptions]:
     """All the doubts of one kind read the other way at once, and then each doubtful row alone."""
     assumed = reading.assumed
     doubtful = [number for number, entry in enumerate(reading.entries) if entry.is_doubtful]
@@ -105,7 +105,7 @@ def _alternatives(reading: Interpretation) -> list[Assumptions]:
     return wholesale + single
 
 
-def _set_aside_notes(reading: Interpretation) -> None:
+def _set_aside_notes(reading: RowsReading) -> None:
     """Money beneath the bottom line, such as "Gate money owed", is no part of the result."""
     last = max(reading.borne_out, default=None)
     if last is None:

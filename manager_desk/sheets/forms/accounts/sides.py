@@ -13,8 +13,8 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.entries import (
     LONGEST_RUN,
     MOST_SIGNS,
-    Entry,
     EntryKind,
+    PrintedRow,
     differs,
     every_sign,
     last_place,
@@ -31,7 +31,7 @@ FOR_INCOME_FIRST = 1
 SEARCH_ODDS = 100  # against a search through many signs meeting the result by chance
 
 
-def settle_sides(entries: list[Entry]) -> None:
+def settle_sides(entries: list[PrintedRow]) -> None:
     """Give each line its `side` and `effect`, as far as the sheet shows them."""
     _take_sides_from_totals(entries)
     lines = [entry for entry in entries if entry.is_money]
@@ -56,7 +56,7 @@ def settle_sides(entries: list[Entry]) -> None:
         line.path = [heading for heading in line.path if not vocabulary.meaning("side", heading)]
 
 
-def _take_sides_from_totals(entries: list[Entry]) -> None:
+def _take_sides_from_totals(entries: list[PrintedRow]) -> None:
     """Lines with no heading take the side of the "Total income" or "Total costs" beneath them."""
     side = None
     for entry in reversed(entries):
@@ -66,7 +66,7 @@ def _take_sides_from_totals(entries: list[Entry]) -> None:
             entry.side = side
 
 
-def _take_effects_from_signs(lines: list[Entry]) -> None:
+def _take_effects_from_signs(lines: list[PrintedRow]) -> None:
     """Costs may be printed as negatives. So may income, by programs that show credits so."""
     sums = {side: sum(line.amounts.sum() for line in lines if line.side == side) for side in SIGNS}
     is_credit_negative = sums["income"] < 0 < sums["cost"]
@@ -78,7 +78,9 @@ def _take_effects_from_signs(lines: list[Entry]) -> None:
 class _Equation:
     """The lines, each times its effect, come to the result."""
 
-    def __init__(self, entries: list[Entry], result: Entry, guessed: set[Entry], unit: float) -> None:
+    def __init__(
+        self, entries: list[PrintedRow], result: PrintedRow, guessed: set[PrintedRow], unit: float
+    ) -> None:
         sections = np.cumsum([entry.is_heading or entry.is_sum for entry in entries])
         self._lines = [entry for entry in entries if entry.is_money]
         self._sections = np.unique(sections[[entry.is_money for entry in entries]], return_inverse=True)[1]

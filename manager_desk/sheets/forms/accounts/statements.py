@@ -10,7 +10,7 @@ from manager_desk.sheets.cells.periods import is_period
 from manager_desk.sheets.cells.text import UNSAVED, is_nothing, text_of
 from manager_desk.sheets.forms.accounts.amounts import UNIT, read_amounts
 from manager_desk.sheets.forms.accounts.columns import COVERED, Slot, finest, slots_from, slots_of
-from manager_desk.sheets.forms.accounts.entries import NOWHERE, Entry, EntryKind
+from manager_desk.sheets.forms.accounts.entries import NOWHERE, EntryKind, PrintedRow
 from manager_desk.sheets.forms.accounts.headers import header_of
 from manager_desk.sheets.forms.accounts.periods import read_periods
 from manager_desk.sheets.forms.accounts.proof import disagree
@@ -34,12 +34,12 @@ class CrossTotal:
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    entries: list[Entry]
+    entries: list[PrintedRow]
     slots: list[Slot]  # one for each of an entry's figures
     cross_totals: list[CrossTotal] = field(default_factory=list)
     rows: np.ndarray | None = None  # of each slot, if the periods run down
 
-    def rows_of(self, entry: Entry) -> np.ndarray:
+    def rows_of(self, entry: PrintedRow) -> np.ndarray:
         """The row of the sheet on which each of its figures stands."""
         return np.full(len(self.slots), entry.place) if self.rows is None else self.rows
 
@@ -52,14 +52,14 @@ def read_across(sheet: Sheet) -> Statement:
     return _with_budget_rows(sheet, statement)
 
 
-def entries_across(sheet: Sheet, slots: dict[int, Slot]) -> list[Entry]:
+def entries_across(sheet: Sheet, slots: dict[int, Slot]) -> list[PrintedRow]:
     """The rows, with a figure for each different slot. Costs that stand beside income come after it."""
     sheet.leave_out(np.arange(len(sheet.rows)) < title_rows(sheet.layout), 0, HEADING)
     choose_entity(sheet)
     second = next(iter(sheet.columns("more_lines")), sheet.layout.width)
     names = [column for role in ("side", "group", "indicator") for column in sheet.columns(role)]
     figures = dict(zip(slots, read_amounts(sheet, list(slots)).T, strict=True))
-    entries: list[Entry] = []
+    entries: list[PrintedRow] = []
     for labelled, is_second in ((names, False), (sheet.columns("more_lines"), True)):
         columns: dict[Slot, list[int]] = {slot: [] for slot in slots.values()}
         for column in (column for column in slots if (column > second) == is_second):
@@ -107,13 +107,13 @@ def line_header(layout: Layout, column: int) -> tuple[list[str], str | None]:
 
 def _entries(
     sheet: Sheet, labelled: list[int], slots: list[list[int]], figures: dict[int, np.ndarray]
-) -> Iterator[Entry]:
+) -> Iterator[PrintedRow]:
     """`slots` holds the columns of each. Where a row has several names, the earlier ones are its headings."""
     layout = sheet.layout
     blank = np.full(len(slots), np.nan)
     columns = [column for each in slots for column in each]
     if heading := _heading_above(layout, labelled):
-        yield Entry(heading, blank, NOWHERE, kind=EntryKind.HEADING)
+        yield PrintedRow(heading, blank, NOWHERE, kind=EntryKind.HEADING)
     first, second = _first_and_second(sheet, slots, figures)
     repeats = (sheet.body[:, columns] == np.array(layout.own, object)[columns]).all(axis=1) & any(layout.own)
     has_formula = (sheet.body[:, columns] == UNSAVED).any(axis=1)
@@ -124,18 +124,18 @@ def _entries(
         for rank, cell in named[:-1]:
             if current.get(rank) != text_of(cell):
                 current = {r: name for r, name in current.items() if r < rank} | {rank: text_of(cell)}
-                yield Entry(text_of(cell), blank, row, rank * COLUMN_INDENT, EntryKind.HEADING)
+                yield PrintedRow(text_of(cell), blank, row, rank * COLUMN_INDENT, EntryKind.HEADING)
         rank, cell = named[-1] if named else (0, "")
         indent = rank * COLUMN_INDENT + (len(cell) - len(cell.lstrip()) if isinstance(cell, str) else 0)
         name = text_of(cell).rstrip(":")
         if not repeats[at] and (has_formula[at] or not np.isnan(first[at]).all()):
-            yield Entry(name, first[at], row, indent, follows_gap=gaps[at])
+            yield PrintedRow(name, first[at], row, indent, follows_gap=gaps[at])
         elif named:
-            yield Entry(name, blank, row, indent, EntryKind.HEADING, gaps[at])
+            yield PrintedRow(name, blank, row, indent, EntryKind.HEADING, gaps[at])
         elif "more_lines" not in sheet:
             sheet.doubts.append(Doubt(row, "", text_of(cells[cells != ""][0]), HEADING, left_out=True))
         if not np.isnan(second[at]).all():
-            yield Entry("", second[at], row, indent)
+            yield PrintedRow("", second[at], row, indent)
 
 
 def _heading_above(layout: Layout, labelled: list[int]) -> str | None:
@@ -195,15 +195,15 @@ def _total_row(sheet: Sheet, columns: list[int], is_sum: np.ndarray) -> list[Cro
     return [CrossTotal(name, {column: figures[column] for column in sheet.columns("line_figures")})]
 
 
-def _column_entries(sheet: Sheet, columns: list[int]) -> list[Entry]:
+def _column_entries(sheet: Sheet, columns: list[int]) -> list[PrintedRow]:
     """Each holds its figures and then its budgets. The upper row of the header gives headings."""
-    entries: dict[tuple[str, ...], Entry] = {}
+    entries: dict[tuple[str, ...], PrintedRow] = {}
     blank = np.full(2 * len(sheet.rows), np.nan)
     for column, figures in zip(columns, read_amounts(sheet, columns).T, strict=True):
         *group, name = line_header(sheet.layout, column)[0] or [sheet.layout.name_of(column)]
         if group:
-            entries.setdefault((*group, ""), Entry(group[0], blank, column, kind=EntryKind.HEADING))
-        entry = entries.setdefault((*group, name), Entry(name, blank.copy(), column, indent=len(group)))
+            entries.setdefault((*group, ""), PrintedRow(group[0], blank, column, kind=EntryKind.HEADING))
+        entry = entries.setdefault((*group, name), PrintedRow(name, blank.copy(), column, indent=len(group)))
         entry.figures.reshape(2, -1)[int(sheet.roles[column] == "line_budget")] = figures
     return list(entries.values())
 
@@ -213,7 +213,7 @@ def _with_budget_rows(sheet: Sheet, statement: Statement) -> Statement:
     measures = [vocabulary.meaning("measure", entry.name) for entry in statement.entries]
     if "budget" not in measures or measures[0] == "budget":
         return statement
-    folded: list[Entry] = []
+    folded: list[PrintedRow] = []
     for entry, measure in zip(statement.entries, measures, strict=True):
         if measure is None or not folded:
             folded.append(replace(entry, figures=np.append(entry.figures, entry.figures * np.nan)))

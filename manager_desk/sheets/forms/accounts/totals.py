@@ -9,8 +9,8 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.accounts.entries import (
     LONGEST_RUN,
     MOST_SIGNS,
-    Entry,
     EntryKind,
+    PrintedRow,
     adds_up,
     agreed_figures,
     every_sign,
@@ -37,13 +37,13 @@ class _Above:
     """The lines that a row might add up, and their sections: the runs between headings and totals."""
 
     def __init__(self, width: int, unit: float) -> None:
-        self.lines: list[Entry] = []
+        self.lines: list[PrintedRow] = []
         self.headings: set[str] = set()
         self._unit = unit
         self._sums = [np.zeros(width)]  # of the first 0, 1, 2… lines
         self._section_starts = {0}
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: PrintedRow) -> None:
         if entry.is_line:
             self.lines.append(entry)
             self._sums.append(self._sums[-1] + entry.amounts)
@@ -78,9 +78,9 @@ class _Above:
 class _Row:
     """An entry with figures, among its neighbours."""
 
-    entry: Entry
-    before: Entry
-    after: Entry | None
+    entry: PrintedRow
+    before: PrintedRow
+    after: PrintedRow | None
 
     @property
     def ends_section(self) -> bool:
@@ -107,7 +107,7 @@ class _Row:
         return nature_of(vocabulary.without("result", self.entry.name)).side is not None
 
 
-def mark_totals(entries: list[Entry], exceptions: set[Entry], *, trust_sums: bool) -> None:
+def mark_totals(entries: list[PrintedRow], exceptions: set[PrintedRow], *, trust_sums: bool) -> None:
     """With `trust_sums`, a row that equals the lines above it is their total, even if that may be chance."""
     if not entries:
         return
@@ -197,7 +197,7 @@ def _as_unannounced_result(row: _Row, above: _Above) -> _Kinds:
     return _Kinds(LINE, RESULT)
 
 
-def _is_sure(entry: Entry, sums: np.ndarray, above: _Above, *, is_expected: bool) -> bool | None:
+def _is_sure(entry: PrintedRow, sums: np.ndarray, above: _Above, *, is_expected: bool) -> bool | None:
     """Whether it is one of the sums by more than chance. None if it is none of them."""
     exact = agreed_figures(entry.figures, sums)
     agreed = exact if len(exact) else agreed_figures(entry.figures, sums, above.slack)

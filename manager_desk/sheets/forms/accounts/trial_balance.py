@@ -7,7 +7,7 @@ from manager_desk.formats import listed
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.accounts.amounts import holds_amounts, read_amounts
-from manager_desk.sheets.forms.accounts.entries import PENNY, Entry
+from manager_desk.sheets.forms.accounts.entries import PENNY, PrintedRow
 from manager_desk.sheets.forms.accounts.holdings import NOT_CASH, balance_rows, holding_of
 from manager_desk.sheets.forms.accounts.periods import Span, titled_span, year_to
 from manager_desk.sheets.forms.accounts.proof import disagree
@@ -144,7 +144,7 @@ def _ask_about(sheet: Sheet, names: list[str]) -> bool:
 
 def _hand_over_balances(sheet: Sheet, banks: pd.DataFrame, span: Span, scale: int) -> None:
     held = [
-        Entry(name, np.array([debit]), row, effect=1)
+        PrintedRow(name, np.array([debit]), row, effect=1)
         for row, name, debit in zip(banks.index, banks.indicator, banks.debit, strict=True)
     ]
     if held:

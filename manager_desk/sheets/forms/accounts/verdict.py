@@ -7,15 +7,15 @@ import numpy as np
 from manager_desk.sheets.forms.accounts.checks import Check, faults_among, net_of
 from manager_desk.sheets.forms.accounts.entries import (
     PENNY,
-    Entry,
     EntryKind,
+    PrintedRow,
     differs,
     last_place,
     rounding_slack,
     stacked,
 )
 from manager_desk.sheets.forms.accounts.periods import Span
-from manager_desk.sheets.forms.accounts.proof import Interpretation, disagree
+from manager_desk.sheets.forms.accounts.proof import RowsReading, disagree
 from manager_desk.sheets.forms.accounts.statements import CrossTotal, Statement
 from manager_desk.sheets.sheet import Proof, Sheet
 
@@ -26,10 +26,10 @@ class _CrossCheck(NamedTuple):
     """A cross total, and the lines that do not add up to it."""
 
     total: CrossTotal
-    wrong: dict[Entry, float]
+    wrong: dict[PrintedRow, float]
 
 
-def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> None:
+def give_verdict(sheet: Sheet, statement: Statement, reading: RowsReading, scale: int) -> None:
     """`scale` is what the printed figures are multiplied by. A sheet with no totals has no proof."""
     crossed = [
         check for total in statement.cross_totals if (check := _cross_check(statement, reading, total))
@@ -46,7 +46,7 @@ def give_verdict(sheet: Sheet, statement: Statement, reading: Interpretation, sc
         sheet.prove(Proof(True, _agreement(sheet, statement, reading, scale)))
 
 
-def _cross_check(statement: Statement, reading: Interpretation, total: CrossTotal) -> _CrossCheck | None:
+def _cross_check(statement: Statement, reading: RowsReading, total: CrossTotal) -> _CrossCheck | None:
     """None if it has nothing to say about these periods."""
     taken = [slot.is_budget == total.is_budget for slot in statement.slots]
     lines = [
@@ -66,9 +66,7 @@ def _cross_check(statement: Statement, reading: Interpretation, total: CrossTota
     return _CrossCheck(total, {lines[at]: float(sums[at]) for at in np.flatnonzero(is_wrong)})
 
 
-def _report_total(
-    sheet: Sheet, statement: Statement, reading: Interpretation, check: Check, scale: int
-) -> None:
+def _report_total(sheet: Sheet, statement: Statement, reading: RowsReading, check: Check, scale: int) -> None:
     at = int(check.is_wrong.argmax())
     total = check.total
     slot = statement.slots[at]
@@ -89,7 +87,7 @@ def _report_total(
     )
 
 
-def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scale: int) -> str:
+def _agreement(sheet: Sheet, statement: Statement, reading: RowsReading, scale: int) -> str:
     """It quotes what happened or, from a sheet that has only a budget, that."""
     lines = [entry for entry in reading.entries if entry.is_money]
     width = len(statement.slots)
@@ -111,7 +109,7 @@ def _agreement(sheet: Sheet, statement: Statement, reading: Interpretation, scal
     )
 
 
-def _states_result(reading: Interpretation, net: np.ndarray, quoted: list[int]) -> bool:
+def _states_result(reading: RowsReading, net: np.ndarray, quoted: list[int]) -> bool:
     """Whether the sheet gives the result of all its lines, for each of those periods."""
     return any(
         check.agrees and np.allclose(check.expected, net) and np.isfinite(check.total.figures[quoted]).all()

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.forms.bank.columns import amount_named, side_of_column
 from manager_desk.sheets.forms.bank.entries import Entries
-from manager_desk.sheets.forms.bank.money import SIGNS, Money
+from manager_desk.sheets.forms.bank.money import SIGNS, MoneyColumn
 from manager_desk.sheets.forms.bank.presuming import Presumed
+from manager_desk.sheets.forms.bank.roles import amount_named, side_of_column
 from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.sheet import Sheet
 
@@ -54,7 +54,7 @@ class Amounts:
 
 
 @dataclass(frozen=True, eq=False)
-class Interpretation:
+class AmountsReading:
     """One way to read the amounts."""
 
     amounts: Amounts
@@ -67,15 +67,15 @@ class Interpretation:
         """By how much each row would change the balance."""
         return self.parts.sum(axis=1) - self.fees
 
-    def reversed(self) -> "Interpretation":
+    def reversed(self) -> "AmountsReading":
         return replace(self, parts=-self.parts)
 
 
-def interpretations(sheet: Sheet, entries: Entries, amounts: Amounts) -> Iterator[Interpretation]:
+def interpretations(sheet: Sheet, entries: Entries, amounts: Amounts) -> Iterator[AmountsReading]:
     """The likeliest first."""
     for guess, parts in amounts.guesses().items():
         for fees in fee_choices(sheet, entries).values():
-            yield Interpretation(amounts, guess, parts, fees)
+            yield AmountsReading(amounts, guess, parts, fees)
 
 
 def fee_choices(sheet: Sheet, entries: Entries) -> dict[str, np.ndarray]:
@@ -112,7 +112,7 @@ def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
     return Amounts(columns, figures, signs, unnamed, told_by)
 
 
-def _less_refunds(sheet: Sheet, entries: Entries, money: Money) -> Money:
+def _less_refunds(sheet: Sheet, entries: Entries, money: MoneyColumn) -> MoneyColumn:
     """A payment service may note beside a sale how much of it was given back."""
     if "refunded" not in sheet:
         return money
@@ -132,7 +132,7 @@ def _told_by_headers(sheet: Sheet, columns: list[int]) -> Signs:
     return Signs.POSITION
 
 
-def one_column(sheet: Sheet, entries: Entries, column: int, money: Money) -> Amounts:
+def one_column(sheet: Sheet, entries: Entries, column: int, money: MoneyColumn) -> Amounts:
     """A column of amounts with signs, with a direction beside each, or with neither."""
     figures = np.nan_to_num(money.figures)
     is_payment = entries.are(Presumed.PAYMENT)

@@ -6,7 +6,7 @@ import pandas as pd
 from manager_desk.engine.columns import map_distinct
 from manager_desk.formats import listed
 from manager_desk.sheets.forms.bank.money import (
-    Money,
+    MoneyColumn,
     balances_in,
     currencies_of,
     currency_in,
@@ -17,7 +17,7 @@ from manager_desk.sheets.forms.bank.money import (
 from manager_desk.sheets.sheet import Sheet
 
 
-def choose_currency(sheet: Sheet, money: dict[int, Money]) -> tuple[str, np.ndarray]:
+def choose_currency(sheet: Sheet, money: dict[int, MoneyColumn]) -> tuple[str, np.ndarray]:
     """Leave out the rows in other currencies. Returns the one that stays, and the rows that do."""
     formats = sheet.context.formats
     amounts = [column for column in money if sheet.roles[column] not in ("balance", "fee")]
@@ -46,7 +46,7 @@ def choose_currency(sheet: Sheet, money: dict[int, Money]) -> tuple[str, np.ndar
     return chosen, is_kept
 
 
-def _is_converted(sheet: Sheet, money: dict[int, Money], codes: pd.Series) -> bool:
+def _is_converted(sheet: Sheet, money: dict[int, MoneyColumn], codes: pd.Series) -> bool:
     """Whether one balance runs through all the currencies, which then only say what the shop charged in."""
     changes = codes.to_numpy()[1:] != codes.to_numpy()[:-1]
     if "balance" not in sheet or not changes.any():

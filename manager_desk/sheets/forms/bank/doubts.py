@@ -3,11 +3,11 @@
 import numpy as np
 
 from manager_desk.formats import counted
-from manager_desk.sheets.forms.bank.columns import WORDS, spare_figures
 from manager_desk.sheets.forms.bank.entries import Entries
-from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
+from manager_desk.sheets.forms.bank.roles import WORDS, spare_figures
 from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
 
 
@@ -46,7 +46,7 @@ def _ask_about_unread_amounts(sheet: Sheet, entries: Entries) -> None:
 def _explain_omissions(sheet: Sheet, entries: Entries, trial: Trial, is_payment: np.ndarray) -> None:
     amount = trial.interpretation.amounts.columns[0]
     words = next((role for role in WORDS if role in sheet), "date")
-    is_labelled = (entries.rows.label != Label.NONE).to_numpy()
+    is_labelled = (entries.rows.label != RowLabel.NONE).to_numpy()
     is_summary = is_labelled & (entries.rows.balance.notna() | ~entries.rows.is_dated).to_numpy()
     reasons: list[tuple[np.ndarray, str | int, str]] = [
         (entries.are(Presumed.BALANCE) | entries.are(Presumed.CAPITAL), words, BALANCE_ROW),

@@ -10,12 +10,11 @@ from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import is_wording, text_of
-from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.currencies import choose_currency
 from manager_desk.sheets.forms.bank.days import read_statement_days
 from manager_desk.sheets.forms.bank.descriptions import name_lines, read_texts
 from manager_desk.sheets.forms.bank.labels import (
-    Label,
+    RowLabel,
     dated_closing_balance,
     label_of,
     stated_balances,
@@ -23,13 +22,14 @@ from manager_desk.sheets.forms.bank.labels import (
 )
 from manager_desk.sheets.forms.bank.money import (
     AMOUNTS,
-    Money,
+    MoneyColumn,
     balances_in,
     is_same,
     read_money,
     sizes_in,
 )
 from manager_desk.sheets.forms.bank.presuming import Presumed, presume, without_namesakes
+from manager_desk.sheets.forms.bank.roles import WORDS
 from manager_desk.sheets.forms.bank.sections import take_sections
 from manager_desk.sheets.forms.bank.summaries import with_unnamed_summaries
 from manager_desk.sheets.forms.lines import choose_entity, money_scale, side_of_heading
@@ -50,7 +50,7 @@ ENTRIES = Table(
         Column("stem", help="The payee or description without its numbers"),
         Column("direction", help="A meaning in the vocabulary's group of directions"),
         Column("balance", Kind.MONEY, help="As written"),
-        Column("label", Kind.INTEGER, help="A Label"),
+        Column("label", Kind.INTEGER, help="A RowLabel"),
         Column("presumed", Kind.INTEGER, help="A Presumed"),
     ),
 )
@@ -59,7 +59,7 @@ ENTRIES = Table(
 @dataclass(frozen=True, eq=False)
 class Entries:
     rows: pd.DataFrame  # with the columns of ENTRIES, in the sheet's order
-    money: dict[int, Money]  # by column of the sheet
+    money: dict[int, MoneyColumn]  # by column of the sheet
     opening: float  # as stated outside the table, or NaN
     closing: float
     formats: Formats  # in the statement's currency
@@ -83,7 +83,9 @@ def read_entries(sheet: Sheet) -> Entries:
     columns = [column for role in roles for column in sheet.columns(role)]
     money, mark = read_money(sheet, columns)
     currency, is_kept = choose_currency(sheet, money)
-    money = {column: Money(each.figures[is_kept], each.marks[is_kept]) for column, each in money.items()}
+    money = {
+        column: MoneyColumn(each.figures[is_kept], each.marks[is_kept]) for column, each in money.items()
+    }
     sections = sections.loc[sheet.rows]
     rows = _describe(sheet, sections.line)
     rows["balance"] = balances_in(sheet, money)
@@ -113,15 +115,15 @@ def _describe(sheet: Sheet, headed_lines: pd.Series) -> pd.DataFrame:
     """Each row's `description`, `category`, `line`, `stem` and `label`, which may stand in any column."""
     category = sheet.text("line").fillna(headed_lines) if "line" in sheet else headed_lines
     rows = name_lines(sheet, [read_texts(sheet, role) for role in WORDS if role in sheet], category)
-    labels = map_distinct(rows.stem, label_of, Label.NONE).astype(int)
-    unnamed = np.flatnonzero(rows.description.isna() & (labels == Label.NONE))
+    labels = map_distinct(rows.stem, label_of, RowLabel.NONE).astype(int)
+    unnamed = np.flatnonzero(rows.description.isna() & (labels == RowLabel.NONE))
     for column in range(sheet.layout.width):
         cells = pd.Series(sheet.body[unnamed, column], dtype=object)
-        found = map_distinct(cells, lambda cell: is_wording(cell) and label_of(cell), Label.NONE)
+        found = map_distinct(cells, lambda cell: is_wording(cell) and label_of(cell), RowLabel.NONE)
         labels[unnamed] = np.where(labels[unnamed], labels[unnamed], found.astype(int))
     labels = np.where(labels, labels, _kinds_of_balance(sheet))
-    is_lines_own = headed_lines.notna() & np.isin(labels, (Label.OPENING, Label.CLOSING))
-    return rows.assign(category=category, label=np.where(is_lines_own, Label.TOTAL, labels))
+    is_lines_own = headed_lines.notna() & np.isin(labels, (RowLabel.OPENING, RowLabel.CLOSING))
+    return rows.assign(category=category, label=np.where(is_lines_own, RowLabel.TOTAL, labels))
 
 
 def _kinds_of_balance(sheet: Sheet) -> np.ndarray:
@@ -131,7 +133,9 @@ def _kinds_of_balance(sheet: Sheet) -> np.ndarray:
     labels = np.zeros(len(places), int)
     for cells in sheet.body[ends].T:
         kinds = [vocabulary.meaning("balance_row", text_of(cell)) for cell in cells]
-        found = [Label[kind.upper()] if kind in ("opening", "closing") else Label.NONE for kind in kinds]
+        found = [
+            RowLabel[kind.upper()] if kind in ("opening", "closing") else RowLabel.NONE for kind in kinds
+        ]
         if 2 * np.count_nonzero(found) <= len(found):
             labels[ends] = np.maximum(labels[ends], found)
     return labels
@@ -149,7 +153,7 @@ def _accounts(sheet: Sheet, labels: pd.Series, headed: pd.Series) -> pd.Series:
         return headed.where(headed.notna(), titled_account(sheet.layout))
     named = read_texts(sheet, "account")
     named = pd.Series(map_distinct(named, _without_number_format, None), sheet.rows, dtype=object)
-    return named.ffill().mask(labels == Label.OPENING, named.bfill()).ffill().bfill()
+    return named.ffill().mask(labels == RowLabel.OPENING, named.bfill()).ffill().bfill()
 
 
 def _without_number_format(account: str) -> str:
@@ -179,8 +183,8 @@ def _stated_outside(sheet: Sheet, notes: np.ndarray, rows: pd.DataFrame, mark: s
     above = sheet.layout.block.cells[: max(sheet.layout.at, 0)]
     outside = (*above, *notes[:MOST_NOTES], *notes[-MOST_NOTES:], *sheet.body[astray][-MOST_NOTES:])
     stated = [each for cells in outside for each in stated_balances(cells, mark)]
-    openings = [figure for label, figure in stated if label == Label.OPENING]
-    closings = [figure for label, figure in stated if label == Label.CLOSING]
+    openings = [figure for label, figure in stated if label == RowLabel.OPENING]
+    closings = [figure for label, figure in stated if label == RowLabel.CLOSING]
     if not closings and "balance" not in sheet and rows.is_dated.any():
         closings = [dated_closing_balance(above, mark, rows.date.max().date())]
     return next(iter(openings), np.nan), next(reversed(closings), np.nan)

@@ -12,7 +12,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.numbers import read_number
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.forms.bank.columns import is_account_number
+from manager_desk.sheets.forms.bank.account_columns import is_account_number
 from manager_desk.sheets.forms.bank.money import split_mark
 from manager_desk.sheets.forms.lines import is_result, totalled
 from manager_desk.sheets.layout import Layout
@@ -25,7 +25,7 @@ _DAY = re.compile(r"\b(?:\d\d?[./-]\d\d?[./-]\d{4}|\d{4}-\d\d-\d\d|\d\d? [^\W\d]
 LONGEST_QUIET_SPELL = timedelta(days=14)  # between a statement's last transaction and its balance
 
 
-class Label(IntEnum):
+class RowLabel(IntEnum):
     """What a row's words suggest. Only the arithmetic can tell a total from a payment to TOTAL."""
 
     NONE = 0
@@ -37,30 +37,30 @@ class Label(IntEnum):
     SUM = 6  # a total that only its arithmetic gives away
 
 
-def label_of(text: str) -> Label:
+def label_of(text: str) -> RowLabel:
     """The label of a text such as "Balance brought forward at 1 March"."""
     words = [word for word in vocabulary.words_of(text) if word.isalpha()]
     while len(words) > 1 and vocabulary.is_known(("month", "as_at"), words[-1]):
         words.pop()
     if named := vocabulary.meaning("balance_row", " ".join(words)):
-        return Label[named.upper()]
+        return RowLabel[named.upper()]
     if hinted := vocabulary.mention("balance_hint", text):
-        return Label[hinted.upper()] if vocabulary.meaning("balance_row", words[0]) else Label.BALANCE
+        return RowLabel[hinted.upper()] if vocabulary.meaning("balance_row", words[0]) else RowLabel.BALANCE
     if totalled(text) is None:
-        return Label.TOTAL if is_result(text) else Label.NONE
+        return RowLabel.TOTAL if is_result(text) else RowLabel.NONE
     is_plain = all(vocabulary.is_known(_WORDS_OF_TOTALS, word) for word in words)
-    return Label.TOTAL if is_plain else Label.NAMED_TOTAL
+    return RowLabel.TOTAL if is_plain else RowLabel.NAMED_TOTAL
 
 
-def stated_balances(cells: Iterable[Cell], mark: str) -> Iterator[tuple[Label, float]]:
+def stated_balances(cells: Iterable[Cell], mark: str) -> Iterator[tuple[RowLabel, float]]:
     """The balances in a row outside the table, each after its label."""
-    label = Label.NONE
+    label = RowLabel.NONE
     for cell in _parted(cells):
         bare, sign = split_mark(cell)
-        if label in (Label.OPENING, Label.CLOSING, Label.BALANCE) and not is_whole_date(cell):
+        if label in (RowLabel.OPENING, RowLabel.CLOSING, RowLabel.BALANCE) and not is_whole_date(cell):
             with suppress(ValueError):
                 yield label, read_number(bare, mark) * (sign or 1)
-                label = Label.NONE
+                label = RowLabel.NONE
                 continue
         if is_wording(cell):
             label = label_of(text_of(cell)) or label
@@ -77,7 +77,7 @@ def dated_closing_balance(above: np.ndarray, mark: str, last_day: date) -> float
         return np.nan
     rows = (row for row, own in zip(above, days, strict=True) if own == [end])
     stated = (
-        figure for row in rows for label, figure in stated_balances(row, mark) if label == Label.BALANCE
+        figure for row in rows for label, figure in stated_balances(row, mark) if label == RowLabel.BALANCE
     )
     return next(stated, np.nan)
 

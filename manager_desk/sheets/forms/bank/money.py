@@ -29,7 +29,7 @@ _CURRENCY_AT_END = re.compile(rf"(?: \(?(?:in|en|em|i))? ?\(?({_CURRENCY.pattern
 _MARK = re.compile(r"^([A-Za-z]{1,2})\.? ?(?=[\d£€$])|(?<=[\d£€$ ])\(?([A-Za-z]{1,6})\.?\)?$")
 
 
-class Money(NamedTuple):
+class MoneyColumn(NamedTuple):
     """One column of amounts."""
 
     figures: np.ndarray  # as written; NaN where there is none
@@ -56,7 +56,7 @@ def split_mark(cell: Cell) -> tuple[Cell, int]:
     return (_MARK.sub("", text, count=1).strip() if sign else text), sign
 
 
-def read_money(sheet: Sheet, columns: Sequence[int]) -> tuple[dict[int, Money], str]:
+def read_money(sheet: Sheet, columns: Sequence[int]) -> tuple[dict[int, MoneyColumn], str]:
     """Those columns, and the decimal mark that they share. A cell that is no amount is a doubt."""
     factorized = {column: pd.factorize(sheet.cells(column).to_numpy()) for column in columns}
     written = chain.from_iterable(distinct for _, distinct in factorized.values())
@@ -66,13 +66,13 @@ def read_money(sheet: Sheet, columns: Sequence[int]) -> tuple[dict[int, Money], 
         sheet.context.progress(done / len(columns))
         figures, marks, unreadable = _read_cells(distinct, mark)
         sheet.doubt(unreadable[codes], column, "This is not a number.")
-        money[column] = Money(figures[codes], marks[codes])
+        money[column] = MoneyColumn(figures[codes], marks[codes])
     for column in set(columns) & set(sheet.columns("balance")):
         money[column] = _with_marks_beside(sheet, column, money[column])
     return money, mark
 
 
-def _with_marks_beside(sheet: Sheet, column: int, money: Money) -> Money:
+def _with_marks_beside(sheet: Sheet, column: int, money: MoneyColumn) -> MoneyColumn:
     """A balance may have its "Dr" or "Cr" in the next column."""
     beside = column + 1
     is_spare = beside not in sheet.roles or (sheet.roles[beside] == "direction" and "value" not in sheet)
@@ -109,7 +109,7 @@ def _is_nil(cell: Cell) -> bool:
     return isinstance(cell, str) and (is_nothing(cell.strip("£€$ ")) or cell.casefold() == "nil")
 
 
-def balances_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
+def balances_in(sheet: Sheet, money: dict[int, MoneyColumn]) -> np.ndarray:
     """The running balance, in which "DR" means overdrawn. Those of the cash box and the bank are added."""
     if "balance" not in sheet:
         return np.full(len(sheet.rows), np.nan)
@@ -119,7 +119,7 @@ def balances_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
     return tills.ffill().sum(axis="columns", skipna=False).where(tills.notna().any(axis="columns")).to_numpy()
 
 
-def sizes_in(sheet: Sheet, money: dict[int, Money]) -> np.ndarray:
+def sizes_in(sheet: Sheet, money: dict[int, MoneyColumn]) -> np.ndarray:
     """How much each row moves, whichever way."""
     amounts = [np.abs(each.figures) for column, each in money.items() if sheet.roles[column] in AMOUNTS]
     return np.nansum([np.zeros(len(sheet.rows)), *amounts], axis=0)

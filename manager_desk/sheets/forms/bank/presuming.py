@@ -7,8 +7,8 @@ import pandas as pd
 
 from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.forms.bank.columns import names_bank_account, root_of
-from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.account_columns import names_bank_account, root_of
+from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.sheet import Sheet, says_total
@@ -33,18 +33,18 @@ def without_namesakes(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray) -> 
     A balance stands where a month begins or ends. A running balance, if there is one, decides later.
     """
     labels = rows.label.to_numpy(copy=True)
-    at = np.flatnonzero(np.isin(labels, (Label.OPENING, Label.CLOSING)))
+    at = np.flatnonzero(np.isin(labels, (RowLabel.OPENING, RowLabel.CLOSING)))
     at = at[rows.is_dated.to_numpy()[at] & np.nan_to_num(amounts[at]).any(axis=1)]
     texts = ((rows.stem.iat[place], *sheet.body[place]) for place in at)
     at = at[[any(vocabulary.meaning("also_a_payment", str(text)) for text in row) for row in texts]]
     if not len(at):
         return labels
-    is_summary = labels != Label.NONE
+    is_summary = labels != RowLabel.NONE
     is_at_edge = _end_months(rows, is_summary) | _end_months(rows[::-1], is_summary[::-1])[::-1]
     for place in at:
-        is_unclear = labels[place] == Label.CLOSING and "balance" not in sheet
+        is_unclear = labels[place] == RowLabel.CLOSING and "balance" not in sheet
         if not is_at_edge[place] or (is_unclear and not _ask_if_summary(sheet, rows, place)):
-            labels[place] = Label.NONE
+            labels[place] = RowLabel.NONE
     return labels
 
 
@@ -56,8 +56,8 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_pending: n
     label = rows.label.to_numpy()
     is_dated = rows.is_dated.to_numpy()
     has_amount = np.nan_to_num(amounts).any(axis=1)
-    is_balance = np.isin(label, (Label.OPENING, Label.CLOSING))
-    is_balance |= (label == Label.BALANCE) & ~(is_dated & has_amount)
+    is_balance = np.isin(label, (RowLabel.OPENING, RowLabel.CLOSING))
+    is_balance |= (label == RowLabel.BALANCE) & ~(is_dated & has_amount)
     is_balance |= _balances_at_the_ends(sheet, rows, amounts, is_balance)
     is_unsettled = (
         sheet.words("status", "settlement").eq("unsettled") | rows.direction.eq("none") | is_pending
@@ -99,14 +99,16 @@ def _balances_at_the_ends(
     paid = np.flatnonzero(sizes)
     found = np.zeros(len(rows), bool)
     ends = np.unique(paid[[0, -1]]) if len(paid) > 1 else paid[:0]
-    is_named = rows.label.to_numpy()[ends] == Label.BALANCE
+    is_named = rows.label.to_numpy()[ends] == RowLabel.BALANCE
     if "balance" not in sheet:
         is_named |= np.array([_speaks_of_balance(rows.line.iat[at]) for at in ends], bool)
     for at in ends[is_named & ~known[ends]]:
         if "balance" in sheet and not np.isnan(rows.balance.iat[at]):
             found[at] = is_same(abs(rows.balance.iat[at]), sizes[at])
         else:
-            has_partner = rows.label.iloc[ends].isin([Label.OPENING, Label.CLOSING, Label.BALANCE]).all()
+            has_partner = (
+                rows.label.iloc[ends].isin([RowLabel.OPENING, RowLabel.CLOSING, RowLabel.BALANCE]).all()
+            )
             found[at] = _ask_if_summary(sheet, rows, at, "summary" if has_partner else None)
     return found
 
@@ -142,12 +144,12 @@ def _before_last(is_dated: np.ndarray) -> np.ndarray:
 def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other: np.ndarray) -> np.ndarray:
     """An undated row called a total is one. A nameless or a dated one has to add up, and to end its month."""
     is_dated = rows.is_dated.to_numpy()
-    is_labelled = rows.label.to_numpy() == Label.TOTAL
+    is_labelled = rows.label.to_numpy() == RowLabel.TOTAL
     is_nameless = ~is_dated & (rows.description.isna() & (sheet.cells("line") == "")).to_numpy()
-    is_sure = np.isin(rows.label, (Label.TOTAL, Label.NAMED_TOTAL)) & ~is_dated
+    is_sure = np.isin(rows.label, (RowLabel.TOTAL, RowLabel.NAMED_TOTAL)) & ~is_dated
     if _has_habit_of_blank_days(is_dated):  # then a payment to TOTAL may have no date either
         is_sure &= (sheet.cells("date") != "").to_numpy() | _end_months(rows, is_sure | is_other)
-    is_sure |= rows.label.to_numpy() == Label.SUM
+    is_sure |= rows.label.to_numpy() == RowLabel.SUM
     may_be = is_nameless | (is_labelled & _end_months(rows, is_labelled | is_other | is_nameless))
     may_be &= ~is_other
     at = np.flatnonzero((is_sure & ~is_other) | may_be)

@@ -10,17 +10,17 @@ import pandas as pd
 from manager_desk.sheets.forms.bank import signs
 from manager_desk.sheets.forms.bank.amounts import (
     Amounts,
-    Interpretation,
+    AmountsReading,
     fee_choices,
     interpretations,
     one_column,
     read_amounts,
 )
-from manager_desk.sheets.forms.bank.columns import MOST_FIGURES, spare_figures
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import read_money
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial, order_by_balances, orders, reconcile
+from manager_desk.sheets.forms.bank.roles import MOST_FIGURES, spare_figures
 from manager_desk.sheets.sheet import Sheet
 
 
@@ -90,7 +90,7 @@ def _other_amounts(sheet: Sheet, entries: Entries) -> Iterator[Amounts]:
 
 def _signed_by_balance(
     entries: Entries, amounts: Amounts, order: np.ndarray, fees: np.ndarray
-) -> Interpretation:
+) -> AmountsReading:
     """Each amount goes the way that the balance moves."""
     rows = entries.rows.iloc[order]
     accounts = pd.factorize(rows.account)[0]
@@ -98,7 +98,7 @@ def _signed_by_balance(
     steps = np.empty(len(order))
     steps[order] = rows.balance - earlier
     ways = np.where((steps + fees) * amounts.figures[:, 0] < 0, -1, 1)
-    return Interpretation(amounts, "balance", amounts.signed(ways[:, None]), fees)
+    return AmountsReading(amounts, "balance", amounts.signed(ways[:, None]), fees)
 
 
 def _with_all_signs(sheet: Sheet, entries: Entries, trial: Trial) -> Trial:
@@ -119,11 +119,11 @@ def _with_all_signs(sheet: Sheet, entries: Entries, trial: Trial) -> Trial:
     return reconcile(entries, replace(interpretation, parts=parts), trial.places[1:-1], 1)
 
 
-def _unproved(sheet: Sheet, entries: Entries, amounts: Amounts) -> Interpretation:
+def _unproved(sheet: Sheet, entries: Entries, amounts: Amounts) -> AmountsReading:
     guess = signs.choose_guess(sheet, entries, amounts)
     fees = fee_choices(sheet, entries)
     chosen = next(iter(fees))
     if any(each.any() for each in fees.values()):
         choices = {"added": "Paid besides the amount", "included": "Already part of the amount"}
         chosen = sheet.ask("fees", f"What are the fees under “{sheet.header('fee')}”?", choices, chosen)
-    return Interpretation(amounts, guess, amounts.guesses()[guess], fees[chosen])
+    return AmountsReading(amounts, guess, amounts.guesses()[guess], fees[chosen])

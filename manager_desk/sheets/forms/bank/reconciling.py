@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from manager_desk.sheets.forms.bank.amounts import Interpretation
+from manager_desk.sheets.forms.bank.amounts import AmountsReading
 from manager_desk.sheets.forms.bank.days import trend
 from manager_desk.sheets.forms.bank.entries import Entries
-from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.forms.bank.presuming import Presumed
 
@@ -28,7 +28,7 @@ class Trial:
     runs from one stated balance to the next, and holds if the payments between them explain the change.
     """
 
-    interpretation: Interpretation
+    interpretation: AmountsReading
     places: np.ndarray  # among the entries
     accounts: np.ndarray  # a number for each
     flows: np.ndarray  # 0 where the row is no payment
@@ -84,7 +84,7 @@ class Trial:
         ends = ends[is_gap]
         suspects = np.array([-self.flows[ends], -self.stated[starts], self.stated[ends]])
         closed = is_same(self.unexplained[ends], 2 * suspects).any(axis=0)
-        return 2 * int(closed.sum()) > len(closed)
+        return 2 * int(closed.sum()) > len(ends)
 
     @property
     def paid(self) -> np.ndarray:
@@ -157,7 +157,7 @@ def _ends(entries: Entries, accounts: np.ndarray, forwards: np.ndarray) -> np.nd
     is_before = forwards < payments.transform("min").to_numpy()
     ends = np.where(is_balance, is_after.astype(int) - is_before, 0)
     label = entries.rows.label.to_numpy()
-    named = (label == Label.CLOSING).astype(int) - (label == Label.OPENING)
+    named = (label == RowLabel.CLOSING).astype(int) - (label == RowLabel.OPENING)
     # Alone at the top, "Carried forward" opens the statement. Beside an opening balance it is a summary.
     together = pd.Series(named).groupby([accounts, ends])
     is_summary = (ends != 0) & (together.transform("max") - together.transform("min") == 2).to_numpy()
@@ -166,7 +166,7 @@ def _ends(entries: Entries, accounts: np.ndarray, forwards: np.ndarray) -> np.nd
 
 def reconcile(
     entries: Entries,
-    interpretation: Interpretation,
+    interpretation: AmountsReading,
     order: np.ndarray,
     balance_sign: int,
     *,
@@ -188,7 +188,7 @@ def reconcile(
 
     # Whatever a row is called, it is a payment if the balance moves by it, and none if that stands still.
     may_be_payment = (flows != 0) & in_order(rows.date.notna(), False, False)
-    is_labelled = in_order(rows.label != Label.NONE, False, False)
+    is_labelled = in_order(rows.label != RowLabel.NONE, False, False)
     moves = ~is_payment & may_be_payment & is_same(trial.unexplained, flows)
     stands = is_payment & is_labelled & is_same(trial.unexplained, -flows)
     is_payment = (is_payment | moves) & ~stands
@@ -202,7 +202,7 @@ def reconcile(
     among_amounts = is_balance & np.isnan(stated) & (flows != 0)
     if not among_amounts.any():
         return trial
-    is_opening = in_order(rows.label == Label.OPENING, False, False)
+    is_opening = in_order(rows.label == RowLabel.OPENING, False, False)
     return _with_balances_among_amounts(trial, np.where(among_amounts, flows, np.nan), is_opening)
 
 

@@ -11,7 +11,7 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.periods import is_period
 from manager_desk.sheets.cells.text import is_wording, text_of
-from manager_desk.sheets.forms.bank.columns import is_account_number, names_bank_account
+from manager_desk.sheets.forms.bank.account_columns import is_account_number, names_bank_account
 from manager_desk.sheets.forms.lines import side_of_heading, totalled
 from manager_desk.sheets.sheet import Sheet
 

@@ -10,11 +10,11 @@ import pandas as pd
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.amounts import MOST_LINES_JUDGED, Amounts, Signs, line_signs
-from manager_desk.sheets.forms.bank.columns import are_takings
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
+from manager_desk.sheets.forms.bank.roles import are_takings
 from manager_desk.sheets.forms.lines import side_of_heading
 from manager_desk.sheets.sheet import Sheet
 

@@ -7,12 +7,12 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import text_of
-from manager_desk.sheets.forms.bank.columns import WORDS
 from manager_desk.sheets.forms.bank.descriptions import name_lines, read_texts
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.lines import UNDESCRIBED
 from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.forms.bank.reconciling import Trial
+from manager_desk.sheets.forms.bank.roles import WORDS
 from manager_desk.sheets.sheet import Sheet
 
 FEES = "Fees"

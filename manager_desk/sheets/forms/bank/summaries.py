@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets.forms.accounts.entries import significant_digits
-from manager_desk.sheets.forms.bank.labels import Label
+from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.money import is_same
 from manager_desk.sheets.sheet import Sheet
 
@@ -17,7 +17,7 @@ def with_unnamed_summaries(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray
     """The rows' labels, and those of the rows that add up their month or the whole sheet."""
     labels = rows.label.to_numpy(copy=True)
     figures = np.nan_to_num(amounts)
-    plain = np.flatnonzero((labels == Label.NONE) & rows.is_dated.to_numpy() & figures.any(axis=1))
+    plain = np.flatnonzero((labels == RowLabel.NONE) & rows.is_dated.to_numpy() & figures.any(axis=1))
     if "balance" in sheet or len(plain) <= FEWEST_PARTS:
         return labels
     months = rows.date.to_numpy()[plain].astype("datetime64[M]")
@@ -27,7 +27,7 @@ def with_unnamed_summaries(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray
     if len(sums) > max(1, len(long_runs) / 2):
         what = "its month, as does the last row of other months"
         if _ask(sheet, rows, sums[0], what, _CHOICES, "summary") == "summary":
-            labels[sums] = Label.SUM
+            labels[sums] = RowLabel.SUM
         return labels
     for last, first in (plain[[-1, 0]].tolist(), plain[[0, -1]].tolist()):
         parts = figures[plain[plain != last]]
@@ -37,9 +37,9 @@ def with_unnamed_summaries(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray
             balances = f"The closing balance, and row {rows.index[first]} is the opening one"
             answer = _ask(sheet, rows, last, "all the others", {**_CHOICES, "balances": balances})
             if answer == "summary":
-                labels[last] = Label.SUM
+                labels[last] = RowLabel.SUM
             elif answer == "balances":
-                labels[[first, last]] = Label.OPENING, Label.CLOSING
+                labels[[first, last]] = RowLabel.OPENING, RowLabel.CLOSING
             break
     return labels
 

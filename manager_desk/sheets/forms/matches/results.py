@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, Order
 from manager_desk.sheets.cells.fixtures import read_fixture
-from manager_desk.sheets.cells.scores import Pair, Score, read_goals, read_kicks, read_score, status_in
+from manager_desk.sheets.cells.scores import GoalPair, Score, read_goals, read_kicks, read_score, status_in
 from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.days import ask_order, order_elsewhere
 from manager_desk.sheets.figures import read_counts
@@ -129,7 +129,7 @@ def _from_two_columns(sheet: Sheet, first: str, second: str) -> np.ndarray:
 def _from_scores(scores: pd.Series, order: Order) -> np.ndarray:
     def numbers(score: Score | None) -> tuple[float, ...]:
         unknown = (np.nan, np.nan)
-        pairs: tuple[Pair | None, ...] = (score.under(order), score.kicks) if score else (None, None)
+        pairs: tuple[GoalPair | None, ...] = (score.under(order), score.kicks) if score else (None, None)
         return (*(pairs[0] or unknown), *(pairs[1] or unknown))
 
     return np.array(list(map(numbers, scores)), "float64").reshape(-1, 4)
