@@ -124,7 +124,8 @@ def _figure_roles(layout: Layout, columns: list[int]) -> dict[int, str]:
 
 @lru_cache(maxsize=5000, typed=True)
 def _header(over: Cell, own: Cell) -> Header:
-    high, low = _part(over), _part(own)
+    high = _part(over)
+    low = _part(own)
     measure = "skip" if "skip" in (high.measure, low.measure) else low.measure or high.measure
     periods = [part.period for part in (low, high) if part.period is not None]
     period = next(iter(periods), None)
