@@ -1,7 +1,7 @@
 """The default crowd model: a Gaussian process on log crowds, around effects learnt across leagues."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -44,6 +44,7 @@ YOUNG_LEAGUE_VOLATILITY = LogNormal(median=8.0, deviation=1.2)
 # A crowd is suspect if it is this far from what the others say, both in deviations and in logs.
 SUSPECT_Z_SCORE = 4.5
 SUSPECT_RESIDUAL = np.log(1.5)
+FARTHEST_PLAY_OFF = 2.5  # deviations: a crowd beyond this may be mistyped, and counts as if it were there
 # A figure that is too high misses by a larger share than one too low, so the best lies below the median: by
 # this share of the variance, and at most by this, in logs. More gains little.
 MAPE_SHIFT = 0.5
@@ -86,6 +87,8 @@ class CrowdModel:
     level: float
     level_variance: float
     posterior: Posterior
+    play_offs: MatchFeatures | None = None  # those with a crowd, which are no part of `past`
+    play_off_lift: float = 0.0  # in logs: how far they have outdrawn other clubs'
 
     @cached_property
     def suspect(self) -> np.ndarray:
@@ -121,6 +124,7 @@ class CrowdModel:
         cross = cross + np.outer(carried, jump)
         prior = prior + np.outer(carried, carried)
         mean = self.level + _total(effects(coming, scale), coefficients.effects) + self.posterior.mean(cross)
+        mean = mean + self.play_off_lift * coming.play_off
         noise = _weighted(noises(coming, scale), coefficients.variances)
         return Demand(mean, self.posterior.covariance(cross, prior) + np.diag(noise))
 
@@ -151,6 +155,7 @@ class CrowdModel:
             + posterior.mean(_weighted(shared[cause], coefficients.variances))
             for cause, terms in known.items()
         }
+        parts[Cause.COMPETITION] += self.play_off_lift * coming.play_off
         demand = self.calibrated(coming, process)
         parts[Cause.LIMIT] = demand.mean - process.mean
         parts[Cause.LEVEL] += demand.mean - demand.mape_shift - sum(parts.values())
@@ -163,9 +168,31 @@ class CrowdModel:
 def fit_crowds(
     features: MatchFeatures, typical: float | None = None, coefficients: Coefficients | None = None
 ) -> CrowdModel:
-    """Learn from the matches that have a crowd. With none, an average match draws `typical`."""
+    """Learn from the matches that have a crowd. With none, an average match draws `typical`.
+
+    A play-off's crowd comes for the occasion, so it is a guide to other play-offs alone.
+    """
     coefficients = coefficients or shipped_coefficients()
-    past = features.counted[-TRAINING_CROWDS:]
+    counted = features.counted
+    others = counted[~counted.play_off]
+    model = _fit(features, (others or counted)[-TRAINING_CROWDS:], typical, coefficients)
+    if others and (play_offs := counted[counted.play_off]):
+        return replace(model, play_offs=play_offs, play_off_lift=_play_off_lift(model, play_offs))
+    return model
+
+
+def _play_off_lift(model: CrowdModel, play_offs: MatchFeatures) -> float:
+    """The posterior mean of the level that the club's play-offs share."""
+    expected = model.process(play_offs)
+    farthest = FARTHEST_PLAY_OFF * np.sqrt(expected.covariance.diagonal())
+    misses = (np.log(play_offs.crowd) - expected.mean).clip(-farthest, farthest)
+    variance = model.coefficients.variances["play-off"]
+    return float(variance * np.linalg.solve(expected.covariance, misses).sum())
+
+
+def _fit(
+    features: MatchFeatures, past: MatchFeatures, typical: float | None, coefficients: Coefficients
+) -> CrowdModel:
     at_home = past[~past.moved] or past
     if not (crowd := float(np.median(at_home.crowd[-RECENT_CROWDS // 2 :])) if len(past) else typical):
         raise NeedsData(

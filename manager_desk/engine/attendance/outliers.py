@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from manager_desk.engine.attendance.model import CrowdModel
+from manager_desk.engine.attendance.features import MatchFeatures
+from manager_desk.engine.attendance.model import SUSPECT_Z_SCORE, CrowdModel
 from manager_desk.engine.attendance.terms import in_pandemic
 
 DIGIT_TOLERANCE = (
@@ -28,8 +29,17 @@ class CrowdOutlier(NamedTuple):
 
 def crowd_outliers(model: CrowdModel) -> dict[int, CrowdOutlier]:
     """By the match's label."""
-    odd = model.past[model.suspect]
-    residuals = model.posterior.residuals[model.suspect]
+    found = _described(model.past[model.suspect], model.posterior.residuals[model.suspect])
+    if play_offs := model.play_offs:
+        expected = model.process(play_offs)
+        residuals = np.log(play_offs.crowd) - (expected.mean - model.play_off_lift)
+        is_odd = np.abs(residuals) > SUSPECT_Z_SCORE * np.sqrt(expected.covariance.diagonal())
+        is_odd &= ~play_offs.moved
+        found |= _described(play_offs[is_odd], residuals[is_odd])
+    return found
+
+
+def _described(odd: MatchFeatures, residuals: np.ndarray) -> dict[int, CrowdOutlier]:
     rows = zip(odd.match, odd.crowd, residuals, in_pandemic(odd.day), strict=True)
     return {
         int(match): CrowdOutlier(crowd / np.exp(residual), _kind(residual, pandemic))

@@ -136,3 +136,24 @@ def test_play_off_crowds_are_no_outliers_and_leave_the_usual_crowd_alone():
         crowds.append(np.exp(usual_match(model, features, int(features.day[-1]) + 90).demand.mean[0]))
         assert crowd_outliers(model) == {}
     assert crowds[1] == pytest.approx(crowds[0], rel=0.05)
+
+
+def test_a_finals_crowd_is_a_guide_to_play_offs_and_not_to_the_league_after_promotion():
+    steady = league_with_crowds(seasons=1).assign(kind="league", attendance=500.0)
+    promoted = []
+    play_offs = []
+    for crowd in (np.nan, 500, 1000, 1500):
+        final = {"kind": "play-off", "round": "Final", "attendance": crowd}
+        features = features_of(with_homes(steady, (1, final)))
+        model = fit_crowds(features)
+        usual = usual_match(model, features, int(features.day[-1]) + 10, {int(features.year[-1]) + 1: 1})
+        promoted.append(np.exp(sum(usual.parts.values())))
+        play_offs.append(model.demand(features[[-1]]).mean[0])
+    assert promoted == pytest.approx([promoted[0]] * 4)
+    assert promoted[0] > 500
+    assert play_offs[1] < play_offs[2] < play_offs[3]
+
+
+def test_a_play_off_crowd_with_a_digit_too_many_is_an_outlier(league):
+    features = features_of(with_homes(league, (1, {"kind": "play-off", "attendance": 18 * USUAL})))
+    assert features.match[-1] in crowd_outliers(fit_crowds(features))
