@@ -90,9 +90,9 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
     if books.closed <= books.season:  # there was no last year to repeat
         rows.loc["last year", MEASURES.names[1:]] = np.nan
     money = bool(is_money(books.lines)[chosen].all())
-    repeated = measures.mean_absolute_error(actual, year_before(books, tried.periods)[cells])
+    last_year = year_before(books, tried.periods)[cells]
     headline = _headline(
-        club.formats, actual, tried.forecasts[method][cells], repeated, books.period_name, money
+        club.formats, actual, tried.forecasts[method][cells], last_year, books.period_name, money
     )
     return Accuracy(
         replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.T[method], actual))),
@@ -105,11 +105,22 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
 
 
 def _headline(
-    formats: Formats, actual: np.ndarray, forecast: np.ndarray, repeated: float, period: str, money: bool
+    formats: Formats,
+    actual: np.ndarray,
+    forecast: np.ndarray,
+    last_year: np.ndarray,
+    period: str,
+    money: bool,
 ) -> Headline:
-    """`repeated` is the average miss of last year's figures as they stand."""
-    if not (count := len(actual)):
+    """`last_year` has the figures as they stand. Where it has any, both are judged on those alone."""
+    if not len(actual):
         return Headline("This line is too new to have been tested.")
+    if (known := ~np.isnan(last_year)).any():
+        actual = actual[known]
+        forecast = forecast[known]
+        last_year = last_year[known]
+    count = len(actual)
+    repeated = measures.mean_absolute_error(actual, last_year)
     ours = measures.mean_absolute_error(actual, forecast)
     ratio = formats.percent(ours / repeated - 1, signed=True) if repeated > 0 else "–"
     figures = (

@@ -94,7 +94,7 @@ def earlier_books(history: CleanHistory, home: HomeMatches) -> list[EarlierBooks
             booked[:, :origin],
             _as_known_on(first_day(books.month_of(origin)), home),
         )
-        for origin in backtest_origins(books.closed, books.season)
+        for origin in _origins(books)
     ]
 
 
@@ -120,7 +120,7 @@ def backtest_projection(history: CleanHistory, runs: list[dict[Method, np.ndarra
 
     Later one-offs are left out of what they are held to, since no forecast claims to foresee them.
     """
-    origins = backtest_origins(history.books.closed, history.books.season)
+    origins = _origins(history.books)
     by_method = {method: [run[method] for run in runs] for method in METHODS}
     return Backtest.of(history.underlying + history.yearly, origins, by_method)
 
@@ -128,6 +128,14 @@ def backtest_projection(history: CleanHistory, runs: list[dict[Method, np.ndarra
 def year_before(books: Books, periods: np.ndarray) -> np.ndarray:
     """Lines × those periods: what was booked a year earlier, which is the rule of thumb to beat."""
     return np.pad(books.values, ((0, 0), (books.season, 0)), constant_values=np.nan)[:, periods]
+
+
+def _origins(books: Books) -> list[int]:
+    """Once the books hold over a year, so must each origin's, or it would test a blinder forecast."""
+    origins = backtest_origins(books.closed, books.season)
+    if books.closed <= books.season or origins[0] >= books.season:
+        return origins
+    return np.unique(np.linspace(books.season, books.closed, len(origins), False, dtype=int)).tolist()
 
 
 def _statistical(forecast: Forecast, history: np.ndarray, season: int) -> LineEstimates:
@@ -144,7 +152,8 @@ def _statistical(forecast: Forecast, history: np.ndarray, season: int) -> LineEs
 
 def _by_calendar(history: CleanHistory, new_years: np.ndarray) -> dict[LineModel, LineEstimates]:
     books = history.books
-    instalments = forecast_instalments(history.underlying, books.season, new_years)
+    is_contract = books.lines.kind.isin(["sponsorship", "season tickets"]).to_numpy()
+    instalments = forecast_instalments(history.underlying, books.season, new_years, is_contract)
     estimates = {LineModel.INSTALMENTS: instalments._replace(fits=instalments.fits & is_money(books.lines))}
     if books.step == 1:
         underlying = history.underlying

@@ -20,11 +20,18 @@ UNMEASURED_NOISE = 0.1  # of a line whose payments have each been seen only once
 SPARSE = 4  # payments a year, at most, in a line whose payments may slip by a month
 USUAL_START = 0.35  # the squared error of a level that moves with the financial year counts for this share
 LATE_DOUBT = 0.6  # of an overdue instalment, which may never come
+LUMP = 2  # times a line's median month
+REPEATS_WITHIN = 0.15  # of the amount a year before
 ROUNDS = 12
 
 
-def forecast_instalments(history: np.ndarray, season: int, new_years: np.ndarray) -> LineEstimates:
-    """`new_years` counts the financial year-ends before each period ahead."""
+def forecast_instalments(
+    history: np.ndarray, season: int, new_years: np.ndarray, is_contract: np.ndarray | bool = False
+) -> LineEstimates:
+    """`new_years` counts the financial year-ends before each period ahead.
+
+    `is_contract` marks the lines whose names say that their dates are agreed, such as a sponsor's.
+    """
     recent, overdue = _on_time(last_periods(history, YEARS * season), season)
     ahead = np.arange(len(new_years))
     # Candidate b says that the present level has been in force for b + 1 periods.
@@ -45,7 +52,23 @@ def forecast_instalments(history: np.ndarray, season: int, new_years: np.ndarray
     passing[:, 0] = np.hypot(passing[:, 0], LATE_DOUBT * overdue)
     lasting = np.sqrt(step**2 * years_on + (noise / 2) ** 2) * mean
     is_exact = is_measured & (noise[:, 0] <= EXACT_WITHIN)
+    is_exact |= ~is_measured & _repeats_so_far(recent, season, is_contract)
     return LineEstimates(_keeps_calendar(recent, season, is_exact), mean, passing, lasting)
+
+
+def _repeats_so_far(recent: np.ndarray, season: int, is_contract: np.ndarray | bool) -> np.ndarray:
+    """Whether to trust a first year's calendar, while too little of the second is in to measure the noise.
+
+    Either two different amounts have come again exactly, or a contract has lumps that nothing has belied.
+    """
+    last_year = recent[:, -season:]
+    before = recent[:, -2 * season : -season]
+    changes = np.abs(last_year - before)
+    repeated = np.where(changes == 0, before, np.nan)
+    has_shape = np.fmax.reduce(repeated, axis=1) > np.fmin.reduce(repeated, axis=1)
+    has_lumps = np.fmax.reduce(last_year, axis=1) > LUMP * known_median(last_year, axis=1)
+    is_belied = (changes > REPEATS_WITHIN * np.abs(before)).any(axis=1)
+    return (has_shape | (is_contract & has_lumps)) & ~is_belied
 
 
 def _keeps_calendar(recent: np.ndarray, season: int, is_exact: np.ndarray) -> np.ndarray:

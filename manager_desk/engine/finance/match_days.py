@@ -6,9 +6,14 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.economics import MatchEconomics
+from manager_desk.engine.league.calendar import SEASON_SPAN
 from manager_desk.engine.tables import MATCHES
 
 SEASON = pd.Timedelta(weeks=52)
+USUAL_GAP = pd.Timedelta(weeks=2)  # between home matches
+OPENING_DAY = (8, 8)  # the month and day on which an autumn-to-spring season usually opens
+CLOSING_MONTH = 6
+LATEST_START = pd.Timedelta(weeks=8)  # after the opening: a record that begins later lacks some matches
 NEARLY_FULL = 0.8  # of last season's home matches: a league may shrink, but not by more
 NET_OF_TAX = (0.76, 0.96)  # takings come to such a share in the books at any usual rate of VAT
 FEWEST_PERIODS = 3
@@ -46,6 +51,8 @@ def with_repeated_matches(
     played = league.date[~league.coming & ~league.assumed]
     latest = played.max() if len(played) else league.date.min()
     seasons = [dates.to_numpy() for _, dates in league.groupby("season", sort=False, dropna=False).date]
+    if len(seasons) == 1:
+        seasons = [_whole_season(seasons[0])]
     repeats = [seasons[0][:0]]
     for number, season in enumerate(seasons):
         again = _not_listed(season + SEASON, seasons[number + 1 :])
@@ -55,6 +62,17 @@ def with_repeated_matches(
     dates = np.concatenate(repeats)
     later = pd.DataFrame({"date": dates[dates <= until], "crowd": crowd, "assumed": True, "repeated": True})
     return pd.concat([home, HOME_MATCHES.conform(later.fillna({"crowd": 0}))], ignore_index=True)
+
+
+def _whole_season(days: np.ndarray) -> np.ndarray:
+    """With the start that it lacks, if the record of an autumn-to-spring season was begun part-way."""
+    first = pd.Timestamp(days[0])
+    last = pd.Timestamp(days[-1])
+    opening = pd.Timestamp(last.year - 1, *OPENING_DAY)
+    if last.month > CLOSING_MONTH or first < opening + LATEST_START:
+        return days
+    missed = (first - max(opening, last - SEASON_SPAN)) // USUAL_GAP
+    return np.concatenate([np.array(first - USUAL_GAP * np.arange(missed, 0, -1), days.dtype), days])
 
 
 def _not_listed(again: np.ndarray, later_seasons: list[np.ndarray]) -> np.ndarray:

@@ -127,8 +127,7 @@ def follow_matches(
     """Where a period is not yet in the books, the takings and costs entered for its matches stand in."""
     books = projection.books
     rows = home.rows
-    followed = _followed(books, projection.periods, rows) if len(drivers) else np.empty(0, int)
-    if not len(followed):
+    if drivers.empty:
         return projection
     names = ("models", "amounts", "from_matches", "passing", "lasting", "below", "above", "per_spectator")
     new = {name: getattr(projection, name).copy() for name in names}
@@ -136,7 +135,13 @@ def follow_matches(
     repeated = rows.repeated.to_numpy()
     coming = rows.coming.to_numpy()
     measures = {name: _measure(name, home) for name in set(drivers.measure)}
+    followed_by_most = _followed(books, projection.periods, rows)
+    followed_by_new = _followed_without_a_year(books, projection.periods, rows)
+    has_a_year = (~np.isnan(history)).sum(axis=1) >= books.season
+    if not len(followed_by_most) and has_a_year[drivers.index].all():
+        return projection
     for row, driver in _by_row(drivers):
+        followed = followed_by_most if has_a_year[row] else followed_by_new
         measure = measures[driver["measure"]]
         within = _within(books, projection.periods, rows, driver["lag"])
         rate = driver["rate"] * _in_scope(rows, driver["scope"])
@@ -266,6 +271,14 @@ def _followed(books: Books, periods: np.ndarray, rows: pd.DataFrame) -> np.ndarr
     listed = places[~(rows.repeated | rows.cup | rows.play_off | rows.friendly)].max()
     is_foreseen = (periods <= listed) | (periods - books.season >= places.min())
     return periods[_covered(books, periods, rows) & is_foreseen & (periods >= books.closed)]
+
+
+def _followed_without_a_year(books: Books, periods: np.ndarray, rows: pd.DataFrame) -> np.ndarray:
+    """The same for a line whose own past cannot show the close season, so that only the calendar can."""
+    places = books.period_of(rows.date)
+    is_before_the_season = (periods < places.min()) & ~np.isin(periods + books.season, places)
+    is_followed = _covered(books, periods, rows) | (is_before_the_season & rows.repeated.any())
+    return periods[is_followed & (periods >= books.closed)]
 
 
 def _measure(name: str, home: HomeMatches) -> _Measure:

@@ -118,3 +118,20 @@ def test_next_season_has_as_many_league_matches_however_few_are_listed(later):
     home = pd.concat([season("last", "2025-08-30", 17), season("this", "2026-08-08", 17), *later])
     found = with_repeated_matches(home, pd.Timestamp("2028-06-30"))
     assert (found.date[~found.friendly] > "2026-07-01").sum() == 2 * 17
+
+
+@pytest.mark.parametrize(
+    ("second_year", "is_contract", "fits"),
+    [([], True, True), ([], False, False), ([100, 900], False, True), ([400], True, False)],
+)
+def test_a_first_years_lumps_are_a_calendar_if_agreed_or_seen_again(second_year, is_contract, fits):
+    history = np.array([[100, 900, 400, *[100] * 9, *second_year]], float)
+    assert forecast_instalments(history, 12, new_years(len(second_year)), is_contract).fits[0] == fits
+
+
+@pytest.mark.parametrize(("first", "count"), [("2026-08-08", 9), ("2027-01-09", 20)])
+def test_only_a_season_whose_record_began_late_is_filled_out(first, count):
+    found = with_repeated_matches(season("this", first, 9), pd.Timestamp("2028-06-30"))
+    later = found.date[found.date > "2027-06-01"]
+    assert len(later) == count
+    assert not later.dt.month.isin([6, 7]).any()

@@ -165,3 +165,30 @@ def test_a_cups_gates_are_not_expected_of_league_matches(club, add):
     add(MATCHES, matches)
     add(LEDGER, ledger({"Gate receipts": takings, "Cup gate receipts": [0] * 8 + [4000, 9000, 0, 0]}))
     assert not underlying_amounts(club, JANUARY).loc[line_id(club, "Cup gate receipts")].any()
+
+
+def months_of(club, name, year):
+    return underlying_amounts(club, year).loc[line_id(club, name)].to_numpy()
+
+
+@pytest.mark.parametrize("played", [10, 8, 5])
+def test_under_a_year_of_records_gives_no_gate_in_the_close_season(club, add, played):
+    days = pd.date_range("2026-08-15", "2027-04-24", freq="14D")[10 - played :]
+    matches = statements([500] * len(days)).assign(date=days, away=[f"Side {day:%j}" for day in days])
+    past = matches[:played].assign(home_goals=1, away_goals=0)
+    booked = past.set_index("date").resample("MS")[["revenue", "expenses"]].sum()
+    add(MATCHES, pd.concat([past, matches[played:][["date", "home", "away"]]]))
+    add(LEDGER, ledger({"Gate receipts": booked.revenue, "Match officials": booked.expenses}))
+    for name in ("Gate receipts", "Match officials"):
+        for year in (JANUARY, JANUARY + 12):
+            amounts = months_of(club, name, year)
+            assert amounts[5:7].tolist() == [0, 0]
+            assert amounts[8:].all()
+
+
+def test_the_backtest_of_a_second_year_starts_from_a_whole_first_one(club, add):
+    sponsor = [1500, 22_000, 9000, *[1500] * 4, 14_000, *[1500] * 4]
+    add(LEDGER, ledger({"Sponsorship": (sponsor * 2)[:19]}))
+    tried = backtest(club)
+    assert (tried.periods - tried.ahead + 1).min() == 12
+    assert tried.forecasts["blend"] == pytest.approx(tried.actual)
