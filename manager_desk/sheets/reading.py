@@ -48,6 +48,10 @@ class Reading:
     counted_in: frozenset[int] = frozenset()  # rows that are stored as part of another
     tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
 
+    @property
+    def is_empty(self) -> bool:
+        return self.rows.empty and (self.balances is None or self.balances.empty)
+
 
 def read_table(found: Found, context: Context) -> Reading:
     """Every row is stored, counted in another or listed among the doubts with its reason.

@@ -134,7 +134,7 @@ def _settled(plan: Plan, options: Options) -> Plan:
         raise DeskError(
             "\n".join(f"{source.title}: {why_left_out(source)}" for source in plan.choices.sources)
         )
-    is_empty = not any(len(reading.rows) for reading in plan.readings.values())
+    is_empty = all(reading.is_empty for reading in plan.readings.values())
     asked = list(dict.fromkeys(map(_as_asked, plan.open_questions)))
     if asked and not any(question.key == "unreadable" for question in plan.open_questions):
         raise DeskError("\n".join(asked))

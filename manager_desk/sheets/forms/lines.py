@@ -68,7 +68,7 @@ def is_only_a_side(word: str) -> bool:
 
 def is_result(name: str) -> bool:
     """Such as "Gross profit" and "Surplus/(deficit) for the month", but not "Net and goalpost repairs"."""
-    return bool(vocabulary.meaning("result", re.sub(r"\bfor the \w+$", "", name.casefold())))
+    return bool(vocabulary.meaning("result", re.sub(r"\bfor (?:the )?\w+$", "", name.casefold())))
 
 
 def choose_entity(sheet: Sheet) -> None:

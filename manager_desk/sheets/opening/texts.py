@@ -13,6 +13,7 @@ from manager_desk.sheets.grid import SHARED_VALUES, Grid, Unreadable, check_size
 from manager_desk.sheets.opening.labelled_lines import as_records
 from manager_desk.sheets.opening.regions import latin_code_page
 from manager_desk.sheets.opening.split_amounts import with_amounts_whole
+from manager_desk.sheets.opening.split_words import with_words_whole
 
 DETECTED = ""
 CODE_PAGES = {
@@ -76,7 +77,9 @@ def read_text(text: str, progress: Progress, country: str = "") -> list[Grid]:
     separator = declared[1] if declared and declared[1] not in '"\r' else _separator(text)
     check_size(0, 0, text.count(separator) + lines)  # at once, rather than after a minute's reading
     rows = _rows(text, separator)
-    cells = rectangle(with_amounts_whole(rows) if separator == "," else rows, lines, progress)
+    if separator == ",":
+        rows = with_words_whole(with_amounts_whole(rows))
+    cells = rectangle(rows, lines, progress)
     return [Grid("", cells, top=1 if declared else 0, separator=separator)]
 
 

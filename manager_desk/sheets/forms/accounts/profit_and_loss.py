@@ -13,6 +13,7 @@ from manager_desk.sheets.forms.accounts.checks import net_of
 from manager_desk.sheets.forms.accounts.columns import Slot
 from manager_desk.sheets.forms.accounts.entries import (
     NOWHERE,
+    PENNY,
     EntryKind,
     PrintedRow,
     adds_up,
@@ -33,7 +34,7 @@ from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
 from manager_desk.sheets.forms.accounts.titles import holds_budget, statement_named
 from manager_desk.sheets.forms.accounts.verdict import give_verdict
-from manager_desk.sheets.forms.lines import is_result, money_scale, side_of_heading, totalled
+from manager_desk.sheets.forms.lines import is_result, money_scale, nature_of, side_of_heading, totalled
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet
 
 REASONS = {
@@ -52,6 +53,7 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     if not position and _is_balance_sheet(sheet, reading.entries):
         position = trading
         reading = interpret([])
+    _ask_about_last_line(sheet, reading.entries)
     scale = money_scale(sheet)
     give_verdict(sheet, statement, reading, scale)
     accounts = _accounts_at_foot(reading.entries)
@@ -95,33 +97,64 @@ def _apart(entries: list[PrintedRow]) -> tuple[list[PrintedRow], list[PrintedRow
         if entry.is_heading and side in SIGNS:
             part = trading
             may_begin = False
-        elif entry.is_heading and may_begin and begins_balance_sheet(entry.name):
-            part = position
+        elif entry.is_heading and begins_balance_sheet(entry.name):
+            is_sure = vocabulary.mention("statement", entry.name) == "position"
+            is_sure |= bool(vocabulary.mention("level", entry.name))
+            part = position if may_begin or is_sure else part
         may_begin |= bool(vocabulary.mention("result", entry.name) or vocabulary.mention("total", entry.name))
         part.append(entry)
     return trading, position
 
 
 def _is_balance_sheet(sheet: Sheet, entries: list[PrintedRow]) -> bool:
-    """Two halves with the same total, and no word of income or costs, may be what is owned and owed."""
-    sums = [entry for entry in entries if entry.is_sum and entry.is_stated]
+    """A sheet with no word of income or costs may list what is owned and owed."""
     names = [entry.name for entry in entries if entry.is_heading or entry.is_sum]
-    if (
-        len(sums) < 2
-        or statement_named(sheet.layout)
-        or any(map(side_of_heading, names))
-        or any(map(is_result, names))
-    ):
+    if statement_named(sheet.layout) or any(map(side_of_heading, names)) or any(map(is_result, names)):
         return False
-    halves = (entries[entries.index(each) : entries.index(sums[-1])] for each in sums[:-1])
-    if not any(
-        adds_up(sums[-1].figures, half[0].amounts).any() and any(entry.is_line for entry in half)
-        for half in halves
-    ):
+    if _has_equal_halves(entries):
+        question = "Both halves of the sheet have the same total, as in a balance sheet. What do they list?"
+    elif _has_bank_and_debts([entry.name for entry in entries if entry.is_line]):
+        question = "The sheet has a bank account and debts or assets, but no income. What does it list?"
+    else:
         return False
-    question = "Both halves of the sheet have the same total, as in a balance sheet. What do they list?"
     choices = {"trading": "Income and costs", "standing": "Assets and liabilities"}
     return sheet.ask("accounts", question, choices) == "standing"
+
+
+def _ask_about_last_line(sheet: Sheet, entries: list[PrintedRow]) -> None:
+    """A last line that brings the result to exactly nothing may be the result, under some other name."""
+    lines = [entry for entry in entries if entry.is_money]
+    if len(lines) < 3 or lines[-1] is not entries[-1] or not all(line.effect for line in lines):
+        return
+    last = lines[-1]
+    if (
+        not last.is_stated
+        or nature_of(last.name).side
+        or any(each.kind is EntryKind.RESULT for each in entries)
+    ):
+        return
+    if np.allclose(net_of(lines, len(last.figures)), 0, atol=PENNY):
+        question = f"“{last.name}” is exactly what the other lines leave over. What is it?"
+        choices = {"summary": "The result", "payment": "A line like the others"}
+        if sheet.ask("summary", question, choices) == "summary":
+            last.kind = EntryKind.RESULT
+
+
+def _has_equal_halves(entries: list[PrintedRow]) -> bool:
+    sums = [entry for entry in entries if entry.is_sum and entry.is_stated]
+    halves = (entries[entries.index(each) : entries.index(sums[-1])] for each in sums[:-1])
+    return any(
+        adds_up(sums[-1].figures, half[0].amounts).any() and any(entry.is_line for entry in half)
+        for half in halves
+    )
+
+
+def _has_bank_and_debts(names: list[str]) -> bool:
+    return (
+        any(map(holding_of, names))
+        and any(vocabulary.mention("standing", name) for name in names)
+        and all(nature_of(name).side != "income" for name in names)
+    )
 
 
 def _with_movement(entries: list[PrintedRow]) -> list[PrintedRow]:

@@ -13,7 +13,7 @@ from manager_desk.sheets.forms.accounts.periods import Span, titled_span, year_t
 from manager_desk.sheets.forms.accounts.proof import disagree
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.titles import stated_day, stated_span, statement_named
-from manager_desk.sheets.forms.lines import money_scale, nature_of, side_of_heading, totalled
+from manager_desk.sheets.forms.lines import is_result, money_scale, nature_of, side_of_heading, totalled
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import TOTALS, Proof, Sheet
 
@@ -116,7 +116,8 @@ def _kind_of_name(name: str) -> str | None:
         return "cost"  # "Loan interest" and "Bank fees"
     if holding_of(name):
         return "bank"
-    return "standing" if vocabulary.mention("standing", name) or side == "other" else side
+    is_standing = vocabulary.mention("standing", name) or side == "other" or is_result(name)
+    return "standing" if is_standing else side
 
 
 def _trades_by_code(sheet: Sheet, names: pd.Series, trades: pd.Series) -> pd.Series:

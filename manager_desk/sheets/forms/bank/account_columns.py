@@ -27,6 +27,11 @@ def names_bank_account(name: str) -> bool:
     return bool(vocabulary.mention("till", name)) and nature_of(name).side not in ("income", "cost")
 
 
+def names_debts(name: str) -> bool:
+    """Such as "Accounts receivable", which holds invoices until they are paid."""
+    return bool(vocabulary.mention("debts", name))
+
+
 def root_of(cell: Cell) -> str | None:
     """The kind of a journal's account, from a name such as "Assets:Bank"."""
     root, colon, _ = text_of(cell).partition(":")
@@ -77,7 +82,7 @@ def _is_other_partys(layout: Layout, roles: Roles, column: int) -> bool:
 
 
 def _are_bank_accounts(names: set[str]) -> bool:
-    sides = {nature_of(name).side for name in names}
+    sides = {nature_of(name).side for name in names if not names_debts(name)}
     return any(map(names_bank_account, names)) and sides.isdisjoint({"income", "cost"})
 
 

@@ -11,7 +11,8 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.entries import Entries
 from manager_desk.sheets.forms.bank.money import SIGNS, MoneyColumn
 from manager_desk.sheets.forms.bank.presuming import Presumed
-from manager_desk.sheets.forms.bank.roles import amount_named, side_of_column
+from manager_desk.sheets.forms.bank.roles import amount_named, header_meaning, side_of_column
+from manager_desk.sheets.forms.bank.settlement import says
 from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.sheet import Sheet
 
@@ -113,12 +114,22 @@ def read_amounts(sheet: Sheet, entries: Entries) -> Amounts:
 
 
 def _less_refunds(sheet: Sheet, entries: Entries, money: MoneyColumn) -> MoneyColumn:
-    """A payment service may note beside a sale how much of it was given back."""
+    """A payment service may note beside a sale how much of it was given back, or give that a row."""
     if "refunded" not in sheet:
-        return money
+        return _with_refunds_negative(sheet, entries, money)
     refunds = np.abs(np.nan_to_num(entries.money[sheet.columns("refunded")[0]].figures))
     kept = np.where(money.figures > 0, (money.figures - refunds).clip(min=0), money.figures)
     return money._replace(figures=kept)
+
+
+def _with_refunds_negative(sheet: Sheet, entries: Entries, money: MoneyColumn) -> MoneyColumn:
+    """Where nothing else tells one way from the other, a row of the type "Refund" runs against the rest."""
+    is_told = entries.rows.direction.notna().any() or money.marks.any() or (money.figures < 0).any()
+    if is_told or "balance" in sheet:
+        return money
+    types = [c for c in range(sheet.layout.width) if header_meaning(sheet.layout, c) == "direction"]
+    is_refund = np.any([says(sheet, column, "refund") for column in types], axis=0)
+    return money._replace(figures=np.where(is_refund, -money.figures, money.figures))
 
 
 def _told_by_headers(sheet: Sheet, columns: list[int]) -> Signs:

@@ -14,12 +14,15 @@ from manager_desk.sheets.days import read_days
 from manager_desk.sheets.forms.bank.labels import label_of
 from manager_desk.sheets.sheet import Sheet
 
+_DITTO = ('"', "''", "“", "”", "„", "〃", "ditto", "do", "idem")
 _TIME_OF_DAY = re.compile(r"(?<=\d)(?:T|,? +)\d\d?:\d\d.*")
 
 
 def read_statement_days(sheet: Sheet, way: int) -> np.ndarray:
     """Each row's day. Where the balances show the `way` in which the rows run, the days must run so too."""
     cells = map_distinct(sheet.cells("date"), _without_time, "")
+    is_ditto = map_distinct(pd.Series(cells, dtype=object), _is_ditto, False).astype(bool)
+    cells = cells[np.maximum.accumulate(np.where(is_ditto, 0, np.arange(len(cells))))]
     starts = np.append(True, cells[1:] != cells[:-1])  # a run of rows with the same day is read once
     firsts = sheet.of_headers([_without_label(cell) for cell in cells[starts]])
     trial = firsts.on_trial()
@@ -51,6 +54,10 @@ def _without_time(cell: Cell) -> Cell:
     if isinstance(cell, datetime):
         return cell.date()
     return _TIME_OF_DAY.sub("", cell) if isinstance(cell, str) else cell
+
+
+def _is_ditto(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.strip(" .").casefold() in _DITTO
 
 
 def _without_label(cell: Cell) -> Cell:

@@ -8,6 +8,7 @@ from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.presuming import Presumed
 from manager_desk.sheets.forms.bank.reconciling import Trial
 from manager_desk.sheets.forms.bank.roles import WORDS, spare_figures
+from manager_desk.sheets.forms.bank.settlement import states_of
 from manager_desk.sheets.sheet import BALANCE_ROW, TOTALS, Sheet
 
 
@@ -17,7 +18,7 @@ def note_doubts(sheet: Sheet, entries: Entries, trial: Trial) -> None:
     _explain_omissions(sheet, entries, trial, is_payment)
     _ask_about_unread_amounts(sheet, entries)
     if "status" in sheet:
-        states = sheet.words("status", "settlement")
+        states = states_of(sheet)
         is_strange = states.isna() & (sheet.cells("status") != "") & bool(states.notna().any())
         is_unproved = is_payment & ~np.isin(places, trial.proved)
         sheet.doubt(is_strange & is_unproved, "status", "This status is not known, and is taken as paid.")

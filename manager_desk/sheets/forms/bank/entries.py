@@ -98,9 +98,27 @@ def read_entries(sheet: Sheet) -> Entries:
     rows["label"] = without_namesakes(sheet, rows, amounts)
     rows["label"] = with_unnamed_summaries(sheet, rows, amounts)
     rows["presumed"] = presume(sheet, rows, amounts, sections.is_unsettled.to_numpy())
+    if "balance" not in sheet:
+        money = _with_balances_added(rows, money)
     opening, closing = _stated_outside(sheet, notes, rows, mark)
     formats = replace(sheet.context.formats, currency=currency)
     return Entries(rows, money, opening, closing, formats, _scale(sheet, amounts))
+
+
+def _with_balances_added(rows: pd.DataFrame, money: dict[int, MoneyColumn]) -> dict[int, MoneyColumn]:
+    """ "Cash at bank" and then "Cash in hand" are parts of one balance, which the second row is given."""
+    figures = {column: each.figures.copy() for column, each in money.items()}
+    balances = np.flatnonzero(rows.presumed == Presumed.BALANCE)
+    for at in balances[1:][np.diff(balances) == 1]:
+        pair = rows.iloc[[at - 1, at]]
+        names = set(pair.description.fillna(pair.line))
+        are_tills = len(names) == 2 and all(vocabulary.mention("till", name) for name in names)
+        is_repeated = any(is_same(each[at - 1], each[at]) and each[at] for each in figures.values())
+        if are_tills and not is_repeated and pair.label.nunique() == 1 and pair.account.nunique() <= 1:
+            for each in figures.values():
+                each[at] = pd.Series(each[at - 1 : at + 1]).sum(min_count=1)
+                each[at - 1] = np.nan
+    return {column: each._replace(figures=figures[column]) for column, each in money.items()}
 
 
 def _scale(sheet: Sheet, amounts: np.ndarray) -> float:

@@ -44,12 +44,29 @@ def label_of(text: str) -> RowLabel:
         words.pop()
     if named := vocabulary.meaning("balance_row", " ".join(words)):
         return RowLabel[named.upper()]
+    if begun := vocabulary.meaning("balance_of", " ".join(words[:2])):
+        return RowLabel[begun.upper()]
     if hinted := vocabulary.mention("balance_hint", text):
         return RowLabel[hinted.upper()] if vocabulary.meaning("balance_row", words[0]) else RowLabel.BALANCE
+    if timed := _balance_at_a_time(words):
+        return timed
     if totalled(text) is None:
         return RowLabel.TOTAL if is_result(text) else RowLabel.NONE
     is_plain = all(vocabulary.is_known(_WORDS_OF_TOTALS, word) for word in words)
     return RowLabel.TOTAL if is_plain else RowLabel.NAMED_TOTAL
+
+
+def _balance_at_a_time(words: list[str]) -> RowLabel:
+    """Such as "Funds at start of year": a word for money that is held, one for when, and nothing else."""
+    meanings = {
+        vocabulary.meaning("held_when", word)
+        for word in words
+        if not vocabulary.is_known(("as_at", "month"), word)
+    }
+    times = meanings - {"held", "span"}
+    if "held" not in meanings or len(times) != 1:
+        return RowLabel.NONE
+    return RowLabel[(times.pop() or "none").upper()]
 
 
 def stated_balances(cells: Iterable[Cell], mark: str) -> Iterator[tuple[RowLabel, float]]:

@@ -26,6 +26,7 @@ SIGNS = {"credit": 1, "in": 1, "income": 1, "debit": -1, "out": -1, "cost": -1} 
 _CODE = r"(?<![^\W\d_])[A-Z]{3}(?![^\W\d_])"  # with no letter, of any alphabet, on either side
 _CURRENCY = re.compile(rf"[£€$]|{_CODE}")
 _CURRENCY_AT_END = re.compile(rf"(?: \(?(?:in|en|em|i))? ?\(?({_CURRENCY.pattern})\)?$")
+_PENCE = re.compile(r"(-?\d\d?)p")
 _MARK = re.compile(r"^([A-Za-z]{1,2})\.? ?(?=[\d£€$])|(?<=[\d£€$ ])\(?([A-Za-z]{1,6})\.?\)?$")
 
 
@@ -50,6 +51,8 @@ def split_mark(cell: Cell) -> tuple[Cell, int]:
     """The cell without a currency's code or a mark such as "DR", and the sign that the mark stands for."""
     if not isinstance(cell, str) or not (cell[:1].isalpha() or cell.rstrip(".)")[-1:].isalpha()):
         return cell, 0
+    if pence := _PENCE.fullmatch(cell):
+        return int(pence[1]) / 100, 0
     text = re.sub(_CODE, lambda code: "" if code[0] in _currencies() else code[0], cell).strip()
     found = _MARK.search(text)
     sign = SIGNS.get(vocabulary.meaning("direction", found[0]) or "", 0) if found else 0

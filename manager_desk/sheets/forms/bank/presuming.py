@@ -10,6 +10,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.account_columns import names_bank_account, root_of
 from manager_desk.sheets.forms.bank.labels import RowLabel
 from manager_desk.sheets.forms.bank.money import is_same
+from manager_desk.sheets.forms.bank.settlement import are_unsettled
 from manager_desk.sheets.forms.bank.totals import adds_up
 from manager_desk.sheets.sheet import Sheet, says_total
 
@@ -57,16 +58,14 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_pending: n
     is_dated = rows.is_dated.to_numpy()
     has_amount = np.nan_to_num(amounts).any(axis=1)
     is_balance = np.isin(label, (RowLabel.OPENING, RowLabel.CLOSING))
-    is_balance |= (label == RowLabel.BALANCE) & ~(is_dated & has_amount)
+    is_balance |= (label == RowLabel.BALANCE) & (~(is_dated & has_amount) | _are_in_foot(rows, has_amount))
     is_balance |= _balances_at_the_ends(sheet, rows, amounts, is_balance)
-    is_unsettled = (
-        sheet.words("status", "settlement").eq("unsettled") | rows.direction.eq("none") | is_pending
-    )
+    is_unsettled = are_unsettled(sheet, rows) | is_pending
     is_undated = ~is_dated & ((sheet.cells("date") != "") | rows.date.isna() | ~_repeats_days(is_dated))
     kinds = {
         Presumed.BALANCE: is_balance,
-        Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance | is_unsettled.to_numpy()),
-        Presumed.UNSETTLED: is_unsettled.to_numpy(),
+        Presumed.TOTAL: has_amount & _are_totals(sheet, rows, amounts, is_balance | is_unsettled),
+        Presumed.UNSETTLED: is_unsettled,
         Presumed.EMPTY: ~has_amount,
         Presumed.UNDATED: np.asarray(is_undated),
     }
@@ -79,6 +78,13 @@ def presume(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_pending: n
             presumed[is_capital & entered] = Presumed.CAPITAL
             break
     return presumed
+
+
+def _are_in_foot(rows: pd.DataFrame, has_amount: np.ndarray) -> np.ndarray:
+    """Which rows stand beneath an undated total, and have no plain payment after them."""
+    is_plain = (rows.label == RowLabel.NONE).to_numpy() & has_amount
+    is_total = ((rows.label == RowLabel.TOTAL) & ~rows.is_dated).to_numpy()
+    return np.cumsum(is_total & ~_before_last(is_plain)) > 0
 
 
 def _other_sides(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_payment: np.ndarray) -> np.ndarray:
@@ -157,9 +163,10 @@ def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other:
         return is_sure
     are_totals = is_sure | (may_be & _have_both_sides(sheet, amounts))
     payments = np.where(is_other[:, None], np.nan, amounts)
+    nets = _nets(sheet, payments)
     for written, paid in zip(amounts.T, payments.T, strict=True):
         for places in (at, at[-1:]):  # the last may be the only total among them
-            are_totals[places] |= adds_up(written[places], places, [paid, written], least=2) & (
+            are_totals[places] |= adds_up(written[places], places, [paid, written, *nets], least=2) & (
                 written[places] != 0
             )
     sizes = np.nansum(np.abs(amounts), axis=1)
@@ -167,6 +174,14 @@ def _are_totals(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray, is_other:
     if is_unchecked and len(rows) > 2 and sizes[-1] > sizes[:-1].max():  # a total that is wrong, perhaps
         are_totals[-1] = says_total(rows.description.iat[-1]) and _ask_if_summary(sheet, rows, -1)
     return are_totals
+
+
+def _nets(sheet: Sheet, amounts: np.ndarray) -> list[np.ndarray]:
+    """Money in less money out, if those are the only two columns. A surplus is the sum of it."""
+    if amounts.shape[1] != 2 or "money_in" not in sheet or "money_out" not in sheet:
+        return []
+    money_in, money_out = np.nan_to_num(amounts).T
+    return [money_in - np.abs(money_out)]
 
 
 def _end_months(rows: pd.DataFrame, may_be_summary: np.ndarray) -> np.ndarray:

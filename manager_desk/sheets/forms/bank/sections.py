@@ -10,9 +10,12 @@ import pandas as pd
 from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.periods import is_period
-from manager_desk.sheets.cells.text import is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.forms.accounts.holdings import holding_of
 from manager_desk.sheets.forms.bank.account_columns import is_account_number, names_bank_account
+from manager_desk.sheets.forms.bank.money import read_size
 from manager_desk.sheets.forms.lines import side_of_heading, totalled
+from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 MOST_HEADINGS = 500  # that are searched for a state
@@ -31,6 +34,11 @@ def take_sections(sheet: Sheet) -> pd.DataFrame:
         return values.dropna().reindex(sheet.rows, method="ffill").astype(object)
 
     closed = _closed_by_totals(sheet, headings)
+    if banks := _banks_of_general_ledger(sheet, spread(headings[closed])):
+        is_other = ~spread(headings[closed]).isin(banks)
+        sheet.leave_out(is_other, "value", "This is the other side of a double entry.")
+        headings = headings[headings.isin(banks)]
+        closed = closed[headings.index]
     is_side = headings.map(_is_only_a_side).astype(bool)
     sides = headings[is_side].map(side_of_heading)
     names = headings[closed & ~is_side]
@@ -46,6 +54,27 @@ def take_sections(sheet: Sheet) -> pd.DataFrame:
             "is_unsettled": _are_unsettled(sheet),
         }
     )
+
+
+def _banks_of_general_ledger(sheet: Sheet, headings: pd.Series) -> set[str]:
+    """The bank accounts among the rows' headings, if their payments come again under the other headings.
+
+    Such a ledger shows income and costs alike as positive, so only the bank's side says which way money went.
+    """
+    banks = {name for name in headings.dropna().unique() if names_bank_account(name) and holding_of(name)}
+    if not banks or "value" not in sheet:
+        return set()
+    figures = map_distinct(sheet.cells("value"), _figure_in, np.nan)
+    entries = pd.DataFrame({"day": sheet.cells("date"), "value": figures})
+    is_entry = (entries.day != "") & entries.value.notna()
+    banked = list(entries[is_entry & headings.isin(banks)].itertuples(index=False, name=None))
+    others = set(entries[is_entry & ~headings.isin(banks)].itertuples(index=False, name=None))
+    repeated = sum((day, value) in others or (day, -value) in others for day, value in banked)
+    return banks if 2 * repeated >= len(banked) and not others.isdisjoint(banked) else set()
+
+
+def _figure_in(cell: Cell) -> float:
+    return read_size(cell) if accepts(read_size, cell) else np.nan
 
 
 def _are_unsettled(sheet: Sheet) -> np.ndarray:

@@ -20,6 +20,8 @@ def with_unnamed_summaries(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray
     plain = np.flatnonzero((labels == RowLabel.NONE) & rows.is_dated.to_numpy() & figures.any(axis=1))
     if "balance" in sheet or len(plain) <= FEWEST_PARTS:
         return labels
+    if _is_journal(rows.date.to_numpy()[plain], figures[plain]):
+        return labels
     months = rows.date.to_numpy()[plain].astype("datetime64[M]")
     runs = np.split(plain, np.flatnonzero(months[1:] != months[:-1]) + 1)
     long_runs = [run for run in runs if len(run) > FEWEST_PARTS]
@@ -42,6 +44,12 @@ def with_unnamed_summaries(sheet: Sheet, rows: pd.DataFrame, amounts: np.ndarray
                 labels[[first, last]] = RowLabel.OPENING, RowLabel.CLOSING
             break
     return labels
+
+
+def _is_journal(days: np.ndarray, figures: np.ndarray) -> bool:
+    """Whether each of several days adds up to nothing. Any row is then the net of all the others."""
+    nets = pd.Series(figures[:, 0] - figures[:, 1:].sum(axis=1)).groupby(days).sum()
+    return len(nets) > 1 and bool(is_same(nets.to_numpy(), 0).all())
 
 
 def _adds_up(total: np.ndarray, parts: np.ndarray) -> bool:
