@@ -7,6 +7,7 @@ import time
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
 
+from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.edits import RowEdits
 from manager_desk.records.players import PLAYERS
@@ -35,7 +36,7 @@ def measure(scratch):
     warm = Manager(clubs.sample(scratch / "warm.club"))  # start.py times the imports
     for tab, entry in TABS.items():
         for kind in entry.pages():
-            warm.visit(tab, kind.id.title)
+            warm.visit(tab.title, kind.id.title)
     warm.leave()
     for build in (clubs.small, clubs.sample, clubs.ten_times, clubs.large):
         size = build.__name__.replace("_", " ")
@@ -49,16 +50,18 @@ def club_timings(path):
     yield "open, to the Overview's answers", once(lambda: (manager.window.open_club(path), manager.wait()))
     for tab, entry in TABS.items():
         for kind in entry.pages():
-            pulse.doing = f"{tab} > {kind.id.title}"
-            first_visits[pulse.doing] = once(lambda tab=tab, kind=kind: manager.visit(tab, kind.id.title))
+            pulse.doing = f"{tab.title} > {kind.id.title}"
+            first_visits[pulse.doing] = once(
+                lambda tab=tab, kind=kind: manager.visit(tab.title, kind.id.title)
+            )
     pulse.stop()
     ranked = sorted(first_visits, key=first_visits.get)
     yield "first visit to a page, median", first_visits[ranked[len(ranked) // 2]]
     yield f"first visit to a page, slowest ({ranked[-1]})", first_visits[ranked[-1]]
     yield f"longest stall ({pulse.during})", pulse.longest
-    yield "switching tab, slowest", max(once(lambda tab=tab: manager.visit(tab)) for tab in TABS)
+    yield "switching tab, slowest", max(once(lambda tab=tab: manager.visit(tab.title)) for tab in TABS)
 
-    grid, crowds = manager.visit("Matches", TABS["Matches"].pages()[0].title).table.grid, itertools.count(900)
+    grid, crowds = manager.visit("Matches", PageId.FIXTURES.title).table.grid, itertools.count(900)
     cell = (0, grid.rows.table.names.index("attendance"))
 
     def edit():
