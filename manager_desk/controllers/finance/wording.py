@@ -33,6 +33,3 @@ def better_or_worse(formats: Formats, gain: float) -> str:
 
 def tone_of(profit: float) -> Tone:
     return "good" if profit >= 0 else "bad"
-
-
-TAB = "Finance"
