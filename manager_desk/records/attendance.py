@@ -13,18 +13,17 @@ from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.errors import BadValue
 from manager_desk.formats import is_blank
 from manager_desk.records.edits import Edit, amend
-from manager_desk.records.matches import MATCHES
+from manager_desk.records.matches import MATCH_ID, MATCHES
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, from_day
 
 CrowdSize = Annotated[int, Meta(ge=1, le=LARGEST_CROWD)]
 
-_MATCH_ID = Column("match_id", Kind.INTEGER, required=True)
 OWN_CROWDS = Stored(
     "own_crowds",
     (
-        _MATCH_ID,
+        MATCH_ID,
         Column(
             "own", Kind.INTEGER, "Your figure", "Blank to go back to the forecast", low=0, high=LARGEST_CROWD
         ),
@@ -38,7 +37,7 @@ OWN_CROWDS = Stored(
 KEPT_FORECASTS = Stored(
     "kept_forecasts",
     (
-        _MATCH_ID,
+        MATCH_ID,
         Column("made_on", Kind.DATE, required=True),
         Column("method", Kind.CHOICE, required=True, choices=get_args(CrowdMethod)),
         *CROWD_FORECASTS.columns,

@@ -118,10 +118,10 @@ def _amounts(ledger: pd.DataFrame) -> pd.DataFrame:
 
 def _ledger_known(ledger: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
     """A period that had not ended keeps only its budget."""
-    month = ledger.period.dt.year * 12 + ledger.period.dt.month
+    month = month_number(ledger.period)
     length = period_length(ledger) if len(ledger) else 1
     tomorrow = day + pd.Timedelta(days=1)
-    closed = month + ledger.months.fillna(length) <= tomorrow.year * 12 + tomorrow.month
+    closed = month + ledger.months.fillna(length) <= month_number(tomorrow)
     return ledger.assign(value=ledger.value.where(closed))[closed | ledger.budget.notna()]
 
 

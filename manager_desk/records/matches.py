@@ -7,7 +7,7 @@ from datetime import date
 import pandas as pd
 
 from manager_desk.engine import tables
-from manager_desk.engine.columns import Table
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.hindsight import listed_on
 from manager_desk.engine.league.matches import SCORE
 from manager_desk.engine.names import name_key
@@ -116,6 +116,7 @@ def _matches_known(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
 
 
 MATCHES = Stored.of(tables.MATCHES, known=_matches_known, rows=MatchRows)
+MATCH_ID = Column("match_id", Kind.INTEGER, required=True)  # in the tables that hang on a match
 GROUNDS = Stored.of(tables.GROUNDS, known=always)
 
 

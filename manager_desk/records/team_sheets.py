@@ -12,6 +12,7 @@ from manager_desk.engine.squad.football import BENCH, FORMATIONS
 from manager_desk.engine.squad.shirts import SHIRTS
 from manager_desk.formats import counted
 from manager_desk.records.edits import Edit, amend
+from manager_desk.records.matches import MATCH_ID
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, from_day
@@ -19,7 +20,7 @@ from manager_desk.storage.stored import Stored, from_day
 LARGEST_BENCH = 12
 TEAM_SHEETS = Stored(
     "team_sheets",
-    (Column("match_id", Kind.INTEGER, required=True), *SHIRTS.columns, Column("saved_on", Kind.DATE)),
+    (MATCH_ID, *SHIRTS.columns, Column("saved_on", Kind.DATE)),
     "team sheet",
     known=from_day("saved_on"),
 )

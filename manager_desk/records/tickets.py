@@ -13,21 +13,20 @@ from manager_desk.engine.names import name_key
 from manager_desk.errors import BadValue
 from manager_desk.formats import is_blank
 from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.matches import MATCHES
+from manager_desk.records.matches import MATCH_ID, MATCHES
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, always, from_day
 
-_MATCH_ID = Column("match_id", Kind.INTEGER, required=True)
 # A row is known once its match has been played, which only a query that joins the two can tell.
 TICKETS = Stored(
     "tickets",
-    (_MATCH_ID, *TICKET_COUNTS.columns, Column("imported", Kind.INTEGER)),
+    (MATCH_ID, *TICKET_COUNTS.columns, Column("imported", Kind.INTEGER)),
     "ticket count",
     known=always,
 )
 ADVANCE_SALES = Stored(
     "advance_sales",
-    (_MATCH_ID, SALES_COUNTS["sold"], Column("counted_on", Kind.DATE, required=True)),
+    (MATCH_ID, SALES_COUNTS["sold"], Column("counted_on", Kind.DATE, required=True)),
     "count of sales",
     known=from_day("counted_on"),
 )

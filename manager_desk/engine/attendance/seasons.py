@@ -8,12 +8,12 @@ import pandas as pd
 
 from manager_desk.engine.attendance.form import PAR, points_share
 from manager_desk.engine.attendance.trailing_sums import day_numbers
+from manager_desk.engine.league.matches import has_changed_division
 
 USUAL_SEASON = 34  # league matches, where nothing says how long a season is
 SHORTEST_SEASON = 10  # six clubs, home and away
 WHOLE_SPAN = 230  # days from the first match to the last, which only a season that is nearly all there has
 OPENING_MONTHS = (7, 8, 9)
-NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 
 
 def season_features(
@@ -70,12 +70,10 @@ def _is_whole(days: np.ndarray, opponents: np.ndarray, last_length: int) -> bool
 
 def _infer_climb(opponents: np.ndarray, earlier_opponents: np.ndarray, earlier_share: np.ndarray) -> int:
     """1 after promotion and −1 after relegation: the opponents are new, and last season was good or bad."""
-    met = set(opponents)
     results = earlier_share[~np.isnan(earlier_share)]
-    if min(len(met), len(set(earlier_opponents)), len(results)) < 6:
+    if len(results) < 6 or not has_changed_division(set(earlier_opponents), set(opponents)):
         return 0
-    changed = len(met - set(earlier_opponents)) >= NEW_DIVISION * len(met)
-    return int(np.sign(results.mean() - PAR)) * changed
+    return int(np.sign(results.mean() - PAR))
 
 
 def _levels(year: np.ndarray, climb: np.ndarray, tier: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.interval import QUANTILES_80
 from manager_desk.engine.league.goals import bookmakers_chances, ranked_probability_score
 from manager_desk.engine.league.results import RESULTS, match_chances
 from manager_desk.engine.league.rules import LeagueRules
@@ -42,7 +43,7 @@ def half_way_ranges(
     rest = _without_odds(matches[matches.date >= day])
     known = matches.assign(played=matches.date < day, outcome=matches.outcome.where(matches.date < day))
     season = season_so_far(known, matches.home.iloc[0], rules)
-    low, high = np.quantile(season.finish(play(strengths, rest, 0, seasons))[0], [0.1, 0.9], axis=1)
+    low, high = np.quantile(season.finish(play(strengths, rest, 0, seasons))[0], QUANTILES_80, axis=1)
     points = add_results(season.table, Results.played(rest), rules)["points"][:, 0]
     return pd.DataFrame({"low": low, "high": high, "points": points}, season.table.index)
 

@@ -11,6 +11,8 @@ from manager_desk.engine.league.guessing.seasons import first_years, guess_seaso
 from manager_desk.engine.plausibility import far_from_the_rest
 from manager_desk.engine.tables import MATCHES
 
+FEWEST_OPPONENTS = 6
+NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 _YEARS = 4096  # a club's number and a year make one key
 SCORE = ["home_goals", "away_goals"]
 TIDY_MATCHES = Table(
@@ -145,3 +147,10 @@ def _results(matches: pd.DataFrame) -> dict[str, np.ndarray]:
         **dict(zip(SCORE, scores, strict=True)),
         **{f"awarded_{name}": each for name, each in zip(SCORE, awarded, strict=True)},
     }
+
+
+def has_changed_division(before: set[str], after: set[str]) -> bool | None:
+    """By the two seasons' opponents. None if there are too few to tell."""
+    if min(len(before), len(after)) < FEWEST_OPPONENTS:
+        return None
+    return len(after - before) >= NEW_DIVISION * len(after)

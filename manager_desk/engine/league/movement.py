@@ -10,8 +10,6 @@ from manager_desk.engine.league.season import LeagueSeason
 from manager_desk.engine.league.simulation import TeamRatings
 
 TRIALS = 500  # enough for any open tie to go both ways
-FEWEST_OPPONENTS = 6
-NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 ANY_TIER = 10  # where no tier is stated, only the differences matter
 
 
@@ -24,13 +22,6 @@ def settled_move(season: LeagueSeason) -> int | None:
     own = season.table.index.get_loc(season.club)
     moves = fates.promoted[own].astype(int) - fates.relegated[own]
     return int(moves[0]) if (moves == moves[0]).all() else None
-
-
-def has_changed_division(before: set[str], after: set[str]) -> bool | None:
-    """By the two seasons' opponents. None if there are too few to tell."""
-    if min(len(before), len(after)) < FEWEST_OPPONENTS:
-        return None
-    return len(after - before) >= NEW_DIVISION * len(after)
 
 
 def likely_direction(season: LeagueSeason) -> int:

@@ -4,12 +4,8 @@ from itertools import pairwise
 
 import pandas as pd
 
-from manager_desk.engine.league.movement import (
-    has_changed_division,
-    likely_direction,
-    settled_move,
-    tiers_by_year,
-)
+from manager_desk.engine.league.matches import has_changed_division
+from manager_desk.engine.league.movement import likely_direction, settled_move, tiers_by_year
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import (

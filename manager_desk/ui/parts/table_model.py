@@ -18,8 +18,8 @@ from manager_desk.ui.session import Session
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class TableModel(QAbstractTableModel):
@@ -146,7 +146,7 @@ class TableModel(QAbstractTableModel):
         if role == _ROLE.DisplayRole:
             return self._gutter(section) + column.title
         if role == _ROLE.TextAlignmentRole:
-            return _RIGHT if column.kind.is_numeric else _LEFT
+            return RIGHT if column.kind.is_numeric else LEFT
         return tooltip(column.help) if role == _ROLE.ToolTipRole else None
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
@@ -156,7 +156,7 @@ class TableModel(QAbstractTableModel):
             return self._gutter(index.column()) + self.text(index.row(), index.column())
         column = self.table.columns[index.column()]
         if role == _ROLE.TextAlignmentRole:
-            return _RIGHT if column.kind.is_numeric else _LEFT
+            return RIGHT if column.kind.is_numeric else LEFT
         if role == _ROLE.ForegroundRole:
             return self._ink(index.row())
         if role == _ROLE.EditRole:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.finance.books import month_number
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import YEARS_AHEAD, full_year, read_written
 from manager_desk.sheets.cells.periods import (
@@ -256,7 +257,7 @@ def _from_days(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     """Days that all begin or all end months. The title, or else the gaps between them, give the length."""
     given = days.dropna()
     are_ends = given.dt.is_month_end.all()
-    counted = np.unique(given.dt.year * 12 + given.dt.month - 1)
+    counted = np.unique(month_number(given))
     step = np.gcd.reduce(np.diff(counted)) if len(counted) > 1 else 1
     months = 12 if step % 12 == 0 else 3 if step % 3 == 0 else 1
     stated = stated_span(sheet.layout)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import map_distinct
+from manager_desk.engine.finance.books import month_number
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.bank.account_columns import names_bank_account, root_of
 from manager_desk.sheets.forms.bank.labels import RowLabel
@@ -186,7 +187,7 @@ def _nets(sheet: Sheet, amounts: np.ndarray) -> list[np.ndarray]:
 
 def _end_months(rows: pd.DataFrame, may_be_summary: np.ndarray) -> np.ndarray:
     """Whether each row has no plain payment of the same month below it."""
-    months = rows.date.dt.year * 12 + rows.date.dt.month
+    months = month_number(rows.date)
     return (months != months.mask(may_be_summary).bfill()).to_numpy()
 
 

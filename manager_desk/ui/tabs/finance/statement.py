@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.ui.parts.grid import CellGrid
-from manager_desk.ui.parts.table_model import Index
+from manager_desk.ui.parts.table_model import LEFT, RIGHT, Index
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView
 
@@ -21,8 +21,6 @@ INDENT = 12  # for each level of heading
 PADDING = 8
 NARROWEST = 72
 WIDEST_NAME = 300
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class RowMarks(NamedTuple):
@@ -251,10 +249,10 @@ class _BandedHeader(QHeaderView):
 def _draw_text(painter: QPainter, cell: QRect, text: str, column: Column) -> None:
     room = cell.adjusted(PADDING, 0, -PADDING, 0)
     if column.kind.is_numeric:
-        painter.drawText(cell.adjusted(0, 0, -PADDING, 0), _RIGHT, text)
+        painter.drawText(cell.adjusted(0, 0, -PADDING, 0), RIGHT, text)
     else:
         painter.drawText(
-            room, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            room, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
         )
 
 
