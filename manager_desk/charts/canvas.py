@@ -1,6 +1,6 @@
 """What a chart function draws on, and what it returns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +19,7 @@ class HoverPoints(NamedTuple):
     x: Any
     y: Any
     texts: list[str]
+    subjects: list[Hashable]
 
 
 @dataclass
@@ -31,9 +32,12 @@ class Canvas:
     def axes(self, **options: Any) -> "Axes":
         return self.figure.add_subplot(**options)
 
-    def hover(self, axes: "Axes", x: Any, y: Any, texts: Iterable[str]) -> None:
-        """What the screen says when the pointer is near each of these points."""
-        self.hover_points.append(HoverPoints(axes, x, y, list(texts)))
+    def hover(
+        self, axes: "Axes", x: Any, y: Any, texts: Iterable[str], subjects: Iterable[Hashable] = ()
+    ) -> None:
+        """What the screen says near each of these points, and the match or player that a click opens."""
+        words = list(texts)
+        self.hover_points.append(HoverPoints(axes, x, y, words, list(subjects) or [None] * len(words)))
 
     def legend(self, axes: "Axes", handles: "list[Artist] | None" = None, columns: int = 7) -> None:
         """One row above the plot, where it covers nothing."""

@@ -3,7 +3,7 @@
 import logging
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -43,6 +43,7 @@ class Picture:
     pixels: np.ndarray  # rows × columns × RGBA
     hover_at: np.ndarray  # points × (x, y), in view coordinates from the top left
     hover_texts: list[str]
+    subjects: list[Hashable]  # of the same points; None where one leads nowhere
 
 
 @contextmanager
@@ -61,15 +62,15 @@ def render(chart: Chart, theme: Theme, formats: Formats, size: tuple[int, int], 
         chart.draw(canvas)
         raster.draw()
         places = [np.empty((0, 2))]
-        texts = []
-        for axes, x, y, words in canvas.hover_points:
+        for axes, x, y, _, _ in canvas.hover_points:
             points = np.broadcast_arrays(
                 axes.convert_xunits(np.asarray(x)), axes.convert_yunits(np.asarray(y))
             )
             places.append(axes.transData.transform(np.column_stack(points).astype(float)))
-            texts += words
         hover_at = np.vstack(places) / scale * (1, -1) + (0, size[1])
-        return Picture(np.array(raster.buffer_rgba()), hover_at, texts)
+        texts = [text for points in canvas.hover_points for text in points.texts]
+        subjects = [subject for points in canvas.hover_points for subject in points.subjects]
+        return Picture(np.array(raster.buffer_rgba()), hover_at, texts, subjects)
 
 
 def save_chart(chart: Chart, path: Path, theme: Theme, formats: Formats) -> None:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 FONT = "Roboto"
 READABLE_CONTRAST = 4.5  # WCAG 2, level AA
+SIDEBAR_CONTRAST = 11
+BRIGHTEST_TO_DEEPEN = 0.42  # in relative luminance
+CHARCOAL = "#23272f"
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c")
@@ -36,6 +39,8 @@ class Theme:
     muted: str
     accent: str  # the club's colour, made readable on a card
     fill: str  # the club's colour for areas that carry their own ink, so that yellow can stay yellow
+    trim: str  # the club's second colour, as on a shirt's sleeves
+    sidebar: str  # a deep shade of the club's colour, under white text
     good: str
     warning: str
     bad: str
@@ -54,7 +59,7 @@ class Theme:
         return blend(self.card, colour, strength)
 
 
-def make_theme(club_colour: str = "#1f6f50", *, dark: bool = False) -> Theme:
+def make_theme(club_colour: str = "#1f6f50", *, dark: bool = False, trim: str = "") -> Theme:
     if dark:
         window = "#14171c"
         card = "#1e2229"
@@ -72,7 +77,16 @@ def make_theme(club_colour: str = "#1f6f50", *, dark: bool = False) -> Theme:
     shades = (_relit(club_colour, float(dark), step / 40) for step in range(41))
     accent = next(shade for shade in shades if contrast(shade, card) >= READABLE_CONTRAST)
     fill = club_colour if contrast(club_colour, card) >= (3 if dark else 1.25) else accent
-    return Theme(dark, window, card, border, text, muted, accent, fill, *tones)
+    sidebar = blend(_deepened(club_colour), window, 0.5 * dark)
+    return Theme(dark, window, card, border, text, muted, accent, fill, trim or ink_on(fill), sidebar, *tones)
+
+
+def _deepened(colour: str) -> str:
+    """Yellow and white have no handsome dark shade, so they stand on charcoal."""
+    if _luminance(colour) > BRIGHTEST_TO_DEEPEN:
+        return CHARCOAL
+    shades = (_relit(colour, 0, step / 20) for step in range(21))
+    return next(shade for shade in shades if contrast(shade, "#ffffff") >= SIDEBAR_CONTRAST)
 
 
 def _relit(colour: str, lightness: float, share: float) -> str:

@@ -1,9 +1,10 @@
 """The words with which every page leads, ready for the screen or for a report."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal
 
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.pages import Link, PageId
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
@@ -17,6 +18,7 @@ class Figure:
     note: str = ""
     tone: Tone = "plain"
     is_known: bool = True
+    link: Link | None = None  # where its workings are
 
     @classmethod
     def unknown(cls, label: str, why: str = "") -> "Figure":
@@ -31,6 +33,7 @@ class Notice:
     text: str
     tone: Tone = "plain"
     page: PageId | None = None
+    subject: Hashable = None  # what that page should show
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The club's own details: its name, ground, country, currency, colour and crest."""
+"""The club's own details: its name, ground, country, currency, colours and crest."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -40,7 +40,7 @@ def details(club: Club) -> dict[str, Any]:
     profile = club.profile
     ground = _present_ground(club.grounds, club.name)
     return {
-        **{field: getattr(profile, field) for field in ("country", "currency", "colour", "crest")},
+        **{field: getattr(profile, field) for field in ("country", "currency", "colour", "trim", "crest")},
         **{column.name: ground[column.name].iloc[0] for column in GROUND if len(ground)},
         "name": club.name,
     }

@@ -1,6 +1,8 @@
 """The tabs and their pages. Code addresses them by member; the titles are only ever shown."""
 
+from collections.abc import Hashable
 from enum import Enum
+from typing import NamedTuple
 
 
 class TabId(Enum):
@@ -69,3 +71,10 @@ class PageId(Enum):
     def __init__(self, tab: TabId, title: str) -> None:
         self.tab = tab
         self.title = title
+
+
+class Link(NamedTuple):
+    """A place in the window: a page, and the match, player, month or line that it should show."""
+
+    page: PageId
+    subject: Hashable = None

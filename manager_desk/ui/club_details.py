@@ -1,6 +1,7 @@
 """The dialogs that start a club and change its details."""
 
 from datetime import date
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,13 +9,14 @@ from PySide6.QtCore import QBuffer, QLocale, Qt
 from PySide6.QtGui import QColor, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
+from manager_desk.charts.theme import ink_on
 from manager_desk.controllers import details
 from manager_desk.engine.columns import Column
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
-from manager_desk.records.profile import DEFAULT_COLOUR
+from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.basics import STRETCH, button, row
@@ -29,17 +31,22 @@ CREST_PIXELS = 400
 class _DetailsForm(FormDialog):
     def __init__(self, parent: QWidget, session: Any, title: str, values: dict[str, Any], verb: str) -> None:
         super().__init__(parent, session, title, [details.NAME, *details.GROUND], self._edit, verb=verb)
-        self._look = {"colour": values.get("colour", DEFAULT_COLOUR), "crest": values.get("crest", b"")}
+        self._look = {
+            part: values.get(part, getattr(Profile(), part)) for part in ("colour", "trim", "crest")
+        }
         self.form.add(
             Column("country", help="For public holidays"), Picker("Country", {"": "", **details.countries()})
         )
         self.form.add(Column("currency"), Picker("Currency", details.currencies()))
         self.form.set_values(values)
         self.form.edited.connect(self._follow_country)
-        self._colour = button("Club colour…", self._ask_colour)
+        self._colours = {
+            part: button(text, partial(self._ask_colour, part))
+            for part, text in (("colour", "Club colour…"), ("trim", "Second colour…"))
+        }
         self._crest = button("", self._ask_crest)
         self.body.insertLayout(
-            self.body.indexOf(self.form) + 1, row(self._colour, self._crest, STRETCH, gap=8)
+            self.body.indexOf(self.form) + 1, row(*self._colours.values(), self._crest, STRETCH, gap=8)
         )
         self._show_look()
 
@@ -50,9 +57,9 @@ class _DetailsForm(FormDialog):
         if name == "country" and value:
             self.form.set_values({"currency": details.currency_of(value)})
 
-    def _ask_colour(self) -> None:
-        picker = QColorDialog(QColor(self._look["colour"]), self)
-        picker.colorSelected.connect(lambda colour: self._show_look(colour=colour.name()))
+    def _ask_colour(self, part: str) -> None:
+        picker = QColorDialog(self._colour(part), self)
+        picker.colorSelected.connect(lambda colour: self._show_look(**{part: colour.name()}))
         picker.open()
 
     def _ask_crest(self) -> None:
@@ -70,11 +77,15 @@ class _DetailsForm(FormDialog):
             image.scaled(CREST_PIXELS, CREST_PIXELS, fit, smooth).save(png, "PNG")  # type: ignore[call-overload]
             self._show_look(crest=bytes(png.data().data()))
 
+    def _colour(self, part: str) -> QColor:
+        return QColor(self._look[part] or ink_on(self._look["colour"]))
+
     def _show_look(self, **look: Any) -> None:
         self._look |= look
-        swatch = QPixmap(32, 32)
-        swatch.fill(QColor(self._look["colour"]))
-        self._colour.setIcon(swatch)
+        for part, chooser in self._colours.items():
+            swatch = QPixmap(32, 32)
+            swatch.fill(self._colour(part))
+            chooser.setIcon(swatch)
         self._crest.setText("Remove the crest" if self._look["crest"] else "Crest…")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.errors import DeskError
@@ -20,6 +20,7 @@ from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui import importing, reports
 from manager_desk.ui.club_details import DetailsDialog
 from manager_desk.ui.file_notices import FileNotices
+from manager_desk.ui.find import FindDialog
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import button
@@ -34,7 +35,7 @@ from manager_desk.ui.workspace import Workspace
 
 class Commands(QObject):
     def __init__(
-        self, window: QWidget, workspace: Workspace, opener: ClubOpener, preferences: Preferences
+        self, window: QMainWindow, workspace: Workspace, opener: ClubOpener, preferences: Preferences
     ) -> None:
         super().__init__(workspace)
         self._window = window
@@ -44,6 +45,7 @@ class Commands(QObject):
         self._session = workspace.session
         self.file = workspace.session.desk.file
         self._session.import_wanted.connect(self.choose_files_to_import)
+        self._session.find_wanted.connect(self.find)
         self._session.template_wanted.connect(self.save_template)
         FileNotices(
             workspace.banner, self._session, self.save_copy, partial(opener.open_file, self.file.path)
@@ -59,6 +61,12 @@ class Commands(QObject):
 
     def edit_details(self) -> None:
         DetailsDialog(self._window, self._session).open()
+
+    def find(self) -> None:
+        FindDialog(self._window, self._session, self._window.menuBar()).open()
+
+    def go_back(self) -> None:
+        self._workspace.go_back()
 
     def turn_page(self, step: int) -> None:
         if tab := self._workspace.tabs.get(self._workspace.tab_id):

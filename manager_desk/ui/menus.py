@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from manager_desk.ui.commands import Commands
 
 _KEY = QKeySequence.StandardKey
+FIND_KEY = "Ctrl+K"
 Shortcut = QKeySequence.StandardKey | str
 
 
@@ -87,6 +88,9 @@ class Menus:
         self._command(menu, "Club &details…", lambda club: club.edit_details(), "Ctrl+,")
 
     def _view(self, menu: QMenu) -> None:
+        self._command(menu, "&Find…", lambda club: club.find(), FIND_KEY)
+        self._command(menu, "&Back", lambda club: club.go_back(), _KEY.Back)
+        menu.addSeparator()
         self._command(menu, "&As of…", lambda club: club.choose_day(), "Ctrl+T")
         appearances = menu.addMenu("A&ppearance")
         group = QActionGroup(appearances)

@@ -1,6 +1,6 @@
 """One page of a tab. It asks its question in the background, and asks again when the answer may differ."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QTimer
@@ -62,6 +62,14 @@ class Page(QWidget, Generic[A]):
 
     def present(self, answer: A) -> None:
         raise NotImplementedError
+
+    @property
+    def subject(self) -> Hashable:
+        """The match, player, month or line on show, to which Back will return."""
+        return None
+
+    def show_subject(self, subject: Any) -> None:
+        """A link has led here. The page may be hidden, and may have no answer yet."""
 
     def start_typing(self, table: str) -> None:
         """The user has come here to type in that table."""

@@ -1,12 +1,12 @@
 """What every page of an open club shares: the desk, the look, and the way to each other."""
 
+from collections.abc import Hashable
 from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.pages import Link, PageId
 from manager_desk.records.club import Club
 from manager_desk.records.desk import Desk
 from manager_desk.records.edits import Edit
@@ -20,7 +20,8 @@ class Session(QObject):
     theme_changed = Signal()
     said = Signal(str)  # a passing confirmation
     not_saved = Signal(str)  # why the file would not take `unsaved`
-    page_wanted = Signal(PageId)
+    page_wanted = Signal(object)  # a Link
+    find_wanted = Signal()
     import_wanted = Signal()
     typing_wanted = Signal(str)  # a table's name
     template_wanted = Signal(str)
@@ -78,8 +79,8 @@ class Session(QObject):
         self._dark = dark
         self.announce()
 
-    def go_to(self, page: PageId) -> None:
-        self.page_wanted.emit(page)
+    def go_to(self, page: PageId, subject: Hashable = None) -> None:
+        self.page_wanted.emit(Link(page, subject))
 
     def close(self) -> None:
         self._watch.stop()
@@ -89,8 +90,8 @@ class Session(QObject):
         club = Club(self.desk)
         self.profile = club.profile
         self.formats = club.formats
-        self.theme = make_theme(self.profile.colour, dark=self._dark)
-        self.paper_theme = make_theme(self.profile.colour)  # exports are for white paper
+        self.theme = self.profile.theme(dark=self._dark)
+        self.paper_theme = self.profile.theme()  # exports are for white paper
 
     def look_around(self) -> None:
         if self.desk.file.notice_outside_changes() or self.desk.today != self.today:

@@ -64,6 +64,8 @@ def _style_sheet(theme: Theme) -> str:
     }
     return Template((RESOURCES / "style.qss").read_text(encoding="utf-8")).substitute(
         asdict(theme) | washes,
+        sidebar_muted=blend("#ffffff", theme.sidebar, 0.28),
+        sidebar_hover=blend(theme.sidebar, "#ffffff", 0.1),
         on_fill=ink_on(theme.fill),
         fill_pressed=blend(theme.fill, theme.text, 0.2),
         selection=theme.tint(theme.accent, 0.22),

@@ -1,13 +1,16 @@
 """A tab: a row of pages, each built when it is first shown."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from manager_desk.controllers.pages import PageId, TabId
+from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import column
+from manager_desk.ui.parts.basics import button, column, row
 from manager_desk.ui.session import Session
 
 
@@ -30,8 +33,13 @@ TABS = {
 }
 
 
+ICONS = dict(zip(TABS, ("overview", "shirt", "crowd", "money", "mood", "ball"), strict=True))
+
+
 class Tab(QWidget):
-    def __init__(self, session: Session, kinds: tuple[type[Page[Any]], ...]) -> None:
+    def __init__(
+        self, session: Session, kinds: tuple[type[Page[Any]], ...], go_back: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._session = session
         self.kinds = kinds
@@ -41,25 +49,35 @@ class Tab(QWidget):
         self.bar.setAccessibleName("Pages")
         for kind in kinds:
             self.bar.addTab(kind.id.title)
-        self.bar.currentChanged.connect(self._show)
-        layout = column(self.bar, (self._stack, 1))
+        self.bar.currentChanged.connect(lambda number: session.go_to(kinds[number].id))
+        self._back = button("", go_back, "link")
+        layout = column(row((self.bar, 1), self._back), (self._stack, 1))
         layout.setContentsMargins(18, 6, 18, 14)
         self.setLayout(layout)
-        self._show(0)
 
     @property
     def page(self) -> Page[Any]:
         return self._pages[self.bar.currentIndex()]
 
-    def open_page(self, page: PageId) -> None:
-        self.bar.setCurrentIndex([kind.id for kind in self.kinds].index(page))
-
-    def start_typing(self, table: str) -> None:
-        self.open_page(next(kind.id for kind in self.kinds if table in kind.enters))
-        self.page.start_typing(table)
-
-    def _show(self, number: int) -> None:
+    def open(self, link: Link) -> None:
+        number = [kind.id for kind in self.kinds].index(link.page)
         if number not in self._pages:
             self._pages[number] = self.kinds[number](self._session)
             self._stack.addWidget(self._pages[number])
-        self._stack.setCurrentWidget(self._pages[number])
+        with QSignalBlocker(self.bar):
+            self.bar.setCurrentIndex(number)
+        if link.subject is not None:
+            self.page.show_subject(link.subject)
+        self._stack.setCurrentWidget(self.page)
+
+    def open_latest(self) -> None:
+        self.open(Link(self.kinds[self.bar.currentIndex()].id))
+
+    def start_typing(self, table: str) -> None:
+        self.open(Link(next(kind.id for kind in self.kinds if table in kind.enters)))
+        QTimer.singleShot(0, self.page, partial(self.page.start_typing, table))  # once the tab is on show
+
+    def offer_way_back(self, page: PageId | None) -> None:
+        self._back.setVisible(page is not None)
+        if page:
+            self._back.setText(f"‹ Back to {page.title}")

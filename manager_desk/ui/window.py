@@ -126,6 +126,7 @@ class MainWindow(QMainWindow):
         self._views.addWidget(self.workspace)
         self._views.setCurrentWidget(self.workspace)
         self.workspace.open_tab(TabId.OVERVIEW)
+        self.workspace.setFocus()
         self.preferences.opened(path)
         self.setWindowTitle(f"{path.stem} – {APPLICATION}")
         self._refresh_menus()

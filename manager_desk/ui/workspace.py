@@ -1,23 +1,23 @@
-"""An open club: the list of tabs on the left, and the chosen tab beside it."""
+"""An open club: the sidebar, the chosen tab beside it, and the way back through the pages visited."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QListWidget, QStackedWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from manager_desk.controllers.pages import PageId, TabId
-from manager_desk.records.club import Club
+from manager_desk.controllers.pages import Link, TabId
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import column, label, row, set_tone
+from manager_desk.ui.parts.basics import column, row
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
+from manager_desk.ui.sidebar import Sidebar
 from manager_desk.ui.tab import TABS, Tab
 
-CONFIRMATION_MS = 6000
-CREST_SIZE = 44
+STEPS_REMEMBERED = 50
 
 
 class Workspace(QWidget):
@@ -26,28 +26,19 @@ class Workspace(QWidget):
         self.session = session
         self.tabs: dict[TabId, Tab] = {}
         self.banner = Message()  # about the club file as a whole
+        self.sidebar = Sidebar(session)
+        self.list = self.sidebar.list
+        self._visited: deque[Link] = deque(maxlen=STEPS_REMEMBERED)
+        self._shown: Page[Any] | None = None
         self._loader = Worker(self)
         self._blank = QWidget()
         self._stack = QStackedWidget()
         self._stack.addWidget(self._blank)
-        self.list = QListWidget()
-        self.list.setAccessibleName("Tabs")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems([tab.title for tab in TABS])
-        self.list.currentRowChanged.connect(lambda _: self._show(self.tab_id))
-        self._crest = label()
-        self._name = label(role="heading")
-        self._about = label(role="muted")
-        self.confirmation = label()
-        self._day = label(role="muted")
-        self._fade = QTimer(self, singleShot=True, interval=CONFIRMATION_MS)
-        self._fade.timeout.connect(self.confirmation.clear)
-        self.setLayout(row(self._sidebar(), (column(self.banner, (self._stack, 1), gap=0), 1), gap=0))
-        session.changed.connect(self._describe)
-        session.said.connect(self._confirm)
-        session.page_wanted.connect(self.open_page)
+        self.list.currentRowChanged.connect(lambda _: self.open_tab(self.tab_id))
+        self.setLayout(row(self.sidebar, (column(self.banner, (self._stack, 1), gap=0), 1), gap=0))
+        self.setFocusProxy(self.list)
+        session.page_wanted.connect(self.follow)
         session.typing_wanted.connect(self._start_typing)
-        self._describe()
 
     @property
     def tab_id(self) -> TabId:
@@ -63,62 +54,49 @@ class Workspace(QWidget):
         return tab.page if tab else None
 
     def open_tab(self, tab: TabId) -> None:
-        self._open(tab, lambda opened: None)
+        self._go(tab, Tab.open_latest, self._place)
 
-    def open_page(self, page: PageId) -> None:
-        self._open(page.tab, lambda opened: opened.open_page(page))
+    def follow(self, link: Link) -> None:
+        self._go(link.page.tab, lambda tab: tab.open(link), self._place)
+
+    def go_back(self) -> None:
+        if self._visited:
+            link = self._visited.pop()
+            self._go(link.page.tab, lambda tab: tab.open(link), None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.BackButton:
+            self.go_back()
+
+    @property
+    def _place(self) -> Link | None:
+        return Link(self._shown.id, self._shown.subject) if self._shown else None
 
     def _start_typing(self, table: str) -> None:
-        tab = next(name for name, entry in TABS.items() if table in entry.enters)
-        self._open(tab, lambda opened: opened.start_typing(table))
+        name = next(name for name, entry in TABS.items() if table in entry.enters)
+        self._go(name, lambda tab: tab.start_typing(table), self._place)
 
-    def _open(self, name: TabId, then: Callable[[Tab], object]) -> None:
-        self.list.setCurrentRow(list(TABS).index(name))
-        self._show(name, then)
+    def _go(self, name: TabId, choose_page: Callable[[Tab], object], origin: Link | None) -> None:
+        """Show the tab, once its models have loaded. Back will lead to `origin`."""
 
-    def _show(self, name: TabId, then: Callable[[Tab], object] = lambda tab: None) -> None:
+        def arrive(tab: Tab) -> None:
+            choose_page(tab)
+            self._stack.setCurrentWidget(tab)
+            self._shown = tab.page
+            if origin and origin != self._place:
+                self._visited.append(origin)
+            tab.offer_way_back(self._visited[-1].page if self._visited else None)
+
         def build(kinds: tuple[type[Page[Any]], ...]) -> None:
-            self.tabs[name] = Tab(self.session, kinds)
+            self.tabs[name] = Tab(self.session, kinds, self.go_back)
             self._stack.addWidget(self.tabs[name])
-            self._show(name, then)
+            arrive(self.tabs[name])
 
+        with QSignalBlocker(self.list):
+            self.list.setCurrentRow(list(TABS).index(name))
         if name in self.tabs:
             self._loader.cancel()
-            self._stack.setCurrentWidget(self.tabs[name])
-            then(self.tabs[name])
+            arrive(self.tabs[name])
         else:
             self._stack.setCurrentWidget(self._blank)
             self._loader.run(lambda _: TABS[name].pages(), build)
-
-    def _sidebar(self) -> QFrame:
-        sidebar = QFrame()
-        sidebar.setObjectName("sidebar")
-        sidebar.setFixedWidth(176)
-        club = column(self._crest, self._name, self._about, gap=2, margin=8)
-        sidebar.setLayout(
-            column(club, (self.list, 1), column(self.confirmation, self._day, margin=8), margin=8)
-        )
-        return sidebar
-
-    def _describe(self) -> None:
-        desk = self.session.desk
-        profile = self.session.profile
-        crest = QPixmap()
-        if profile.crest and crest.loadFromData(profile.crest, "PNG"):
-            scale = self.devicePixelRatio()
-            crest = crest.scaledToHeight(
-                round(CREST_SIZE * scale), Qt.TransformationMode.SmoothTransformation
-            )
-            crest.setDevicePixelRatio(scale)
-        self._crest.setPixmap(crest)
-        self._crest.setVisible(not crest.isNull())
-        self._name.setText(Club(desk).name or "Your club")
-        self._about.setText("An invented club")
-        self._about.setVisible(profile.sample_day is not None)
-        day = self.session.formats.day(desk.today, weekday=True)
-        self._day.setText(f"As of {day}. Later results are hidden." if desk.as_of else day)
-        set_tone(self._day, "warning" if desk.as_of else "plain")
-
-    def _confirm(self, text: str) -> None:
-        self.confirmation.setText(text)
-        self._fade.start()

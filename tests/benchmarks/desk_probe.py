@@ -34,7 +34,7 @@ def scout(window, workbook):
     dialog = next(each for each in window.findChildren(QDialog) if each.isVisible())
     next(each for each in dialog.findChildren(QPushButton) if each.text() == "Import").click()
     yield from at_rest()
-    window.workspace.open_page(PageId.SCOUTING)
+    window.workspace.session.go_to(PageId.SCOUTING)
     yield from at_rest()
     assert window.workspace.page.answer
     report("imported")
@@ -53,7 +53,7 @@ def watch(errand):
 
         for entry in TABS.values():
             for kind in entry.pages():
-                window.workspace.open_page(kind.id)
+                window.workspace.session.go_to(kind.id)
                 yield from at_rest()
         report("toured")
     elif errand:

@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
-    QScrollArea,
     QScrollBar,
     QWidget,
 )
 
-from manager_desk.controllers.pages import TabId
+from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.shipped import MANUAL
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.tab import TABS
+from tests.clipping import clipped, visible
 
 UNFIT_FOR_A_MANAGER = re.compile(r"\b(nan|NaN|NaT|None|inf|Traceback)\b(?! of)|\de[+-]\d")
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
@@ -32,10 +32,6 @@ each_tab = pytest.mark.parametrize("tab", [tab.title for tab in TABS])
 
 def pages(manager, tab):
     return (manager.visit(tab, kind.id.title) for kind in TABS[TabId(tab)].pages())
-
-
-def visible(page, kind):
-    return [widget for widget in page.findChildren(kind) if widget.isVisible()]
 
 
 def all_text(page):
@@ -67,9 +63,7 @@ def test_the_sample_club_fills_every_page_and_it_fits_a_small_screen(manager, ta
         assert not UNFIT_FOR_A_MANAGER.search(all_text(page)), page.id.title
         assert not unnamed_controls(page), page.id.title
         assert (manager.window.width(), manager.window.height()) == (1366, 768), page.id.title
-        assert not any(area.horizontalScrollBar().maximum() for area in visible(page, QScrollArea)), (
-            page.id.title
-        )
+        assert not clipped(page), page.id.title
         for number, view in enumerate(visible(page, ChartView) + visible(page, TableView)):
             path = tmp_path / f"{number}.{'svg' if isinstance(view, ChartView) else 'xlsx'}"
             path.unlink(missing_ok=True)
@@ -97,3 +91,9 @@ def test_every_link_in_the_manual_leads_somewhere():
     for page in [*MANUAL.rglob("*.md"), MANUAL.parent / "README.md"]:
         for target in re.findall(r"]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_window_has_at_most_thirty_pages_and_each_has_an_id_of_its_own():
+    ids = [kind.id for entry in TABS.values() for kind in entry.pages()]
+    assert sorted(ids, key=list(PageId).index) == list(PageId)
+    assert len(ids) <= 30

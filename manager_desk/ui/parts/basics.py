@@ -30,7 +30,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
 
 
 def button(text: str, pressed: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    """Roles: primary, link."""
+    """Roles: primary, link, arrow."""
     made = QPushButton(without_mnemonic(text), autoDefault=False)
     made.setProperty("role", role)
     made.setCursor(Qt.CursorShape.PointingHandCursor)

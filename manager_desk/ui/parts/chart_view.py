@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from manager_desk.charts.canvas import Chart
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.formats import is_blank
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row, tooltip
@@ -48,6 +50,10 @@ class ChartView(Card):
         self.surface.chart = chart
         self.surface.redraw()
 
+    def leads_to(self, page: PageId) -> None:
+        """A click on a point opens that page at the point's subject."""
+        self.surface.destination = page
+
     def copy(self) -> None:
         QGuiApplication.clipboard().setImage(self.surface.image.copy())
         self._session.said.emit("Chart copied")
@@ -70,6 +76,7 @@ class ChartSurface(QWidget):
         super().__init__()
         self._session = session
         self.chart: Chart | None = None
+        self.destination: PageId | None = None
         self.image = QImage()
         self.picture: Picture | None = None
         self._drawn: tuple[object, ...] = ()
@@ -114,17 +121,33 @@ class ChartSurface(QWidget):
                 painter.drawEllipse(self._marked, 5, 5)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.picture is None or not self.picture.hover_texts:
-            return
-        distance = np.nan_to_num(
-            np.hypot(*(self.picture.hover_at - event.position().toTuple()).T), nan=np.inf
-        )
-        nearest = int(distance.argmin())
-        if distance[nearest] > HOVER_REACH:
+        nearest = self._point_near(event.position())
+        is_link = self._link_at(event.position()) is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if is_link else Qt.CursorShape.ArrowCursor)
+        if self.picture is None or nearest is None:
             self._mark(None)
             return
         self._mark(QPointF(*self.picture.hover_at[nearest]))
         QToolTip.showText(event.globalPosition().toPoint(), tooltip(self.picture.hover_texts[nearest]), self)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (link := self._link_at(event.position())):
+            self._mark(None)
+            self._session.go_to(*link)
+
+    def _point_near(self, place: QPointF) -> int | None:
+        if self.picture is None or not self.picture.hover_texts:
+            return None
+        distance = np.nan_to_num(np.hypot(*(self.picture.hover_at - place.toTuple()).T), nan=np.inf)
+        nearest = int(distance.argmin())
+        return nearest if distance[nearest] <= HOVER_REACH else None
+
+    def _link_at(self, place: QPointF) -> Link | None:
+        nearest = self._point_near(place)
+        if self.picture is None or self.destination is None or nearest is None:
+            return None
+        subject = self.picture.subjects[nearest]
+        return None if is_blank(subject) else Link(self.destination, subject)
 
     def _mark(self, point: QPointF | None) -> None:
         self._marked = point

@@ -1,34 +1,35 @@
 """The cells of a table, typed into like a spreadsheet's."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.controllers.pages import Link
+from manager_desk.engine.columns import Kind, Table
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import listed
 from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.typed import read_typed
+from manager_desk.ui.parts.cell_art import CellArt
 from manager_desk.ui.parts.clipboard import copied_cells, copy_cells
-from manager_desk.ui.parts.fields import completer_for
+from manager_desk.ui.parts.column_widths import ColumnNeeds, measure, share_out
+from manager_desk.ui.parts.delegates import TEXT_MARGIN, CellEditor, DrawnCell
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.table_model import Index, TableModel
 from manager_desk.ui.session import Session
 
 ROW_HEIGHT = 27
-WIDEST_COLUMN = 320
+_ROOM_TO_TYPE = {Kind.DATE: 96, Kind.CLUB: 130, Kind.TEXT: 70}  # pixels, in a column that is still empty
 _HINT = QAbstractItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 TypedCells = dict[tuple[int, int], str]  # text by row and column on screen
@@ -51,9 +52,12 @@ class CellGrid(QTableView):
         self.shorthands: Shorthands = {}
         self._waiting: tuple[pd.DataFrame, Table] | None = None
         self._refused = self._was_draft = False
-        self._widths: list[int] = []
+        self._needs: list[ColumnNeeds] = []
+        self._drawn: dict[str, DrawnCell] = {}
+        self._pressed: Link | None = None
         self.setModel(self.rows)
-        self.setItemDelegate(_Typist(self))
+        self.setItemDelegate(CellEditor(self, self.rows, self.commit))
+        self.setMouseTracking(True)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
@@ -72,6 +76,9 @@ class CellGrid(QTableView):
             self.rows.beginResetModel()
             self.rows.draft = {} if edits.can_add else None
             self.rows.endResetModel()
+
+    def draw(self, column: str, art: CellArt) -> None:
+        self._drawn[column] = DrawnCell(self, self.rows, self.commit, self._session, art)
 
     def show_rows(self, frame: pd.DataFrame, table: Table) -> None:
         if self.state() == QAbstractItemView.State.EditingState:
@@ -143,6 +150,24 @@ class CellGrid(QTableView):
         super().resizeEvent(event)
         self._share_out_width()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_link = self._link_under(event.position().toPoint()) is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if is_link else Qt.CursorShape.ArrowCursor
+        )
+        super().mouseMoveEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._pressed = self._link_under(event.position().toPoint()) if is_plain else None
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._pressed and self._pressed == self._link_under(event.position().toPoint()):
+            self._session.go_to(*self._pressed)
+        self._pressed = None
+
     def event(self, event: QEvent) -> bool:
         """Where cells take a paste, the key is theirs. Elsewhere it imports the clipboard."""
         is_paste = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
@@ -161,9 +186,7 @@ class CellGrid(QTableView):
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.edits:
             self.type_in({place: "" for place in self._chosen_cells() if self._takes(*place)})
         elif event.key() in _ENTER and self.currentIndex().isValid():
-            self._activate()
-            if self._takes(self.currentIndex().row(), self.currentIndex().column()):
-                self.edit(self.currentIndex())
+            self._enter(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
@@ -209,6 +232,14 @@ class CellGrid(QTableView):
 
     def _chosen_cells(self) -> list[tuple[int, int]]:
         return [(index.row(), index.column()) for index in self.selectedIndexes()]
+
+    def _enter(self, index: Index) -> None:
+        if self._takes(index.row(), index.column()):
+            self.edit(index)
+        elif link := self.rows.link(index.row(), index.column()):
+            self._session.go_to(*link)
+        else:
+            self._activate()
 
     def _activate(self) -> None:
         if self.current_id is not None and not self._takes(
@@ -261,54 +292,39 @@ class CellGrid(QTableView):
         given = {**self.edits.defaults, **cells}
         return [c.title for c in self.rows.table.columns if c.required and c.name not in given]
 
+    def _link_under(self, point: QPoint) -> Link | None:
+        """Only a cell's words are the link, so that a click beside them still selects it."""
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None
+        reach = TEXT_MARGIN + self.fontMetrics().horizontalAdvance(index.data())
+        cell = self.visualRect(index)
+        is_set_right = self.rows.table.columns[index.column()].kind.is_numeric
+        inset = cell.right() - point.x() if is_set_right else point.x() - cell.left()
+        return self.rows.link(index.row(), index.column()) if inset <= reach else None
+
     def _fit_columns(self) -> None:
-        """From a sample of rows: Qt's own measuring calls back into Python for every cell and role."""
+        """From each column's longest cells: Qt's own measuring asks Python for every cell and role."""
         metrics = self.fontMetrics()
-        count = self.rows.rowCount()
-        sample = sorted({*range(0, count, max(1, count // 24)), *range(max(0, count - 2), count)})
-        self._widths = []
+        self._needs = []
         for number, column in enumerate(self.rows.table.columns):
-            texts = [column.title, *(self.rows.text(row, number) for row in sample)]
-            needed = max(map(metrics.horizontalAdvance, texts)) + (22 if column.kind.is_numeric else 34)
-            self._widths.append(min(max(needed, _narrowest(column)), WIDEST_COLUMN))
+            drawn = self._drawn.get(column.name)
+            if self.itemDelegateForColumn(number) is not drawn:
+                self.setItemDelegateForColumn(number, drawn)  # type: ignore[arg-type]  # None is the usual one
+            needs = measure(
+                metrics,
+                column.title,
+                self.rows.longest_texts(number),
+                partial(drawn.art.width, metrics) if drawn else metrics.horizontalAdvance,
+                gutter=metrics.horizontalAdvance(self.rows.gutter(number)),
+                is_words=column.kind is Kind.TEXT and not drawn,
+            )
+            to_type = _ROOM_TO_TYPE.get(column.kind, 0) if self.rows.is_editable(column) else 0
+            self._needs.append(needs._replace(cells=max(needs.cells, to_type)))
         self._share_out_width()
 
     def _share_out_width(self) -> None:
-        spare = max(0, self.viewport().width() - sum(self._widths)) // max(1, len(self._widths))
-        for number, width in enumerate(self._widths):
-            self.setColumnWidth(number, width + min(spare, WIDEST_COLUMN // 3))
-
-
-def _narrowest(column: Column) -> int:
-    return {Kind.DATE: 100, Kind.CLUB: 140}.get(column.kind, 48)
-
-
-class _Typist(QStyledItemDelegate):
-    def __init__(self, grid: CellGrid) -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        rows = self._grid.rows
-        editor = QLineEdit(parent)
-        column = rows.table.columns[index.column()]
-        editor.setAccessibleName(column.title)
-        named = [
-            c.name
-            for c in rows.table.columns
-            if c.kind is column.kind in (Kind.CLUB, Kind.VENUE, Kind.ACCOUNT)
-        ]
-        known = (
-            sorted({name for each in named for name in rows.frame[each].dropna()})
-            if named
-            else column.choices
-        )
-        editor.setCompleter(completer_for(known, editor))
-        return editor
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setGeometry(self._grid.visualRect(index))
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QLineEdit)
-        self._grid.commit(index, editor.text())
+        widths = share_out(self.viewport().width(), self._needs)
+        self.rows.wrap_headings(widths.wrapped)
+        for number, width in enumerate(widths.columns):
+            self.setColumnWidth(number, width)

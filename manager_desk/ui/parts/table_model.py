@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
+from manager_desk.controllers.pages import Link, PageId
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.typed import as_typed
 from manager_desk.ui.parts.basics import tooltip
+from manager_desk.ui.parts.column_widths import on_two_lines
 from manager_desk.ui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
@@ -20,6 +22,11 @@ ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class LinkedColumn(NamedTuple):
+    page: PageId
+    by: str | None  # the frame's column that holds each row's subject; None for its index
 
 
 class TableModel(QAbstractTableModel):
@@ -32,6 +39,9 @@ class TableModel(QAbstractTableModel):
         self.frame = table.conform(pd.DataFrame())
         self.draft: dict[str, Any] | None = None
         self.is_editable: Callable[[Column], bool] = lambda column: False
+        self.links: dict[str, LinkedColumn] = {}
+        self._subjects: dict[str, np.ndarray] = {}  # by linked column, in the frame's order
+        self._wrapped: set[int] = set()
         self._cells = [self.frame[name].to_numpy() for name in table.names]
         self._tones: np.ndarray | None = None
         self._order = np.arange(0)  # the frame's position of each row on screen
@@ -54,6 +64,11 @@ class TableModel(QAbstractTableModel):
         self._order = order
         self._cells = [conformed[name].to_numpy(copy=True) for name in table.names]
         self._tones = frame["tone"].to_numpy() if "tone" in frame else None
+        self._subjects = {
+            name: (frame[by] if by else frame.index).to_numpy(object)
+            for name, (_, by) in self.links.items()
+            if name in table.names and (not by or by in frame)
+        }
         if not in_place:
             self.endResetModel()
         elif len(order):
@@ -83,6 +98,31 @@ class TableModel(QAbstractTableModel):
         value = self._cells[column][self._order[row]]
         return pd.Timestamp(value) if isinstance(value, np.datetime64) else value
 
+    def link(self, row: int, column: int) -> Link | None:
+        name = self.table.columns[column].name
+        if name not in self._subjects or self.is_draft(row):
+            return None
+        subject = self._subjects[name][self._order[row]]
+        return None if pd.isna(subject) else Link(self.links[name].page, subject)
+
+    def longest_texts(self, column: int) -> list[str]:
+        """A few of the column's cells as shown, among which is its widest."""
+        spec = self.table.columns[column]
+        values = self.frame[spec.name].dropna()
+        if spec.kind.is_numeric:
+            extremes = [values.min(), values.max(), *values.iloc[:: len(values) // 4 + 1]]
+        elif values.dtype == "str":
+            extremes = values.iloc[np.argsort(values.str.len().to_numpy())[-6:]].tolist()
+        else:
+            extremes = values.iloc[:: len(values) // 12 + 1].tolist()
+        prompt = [self._prompt] if column == 0 and self.draft is not None else []
+        return [*prompt, *(self._session.formats.cell(spec, value) for value in extremes)]
+
+    def wrap_headings(self, columns: set[int]) -> None:
+        if columns != self._wrapped:
+            self._wrapped = columns
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+
     def show_value(self, row: int, column: int, value: Any) -> None:
         """Show what has just been typed, ahead of the refresh that will bring it."""
         spec = self.table.columns[column]
@@ -101,6 +141,7 @@ class TableModel(QAbstractTableModel):
         self._searched = None
         self._cells = [np.append(cells, saved[name]) for cells, name in zip(self._cells, saved, strict=True)]
         self._tones = None if self._tones is None else np.append(self._tones, [None])
+        self._subjects = {name: np.append(each, [None]) for name, each in self._subjects.items()}
         self._order = np.append(self._order, len(self.frame) - 1)
         self.endInsertRows()
 
@@ -144,7 +185,8 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[section]
         if role == _ROLE.DisplayRole:
-            return self._gutter(section) + column.title
+            title = on_two_lines(column.title) if section in self._wrapped else column.title
+            return "\n".join(self.gutter(section) + line for line in title.split("\n"))
         if role == _ROLE.TextAlignmentRole:
             return RIGHT if column.kind.is_numeric else LEFT
         return tooltip(column.help) if role == _ROLE.ToolTipRole else None
@@ -153,35 +195,41 @@ class TableModel(QAbstractTableModel):
         if not index.isValid():
             return None
         if role == _ROLE.DisplayRole:
-            return self._gutter(index.column()) + self.text(index.row(), index.column())
+            return self.gutter(index.column()) + self.text(index.row(), index.column())
         column = self.table.columns[index.column()]
         if role == _ROLE.TextAlignmentRole:
             return RIGHT if column.kind.is_numeric else LEFT
         if role == _ROLE.ForegroundRole:
-            return self._ink(index.row())
+            return self._ink(index.row(), index.column())
         if role == _ROLE.EditRole:
             return as_typed(column, self.value(index.row(), index.column()), self._session.formats)
         if role == _ROLE.ToolTipRole and column.kind is Kind.TEXT:
             text = self.text(index.row(), index.column())
-            return tooltip(text) if len(text) > 30 else None
+            return tooltip(text) if len(text) > 16 else None
         return None
 
     def text(self, row: int, column: int) -> str:
         if column == 0 and self.is_draft(row) and not self.draft:
-            return f"New {self.table.row_name}…"
+            return self._prompt
         return self._session.formats.cell(self.table.columns[column], self.value(row, column))
 
-    def _gutter(self, column: int) -> str:
+    def gutter(self, column: int) -> str:
         """Words set left would touch the figures set right in the column before them."""
         kinds = [each.kind.is_numeric for each in self.table.columns[max(column - 1, 0) : column + 1]]
         return "\N{EN SPACE}\N{EN SPACE}" if kinds == [True, False] else ""
 
-    def _ink(self, row: int) -> QColor | None:
+    @property
+    def _prompt(self) -> str:
+        return f"New {self.table.row_name}…"
+
+    def _ink(self, row: int, column: int) -> QColor | None:
         theme = self._session.theme
         if self.is_draft(row):
             return QColor(theme.accent)
         tone = None if self._tones is None else self._tones[self._order[row]]
-        return QColor(theme.muted if tone == "muted" else theme.tone(tone)) if isinstance(tone, str) else None
+        if isinstance(tone, str) and tone != "plain":
+            return QColor(theme.muted if tone == "muted" else theme.tone(tone))
+        return QColor(theme.accent) if self.link(row, column) else None
 
     def _rearrange(self) -> None:
         self.beginResetModel()

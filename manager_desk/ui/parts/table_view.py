@@ -9,13 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Table
 from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.writing import save_table
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row
+from manager_desk.ui.parts.cell_art import CellArt
 from manager_desk.ui.parts.grid import CellGrid
 from manager_desk.ui.parts.messages import Message
+from manager_desk.ui.parts.table_model import LinkedColumn
 from manager_desk.ui.session import Session
 
 TABLE_FILES = {".xlsx": "Excel workbook", ".csv": "CSV file"}
@@ -61,6 +64,13 @@ class TableView(Card):
             if edits.can_delete:
                 self.add_action("Delete", self.grid.delete_rows, as_button=True)
         self.grid.allow(edits, columns)
+
+    def link(self, column: str, page: PageId, by: str | None = None) -> None:
+        """Make the column's cells open that page. Each row's subject is its label, or its value of `by`."""
+        self.grid.rows.links[column] = LinkedColumn(page, by)
+
+    def draw(self, column: str, art: CellArt) -> None:
+        self.grid.draw(column, art)
 
     def show_rows(self, frame: pd.DataFrame, table: Table | None = None) -> None:
         """The frame's index identifies the rows. Give `table` if the columns have changed."""
