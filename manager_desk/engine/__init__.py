@@ -15,7 +15,10 @@ _AREAS = {
 __all__ = list(_AREAS)
 
 # Those of tables.TABLES, for the menus and the command, which must not wait for pandas.
-TABLE_NAMES = ("matches", "grounds", "players", "ledger", "transactions", "balances", "votes")
+TABLE_NAMES = (
+    *("matches", "grounds", "players", "appearances", "scorers", "season_totals", "training"),
+    *("ledger", "transactions", "balances", "votes"),
+)
 YEARS = range(1850, 2200)  # in which a date may lie
 
 

@@ -55,6 +55,13 @@ def playing_record(tidy: pd.DataFrame) -> PlayingRecord:
     )
 
 
+def with_starts(line_ups: pd.DataFrame) -> pd.DataFrame:
+    """One club's appearances, with `started` filled in wherever the minutes settle it, and with `played`."""
+    likely = _likely_starts(line_ups)
+    started = line_ups.started.fillna(likely.where(likely.isin([0, 1])))
+    return line_ups.assign(started=started, played=(started == 1) | (line_ups.minutes != 0))
+
+
 def running_means(values: np.ndarray, half_life: float) -> np.ndarray:
     """For each match (row), the exponentially weighted mean of that row and those before it."""
     return pd.DataFrame(values).ewm(halflife=half_life).mean().to_numpy()

@@ -9,6 +9,7 @@ POSITIONS = (
     *("LCB", "RCB", "LDM", "RDM", "LCM", "RCM", "LAM", "RAM", "LF", "RF", "LS", "RS"),
     *("DF", "MF", "FW"),
 )
+PLAYER_STATUSES = ("contract", "non-contract", "loan", "youth")
 DETAILED_MARKS = (
     *("crossing", "finishing", "heading_accuracy", "short_passing", "volleys", "dribbling", "curve"),
     *("fk_accuracy", "long_passing", "ball_control", "acceleration", "sprint_speed", "agility"),
@@ -110,6 +111,17 @@ PLAYERS = Table(
         Column("joined", Kind.DATE, help="When the player joined"),
         Column("left", Kind.DATE, help="When the player left; blank until then"),
         Column("wage", Kind.MONEY, "Weekly wage", "What the player is paid a week", low=0),
+        Column("shirt", Kind.INTEGER, help="The number on the player's shirt", low=0, high=999),
+        _choice("foot", "The stronger foot", "right", "left", "both"),
+        _choice("status", "The terms on which the player is here", *PLAYER_STATUSES),
+        _count("weeks_paid", "How many weeks of the year the wage is paid", 53),
+        Column("appearance_money", Kind.MONEY, help="Paid for each match played", low=0),
+        Column("goal_money", Kind.MONEY, help="Paid for each goal", low=0),
+        Column(
+            "value", Kind.MONEY, help="What the player is worth; for a scouted one, the asking fee", low=0
+        ),
+        Column("contract_ends", Kind.DATE, help="The last day of the contract or loan"),
+        Column("notes", help="Anything worth remembering"),
         Column("marked_on", Kind.DATE, help="When these marks were given"),
         _mark("overall", "One mark for the whole player, from 0 to 100"),
         *map(_mark, MARKS),
@@ -134,6 +146,45 @@ APPEARANCES = Table(
         Column("rating", Kind.NUMBER, help="A mark out of ten", low=0, high=10),
     ),
     "appearance",
+)
+
+SCORERS = Table(
+    "scorers",
+    (
+        APPEARANCES["date"],
+        Column("player", help="The scorer's name; blank for the opponents' own goals"),
+        APPEARANCES["club"],
+        Column("goals", Kind.INTEGER, help="Without shoot-out kicks", required=True, low=1, high=199),
+    ),
+    "scorer",
+)
+
+SEASON_TOTALS = Table(
+    "season_totals",
+    (
+        Column("season", help="Such as 2025-26", required=True),
+        *APPEARANCES.only("player", "club").columns,
+        Column("competition", help="Blank for all competitions together"),
+        _count("played", "Matches, as a starter or a substitute", 999),
+        _count("starts", "Matches started", 999),
+        _count("minutes", "How long the player was on the pitch", 99_999),
+        _count("goals", "Without shoot-out kicks", 999),
+        _count("assists", "How many goals the player set up", 999),
+        _count("yellow", "How many times the player was booked", 999, "Yellow cards"),
+        _count("red", "How many times the player was sent off", 999, "Red cards"),
+    ),
+    "season's totals",
+)
+
+TRAINING = Table(
+    "training",
+    (
+        Column("date", Kind.DATE, help="The day of the session", required=True),
+        *APPEARANCES.only("player", "club").columns,
+        Column("attended", Kind.FLAG, help="Yes if the player was there"),
+        Column("reason", help="Why not, such as Work or Injured"),
+    ),
+    "line of the register",
 )
 
 LEDGER = Table(

@@ -11,8 +11,10 @@ from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.football import ALL_MARKS
 from manager_desk.errors import DeskError
+from manager_desk.records.appearances import transfer_record
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.imports import transfer_origins
+from manager_desk.records.linking import follow_players
 from manager_desk.records.squad import ABSENCES, SuitedLevel
 from manager_desk.records.team_sheets import transfer_picks
 from manager_desk.storage.change import Change, Record
@@ -42,6 +44,8 @@ class PlayerRows(Rows):
     def update(self, frame: pd.DataFrame, today: date) -> None:
         new = self.checked(frame)
         old = self.read_ids(frame.index)
+        if "name" in new:
+            follow_players(self.db, new.name[new.name != old.name], today)
         if "pool" in new:
             new["pool"] = new.pool.fillna("squad")
         for dated_by, names in (("age_on", ["age"]), ("marked_on", ALL_MARKS)):
@@ -144,6 +148,7 @@ def merge_players(keep: int, drop: int) -> Edit:
             rows = change.read(table)
             change.update(table, rows.loc[rows.player_id == drop, []].assign(player_id=keep))
         transfer_picks(change, keep=keep, drop=drop)
+        transfer_record(change, both.name, keep=keep, drop=drop)
         transfer_origins(change, PLAYERS, keep=keep, drop=drop)
         change.delete(PLAYERS, [drop])
         change.update(replace(PLAYERS, rows=Rows), merged)  # as plain rows, so that the marks keep their date
