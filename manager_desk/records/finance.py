@@ -8,6 +8,7 @@ from msgspec import Meta
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.records.edits import Edit
+from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, always
 
@@ -75,14 +76,33 @@ PRICES = Stored(
     "prices",
     (
         Column("ticket", help="Such as Adult or Under 16", required=True),
-        Column("price", Kind.MONEY, help="At the gate", required=True, low=0, high=1e9),
-        Column("share", Kind.SHARE, "Share of tickets", "Blanks share what is left", low=0, high=1),
+        Column("price", Kind.MONEY, help="What the supporter pays", required=True, low=0, high=1e9),
+        Column(
+            "share",
+            Kind.SHARE,
+            "Share sold",
+            "Of match tickets, or of season tickets. Blanks follow the gate log, or share what is left",
+            low=0,
+            high=1,
+        ),
         Column("since", Kind.DATE, "From", "When this price starts; blank for always"),
+        Column("admits_to", Kind.CHOICE, help="Blank goes by its name", choices=("a match", "the season")),
     ),
     "price",
     known=always,
 )
 
 
-def new_prices(since: pd.Timestamp, prices: pd.DataFrame) -> Edit:
-    return Edit("Set new prices", lambda change: change.add(PRICES, prices.assign(since=since)))
+def new_prices(since: pd.Timestamp | None, prices: pd.DataFrame) -> Edit:
+    """`prices` has a ticket and a price, which replaces any that the ticket has from that same day."""
+    rows = PRICES.conform(prices.assign(since=since))
+
+    def save(change: Change) -> None:
+        stored = change.read(PRICES)
+        is_that_day = stored.since.isna() if since is None else stored.since == since
+        replaced = stored[is_that_day & stored.ticket.isin(rows.ticket)]
+        kept = replaced.drop_duplicates("ticket", keep="last").set_index("ticket")[["share", "admits_to"]]
+        change.delete(PRICES, replaced.index)
+        change.add(PRICES, rows.set_index("ticket").fillna(kept).reset_index())
+
+    return Edit("Set new prices", save)

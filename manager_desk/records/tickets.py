@@ -9,10 +9,12 @@ import pandas as pd
 from manager_desk.engine.attendance.advance_sales import SALES_COUNTS
 from manager_desk.engine.attendance.tickets import TICKET_COUNTS
 from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.finance.prices import ticket_key
 from manager_desk.engine.names import name_key
 from manager_desk.errors import BadValue
 from manager_desk.formats import is_blank
 from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.finance import PRICES
 from manager_desk.records.matches import MATCH_ID, MATCHES
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, always, from_day
@@ -60,14 +62,19 @@ def add_ticket_type(match_id: int, values: Record) -> Edit:
 
 
 def store_imported_tickets(change: Change, tickets: pd.DataFrame) -> None:
-    """`tickets` has a `match_id` beside TICKET_COUNTS. What the sheet has not changed is left alone."""
+    """`tickets` has a `match_id` beside TICKET_COUNTS. What the sheet has not changed is left alone.
+
+    It may also have each ticket's `price`, where the sheet's headings give one.
+    """
     stored = change.read(TICKETS)
     spellings = {name_key(name): name for name in stored.ticket}
     tickets = tickets.assign(ticket=[spellings.get(name_key(name), name) for name in tickets.ticket])
-    tickets = (
-        tickets[tickets.match_id.isin(change.read(MATCHES).index)]  # the user may have deleted some
-        .groupby(["match_id", "ticket"], as_index=False, sort=False)
-        .agg(admission=("admission", "first"), people=("people", "sum"), imported=("people", "sum"))
+    days = change.read(MATCHES).date
+    tickets = tickets[tickets.match_id.isin(days.index)]  # the user may have deleted some
+    if "price" in tickets:
+        _store_prices(change, tickets.assign(since=tickets.match_id.map(days)))
+    tickets = tickets.groupby(["match_id", "ticket"], as_index=False, sort=False).agg(
+        admission=("admission", "first"), people=("people", "sum"), imported=("people", "sum")
     )
     known = stored.reset_index()[["id", "match_id", "ticket", "imported"]].astype({"match_id": "int64"})
     paired = tickets.merge(known, "left", ["match_id", "ticket"], suffixes=("", "_before"))
@@ -93,6 +100,18 @@ def set_advance_sales(match_id: int, values: Record, day: date) -> Edit:
             change.add(ADVANCE_SALES, [{**values, "match_id": match_id}])
 
     return Edit("Record advance sales", save)
+
+
+def _store_prices(change: Change, tickets: pd.DataFrame) -> None:
+    """Each price that the list lacks, from the first match at which it was charged."""
+    listed = change.read(PRICES)
+    paid = tickets[(tickets.admission == "paid") & (tickets.price > 0)]
+    spellings = {ticket_key(name): name for name in listed.ticket}
+    paid = paid.assign(ticket=[spellings.get(ticket_key(name), name) for name in paid.ticket])
+    firsts = paid.sort_values("since", kind="stable").drop_duplicates(["ticket", "price"])
+    known = set(zip(listed.ticket, listed.price, strict=True))
+    is_new = [each not in known for each in zip(firsts.ticket, firsts.price, strict=True)]
+    change.add(PRICES, PRICES.conform(firsts.loc[is_new]))
 
 
 def _save_counts(change: Change, match_id: int, counts: Mapping[tuple[str, str], float | None]) -> None:

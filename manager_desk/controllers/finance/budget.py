@@ -93,7 +93,7 @@ def draft_view(club: Club, year: int) -> DraftView:
     return DraftView(
         Headline(
             _sentence(club, draft, figures.budget["result"]),
-            notices=division_notices(club, None, until=year + 12),
+            notices=division_notices(club, None, until=year + 12, takes_budget=False),
         ),
         (_result_figure(club, year, figures.budget), _cash_figure(club, cash)),
         StatementSheet(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),

@@ -36,6 +36,7 @@ BILLS = Table(
 )
 BALANCE_EDITS = RowEdits(BALANCES)
 BILL_EDITS = RowEdits(KNOWN_BILLS, can_add=False)
+_NOTHING_YET = "Bring in your bank statements or your books, or both, to see whether the cash lasts."
 _NO_DAYS = (
     "Without a year of bank statements, only matches and known bills have a day. The rest is spread evenly."
 )
@@ -57,7 +58,7 @@ def cash_view(club: Club, view: CashView) -> CashAnswer:
         lines = cash_flow(club).projection.books.lines
     except NeedsData as lack:
         if latest_balance(club) is None:
-            raise
+            raise NeedsData(_NOTHING_YET, lack.table) from None
         return _balances(club, (Notice(str(lack)),))
     choices: dict[int | None, str] = {None: "Nothing: it is extra"}
     choices.update(stored_line_names(lines).items())

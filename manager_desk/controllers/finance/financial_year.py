@@ -17,7 +17,7 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.engine.finance.year import YEAR_LINES, YearFigures, chance_of_profit
 from manager_desk.queries.finance.books import Calendar, accounts, calendar
-from manager_desk.queries.finance.projection import financial_years, projection
+from manager_desk.queries.finance.projection import financial_years, projection, years_on_budget
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.club import Club
 
@@ -58,7 +58,9 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
         Headline(
             _sentence(months, found, against),
             _figures(months, found, against),
-            cautions(club) + _part_year(club, found) + division_notices(club, until=found.year + 12),
+            cautions(club)
+            + _part_year(club, found)
+            + (division_notices(club, until=found.year + 12) or _budget_notices(club, found)),
         ),
         tuple(charts),
         TitledTable(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
@@ -74,6 +76,8 @@ def _sentence(months: Calendar, found: YearFigures, against: str) -> str:
     outcome = f"{'profit' if result >= 0 else 'loss'} of {about(months.formats, abs(result))}"
     if pd.isna(gap):
         return f"{months.name(found.year, 12)} {verb} with a {outcome}."
+    if against == "budget" and not found.has_begun:
+        return f"Nothing is booked for {months.name(found.year, 12)} yet. It should end with a {outcome}."
     comparison = f"{about(months.formats, abs(gap))} {'better' if gap >= 0 else 'worse'}"
     return f"{months.name(found.year, 12)} {verb} with a {outcome}, {comparison} than {_YARDSTICKS[against]}."
 
@@ -89,7 +93,11 @@ def _figures(months: Calendar, found: YearFigures, against: str) -> tuple[Figure
         figures.append(
             Figure("Underlying result", about(formats, found.underlying), one_offs, tone_of(found.underlying))
         )
-    if pd.notna(gap):
+    if against == "budget" and not found.has_begun:
+        budgeted = found.totals.budget
+        income = f"income: {about(formats, budgeted['income'])}"
+        figures.append(Figure("Budgeted result", about(formats, budgeted["result"]), income))
+    elif pd.notna(gap):
         was = f"{_YARDSTICKS[against]}: {about(formats, found.totals[against]['result'])}"
         figures.append(Figure(f"Against {_YARDSTICKS[against]}", about(formats, gap, signed=True), was))
     figures.append(
@@ -102,6 +110,13 @@ def _figures(months: Calendar, found: YearFigures, against: str) -> tuple[Figure
             )
         )
     return tuple(figures[:4])
+
+
+def _budget_notices(club: Club, found: YearFigures) -> tuple[Notice, ...]:
+    if found.year not in years_on_budget(club):
+        return ()
+    text = "This takes your budget, except that ticket and match-day money follow the crowds and your prices."
+    return (Notice(text, "plain", PageId.BUDGET),)
 
 
 def _part_year(club: Club, found: YearFigures) -> tuple[Notice, ...]:

@@ -1,31 +1,40 @@
-"""What the forecast has assumed about a promotion or relegation."""
+"""What the forecast has assumed about a promotion or relegation, and where it takes the budget."""
 
 from math import inf
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.pages import PageId
-from manager_desk.formats import roughly
+from manager_desk.engine.finance.divisions import division_rises
+from manager_desk.formats import listed, roughly
+from manager_desk.queries.finance.books import accounts, calendar
 from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.finance.new_division import unbooked_division
+from manager_desk.queries.finance.projection import years_on_budget
 from manager_desk.records.club import Club
 
-MOVES = {1: "Promotion", -1: "Relegation"}  # also the names of their scenarios
+MOVES = {1: "Promotion", -1: "Relegation"}
+MOST_NAMED = 4  # lines
 
 
 def division_notices(
-    club: Club, page: PageId | None = PageId.SCENARIOS, until: float = inf
+    club: Club, page: PageId | None = PageId.BUDGET, until: float = inf, *, takes_budget: bool = True
 ) -> tuple[Notice, ...]:
-    """For figures that end before the month `until`. `page` is where to try other assumptions."""
+    """For figures that end before the month `until`. `page` is where to put the club's own figures."""
     new = unbooked_division(club)
     if new is None or until <= new.since:
         return ()
+    formats = club.formats
     name = MOVES[new.move]
-    if crowd := crowds(club).mean:
-        people = club.formats.number(roughly(crowd))
-        text = (
-            f"{name} is counted in match-day money, at crowds of about {people}. "
-            "Wages, sponsorship, prices and the rest assume the old division."
-        )
-    else:
-        text = f"{name} is not in the forecast: every line assumes the old division."
+    crowd = crowds(club).mean
+    text = f"{name} is counted."
+    if crowd:
+        text = f"{name} is counted, with crowds of about {formats.number(roughly(crowd))}."
+    if takes_budget and calendar(club).start_of(new.since + 1, 12) in years_on_budget(club):
+        return (Notice(f"{text} Wages, sponsorship and the rest are as budgeted."),)
+    lines = accounts(club).lines
+    rises = division_rises(lines, new.move).sort_values(ascending=False, key=abs, kind="stable")
+    named = [f"{lines.indicator[line]} {formats.percent(rise, signed=True)}" for line, rise in rises.items()]
+    if named:
+        shown = named if len(named) <= MOST_NAMED else [*named[: MOST_NAMED - 1], "others"]
+        text += f" Until you budget for it, lines move as at other clubs: {listed(shown)}."
     return (Notice(text, "warning", page),)

@@ -9,6 +9,7 @@ import pandas as pd
 from manager_desk.engine.tables import LEDGER
 from manager_desk.errors import NeedsData
 
+HALF_A_PENNY = 0.005  # amounts that differ by less are the same
 LINE_COLUMNS = ["side", "group", "indicator", "unit", "is_total"]
 PERIOD_NAMES = {1: "month", 3: "quarter", 12: "year"}
 SLUMP = 0.6  # most regular lines under this share of their lowest figure means a half-entered period

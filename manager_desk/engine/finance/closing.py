@@ -7,10 +7,9 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.balances import UNNAMED, BalanceHistory
-from manager_desk.engine.finance.books import Books, first_day
+from manager_desk.engine.finance.books import HALF_A_PENNY, Books, first_day
 from manager_desk.engine.finance.statement import line_keys
 
-HALF_A_PENNY = 0.005
 DAYS_OF_HABIT = 60  # an account's latest days with a transaction, which show how long it can be quiet
 SELDOM = pd.Timedelta(days=60)  # an account that moves less often than this, on average, may always be quiet
 

@@ -22,6 +22,7 @@ USUAL_START = 0.35  # the squared error of a level that moves with the financial
 LATE_DOUBT = 0.6  # of an overdue instalment, which may never come
 LUMP = 2  # times a line's median month
 REPEATS_WITHIN = 0.15  # of the amount a year before
+LARGE_STEP = 0.25  # in a level: three times the usual, so that it needs more than a payment or two to show it
 ROUNDS = 12
 
 
@@ -42,7 +43,8 @@ def forecast_instalments(
     squares[usual] *= USUAL_START
     best = squares.argmin(axis=0)
     amounts = candidates[best, np.arange(len(recent))]
-    levels, shape, noise, is_measured = _smooth(amounts)
+    least_noise = _scatter_behind_a_step(amounts) * ~np.asarray(is_contract)
+    levels, shape, noise, is_measured = _smooth(amounts, least_noise)
     growth, step, age = _growth(amounts, levels, shape)
     place = best[:, None] + 1 + ahead
     years_on = age + place // season
@@ -132,7 +134,22 @@ def _factorise(amounts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return levels, shape
 
 
-def _smooth(amounts: np.ndarray) -> tuple[np.ndarray, ...]:
+def _scatter_behind_a_step(amounts: np.ndarray) -> np.ndarray:
+    """How far last year's payments varied, for lines whose large new step may be no more than that.
+
+    A coach that is hired once in some months and twice in others has not doubled in price when two
+    months that had one trip now have two. The sign is that the few new payments are of sizes seen before.
+    """
+    before, now = np.where(amounts[:, -2:] != 0, np.abs(amounts[:, -2:]), np.nan).swapaxes(0, 1)
+    is_large = np.abs(known_median(now / before, axis=1) - 1) > LARGE_STEP
+    least, most = (extreme.reduce(before, axis=1, keepdims=True) for extreme in (np.fmin, np.fmax))
+    is_new = (now < least * (1 - REPEATS_WITHIN)) | (now > most * (1 + REPEATS_WITHIN))
+    is_few = 2 * (now > 0).sum(axis=1) <= (before > 0).sum(axis=1)
+    scatter = np.nan_to_num((most - least) / (most + least))[:, 0]
+    return scatter * (is_large & is_few & ~is_new.any(axis=1))
+
+
+def _smooth(amounts: np.ndarray, least_noise: np.ndarray) -> tuple[np.ndarray, ...]:
     """Levels that move only as far as the noise allows, the median shape, the noise and if it is measured.
 
     The levels minimise Σ (amount − level × shape)² / σ² + Σ (yearly change)² / LEVEL_STEP².
@@ -144,6 +161,7 @@ def _smooth(amounts: np.ndarray) -> tuple[np.ndarray, ...]:
     size = np.sqrt(np.nansum(np.square(amounts), axis=(1, 2)) / payments.clip(1)).clip(1e-9)
     errors = np.sqrt(np.nansum(np.square(amounts - levels * shape), axis=(1, 2)) / freedom.clip(1)) / size
     noise = np.where(freedom > 0, errors, UNMEASURED_NOISE * (is_paid.sum(axis=1).max(axis=1) < 2))
+    noise = np.maximum(noise, least_noise)
     relative = shape / size[:, None, None]
     weight = (~np.isnan(amounts) * relative**2).sum(axis=2)
     changes = np.diff(np.eye(YEARS + 1), axis=0)

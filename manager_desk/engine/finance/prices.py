@@ -1,12 +1,38 @@
 """Ticket prices over time, and what a change in them does to the crowd."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import EARLIEST_DAY
+from manager_desk.engine.finance.books import month_ends
+from manager_desk.engine.finance.line_words import guess_kind, plain_words
+from manager_desk.engine.finance.projection import Projection
+from manager_desk.engine.names import name_key
 
 FEWEST_CHANGES = 4  # to read the crowd's response from the club's own matches
 FEWEST_MATCHES = 8  # at each price
+
+
+def ticket_key(name: str) -> str:
+    """The same for "Adult" in a price list and "Adults" in a gate log."""
+    return name_key(name).removesuffix("s")
+
+
+def is_season_ticket(prices: pd.DataFrame) -> pd.Series:
+    """By row of a price list: as any row of its ticket says, or else by its name."""
+    stated = prices.admits_to.groupby(prices.ticket).transform("last")
+    named = [guess_kind(plain_words(name), "income") == "season tickets" for name in prices.ticket]
+    return (stated == "the season") | (stated.isna() & np.array(named, bool))
+
+
+def with_shares_sold(prices: pd.DataFrame, sold: pd.Series) -> pd.DataFrame:
+    """A price list that states no shares takes them from the number `sold` of each ticket, by name."""
+    if prices.share.notna().any() or not sold.sum():
+        return prices
+    shares = sold.groupby(ticket_key).sum() / sold.sum()
+    return prices.assign(share=prices.ticket.map(ticket_key).map(shares).astype(float))
 
 
 def prices_on(prices: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
@@ -27,6 +53,38 @@ def price_levels(prices: pd.DataFrame, days: pd.Series, today: pd.Timestamp) -> 
     means = (charged * shares).sum(axis=1)
     then, now = (means[starts.searchsorted(when, "right") - 1] for when in (days, today))
     return np.divide(then, now, where=then * now > 0, out=np.ones(len(days)))
+
+
+def with_match_prices(
+    home: pd.DataFrame, levels: np.ndarray, holders: float, elasticity: float
+) -> pd.DataFrame:
+    """HOME_MATCHES at those price levels.
+
+    The payers in a crowd to come move by rise ^ elasticity. The rise is since the last match that was
+    played, as the crowd forecast has seen nothing later.
+    """
+    is_ahead = home.coming | home.assumed
+    played = home.date.where(~is_ahead)
+    rises = levels / levels[played.argmax()] if played.notna().any() else levels
+    payers = (home.crowd - holders * ~home.cup).clip(lower=0) * (is_ahead & ~home.free)
+    return home.assign(price_level=levels, crowd=home.crowd + payers * (rises**elasticity - 1))
+
+
+def with_season_prices(projection: Projection, prices: pd.DataFrame, elasticity: float) -> Projection:
+    """Season tickets bring in level ^ (1 + elasticity) times as much as their own past suggests.
+
+    A period's level is its mean price against that of the last period in which any were sold.
+    """
+    books = projection.books
+    is_season = projection.weights("season tickets") > 0
+    sold_in = np.flatnonzero(projection.amounts[is_season, : books.closed].sum(axis=0) > 0)
+    if prices.empty or not len(sold_in):
+        return projection
+    last_days = pd.Series(month_ends(books.month_of(projection.periods + 1)))
+    levels = price_levels(prices, last_days, last_days[sold_in[-1]])
+    is_repriced = np.outer(is_season, projection.periods >= books.closed)
+    factors = np.where(is_repriced, levels ** (1 + elasticity), 1)
+    return replace(projection, amounts=(projection.amounts * factors).round(2))
 
 
 def _price_lists(prices: pd.DataFrame) -> tuple[pd.DatetimeIndex, np.ndarray, np.ndarray, np.ndarray]:

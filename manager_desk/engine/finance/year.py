@@ -35,6 +35,11 @@ class YearFigures:
     budgeted_months: int
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anything is booked."""
+        return bool(self.lines.booked.any())
+
+    @property
     def income_so_far(self) -> float:
         return float(self.totals.booked["income"])
 
@@ -66,8 +71,11 @@ class YearFigures:
 
     @property
     def gap(self) -> float | None:
-        """How much better than budget the result is. Without one, the `gap` columns are against last year."""
-        return float(self.totals.gap["result"]) if self.budgeted_months else None
+        """How much better than budget the result is, once the year has begun.
+
+        Without a budget, the `gap` columns are against last year.
+        """
+        return float(self.totals.gap["result"]) if self.budgeted_months and self.has_begun else None
 
 
 def sum_up_year(projection: Projection, year: int, budget: pd.DataFrame) -> YearFigures:

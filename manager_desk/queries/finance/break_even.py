@@ -16,7 +16,6 @@ from manager_desk.engine.finance.break_even import (
     season_forecast,
 )
 from manager_desk.engine.finance.economics import MatchEconomics
-from manager_desk.engine.finance.prices import prices_on
 from manager_desk.engine.interval import Interval
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
@@ -28,11 +27,12 @@ from manager_desk.queries.finance.home_matches import (
     price_elasticity,
     statements,
 )
+from manager_desk.queries.finance.prices import ticket_types
 from manager_desk.queries.finance.projection import projected_matches
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.cup_terms import gate_shares
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.finance import PRICES, MatchTerms
+from manager_desk.records.finance import MatchTerms
 
 
 class NextMatch(NamedTuple):
@@ -41,8 +41,8 @@ class NextMatch(NamedTuple):
 
 
 def ticket_prices(club: Club) -> pd.DataFrame:
-    """The ticket, price and share of each that is on sale today."""
-    return prices_on(club.table(PRICES), club.today)
+    """The ticket and price of each that is on sale today."""
+    return ticket_types(club).price.reset_index()
 
 
 def terms_in_use(club: Club) -> dict[str, float]:

@@ -20,7 +20,7 @@ from manager_desk.engine.finance.cash_timing import cash_timing
 from manager_desk.engine.finance.history import POOLS, CleanHistory
 from manager_desk.engine.finance.lines import weights
 from manager_desk.engine.finance.part_periods import from_day
-from manager_desk.engine.finance.projection import Projection, with_known_changes
+from manager_desk.engine.finance.projection import Projection, additions, with_known_changes
 from manager_desk.engine.finance.transactions import is_representative
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import (
@@ -36,6 +36,7 @@ from manager_desk.queries.finance.books import (
 )
 from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.projection import (
+    foreseen_projection,
     history,
     history_of_books,
     modelled_projection,
@@ -63,8 +64,7 @@ def bank_history(club: Club) -> CleanHistory | None:
     covered = statement_coverage(club)
     if bank is None or covered is None:
         return None
-    books = accounts(club)
-    if books.stand_in[~np.isnan(books.values).all(axis=0)].all():
+    if _has_only_statements(club):
         return history(club)
     is_current = covered.last + STATEMENTS_LAPSE >= calendar(club).open_from
     has_a_year = covered.last - covered.first >= 11
@@ -150,25 +150,42 @@ def _cash_projection(club: Club) -> tuple[Projection, bool]:
     changes = club.table(KNOWN_CHANGES).loc[lambda rows: rows.change != "one-off"]
     past = bank_history(club)
     if past is None:
-        projected = with_known_changes(modelled_projection(club), changes)
+        projected = with_known_changes(foreseen_projection(club), changes)
         timing = cash_timing(projected, bank_balances(club).month_ends())
         return projected.with_line(*_TIMING, timing.differences, timing.doubt), timing.is_learnt
-    projected = projection_of(club, past)
+    is_only_bank = _has_only_statements(club)
+    projected = foreseen_projection(club) if is_only_bank else projection_of(club, past)
     books = projected.books
     amounts = projected.amounts.copy()
     amounts[:, books.closed] += past.missing[:, -1]  # last month's payroll is still owed
     amounts[:, : books.closed] -= past.missing
     projected = with_known_changes(replace(projected, amounts=amounts), changes)
-    to_accounts = changes[~changes.line_id.isin(books.lines.index)]
-    if len(to_accounts):
-        before = modelled_projection(club)
-        after = with_known_changes(before, to_accounts)
-        starts = books.month_of(projected.periods)
-        difference = (
-            after.amounts - with_known_changes(before, to_accounts.iloc[:0]).amounts
-        ) @ before.spans(starts, starts + 1)
-        projected = projected.with_line(*_CHANGES, before.weights("cash") @ difference)
+    if not is_only_bank:
+        to_accounts = changes[~changes.line_id.isin(books.lines.index)]
+        foreseen = _foreseen_in_accounts(club, to_accounts, books.month_of(projected.periods))
+        projected = projected.with_line(*_CHANGES, foreseen) if foreseen.any() else projected
     return projected, (~np.isnan(past.underlying).all(axis=0)).sum() >= books.season
+
+
+def _foreseen_in_accounts(club: Club, changes: pd.DataFrame, months: np.ndarray) -> np.ndarray:
+    """The cash in each month from all that the club has said of its accounts' future.
+
+    The bank's own forecast has learnt any additions that are already being paid, so the comparison does too.
+    """
+    books = accounts(club)
+    plain = modelled_projection(club)
+    if additions(books, changes, np.arange(books.closed)).any():
+        others = club.table(KNOWN_CHANGES).loc[lambda rows: rows.change != "add"]
+        bank = bank_books(club) if books.stand_in.any() else None
+        plain = projection_of(club, history_of_books(club, books, bank, changes=others))
+    after = with_known_changes(foreseen_projection(club), changes)
+    difference = after.amounts - with_known_changes(plain, changes.iloc[:0]).amounts
+    return after.weights("cash") @ difference @ after.spans(months, months + 1)
+
+
+def _has_only_statements(club: Club) -> bool:
+    books = accounts(club)
+    return bool(books.stand_in[~np.isnan(books.values).all(axis=0)].all())
 
 
 def _payments(club: Club, projected: Projection) -> pd.DataFrame:

@@ -21,12 +21,13 @@ from manager_desk.queries.attendance.forecasts import (
     usual_mean,
 )
 from manager_desk.queries.finance.books import accounts, has_books
+from manager_desk.queries.finance.prices import price_lists
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.queries.league.cup_terms import gate_shares
 from manager_desk.queries.league.finish import possible_home_play_offs
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.finance import PRICES, MatchTerms
+from manager_desk.records.finance import MatchTerms
 
 DRAWS = 10_000
 SEED = 0
@@ -94,7 +95,7 @@ def statements(club: Club) -> pd.DataFrame:
 def fitted_economics(club: Club) -> MatchEconomics:
     """From past matches alone, restated at today's prices."""
     rows = statements(club)
-    return fit_statements(rows, price_levels(club.table(PRICES), rows.date, club.today))
+    return fit_statements(rows, price_levels(price_lists(club).match, rows.date, club.today))
 
 
 @remembered
@@ -107,7 +108,7 @@ def economics(club: Club) -> MatchEconomics:
         typed["tax"] = tax_in_takings(accounts(club), home_matches(club)) if has_books(club) else 0
     # The sums that past matches paid away are known, so as a share of the gate net of tax they are larger.
     fitted = replace(fitted, gate_share=fitted.gate_share / (1 - typed["tax"]))
-    listed = mean_price(club.table(PRICES), club.today)
+    listed = mean_price(price_lists(club).match, club.today)
     if listed and (terms["use_price_list"] or not fitted.ticket):
         return replace(fitted, ticket=listed, **typed)
     # Past takings are known too: if more of the same crowds held season tickets, the others paid more each.
@@ -123,7 +124,7 @@ def price_elasticity(club: Club) -> float:
     if lost is not None:
         return log(1 - lost, TRIAL_RISE)
     home = club.matches[(club.matches.home == club.name) & (club.matches.attendance > 0)]
-    levels = price_levels(club.table(PRICES), home.date, club.today)
+    levels = price_levels(price_lists(club).match, home.date, club.today)
     return crowd_response(home.attendance.to_numpy(), levels) or 0
 
 

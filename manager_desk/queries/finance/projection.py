@@ -5,6 +5,7 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.engine.finance.books import Books, first_day, month_number
+from manager_desk.engine.finance.divisions import in_new_division
 from manager_desk.engine.finance.forecasting import (
     EarlierBooks,
     backtest_projection,
@@ -17,8 +18,8 @@ from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
 from manager_desk.engine.finance.methods import Backtest, Method
-from manager_desk.engine.finance.prices import price_levels
-from manager_desk.engine.finance.projection import Projection, with_known_changes
+from manager_desk.engine.finance.prices import mean_price, price_levels, with_match_prices, with_season_prices
+from manager_desk.engine.finance.projection import Projection, with_budget, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.errors import NeedsData
@@ -32,13 +33,17 @@ from manager_desk.queries.finance.books import (
     statement_sums,
 )
 from manager_desk.queries.finance.by_value import ByValue
-from manager_desk.queries.finance.home_matches import crowds, economics, home_matches
-from manager_desk.queries.finance.new_division import new_division
+from manager_desk.queries.finance.home_matches import crowds, economics, home_matches, price_elasticity
+from manager_desk.queries.finance.management_accounts import has_budget, matched_budget
+from manager_desk.queries.finance.new_division import crowd_rise, new_division, unbooked_division
+from manager_desk.queries.finance.prices import PriceLists, price_lists, price_lists_of
+from manager_desk.records.budget import BudgetBasis
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES
 from manager_desk.records.forecasting import KNOWN_CHANGES, OVERRULED, ForecastSettings, TreeSettings
 
 MONTHS_AHEAD = 24  # from today: the rest of this financial year and all of the next
+BUDGET_STANDS = 2  # months into a year: by then its books show the new season's wages
 
 
 def boosting(club: Club) -> Boosting:
@@ -49,12 +54,7 @@ def boosting(club: Club) -> Boosting:
 @remembered
 def projected_matches(club: Club) -> pd.DataFrame:
     """HOME_MATCHES, to the end of the projection."""
-    home = home_matches(club)
-    open_from = calendar(club).open_from
-    if len(home) and month_number(home.date.max()) >= open_from - 12:
-        crowd = crowds(club).mean if new_division(club) else None  # last year's were in another division
-        home = with_repeated_matches(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD), crowd)
-    return home.assign(price_level=price_levels(club.table(PRICES), home.date, club.today))
+    return _at_prices(club, _unpriced_matches(club), price_lists(club).match)
 
 
 @remembered
@@ -65,27 +65,32 @@ def history(club: Club) -> CleanHistory:
 
 
 def history_of_books(
-    club: Club, books: Books, bank: Books | None, in_accounts: pd.DataFrame | None = None
+    club: Club,
+    books: Books,
+    bank: Books | None,
+    in_accounts: pd.DataFrame | None = None,
+    changes: pd.DataFrame | None = None,
 ) -> CleanHistory:
+    """`changes` stands in for the club's known changes."""
     covered = statement_coverage(club)
     books, figures = learnable(books, bank, covered.first if covered else 0)
     if np.isnan(figures).all():
         raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
-    changes = club.table(KNOWN_CHANGES)
+    changes = club.table(KNOWN_CHANGES) if changes is None else changes
     has_own = [*club.ledger.dropna(subset="value").line_id.unique(), *changes.line_id]
     payees = pd.Index(statement_sums(club).line_id.unique()).difference(has_own)
     books, figures = pool_payees(books, figures, payees)
     return clean_history(books, figures, _home(club), changes, club.table(OVERRULED), in_accounts)
 
 
-def projection_of(club: Club, past: CleanHistory) -> Projection:
-    """As the models see it, before the known changes."""
+def projection_of(club: Club, past: CleanHistory, home: HomeMatches | None = None) -> Projection:
+    """As the models see it, before anything that the club has said of its future."""
     books = past.books
     lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
     horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
     fitted = _forecaster(club, ByValue(past.underlying), books.season, horizon)
     method = club.document(ForecastSettings).method
-    return project(past, fitted, method, _home(club), calendar(club).year_starts)
+    return project(past, fitted, method, home or _home(club), calendar(club).year_starts)
 
 
 @remembered
@@ -94,13 +99,38 @@ def modelled_projection(club: Club) -> Projection:
 
 
 @remembered
+def foreseen_projection(club: Club) -> Projection:
+    """With the season tickets' prices, the division and the budget, but before the known changes."""
+    return _with_budgets(club, _foreseen(club, modelled_projection(club), price_lists(club)))
+
+
+@remembered
 def projection(club: Club) -> Projection:
-    return with_known_changes(modelled_projection(club), club.table(KNOWN_CHANGES))
+    return with_known_changes(foreseen_projection(club), club.table(KNOWN_CHANGES))
+
+
+def projection_at_prices(club: Club, prices: pd.DataFrame) -> Projection:
+    """What `projection` would be with these further rows of the price list: ticket, price and since."""
+    lists = price_lists_of(club, pd.concat([club.table(PRICES), PRICES.conform(prices)], ignore_index=True))
+    rows = _at_prices(club, _unpriced_matches(club), lists.match, price_lists(club).match)
+    modelled = projection_of(club, history(club), _home(club)._replace(rows=rows))
+    foreseen = _with_budgets(club, _foreseen(club, modelled, lists))
+    return with_known_changes(foreseen, club.table(KNOWN_CHANGES))
+
+
+def years_on_budget(club: Club) -> list[int]:
+    """The financial years whose forecast takes the budget, as their books have barely begun."""
+    months = calendar(club)
+    years = (months.year, months.year + 12, months.year + 24)
+    return [year for year in years if months.open_from < year + BUDGET_STANDS and has_budget(club, year)]
 
 
 def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
-    """Line ids × the months that start that year's periods: booked or forecast, without one-offs."""
-    projected = projection(club)
+    """Line ids × the months that start that year's periods: booked or forecast, without one-offs.
+
+    A budget is made from these, so they take none.
+    """
+    projected = _unbudgeted_projection(club)
     step = projected.books.step
     starts = year + np.arange(0, 12, step)
     amounts = (projected.amounts - projected.one_offs) @ projected.spans(starts, starts + step)
@@ -128,6 +158,47 @@ def financial_years(club: Club) -> dict[int, str]:
     months = calendar(club)
     first = months.start_of(accounts(club).first, 12)
     return {year: months.name(year, 12) for year in range(months.year + 12, first - 1, -12)}
+
+
+@remembered
+def _unbudgeted_projection(club: Club) -> Projection:
+    foreseen = _foreseen(club, modelled_projection(club), price_lists(club))
+    return with_known_changes(foreseen, club.table(KNOWN_CHANGES))
+
+
+def _foreseen(club: Club, modelled: Projection, prices: PriceLists) -> Projection:
+    if new := unbooked_division(club):
+        modelled = in_new_division(modelled, new.move, new.since, crowd_rise(club))
+    return with_season_prices(modelled, prices.season, price_elasticity(club))
+
+
+def _with_budgets(club: Club, projected: Projection) -> Projection:
+    changes = club.table(KNOWN_CHANGES)
+    for year in years_on_budget(club):
+        budget = matched_budget(club).reindex(columns=range(year, year + 12))
+        included = changes[changes.index <= club.document(BudgetBasis, str(year)).last_known_change]
+        projected = with_budget(projected, budget, included)
+    return projected
+
+
+@remembered
+def _unpriced_matches(club: Club) -> pd.DataFrame:
+    home = home_matches(club)
+    open_from = calendar(club).open_from
+    if len(home) and month_number(home.date.max()) >= open_from - 12:
+        crowd = crowds(club).mean if new_division(club) else None  # last year's were in another division
+        home = with_repeated_matches(home, first_day(open_from + LONGEST_LAG + MONTHS_AHEAD), crowd)
+    return home
+
+
+def _at_prices(
+    club: Club, home: pd.DataFrame, prices: pd.DataFrame, present: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Levels are against today's in the `present` list, by default the same one."""
+    levels = price_levels(prices, home.date, club.today)
+    if present is not None and (before := mean_price(present, club.today)):
+        levels = levels * mean_price(prices, club.today) / before
+    return with_match_prices(home, levels, economics(club).season_tickets, price_elasticity(club))
 
 
 @remembered

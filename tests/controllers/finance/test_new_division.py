@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers.finance.break_even import break_even
-from manager_desk.controllers.finance.budget import budget_view
+from manager_desk.controllers.finance.budget import budget_view, draft_budget
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.finance.books import first_day
 from manager_desk.queries.attendance import usual_mean
 from manager_desk.queries.attendance.forecasts import crowd_had_it_stayed
 from manager_desk.queries.finance.books import calendar, described_lines
@@ -29,7 +30,12 @@ def play(add, matches):
     crowds = np.where(matches.date > END, 1500, 500)
     matches = matches.assign(attendance=crowds, revenue=crowds * PRICE, expenses=300)
     gates = matches[matches.home == US].set_index("date").resample("MS").revenue.sum()
-    lines = {"Gate receipts": gates.reindex(MONTHS, fill_value=0).to_numpy(), "Wages": 4000}
+    lines = {
+        "Gate receipts": gates.reindex(MONTHS, fill_value=0).to_numpy(),
+        "Wages": 4000,
+        "Rent": 500,
+        "Sponsorship": 1000,
+    }
     add(MATCHES, matches)
     for name, values in lines.items():
         add(LEDGER, pd.DataFrame({"indicator": name, "period": MONTHS, "value": values}))
@@ -53,7 +59,9 @@ def test_next_years_gates_follow_promotion_from_the_day_of_the_final(desk, promo
     assert crowd > crowd_had_it_stayed(promoted)
     assert crowd == pytest.approx(500, rel=0.05)  # whatever the final drew
     assert next_year(promoted, "Gate receipts") == pytest.approx(11 * crowd * PRICE, rel=0.01)
-    assert next_year(promoted, "Wages") == 11 * 4000
+    assert next_year(promoted, "Wages") == 11 * 5520
+    assert next_year(promoted, "Sponsorship") == 11 * 1220
+    assert next_year(promoted, "Rent") == 11 * 500
     waiting = after(desk, 5)
     assert next_year(waiting, "Gate receipts") == pytest.approx(11 * 500 * PRICE, rel=0.01)
     assert not budget_view(waiting).content.headline.notices
@@ -66,12 +74,24 @@ def test_next_years_gates_follow_relegation(desk, add):
     assert usual_mean(club) < 480
     assert next_year(club, "Gate receipts") == pytest.approx(11 * usual_mean(club) * PRICE, rel=0.01)
     assert budget_view(club).content.headline.notices[0].text.startswith("Relegation is counted")
+    assert (next_year(club, "Wages"), next_year(club, "Rent")) == (11 * 3400, 11 * 500)
 
 
-def test_next_year_says_what_it_assumes_and_leads_to_the_scenarios(promoted):
+def test_next_year_says_what_it_assumes_and_leads_to_the_budget(promoted):
     notice = year_end(promoted, calendar(promoted).year + 12).headline.notices[-1]
-    assert "Wages, sponsorship, prices and the rest assume the old division" in notice.text
-    assert notice.page is PageId.SCENARIOS
+    assert "Wages +38% and Sponsorship +22%" in notice.text
+    assert notice.page is PageId.BUDGET
+
+
+def test_a_budget_takes_the_place_of_the_usual_rises_and_nothing_is_yet_better_than_it(desk, promoted):
+    year = calendar(promoted).year + 12
+    desk.apply(draft_budget(promoted, first_day(year), 0, 0.1))
+    found = year_end(Club(desk), year)
+    rows = found.sheet.rows.set_index("line")
+    assert rows.year["Wages"] == rows.budget["Wages"] != next_year(Club(desk), "Wages") * 12 / 11
+    assert rows.year["Rent"] == 12 * 550
+    assert found.headline.sentence.startswith("Nothing is booked for")
+    assert "than budget" not in found.headline.sentence
 
 
 def test_the_promotion_scenario_does_not_count_the_crowds_twice(desk, add, promoted):

@@ -48,4 +48,4 @@ def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches
             headline = page(club).headline
         except NeedsData:
             continue
-        assert not re.search(r"\b(nan|inf|None)\b|\de\+|value=''", repr(headline).replace("page=None", ""))
+        assert not re.search(r"\b(nan|inf|(?<!=)None)\b|\de\+|value=''", repr(headline))

@@ -80,7 +80,7 @@ def test_any_statements_give_finite_terms_in_any_order_or_a_named_error(rows):
 
 def test_prices_have_start_dates_and_blank_shares_take_the_rest():
     rows = [("Adult", 10, 0.75, None), ("Child", 2, None, None), ("Adult", 14, None, "2026-07-01")]
-    prices, today = PRICES.conform(pd.DataFrame(rows, columns=PRICES.names)), pd.Timestamp("2027-01-01")
+    prices, today = PRICES.conform(pd.DataFrame(rows, columns=PRICES.names[:4])), pd.Timestamp("2027-01-01")
     assert prices_on(prices, today).to_numpy().tolist() == [["Adult", 14, 0.75], ["Child", 2, 0.25]]
     days = pd.Series(pd.to_datetime(["2026-06-30", "2026-07-01"]))
     assert price_levels(prices, days, today) == pytest.approx([8 / 11, 1])

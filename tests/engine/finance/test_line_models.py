@@ -69,6 +69,20 @@ def test_an_instalment_that_came_late_is_expected_on_time_and_an_overdue_one_at_
     assert instalments({2: 1000, 14: 1000}, 27, 3) == {0: 1000, 11: 1000}
 
 
+@pytest.mark.parametrize("wobble", [0, 0.04])
+@pytest.mark.parametrize("trips", [[0, 2, 1, 1, 2, 2], [0, 2, 2], [0, 1]])
+def test_more_trips_in_a_month_or_two_are_not_a_new_price(trips, wobble):
+    last_year = [0, 2, 1, 1, 1, 1, 2, 1, 2, 2, 0, 0]
+    paid = 550 * np.array(last_year + trips) * np.random.default_rng(0).normal(1, wobble, 12 + len(trips))
+    ahead = forecast_instalments(paid[None], 12, new_years(len(trips))).mean
+    assert ahead.sum() == pytest.approx(550 * sum(last_year), rel=0.2)
+
+
+def test_a_rent_that_doubles_is_believed_at_once():
+    rent = dict.fromkeys(range(16), 500) | {16: 1000, 17: 1000}
+    assert instalments(rent, 18, 6)[0] == pytest.approx(1000, rel=0.01)
+
+
 def test_a_loan_that_is_repaid_stays_repaid():
     assert instalments(dict.fromkeys(range(22), 500), 24, 0) == {}
 
