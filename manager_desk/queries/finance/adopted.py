@@ -1,0 +1,35 @@
+"""Adopted plans, as the forecasts of the result and the cash take them in."""
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance.books import Books
+from manager_desk.engine.finance.cash import CashFlow
+from manager_desk.engine.finance.projection import Projection
+from manager_desk.engine.plans.payments import (
+    cash_with_payments,
+    still_apart,
+    with_payments,
+    without_payments,
+)
+from manager_desk.queries.finance.books import present_day
+from manager_desk.records.club import Club
+from manager_desk.records.plans import ADOPTED_PAYMENTS
+
+
+def without_adopted(club: Club, books: Books, history: np.ndarray, *, is_bank: bool) -> np.ndarray:
+    """What the forecast learns from, less what adopted plans have put into it."""
+    return without_payments(books, history, _adopted(club, books), is_bank=is_bank)
+
+
+def with_adopted(club: Club, projection: Projection) -> Projection:
+    return with_payments(projection, _adopted(club, projection.books), present_day(club))
+
+
+def cash_with_adopted(club: Club, flow: CashFlow) -> CashFlow:
+    """For a flow whose projection has not been through `with_adopted`."""
+    return cash_with_payments(flow, _adopted(club, flow.projection.books))
+
+
+def _adopted(club: Club, books: Books) -> pd.DataFrame:
+    return still_apart(club.table(ADOPTED_PAYMENTS), books, present_day(club))
