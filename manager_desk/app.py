@@ -22,25 +22,36 @@ M_ARENA_MAX = -8  # from glibc's malloc.h
 
 def run(club_file: Path | None) -> int:
     """Show the window with that club, or else the last one, until the user quits."""
-    app = QApplication(sys.argv[:1])
-    keep_words_english()
-    app.setApplicationName(APPLICATION)
-    app.setDesktopFileName("manager-desk")
-    keep_the_window_live(app)
+    app = start_qt()
     window = MainWindow()
     catch_errors(window)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpener(window))
     window.show()
+    app.processEvents()  # paint, before the imports compete for the interpreter
+    open_first_club(window, club_file)
+    return app.exec()
+
+
+def start_qt() -> QApplication:
+    app = QApplication(sys.argv[:1])
+    keep_words_english()
+    app.setApplicationName(APPLICATION)
+    app.setDesktopFileName("manager-desk")
+    keep_the_window_live(app)
+    return app
+
+
+def open_first_club(window: MainWindow, club_file: Path | None) -> None:
     path = club_file or next(iter(window.preferences.recent), None)
-    if path and not path.exists():
+    if path is None or window.is_taken:  # by a club that was double-clicked in macOS's Finder
+        return
+    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a name that Windows forbids
+        window.open_club(path)
+    else:
         window.welcome.message.say(
             f"{path} is not there. If it has moved, open it from its new place.", "warning"
         )
-    elif path:
-        app.processEvents()  # paint, before the imports compete for the interpreter
-        window.open_club(path)
-    return app.exec()
 
 
 def keep_words_english() -> None:

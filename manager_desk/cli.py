@@ -1,6 +1,7 @@
 """The `manager-desk` command. Each branch imports only what it needs, so the window starts at once."""
 
 import argparse
+import errno
 import gc
 import io
 import json
@@ -25,28 +26,40 @@ REFUSED = 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0] not in ("import", "export", "report", "figures"):
+    if not arguments or arguments[0] not in ("import", "export", "report", "figures", "check"):
         club_file = _window_parser().parse_args(arguments).club_file
         from manager_desk.app import run
 
         return run(club_file)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it would be in a code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     given = _command_parser().parse_args(arguments)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and threads slow to start
     try:
         given.run(given)
+        print(end="", flush=True)
     except DeskError as error:
         print(error, file=sys.stderr)
         return REFUSED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            print(f"{error.filename or 'A file'} could not be used: {error.strerror}.", file=sys.stderr)
+            return REFUSED
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader, such as `head`, has had enough. Windows calls that an invalid argument."""
+    return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
 
 
 def _window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "manager-desk",
         description="Open the Manager Desk window.",
-        epilog="For scripts: manager-desk import, export, report and figures. Each has --help.",
+        epilog="For scripts: manager-desk import, export, report, figures and check. Each has --help.",
     )
     parser.add_argument("club_file", nargs="?", type=Path, help="the club to open; the last one if left out")
     return parser
@@ -65,6 +78,9 @@ def _command_parser() -> argparse.ArgumentParser:
     for command, run in runs.items():
         command.add_argument("club_file", type=Path)
         command.set_defaults(run=run)
+    checking = commands.add_parser("check", description="Draw every page of the sample club, and its pack.")
+    checking.add_argument("folder", type=Path, help="where the pictures and the pack go")
+    checking.set_defaults(run=_check)
     exporting.add_argument("table", choices=TABLE_NAMES)
     reporting.add_argument("out", type=Path, metavar="OUT.pdf")
     figures.add_argument("--as-of", type=_day, metavar="YYYY-MM-DD", help="hide what came later")
@@ -114,9 +130,18 @@ def _import(given: argparse.Namespace) -> None:
     answers = {key: getattr(given, key) for key in ANSWERS if getattr(given, key) is not None}
     options = Options(answers, given.table, given.sheet, given.column, given.rule, given.same, given.encoding)
     with _without_collecting():
-        stored, notes = import_sheets(given.club_file, given.sheets, options)
+        stored, notes = import_sheets(given.club_file, _expanded(given.sheets), options)
     sys.stderr.writelines(f"{note}\n" for note in notes)
     print(stored)
+
+
+def _expanded(paths: list[Path]) -> list[Path]:
+    """Windows leaves a pattern such as *.csv to the program. One that matches nothing stays, to be refused."""
+    found: list[Path] = []
+    for path in paths:
+        matches = sorted(path.parent.glob(path.name.replace("[", "[[]"))) if {"*", "?"} & {*path.name} else []
+        found += matches or [path]
+    return found
 
 
 def _export(given: argparse.Namespace) -> None:
@@ -128,9 +153,8 @@ def _export(given: argparse.Namespace) -> None:
     with _opened(given.club_file) as club:
         rows = exported_rows(club, table)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(newline="")
     write_csv(table, rows, sys.stdout, table.names)
-    sys.stdout.flush()
 
 
 def _report(given: argparse.Namespace) -> None:
@@ -150,6 +174,15 @@ def _figures(given: argparse.Namespace) -> None:
     with _opened(given.club_file) as club:
         club.desk.as_of = given.as_of
         print(json.dumps(figures(club), indent=2))
+
+
+def _check(given: argparse.Namespace) -> None:
+    from manager_desk.app import start_qt
+    from manager_desk.ui.self_check import check_installation
+
+    start_qt()
+    check_installation(given.folder)
+    print(f"Every page and the board pack were drawn. They are in {given.folder}.")
 
 
 @contextmanager

@@ -43,10 +43,12 @@ def roughly(value: float, figures: int = 3) -> float:
 
 @dataclass(frozen=True)
 class Formats:
-    """Words are English; separators and the place of the currency sign follow the locale."""
+    """Words are English. The rest follows the locale, but for what the user has set otherwise."""
 
     locale_name: str = DEFAULT_LOCALE
     currency: str = "GBP"
+    set_marks: tuple[str, str] | None = None  # for decimals and for thousands
+    set_month_first: bool | None = None
 
     @cached_property
     def locale(self) -> Locale:
@@ -57,16 +59,20 @@ class Formats:
 
     @cached_property
     def decimal_mark(self) -> str:
-        return numbers.get_decimal_symbol(self.locale)
+        return self.separators[ord(".")]
 
     @cached_property
     def separators(self) -> dict[int, str]:
         """For `str.translate`: from Python's 1,234.5 to the locale's."""
-        return str.maketrans({",": numbers.get_group_symbol(self.locale), ".": self.decimal_mark})
+        usual = numbers.get_decimal_symbol(self.locale), numbers.get_group_symbol(self.locale)
+        decimal, thousands = self.set_marks or usual
+        return str.maketrans({",": thousands, ".": decimal})
 
     @cached_property
     def month_first(self) -> bool:
         """Whether people there write 3/4 for 4 March. Writing 2027-03-04, as Swedes do, is no sign of it."""
+        if self.set_month_first is not None:
+            return self.set_month_first
         with_year = self.locale.date_formats["short"]
         without = self.locale.datetime_skeletons["Md"]
         return with_year.pattern.startswith("M") or without.pattern.startswith(("M/", "M."))
@@ -79,10 +85,12 @@ class Formats:
         """With `decimals=None`, as many as the value needs, up to six."""
         if is_blank(value):
             return ""
-        pattern = "#,##0.######" if decimals is None else f"#,##0.{'0' * decimals}".rstrip(".")
-        rounded = round(float(value), 6 if decimals is None else decimals)
-        digits = numbers.format_decimal(abs(max(-1e20, min(rounded, 1e20))), pattern, self.locale)
-        return _sign(rounded, signed) + digits
+        places = 6 if decimals is None else decimals
+        rounded = round(float(value), places)
+        digits = f"{min(abs(rounded), 1e20):,.{places}f}"
+        if decimals is None:
+            digits = digits.rstrip("0").rstrip(".")
+        return _sign(rounded, signed) + digits.translate(self.separators)
 
     def money(self, value: float, *, exact: bool = False, signed: bool = False) -> str:
         """In whole units, or to the penny if `exact`."""
@@ -144,6 +152,7 @@ class Formats:
         return (pattern.prefix[0] + digits + pattern.suffix[0]).replace("¤", self.currency_sign)
 
 
+DEFAULT_FORMATS = Formats()
 _UNITS = ((1e9, "bn"), (1e6, "m"), (1e3, "k"), (1, ""))
 
 

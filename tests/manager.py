@@ -1,10 +1,9 @@
 """A manager at the real window, for tests, benchmarks and screenshots."""
 
-import time
 from pathlib import Path
 from unittest.mock import patch
 
-from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QLocale, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QMenu, QWidget
 from shiboken6 import isValid
@@ -15,7 +14,6 @@ from manager_desk.ui.tab import TABS
 from manager_desk.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_SECONDS = 180
 
 
 class Manager:
@@ -51,13 +49,7 @@ class Manager:
 
     def wait(self):
         """Until every job has answered and every chart is drawn."""
-        deadline, quiet = time.monotonic() + PATIENCE_SECONDS, 0
-        while quiet < 3:
-            assert time.monotonic() < deadline, "the window never came to rest"
-            QCoreApplication.processEvents()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            quiet = quiet + 1 if jobs.all_quiet() else 0
-            time.sleep(0 if quiet else 0.002)
+        jobs.wait_until_quiet()
         if isValid(self.window) and self.window.isVisible() and not QApplication.activeWindow():
             self.window.activateWindow()  # a window manager's job, after a dialog closes
             QCoreApplication.processEvents()

@@ -3,10 +3,15 @@ name: Test and build
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
   contents: read
+
+defaults:
+  run:
+    shell: bash
 
 jobs:
   build:
@@ -14,13 +19,11 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, bin: .venv/bin, application: manager-desk }
-          - { os: windows-latest, bin: .venv/Scripts, application: manager-desk }
-          - { os: macos-latest, bin: .venv/bin, application: Manager Desk.app }
+          - { os: ubuntu-22.04, bin: .venv/bin }
+          - { os: windows-latest, bin: .venv/Scripts }
+          - { os: macos-latest, bin: .venv/bin }
+          - { os: macos-15-intel, bin: .venv/bin }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -30,7 +33,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y libegl1 libgl1 libxkbcommon-x11-0 \
+          sudo apt-get install -y xvfb libegl1 libgl1 libxkbcommon-x11-0 \
             libxcb-{cursor0,icccm4,keysyms1,image0,render-util0,shape0,xkb1,randr0}
       - name: Install LightGBM's OpenMP library
         if: runner.os == 'macOS'
@@ -41,12 +44,39 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: python packaging/run.py test
-      - name: Build the application
+      - name: Build the application, and open its window
         run: |
           ${{ matrix.bin }}/python -m pip install --editable '.[build]'
-          ${{ matrix.bin }}/python packaging/installers/build_application.py
-          tar -czf "manager-desk-$RUNNER_OS.tar.gz" -C dist "${{ matrix.application }}"
+          ${{ runner.os == 'Linux' && 'xvfb-run' || '' }} ${{ matrix.bin }}/python packaging/installers/build_application.py
+      - name: Make the installer, and check it
+        if: runner.os == 'Windows'
+        run: |
+          version=$(sed -n 's/^version = "\(.*\)".*/\1/p' pyproject.toml)
+          choco install nsis --no-progress
+          "/c/Program Files (x86)/NSIS/makensis" -V2 -DVERSION="$version" packaging/installers/installer.nsi
+          ${{ matrix.bin }}/python packaging/installers/check_installer.py "dist/Manager Desk Setup $version.exe"
       - uses: actions/upload-artifact@v5
         with:
-          name: manager-desk-${{ runner.os }}
-          path: manager-desk-*.tar.gz
+          name: manager-desk-${{ matrix.os }}
+          if-no-files-found: error
+          path: |
+            dist/*.exe
+            dist/*.dmg
+            dist/*.tar.gz
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          merge-multiple: true
+          path: dist
+      - name: Attach every download to a release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" dist/* --title "Manager Desk ${GITHUB_REF_NAME#v}" --notes "See docs/changelog.md."

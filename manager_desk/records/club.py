@@ -1,6 +1,7 @@
 """The club as one job sees it. It notes all that the job reads, so no page has to list what it watches."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -67,7 +68,7 @@ class Club:
 
     @property
     def formats(self) -> Formats:
-        return Formats(self.desk.locale, self.profile.currency)
+        return replace(self.desk.formats, currency=self.profile.currency)
 
     @property
     @remembered

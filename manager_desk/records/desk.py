@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from manager_desk.errors import DeskError
-from manager_desk.formats import DEFAULT_LOCALE
+from manager_desk.formats import DEFAULT_FORMATS, Formats
 from manager_desk.records.edits import Edit
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
@@ -20,9 +20,9 @@ REMEMBERED_ANSWERS = 200
 
 
 class Desk:
-    def __init__(self, file: ClubFile, locale: str = DEFAULT_LOCALE) -> None:
+    def __init__(self, file: ClubFile, formats: Formats = DEFAULT_FORMATS) -> None:
         self.file = file
-        self.locale = locale
+        self.formats = formats  # the computer's; `Club.formats` adds the club's currency
         self.as_of: date | None = None
         with file.reading() as reader:
             self._sample_day = reader.document(Profile).sample_day

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from manager_desk.errors import DeskError
-from manager_desk.files import as_private_as
+from manager_desk.files import as_private_as, without_length_limit
 from manager_desk.storage import database
 from manager_desk.storage.failures import CannotSave
 from manager_desk.storage.layout import table_names
@@ -35,7 +35,7 @@ class Backup:
 
 
 def folder_of(club_file: Path) -> Path:
-    return club_file.with_name(f"{club_file.name} backups")
+    return without_length_limit(club_file.with_name(f"{club_file.name} backups"))
 
 
 def backups_of(club_file: Path) -> list[Backup]:

@@ -5,7 +5,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QLocale, Qt
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QColor, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
@@ -18,6 +18,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import SUFFIX
+from manager_desk.ui import region
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.dialogs import ask_open_paths, ask_save_path
@@ -102,8 +103,8 @@ class NewClubDialog(_DetailsForm):
     """There is no session yet. A form that applies no edit needs only its formats and its day."""
 
     def __init__(self, window: QWidget, opener: ClubOpener) -> None:
-        formats = Formats(QLocale().name())
-        country = formats.locale.territory or ""
+        formats = Formats(**region.regional_settings())
+        country = region.country()
         values = {"country": country, "currency": details.currency_of(country) or "EUR"}
         stand_in = SimpleNamespace(formats=formats, today=date.today())
         super().__init__(window, stand_in, "Start my own club", values, "Create…")
@@ -116,4 +117,4 @@ class NewClubDialog(_DetailsForm):
             raise DeskError("Choose where to keep the club file.")
         if path.exists():
             raise DeskError(f"{path.name} already exists, and is never replaced. Choose another name.")
-        self._opener.open(path.stem, lambda opening, locale: opening.start_club(path, edit, locale))
+        self._opener.open(path.stem, lambda opening, formats: opening.start_club(path, edit, formats))

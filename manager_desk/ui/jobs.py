@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from shiboken6 import isValid
 
 from manager_desk.progress import Cancelled, Progress
@@ -140,6 +140,19 @@ def _pool() -> _Pool:
 def all_quiet() -> bool:
     """Whether every job has run and been answered."""
     return not _pool().jobs
+
+
+def wait_until_quiet(patience_seconds: float = 180) -> None:
+    """Keep the window going until every job has answered and started no other. For checks and tests."""
+    deadline = time.monotonic() + patience_seconds
+    quiet_turns = 0
+    while quiet_turns < 3:
+        if time.monotonic() > deadline:
+            raise TimeoutError("The window never came to rest.")
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        quiet_turns = quiet_turns + 1 if all_quiet() else 0
+        time.sleep(0 if quiet_turns else 0.002)
 
 
 def cancel_all() -> None:

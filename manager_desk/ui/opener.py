@@ -6,14 +6,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from manager_desk.ui.jobs import Worker
+from manager_desk.ui.region import regional_settings
 
 if TYPE_CHECKING:
+    from manager_desk.formats import Formats
     from manager_desk.records.desk import Desk
 
-Way = Callable[[ModuleType, str], "Desk"]  # given records.opening, which is slow to import, and the locale
+Way = Callable[[ModuleType, "Formats"], "Desk"]  # given records.opening, which is slow to import
 
 
 class ClubOpener(QObject):
@@ -30,14 +32,15 @@ class ClubOpener(QObject):
         self.worker = Worker(self)
 
     def open_file(self, path: Path) -> None:
-        self.open(path.stem, lambda opening, locale: opening.open_club(path, locale))
+        self.open(path.stem, lambda opening, formats: opening.open_club(path, formats))
 
     def open(self, name: str, way: Way) -> None:
-        locale = QLocale().name()
+        settings = regional_settings()
 
         def work(_: object) -> "Desk":
             self._prepare()
-            return way(import_module("manager_desk.records.opening"), locale)
+            formats = import_module("manager_desk.formats").Formats(**settings)
+            return way(import_module("manager_desk.records.opening"), formats)
 
         self.started.emit(name)
         self.worker.run(work, self.opened.emit, self._refuse)

@@ -27,8 +27,8 @@ def log_folder() -> Path:
 
 
 class Preferences:
-    def __init__(self) -> None:
-        file = platformdirs.user_config_path(APPLICATION, appauthor=False) / "preferences.ini"
+    def __init__(self, folder: Path | None = None) -> None:
+        file = (folder or platformdirs.user_config_path(APPLICATION, appauthor=False)) / "preferences.ini"
         self._settings = QSettings(str(file), QSettings.Format.IniFormat)
 
     @property

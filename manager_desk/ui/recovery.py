@@ -39,7 +39,7 @@ def offer_backup(window: QWidget, opener: ClubOpener, damage: Damaged) -> None:
             return
 
         def recover() -> None:
-            opener.open("the backup", lambda opening, locale: opening.recover(damage.path, backup, locale))
+            opener.open("the backup", lambda opening, formats: opening.recover(damage.path, backup, formats))
 
         when = f"{Formats().day(backup.made, weekday=True)} at {backup.made:%H:%M}"
         text = (

@@ -20,6 +20,12 @@ def is_dark(appearance: str) -> bool:
     return appearance == "Dark"
 
 
+def request_colour_scheme(appearance: str) -> None:
+    """So that the title bar and the system's dialogs match the window."""
+    scheme = {"Light": Qt.ColorScheme.Light, "Dark": Qt.ColorScheme.Dark}.get(appearance)
+    QGuiApplication.styleHints().setColorScheme(scheme or Qt.ColorScheme.Unknown)
+
+
 def apply_theme(theme: Theme) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -28,16 +34,16 @@ def apply_theme(theme: Theme) -> None:
     if sheet != app.styleSheet():
         app.setPalette(_palette(theme))
         app.setStyleSheet(sheet)
+        font = QFont(FONT)
+        font.setPixelSize(13)
+        app.setFont(font)  # last, since a new style brings back the system's fonts for tables and menus
 
 
 @cache
 def _prepare(app: QApplication) -> None:
     for file in (RESOURCES / "fonts").glob("*.ttf"):
         QFontDatabase.addApplicationFont(str(file))
-    font = QFont(FONT)
-    font.setPixelSize(13)
     app.setStyle("Fusion")
-    app.setFont(font)
 
 
 def _palette(theme: Theme) -> QPalette:

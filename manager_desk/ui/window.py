@@ -22,7 +22,7 @@ from manager_desk.ui.menus import Menus, WindowCommands
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.dialogs import ask_open_paths, tell
 from manager_desk.ui.preferences import Preferences, data_folder, remove_stored_picture
-from manager_desk.ui.style import apply_theme, is_dark
+from manager_desk.ui.style import apply_theme, is_dark, request_colour_scheme
 from manager_desk.ui.welcome import Welcome, app_icon
 
 if TYPE_CHECKING:
@@ -35,10 +35,11 @@ TITLE_BAR = 60
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, preferences: Preferences | None = None) -> None:
         super().__init__()
         remove_stored_picture()
-        self.preferences = Preferences()
+        self.preferences = preferences or Preferences()
+        request_colour_scheme(self.preferences.appearance)
         self.workspace: Workspace | None = None
         self.commands: Commands | None = None
         self._opener = ClubOpener(self, partial(import_module, "manager_desk.ui.commands"), self._refuse)
@@ -61,6 +62,11 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_appearance)
 
+    @property
+    def is_taken(self) -> bool:
+        """Whether a club is open, or on its way."""
+        return self.workspace is not None or self._opener.worker.busy
+
     def open_club(self, path: Path) -> None:
         file = self.workspace.session.desk.file if self.workspace else None
         if file and file.is_sound and file.is_at(path):
@@ -70,7 +76,7 @@ class MainWindow(QMainWindow):
 
     def try_sample(self) -> None:
         folder = data_folder()
-        self._opener.open("the sample club", lambda opening, locale: opening.open_sample(folder, locale))
+        self._opener.open("the sample club", lambda opening, formats: opening.open_sample(folder, formats))
 
     def choose_club(self) -> None:
         for path in ask_open_paths(self, "Open a club file", "Club files (*.club);;All files (*)")[:1]:
@@ -84,6 +90,7 @@ class MainWindow(QMainWindow):
 
     def set_appearance(self, name: str) -> None:
         self.preferences.appearance = name
+        request_colour_scheme(name)
         self._follow_appearance()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -17,6 +17,7 @@ found = Analysis(
         (str(checkout / "resources"), "manager_desk/resources"),
         (str(checkout / "docs"), "manager_desk/docs"),
         (str(checkout / "manager_desk" / "storage" / "schema"), "manager_desk/storage/schema"),
+        (str(checkout / "build" / "licences"), "licences"),
         *copy_metadata("manager-desk", recursive=True),  # the dependencies' licences are in their metadata
         *collect_data_files("chardet"),
     ],
@@ -29,12 +30,15 @@ found = Analysis(
     hooksconfig={"matplotlib": {"backends": "Agg"}},
     excludes=[
         *("PIL._avif", "PySide6.QtNetwork", "lxml.objectify", "setuptools", "tkinter"),
-        *("hypothesis", "mypy", "networkx", "openpyxl", "pytest", "statsmodels"),
+        *("hypothesis", "mypy", "networkx", "openpyxl", "pytest", "statsmodels", "pypdf"),
     ],
 )
 
-# Qt's GTK, embedded and network plug-ins, its translations, and data that nothing reads.
-UNUSED = re.compile(r"qgtk3|eglfs|EglFS|egldevice|qvnc|linuxfb|tuiotouch|Qt6Network|translations|sample_data|RECORD$")
+# Qt's GTK, embedded and network plug-ins, its software OpenGL, translations, and data that nothing reads.
+UNUSED = re.compile(
+    r"qgtk3|eglfs|EglFS|egldevice|qvnc|linuxfb|tuiotouch|Qt6Network|opengl32sw|qdirect2d"
+    r"|translations|sample_data|RECORD$"
+)
 found.datas = [entry for entry in found.datas if not UNUSED.search(entry[0])]
 found.binaries = [entry for entry in found.binaries if not UNUSED.search(entry[0])]
 if sys.platform == "linux":  # and the system libraries that only those plug-ins needed
@@ -62,6 +66,7 @@ if sys.platform == "darwin":
         folder,
         name="Manager Desk.app",
         icon=icon,
+        bundle_identifier="org.managerdesk.ManagerDesk",
         version=version("manager-desk"),
         info_plist={"CFBundleDocumentTypes": [club_files]},
     )

@@ -1,13 +1,21 @@
 """Gradient-boosted trees (LightGBM) on plain arrays: one thread, and the same trees from the same data."""
 
+import sys
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from manager_desk.errors import DeskError
+
 if TYPE_CHECKING:
     from lightgbm import Booster
 
+_OPENMP_REMEDIES = {
+    "darwin": "Install it with “brew install libomp”.",
+    "linux": "Install your system's package of it, such as libgomp1.",
+    "win32": "Install Microsoft's Visual C++ Redistributable.",
+}
 _ALWAYS = {
     "num_threads": 1,
     "deterministic": True,
@@ -46,7 +54,11 @@ class Trees:
 
 def fit_trees(inputs: np.ndarray, target: np.ndarray, settings: Boosting) -> Trees:
     """`inputs` is rows × features, with at least two rows. NaN is a missing input."""
-    import lightgbm  # slow to import
+    try:
+        import lightgbm  # slow to import
+    except OSError as error:
+        remedy = _OPENMP_REMEDIES.get(sys.platform, _OPENMP_REMEDIES["linux"])
+        raise DeskError(f"The money forecast needs the OpenMP library. {remedy}") from error
 
     parameters = _ALWAYS | asdict(settings)
     # With fewer rows than two full leaves, LightGBM would predict one constant.

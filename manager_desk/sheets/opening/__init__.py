@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from manager_desk.errors import DeskError
+from manager_desk.files import read_shared
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets.grid import LARGEST_FILE, MEGABYTE, Grid, Unreadable
 from manager_desk.sheets.opening.bank_files import read_bank_file
@@ -51,7 +52,7 @@ def _contents(path: Path) -> bytes:
         )
     if not path.is_file():
         raise Unreadable("is not a file.")
-    return path.read_bytes()
+    return read_shared(path)
 
 
 def _open(raw: bytes, code_page: str, country: str, progress: Progress) -> list[Grid]:
