@@ -89,7 +89,7 @@ def _command_parser() -> argparse.ArgumentParser:
         choices, name = (None, takes) if isinstance(takes, str) else (takes, None)
         importing.add_argument(option_of(key), dest=key, choices=choices, metavar=name, help=text)
     importing.add_argument(
-        "--table", choices=(*TABLE_NAMES, "league_table"), help="which table the sheet holds"
+        "--table", choices=(*TABLE_NAMES, "league_table", "replies"), help="which table the sheet holds"
     )
     importing.add_argument("--sheet", metavar="NAME", help="take only this sheet of a workbook")
     importing.add_argument(
@@ -136,7 +136,7 @@ def _import(given: argparse.Namespace) -> None:
 
 
 def _expanded(paths: list[Path]) -> list[Path]:
-    """Windows leaves a pattern such as *.csv to the program. One that matches nothing stays, to be refused."""
+    """Windows leaves a pattern such as *.csv to the program. One that matches nothing is kept."""
     found: list[Path] = []
     for path in paths:
         matches = sorted(path.parent.glob(path.name.replace("[", "[[]"))) if {"*", "?"} & {*path.name} else []

@@ -189,3 +189,23 @@ def test_a_board_pack_with_a_part_that_failed_is_no_success(sample_file, tmp_pat
     monkeypatch.setattr("manager_desk.controllers.attendance.section", lambda club: 1 / 0)
     assert cli.main(["report", str(sample_file), str(tmp_path / "pack.pdf")]) == cli.REFUSED
     assert "incomplete. Part of Attendance could not be worked out" in capsys.readouterr().err
+
+
+def test_a_pattern_that_the_shell_left_is_expanded(run, tmp_path):
+    for day in (1, 2):
+        (tmp_path / f"[{day}] votes.csv").write_text(f"date,mood,votes\n2026-09-0{day},good,5\n")
+    assert run("import", tmp_path / "a.club", tmp_path / "[?] *.csv", "--club", "Town")[0] == 0
+    assert len(exported(run, tmp_path / "a.club", "votes")) == 2
+    status, _, error = run("import", tmp_path / "a.club", tmp_path / "*.xlsx")
+    assert (status, "*.xlsx" in error) == (2, True)
+
+
+def test_a_name_that_the_system_forbids_is_refused_in_a_sentence(run, tmp_path):
+    status, _, error = run("import", tmp_path / f"{'a' * 300}<.club", SAMPLES / "club_log_a.csv")
+    assert (status, error.count("\n")) == (2, 1)
+
+
+def test_redirected_messages_are_utf_8_whatever_the_code_page(tmp_path):
+    command = [sys.executable, "-m", "manager_desk", "figures", tmp_path / "Łódź.club"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert done.stderr.decode("utf-8").startswith("Łódź.club")

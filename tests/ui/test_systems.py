@@ -29,7 +29,7 @@ def test_a_customised_date_order_outranks_the_locales(pattern, month):
 def test_a_customised_decimal_mark_is_shown_and_read():
     formats = Formats("en_GB", set_marks=(",", " "))
     assert formats.money(1234.5, exact=True) == "£1 234,50"
-    assert read_typed(Column("fee", Kind.MONEY), "1,250", formats, date(2027, 1, 1)) == 1.25
+    assert read_typed(Column("fee", Kind.MONEY), "1 234,5", formats, date(2027, 1, 1)) == 1234.5
 
 
 def test_the_marks_and_the_country_come_from_the_computer():
