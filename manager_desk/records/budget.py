@@ -10,8 +10,8 @@ from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.errors import BadValue
 from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.forecasting import KNOWN_CHANGES
 from manager_desk.records.ledger import LEDGER, LINES, AmountEdits
+from manager_desk.records.plans import ADOPTED_PAYMENTS
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, always
@@ -46,7 +46,7 @@ BUDGET_CHANGES = Stored(
 class BudgetBasis(Document, frozen=True, tag="budget basis"):
     """Kept under the number of a saved budget's first month."""
 
-    last_known_change: int = 0  # the id of the latest that the budget allows for
+    last_adopted_payment: int = 0  # the id of the latest that the budget allows for
 
 
 @dataclass(frozen=True)
@@ -118,8 +118,8 @@ def save_budget(amounts: pd.DataFrame, lines: pd.DataFrame, step: int) -> Edit:
             stored = line if line > 0 else _store_line(change, lines.loc[[line]])
             cells[stored] = dict(zip(map(str, starts), budgets, strict=True))
         AmountEdits(LINES, figure="budget", step=step).save(change, cells, [])
-        latest = max(change.read(KNOWN_CHANGES).index, default=0)
-        change.save(BudgetBasis(last_known_change=int(latest)), str(starts[0]))
+        latest = max(change.read(ADOPTED_PAYMENTS).index, default=0)
+        change.save(BudgetBasis(last_adopted_payment=int(latest)), str(starts[0]))
 
     return Edit("Save the budget", save)
 

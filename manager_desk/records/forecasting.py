@@ -77,9 +77,9 @@ KNOWN_CHANGES = Stored(
         Column(
             "change",
             Kind.CHOICE,
-            help="Set an amount, Add to it, End the line, or a One-off",
+            help="Set, End or One-off",
             required=True,
-            choices=("set", "add", "end", "one-off"),
+            choices=("set", "end", "one-off"),
         ),
         Column("since", Kind.DATE, "From", "A day in the first period that it affects", required=True),
         Column("until", Kind.DATE, help="A day in the last period that it affects; blank for good"),
@@ -154,7 +154,7 @@ class KnownEdits(RowEdits):
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         ids = super().save(change, changed, added)
         rows = change.read(KNOWN_CHANGES).loc[[*changed, *ids]]
-        if (rows.change.isin(["set", "add"]) & rows.amount.isna()).any():
+        if ((rows.change == "set") & rows.amount.isna()).any():
             raise BadValue("Give the amount for each period.", "amount")
         if (rows.until < rows.since).any():
             raise BadValue("Until cannot be before From.", "until")

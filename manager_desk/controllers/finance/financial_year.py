@@ -17,7 +17,8 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.engine.finance.year import YEAR_LINES, YearFigures, chance_of_profit
 from manager_desk.queries.finance.books import Calendar, accounts, calendar
-from manager_desk.queries.finance.projection import financial_years, projection, years_on_budget
+from manager_desk.queries.finance.on_budget import years_on_budget
+from manager_desk.queries.finance.projection import financial_years, projection
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.club import Club
 

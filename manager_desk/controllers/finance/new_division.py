@@ -9,7 +9,7 @@ from manager_desk.formats import listed, roughly
 from manager_desk.queries.finance.books import accounts, calendar
 from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.finance.new_division import unbooked_division
-from manager_desk.queries.finance.projection import years_on_budget
+from manager_desk.queries.finance.on_budget import years_on_budget
 from manager_desk.records.club import Club
 
 MOVES = {1: "Promotion", -1: "Relegation"}

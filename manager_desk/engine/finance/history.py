@@ -12,7 +12,7 @@ from manager_desk.engine.finance.lines import SIDES, side_of, weights, with_line
 from manager_desk.engine.finance.match_lines import HomeMatches, explained, fit_drivers
 from manager_desk.engine.finance.one_offs import find_one_offs, like_sums
 from manager_desk.engine.finance.payroll import missing_payroll
-from manager_desk.engine.finance.projection import additions, placed
+from manager_desk.engine.finance.projection import placed
 
 ACCOUNTS_LAPSE = 4  # months of statements since the last accounts, after which those are the better guide
 MOST_PAYEES = 60  # forecast one by one; the rest are too small and irregular to have a pattern of their own
@@ -108,7 +108,7 @@ def clean_history(
     signs = np.where(books.lines.side == "cost", -1, 1)[:, None]
     is_overruled = _cells(books, overruled.line_id, books.period_of(overruled.period))
     marked, is_settled = _stated(books, history, changes)
-    history = history - marked - _added(books, history, changes)
+    history = history - marked
     others = ADJUSTMENTS.conform(pd.DataFrame()) if in_accounts is None else in_accounts
     others = others[(others.finding != "missing payroll") & (others.flow != 0)]
     is_known = like_sums(signs * np.nan_to_num(history), months, others)
@@ -151,22 +151,13 @@ def _stated(books: Books, history: np.ndarray, changes: pd.DataFrame) -> tuple[n
     periods = np.arange(books.closed)
     for change in placed(books, changes).to_dict("records"):
         row = change["row"]
-        if change["change"] in ("set", "end"):
+        if change["change"] != "one-off":
             is_settled[row] |= (periods >= change["start"]) & ~(periods > change["end"])
-        elif (
-            change["change"] == "one-off"
-            and 0 <= change["start"] < books.closed
-            and abs(booked := history[row, change["start"]]) > 0
-        ):
+        elif 0 <= change["start"] < books.closed and abs(booked := history[row, change["start"]]) > 0:
             is_whole = np.isnan(change["amount"]) or abs(change["amount"]) > abs(booked)
             marked[row, change["start"]] = booked if is_whole else change["amount"]
             is_settled[row, change["start"]] |= np.isnan(change["amount"])
     return marked, is_settled
-
-
-def _added(books: Books, history: np.ndarray, changes: pd.DataFrame) -> np.ndarray:
-    """The known additions that the books now hold. A model that learnt them would count them twice."""
-    return np.fmin(additions(books, changes, np.arange(books.closed)), np.abs(history))
 
 
 def _cells(books: Books, line_ids: pd.Series, periods: pd.Series) -> np.ndarray:

@@ -172,11 +172,11 @@ def with_known_changes(projection: Projection, changes: pd.DataFrame) -> Project
         row = change["row"]
         if change["change"] == "one-off":
             one_offs[row, is_open & (periods == change["start"])] += change["amount"]
-        elif change["change"] != "add":
+        else:
             affected = is_open & (periods >= change["start"]) & ~(periods > change["end"])
             amounts[row, affected] = change["amount"] if change["change"] == "set" else 0
             in_doubt[row, affected] = False
-    amounts += one_offs - projection.one_offs + additions(books, changes, periods) * is_open
+    amounts += one_offs - projection.one_offs
     so_far = books.values[:, books.closed : len(periods)]
     still_open = amounts[:, books.closed : books.closed + so_far.shape[1]]
     np.copyto(still_open, so_far, where=np.abs(so_far) > np.abs(still_open))
@@ -193,26 +193,14 @@ def with_known_changes(projection: Projection, changes: pd.DataFrame) -> Project
     )
 
 
-def additions(books: Books, changes: pd.DataFrame, periods: np.ndarray) -> np.ndarray:
-    """Lines × those periods: what the known changes add to the lines, such as a new player's wage."""
-    added = np.zeros((len(books.lines), len(periods)))
-    rows = placed(books, changes[changes.change == "add"]).fillna({"amount": 0})
-    for change in rows.to_dict("records"):
-        added[change["row"], (periods >= change["start"]) & ~(periods > change["end"])] += change["amount"]
-    return added
-
-
-def with_budget(projection: Projection, budget: pd.DataFrame, included: pd.DataFrame) -> Projection:
-    """Each line that the budget (line ids × month numbers) has takes it, but for those in `follows_crowds`.
-
-    `included` are the known changes that the budget already allows for, and that must not count twice.
-    """
+def with_budget(projection: Projection, budget: pd.DataFrame) -> Projection:
+    """Each line that the budget (line ids × month numbers) has takes it, unless it `follows_crowds`."""
     books = projection.books
     budget = budget.reindex(books.lines.index).dropna(axis="columns", how="all")
     is_within = (budget.columns.to_numpy(int)[:, None] - books.first) // books.step == projection.periods
     is_whole = (is_within.sum(axis=0) == books.step) & (projection.periods >= books.closed)
     is_budgeted = budget.notna().any(axis=1).to_numpy() & ~follows_crowds(projection)
-    planned = budget.fillna(0).to_numpy(float) @ is_within - additions(books, included, projection.periods)
+    planned = budget.fillna(0).to_numpy(float) @ is_within
     return replace(projection, amounts=np.where(np.outer(is_budgeted, is_whole), planned, projection.amounts))
 
 

@@ -11,7 +11,7 @@ from manager_desk.engine.finance.lines import weights
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, stated_books
 from manager_desk.queries.finance.management_accounts import matched_budget
-from manager_desk.queries.finance.projection import projection, underlying_amounts
+from manager_desk.queries.finance.projection import projection, unbudgeted_projection, underlying_amounts
 from manager_desk.records.budget import BUDGET_CHANGES
 from manager_desk.records.club import Club, remembered
 
@@ -60,7 +60,7 @@ def budget_draft(club: Club, year: int) -> BudgetDraft:
 @remembered
 def budget_lines(club: Club) -> pd.DataFrame:
     """The forecast's lines in the result that are in use. Its pool of small payees `covers` their lines."""
-    projected = projection(club)
+    projected = unbudgeted_projection(club)
     books = projected.books
     is_active = projected.amounts[:, max(0, books.closed - 2 * books.season) :].any(axis=1)
     is_budgeted = matched_budget(club).reindex(books.lines.index).fillna(0).any(axis=1)

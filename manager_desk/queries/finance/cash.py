@@ -20,8 +20,9 @@ from manager_desk.engine.finance.cash_timing import cash_timing
 from manager_desk.engine.finance.history import POOLS, CleanHistory
 from manager_desk.engine.finance.lines import weights
 from manager_desk.engine.finance.part_periods import from_day
-from manager_desk.engine.finance.projection import Projection, additions, with_known_changes
+from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.transactions import is_representative
+from manager_desk.queries.finance.adopted import cash_with_adopted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import (
     accounts,
@@ -35,6 +36,7 @@ from manager_desk.queries.finance.books import (
     transactions,
 )
 from manager_desk.queries.finance.home_matches import SEED
+from manager_desk.queries.finance.prices import TrialPrices, as_trial
 from manager_desk.queries.finance.projection import (
     foreseen_projection,
     history,
@@ -73,9 +75,18 @@ def bank_history(club: Club) -> CleanHistory | None:
     return None
 
 
-@remembered
 def cash_flow(club: Club) -> CashFlow:
-    projected, knows_timing = _cash_projection(club)
+    return _cash_flow(club, ())
+
+
+def cash_flow_at_prices(club: Club, prices: pd.DataFrame) -> CashFlow:
+    """What `cash_flow` would be with these further rows of the price list: ticket, price and since."""
+    return _cash_flow(club, as_trial(prices))
+
+
+@remembered
+def _cash_flow(club: Club, trial: TrialPrices) -> CashFlow:
+    projected, knows_timing = _cash_projection(club, trial)
     today = present_day(club)
     known = latest_balance(club)
     if known and not projected.books.first <= end_of_day(known.day) <= end_of_day(today):
@@ -88,7 +99,8 @@ def cash_flow(club: Club) -> CashFlow:
     dated = pd.concat([bills[["date", "value"]], announced[is_open & (announced.date > day)]])
     projected = without_replaced(projected, bills)
     projected = from_day(projected, day, today, _payments(club, projected), projected_matches(club).date)
-    return CashFlow(projected, known.amount if known else None, day, today, dated, knows_timing)
+    flow = CashFlow(projected, known.amount if known else None, day, today, dated, knows_timing)
+    return cash_with_adopted(club, flow)
 
 
 @remembered
@@ -145,16 +157,16 @@ def cash_under_budget(club: Club, draft: pd.DataFrame) -> pd.DataFrame | None:
 
 
 @remembered
-def _cash_projection(club: Club) -> tuple[Projection, bool]:
+def _cash_projection(club: Club, trial: TrialPrices) -> tuple[Projection, bool]:
     """Without dated one-offs; and whether it rests on a year of the bank's own figures."""
     changes = club.table(KNOWN_CHANGES).loc[lambda rows: rows.change != "one-off"]
     past = bank_history(club)
     if past is None:
-        projected = with_known_changes(foreseen_projection(club), changes)
+        projected = with_known_changes(foreseen_projection(club, trial), changes)
         timing = cash_timing(projected, bank_balances(club).month_ends())
         return projected.with_line(*_TIMING, timing.differences, timing.doubt), timing.is_learnt
     is_only_bank = _has_only_statements(club)
-    projected = foreseen_projection(club) if is_only_bank else projection_of(club, past)
+    projected = foreseen_projection(club, trial) if is_only_bank else projection_of(club, past, trial)
     books = projected.books
     amounts = projected.amounts.copy()
     amounts[:, books.closed] += past.missing[:, -1]  # last month's payroll is still owed
@@ -162,24 +174,18 @@ def _cash_projection(club: Club) -> tuple[Projection, bool]:
     projected = with_known_changes(replace(projected, amounts=amounts), changes)
     if not is_only_bank:
         to_accounts = changes[~changes.line_id.isin(books.lines.index)]
-        foreseen = _foreseen_in_accounts(club, to_accounts, books.month_of(projected.periods))
+        foreseen = _foreseen_in_accounts(club, trial, to_accounts, books.month_of(projected.periods))
         projected = projected.with_line(*_CHANGES, foreseen) if foreseen.any() else projected
     return projected, (~np.isnan(past.underlying).all(axis=0)).sum() >= books.season
 
 
-def _foreseen_in_accounts(club: Club, changes: pd.DataFrame, months: np.ndarray) -> np.ndarray:
-    """The cash in each month from all that the club has said of its accounts' future.
-
-    The bank's own forecast has learnt any additions that are already being paid, so the comparison does too.
-    """
-    books = accounts(club)
-    plain = modelled_projection(club)
-    if additions(books, changes, np.arange(books.closed)).any():
-        others = club.table(KNOWN_CHANGES).loc[lambda rows: rows.change != "add"]
-        bank = bank_books(club) if books.stand_in.any() else None
-        plain = projection_of(club, history_of_books(club, books, bank, changes=others))
-    after = with_known_changes(foreseen_projection(club), changes)
-    difference = after.amounts - with_known_changes(plain, changes.iloc[:0]).amounts
+def _foreseen_in_accounts(
+    club: Club, trial: TrialPrices, changes: pd.DataFrame, months: np.ndarray
+) -> np.ndarray:
+    """The cash in each of those months from what the club has said of its accounts' future."""
+    before = with_known_changes(modelled_projection(club, trial), changes.iloc[:0])
+    after = with_known_changes(foreseen_projection(club, trial), changes)
+    difference = after.amounts - before.amounts
     return after.weights("cash") @ difference @ after.spans(months, months + 1)
 
 

@@ -12,6 +12,10 @@ from manager_desk.records.finance import PRICES
 RECENT_MATCHES = 20  # about a season, whose tickets give the share sold of each type
 
 
+TrialPrices = tuple[tuple[str, float, pd.Timestamp], ...]  # further rows of the price list, to be tried
+_TRIED = ["ticket", "price", "since"]
+
+
 class PriceLists(NamedTuple):
     """Rows of PRICES."""
 
@@ -20,16 +24,20 @@ class PriceLists(NamedTuple):
 
 
 @remembered
-def price_lists(club: Club) -> PriceLists:
-    return price_lists_of(club, club.table(PRICES))
-
-
-def price_lists_of(club: Club, prices: pd.DataFrame) -> PriceLists:
+def price_lists(club: Club, trial: TrialPrices = ()) -> PriceLists:
+    prices = club.table(PRICES)
+    if trial:
+        tried = PRICES.conform(pd.DataFrame(trial, columns=_TRIED))
+        prices = pd.concat([prices, tried], ignore_index=True)
     is_season = is_season_ticket(prices)
     match = prices[~is_season]
     if len(match) and match.share.isna().all():
         match = with_shares_sold(match, _sold(club))
     return PriceLists(match, prices[is_season])
+
+
+def as_trial(prices: pd.DataFrame) -> TrialPrices:
+    return tuple(prices[_TRIED].itertuples(index=False, name=None))
 
 
 def ticket_types(club: Club, day: pd.Timestamp | None = None) -> pd.DataFrame:

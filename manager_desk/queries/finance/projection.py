@@ -19,10 +19,11 @@ from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
 from manager_desk.engine.finance.methods import Backtest, Method
 from manager_desk.engine.finance.prices import mean_price, price_levels, with_match_prices, with_season_prices
-from manager_desk.engine.finance.projection import Projection, with_budget, with_known_changes
+from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.models.boosting import Boosting
 from manager_desk.errors import NeedsData
+from manager_desk.queries.finance.adopted import with_adopted, without_adopted
 from manager_desk.queries.finance.books import (
     LONGEST_LAG,
     accounts,
@@ -34,16 +35,13 @@ from manager_desk.queries.finance.books import (
 )
 from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches, price_elasticity
-from manager_desk.queries.finance.management_accounts import has_budget, matched_budget
 from manager_desk.queries.finance.new_division import crowd_rise, new_division, unbooked_division
-from manager_desk.queries.finance.prices import PriceLists, price_lists, price_lists_of
-from manager_desk.records.budget import BudgetBasis
+from manager_desk.queries.finance.on_budget import with_budgets
+from manager_desk.queries.finance.prices import TrialPrices, as_trial, price_lists
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.finance import PRICES
 from manager_desk.records.forecasting import KNOWN_CHANGES, OVERRULED, ForecastSettings, TreeSettings
 
 MONTHS_AHEAD = 24  # from today: the rest of this financial year and all of the next
-BUDGET_STANDS = 2  # months into a year: by then its books show the new season's wages
 
 
 def boosting(club: Club) -> Boosting:
@@ -51,10 +49,9 @@ def boosting(club: Club) -> Boosting:
     return Boosting(**(vars(STANDARD_BOOSTING) | chosen))
 
 
-@remembered
 def projected_matches(club: Club) -> pd.DataFrame:
     """HOME_MATCHES, to the end of the projection."""
-    return _at_prices(club, _unpriced_matches(club), price_lists(club).match)
+    return _home(club, ()).rows
 
 
 @remembered
@@ -69,60 +66,46 @@ def history_of_books(
     books: Books,
     bank: Books | None,
     in_accounts: pd.DataFrame | None = None,
-    changes: pd.DataFrame | None = None,
 ) -> CleanHistory:
-    """`changes` stands in for the club's known changes."""
     covered = statement_coverage(club)
     books, figures = learnable(books, bank, covered.first if covered else 0)
     if np.isnan(figures).all():
         raise NeedsData(f"A forecast needs one whole {books.period_name} of books that has ended.", "ledger")
-    changes = club.table(KNOWN_CHANGES) if changes is None else changes
+    changes = club.table(KNOWN_CHANGES)
     has_own = [*club.ledger.dropna(subset="value").line_id.unique(), *changes.line_id]
     payees = pd.Index(statement_sums(club).line_id.unique()).difference(has_own)
     books, figures = pool_payees(books, figures, payees)
-    return clean_history(books, figures, _home(club), changes, club.table(OVERRULED), in_accounts)
+    figures = without_adopted(club, books, figures, is_bank=in_accounts is not None)
+    return clean_history(books, figures, _home(club, ()), changes, club.table(OVERRULED), in_accounts)
 
 
-def projection_of(club: Club, past: CleanHistory, home: HomeMatches | None = None) -> Projection:
+def projection_of(club: Club, past: CleanHistory, trial: TrialPrices) -> Projection:
     """As the models see it, before anything that the club has said of its future."""
     books = past.books
     lag = max(0, month_number(present_day(club)) - books.month_of(books.closed))
     horizon = max(3, -(-(lag + MONTHS_AHEAD) // books.step))
     fitted = _forecaster(club, ByValue(past.underlying), books.season, horizon)
     method = club.document(ForecastSettings).method
-    return project(past, fitted, method, home or _home(club), calendar(club).year_starts)
+    return project(past, fitted, method, _home(club, trial), calendar(club).year_starts)
 
 
 @remembered
-def modelled_projection(club: Club) -> Projection:
-    return projection_of(club, history(club))
+def modelled_projection(club: Club, trial: TrialPrices) -> Projection:
+    return projection_of(club, history(club), trial)
 
 
-@remembered
-def foreseen_projection(club: Club) -> Projection:
-    """With the season tickets' prices, the division and the budget, but before the known changes."""
-    return _with_budgets(club, _foreseen(club, modelled_projection(club), price_lists(club)))
+def foreseen_projection(club: Club, trial: TrialPrices) -> Projection:
+    """With the season tickets' prices, the division and the budget, but before known changes and plans."""
+    return with_budgets(club, _before_the_budget(club, trial))
 
 
-@remembered
 def projection(club: Club) -> Projection:
-    return with_known_changes(foreseen_projection(club), club.table(KNOWN_CHANGES))
+    return _projection(club, ())
 
 
 def projection_at_prices(club: Club, prices: pd.DataFrame) -> Projection:
     """What `projection` would be with these further rows of the price list: ticket, price and since."""
-    lists = price_lists_of(club, pd.concat([club.table(PRICES), PRICES.conform(prices)], ignore_index=True))
-    rows = _at_prices(club, _unpriced_matches(club), lists.match, price_lists(club).match)
-    modelled = projection_of(club, history(club), _home(club)._replace(rows=rows))
-    foreseen = _with_budgets(club, _foreseen(club, modelled, lists))
-    return with_known_changes(foreseen, club.table(KNOWN_CHANGES))
-
-
-def years_on_budget(club: Club) -> list[int]:
-    """The financial years whose forecast takes the budget, as their books have barely begun."""
-    months = calendar(club)
-    years = (months.year, months.year + 12, months.year + 24)
-    return [year for year in years if months.open_from < year + BUDGET_STANDS and has_budget(club, year)]
+    return _projection(club, as_trial(prices))
 
 
 def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
@@ -130,7 +113,7 @@ def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
 
     A budget is made from these, so they take none.
     """
-    projected = _unbudgeted_projection(club)
+    projected = unbudgeted_projection(club)
     step = projected.books.step
     starts = year + np.arange(0, 12, step)
     amounts = (projected.amounts - projected.one_offs) @ projected.spans(starts, starts + step)
@@ -141,7 +124,7 @@ def underlying_amounts(club: Club, year: int) -> pd.DataFrame:
 def backtest(club: Club) -> Backtest:
     """Of the forecast that the pages show, under each method."""
     past = history(club)
-    origins = earlier_books(past, _home(club))
+    origins = earlier_books(past, _home(club, ()))
     runs = []
     for number, earlier in enumerate(origins):
         club.progress(number / len(origins))
@@ -161,24 +144,23 @@ def financial_years(club: Club) -> dict[int, str]:
 
 
 @remembered
-def _unbudgeted_projection(club: Club) -> Projection:
-    foreseen = _foreseen(club, modelled_projection(club), price_lists(club))
-    return with_known_changes(foreseen, club.table(KNOWN_CHANGES))
+def unbudgeted_projection(club: Club) -> Projection:
+    """What `projection` would be if no year had a budget."""
+    known = with_known_changes(_before_the_budget(club, ()), club.table(KNOWN_CHANGES))
+    return with_adopted(club, known)
 
 
-def _foreseen(club: Club, modelled: Projection, prices: PriceLists) -> Projection:
+@remembered
+def _projection(club: Club, trial: TrialPrices) -> Projection:
+    return with_adopted(club, with_known_changes(foreseen_projection(club, trial), club.table(KNOWN_CHANGES)))
+
+
+@remembered
+def _before_the_budget(club: Club, trial: TrialPrices) -> Projection:
+    modelled = modelled_projection(club, trial)
     if new := unbooked_division(club):
         modelled = in_new_division(modelled, new.move, new.since, crowd_rise(club))
-    return with_season_prices(modelled, prices.season, price_elasticity(club))
-
-
-def _with_budgets(club: Club, projected: Projection) -> Projection:
-    changes = club.table(KNOWN_CHANGES)
-    for year in years_on_budget(club):
-        budget = matched_budget(club).reindex(columns=range(year, year + 12))
-        included = changes[changes.index <= club.document(BudgetBasis, str(year)).last_known_change]
-        projected = with_budget(projected, budget, included)
-    return projected
+    return with_season_prices(modelled, price_lists(club, trial).season, price_elasticity(club))
 
 
 @remembered
@@ -191,19 +173,17 @@ def _unpriced_matches(club: Club) -> pd.DataFrame:
     return home
 
 
-def _at_prices(
-    club: Club, home: pd.DataFrame, prices: pd.DataFrame, present: pd.DataFrame | None = None
-) -> pd.DataFrame:
-    """Levels are against today's in the `present` list, by default the same one."""
-    levels = price_levels(prices, home.date, club.today)
-    if present is not None and (before := mean_price(present, club.today)):
-        levels = levels * mean_price(prices, club.today) / before
-    return with_match_prices(home, levels, economics(club).season_tickets, price_elasticity(club))
-
-
 @remembered
-def _home(club: Club) -> HomeMatches:
-    return HomeMatches(projected_matches(club), economics(club), crowds(club).draws)
+def _home(club: Club, trial: TrialPrices) -> HomeMatches:
+    """Price levels are against today's in the stored list, at which the match's economics are stated."""
+    home = _unpriced_matches(club)
+    prices = price_lists(club, trial).match
+    levels = price_levels(prices, home.date, club.today)
+    if trial and (stored := mean_price(price_lists(club).match, club.today)):
+        levels = levels * mean_price(prices, club.today) / stored
+    match = economics(club)
+    rows = with_match_prices(home, levels, match.season_tickets, price_elasticity(club))
+    return HomeMatches(rows, match, crowds(club).draws)
 
 
 @remembered

@@ -1,4 +1,4 @@
-"""What the club has said of its future: prices, a budget, and additions to a line."""
+"""What the club has said of its future: its prices and its budget."""
 
 import numpy as np
 import pandas as pd
@@ -11,10 +11,10 @@ from manager_desk.queries.finance.prices import ticket_types
 from manager_desk.queries.finance.projection import projection, projection_at_prices
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.bank import BALANCES
+from manager_desk.records.budget import BUDGET_CHANGES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, amend
 from manager_desk.records.finance import PRICES, MatchTerms, new_prices
-from manager_desk.records.forecasting import KNOWN_CHANGES
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.tickets import store_imported_tickets
@@ -76,23 +76,14 @@ def test_a_gate_log_gives_the_prices_and_the_share_sold_of_each(desk, club, add)
     assert ticket_types(Club(desk))[["price", "share"]].to_numpy().tolist() == [[12, 0.75], [2, 0.25]]
 
 
-def test_an_addition_counts_once_when_it_reaches_the_books_and_ends_on_its_day(desk, club, add):
-    book(add, Sponsorship=9000, Wages=5000 + 400 * (MONTHS >= "2026-10-01"))
-    signing = {"change": "add", "since": "2026-10-01", "until": "2027-02-28", "amount": 400}
-    add(KNOWN_CHANGES, [signing | {"line_id": line(Club(desk), "Wages")}])
-    projected = projection(Club(desk))
-    assert projected.amounts[1, 22:28].tolist() == [5400, 5400, 5400, 5400, 5000, 5000]
-
-
-def test_a_saved_budget_holds_earlier_additions_and_not_later_ones(desk, club, add):
+def test_a_saved_budget_is_the_forecast_and_the_draft_stays_as_it_was(desk, club, add):
     book(add, Sponsorship=9000, Wages=5000)
-    signing = {"line_id": line(Club(desk), "Wages"), "change": "add", "since": "2027-07-01", "amount": 400}
-    add(KNOWN_CHANGES, [signing])
-    desk.apply(draft_view(Club(desk), calendar(Club(desk)).year + 12).save)
-    assert next_year(desk, "Wages") == 12 * 5400
-    assert draft_view(Club(desk), calendar(Club(desk)).year + 12).save is None
-    add(KNOWN_CHANGES, [signing])
-    assert next_year(desk, "Wages") == 12 * 5800
+    year = calendar(Club(desk)).year + 12
+    add(BUDGET_CHANGES, [{"year": "2027-07-01", "line_id": line(Club(desk), "Wages"), "share": 0.1}])
+    assert next_year(desk, "Wages") == 12 * 5000
+    desk.apply(draft_view(Club(desk), year).save)
+    assert next_year(desk, "Wages") == 12 * 5500
+    assert draft_view(Club(desk), year).save is None
 
 
 def test_next_years_cash_follows_its_budget(desk, club, add):

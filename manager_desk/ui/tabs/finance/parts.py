@@ -21,7 +21,6 @@ from manager_desk.ui.session import Session
 
 _CHANGES = {
     "set": "It will be this amount each period",
-    "add": "It will be this much more each period",
     "end": "It ends",
     "one-off": "A one-off, past or to come",
 }
