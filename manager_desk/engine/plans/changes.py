@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from manager_desk.engine.finance.schedules import Frequency
+
 Sum = Annotated[float, Meta(ge=0, le=1e13)]
 SignedSum = Annotated[float, Meta(ge=-1e13, le=1e13)]
 Rise = Annotated[float, Meta(ge=-1, le=10)]
-Frequency = Literal["once", "week", "month", "year"]
-LineGroup = Literal["wages", "sponsorship", "other income", "other costs"]
+LineGroup = Literal["wages", "sponsorship", "season tickets", "other income", "other costs"]
 
 
 class Dated(Struct, frozen=True, kw_only=True, tag_field="kind"):

@@ -45,7 +45,7 @@ def signed(payments: pd.DataFrame) -> pd.Series:
 
 
 def with_payments(projection: Projection, payments: pd.DataFrame, today: pd.Timestamp) -> Projection:
-    """With those that fall in its open periods. Where the books have overtaken it, they hold the past ones."""
+    """With those that fall in its open periods. Books that have overtaken it hold the past ones."""
     books = projection.books
     payments = _ahead(projection, payments)
     if payments.empty:

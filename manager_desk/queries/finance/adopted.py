@@ -13,6 +13,7 @@ from manager_desk.engine.plans.payments import (
     without_payments,
 )
 from manager_desk.queries.finance.books import present_day
+from manager_desk.queries.finance.on_budget import is_budgeted
 from manager_desk.records.club import Club
 from manager_desk.records.plans import ADOPTED_PAYMENTS
 
@@ -22,13 +23,20 @@ def without_adopted(club: Club, books: Books, history: np.ndarray, *, is_bank: b
     return without_payments(books, history, _adopted(club, books), is_bank=is_bank)
 
 
-def with_adopted(club: Club, projection: Projection) -> Projection:
-    return with_payments(projection, _adopted(club, projection.books), present_day(club))
+def with_adopted(club: Club, projection: Projection, *, has_budgets: bool = True) -> Projection:
+    """A budget that was drafted after a plan was adopted holds its payments already."""
+    payments = (_unbudgeted if has_budgets else _adopted)(club, projection.books)
+    return with_payments(projection, payments, present_day(club))
 
 
 def cash_with_adopted(club: Club, flow: CashFlow) -> CashFlow:
     """For a flow whose projection has not been through `with_adopted`."""
-    return cash_with_payments(flow, _adopted(club, flow.projection.books))
+    return cash_with_payments(flow, _unbudgeted(club, flow.projection.books))
+
+
+def _unbudgeted(club: Club, books: Books) -> pd.DataFrame:
+    payments = _adopted(club, books)
+    return payments[~is_budgeted(club, payments)] if len(payments) else payments
 
 
 def _adopted(club: Club, books: Books) -> pd.DataFrame:

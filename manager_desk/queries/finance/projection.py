@@ -147,7 +147,7 @@ def financial_years(club: Club) -> dict[int, str]:
 def unbudgeted_projection(club: Club) -> Projection:
     """What `projection` would be if no year had a budget."""
     known = with_known_changes(_before_the_budget(club, ()), club.table(KNOWN_CHANGES))
-    return with_adopted(club, known)
+    return with_adopted(club, known, has_budgets=False)
 
 
 @remembered

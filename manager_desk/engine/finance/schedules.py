@@ -1,10 +1,11 @@
 """The days on which wages, instalments and repayments fall."""
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.plans.changes import Frequency
-
+Frequency = Literal["once", "week", "month", "year"]
 DAY = pd.Timedelta(days=1)
 WEEK = pd.Timedelta(weeks=1)
 WEEKS_A_YEAR = 52
