@@ -6,7 +6,7 @@ import numpy as np
 
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
-from sample_club import books, cup, league, squad, votes
+from sample_club import books, cup, league, record, squad, votes
 
 SEED = 4
 
@@ -19,4 +19,5 @@ def build(path: Path) -> None:
         for part, random in zip(parts, np.random.default_rng(SEED).spawn(len(parts)), strict=True):
             part.invent(change, random)
         cup.invent(change)
+        record.invent(change)
     file.close()
