@@ -116,6 +116,12 @@ class ClubFile:
     def redo_label(self) -> str | None:
         return self._history.undone[-1].label if self._history.undone else None
 
+    def rows_to_revert(self, *, redo: bool) -> int:
+        """How many rows the next undo, or redo, would change."""
+        steps = self._history.undone if redo else self._history.done
+        with self._using(saving=True):
+            return self._history.size(steps[-1]) if steps else 0
+
     def undo(self) -> None:
         self._revert(self._history.done, self._history.undone)
 

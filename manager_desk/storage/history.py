@@ -55,6 +55,11 @@ class History:
                 names |= {part(table, value) for (value,) in self._db.execute(values) if value}
         return names
 
+    def size(self, step: Step) -> int:
+        """How many rows the step changed."""
+        counts = (f"SELECT count(*) FROM past_{table}_rows WHERE step = ?" for table in self._columns)
+        return sum(self._db.execute(query, [step.number]).fetchone()[0] for query in counts)
+
     def revert(self, step: Step) -> None:
         """Put back the rows of a step. Foreign keys must be off, or the deletions would cascade."""
         for table, columns in self._columns.items():

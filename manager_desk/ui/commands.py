@@ -24,6 +24,7 @@ from manager_desk.ui.find import FindDialog
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import button
+from manager_desk.ui.parts.bulk import work_on_rows
 from manager_desk.ui.parts.dialogs import ask_save_path, tell
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TABLE_FILES
@@ -54,10 +55,10 @@ class Commands(QObject):
             QShortcut(QKeySequence(f"Ctrl+{number}"), workspace, partial(workspace.open_tab, tab))
 
     def undo(self) -> None:
-        self._revert(self.file.undo, f"Undone: {self.file.undo_label}")
+        self._revert(self.file.undo, self.file.rows_to_revert(redo=False), f"Undone: {self.file.undo_label}")
 
     def redo(self) -> None:
-        self._revert(self.file.redo, f"Redone: {self.file.redo_label}")
+        self._revert(self.file.redo, self.file.rows_to_revert(redo=True), f"Redone: {self.file.redo_label}")
 
     def edit_details(self) -> None:
         DetailsDialog(self._window, self._session).open()
@@ -166,11 +167,13 @@ class Commands(QObject):
             tell(self._window, "Some changes are not saved", text, choices)
         return not self._session.unsaved
 
-    def _revert(self, revert: Callable[[], None], confirmation: str) -> None:
-        try:
-            revert()
-        except DeskError as error:
-            tell(self._window, "That step could not be changed", str(error))
-        else:
+    def _revert(self, revert: Callable[[], None], rows: int, confirmation: str) -> None:
+        def done(_: None) -> None:
             self._session.said.emit(confirmation)
-        self._session.announce()
+            self._session.announce()
+
+        def refused(error: DeskError) -> None:
+            tell(self._window, "That step could not be changed", str(error))
+            self._session.announce()
+
+        work_on_rows(self._window, rows, revert, done, refused)

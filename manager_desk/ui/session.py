@@ -40,13 +40,18 @@ class Session(QObject):
     def apply(self, edit: Edit) -> Any:
         """Save the edit and tell every page. A refusal is a DeskError, for the caller to show in place."""
         try:
+            return self.save(edit)
+        finally:
+            self.announce()
+
+    def save(self, edit: Edit) -> Any:
+        """As `apply`, but it may be called on any thread, and the caller must then `announce`."""
+        try:
             self.desk.catch_up_on(self.unsaved)
             return self.desk.apply(edit)
         except CannotSave as error:
             self.keep_unsaved(edit, error)
             raise
-        finally:
-            self.announce()
 
     def keep_unsaved(self, edit: Edit, error: CannotSave) -> None:
         """Hold on to an edit that the file would not take, so that it can go into a copy."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -20,8 +20,9 @@ from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import listed
 from manager_desk.records.edits import RowEdits
 from manager_desk.sheets.typed import read_typed
+from manager_desk.ui.parts.bulk import work_on_rows
 from manager_desk.ui.parts.cell_art import CellArt
-from manager_desk.ui.parts.clipboard import copied_cells, copy_cells
+from manager_desk.ui.parts.clipboard import as_clipboard_text, copied_cells
 from manager_desk.ui.parts.column_widths import ColumnNeeds, measure, share_out
 from manager_desk.ui.parts.delegates import TEXT_MARGIN, CellEditor, DrawnCell
 from manager_desk.ui.parts.messages import Message
@@ -123,14 +124,20 @@ class CellGrid(QTableView):
         return False
 
     def delete_rows(self) -> None:
+        def deleted(_: object) -> None:
+            self._session.announce()
+            self._session.said.emit("Deleted. Edit > Undo reverses it.")
+
         if self.edits and self.edits.can_delete and (ids := self.selected_ids):
             with self._message.refusals():
-                self._session.apply(self.edits.delete(ids))
-                self._session.said.emit("Deleted. Edit > Undo reverses it.")
+                save = partial(self._session.save, self.edits.delete(ids))
+                work_on_rows(self, len(ids), save, deleted, self._message.complain)
 
     def copy(self) -> None:
         rows, columns = self._selection()
-        copy_cells(zip(*(self.rows.for_clipboard(rows, column) for column in columns), strict=True))
+        cells = self.rows.saved_cells(rows, columns)
+        write = partial(as_clipboard_text, cells, self._session.formats)
+        work_on_rows(self, len(rows), write, QGuiApplication.clipboard().setText, self._message.complain)
 
     def paste(self) -> None:
         """From the selection's top left corner. A single copied cell fills the whole selection."""

@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor
 
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
-from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.typed import as_typed
 from manager_desk.ui.parts.basics import tooltip
 from manager_desk.ui.parts.column_widths import on_two_lines
@@ -145,15 +144,11 @@ class TableModel(QAbstractTableModel):
         self._order = np.append(self._order, len(self.frame) - 1)
         self.endInsertRows()
 
-    def for_clipboard(self, rows: list[int], column: int) -> list[str]:
-        spec = self.table.columns[column]
-        saved = [row for row in rows if not self.is_draft(row)]
-
-        def copied(value: Any) -> str:
-            text = as_typed(spec, value, self._session.formats)
-            return text if spec.kind.is_numeric else guarded(text)
-
-        return map_distinct(pd.Series(self._cells[column][self._order[saved]]), copied, "").tolist()
+    def saved_cells(self, rows: list[int], columns: list[int]) -> list[tuple[Column, np.ndarray]]:
+        """A copy of those cells, column by column, without the draft's."""
+        chosen = np.array(rows, dtype=int)
+        places = self._order[chosen[chosen < len(self._order)]]
+        return [(self.table.columns[column], self._cells[column][places]) for column in columns]
 
     def set_filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
