@@ -31,7 +31,7 @@ class YearEndPage(Page[YearAnswer]):
         self.year = Picker("Financial year")
         self.charts = (ChartView(session, 140), ChartView(session, 140))
         self.table = SheetView(session, "The year line by line")
-        self.subject = Picker("Line to forecast")
+        self.line = Picker("Line to forecast")
         self.length = Picker("Forecast by")
         self.chart = ChartView(session, 140)
         self.forecasts = SheetView(session, "Forecast of every line", filtered=True)
@@ -40,7 +40,7 @@ class YearEndPage(Page[YearAnswer]):
         self.findings.add_action("Overrule", self._overrule, as_button=True)
         self.findings.add_action("Mark another…", self._ask_what_is_known, as_button=True)
         self.forecasts.grid.row_changed.connect(self._follow_table)
-        for field in (self.view, self.year, self.subject, self.length):
+        for field in (self.view, self.year, self.line, self.length):
             field.edited.connect(self.refresh)
         self._panes = QStackedWidget()
         self._panes.addWidget(
@@ -54,7 +54,7 @@ class YearEndPage(Page[YearAnswer]):
         if self.view.value() == "year":
             return partial(year_end, year=self.year.value())
         if self.view.value() == "forecast":
-            return partial(forecast, key=self.subject.value(), length=self.length.value())
+            return partial(forecast, key=self.line.value(), length=self.length.value())
         return one_offs
 
     def present(self, answer: YearAnswer) -> None:
@@ -72,7 +72,7 @@ class YearEndPage(Page[YearAnswer]):
         """The panel is beside the chart alone, since twelve months of figures need the whole width."""
         overrule = button("I know better…", self._ask_what_is_known)
         overrule.setToolTip("Mark a one-off, end a line, or set its amount")
-        choices = Card(self.subject, self.length, overrule, self._basis, STRETCH, gap=6)
+        choices = Card(self.line, self.length, overrule, self._basis, STRETCH, gap=6)
         choices.setFixedWidth(SIDE_PANEL_WIDTH)
         return holder(column((row((self.chart, 1), choices), 6), (self.forecasts, 5)))
 
@@ -84,8 +84,8 @@ class YearEndPage(Page[YearAnswer]):
         self.table.show_sheet(answer.sheet)
 
     def _present_forecast(self, answer: LineForecast) -> None:
-        self.subject.set_choices(answer.subjects)
-        self.subject.set_value(answer.subject)
+        self.line.set_choices(answer.subjects)
+        self.line.set_value(answer.subject)
         self.length.set_choices(answer.lengths)
         self.length.set_value(answer.length)
         self._basis.setText(answer.basis)
@@ -94,7 +94,7 @@ class YearEndPage(Page[YearAnswer]):
 
     def _follow_table(self) -> None:
         if self.forecasts.grid.hasFocus() and self.forecasts.grid.current_id is not None:
-            self.subject.set_value(self.forecasts.grid.current_id)
+            self.line.set_value(self.forecasts.grid.current_id)
             self.refresh()
 
     def _ask_what_is_known(self) -> None:
