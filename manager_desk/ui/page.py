@@ -19,6 +19,7 @@ from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.parts.progress_strip import ProgressStrip
 from manager_desk.ui.session import Session
+from manager_desk.ui.style import follow_theme
 
 A = TypeVar("A")
 SIDE_PANEL_WIDTH = 264
@@ -35,6 +36,7 @@ class Page(QWidget, Generic[A]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        follow_theme(self)
         self.session = session
         self.answer: A | None = None
         self.headline = HeadlineView(session)

@@ -4,9 +4,10 @@ from dataclasses import asdict
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from manager_desk.charts.theme import FONT, Theme, blend, ink_on
 from manager_desk.shipped import RESOURCES
@@ -27,23 +28,60 @@ def request_colour_scheme(appearance: str) -> None:
 
 
 def apply_theme(theme: Theme) -> None:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    _prepare(app)
+    stylist = _stylist()
     sheet = _style_sheet(theme)
-    if sheet != app.styleSheet():
-        app.setPalette(_palette(theme))
-        app.setStyleSheet(sheet)
-        font = QFont(FONT)
-        font.setPixelSize(13)
-        app.setFont(font)  # last, since a new style brings back the system's fonts for tables and menus
+    if sheet != stylist.sheet:
+        QApplication.setPalette(_palette(theme))
+        stylist.change(sheet)
+
+
+def follow_theme(*regions: QWidget) -> None:
+    """Keep these parts of the window, and all that they hold, in the theme. None should hold another."""
+    for region in regions:
+        _stylist().take_on(region)
+
+
+class _Stylist(QObject):
+    """Restyles what is on show at once, and the rest as it appears.
+
+    One style sheet for the whole application would take over a second to change, once every page is built.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = ""
+        self._regions: list[QWidget] = []
+
+    def take_on(self, region: QWidget) -> None:
+        self._regions = [*filter(isValid, self._regions), region]
+        region.setStyleSheet(self.sheet)
+        region.installEventFilter(self)
+
+    def change(self, sheet: str) -> None:
+        self.sheet = sheet
+        for region in filter(isValid, self._regions):
+            if region.isVisible():
+                region.setStyleSheet(sheet)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_appearing = event.type() == QEvent.Type.Show
+        if is_appearing and isinstance(watched, QWidget) and watched.styleSheet() != self.sheet:
+            watched.setStyleSheet(self.sheet)
+        return False
 
 
 @cache
-def _prepare(app: QApplication) -> None:
+def _stylist() -> _Stylist:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
     for file in (RESOURCES / "fonts").glob("*.ttf"):
         QFontDatabase.addApplicationFont(str(file))
+    font = QFont(FONT)
+    font.setPixelSize(13)
     app.setStyle("Fusion")
+    app.setStyleSheet(_filled("file_dialog.qss", {}))
+    app.setFont(font)  # last, since a new style brings back the system's fonts for tables and menus
+    return _Stylist()
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -68,14 +106,18 @@ def _style_sheet(theme: Theme) -> str:
     washes = {
         f"{name}_wash": theme.tint(getattr(theme, name)) for name in ("accent", "good", "warning", "bad")
     }
-    return Template((RESOURCES / "style.qss").read_text(encoding="utf-8")).substitute(
-        asdict(theme) | washes,
-        sidebar_muted=blend("#ffffff", theme.sidebar, 0.28),
-        sidebar_hover=blend(theme.sidebar, "#ffffff", 0.1),
-        on_fill=ink_on(theme.fill),
-        fill_pressed=blend(theme.fill, theme.text, 0.2),
-        selection=theme.tint(theme.accent, 0.22),
-        outline=blend(theme.border, theme.muted, 0.35),
-        icons=(RESOURCES / "icons").as_posix(),
-        ink="dark" if ink_on(theme.accent) != "#ffffff" else "light",
-    )
+    shades = {
+        "sidebar_muted": blend("#ffffff", theme.sidebar, 0.28),
+        "sidebar_hover": blend(theme.sidebar, "#ffffff", 0.1),
+        "on_fill": ink_on(theme.fill),
+        "fill_pressed": blend(theme.fill, theme.text, 0.2),
+        "selection": theme.tint(theme.accent, 0.22),
+        "outline": blend(theme.border, theme.muted, 0.35),
+        "ink": "dark" if ink_on(theme.accent) != "#ffffff" else "light",
+    }
+    return _filled("style.qss", asdict(theme) | washes | shades)
+
+
+def _filled(file: str, values: dict[str, str]) -> str:
+    sheet = Template((RESOURCES / file).read_text(encoding="utf-8"))
+    return sheet.substitute(values, icons=(RESOURCES / "icons").as_posix())

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, column, row
+from manager_desk.ui.parts.basics import button, column, holder, row
 from manager_desk.ui.session import Session
+from manager_desk.ui.style import follow_theme
 
 
 class TabEntry(NamedTuple):
@@ -51,7 +52,9 @@ class Tab(QWidget):
             self.bar.addTab(kind.id.title)
         self.bar.currentChanged.connect(lambda number: session.go_to(kinds[number].id))
         self._back = button("", go_back, "link")
-        layout = column(row((self.bar, 1), self._back), (self._stack, 1))
+        heading = holder(row((self.bar, 1), self._back))
+        follow_theme(heading)
+        layout = column(heading, (self._stack, 1))
         layout.setContentsMargins(18, 6, 18, 14)
         self.setLayout(layout)
 

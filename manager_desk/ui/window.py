@@ -22,7 +22,7 @@ from manager_desk.ui.menus import Menus, WindowCommands
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.dialogs import ask_open_paths, tell
 from manager_desk.ui.preferences import Preferences, data_folder, remove_stored_picture
-from manager_desk.ui.style import apply_theme, is_dark, request_colour_scheme
+from manager_desk.ui.style import apply_theme, follow_theme, is_dark, request_colour_scheme
 from manager_desk.ui.welcome import Welcome, app_icon
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self._views.addWidget(self.welcome)
         self.setCentralWidget(self._views)
         self.menus = Menus(self.menuBar(), self.preferences, self._window_commands())
+        follow_theme(self.menuBar(), self.welcome)
         self.setWindowTitle(APPLICATION)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
@@ -98,6 +99,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.preferences.geometry = self.saveGeometry()
+        self.hide()  # before waiting for a job that cannot be stopped at once
         self._close_club()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

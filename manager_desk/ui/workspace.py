@@ -15,6 +15,7 @@ from manager_desk.ui.parts.basics import column, row
 from manager_desk.ui.parts.messages import Message
 from manager_desk.ui.session import Session
 from manager_desk.ui.sidebar import Sidebar
+from manager_desk.ui.style import follow_theme
 from manager_desk.ui.tab import TABS, Tab
 
 STEPS_REMEMBERED = 50
@@ -28,6 +29,7 @@ class Workspace(QWidget):
         self.banner = Message()  # about the club file as a whole
         self.sidebar = Sidebar(session)
         self.list = self.sidebar.list
+        follow_theme(self.banner, self.sidebar)
         self._visited: deque[Link] = deque(maxlen=STEPS_REMEMBERED)
         self._shown: Page[Any] | None = None
         self._loader = Worker(self)

@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from manager_desk.records.club import Club
-from manager_desk.records.edits import RowEdits
+from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.players import PLAYERS
+from manager_desk.ui.parts.bulk import MANY_ROWS
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.table_view import TableView
 
@@ -97,3 +98,23 @@ def test_pointing_at_a_chart_gives_its_value(manager):
     surface = manager.visit("Attendance").findChild(ChartView).surface
     QTest.mouseMove(surface, QPoint(*map(round, surface.picture.hover_at[0])))
     assert surface.picture.hover_texts[0].splitlines()[0] in QToolTip.text()
+
+
+def test_thousands_of_rows_are_copied_deleted_and_brought_back_behind_a_notice(newcomer):
+    players = pd.DataFrame({"name": [f"Player {number}" for number in range(MANY_ROWS)]})
+    newcomer.session.apply(Edit("Add", lambda change: change.add(PLAYERS, players)))
+    table = squad_table(newcomer)
+    table.allow(RowEdits(PLAYERS))
+    table.show_rows(Club(newcomer.session.desk).squad)
+    table.grid.selectAll()
+    for action, left in (
+        (table.grid.copy, MANY_ROWS),
+        (table.grid.delete_rows, 0),
+        (newcomer.window.commands.undo, MANY_ROWS),
+    ):
+        action()
+        assert newcomer.words == "Working through 1,000 rows…"
+        newcomer.wait()
+        assert newcomer.dialog is None
+        assert len(Club(newcomer.session.desk).squad) == left
+    assert QGuiApplication.clipboard().text().splitlines()[-1] == "Player 999\t"

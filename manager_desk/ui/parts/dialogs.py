@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.preferences import Preferences
+from manager_desk.ui.style import follow_theme
 
 
 class Dialog(QDialog):
@@ -16,6 +17,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
+        follow_theme(self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 

@@ -137,7 +137,13 @@ class CellGrid(QTableView):
         rows, columns = self._selection()
         cells = self.rows.saved_cells(rows, columns)
         write = partial(as_clipboard_text, cells, self._session.formats)
-        work_on_rows(self, len(rows), write, QGuiApplication.clipboard().setText, self._message.complain)
+        work_on_rows(
+            self,
+            len(cells[0][1]) if cells else 0,
+            write,
+            QGuiApplication.clipboard().setText,
+            self._message.complain,
+        )
 
     def paste(self) -> None:
         """From the selection's top left corner. A single copied cell fills the whole selection."""
