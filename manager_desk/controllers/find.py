@@ -70,7 +70,7 @@ def _matches(club: Club) -> list[Target]:
     log = log.loc[(log.date - club.today).abs().sort_values(kind="stable").index]
     day = club.formats.day
     return [
-        Target(f"{home} v {away}", f"Match on {day(date)}", Link(PageId.FIXTURES, match))
+        Target(f"{home} v {away}", f"Match on {day(date)}", Link(PageId.MATCH, match))
         for match, date, home, away in club.matches.loc[log.index, ["date", "home", "away"]].itertuples()
     ]
 

@@ -24,8 +24,7 @@ class TabId(Enum):
 
 class PageId(Enum):
     THIS_WEEK = TabId.OVERVIEW, "This week"
-    OUTLOOK = TabId.OVERVIEW, "Season outlook"
-    FINAL_TABLE = TabId.OVERVIEW, "Final table"
+    OUTLOOK = TabId.OVERVIEW, "Season"
     OUTLOOK_ACCURACY = TabId.OVERVIEW, "How good is this?"
 
     TEAM_SHEET = TabId.SQUAD, "Team sheet"
@@ -37,9 +36,6 @@ class PageId(Enum):
     SQUAD_ACCURACY = TabId.SQUAD, "How good is this?"
 
     COMING_MATCHES = TabId.ATTENDANCE, "Coming matches"
-    CROWD_REASONS = TabId.ATTENDANCE, "Why this number"
-    CROWD_WHAT_IF = TabId.ATTENDANCE, "What if"
-    MATCH_DAY_PLAN = TabId.ATTENDANCE, "Match-day plan"
     PAST_CROWDS = TabId.ATTENDANCE, "Past crowds"
     ATTENDANCE_ACCURACY = TabId.ATTENDANCE, "How good is this?"
 
@@ -60,13 +56,10 @@ class PageId(Enum):
     VOTES = TabId.MOOD, "Votes"
     MOOD_ACCURACY = TabId.MOOD, "How good is this?"
 
-    FIXTURES = TabId.MATCHES, "Fixtures and results"
-    NEXT_OPPONENT = TabId.MATCHES, "Next opponent"
-    LEAGUE_TABLE = TabId.MATCHES, "League table"
-    CUPS = TabId.MATCHES, "Cups and record"
-    SEASONS = TabId.MATCHES, "Seasons"
-    GROUNDS = TabId.MATCHES, "Grounds"
-    NAMES = TabId.MATCHES, "Names"
+    FIXTURES = TabId.MATCHES, "Fixtures"
+    MATCH = TabId.MATCHES, "Match"
+    LEAGUE_TABLE = TabId.MATCHES, "Table"
+    GROUNDS = TabId.MATCHES, "Clubs and grounds"
 
     def __init__(self, tab: TabId, title: str) -> None:
         self.tab = tab

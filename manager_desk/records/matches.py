@@ -13,6 +13,7 @@ from manager_desk.engine.league.matches import SCORE
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import RowEdits
+from manager_desk.records.linking import follow_matches
 from manager_desk.records.seasons.grouping import read_placements
 from manager_desk.records.seasons.placing import LABELS, find_season, place_matches
 from manager_desk.records.seasons.tables import COMPETITIONS, PLACEMENTS, SEASONS, labels_of
@@ -53,6 +54,8 @@ class MatchRows(Rows):
     def update(self, frame: pd.DataFrame, today: date) -> None:
         given = self.checked(frame).filter([*LABELS, "date", "home", "away", "round"])
         old = self.read_ids(frame.index) if len(given.columns) else given
+        if "date" in given:
+            follow_matches(self.db, given.date[given.date != old.date], today)
         self._own_columns().update(frame, today)
         new = old.assign(**given)
         changed = (new != old) & (new.notna() | old.notna())

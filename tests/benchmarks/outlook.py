@@ -9,8 +9,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.overview.outlook import season_outlook
-from manager_desk.controllers.overview.week import AREAS, this_week
+from manager_desk.controllers.overview.week import this_week
 from manager_desk.controllers.reports import write_board_pack
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.play_offs import decide_fates
@@ -89,7 +90,7 @@ def afresh(path, work):
 
 def after_the_tabs(path):
     with closing((desk := open_club(path)).file):
-        for area in AREAS.values():
+        for area in (squad, attendance, finance, mood):
             area.attention(Club(desk))
         return once(partial(season_outlook, Club(desk)))
 

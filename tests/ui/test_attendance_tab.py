@@ -1,12 +1,17 @@
 from datetime import date, timedelta
 
 import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
+from manager_desk.controllers.attendance.coming import Aspect
+from manager_desk.controllers.pages import PageId
 from manager_desk.queries.attendance.forecasts import coming_crowds
 from manager_desk.queries.attendance.past import past_homes
 from manager_desk.records.club import Club
 from manager_desk.ui.tabs.attendance import PAGES
 from manager_desk.ui.tabs.attendance.accuracy import TOPICS
+from tests.clipping import clipped
 
 
 def crowds(manager):
@@ -29,6 +34,7 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     assert "can be tested once" in newcomer.words and newcomer.control("Show")
     newcomer.visit("Attendance", "Coming matches")
     assert "against Eastby" in newcomer.words and "your typical crowd" in newcomer.words
+    newcomer.click("Whole season")
     with newcomer.saving_to(tmp_path / "crowds.png"):
         newcomer.click("Export…", within=page.chart)
     assert (tmp_path / "crowds.png").stat().st_size > 5000
@@ -67,16 +73,21 @@ def test_a_match_is_put_behind_closed_doors_and_the_limit_is_fixed(manager):
     manager.fill("Most allowed in", "1500")
     manager.click("Save")
     assert crowds(manager).high.max() == 1500
-    for kind in PAGES[:4]:
-        assert not manager.visit("Attendance", kind.id.title).failure
+    for aspect in Aspect:
+        manager.click(aspect.value)
+        assert not manager.page.failure
 
 
 def test_why_and_the_plan_follow_the_chosen_match(manager):
     second = crowds(manager).iloc[1]
-    for title in ("Why this number", "Match-day plan"):
-        manager.visit("Attendance", title)
-        manager.pick("Home match", f"{second.date.day} {second.date:%b}")
+    page = manager.visit("Attendance")
+    page.table.select(second.name)
+    for title in ("Whole season", "Why this number", "Match-day plan"):
+        manager.click(title)
         assert f"against {second.away}" in manager.words
+        assert not clipped(page), title
+    manager.click("As a table")
+    assert page.plan.table.grid.rows.shown.expected.iloc[0] == second.forecast
     manager.fill("Programmes per 100 fans", "100")
     assert figures(manager)["Programmes"] == f"{second.high:,.0f}"
     manager.pick("Caution", "Enough 3 times in 4")
@@ -86,12 +97,13 @@ def test_why_and_the_plan_follow_the_chosen_match(manager):
 
 
 def test_what_if_compares_and_goes_back(manager):
-    page = manager.visit("Attendance", "What if")
+    manager.visit("Attendance")
+    manager.click("What if")
     manager.fill("Date", "12/1/2027")
     manager.pick("Results before it", "Lost the last 5")
     assert "fewer people" in manager.words
     manager.fill("Date", "12/1/2021")
-    assert "from today" in page.failure
+    assert "from today" in manager.words
     manager.click("Back to the plan")
     assert figures(manager)["Difference"] == "0"
 
@@ -159,3 +171,11 @@ def test_advance_sales_are_recorded_and_wait_for_enough_matches(manager):
     manager.fill("Sold so far", "380")
     manager.click("Save")
     assert manager.dialog is None
+
+
+def test_a_past_crowds_point_opens_its_match(manager):
+    surface = manager.visit("Attendance", "Past crowds").chart.surface
+    QTest.mouseClick(surface, Qt.MouseButton.LeftButton, pos=QPointF(*surface.picture.hover_at[-1]).toPoint())
+    manager.wait()
+    assert manager.page.id is PageId.MATCH
+    assert manager.page.subject == past_homes(Club(manager.session.desk)).index[-1]

@@ -6,6 +6,7 @@ from manager_desk.queries.league.match_day import matches_awaiting_entry, own_ch
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MatchEdits
+from tests.ui.views import open_view
 
 
 def stored(manager):
@@ -18,7 +19,7 @@ def ties(manager):
 
 
 def add_tie(manager, day, round_name="Quarter-final", opponent="Eastby"):
-    page = manager.visit("Matches", "Cups and record")
+    page = open_view(manager, "Cups")
     manager.click("Add a tie…")
     for name, text in {
         "Competition": "County Cup",
@@ -78,7 +79,7 @@ def test_a_lost_shoot_out_ends_the_run(drawn):
     drawn.pick("Next", "We lost")
     drawn.click("Save")
     assert ties(drawn)[["advanced", "decided"]].iloc[0].tolist() == ["Eastby", "penalties"]
-    page = drawn.visit("Matches", "Cups and record")
+    page = open_view(drawn, "Cups")
     drawn.type_cells(page.rounds, 0, "losers_prize", "250")
     assert "nothing more is expected" in drawn.words
     assert (page.answer.cup.run.prizes_won, page.answer.cup.run.expected) == (250, 0)
@@ -101,14 +102,14 @@ def test_extra_time_takes_the_whole_score(drawn):
     assert "still level" in drawn.words
     drawn.fill("Our goals in all", "3")
     drawn.click("Save")
-    page = drawn.visit("Matches", "Cups and record")
+    page = open_view(drawn, "Cups")
     assert page.answer.rounds.tie.iloc[0] == "Eastby: won 3–1 after extra time"
 
 
 def test_a_drawn_tie_goes_on_asking_until_it_is_settled(drawn):
     drawn.click("Cancel")
     assert "The tie with Eastby was drawn." in drawn.words
-    page = drawn.visit("Matches", "Fixtures and results")
+    page = drawn.visit("Matches", "Fixtures")
     drawn.click("What happened next?")
     drawn.pick("Next", "We won")
     drawn.click("Save")
@@ -118,13 +119,13 @@ def test_a_drawn_tie_goes_on_asking_until_it_is_settled(drawn):
 def test_prizes_outlast_a_new_date_and_come_back_with_an_undone_deletion(manager):
     page = add_tie(manager, "12 Jan 2027")
     manager.type_cells(page.rounds, 0, "winners_prize", "500")
-    fixtures = manager.visit("Matches", "Fixtures and results").table
+    fixtures = manager.visit("Matches", "Fixtures").table
     manager.type_cells(fixtures, fixtures.grid.rows.row_of(ties(manager).index[0]), "date", "19 Jan 2027")
     fixtures.select(ties(manager).index[0])
     manager.click("Delete")
     assert ties(manager).empty
     manager.choose("Edit", "Undo")
-    manager.visit("Matches", "Cups and record")
+    open_view(manager, "Cups")
     assert page.answer.rounds.winners_prize.iloc[0] == 500
 
 
@@ -162,13 +163,13 @@ def test_a_defeat_in_a_group_is_no_exit(manager):
     page = add_tie(manager, "12 Jan 2027", "Group A", "Westby")
     enter_score(manager, "0", "1")
     manager.click("Close")
-    manager.visit("Matches", "Cups and record")
+    open_view(manager, "Cups")
     assert page.answer.rounds.tie.iloc[0] == "Won 0, drawn 0, lost 1; 1 to play"
     assert "you play Westby" in manager.words
 
 
 def test_a_play_off_is_added_and_is_told_apart_from_its_league(manager):
-    page = manager.visit("Matches", "Cups and record")
+    page = open_view(manager, "Cups")
     manager.click("Add a tie…")
     manager.pick("Kind", "Play-off")
     typed = {

@@ -16,6 +16,7 @@ from manager_desk.records.players import PLAYERS
 from manager_desk.storage.change import Change
 from manager_desk.storage.failures import CannotSave
 from manager_desk.ui.importing import views
+from tests.ui.views import open_view
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
 GATES = "Date,Home,Away,Crowd\n2025-08-16,Home Town,Eastby,{}\n"
@@ -184,11 +185,11 @@ def test_names_are_merged_and_renamed_later(newcomer):
     page = newcomer.visit("Matches")
     newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby Utd")
     newcomer.type_cells(page.table, -1, "date", "21/8/2026", "Home Town", "Eastby United")
-    newcomer.visit("Matches", "Names")
+    open_view(newcomer, "Names")
     assert "1 name may be another's spelling" in newcomer.words
     newcomer.click("Merge")
     assert stored(newcomer).away.tolist() == ["Eastby United"] * 2
-    newcomer.page.table.select(0)
+    newcomer.page.view.table.select(0)
     newcomer.fill("New name", "Eastby City")
     newcomer.click("Rename")
     assert stored(newcomer).away.tolist() == ["Eastby City"] * 2

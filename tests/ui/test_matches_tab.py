@@ -5,7 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from manager_desk.controllers.league.columns import COLUMN_SETS
+from manager_desk.controllers.league.topics import Topic
+from manager_desk.controllers.pages import PageId
+from manager_desk.queries.league.own_log import own_log
 from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES
+from tests.clipping import clipped
+from tests.ui.views import open_view
 
 
 def stored(manager):
@@ -28,7 +35,7 @@ def test_a_notebook_of_gates_is_typed_straight_down_a_column(manager):
     manager.type_cells(page.table, 0, "attendance", "101", "102", "103")
     assert stored(manager).attendance[ids].tolist() == [101, 102, 103]
     manager.choose("Edit", "Undo: Edit match")
-    assert page.table.grid.rows.value(2, 5) != 103
+    assert page.table.grid.rows.value(2, page.table.grid.rows.table.names.index("attendance")) != 103
 
 
 def test_a_bad_value_stays_in_its_cell_with_the_reason(manager):
@@ -56,13 +63,13 @@ def test_pasted_cells_are_one_step_and_one_bad_cell_stops_them_all(newcomer):
 
 
 def test_the_league_table_places_the_club(manager):
-    page = manager.visit("Matches", "League table")
+    page = open_view(manager, "League")
     assert "Wrenfield Town are" in manager.words
     assert page.table.grid.rows.rowCount() == 20
 
 
 def test_rules_and_deductions_reorder_the_table(manager):
-    manager.visit("Matches", "League table")
+    open_view(manager, "League")
     manager.fill("Points for a win", "2")
     assert "with 22 points" in manager.words
     manager.click("Points deductions…")
@@ -74,7 +81,7 @@ def test_rules_and_deductions_reorder_the_table(manager):
 def test_a_pasted_table_places_a_club_that_has_only_its_own_matches(newcomer):
     page, today = newcomer.visit("Matches"), newcomer.session.desk.today
     newcomer.type_cells(page.table, -1, "date", str(today), "Home Town", "Eastby")
-    newcomer.visit("Matches", "League table")
+    open_view(newcomer, "League")
     newcomer.click("Paste a league table…")
     newcomer.control("League table").setPlainText("1 The Bees 4 12\n2 Hometown FC 4 6\n3 Westby 4 0")
     newcomer.wait()
@@ -95,7 +102,7 @@ def test_a_pasted_table_places_a_club_that_has_only_its_own_matches(newcomer):
 
 
 def test_a_long_row_of_a_pasted_table_stays_on_one_line(manager):
-    manager.visit("Matches", "League table")
+    open_view(manager, "League")
     manager.click("Paste a league table…")
     box = manager.control("League table")
     box.setPlainText("1\tEastby" + "\t10" * 30)
@@ -106,6 +113,7 @@ def test_a_long_row_of_a_pasted_table_stays_on_one_line(manager):
 def test_half_a_score_stays_in_view_and_a_score_puts_a_postponed_match_on_again(newcomer):
     page = newcomer.visit("Matches")
     newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby")
+    newcomer.pick("Columns", "Ties and awards")
     newcomer.type_cells(page.table, 0, "status", "postponed")
     newcomer.type_cells(page.table, 0, "home_goals", "2")
     assert page.table.grid.rows.text(0, 3) == "2"
@@ -142,7 +150,7 @@ def test_the_club_and_each_opponent_have_a_ground_ready_to_fill_in(newcomer):
     page = newcomer.visit("Matches")
     newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby")
     newcomer.type_cells(page.table, -1, "date", "21/8/2026", "Westby", "Home Town")
-    page = newcomer.visit("Matches", "Grounds")
+    page = open_view(newcomer, "Grounds")
     newcomer.type_cells(page.table, 0, "capacity", "900")
     newcomer.type_cells(page.table, 1, "distance", "12", "40")
     grounds = Club(newcomer.session.desk).grounds.set_index("club")
@@ -151,7 +159,7 @@ def test_the_club_and_each_opponent_have_a_ground_ready_to_fill_in(newcomer):
 
 
 def test_enter_renames_a_club(newcomer):
-    newcomer.visit("Matches", "Names")
+    open_view(newcomer, "Names")
     newcomer.fill("New name", "Home Town Athletic")
     QTest.keyClick(newcomer.control("New name"), Qt.Key.Key_Return)
     newcomer.wait()
@@ -159,15 +167,15 @@ def test_enter_renames_a_club(newcomer):
 
 
 def test_a_season_is_renamed_and_keeps_its_rules(manager):
-    page = manager.visit("Matches", "Seasons")
+    page = open_view(manager, "Seasons")
     manager.type_cells(page.seasons, 0, "name", "Centenary")
     manager.type_cells(page.competitions, 0, "tier", "5")
-    table = manager.visit("Matches", "League table").answer
+    table = open_view(manager, "League").answer
     assert (table.season, table.settings.rules.play_off_places) == ("Centenary", 6)
 
 
 def test_a_seasons_last_day_moves_its_later_matches(manager):
-    page = manager.visit("Matches", "Seasons")
+    page = open_view(manager, "Seasons")
     manager.type_cells(page.seasons, 0, "ends", "1/1/2020")
     assert "cannot end before it begins" in page.seasons.message.text
     QTest.keyClick(page.seasons.grid.indexWidget(page.seasons.grid.currentIndex()), Qt.Key.Key_Escape)
@@ -177,15 +185,15 @@ def test_a_seasons_last_day_moves_its_later_matches(manager):
 
 
 def test_a_match_is_moved_to_a_cup_and_leaves_the_table(manager):
-    played = manager.visit("Matches", "League table").answer.rows.played.sum()
-    page = manager.visit("Matches", "Fixtures and results")
+    played = open_view(manager, "League").answer.rows.played.sum()
+    page = manager.visit("Matches", "Fixtures")
     page.table.grid.go_to(0)
     manager.click("Move to…")
     manager.fill("Competition", "Heartland Shield")
     manager.pick("Kind", "Cup")
     manager.click("Move")
-    assert manager.visit("Matches", "League table").answer.rows.played.sum() == played - 2
-    assert "Heartland Shield" in set(manager.visit("Matches", "Seasons").answer.competitions.name)
+    assert open_view(manager, "League").answer.rows.played.sum() == played - 2
+    assert "Heartland Shield" in set(open_view(manager, "Seasons").answer.competitions.name)
 
 
 def test_a_score_typed_for_a_later_day_is_doubted(manager):
@@ -195,19 +203,18 @@ def test_a_score_typed_for_a_later_day_is_doubted(manager):
 
 
 def test_a_walkover_asks_for_its_winner_and_gives_the_points(manager):
-    before = manager.visit("Matches", "League table").answer.rows.set_index("club").points["Wrenfield Town"]
-    page = manager.visit("Matches", "Fixtures and results")
+    before = open_view(manager, "League").answer.rows.set_index("club").points["Wrenfield Town"]
+    page = manager.visit("Matches", "Fixtures")
+    manager.pick("Columns", "Time and place")
     manager.type_cells(page.table, -2, "status", "awarded")
+    manager.pick("Columns", "Results")
     assert "An awarded match has no winner" in manager.words
     manager.type_cells(page.table, -2, "advanced", "Wrenfield Town")
-    assert (
-        manager.visit("Matches", "League table").answer.rows.set_index("club").points["Wrenfield Town"]
-        == before + 3
-    )
+    assert open_view(manager, "League").answer.rows.set_index("club").points["Wrenfield Town"] == before + 3
 
 
 def test_rules_that_cannot_work_are_refused_at_their_field_and_the_table_has_views(manager):
-    page = manager.visit("Matches", "League table")
+    page = open_view(manager, "League")
     manager.fill("Play-off places", "30")
     assert manager.control("Play-off places").property("tone") == "bad"
     assert page.answer.settings.rules.play_off_places == 6
@@ -227,7 +234,39 @@ def test_rules_that_cannot_work_are_refused_at_their_field_and_the_table_has_vie
 
 def test_an_unnamed_league_asks_for_its_name_until_it_has_one(newcomer):
     newcomer.type_cells(newcomer.visit("Matches").table, -1, "date", "1 Aug 2026", "Home Town", "Eastby")
-    page = newcomer.visit("Matches", "Seasons")
+    page = open_view(newcomer, "Seasons")
     assert "has no name yet" in newcomer.words
     newcomer.type_cells(page.competitions, 0, "name", "County League")
     assert "has no name yet" not in newcomer.words
+
+
+def test_every_stored_column_can_be_typed_with_the_sides_in_view(manager):
+    page = manager.visit("Matches")
+    seen = set()
+    for name in list(COLUMN_SETS)[:-1]:
+        manager.pick("Columns", name)
+        seen |= set(page.table.grid.rows.table.names)
+        assert not clipped(page), name
+    assert seen >= set(MATCHES.names)
+
+
+def test_every_view_fits_and_a_link_opens_the_one_that_it_names(manager):
+    for topic in Topic:
+        page = PageId.LEAGUE_TABLE if topic in (Topic.LEAGUE, Topic.CUPS) else PageId.GROUNDS
+        manager.session.go_to(page, topic)
+        manager.wait()
+        assert manager.page.view.topic is topic and manager.page.view.answer
+        assert not clipped(manager.page), topic
+
+
+def test_a_view_that_lacks_data_leaves_the_way_to_the_others_open(newcomer):
+    assert open_view(newcomer, "Seasons").answer is None
+    assert "once there are matches" in newcomer.words
+    assert open_view(newcomer, "Grounds").table.isVisible()
+
+
+def test_the_table_has_each_clubs_last_five_results(manager):
+    rows = open_view(manager, "League").table.grid.rows.shown.set_index("club")
+    ours = own_log(Club(manager.session.desk)).query("kind == 'league' and played").tail(5)
+    margins = ours.goals_for - ours.goals_against
+    assert rows.form["Wrenfield Town"].split() == ["W" if by > 0 else "L" if by else "D" for by in margins]

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from unittest.mock import patch
 
 import pandas as pd
@@ -7,10 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from manager_desk.controllers import finance
-from manager_desk.queries.league.own_log import next_match
+from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MatchEdits
+from tests.ui.views import open_view
 
 
 def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_path):
@@ -22,7 +26,7 @@ def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_pat
     assert "Next: A & <B>, at home today." in newcomer.words
     for side in ("home_goals", "away_goals"):
         newcomer.type_cells(newcomer.visit("Matches").table, 0, side, "1")
-    newcomer.visit("Overview", "Season outlook")
+    newcomer.visit("Overview", "Season")
     with newcomer.saving_to(tmp_path / "points.svg"):
         newcomer.click("Export…")
     assert (tmp_path / "points.svg").stat().st_size > 1000
@@ -33,18 +37,19 @@ def test_a_new_club_goes_from_the_checklist_to_exported_charts(newcomer, tmp_pat
 
 def test_what_needs_attention_opens_its_page_and_what_ifs_take_one_click(manager):
     first = manager.page.answer.attention[0]
-    manager.click("Open")
+    manager.click(f"{first.action or first.page.title} ›", within=manager.page.tasks)
     assert manager.page.id is first.page
-    manager.visit("Overview", "Season outlook")
-    manager.click("What if we win the next three?")
+    manager.visit("Overview", "Season")
+    manager.click("If we win the next three")
     assert "If we win all three, expect a finish" in manager.words
     manager.pick("Match", "Pennyford")
     assert "Beating Pennyford, rather than losing, is worth" in manager.words
 
 
 def test_the_arrow_keys_move_between_the_what_ifs(manager):
-    manager.visit("Overview", "Season outlook")
-    manager.click("As things stand")
+    manager.visit("Overview", "Season")
+    manager.click("Final table")
+    assert "likeliest champions" in manager.words
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Right)
     manager.wait()
     assert "If we win all three, expect" in manager.words
@@ -52,7 +57,9 @@ def test_the_arrow_keys_move_between_the_what_ifs(manager):
 
 def test_after_the_match_one_form_saves_it_and_shows_how_the_forecast_did(manager):
     club = Club(manager.session.desk)
-    match, (chance, crowd, *_) = next_match(club), (tile.figure.value for tile in manager.page.answer.tiles)
+    match = next_match(club)
+    chance = club.formats.chance(manager.page.answer.chances[0])
+    crowd = manager.page.answer.tiles[0].value
     manager.click("After the match…")
     picker = manager.control("Match")
     assert picker.currentText().endswith("already entered")
@@ -78,7 +85,7 @@ def test_next_season_starts_as_one_undo_step(manager):
         return len(club.matches), club.squad.left.count(), club.stored(LEDGER).budget.count()
 
     before, prices = state(), finance.ticket_prices(Club(manager.session.desk))
-    manager.visit("Matches", "Seasons")
+    open_view(manager, "Seasons")
     manager.click("Start next season…")
     manager.control("Fixtures").setPlainText("Date\tHome\tAway\n21 Aug 2027\tWrenfield Town\tNewby")
     manager.control("Leavers").item(0).setCheckState(Qt.CheckState.Checked)
@@ -131,7 +138,7 @@ def test_a_failed_export_says_so(newcomer, tmp_path):
 def test_every_link_of_the_week_has_a_name_of_its_own(manager):
     buttons = [each for each in manager.page.findChildren(QPushButton) if each.isVisible()]
     names = [each.accessibleName() or each.text() for each in buttons]
-    assert [each.text() for each in buttons].count("Open") > 1
+    assert [each.text() for each in buttons].count("›") > 1
     assert len(set(names)) == len(names)
 
 
@@ -141,8 +148,37 @@ def test_the_next_season_can_be_started_on_the_evening_of_the_last_match(newcome
     newcomer.type_cells(table, 0, "away_goals", "0")
     newcomer.session.set_as_of(pd.Timestamp("2026-05-04").date())
     ended = current_season(Club(newcomer.session.desk))
-    newcomer.visit("Matches", "Seasons")
+    open_view(newcomer, "Seasons")
     newcomer.click("Start next season…")
     newcomer.click("Start the season")
     assert newcomer.dialog is None
     assert current_season(Club(newcomer.session.desk)) not in (ended, None)
+
+
+def test_an_unrecorded_match_heads_the_list_and_its_button_opens_the_form(manager):
+    log = own_log(Club(manager.session.desk))
+    last = log[log.played].iloc[-1]
+    manager.session.apply(MatchEdits().edit({last.name: {"home_goals": None, "away_goals": None}}))
+    manager.wait()
+    assert last.opponent in manager.page.answer.attention[0].text
+    manager.click("Record it ›")
+    manager.fill("Our goals", "7")
+    manager.fill("Their goals", "0")
+    manager.click("Save")
+    assert own_log(Club(manager.session.desk)).goals_for[last.name] == 7
+    assert "No result" not in manager.page.answer.attention[0].text
+
+
+def test_a_card_that_changed_while_the_page_was_hidden_is_asked_again(manager):
+    manager.visit("Attendance")
+    manager.click("Your figure…")
+    manager.fill("Your figure", "2,400")
+    manager.fill("Reason", "Schools day")
+    manager.click("Save")
+    assert manager.visit("Overview").answer.tiles[0].value == "2,400"
+
+
+def test_the_first_screen_loads_no_model():
+    code = "import sys, manager_desk.ui.tabs.overview; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"scipy", "matplotlib", "lightgbm"} & set(loaded.split())

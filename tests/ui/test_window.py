@@ -213,18 +213,19 @@ def test_an_unexpected_error_is_logged_and_explained_and_other_pages_go_on(manag
     assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
     assert "ZeroDivisionError" in (log_folder() / "manager-desk.log").read_text()
     assert "could not be worked out" in page.failure
-    assert manager.visit("Matches", "League table").answer
+    assert manager.visit("Matches", "Table").answer
 
 
 def test_the_keyboard_reaches_the_tabs(newcomer):
     QTest.keyClick(newcomer.window, Qt.Key.Key_6, Qt.KeyboardModifier.ControlModifier)
     newcomer.wait()
     newcomer.choose("View", "Next page")
-    assert newcomer.page.id is PageId.NEXT_OPPONENT
+    assert newcomer.page.id is PageId.MATCH
 
 
 def test_typing_after_tab_replaces_the_next_value_and_the_undo_key_reaches_the_club(manager):
-    manager.visit("Attendance", "Match-day plan")
+    manager.visit("Attendance")
+    manager.click("Match-day plan")
     first, second = manager.control("Fans to a steward"), manager.control("Fewest stewards")
     before = second.text()
     first.setFocus(Qt.FocusReason.TabFocusReason)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MARGINS = (0.78, 0.32, 0.12, 0.32)
+TALLEST = 2  # times a large crowd. One great day would otherwise flatten all the rest
 
 
 def forecast_chart(past: pd.DataFrame, coming: pd.DataFrame, limit: float | None) -> Chart:
@@ -24,10 +25,10 @@ def forecast_chart(past: pd.DataFrame, coming: pd.DataFrame, limit: float | None
             axes.plot(
                 before, past.attendance, "o-", color=theme.muted, markersize=4, linewidth=1, label="Crowd"
             )
-            canvas.hover(axes, before, past.attendance, _hover_texts(canvas.formats, past))
+            canvas.hover(axes, before, past.attendance, _hover_texts(canvas.formats, past), past.index)
         if len(coming):
             _draw_forecasts(canvas, axes, after, coming)
-            canvas.hover(axes, after, coming.forecast, _hover_texts(canvas.formats, coming))
+            canvas.hover(axes, after, coming.forecast, _hover_texts(canvas.formats, coming), coming.index)
         # A distant limit would flatten everything else.
         if limit and limit < 1.25 * np.fmax(past.attendance.max(), coming.high.max()):
             axes.axhline(limit, color=theme.muted, linestyle=":", linewidth=1, label="Full")
@@ -62,21 +63,25 @@ def past_chart(crowds: pd.DataFrame) -> Chart:
         theme = canvas.theme
         odd = crowds.suspect.to_numpy()
         special = crowds.special.notna().to_numpy()
+        ceiling = TALLEST * crowds.attendance.quantile(0.9)
+        heights = crowds.attendance.clip(upper=ceiling)
+        beyond = (crowds.attendance > ceiling).to_numpy()
         for name, chosen, marker, size, colour in (
-            ("Crowd", ~odd & ~special, "o", 3.5, theme.accent),
-            ("Special", special, "s", 5, theme.muted),
-            ("Looks odd", odd, "X", 8, theme.warning),
+            ("Crowd", ~odd & ~special & ~beyond, "o", 3.5, theme.accent),
+            ("Special", special & ~beyond, "s", 5, theme.muted),
+            ("Looks odd", odd & ~beyond, "X", 8, theme.warning),
+            ("Off the scale", beyond, "^", 8, theme.warning),
         ):
             if chosen.any():
                 axes.plot(
                     places[chosen],
-                    crowds.attendance[chosen],
+                    heights[chosen],
                     marker,
                     color=colour,
                     markersize=size,
                     label=name,
                 )
-        canvas.hover(axes, places, crowds.attendance, _hover_texts(canvas.formats, crowds))
+        canvas.hover(axes, places, heights, _hover_texts(canvas.formats, crowds), crowds.index)
         _finish(canvas, axes)
 
     return Chart("Every home crowd", draw, MARGINS)
@@ -92,7 +97,7 @@ def ticket_chart(matches: pd.DataFrame, people: pd.DataFrame) -> Chart:
         for ticket, counts in people.fillna(0).items():
             axes.bar(places, counts, 0.75, below, label=ticket)
             below = below + counts.to_numpy()
-        canvas.hover(axes, places, below, _hover_texts(canvas.formats, matches))
+        canvas.hover(axes, places, below, _hover_texts(canvas.formats, matches), matches.index)
         _finish(canvas, axes)
 
     return Chart("Crowds by ticket type", draw, MARGINS)

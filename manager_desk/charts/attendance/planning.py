@@ -1,6 +1,7 @@
 """Charts of one match's crowd: its reasons, its alternatives, and how many to plan for."""
 
 from collections.abc import Collection, Mapping
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,12 +13,23 @@ from manager_desk.engine.interval import Interval
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+LONGEST_NOTE = 52  # letters
 
-def waterfall_chart(steps: pd.DataFrame) -> Chart:
-    """Each `step` has its `change` and the `crowd` after it. The first and the last have no change."""
+
+def waterfall_chart(title: str, steps: pd.DataFrame) -> Chart:
+    """Each `step` has its `note`, its `change` and the `crowd` after it. The two ends have no change."""
 
     def draw(canvas: Canvas) -> None:
         axes = _rows(canvas, steps.step.tolist())
+        for tick, name in enumerate(axes.get_yticklabels()):
+            name.set(color=canvas.theme.text, va="bottom" if steps.note.iloc[tick] else "center")
+        notes = axes.secondary_yaxis("left")
+        notes.set_yticks(
+            range(len(steps)), [shorten(note, LONGEST_NOTE, placeholder="…") for note in steps.note]
+        )
+        notes.spines["left"].set_visible(False)
+        for note in notes.get_yticklabels():
+            note.set(va="top", fontsize="small")
         theme = canvas.theme
         number = canvas.formats.number
         crowd = steps.crowd.to_numpy()
@@ -39,7 +51,7 @@ def waterfall_chart(steps: pd.DataFrame) -> Chart:
             axes, crowd, places, (f"{step}: {text}" for step, text in zip(steps.step, texts, strict=True))
         )
 
-    return Chart("From the usual crowd to the forecast", draw)
+    return Chart(title, draw)
 
 
 def comparison_chart(crowds: Mapping[str, Interval[float]]) -> Chart:

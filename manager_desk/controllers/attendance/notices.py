@@ -2,6 +2,7 @@
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.attendance.view import against
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.attendance.advance_sales import FEWEST_MATCHES, SalesUpdate
 from manager_desk.engine.attendance.alternatives import FEWEST_CROWDS
@@ -16,7 +17,9 @@ from manager_desk.records.club import Club
 LIKELY_SELL_OUT = 0.5
 MOST_CAVEATS = 2  # more would push the chart off a small screen
 NO_FIXTURES = Notice("Add the next fixtures to get a forecast for each.", "plain", PageId.FIXTURES)
-NO_CAPACITY = Notice("Give your ground's capacity to see how full it will be.", "plain", PageId.GROUNDS)
+NO_CAPACITY = Notice(
+    "Give your ground's capacity to see how full it will be.", "plain", PageId.GROUNDS, Topic.GROUNDS
+)
 OTHER_METHOD = Notice(
     "These figures come from the method that you chose.", "plain", PageId.ATTENDANCE_ACCURACY
 )
@@ -33,7 +36,7 @@ def attention(club: Club) -> list[Notice]:
         notices.append(Notice(text, "plain", PageId.PAST_CROWDS))
     if len(ahead) and (match := home_fixture(club)).sell_out >= LIKELY_SELL_OUT:
         text = f"The ground is likely to sell out {against(club, match)}."
-        notices.append(Notice(text, "good", PageId.MATCH_DAY_PLAN))
+        notices.append(Notice(text, "good", PageId.COMING_MATCHES, match.id))
     return notices
 
 

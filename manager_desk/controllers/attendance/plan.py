@@ -6,7 +6,7 @@ from msgspec import structs
 from manager_desk.charts.attendance.planning import caution_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.notices import over_the_limit
-from manager_desk.controllers.attendance.view import CrowdView, against, match_names
+from manager_desk.controllers.attendance.view import CrowdView, against
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.match_day import AS_EXPECTED
 from manager_desk.engine.columns import Column, Kind, Table
@@ -57,9 +57,8 @@ def plan_view(club: Club, match_id: int | None) -> CrowdView:
         over_the_limit(club, match),
     )
     chart = caution_chart(plan.crowds, CAUTIONS, settings.caution, match.modelled_limit)
-    names = match_names(club)
-    sheet = TitledTable(f"Plan for {names[match.id]}", PLAN, pd.DataFrame(rows, columns=PLAN.names))
-    return CrowdView(headline, chart, sheet, match.id, names, structs.asdict(settings))
+    sheet = TitledTable("Match-day plan", PLAN, pd.DataFrame(rows, columns=PLAN.names))
+    return CrowdView(headline, chart, sheet, match.id, structs.asdict(settings))
 
 
 def _margin(match: HomeFixture, planned: float, caution: int) -> str:

@@ -51,15 +51,18 @@ COLUMNS = (
 )
 
 
-def season_view(club: Club) -> CrowdView:
+def season_view(club: Club, match_id: int | None = None) -> CrowdView:
+    """It leads with that match, or else the next."""
     ahead = crowds_in_view(club)
+    match = home_fixture(club, match_id) if len(ahead) else None
     matches = homes(club)
     past = matches[(matches.attendance > 0) & ~matches.index.isin(ahead.index)].tail(CHARTED_CROWDS)
     chosen = club.document(CrowdSettings)
     return CrowdView(
-        _next_match(club, home_fixture(club)) if len(ahead) else _no_fixtures(club),
+        _next_match(club, match) if match else _no_fixtures(club),
         forecast_chart(past, ahead, ground_limit(club)),
         _sheet(ahead),
+        match.id if match else None,
         inputs={"typical": chosen.typical, "limit": chosen.limit},
     )
 

@@ -11,7 +11,6 @@ from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.interval import Interval
 from manager_desk.formats import Formats
-from manager_desk.queries.attendance.forecasts import crowds_in_view
 from manager_desk.queries.attendance.one_match import HomeFixture
 from manager_desk.records.club import Club
 
@@ -27,16 +26,7 @@ class CrowdView:
     chart: Chart
     sheet: TitledTable
     match: int | None = None  # the one that it is about
-    matches: dict[int, str] = field(default_factory=dict)  # those that it could be about
     inputs: dict[str, Any] = field(default_factory=dict)  # what the side panel should hold
-
-
-def match_names(club: Club) -> dict[int, str]:
-    """The coming home matches to choose from, such as "9 Jan, Eastby"."""
-    crowds = crowds_in_view(club)
-    day = club.formats.day
-    matches = zip(crowds.index, crowds.date, crowds.away, strict=True)
-    return {match: f"{day(date, year=False)}, {away}" for match, date, away in matches}
 
 
 def occasions(matches: pd.DataFrame) -> pd.Series:

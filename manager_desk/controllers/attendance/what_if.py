@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.planning import comparison_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.attendance.view import CrowdView, likely, match_names
+from manager_desk.controllers.attendance.view import CrowdView, likely
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.scenarios import Run
 from manager_desk.engine.columns import Column, Table
@@ -62,7 +62,7 @@ def what_if_view(club: Club, match_id: int | None, changes: Mapping[str, Any]) -
     }
     sheet = TitledTable("Side by side", SIDE_BY_SIDE, pd.DataFrame(facts).reset_index(names="fact"))
     inputs = supposed._asdict() | {"visitors": [name for name in club.known_clubs if name != club.name]}
-    return CrowdView(headline, comparison_chart(crowds), sheet, match.id, match_names(club), inputs)
+    return CrowdView(headline, comparison_chart(crowds), sheet, match.id, inputs)
 
 
 def _facts(formats: Formats, arrangement: Arrangement, forecast: SupposedCrowd) -> dict[str, str | None]:

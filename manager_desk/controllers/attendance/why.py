@@ -3,13 +3,13 @@
 import pandas as pd
 
 from manager_desk.charts.attendance.planning import waterfall_chart
-from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.view import DIVISION_CHANGES, CrowdView, against, likely, match_names
+from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.attendance.view import DIVISION_CHANGES, CrowdView
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.attendance.terms import Cause
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import is_blank
-from manager_desk.queries.attendance.forecasts import crowd_evidence
+from manager_desk.queries.attendance.forecasts import crowd_evidence, crowd_had_it_stayed, usual, usual_crowd
 from manager_desk.queries.attendance.one_match import (
     HomeFixture,
     crowd_steps,
@@ -20,6 +20,8 @@ from manager_desk.queries.attendance.one_match import (
 from manager_desk.records.club import Club
 
 KINDS = {"cup": "Cup tie", "play-off": "Play-off", "friendly": "Friendly"}
+_HAD_IT_STAYED = "Had you stayed in the old division"
+Step = tuple[float, str, str]  # the crowd after it, its name and its note
 STEPS = Table(
     "reasons",
     (
@@ -33,41 +35,36 @@ STEPS = Table(
 
 def why_view(club: Club, match_id: int | None) -> CrowdView:
     match = home_fixture(club, match_id)
-    number = club.formats.number
-    rows = _steps(club, match)
-    usual = starting_crowd(club, match)
     move = DIVISION_CHANGES.get(match.features.climb[0])
-    than = f"than before {move.lower()}" if move else "than usual"
-    moves = rows.dropna(subset="change").sort_values("change")
-    figures = [
-        Figure(
-            "Usual crowd", number(usual), f"before {move.lower()}" if move else "at an ordinary league match"
-        )
+    return _view(club, _steps(club, match), move)
+
+
+def division_view(club: Club) -> CrowdView | None:
+    """While no home match is listed: what a promotion or a relegation does to the usual crowd, if either."""
+    if not (move := DIVISION_CHANGES.get(usual(club).features.climb[0])):
+        return None
+    crowd = usual_crowd(club).expected
+    rows = [
+        (crowd_had_it_stayed(club), "Usual crowd", _HAD_IT_STAYED),
+        (crowd, move, "The rest needs a home fixture"),
+        (crowd, "Forecast", "At an ordinary league match"),
     ]
-    if (most := moves.iloc[-1]).change > 0:
-        figures.append(Figure("Adds most", number(most.change, signed=True), most.step))
-    if (least := moves.iloc[0]).change < 0:
-        figures.append(Figure("Takes most", number(least.change, signed=True), least.step))
-    figures.append(Figure("Expected crowd", number(match.crowd.expected), likely(club.formats, match.crowd)))
-    gap = match.crowd.expected - usual
-    if gap > 0:
-        sentence = f"Expect {number(gap)} more {than} {against(club, match)}."
-    elif gap < 0:
-        sentence = f"Expect {number(-gap)} fewer {than} {against(club, match)}."
-    else:
-        sentence = f"Expect the usual crowd {against(club, match)}."
-    sheet = TitledTable("Step by step", STEPS, rows)
-    headline = Headline(sentence, tuple(figures))
-    return CrowdView(headline, waterfall_chart(rows), sheet, match.id, match_names(club))
+    return _view(club, rows, move)
 
 
-def _steps(club: Club, match: HomeFixture) -> pd.DataFrame:
+def _view(club: Club, rows: list[Step], move: str | None) -> CrowdView:
+    steps = pd.DataFrame(rows, columns=["crowd", "step", "note"])
+    steps = steps.assign(change=steps.crowd.diff()[:-1])
+    gap = rows[-1][0] - rows[0][0]
+    than = f"than before {move.lower()}" if move else "than usual"
+    size = club.formats.number(abs(gap))
+    title = f"Why {size} {'more' if gap > 0 else 'fewer'} {than}" if gap else "Why the usual crowd"
+    return CrowdView(Headline(title), waterfall_chart(title, steps), TitledTable(title, STEPS, steps))
+
+
+def _steps(club: Club, match: HomeFixture) -> list[Step]:
     wording = _wording(club, match)
-    basis = (
-        "Had you stayed in the old division"
-        if match.features.climb[0]
-        else "The last year's home matches, on average"
-    )
+    basis = _HAD_IT_STAYED if match.features.climb[0] else "The last year's home matches, on average"
     rows = [(starting_crowd(club, match), "Usual crowd", basis)]
     rows += [(crowd, *wording[cause]) for cause, crowd in crowd_steps(club, match).items()]
     if match.before_sales == match.modelled_limit:
@@ -79,8 +76,7 @@ def _steps(club: Club, match: HomeFixture) -> pd.DataFrame:
     if match.own is not None:
         rows.append((match.own, "Your figure", match.reason or ""))
     rows.append((match.crowd.expected, "Forecast", ""))
-    steps = pd.DataFrame(rows, columns=["crowd", "step", "note"])
-    return steps.assign(change=steps.crowd.diff()[:-1])
+    return rows
 
 
 def _wording(club: Club, match: HomeFixture) -> dict[Cause, tuple[str, str]]:

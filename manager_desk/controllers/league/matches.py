@@ -5,7 +5,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.wording import form_in_letters, opponent_and_place
+from manager_desk.controllers.league.scorers import scorers_text
+from manager_desk.controllers.league.wording import (
+    beyond_the_score,
+    form_in_letters,
+    opponent_and_place,
+    result_in_short,
+)
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.league.matches import SCORE, club_log, fixtures_from, without_results
 from manager_desk.engine.league.record import season_record
@@ -50,6 +56,7 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
     focus = next(iter([*overdue.index, *fixtures_from(log, club.today).index]), None)
     tone = pd.Series("warning", rows.index, "str").where(rows.index.isin([*overdue.index, *doubtful]))
     tone = tone.mask(tone.isna() & (rows.status == "postponed"), "muted")
+    rows = rows.assign(**_in_words(club, rows, log))
     rows = rows.assign(**stored.loc[rows.index, _AS_TYPED], tone=tone)
     notices = [Notice(notice.text, notice.tone) for notice in _mistyped(club)]
     if len(overdue):
@@ -58,6 +65,23 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
         )
     headline = _season_so_far(club, log, season, tuple(notices[:2]))
     return FixtureList(headline, rows, seasons, season, focus, level_ties(club, season))
+
+
+def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str, pd.Series]:
+    """The columns that are shown but not stored. Only the club's own matches have a result and a page."""
+    own = log[log.index.isin(matches.index)]
+    is_unusual = matches[["advanced", "decided"]].notna().any(axis="columns")
+    notes = {number: beyond_the_score(match) for number, match in matches[is_unusual].iterrows()}
+    scorers = scorers_text(club)
+    stories = {n: ". ".join(filter(None, [notes.get(n), scorers.get(n)])) for n in {*own.index, *notes}}
+    results = pd.Series({number: result_in_short(match) for number, match in own.iterrows()}, dtype="str")
+    return {
+        "result": results.reindex(matches.index).fillna(matches.status.str.capitalize()).replace("", None),
+        "occasion": matches.competition.fillna(matches.kind.str.capitalize()),
+        "story": pd.Series(stories, dtype="str"),
+        "page": pd.Series("Open ›", own.index, dtype="str"),
+        "match_id": own.index.to_series(),
+    }
 
 
 def doubts(club: Club) -> list[Notice]:
@@ -80,7 +104,9 @@ def _mistyped(club: Club) -> list[Notice]:
         (found.without_winner, "An awarded match has no winner: {}. Name one under Went through."),
     )
     return [
-        Notice(sentence.format(name_matches(matches, club.formats)), "warning", PageId.FIXTURES)
+        Notice(
+            sentence.format(name_matches(matches, club.formats)), "warning", PageId.FIXTURES, matches.index[0]
+        )
         for matches, sentence in sentences
         if len(matches)
     ]

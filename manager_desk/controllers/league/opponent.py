@@ -1,85 +1,66 @@
-"""The next opponent: their form and record, the reverse fixture and past meetings."""
-
-from dataclasses import dataclass
+"""An opponent: their results and record, the reverse fixture and past meetings."""
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.answers import Figure, Notice
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import (
     competition_name,
-    form_in_letters,
     opponent_and_place,
-    result_in_words,
-    result_tones,
+    result_in_short,
     score_in_words,
 )
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.league.record import FORM_MATCHES
-from manager_desk.engine.league.tallies import TALLY, outcomes, tally
-from manager_desk.errors import NeedsData
+from manager_desk.engine.league.tallies import TALLY, tally
 from manager_desk.formats import Formats, counted, ordinal
-from manager_desk.queries.league.match_day import own_chances
-from manager_desk.queries.league.opponent import Opponent, coming_matches, opponent
+from manager_desk.queries.league.opponent import Opponent
 from manager_desk.queries.league.ties import divisions_above, unknown_opponents
 from manager_desk.records.club import Club
 
 RECORDS = Table("league records", (Column("whose", label="Side"), *TALLY.columns))
-THEIR_RESULTS = Table("their results", (Column("date", Kind.DATE), Column("opponent"), Column("result")))
+_DATE = Column("date", Kind.DATE)
+_RESULT = Column("result")
+THEIR_RESULTS = Table("their results", (_DATE, Column("opponent"), _RESULT))
 MEETINGS = Table(
     "past meetings",
     (
-        Column("date", Kind.DATE),
+        _DATE,
         Column("place", label="Where"),
+        _RESULT,
         Column("competition"),
-        Column("result"),
         Column("attendance", Kind.INTEGER, "Crowd"),
     ),
 )
 
 
-@dataclass(frozen=True)
-class OpponentReport:
-    headline: Headline
-    matches: dict[int, str]  # to choose from
-    records: pd.DataFrame
-    results: pd.DataFrame
-    meetings: pd.DataFrame
+def meetings(found: Opponent) -> TitledTable:
+    rows = _listed(found.meetings)
+    rows = rows.assign(
+        match_id=rows.index,
+        place=rows.at_home.map({True: "Home", False: "Away"}),
+        competition=[competition_name(match) for _, match in rows.iterrows()],
+    )
+    past = tally(rows)
+    title = (
+        "Won {won}, drawn {drawn}, lost {lost}".format_map(past) if past["played"] else "No earlier meeting"
+    )
+    return TitledTable(title, MEETINGS, rows)
 
 
-def opponent_report(club: Club, match_id: int | None) -> OpponentReport:
-    """Of that coming match, or else of the next."""
-    coming = coming_matches(club)
-    if coming.empty:
-        raise NeedsData("No match is coming up. Add the next fixtures.", "matches")
-    formats = club.formats
-    names = {
-        int(str(number)): f"{opponent_and_place(match)}, {formats.day(match.date, weekday=True, year=False)}"
-        for number, match in coming.iterrows()
-    }
-    chosen = match_id if match_id is not None and match_id in names else next(iter(names))
-    found = opponent(club, chosen)
-    win, draw, defeat = map(formats.chance, own_chances(club, chosen))
-    figures = (
-        Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"),
-        _position(found),
-        _form(found),
-        _reverse(found, formats),
-    )
-    results = _listed(found.results)
-    meetings = _listed(found.meetings)
-    return OpponentReport(
-        Headline(
-            _sentence(found), figures, (*_notices(found), *division_needed(club, found.match.competition_id))
-        ),
-        names,
-        _records(found),
-        results.assign(opponent=[opponent_and_place(match) for _, match in results.iterrows()]),
-        meetings.assign(
-            place=meetings.at_home.map({True: "Home", False: "Away"}),
-            competition=[competition_name(match) for _, match in meetings.iterrows()],
-        ),
-    )
+def their_results(found: Opponent) -> TitledTable:
+    rows = _listed(found.results)
+    rows = rows.assign(opponent=[opponent_and_place(match) for _, match in rows.iterrows()])
+    return TitledTable("Their season before this match", THEIR_RESULTS, rows)
+
+
+def league_records(found: Opponent) -> TitledTable:
+    rows = [
+        record.assign(whose=record.index.map({"all": who, "home": f"{who} at home", "away": f"{who} away"}))
+        for who, record in (("Them", found.their_record), ("Us", found.our_record))
+    ]
+    return TitledTable("In the league, before this match", RECORDS, pd.concat(rows, ignore_index=True))
 
 
 def division_needed(club: Club, competition_id: int) -> tuple[Notice, ...]:
@@ -88,10 +69,10 @@ def division_needed(club: Club, competition_id: int) -> tuple[Notice, ...]:
     if tie is None or tie.last.opponent in divisions_above(club) or pd.notna(tie.last.odds_home):
         return ()
     text = f"{tie.last.opponent} are taken to be like your league's sides, until you give their division."
-    return (Notice(text, "warning", PageId.CUPS),)
+    return (Notice(text, "warning", PageId.LEAGUE_TABLE, Topic.CUPS),)
 
 
-def _sentence(found: Opponent) -> str:
+def past_meetings_in_words(found: Opponent) -> str:
     name = found.match.opponent
     past = tally(found.meetings)
     if not past["played"]:
@@ -104,24 +85,18 @@ def _sentence(found: Opponent) -> str:
     )
 
 
-def _position(found: Opponent) -> Figure:
+def position_figure(found: Opponent) -> Figure:
     row = found.standing
     if row is None:
         why = "needs their league table" if found.match.kind == "league" else "not in your league table"
         return Figure.unknown("Their position", why)
     note = f"{counted(int(row.points), 'point')} from {counted(int(row.played), 'match')}"
-    return Figure("Their position", ordinal(int(row.position)), note)
-
-
-def _form(found: Opponent) -> Figure:
-    if found.results.empty:
-        return Figure.unknown("Their form", "needs their other results")
     return Figure(
-        "Their form", form_in_letters(outcomes(found.results)[-FORM_MATCHES:]), "latest on the right"
+        "Their position", ordinal(int(row.position)), note, link=Link(PageId.LEAGUE_TABLE, Topic.LEAGUE)
     )
 
 
-def _reverse(found: Opponent, formats: Formats) -> Figure:
+def reverse_figure(found: Opponent, formats: Formats) -> Figure:
     """Or, for a tie of one match, the last meeting."""
     title = "Reverse fixture" if found.match.kind == "league" else "Other match of the tie"
     match = found.reverse
@@ -134,25 +109,18 @@ def _reverse(found: Opponent, formats: Formats) -> Figure:
     if match.status == "postponed":
         return Figure(title, "Postponed", place)
     note = f"{place} on {formats.day(match.date, year=match.season != found.match.season)}"
-    return Figure(title, "To come" if pd.isna(match.outcome) else score_in_words(match), note)
+    value = "To come" if pd.isna(match.outcome) else score_in_words(match)
+    return Figure(title, value, note, link=Link(PageId.MATCH, match.name))
 
 
-def _notices(found: Opponent) -> tuple[Notice, ...]:
+def notices(club: Club, found: Opponent) -> tuple[Notice, ...]:
+    """What would tell more about them."""
     if len(found.results) or found.match.kind != "league" or not found.our_record.played.any():
-        return ()
+        return division_needed(club, found.match.competition_id)
     text = "Their form and their home and away record need the other clubs' results. Import or paste them."
     return (Notice(text, page=PageId.FIXTURES),)
 
 
-def _records(found: Opponent) -> pd.DataFrame:
-    rows = [
-        record.assign(whose=record.index.map({"all": who, "home": f"{who} at home", "away": f"{who} away"}))
-        for who, record in (("Them", found.their_record), ("Us", found.our_record))
-    ]
-    return pd.concat(rows, ignore_index=True)
-
-
 def _listed(log: pd.DataFrame) -> pd.DataFrame:
     """The latest first."""
-    results = [result_in_words(match) for _, match in log.iterrows()]
-    return log.assign(result=results, tone=result_tones(log))[::-1]
+    return log.assign(result=[result_in_short(match) for _, match in log.iterrows()])[::-1]

@@ -7,6 +7,8 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.matches import name_matches
+from manager_desk.controllers.league.topics import Topic
+from manager_desk.controllers.league.wording import form_in_letters
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.movement import settled_move
@@ -65,6 +67,18 @@ STANDINGS = Table(
         Column("note", label="Notes"),
     ),
 )
+_INITIALS = dict(zip(RECORD, ("P", "W", "D", "L", "F", "A", "GD", "Pts"), strict=True))
+ON_SCREEN = Table(
+    STANDINGS.name,
+    (
+        *(
+            replace(each, label=_INITIALS[each.name], help=each.title) if each.name in _INITIALS else each
+            for each in STANDINGS.columns[:-1]
+        ),
+        Column("form", help="The latest is on the right"),
+        STANDINGS["note"],
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -86,8 +100,10 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     name = require_season(club, name)
     season = league_season(club, name)
     rows = table_view(club, name, view)
-    notes = _zone_notes(season) if view == "overall" else rows.form.map(_letters) if view == "form" else None
-    rows = rows.assign(note=notes, club=rows.index, tone=pd.Series("good", [club.name]))
+    notes = _zone_notes(season) if view == "overall" else None
+    rows = rows.assign(
+        note=notes, form=league_form(club, name), club=rows.index, tone=pd.Series("good", [club.name])
+    )
     rows = rows.set_axis(range(1, len(rows) + 1))
     warnings = (rivals_missing(season), left_out_of_table(club, name))
     notices = [Notice(text, "warning") for text in warnings if text]
@@ -95,7 +111,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
         notices.append(Notice(text))
     if len(ties := guessed_cup_ties(club, name)):
         text = f"Between two divisions, so taken for a cup tie: {name_matches(ties, club.formats)}."
-        notices.append(Notice(text, "plain", PageId.SEASONS))
+        notices.append(Notice(text, "plain", PageId.GROUNDS, Topic.SEASONS))
     if view != "overall" and (season.pasted is not None or season.rivals == "unknown"):
         rows = rows[rows.club == club.name].assign(position=float("nan"))
         notices = [Notice("The other clubs' rows need their results, which a pasted table does not give.")]
@@ -126,8 +142,11 @@ def _zone_notes(season: LeagueSeason) -> list[str]:
     return [", ".join(filter(None, parts)).capitalize() for parts in zip(zones, groups, joint, strict=True)]
 
 
-def _letters(outcomes: list[int]) -> str:
-    return " ".join("DWL"[outcome] for outcome in outcomes)
+def league_form(club: Club, season: str) -> pd.Series:
+    """In letters, by club. A pasted table does not give the other clubs' results, so they have none."""
+    league = league_season(club, season)
+    form = table_view(club, season, "form").form.map(form_in_letters)
+    return form if league.pasted is None and league.rivals == "known" else form[form.index == club.name]
 
 
 def rule_values(settings: SeasonSettings) -> dict[str, Any]:
@@ -170,5 +189,5 @@ def left_out_of_table(club: Club, season: str) -> str:
     if not (absent := clubs_left_out(club, season)):
         return ""
     if league_season(club, season).pasted is None:
-        return f"Not in the league table: {listed(absent)}. If spelt another way there, merge them in Names."
+        return f"Not in the league table: {listed(absent)}. Merge any other spelling in Clubs and grounds."
     return f"Not in the league table: {listed(absent)}. Paste it again, and pair any other spellings."

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from manager_desk.engine.league.guessing.knockouts import is_play_off
+from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.tallies import outcomes
 
 _LETTERS = {1: "W", 0: "D", -1: "L"}
@@ -23,6 +24,11 @@ def competition_name(match: pd.Series) -> str:
         return _UNNAMED[match.kind]
     is_in_disguise = match.kind == "play-off" and not is_play_off(match.competition)
     return f"{match.competition} play-offs" if is_in_disguise else match.competition
+
+
+def form_of(log: pd.DataFrame) -> str:
+    """The last few results in letters."""
+    return form_in_letters(outcomes(log)[-FORM_MATCHES:])
 
 
 def form_in_letters(results: Iterable[int]) -> str:
@@ -47,5 +53,36 @@ def result_in_words(match: pd.Series) -> str:
     return f"{score} after extra time" if match.decided == "extra time" else score
 
 
-def result_tones(log: pd.DataFrame) -> pd.Series:
-    return outcomes(log).map({1: "good", -1: "bad"})
+def result_in_short(match: pd.Series) -> str:
+    """Such as "W 2–1" or "Postponed". It is blank for a match that is still to be played."""
+    if pd.isna(match.outcome):
+        return "" if pd.isna(match.status) else match.status.capitalize()
+    letter = _LETTERS[int(match.outcome if match.at_home else -match.outcome)]
+    return (
+        f"{letter} {match.goals_for:.0f}–{match.goals_against:.0f}" if match.played else f"{letter} awarded"
+    )
+
+
+def beyond_the_score(match: pd.Series) -> str:
+    """What the score does not tell of any tidy match, such as "Eastby won on penalties", or blank."""
+    has_winner = pd.notna(match.advanced)
+    if match.status == "awarded" and has_winner:
+        return f"Awarded to {match.advanced}"
+    if pd.notna(match.status):
+        return match.status.capitalize()
+    if has_winner and match.decided == "penalties":
+        return f"{match.advanced} won on penalties"
+    if has_winner and match.outcome == 0:
+        return f"{match.advanced} went through"
+    return "After extra time" if match.decided == "extra time" else ""
+
+
+def match_in_words(match: pd.Series, day: str = "") -> str:
+    """Such as "Eastby, at home on Saturday 9 January at 15:00". `day` takes the place of the date."""
+    day = day or f"on {match.date:%A} {match.date.day} {match.date:%B}"
+    time = "" if pd.isna(match.kickoff) else f" at {match.kickoff}"
+    cup = "cup" if pd.isna(match.competition) else match.competition
+    kind = {"cup": f" in the {cup}", "friendly": " in a friendly", "play-off": " in the play-offs"}.get(
+        match.kind, ""
+    )
+    return f"{match.opponent}{kind}, {'at home' if match.at_home else 'away'} {day}{time}"

@@ -8,6 +8,7 @@ import pandas as pd
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.league.opponent import division_needed
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import competition_name, opponent_and_place, result_in_words
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
@@ -152,7 +153,7 @@ def cup_prospects(club: Club) -> list[Notice]:
             text = f"{_name(cup)}: you are still in it. Give its prize money to see what a run could bring."
         else:
             continue
-        notices.append(Notice(text, page=PageId.CUPS))
+        notices.append(Notice(text, page=PageId.LEAGUE_TABLE, subject=Topic.CUPS))
     return notices
 
 

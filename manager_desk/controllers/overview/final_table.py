@@ -1,14 +1,18 @@
 """Where every club may finish, and the outlook's part of the board pack."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.table import rivals_missing, standing
 from manager_desk.controllers.overview.measures import place_span
 from manager_desk.controllers.overview.outlook import (
+    Outlook,
     cautions,
     season_outlook,
 )
+from manager_desk.controllers.overview.questions import QUESTIONS
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
@@ -57,6 +61,24 @@ def final_table(club: Club) -> tuple[Headline, TitledTable | None]:
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
     headline = Headline(f"{favourite} finished top." if end.is_over and chance == 1 else sentence)
     return headline, TitledTable("The likely final table", Table("final table", columns), rows)
+
+
+def season_page(club: Club, question: str, match_id: int | None) -> Outlook:
+    """The answer to one of the `QUESTIONS`. What it has had to assume is a footnote, and no notice."""
+    outlook = season_outlook(club, "stands" if question == "table" else question, match_id)
+    offered = {"stands": True, "table": not rivals_missing(this_season(club))}
+    assumed = [each for each in cautions(club) if each.tone == "plain"]
+    notices = tuple(notice for notice in outlook.headline.notices if notice not in assumed)
+    outlook = replace(
+        outlook,
+        headline=replace(outlook.headline, notices=notices),
+        questions=tuple(each for each in QUESTIONS if offered.get(each, bool(outlook.matches))),
+        assumptions=" ".join(each.text for each in assumed),
+    )
+    if question != "table":
+        return outlook
+    headline, sheet = final_table(club)
+    return replace(outlook, headline=headline, charts=(), sheet=sheet) if sheet else outlook
 
 
 def section(club: Club) -> Section:

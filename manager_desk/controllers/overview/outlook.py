@@ -1,4 +1,4 @@
-"""The Season outlook page: as things stand, or if some results go one way or the other."""
+"""The season outlook: as things stand, or if some results go one way or the other."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from manager_desk.controllers.mood import mood_figure, mood_now
 from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.measures import Measure, measures
+from manager_desk.controllers.overview.questions import AS_IT_STANDS
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
@@ -45,13 +46,6 @@ ZONES = {
     "relegation": "relegation",
     "relegation play-offs": "the relegation play-offs",
 }
-AS_IT_STANDS = "As things stand"
-QUESTIONS = {
-    "stands": AS_IT_STANDS,
-    "win": "What if we win the next three?",
-    "lose": "What if we lose the next three?",
-    "worth": "What is this match worth?",
-}
 _PHRASES = {
     "position": ("a finish {} higher", "a finish {} lower"),
     "points": ("{} more points", "{} fewer points"),
@@ -68,6 +62,8 @@ class Outlook:
     charts: tuple[Chart, ...]
     sheet: TitledTable
     matches: dict[int, str]  # the fixtures that can be asked about
+    questions: tuple[str, ...] = ()  # those on offer
+    assumptions: str = ""
 
 
 def season_outlook(club: Club, question: str = "stands", match_id: int | None = None) -> Outlook:

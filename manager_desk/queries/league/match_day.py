@@ -3,20 +3,37 @@
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.fitting import recent_matches
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import fixtures_from
+from manager_desk.engine.league.results import match_chances
 from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, overdue_matches
-from manager_desk.records.club import Club
+from manager_desk.records.club import Club, remembered
 
 MOST_OF_A_KIND = 5  # of the matches on offer; for more, the Matches tab is quicker
 
 
 def own_chances(club: Club, match_id: int) -> np.ndarray:
     """Of a win, a draw and a defeat, in whole percentages that still add up to a hundred."""
-    chances = result_chances(score_chances(club, match_id))[:: 1 if own_log(club).at_home[match_id] else -1]
-    return np.diff(chances.cumsum().round(2), prepend=0)
+    return _for_the_club(club, match_id, result_chances(score_chances(club, match_id)))
+
+
+def chances_at_kickoff(club: Club, match_id: int) -> np.ndarray:
+    """The same of a match that has been played, from the results and odds that were known before it."""
+    chances = _chances_through(club, own_log(club).season[match_id])
+    return _for_the_club(club, match_id, chances.loc[[match_id]].to_numpy()[0])
+
+
+@remembered
+def _chances_through(club: Club, season: str) -> pd.DataFrame:
+    return match_chances(recent_matches(club.matches, club.name, season))
+
+
+def _for_the_club(club: Club, match_id: int, chances: np.ndarray) -> np.ndarray:
+    ours_first = chances[:: 1 if own_log(club).at_home[match_id] else -1]
+    return np.diff(ours_first.cumsum().round(2), prepend=0)
 
 
 def matches_awaiting_entry(club: Club) -> pd.DataFrame:

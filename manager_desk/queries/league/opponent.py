@@ -1,4 +1,4 @@
-"""What the club's file knows of a side that it is to meet."""
+"""What the club's file knows of a side that it meets."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from manager_desk.records.club import Club, remembered
 
 @dataclass(frozen=True)
 class Opponent:
-    """The frames of matches are `club_log`s, earliest first."""
+    """The frames of matches are `club_log`s of those before this one, earliest first."""
 
     match: pd.Series
     results: pd.DataFrame  # theirs this season, from their side; empty unless nearly all are loaded
@@ -40,16 +40,17 @@ def opponent(club: Club, match_id: int) -> Opponent:
     standing = league.table.loc[[match.opponent]].iloc[0] if is_placed else None
     missing = 0 if standing is None else standing.played - (theirs.kind == "league").sum()
     is_loaded = (theirs.opponent != club.name).any() and missing <= MATCHES_IN_HAND
-    results = theirs if is_loaded else theirs[:0]
+    results = theirs[theirs.date < match.date] if is_loaded else theirs[:0]
+    earlier = ours[ours.date < match.date]
     record = home_and_away(results[results.kind == "league"])
-    if standing is not None and not is_loaded:
+    if standing is not None and not is_loaded and pd.isna(match.outcome):
         record = pd.DataFrame([standing[TALLY.names]], pd.Index(["all"]), dtype=float)
     return Opponent(
         match=match,
         results=results,
         their_record=record if record.played.any() else record[:0],
-        our_record=home_and_away(ours[(ours.season == match.season) & (ours.kind == "league")]),
+        our_record=home_and_away(earlier[(earlier.season == match.season) & (earlier.kind == "league")]),
         standing=standing,
         reverse=reverse_fixture(ours, match),
-        meetings=ours[(ours.opponent == match.opponent) & ours.outcome.notna()],
+        meetings=earlier[(earlier.opponent == match.opponent) & earlier.outcome.notna()],
     )

@@ -7,11 +7,12 @@ from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.accuracy import how_good
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.final_table import final_table
+from manager_desk.controllers.overview.final_table import final_table, season_page
 from manager_desk.controllers.overview.match_day import matches_to_enter, record_match
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.next_season import propose, start_season
-from manager_desk.controllers.overview.outlook import QUESTIONS, season_outlook
+from manager_desk.controllers.overview.outlook import season_outlook
+from manager_desk.controllers.overview.questions import QUESTIONS
 from manager_desk.controllers.overview.week import this_week
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine.league.matches import tidy_matches
@@ -71,7 +72,7 @@ def figures(club, assumed=()):
 def test_the_overview_shows_each_tabs_own_figures(sample_desk):
     club = Club(sample_desk)
     week = this_week(club)
-    _, crowd, _, feeling = (tile.figure.value for tile in week.tiles)
+    crowd, _, feeling = (tile.value for tile in week.tiles)
     total, result, cash = (figure.value for figure in week.season.figures)
     crowds = attendance.section(club).headline.figures
     assert (crowd, total, feeling) == (crowds[0].value, crowds[-1].value, mood.mood_now(club).word)
@@ -177,8 +178,9 @@ def test_thin_or_odd_seasons_are_answered(desk, caplog, matches, day):
         return
     words = [this_week(club).season.sentence]
     for question in QUESTIONS:
-        outlook = season_outlook(club, question)
-        words += [outlook.headline.sentence, *outlook.sheet.rows.to_numpy().ravel()]
+        outlook = season_page(club, question, None)
+        cells = outlook.sheet.rows.to_numpy().ravel() if question != "table" else []
+        words += [outlook.headline.sentence, *cells]
     assert not caplog.records
     assert not {"nan", "None"} & set(" ".join(words).split())
 
@@ -187,7 +189,7 @@ def test_one_areas_failure_leaves_the_rest(sample_desk, monkeypatch, caplog):
     monkeypatch.setattr(finance, "attention", lambda *_: 1 / 0)
     monkeypatch.setattr("manager_desk.controllers.overview.match_day.match_profit", lambda *_: 1 / 0)
     week = this_week(Club(sample_desk))
-    assert [tile.figure.is_known for tile in week.tiles] == [True, True, False, True]
+    assert [tile.is_known for tile in week.tiles] == [True, False, True]
     assert week.team and week.season and week.attention[0].page.tab is TabId.FINANCE
     assert "ZeroDivisionError" in caplog.text
 
@@ -257,7 +259,8 @@ def test_a_season_without_fixtures_assumes_the_stated_home_matches(desk):
     assert (current_season(club), len(unlisted_home_matches(club))) == ("2021-22", 15)
     assert figures(club)["crowd"].amount == pytest.approx(15 * usual_mean(club), rel=0.01)
     assert [league_rules(club, name).points_for_win for name in (SEASON, "2021-22")] == [3, 2]
-    assert any("30 matches" in notice.text for notice in this_week(club).attention)
+    assert "30 matches" in season_page(club, "stands", None).assumptions
+    assert not any("30 matches" in task.text for task in this_week(club).attention)
 
 
 def test_going_up_a_division_costs_points(desk):

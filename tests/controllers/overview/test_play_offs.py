@@ -131,5 +131,5 @@ def test_a_club_with_books_and_no_matches_sees_its_money(sample_desk):
     for season_id in Club(sample_desk).stored(SEASONS).index.tolist():
         sample_desk.apply(SeasonEdits().delete([season_id]))
     week = this_week(Club(sample_desk))
-    assert [tile.page for tile in week.tiles] == [PageId.YEAR_END, PageId.CASH]
-    assert not week.has_matches
+    assert [tile.link.page for tile in week.tiles] == [PageId.YEAR_END, PageId.CASH]
+    assert week.is_new

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from manager_desk.controllers import attendance
-from manager_desk.controllers.overview.week import this_week
+from manager_desk.controllers.overview.outlook import cautions
 from manager_desk.queries.attendance import season_crowd
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.calendar import unlisted_home_matches
@@ -55,7 +55,7 @@ def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, ro
     assert year_figures(club).totals.year["income"] == pytest.approx(
         5 * CROWD * TICKET, abs=CROWD * TICKET / 3
     )
-    told = [*this_week(club).attention, *attendance.section(club).headline.notices]
+    told = [*cautions(club), *attendance.section(club).headline.notices]
     is_known = status == "postponed" or row == 2  # nobody knows that a later match will be abandoned
     notices = sum("no new date" in each.text or "no date yet" in each.text for each in told)
     assert notices == 2 * (is_known and not relisted)

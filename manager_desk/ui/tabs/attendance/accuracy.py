@@ -40,7 +40,7 @@ HINT = (
 )
 
 
-class CrowdAccuracyPage(CrowdPage):
+class CrowdAccuracyPage(CrowdPage[CrowdView]):
     id = PageId.ATTENDANCE_ACCURACY
 
     def __init__(self, session: Session) -> None:

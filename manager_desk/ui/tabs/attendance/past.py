@@ -20,23 +20,33 @@ TOPICS = {past_view: "Whole crowds", ticket_view: "By ticket type"}
 CROWD_EDITS = RowEdits(MATCHES, can_add=False, can_delete=False)
 
 
-class PastCrowdsPage(CrowdPage):
+class PastCrowdsPage(CrowdPage[CrowdView]):
     id = PageId.PAST_CROWDS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, PAST, filtered=True)
         self.topic = Picker("Show", TOPICS)
+        self.topic.setMinimumWidth(150)
         self.topic.edited.connect(self.refresh)
         self.new_type = button("New type…", self._add_type, "link")
         self.table.add_action("Advance sales…", self._count_sales, as_button=True)
         self.table.tools.add(self.new_type, self.topic)
+        self.table.link("away", PageId.MATCH)
+        self.chart.leads_to(PageId.MATCH)
+        self._wanted: int | None = None  # the match that a link has asked for
         self.arrange((self.chart, 2), (self.table, 3))
+
+    def show_subject(self, subject: int) -> None:
+        self._wanted = subject
+        self.refresh()
 
     def question(self) -> Callable[[Club], CrowdView]:
         return self.topic.value()
 
     def present(self, answer: CrowdView) -> None:
         super().present(answer)
+        self.table.select(self._wanted)
+        self._wanted = None
         self.new_type.setVisible(bool(answer.inputs))
         if answer.inputs:
             self.table.allow(TicketEdits(types=answer.inputs), answer.inputs)

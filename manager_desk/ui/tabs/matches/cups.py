@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.overview.cups import (
     AFTER_A_DRAW,
     DIVISIONS,
@@ -14,7 +15,6 @@ from manager_desk.controllers.overview.cups import (
     CupsReport,
     cups_report,
 )
-from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.cups import CUP_ROUNDS, CUP_TERMS, add_tie, place_opponent, set_cup_terms
 from manager_desk.ui.page import Page
@@ -22,22 +22,23 @@ from manager_desk.ui.parts.basics import button, column, holder, label
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.parts.table_view import TableView
-from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
+from manager_desk.ui.tabs.matches.views import View
 
 _THEIR_DIVISION = CUP_ROUNDS["divisions_above"]
 
 
-class CupsPage(Page[CupsReport]):
-    id = PageId.CUPS
+class CupsView(View[CupsReport]):
+    topic = Topic.CUPS
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, page: Page[Any]) -> None:
+        super().__init__(page)
+        session = page.session
         self.season = Picker("Season")
         self.cup = Picker("Cup")
         for choice in (self.season, self.cup):
-            choice.edited.connect(self.refresh)
-        self.drawn = DrawnTieMessage(self, session)
+            choice.edited.connect(self.page.refresh)
+        self.drawn = DrawnTieMessage(self.page, session)
         self.rounds = TableView(session, "Round by round", ROUNDS, filtered=False)
         self.records = TableView(session, "The record in each competition", RECORDS, filtered=False)
         self.terms = InputForm(session, [CUP_TERMS["gate_share"]], stacked=True)
@@ -57,7 +58,6 @@ class CupsPage(Page[CupsReport]):
         return partial(cups_report, season=self.season.value(), wanted=self.cup.value())
 
     def present(self, answer: CupsReport) -> None:
-        self.headline.show_headline(answer.headline)
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         self.cup.set_choices(answer.cups)
@@ -79,12 +79,12 @@ class CupsPage(Page[CupsReport]):
         if not (answer and answer.chosen):
             return
         if name != _THEIR_DIVISION.name:
-            self.apply(set_cup_terms(answer.chosen, {name: value}))
+            self.page.apply(set_cup_terms(answer.chosen, {name: value}))
         elif answer.unknown:
-            self.apply(place_opponent(answer.chosen, answer.unknown.round, value))
+            self.page.apply(place_opponent(answer.chosen, answer.unknown.round, value))
 
     def _add_tie(self) -> None:
         if self.answer:
             save = partial(add_tie, self.answer.club)
             values = self.answer.next_tie
-            FormDialog(self, self.session, "Add a tie", NEW_TIE, save, values=values, verb="Add").open()
+            FormDialog(self.page, self.session, "Add a tie", NEW_TIE, save, values=values, verb="Add").open()

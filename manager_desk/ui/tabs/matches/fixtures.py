@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from manager_desk.controllers.league.columns import COLUMN_SETS, RESULTS, WITH_WINNER
 from manager_desk.controllers.league.matches import FixtureList, fixtures, name_matches
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.league.matches import SCORE
@@ -14,16 +15,13 @@ from manager_desk.records.postponing import POSTPONED_WORDS, postpone, rearrange
 from manager_desk.records.season_edits import move_matches
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
-from manager_desk.ui.parts.fields import Picker, Tick
+from manager_desk.ui.parts.cell_art import result_badge
+from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
 
-_FIRST = ("date", "home", "away", "home_goals", "away_goals", "attendance", "revenue", "expenses", "kickoff")
-_EVERYDAY = MATCHES.only(*_FIRST, "kind", "status")
-_WITH_WINNER = MATCHES.only(*(name for name in _EVERYDAY.names if name != "kickoff"), "advanced")  # to fit
-_EVERYTHING = MATCHES.only(*dict.fromkeys([*_EVERYDAY.names, *MATCHES.names]))
 _POSTPONED = {"status": "postponed", "home_goals": "", "away_goals": ""}
 _SHORTHANDS = {(name, word): _POSTPONED for name in SCORE for word in POSTPONED_WORDS}
 _NEW_DAY = (replace(MATCHES["date"], label="New date"), MATCHES["kickoff"])
@@ -43,26 +41,38 @@ class FixturesPage(Page[FixtureList]):
         self.season = Picker("Season")
         self.whose = Picker("Whose matches", {True: "Our matches", False: "All clubs' matches"})
         self.whose.setMinimumWidth(160)
-        self.every_column = Tick("Every column")
-        self.table = TableView(session, "Matches", _EVERYDAY)
+        self.columns = Picker("Columns", list(COLUMN_SETS))
+        self.columns.setMinimumWidth(160)
+        self.table = TableView(session, "Matches", RESULTS)
+        self.table.draw("result", result_badge)
+        self.table.link("page", PageId.MATCH, by="match_id")
         self.table.grid.row_added.connect(self.refresh)
         self.table.grid.shorthands = _SHORTHANDS
         self.table.add_action("Postpone", self._postpone, as_button=True)
         self.table.add_action("Rearrange…", self._rearrange, as_button=True)
         self.table.add_action("Move to…", self._move, as_button=True)
         self._shown: tuple[object, ...] = ()
-        for choice in (self.season, self.whose, self.every_column):
+        self._wanted: int | None = None  # the match that a link has asked for
+        for choice in (self.season, self.whose, self.columns):
             choice.edited.connect(self.refresh)
         template = button("Save a template…", partial(session.template_wanted.emit, MATCHES.name))
         sheets = row(template, button("Import…", session.import_wanted.emit), gap=8)
         self.drawn = DrawnTieMessage(self, session)
-        choices = row(self.season, self.whose, self.every_column, STRETCH, sheets)
+        choices = row(self.season, self.whose, self.columns, STRETCH, sheets)
         self.arrange(self.drawn, choices, (self.table, 1))
+
+    @property
+    def subject(self) -> int | None:
+        return self.table.grid.current_id
+
+    def show_subject(self, subject: int) -> None:
+        self._wanted = int(subject)
+        self.refresh()
 
     def question(self) -> Callable[[Club], FixtureList]:
         chosen = (self.season.value(), self.whose.value())
         following = self.table.grid.current_id if chosen == self._shown else None
-        return partial(fixtures, season=chosen[0], own_only=chosen[1], following=following)
+        return partial(fixtures, season=chosen[0], own_only=chosen[1], following=self._wanted or following)
 
     def present(self, answer: FixtureList) -> None:
         self.headline.show_headline(answer.headline)
@@ -71,12 +81,20 @@ class FixturesPage(Page[FixtureList]):
         self.season.set_value(answer.season)
         self.season.setVisible(bool(answer.seasons))
         self.table.allow(MatchEdits(as_of=self.session.desk.as_of))
-        usual = _WITH_WINNER if (answer.rows.status == "awarded").any() else _EVERYDAY
-        self.table.show_rows(answer.rows, _EVERYTHING if self.every_column.value() else usual)
+        columns = COLUMN_SETS[self.columns.value()]
+        lacks_winner = ((answer.rows.status == "awarded") & answer.rows.outcome.isna()).any()
+        self.table.show_rows(answer.rows, WITH_WINNER if columns is RESULTS and lacks_winner else columns)
         if self._shown != (answer.season, self.whose.value()):
             self._shown = (answer.season, self.whose.value())
             if not self.table.grid.hasFocus():
-                self.table.select(answer.focus, "home_goals")
+                self._select(answer.focus)
+        if self._wanted:
+            self._select(self._wanted)
+            self._wanted = None
+
+    def _select(self, match_id: int | None) -> None:
+        """At the first cell after the sides, ready to type."""
+        self.table.select(match_id, self.table.grid.rows.table.names[3])
 
     def _postpone(self) -> None:
         ids = self.table.grid.selected_ids

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from manager_desk.controllers.league.names import KINDS, Names, list_names
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.engine.columns import Column, Table
 from manager_desk.importing.names import merge, rename
 from manager_desk.importing.spellings import describe
@@ -14,19 +15,20 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, label
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.table_view import TableView
-from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.views import View
 
 _NEW_NAME = Column("name", label="New name", required=True)
 
 
-class NamesPage(Page[Names]):
-    id = PageId.NAMES
+class NamesView(View[Names]):
+    topic = Topic.NAMES
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, page: Page[Any]) -> None:
+        super().__init__(page)
+        session = page.session
         self.kind = Picker("Names of", KINDS)
         self.kind.setMinimumWidth(140)
-        self.kind.edited.connect(self.refresh)
+        self.kind.edited.connect(self.page.refresh)
         self.table = TableView(session, "Names", Table("names", (_NEW_NAME,)))
         self.table.tools.add(self.kind)
         self.table.grid.row_changed.connect(self._show_chosen)
@@ -52,7 +54,6 @@ class NamesPage(Page[Names]):
         return partial(list_names, names=self.kind.value())
 
     def present(self, answer: Names) -> None:
-        self.headline.show_headline(answer.headline)
         self.table.show_rows(answer.rows, answer.table)
         if self.table.grid.current_id is None and answer.labels:
             self.table.select(answer.labels.index(next(iter(answer.twins), answer.labels[0])))
@@ -78,11 +79,11 @@ class NamesPage(Page[Names]):
 
     def _save_name(self) -> None:
         if self.answer and self._chosen:
-            with self.message.refusals():
-                self.apply(rename(self.answer.names, self._chosen, self._new_name.value()))
+            with self.page.message.refusals():
+                self.page.apply(rename(self.answer.names, self._chosen, self._new_name.value()))
 
     def _save_merge(self) -> None:
         if self._other.value() is None:
-            self.message.say("Choose the name to merge it into.", "warning")
+            self.page.message.say("Choose the name to merge it into.", "warning")
         elif self.answer and self._chosen:
-            self.apply(merge(self.answer.names, self._other.value(), self._chosen))
+            self.page.apply(merge(self.answer.names, self._other.value(), self._chosen))

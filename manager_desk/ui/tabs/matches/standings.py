@@ -6,7 +6,7 @@ from typing import Any
 
 from manager_desk.controllers.league import pasting
 from manager_desk.controllers.league import table as league
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.errors import DeskError
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -14,25 +14,29 @@ from manager_desk.records.league import DeductionEdits, forget_pasted_tables, se
 from manager_desk.records.seasons.tables import DEDUCTIONS
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
+from manager_desk.ui.parts.cell_art import form_strip
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.parts.table_view import TableView
-from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.paste import PasteDialog
+from manager_desk.ui.tabs.matches.views import View
 
 
-class StandingsPage(Page[league.Standings]):
-    id = PageId.LEAGUE_TABLE
+class StandingsView(View[league.Standings]):
+    topic = Topic.LEAGUE
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, page: Page[Any]) -> None:
+        super().__init__(page)
+        session = page.session
         self.season = Picker("Season")
-        self.season.edited.connect(self.refresh)
-        self.view = Picker("Show", league.VIEWS)
-        self.view.edited.connect(self.refresh)
-        self.table = TableView(session, "League table", league.STANDINGS, filtered=False)
-        self.table.tools.add(self.view)
+        self.season.edited.connect(self.page.refresh)
+        self.scope = Picker("Show", league.VIEWS)
+        self.scope.setMinimumWidth(130)
+        self.scope.edited.connect(self.page.refresh)
+        self.table = TableView(session, "League table", league.ON_SCREEN, filtered=False)
+        self.table.draw("form", form_strip)
+        self.table.tools.add(self.season, self.scope)
         self.rules = InputForm(session, league.RULE_FIELDS)
         self.ties = InputForm(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
@@ -41,13 +45,9 @@ class StandingsPage(Page[league.Standings]):
             form.edited.connect(partial(self._set_rule, form))
         self._forget = button("Remove the pasted table", self._forget_pasted)
         side = (
-            *(
-                label("Season", "heading"),
-                self.season,
-                label("Its rules", "heading"),
-                self.rules,
-                self.ties,
-            ),
+            label("The season's rules", "heading"),
+            self.rules,
+            self.ties,
             button("Play-offs and split…", self._edit_format),
             button("Points deductions…", self._edit_deductions),
             label("No need to type the other clubs' results: the league's own table will do.", "muted"),
@@ -57,17 +57,16 @@ class StandingsPage(Page[league.Standings]):
         self.arrange((self.table, 1), side=side)
 
     def question(self) -> Callable[[Club], league.Standings]:
-        return partial(league.standings, wanted=self.season.value(), view=self.view.value())
+        return partial(league.standings, wanted=self.season.value(), view=self.scope.value())
 
     def present(self, answer: league.Standings) -> None:
-        self.headline.show_headline(answer.headline)
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         for form in (self.rules, self.ties):
             form.set_values(league.rule_values(answer.settings) | {"moved": answer.moved})
         self._forget.setVisible(answer.is_pasted)
         self.table.show_rows(answer.rows)
-        for dialog in self.findChildren(DeductionsDialog):
+        for dialog in self.page.findChildren(DeductionsDialog):
             dialog.table.show_rows(answer.deductions)
 
     def _set_rule(self, form: InputForm, name: str, value: Any) -> None:
@@ -81,7 +80,7 @@ class StandingsPage(Page[league.Standings]):
     def _edit_format(self) -> None:
         if self.answer:
             FormDialog(
-                self,
+                self.page,
                 self.session,
                 "Play-offs and split",
                 league.FORMAT_FIELDS,
@@ -92,16 +91,16 @@ class StandingsPage(Page[league.Standings]):
 
     def _forget_pasted(self) -> None:
         if self.answer:
-            self.apply(forget_pasted_tables(self.answer.settings.season_id))
+            self.page.apply(forget_pasted_tables(self.answer.settings.season_id))
 
     def _edit_deductions(self) -> None:
         if self.answer:
-            DeductionsDialog(self, self.answer).open()
+            DeductionsDialog(self.page, self.answer).open()
 
     def _paste(self) -> None:
         if self.answer:
             work = partial(pasting.league_clubs, season=self.answer.season)
-            self.run("Opening", work, lambda clubs: PasteDialog(self, self.session, clubs).open())
+            self.page.run("Opening", work, lambda clubs: PasteDialog(self.page, self.session, clubs).open())
 
 
 def _rules_edit(standings: league.Standings, cells: dict[str, Any]) -> Edit:
@@ -111,7 +110,7 @@ def _rules_edit(standings: league.Standings, cells: dict[str, Any]) -> Edit:
 
 
 class DeductionsDialog(Dialog):
-    def __init__(self, page: StandingsPage, standings: league.Standings) -> None:
+    def __init__(self, page: Page[Any], standings: league.Standings) -> None:
         super().__init__(page, "Points deductions")
         shown = DEDUCTIONS.only("club", "points", "date")
         self.table = TableView(page.session, f"Deductions in {standings.season}", shown, filtered=False)

@@ -1,21 +1,21 @@
-"""The cards of the Overview's first page. Each leads to the page that explains it."""
+"""The cards of This week. Each leads to the page that explains it, and is rebuilt only if it has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
-from manager_desk.charts.canvas import Chart
-from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.overview.checklist import SetupStep
-from manager_desk.controllers.overview.week import Tile
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.league.topics import Topic
+from manager_desk.controllers.overview.agenda import Task
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.ui.parts.banner import FormStrip
 from manager_desk.ui.parts.basics import (
     STRETCH,
     Card,
-    Item,
     button,
     clear,
     column,
@@ -26,151 +26,119 @@ from manager_desk.ui.parts.basics import (
     set_tone,
 )
 from manager_desk.ui.parts.chart_view import ChartView
-from manager_desk.ui.parts.messages import Message
+from manager_desk.ui.parts.facts import FactList, link_button
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.overview.first_steps import step_button
+
+if TYPE_CHECKING:
+    from manager_desk.controllers.overview.checklist import SetupStep
+    from manager_desk.controllers.squad import TeamSheet
+
+LATEST_RESULTS = 3  # all that a narrow card has room for
+NUMBER_SIZE = 22  # pixels
 
 
-def link(session: Session, page: PageId, text: str = "") -> QPushButton:
-    made = button(f"{text or page.title} ›", partial(session.go_to, page), "link")
-    made.setAccessibleName(f"Open {page.title}")
-    return made
-
-
-def figure_lines(figure: Figure, *beside_label: Item) -> Item:
-    value = label(figure.value, "figure", wrap=False)
-    set_tone(value, figure.tone)
-    heading = row((label(figure.label, "muted"), 1), *beside_label, gap=0)
-    return column(heading, value, label(figure.note, "muted"), STRETCH, gap=0)
-
-
-def tile_card(session: Session, tile: Tile) -> Card:
-    more = link(session, tile.page, "More")
-    more.setAccessibleName(f"{more.accessibleName()}: {tile.figure.label}")
-    card = Card(figure_lines(tile.figure, more))
-    card.body.setContentsMargins(14, 7, 6, 9)
-    card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # equal widths
-    card.setAccessibleName(f"{tile.figure.label}: {tile.figure.value}. {tile.figure.note}")
-    return card
-
-
-class LinkedChart(ChartView):
-    """A chart that stands in for another page, under a sentence and over some figures."""
-
-    def __init__(self, session: Session, page: PageId) -> None:
-        super().__init__(session)
-        clear(self.tools)
-        export = button("Export…", self.export, "link")
-        export.setAccessibleName(f"Export the {page.title} chart")
-        self.tools.addWidget(export)
-        self.tools.addWidget(link(session, page))
-        self._sentence = label()
-        self._figures = row()
-        self._figures.setContentsMargins(4, 6, 0, 0)
-        self.body.insertWidget(1, self._sentence)
-        self.body.addLayout(self._figures)
-
-    def set_heading(self, text: str) -> None:
-        """For the screen alone. An export keeps the chart's own title."""
-        self._title.setText(text)
-
-    def show_answer(self, chart: Chart | None, headline: Headline | None = None) -> None:
-        self.show_chart(chart)
-        self._sentence.setText(headline.sentence if headline else "")
-        self._sentence.setVisible(headline is not None)
-        clear(self._figures)
-        for figure in headline.figures if headline else ():
-            self._figures.addWidget(holder(column(figure_lines(figure))), 1)
-
-
-class AttentionCard(Card):
-    def __init__(self, session: Session) -> None:
+class TaskCard(Card):
+    def __init__(self, session: Session, carry_out: Callable[[Task], object]) -> None:
         self._session = session
-        self._items = column(gap=6)
-        super().__init__(
-            label("Needs attention", "heading"), (scrolling(holder(column(self._items, STRETCH))), 1)
-        )
+        self._carry_out = carry_out
+        self._shown: tuple[object, ...] = ()
+        self._items = column(gap=10)
+        super().__init__(label("To do", "heading"), (scrolling(holder(column(self._items, STRETCH))), 1))
 
-    def show_items(self, notices: Sequence[Notice], steps: Sequence[SetupStep]) -> None:
-        """`steps` are offered underneath."""
+    def show_tasks(self, tasks: Sequence[Task], steps: Sequence["SetupStep"], *, is_whole: bool) -> None:
+        """`steps` are offered underneath. Until the list `is_whole`, an empty one promises nothing."""
+        is_clear = is_whole and not tasks
+        if self._shown == (tasks, steps, is_clear):
+            return
+        self._shown = (tasks, steps, is_clear)
         clear(self._items)
-        for notice in notices or [Notice("Nothing needs your attention.", "good")]:
-            message = Message()
-            self._items.addWidget(message)
-            actions = {"Open": partial(self._session.go_to, notice.page)} if notice.page else None
-            message.say(notice.text, notice.tone, actions)
-            for opener in message.findChildren(QPushButton):
-                opener.setAccessibleName(f"Open {notice.page.title if notice.page else ''}: {notice.text}")
+        for number, task in enumerate(tasks, 1):
+            self._items.addLayout(self._line(number, task))
+        if is_clear:
+            self._items.addWidget(label("Nothing needs your attention.", "muted"))
         if steps:
             self._items.addSpacing(6)
             self._items.addWidget(label("To get more", "heading"))
         for step in steps:
             words = column(label(step.title), label(step.unlocks, "muted"), gap=0)
-            self._items.addLayout(row((words, 1), _take(self._session, step, "Add", "link"), gap=2))
+            self._items.addLayout(row((words, 1), step_button(self._session, step, "Add ›"), gap=2))
+
+    def _line(self, number: int, task: Task) -> QBoxLayout:
+        mark = label(str(number), "step", wrap=False)
+        mark.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        mark.setFixedSize(NUMBER_SIZE, NUMBER_SIZE)
+        set_tone(mark, task.tone)
+        line = row(mark, (label(task.text), 1), gap=8)
+        if action := task.action or (task.page and task.page.title):
+            act = button(f"{action} ›", partial(self._carry_out, task), "link")
+            act.setAccessibleName(f"{action}: {task.text}")
+            line.addWidget(act)
+        return line
+
+
+class TeamCard(ChartView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        clear(self.tools)
+        self.tools.addWidget(button("Export…", self.export, "link"))
+        self.tools.addWidget(link_button(session, Link(PageId.TEAM_SHEET)))
+        self.leads_to(PageId.PLAYER)
+
+    def show_team(self, team: "TeamSheet | None") -> None:
+        """The heading is for the screen alone. An export keeps the chart's own title."""
+        if team:
+            self.show_chart(team.chart)
+            self._title.setText(f"The XI: {team.formation}")
+
+
+class SeasonCard(Card):
+    def __init__(self, session: Session) -> None:
+        self._shown: Headline | None = None
+        self._sentence = label()
+        self._figures = FactList(session)
+        heading = row((label("The season's end", "heading"), 1), link_button(session, Link(PageId.OUTLOOK)))
+        super().__init__(heading, self._sentence, self._figures, STRETCH, gap=6)
+
+    def show_season(self, season: Headline | None) -> None:
+        if season and season != self._shown:
+            self._shown = season
+            self._sentence.setText(season.sentence)
+            self._figures.show_figures(season.figures)
 
 
 class NeighboursCard(Card):
     """The part of the league table that the club is in."""
 
     def __init__(self, session: Session) -> None:
-        self._formats = session.formats
+        self._session = session
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(12)
+        self._grid.setHorizontalSpacing(8)
         self._grid.setVerticalSpacing(5)
         self._grid.setColumnStretch(1, 1)
-        super().__init__(
-            row((label("Around us", "heading"), 1), link(session, PageId.LEAGUE_TABLE)), self._grid, gap=4
-        )
+        table = link_button(session, Link(PageId.LEAGUE_TABLE, Topic.LEAGUE))
+        super().__init__(row((label("Around us", "heading"), 1), table), self._grid, gap=4)
 
     def show_rows(self, rows: pd.DataFrame | None) -> None:
         clear(self._grid)
         self.setVisible(rows is not None)
         if rows is None:
             return
-        self._add_line(0, ("", "", "Played", "Points"), "muted")
+        self._add_line(0, ("", "", "P", "Pts"), "muted")
         for line, (name, club) in enumerate(rows.iterrows(), 1):
-            position, played, points = map(self._formats.number, (club.position, club.played, club.points))
+            position, played, points = map(
+                self._session.formats.number, (club.position, club.played, club.points)
+            )
             self._add_line(line, (position, str(name), played, points), "heading" if club.is_ours else "")
+            form = FormStrip(self._session)
+            form.show_form(" ".join(club.form.split()[-LATEST_RESULTS:]))
+            self._grid.addWidget(form, line, 4)
 
     def _add_line(self, line: int, texts: Sequence[str], role: str) -> None:
         for place, text in enumerate(texts):
-            cell = label(text, role, wrap=False)
+            cell = label(text, role, wrap=place == 1)
             if place == 1:  # however long the name, the card keeps its width
                 cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             else:
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self._grid.addWidget(cell, line, place)
-
-
-class ChecklistCard(Card):
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._steps = column(gap=0)
-        self._done = label(role="muted", wrap=False)
-        heading = row(label("Set up your club", "heading", wrap=False), (self._done, 1))
-        super().__init__(heading, (self._steps, 1), margin=18)
-
-    def show_steps(self, steps: Sequence[SetupStep]) -> None:
-        session = self._session
-        self._done.setText(f"{sum(step.done for step in steps)} of {len(steps)} done")
-        clear(self._steps)
-        for number, step in enumerate(steps, 1):
-            mark = label("✓" if step.done else str(number), "figure")
-            mark.setFixedWidth(30)
-            mark.setEnabled(step.done)
-            set_tone(mark, "good" if step.done else "plain")
-            words = column(
-                STRETCH, label(step.title, "heading"), label(step.unlocks, "muted"), STRETCH, gap=1
-            )
-            actions = [] if step.done else [_take(session, step, "Type it in" if step.table else "Paste it")]
-            if step.table and not step.done:
-                actions.insert(
-                    0, button("Save a template…", partial(session.template_wanted.emit, step.table), "link")
-                )
-            self._steps.addLayout(row(mark, (words, 1), *actions, gap=8), 1)
-
-
-def _take(session: Session, step: SetupStep, text: str, role: str = "") -> QPushButton:
-    go = partial(session.go_to, step.page) if step.page else partial(session.typing_wanted.emit, step.table)
-    made = button(text, go, role)
-    made.setAccessibleName(f"{text}: {step.title}")
-    return made

@@ -1,80 +1,67 @@
-"""The season outlook, every club's likely finish, and how far to trust them."""
+"""The season's likely end, for the club and for the whole table, and how far to trust it."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QButtonGroup
-
-from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.overview.accuracy import BY_SEASON, how_good
-from manager_desk.controllers.overview.final_table import final_table
-from manager_desk.controllers.overview.outlook import QUESTIONS, Outlook, season_outlook
+from manager_desk.controllers.overview.questions import QUESTIONS
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.sections import Section, TitledTable
+from manager_desk.controllers.sections import Section
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, button, column, holder, row
+from manager_desk.ui.parts.basics import STRETCH, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
+if TYPE_CHECKING:  # the models load with the first question, so that This week need not wait for them
+    from manager_desk.controllers.overview.outlook import Outlook
 
-class OutlookPage(Page[Outlook]):
+
+class OutlookPage(Page["Outlook"]):
     id = PageId.OUTLOOK
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._questions = QButtonGroup(self)
-        for number, text in enumerate(QUESTIONS.values()):
-            choice = button(text)
-            choice.setCheckable(True)
-            choice.setChecked(number == 0)
-            self._questions.addButton(choice, number)
-        self._questions.idClicked.connect(self.refresh)
+        self.asked = Switch(QUESTIONS)
+        self.asked.edited.connect(self.refresh)
         self.match = Picker("Match")
         self.match.setMinimumWidth(260)
-        self.match.edited.connect(self._questions.button(list(QUESTIONS).index("worth")).click)
-        self._asking = holder(row(*self._questions.buttons(), self.match, STRETCH, gap=8))
+        self.match.edited.connect(self._weigh_match)
         self.charts = (ChartView(session, 130), ChartView(session, 130))
         self.table = TableView(session, "The season's end", Table("season outlook", ()), filtered=False)
-        charts = column(*((chart, 1) for chart in self.charts))
-        self.arrange(self._asking, (row((charts, 5), (self.table, 8)), 1))
+        self._basis = label(role="muted")
+        self._charts = holder(column(*((chart, 1) for chart in self.charts)))
+        self.arrange(
+            row(self.asked, self.match, STRETCH, gap=4),
+            (row((self._charts, 5), (self.table, 9)), 1),
+            self._basis,
+        )
 
-    def question(self) -> Callable[[Club], Outlook]:
-        asked = list(QUESTIONS)[self._questions.checkedId()]
-        return partial(season_outlook, question=asked, match_id=self.match.value())
+    def question(self) -> Callable[[Club], "Outlook"]:
+        return partial(_outlook, question=self.asked.value(), match_id=self.match.value())
 
-    def present(self, answer: Outlook) -> None:
+    def present(self, answer: "Outlook") -> None:
         self.headline.show_headline(answer.headline)
         self.match.set_choices(answer.matches)
-        self._asking.setVisible(bool(answer.matches))
+        self.match.setVisible(bool(answer.matches))
+        for question in QUESTIONS:
+            self.asked.set_offered(question, question in answer.questions)
+        self._charts.setVisible(bool(answer.charts))
         for view, chart in zip_longest(self.charts, answer.charts):
-            view.setVisible(chart is not None)
-            if chart:
-                view.show_chart(chart)
+            view.show_chart(chart)
+        self.table.title.setText(answer.sheet.title)
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
+        self._basis.setText(answer.assumptions)
+        self._basis.setVisible(bool(answer.assumptions))
 
-
-class FinalTablePage(Page[tuple[Headline, TitledTable | None]]):
-    id = PageId.FINAL_TABLE
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.table = TableView(session, "The likely final table", Table("final table", ()), filtered=False)
-        self.arrange((holder(column(self.table)), 1))  # which keeps its room when there is no table
-
-    def question(self) -> Callable[[Club], tuple[Headline, TitledTable | None]]:
-        return final_table
-
-    def present(self, answer: tuple[Headline, TitledTable | None]) -> None:
-        headline, sheet = answer
-        self.headline.show_headline(headline)
-        self.table.setVisible(sheet is not None)
-        if sheet:
-            self.table.show_rows(sheet.rows, sheet.table)
+    def _weigh_match(self) -> None:
+        self.asked.set_value("worth")
+        self.refresh()
 
 
 class AccuracyPage(Page[Section]):
@@ -83,13 +70,25 @@ class AccuracyPage(Page[Section]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart = ChartView(session)
-        self.table = TableView(session, "By season", BY_SEASON, filtered=False)
+        self.table = TableView(session, "By season", Table("errors by season", ()), filtered=False)
         self.arrange((row((self.chart, 1), (self.table, 1)), 1))
 
     def question(self) -> Callable[[Club], Section]:
-        return how_good
+        return _how_good
 
     def present(self, answer: Section) -> None:
         self.headline.show_headline(answer.headline)
         self.chart.show_chart(answer.charts[0])
         self.table.show_rows(answer.sheets[0].rows, answer.sheets[0].table)
+
+
+def _outlook(club: Club, question: str, match_id: int | None) -> "Outlook":
+    from manager_desk.controllers.overview.final_table import season_page
+
+    return season_page(club, question, match_id)
+
+
+def _how_good(club: Club) -> Section:
+    from manager_desk.controllers.overview.accuracy import how_good
+
+    return how_good(club)

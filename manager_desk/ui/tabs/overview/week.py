@@ -1,26 +1,28 @@
-"""Monday morning's screen, or for a new club the list of what to load."""
+"""Monday morning's screen, or for a new club its first ten minutes.
 
-from collections.abc import Callable, Sequence
+It is the first thing drawn, so whatever needs a model is imported only when it is wanted.
+"""
 
-from PySide6.QtWidgets import QPushButton
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from itertools import zip_longest
+from types import ModuleType
 
-from manager_desk.controllers.overview.match_day import matches_to_enter
-from manager_desk.controllers.overview.week import Tile, Week, this_week
+from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.overview.agenda import Command, Task, Week, agenda, combined
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
-from manager_desk.ui import reports
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, clear, column, holder, label, row, tab_through
+from manager_desk.ui.parts.banner import BannerView
+from manager_desk.ui.parts.basics import button, column, holder, label, row
+from manager_desk.ui.parts.headline import FigureCard
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.matches.next_season import start_next_season
-from manager_desk.ui.tabs.overview.after_match import AfterMatchDialog
-from manager_desk.ui.tabs.overview.cards import (
-    AttentionCard,
-    ChecklistCard,
-    LinkedChart,
-    NeighboursCard,
-    tile_card,
-)
+from manager_desk.ui.tabs.overview.cards import NeighboursCard, SeasonCard, TaskCard, TeamCard
+from manager_desk.ui.tabs.overview.first_steps import FirstSteps
+from manager_desk.ui.tabs.overview.instalments import Instalments
+
+USUAL_TILES = 3  # the crowd, the profit and the mood, whose places are kept until they arrive
+MOST_TILES = 5
 
 
 class WeekPage(Page[Week]):
@@ -28,65 +30,104 @@ class WeekPage(Page[Week]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._agenda = Week()
+        self._later = Instalments(self, session, _later_parts)
+        self._later.arrived.connect(self._show_week)
         self.sentence = label(role="sentence")
-        self._tiles = row()
-        self.team = LinkedChart(session, PageId.TEAM_SHEET)
-        self.season = LinkedChart(session, PageId.OUTLOOK)
-        self.checklist = ChecklistCard(session)
-        self.attention = AttentionCard(session)
-        self._import = button("Import a spreadsheet…", session.import_wanted.emit, "primary")
-        contents = button("Contents…", lambda: reports.choose_board_pack(self, session), "link")
-        contents.setAccessibleName("Choose the board pack's contents")
-        contents.setToolTip("Choose the board pack's sections, and add a comment")
+        self._brief = button("Match-day brief…", lambda: _reports().export_brief(self, session))
+        self._review = button("Season review…", lambda: _reports().export_season_review(self, session))
+        pack = button("Board pack…", lambda: _reports().export_board_pack(self, session))
         self._after_match = button("After the match…", self._enter_match, "primary")
-        self._next_season = button("Start next season…", lambda: start_next_season(self), "primary")
+        self._next_season = button("Start next season…", self._start_season, "primary")
         self._actions = holder(
-            row(
-                button("Match-day brief…", lambda: reports.export_brief(self, session)),
-                row(button("Board pack…", lambda: reports.export_board_pack(self, session)), contents, gap=0),
-                self._after_match,
-                self._next_season,
-                gap=8,
-            )
+            row(self._brief, self._review, pack, self._after_match, self._next_season, gap=8)
         )
+        self.banner = BannerView(session, "heading")
+        open_match = button("›", self._open_match)
+        open_match.setAccessibleName("Open the next match")
+        self.banner.frame.addWidget(open_match)
+        self._tiles = [FigureCard() for _ in range(MOST_TILES)]
+        for tile in self._tiles:
+            tile.followed.connect(session.page_wanted)
+        self.tasks = TaskCard(session, self._carry_out)
+        self.first_steps = FirstSteps(session)
+        self.team = TeamCard(session)
         self.neighbours = NeighboursCard(session)
-        self._aside = holder(column((self.attention, 1), self.neighbours))
-        cards = row((self.checklist, 20), (self.team, 9), (self.season, 12), (self._aside, 8))
-        self.arrange(row((self.sentence, 1), self._actions, self._import), self._tiles, (cards, 1))
+        self.season = SeasonCard(session)
+        self._aside = holder(column(self.neighbours, (self.season, 1)))
+        self.arrange(
+            row((self.sentence, 1), self._actions),
+            row((self.banner, 15), *((tile, 7) for tile in self._tiles)),
+            (row((self.first_steps, 40), (self.tasks, 15), (self.team, 11), (self._aside, 11)), 1),
+        )
 
     def question(self) -> Callable[[Club], Week]:
-        return this_week
+        return agenda
 
     def present(self, answer: Week) -> None:
-        is_new = not answer.has_matches
+        self._agenda = answer
         self.sentence.setText(answer.sentence)
-        self._actions.setVisible(not is_new)
-        self._import.setVisible(is_new)
-        self._after_match.setVisible(not answer.is_season_over)
-        self._next_season.setVisible(answer.is_season_over)
-        self._show_tiles(answer.tiles)
-        self.team.show_answer(answer.team.chart if answer.team else None)
-        if answer.team:
-            self.team.set_heading(f"The XI: {answer.team.formation}")
-        self.season.show_answer(answer.season_chart, answer.season)
-        self.checklist.setVisible(is_new)
-        self.checklist.show_steps(answer.steps if is_new else ())
+        self._actions.setVisible(not answer.is_new)
+        for control in (self._brief, self._after_match):
+            control.setVisible(not answer.is_season_over)
+        for control in (self._review, self._next_season):
+            control.setVisible(answer.is_season_over)
+        self.banner.setVisible(answer.banner is not None)
+        if answer.banner:
+            self.banner.show_banner(answer.banner)
         self.neighbours.show_rows(answer.neighbours)
-        self._aside.setVisible(bool(answer.attention) or not is_new)
-        self.attention.show_items(answer.attention, [] if is_new else answer.next_steps)
+        self._show_week()
+        self._later.start()
 
-    def _show_tiles(self, tiles: Sequence[Tile]) -> None:
-        """Tab reaches their links where they stand, though they are made last."""
-        clear(self._tiles)
-        cards = [tile_card(self.session, tile) for tile in tiles]
-        for card in cards:
-            self._tiles.addWidget(card, 1)
-        links = [link for card in cards for link in card.findChildren(QPushButton)]
-        tab_through(self._import, *links)
+    def _show_week(self) -> None:
+        """Until every part is in, the cards keep their places, so that nothing moves under the pointer."""
+        week = self.answer = combined([self._agenda, *self._later.answers])
+        is_awaited = not (self._later.is_whole or week.is_new)
+        self.banner.chances.show_chances(week.chances)
+        self._show_tiles(week.tiles, USUAL_TILES * is_awaited)
+        self.first_steps.setVisible(week.is_new)
+        self.first_steps.show_steps(week.steps if week.is_new else ())
+        self.tasks.setVisible(bool(week.attention) or not week.is_new)
+        self.tasks.show_tasks(week.attention, [] if week.is_new else week.next_steps, is_whole=not is_awaited)
+        self.team.show_team(week.team)
+        self.team.setVisible(is_awaited or week.team is not None)
+        self.season.show_season(week.season)
+        self.season.setVisible(is_awaited or week.season is not None)
+        self._aside.setVisible(is_awaited or week.season is not None or week.neighbours is not None)
 
-    def _enter_match(self) -> None:
-        self.run(
-            "Finding the match",
-            matches_to_enter,
-            lambda found: AfterMatchDialog(self, self.session, found).open(),
-        )
+    def _show_tiles(self, figures: Sequence[Figure], places: int) -> None:
+        for number, (tile, figure) in enumerate(zip_longest(self._tiles, figures)):
+            tile.setVisible(figure is not None or number < places)
+            tile.show_figure(figure or Figure("", ""))
+
+    def _carry_out(self, task: Task) -> None:
+        if task.command is Command.RECORD_MATCH:
+            self._enter_match(int(str(task.subject)))
+        elif task.command is Command.START_SEASON:
+            self._start_season()
+        elif task.page:
+            self.session.go_to(task.page, task.subject)
+
+    def _open_match(self) -> None:
+        if self._agenda.banner:
+            self.session.go_to(PageId.MATCH, self._agenda.banner.match_id)
+
+    def _enter_match(self, match_id: int | None = None) -> None:
+        from manager_desk.ui.tabs.matches.after_match import open_after_match
+
+        open_after_match(self, match_id)
+
+    def _start_season(self) -> None:
+        from manager_desk.ui.tabs.matches.next_season import start_next_season
+
+        start_next_season(self)
+
+
+def _later_parts() -> Iterable[Callable[[Club], Week]]:
+    from manager_desk.controllers.overview.week import PARTS
+
+    return PARTS
+
+
+def _reports() -> ModuleType:
+    return import_module("manager_desk.ui.reports")
