@@ -19,7 +19,6 @@ from manager_desk.controllers.overview.gate import crowd_figure, profit_figure
 from manager_desk.controllers.overview.match_day import MatchForecast, forecast
 from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.controllers.sections import TitledTable
-from manager_desk.controllers.squad.record import line_up
 from manager_desk.formats import is_blank
 from manager_desk.queries.attendance.forecasts import crowds_in_view
 from manager_desk.queries.league.match_day import chances_at_kickoff
@@ -60,10 +59,9 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
     enquiry = Enquiry(club)
     expected = forecast(enquiry, match)
     is_coming = match_id in coming
-    team = enquiry.ask(TabId.SQUAD, squad.team_sheet, match_id) if is_coming else None
+    team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet) if match_id in coming[:1] else None
     headline = _review(enquiry, expected) if pd.notna(match.outcome) else _preview(enquiry, found, expected)
     lists = {
-        "Missing": _missing(team),
         "Match-day plan": _plan(enquiry, match_id) if is_coming and expected.crowd else (),
         "Money": _money(club, expected) if is_coming else (),
     }
@@ -100,7 +98,6 @@ def _names(club: Club, log: pd.DataFrame) -> dict[int, str]:
 def _sheets(club: Club, found: Opponent) -> dict[Sheet, TitledTable]:
     """Past meetings are always on offer, so that there is something to show."""
     sheets = {
-        Sheet.LINE_UP: line_up(club, int(str(found.match.name))),
         Sheet.MEETINGS: scouting.meetings(found),
         Sheet.THEIR_RESULTS: scouting.their_results(found),
         Sheet.RECORDS: scouting.league_records(found),
@@ -121,8 +118,7 @@ def _preview(enquiry: Enquiry, found: Opponent, expected: MatchForecast) -> Head
     if match.at_home:
         figures += [crowd_figure(formats, "Expected crowd", expected.crowd, match_id)]
         figures += [profit_figure(formats, "Match profit", expected.money)]
-    news = enquiry.ask(TabId.SQUAD, squad.team_news, match_id)
-    sentence = news or scouting.past_meetings_in_words(found)
+    sentence = scouting.past_meetings_in_words(found)
     return Headline(sentence, tuple(figures), scouting.notices(club, found))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manager_desk.controllers import attendance, finance, mood, squad
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.league.wording import match_in_words, opponent_and_place  # noqa: F401
 from manager_desk.controllers.overview import outlook
 from manager_desk.controllers.overview.agenda import Priority, Task, Week, agenda, combined, is_new, tasks
@@ -133,3 +133,19 @@ def _linked(found: dict[str, Measure]) -> tuple[Figure, ...]:
     return tuple(
         replace(found[name].figure, link=Link(page)) for name, page in _WORKINGS.items() if name in found
     )
+
+
+AREAS = {TabId.SQUAD: squad, TabId.ATTENDANCE: attendance, TabId.FINANCE: finance, TabId.MOOD: mood}
+
+
+def by_urgency(notices: list[Notice]) -> tuple[Notice, ...]:
+    order = ("bad", "warning", "good", "plain")
+    return tuple(sorted(dict.fromkeys(notices), key=lambda notice: order.index(notice.tone)))
+
+
+def match_tiles(enquiry: Enquiry) -> list[Measure]:
+    club = enquiry.club
+    win = Figure.unknown("Chance of a win")
+    if found := chances(club).chances:
+        win = Figure(win.label, club.formats.chance(found[0]))
+    return [Measure(figure) for figure in (win, *_gate_figures(enquiry), *fans(club).tiles)]

@@ -21,7 +21,6 @@ from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.matches.after_match import open_after_match
 
 
 class MatchPage(Page[MatchReport]):
@@ -41,14 +40,14 @@ class MatchPage(Page[MatchReport]):
         self.banner = BannerView(session, "figure")
         self.summary = HeadlineView(session)
         self.pitch = ChartView(session)
-        self.pitch.leads_to(PageId.PLAYER)
+        self.pitch.leads_to(PageId.VERDICT)
         self._offered: list[Sheet] = []
         self._sheet = Switch({sheet: sheet.value for sheet in Sheet})
         self._sheet.edited.connect(self._show_sheet)
         self.table = TableView(session, "Past meetings", Table("match", ()), filtered=False)
         self.table.draw("result", result_badge)
         self.table.link("date", PageId.MATCH, by="match_id")
-        self.table.link("player", PageId.PLAYER)
+        self.table.link("player", PageId.VERDICT)
         self._lists = column()
         self._aside = Card(scrolling(holder(column(self._lists, STRETCH, margin=GAP))), margin=0)
         tables = column(row(self._sheet, STRETCH), (self.table, 1), gap=6)
@@ -115,4 +114,4 @@ class MatchPage(Page[MatchReport]):
         return made
 
     def _enter_match(self) -> None:
-        open_after_match(self, self.subject)
+        self.session.go_to(PageId.FIXTURES, self.subject)
