@@ -38,6 +38,9 @@ class MatchTerms(Document, frozen=True, tag="match terms"):
     other_costs: Money | None = None
 
 
+CROWD_LOST = Column(
+    "crowd_lost", Kind.SHARE, "Crowd lost to a 10% price rise (%)", "Your assumption", low=0, high=0.3
+)
 MATCH_TERMS = (
     Column("use_price_list", Kind.FLAG, "Take the ticket price from the price list, not from past takings"),
     Column(
@@ -61,9 +64,7 @@ MATCH_TERMS = (
     Column("cost_per_head", Kind.MONEY, "Cost per head", "Such as stewards and ticketing fees", low=0),
     Column("gate_share", Kind.SHARE, "Gate paid away (%)", "Levies and the visitors' share", low=0, high=1),
     Column("cup_gate_share", Kind.SHARE, "Gate paid away in cup ties (%)", low=0, high=1),
-    Column(
-        "crowd_lost", Kind.SHARE, "Crowd lost to a 10% price rise (%)", "Your assumption", low=0, high=0.3
-    ),
+    CROWD_LOST,
     Column("matches", Kind.INTEGER, "Home matches in the year", low=1, high=100),
     Column(
         "other_income", Kind.MONEY, "Other income for the year", "Season tickets, sponsors, grants", low=0

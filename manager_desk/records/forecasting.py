@@ -38,10 +38,19 @@ class TreeSettings(Document, frozen=True, tag="finance trees"):
 
 class CashSettings(Document, frozen=True, tag="cash"):
     overdraft_limit: Annotated[float, Meta(ge=0, le=1e13)] | None = None
+    accepted_risk: Annotated[float, Meta(ge=0.01, le=0.5)] | None = None
 
 
 OVERDRAFT_LIMIT = Column(
     "overdraft_limit", Kind.MONEY, help="How far below zero the bank lets the club go", low=0, decimals=0
+)
+ACCEPTED_RISK = Column(
+    "accepted_risk",
+    Kind.SHARE,
+    "Risk of passing it (%)",
+    "The chance of passing the overdraft limit in the next year that the club will accept",
+    low=0.01,
+    high=0.5,
 )
 TREE_SETTINGS = (
     Column("num_leaves", Kind.INTEGER, "Leaves", "num_leaves", low=2, high=256),

@@ -9,8 +9,9 @@ def figures(page):
 def test_break_even_is_typed_in_from_nothing(newcomer):
     newcomer.visit("Finance", "Break-even")
     newcomer.click("Type your prices…")
-    newcomer.type_cells(newcomer.page.tables["prices"], -1, "ticket", "Adult", "10")
-    page = newcomer.visit("Finance", "Break-even")
+    page = newcomer.page
+    newcomer.type_cells(page.pricing.price_list, -1, "ticket", "Adult", "10")
+    newcomer.click("Crowd needed")
     newcomer.click("Type your costs…")
     newcomer.fill("Fixed cost of a match", "900")
     newcomer.fill("Season tickets in the crowd", "50")
@@ -24,7 +25,7 @@ def test_break_even_is_typed_in_from_nothing(newcomer):
 def test_sliders_move_the_break_even_point_and_go_back(manager):
     page = manager.visit("Finance", "Break-even")
     before, chart = figures(page)["Season break-even"], page.chart.surface.picture
-    QTest.keyClick(manager.control("Ticket prices"), Qt.Key.Key_PageUp)
+    QTest.keyClick(page.sliders["price"], Qt.Key.Key_PageUp)
     manager.wait()
     assert figures(page)["Season break-even"] < before
     assert page.chart.surface.picture is not chart

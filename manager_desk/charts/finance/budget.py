@@ -1,4 +1,4 @@
-"""The bank balance under a draft budget, beside the forecast that it started from."""
+"""The bank balance under a draft budget, and the players' pay week by week."""
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,35 @@ def budget_cash_chart(title: str, balances: pd.DataFrame) -> Chart:
             for name, balance in zip(names, balances.expected, strict=True)
         )
         canvas.hover(axes, months, balances.expected, texts)
+        canvas.money_axis(axes.yaxis)
+        canvas.legend(axes)
+
+    return Chart(title, draw)
+
+
+def wage_chart(title: str, weeks: pd.DataFrame, today: pd.Timestamp) -> Chart:
+    """By the last day of each week: its `wages` and `bonuses`. Weeks that are over are paler."""
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.axes()
+        formats = canvas.formats
+        theme = canvas.theme
+        parts = (
+            ("Wages", weeks.wages, 0, theme.accent),
+            ("Bonuses", weeks.bonuses, weeks.wages, theme.series[1]),
+        )
+        for name, amounts, bottom, colour in parts:
+            if amounts.any():
+                colours = np.where(weeks.index < today, theme.tint(colour, 0.4), colour)
+                bars = axes.bar(weeks.index, amounts, 5.5, bottom=bottom, color=colours)
+                bars[-1].set_label(name)
+        totals = weeks.wages + weeks.bonuses
+        texts = (
+            f"Week to {formats.day(day)}: {formats.money(total)}"
+            for day, total in zip(weeks.index, totals, strict=True)
+        )
+        canvas.hover(axes, weeks.index, totals, texts)
+        canvas.date_axis(axes.xaxis)
         canvas.money_axis(axes.yaxis)
         canvas.legend(axes)
 

@@ -1,4 +1,4 @@
-"""The Books page: amounts, the budget, what each line is, known changes and prices, all to be typed into."""
+"""The Books page: amounts, the budget, what each line is, and known changes, all to be typed into."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -29,7 +29,6 @@ from manager_desk.queries.finance.ledger import (
 from manager_desk.queries.finance.management_accounts import booked_periods
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.finance import PRICES
 from manager_desk.records.forecasting import KNOWN_CHANGES, LINE_KINDS, KnownEdits, LineEdits
 from manager_desk.records.ledger import LINES, AmountEdits
 from manager_desk.storage.change import Record
@@ -39,7 +38,6 @@ VIEWS = {
     "budget": "Budget by month",
     "lines": "What each line is",
     "known": "What you already know",
-    "prices": "Ticket prices",
     "matches": "Matches against the books",
 }
 _SENTENCES = {
@@ -47,7 +45,6 @@ _SENTENCES = {
     "budget": "Type what you plan for each line, or build a whole year on the Budget page.",
     "lines": "Check whether each line is income or a cost. Its kind says whether it follows the fixtures.",
     "known": "What you know wins over the forecast: a new amount, the end of a line, or a one-off.",
-    "prices": "Add a row with the first day of each new price. Past takings are restated at today's.",
     "matches": "A match's takings and costs stand in until its month's books arrive. Then the books win.",
 }
 _TOTALS = {"income": "Total income", "cost": "Total costs", "result": "Profit or loss"}
@@ -156,8 +153,6 @@ def _list(club: Club, view: str) -> _Listing:
         rows = club.table(KNOWN_CHANGES)
         rows = rows.assign(line=rows.line_id.map(line_names(lines)))
         return _Listing(KNOWN, rows, KnownEdits(KNOWN_CHANGES, can_add=False))
-    if view == "prices":
-        return _Listing(PRICES, club.table(PRICES), RowEdits(PRICES))
     months = calendar(club)
     rows = matches_against_books(club)
     return _Listing(

@@ -189,7 +189,7 @@ def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> 
     return (
         point,
         Figure("Average crowd" if is_season else "Expected crowd", formats.number(model.crowd), likely),
-        Figure("Margin of safety", margin, "of the expected crowd", tone_of(forecast.profit)),
+        Figure("Crowd to spare", margin, "before there is a loss", tone_of(forecast.profit)),
         Figure("Chance of a profit", formats.chance(forecast.chance_of_profit), outcome),
     )
 
@@ -209,10 +209,10 @@ def _basis(club: Club) -> str:
         sentences.append(
             f"{club.formats.number(match.season_tickets)} of each crowd pay nothing at the gate."
         )
-    return " ".join([*sentences, _price_sentence(club)])
+    return " ".join([*sentences, price_sentence(club)])
 
 
-def _price_sentence(club: Club) -> str:
+def price_sentence(club: Club) -> str:
     elasticity = price_elasticity(club)
     lost = club.formats.percent(crowd_lost(elasticity))
     if club.document(MatchTerms).crowd_lost is not None:

@@ -9,13 +9,14 @@ from manager_desk.charts.finance.budget import budget_cash_chart
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.new_division import division_notices
+from manager_desk.controllers.finance.playing_budget import PlayingView, playing_view
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.statement import RowRole, add_up, lay_out
 from manager_desk.formats import counted, listed
-from manager_desk.queries.finance.books import accounts, calendar
+from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.budget import (
     BudgetDraft,
     budget_draft,
@@ -29,7 +30,7 @@ from manager_desk.records.budget import BUDGET_CHANGES, DraftEdits, clear_draft,
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 
-VIEWS = {"draft": "Build a budget", "matches": "Match its lines to the accounts"}
+VIEWS = {"draft": "Build a budget", "playing": "Playing budget", "matches": "Match its lines to the accounts"}
 TYPED_COLUMNS = ("share", "amount", "budget")
 MATCHES = Table(
     "budget lines",
@@ -62,6 +63,13 @@ class BudgetView:
     content: DraftView | MatchesView
     year: int
     years: dict[int, str]
+
+
+def budget_page(club: Club, view: str, year: int | None, breakdown: str) -> BudgetView | PlayingView:
+    """A club that has contracts but no books has only its playing budget."""
+    if view == "playing" or (not has_books(club) and (club.squad.wage > 0).any()):
+        return playing_view(club, breakdown)
+    return budget_view(club, view, year)
 
 
 def budget_view(club: Club, view: str = "draft", year: int | None = None) -> BudgetView:

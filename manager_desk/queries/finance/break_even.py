@@ -95,7 +95,7 @@ def match_profit(
 ) -> MatchProfit:
     """At today's prices."""
     check_match_terms(club)
-    return _match_model(club, cup, competition_id).one_match(crowd)
+    return match_model(club, cup, competition_id).one_match(crowd)
 
 
 @remembered
@@ -104,10 +104,10 @@ def match_break_even(club: Club, cup: bool) -> NextMatch:
     expected = crowds(club)
     coming = expected.coming[expected.coming.kind == "cup"] if cup else expected.coming
     if coming.empty:
-        return NextMatch(match_forecast(_match_model(club, cup), Interval(*expected.usual)), None)
+        return NextMatch(match_forecast(match_model(club, cup), Interval(*expected.usual)), None)
     fixture = coming.iloc[0]
     crowd = Interval(fixture.forecast, fixture.low, fixture.high)
-    model = _match_model(club, fixture.kind == "cup", fixture.competition_id)
+    model = match_model(club, fixture.kind == "cup", fixture.competition_id)
     return NextMatch(match_forecast(model, crowd), fixture.away)
 
 
@@ -124,7 +124,7 @@ def season_break_even(club: Club) -> BreakEvenForecast | None:
         crowd = season_crowd(projected_matches(club), expected.draws, usual, calendar(club).year)
     else:
         crowd = season_crowd(home_matches(club), expected.draws, usual, None)
-    season = season_forecast(_match_model(club, cup=False), crowd, year)
+    season = season_forecast(match_model(club, cup=False), crowd, year)
     typed = {name: getattr(terms, name) for name in ("matches", "other_income", "other_costs")}
     model = replace(season.model, **{name: value for name, value in typed.items() if value is not None})
     return replace(season, model=model)
@@ -145,7 +145,7 @@ def underlying_season(club: Club) -> BreakEvenModel | None:
     return replace(season.model, other_income=season.model.other_income - year_figures(club).one_offs)
 
 
-def _match_model(club: Club, cup: bool, competition_id: int | None = None) -> BreakEvenModel:
+def match_model(club: Club, cup: bool, competition_id: int | None = None) -> BreakEvenModel:
     """A cup's own share of the gate wins over that of cups in general."""
     expected = crowds(club)
     match = match_economics(club).in_a_cup_tie() if cup else match_economics(club)

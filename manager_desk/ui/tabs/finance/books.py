@@ -23,7 +23,6 @@ _SWITCH = {
     "budget": "Budget",
     "lines": "Lines",
     "known": "What you know",
-    "prices": "Prices",
     "matches": "Matches",
 }
 

@@ -1,4 +1,4 @@
-"""The break-even chart, and the sliders that move it."""
+"""The break-even chart, the sliders that move it, and ticket prices."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,27 +8,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from manager_desk.controllers.finance.break_even import FACTORS, VIEWS, BreakEvenView, break_even
+from manager_desk.controllers.finance.pricing import PricingView, pricing_view
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.break_even import Adjustments
 from manager_desk.queries.finance.break_even import terms_in_use
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import MATCH_TERMS, MatchTerms
-from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, Item, button, column, holder, label, row
+from manager_desk.ui.page import SIDE_PANEL_WIDTH, Page
+from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.books import BooksPage
-from manager_desk.ui.tabs.finance.parts import SheetView
+from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.pricing import PricingPanel
 
 SLIDER_REACH = 50  # per cent, each way
 _SLIDERS = ("crowd", "price", "fixed_cost", "cost_per_head", "other_costs")
+_SUBJECTS = {"crowds": "Crowd needed", "prices": "Ticket prices", "list": "Price list"}
 _WHAT_IT_IS = "Break-even is the crowd at which what comes in covers what goes out."
 
 
-class BreakEvenPage(Page[BreakEvenView]):
+class BreakEvenPage(Page[BreakEvenView | PricingView]):
     id = PageId.BREAK_EVEN
 
     def __init__(self, session: Session) -> None:
@@ -38,7 +40,14 @@ class BreakEvenPage(Page[BreakEvenView]):
         self.chart = ChartView(session)
         self.tornado = ChartView(session)
         self.table = SheetView(session, "At each crowd")
-        self._results = holder(row((self.chart, 3), (column((self.tornado, 6), (self.table, 5)), 2)))
+        self.subjects = ViewSwitch(_SUBJECTS)
+        self.subjects.edited.connect(self.refresh)
+        self.year = Picker("Financial year")
+        self.year.setMinimumWidth(120)
+        self.year.edited.connect(self.refresh)
+        self.pricing = PricingPanel(self)
+        self._set_prices = button("Set prices…", self.pricing.ask_for_prices, "primary")
+        self._costs = button("Costs…", self._type_terms)
         self._basis = label(role="muted")
         self._start = holder(
             row(
@@ -49,18 +58,45 @@ class BreakEvenPage(Page[BreakEvenView]):
         )
         self.sliders: dict[str, QSlider] = {}
         reset = button("Put the sliders back", self._reset, "link")
-        self._trying = holder(column(self.view, *map(self._slider, _SLIDERS), reset, gap=8))
-        typing = row(button("Costs…", self._type_terms), button("Prices…", self._type_prices), gap=6)
-        self.arrange(self._start, (self._results, 1), side=(self._trying, typing, self._basis))
+        self._trying = Card(self.view, *map(self._slider, _SLIDERS), reset, STRETCH, gap=8)
+        self._trying.setFixedWidth(SIDE_PANEL_WIDTH)
+        results = row((self.chart, 3), (column((self.tornado, 1), (self.table, 1)), 2), self._trying)
+        self._crowds = holder(column(self._start, (results, 1), self._basis))
+        self._panes = {"crowds": self._crowds, "prices": self.pricing, "list": self.pricing.price_list}
+        choices = row(self.subjects, STRETCH, self.year, self._costs, self._set_prices, gap=8)
+        self.arrange(choices, *((pane, 1) for pane in self._panes.values()))
 
-    def question(self) -> Callable[[Club], BreakEvenView]:
+    @property
+    def subject(self) -> str:
+        return self.subjects.value()
+
+    def show_subject(self, subject: str) -> None:
+        """One of the page's views."""
+        self.subjects.set_value(subject)
+        self.refresh()
+
+    def question(self) -> Callable[[Club], BreakEvenView | PricingView]:
+        if self.subject != "crowds":
+            return partial(pricing_view, year=self.year.value())
         adjustments = Adjustments(**{factor: slider.value() / 100 for factor, slider in self.sliders.items()})
         return partial(break_even, view=self.view.value(), adjustments=adjustments)
 
-    def present(self, answer: BreakEvenView) -> None:
+    def present(self, answer: BreakEvenView | PricingView) -> None:
+        if isinstance(answer, BreakEvenView):
+            self._present_crowds(answer)
+        else:
+            self.pricing.show_pricing(answer)
+            self.year.set_choices(answer.years)
+            self.year.set_value(answer.year)
+        self.headline.show_headline(answer.headline)
+        self._set_prices.setVisible(isinstance(answer, PricingView))
+        self.year.setVisible(isinstance(answer, PricingView) and bool(answer.years))
+        for name, pane in self._panes.items():
+            pane.setVisible(name == self.subject)
+
+    def _present_crowds(self, answer: BreakEvenView) -> None:
         self.chart.show_chart(answer.chart)  # first, as it takes longest
         self.tornado.show_chart(answer.tornado)
-        self.headline.show_headline(answer.headline)
         self._basis.setText(answer.basis or _WHAT_IT_IS)
         self._start.setVisible(answer.chart is None)
         self._trying.setVisible(answer.chart is not None)
@@ -112,6 +148,4 @@ class BreakEvenPage(Page[BreakEvenView]):
         dialog.open()
 
     def _type_prices(self) -> None:
-        self.session.go_to(PageId.BOOKS)
-        for page in self.window().findChildren(BooksPage):
-            page.start_typing("prices")
+        self.show_subject("list")

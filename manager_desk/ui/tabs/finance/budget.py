@@ -1,4 +1,4 @@
-"""The budget builder, and the check of an imported budget's lines."""
+"""The budget builder, the playing budget, and the check of an imported budget's lines."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,8 +13,9 @@ from manager_desk.controllers.finance.budget import (
     BudgetView,
     DraftView,
     MatchesView,
-    budget_view,
+    budget_page,
 )
+from manager_desk.controllers.finance.playing_budget import PlayingView
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.budget import match_budget_line
 from manager_desk.records.club import Club
@@ -27,6 +28,7 @@ from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.playing_budget import PlayingPanel
 from manager_desk.ui.tabs.finance.statement import StatementView
 
 SIDE_WIDTH = 360
@@ -36,7 +38,7 @@ _HOW = (
 )
 
 
-class BudgetPage(Page[BudgetView]):
+class BudgetPage(Page[BudgetView | PlayingView]):
     id = PageId.BUDGET
 
     def __init__(self, session: Session) -> None:
@@ -48,6 +50,7 @@ class BudgetPage(Page[BudgetView]):
         self.draft = StatementView(session, "Budget")
         self.chart = ChartView(session, 160)
         self.matches = SheetView(session, "Budget lines")
+        self.playing = PlayingPanel(self)
         self.figures = FigureRow()
         self._clear = button("Clear the changes", self._clear_changes)
         self._save = button("Save as the budget", self._confirm_saving, "primary")
@@ -59,19 +62,38 @@ class BudgetPage(Page[BudgetView]):
         self.view.edited.connect(self.refresh)
         self.year.edited.connect(self._choose_year)
         choices = row(self.view, self.year, STRETCH, self._clear, self._save)
-        self.arrange(choices, (self._builder, 1), (self.matches, 1))
+        self.arrange(choices, (self._builder, 1), (self.playing, 1), (self.matches, 1))
 
-    def question(self) -> Callable[[Club], BudgetView]:
-        return partial(budget_view, view=self.view.value(), year=self._chosen_year)
+    @property
+    def subject(self) -> str:
+        return self.view.value()
 
-    def present(self, answer: BudgetView) -> None:
+    def show_subject(self, subject: str) -> None:
+        """One of the page's views."""
+        self.view.set_value(subject)
+        self.refresh()
+
+    def question(self) -> Callable[[Club], BudgetView | PlayingView]:
+        view = self.view.value()
+        return partial(
+            budget_page, view=view, year=self._chosen_year, breakdown=self.playing.breakdown.value()
+        )
+
+    def present(self, answer: BudgetView | PlayingView) -> None:
+        self.playing.setVisible(isinstance(answer, PlayingView))
+        self.year.setVisible(isinstance(answer, BudgetView))
+        self.matches.setVisible(isinstance(self._shown, MatchesView))
+        for part in (self._builder, self._clear, self._save):
+            part.setVisible(isinstance(self._shown, DraftView))
+        if isinstance(answer, PlayingView):
+            self.view.set_value("playing")
+            self.headline.show_headline(answer.headline)
+            self.playing.show_playing(answer)
+            return
         content = answer.content
         self.headline.show_headline(content.headline)
         self.year.set_choices(answer.years)
         self.year.set_value(answer.year)
-        self.matches.setVisible(isinstance(content, MatchesView))
-        for part in (self._builder, self._clear, self._save):
-            part.setVisible(isinstance(content, DraftView))
         if isinstance(content, MatchesView):
             self.matches.show_sheet(content.sheet)
             return
@@ -84,7 +106,7 @@ class BudgetPage(Page[BudgetView]):
 
     @property
     def _shown(self) -> DraftView | MatchesView | None:
-        return self.answer.content if self.answer else None
+        return self.answer.content if isinstance(self.answer, BudgetView) else None
 
     def _choose_year(self) -> None:
         self._chosen_year = self.year.value()

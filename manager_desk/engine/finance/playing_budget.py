@@ -1,0 +1,109 @@
+"""What the players' contracts commit the club to, week by week, and how much more it could take on."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance.books import end_of_day
+from manager_desk.engine.finance.line_words import plain_words, says
+from manager_desk.engine.plans.schedules import DAY, WEEK, pay_days
+
+REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
+
+
+class PayTerms(NamedTuple):
+    """How the club pays its players."""
+
+    season_ends: pd.Timestamp  # the next season's end, if this one is over
+    weeks_paid: float | None  # a year, in most contracts; None for all
+    on_costs: float  # the employer's taxes and pensions, as a share of pay
+
+    def pay_days(self, since: pd.Timestamp, weeks_paid: float | None = None) -> pd.DatetimeIndex:
+        """Of a contract from that day to the season's end."""
+        return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.season_ends)
+
+
+class WageBill(NamedTuple):
+    """Players × the last days of weeks."""
+
+    wages: pd.DataFrame
+    bonuses: pd.DataFrame
+
+
+class Room(NamedTuple):
+    """What could be spent beyond the forecast. Either may be negative."""
+
+    weekly: float
+    at_once: float
+
+
+def player_wage_lines(lines: pd.DataFrame) -> pd.Index:
+    """The wage lines that name players or, if none does, all that may be theirs."""
+    wages = lines[lines.kind == "wages"]
+    names = wages.indicator.map(plain_words)
+    pay = names[~says(names, "on_costs")]
+    is_named = says(pay, "players")
+    return pay.index[is_named if is_named.any() else ~says(pay, "off_the_field")]
+
+
+def on_cost_share(lines: pd.DataFrame, amounts: pd.Series) -> float:
+    """The employer's taxes and pensions ÷ all other wages, given each line's amount in a year."""
+    wages = amounts[lines.index[lines.kind == "wages"]]
+    is_on_cost = says(lines.indicator[wages.index].map(plain_words), "on_costs")
+    pay = wages[~is_on_cost].sum()
+    return float(wages[is_on_cost].sum() / pay) if pay > 0 else 0.0
+
+
+def wage_bill(
+    players: pd.DataFrame,
+    days: tuple[pd.Timestamp, pd.Timestamp],
+    terms: PayTerms,
+    record: pd.DataFrame,
+    fixtures: pd.Series,
+) -> WageBill:
+    """For the weeks that end from the first of the `days` to the last, on the weekday of the season's end.
+
+    `record` has the date, player_id and goals of each appearance in the year, which earned their bonuses.
+    At each of the `fixtures`, a player is expected to appear and score as often as in that record.
+    """
+    first, last = days
+    first_end = first + (terms.season_ends - first) % WEEK
+    ends = pd.date_range(first_end, last, freq="7D")
+    begins = ends - WEEK + DAY
+    leaves = players[["left", "contract_ends"]].min(axis=1).to_numpy()[:, None]
+    middles = (ends - 3 * DAY).to_numpy()  # four days count as a week
+    is_here = ~(players.joined.to_numpy()[:, None] > middles) & ~(leaves < middles)
+    weeks_paid = players.weeks_paid.fillna(terms.weeks_paid or 0)
+    is_paid = {
+        weeks: ends.isin(pay_days(begins[0], ends[-1], weeks, terms.season_ends)) for weeks in set(weeks_paid)
+    }
+    paid_weeks = np.array([is_paid[weeks] for weeks in weeks_paid], bool).reshape(is_here.shape)
+    wages = players.wage.fillna(0).to_numpy()[:, None] * (is_here & paid_weeks)
+
+    def in_weeks(dates: pd.Series) -> np.ndarray:
+        return (dates.to_numpy()[:, None] >= begins.to_numpy()) & (
+            dates.to_numpy()[:, None] <= ends.to_numpy()
+        )
+
+    rates = players[["appearance_money", "goal_money"]].fillna(0)
+    is_theirs = players.index.to_numpy()[:, None] == record.player_id.to_numpy()
+    earned = is_theirs * (rates.to_numpy() @ np.array([np.ones(len(record)), record.goals.fillna(0)]))
+    matches_there = (is_here @ in_weeks(record.date.drop_duplicates()).T.astype(int)).sum(axis=1)
+    untried = rates.appearance_money * min(1, REGULARS / max(len(players), 1))
+    a_match = np.where(matches_there > 0, earned.sum(axis=1) / matches_there.clip(1), untried)
+    bonuses = earned @ in_weeks(record.date) + np.outer(a_match, in_weeks(fixtures).sum(axis=0)) * is_here
+    return WageBill(*(pd.DataFrame(each.round(2), players.index, ends) for each in (wages, bonuses)))
+
+
+def room_to_spend(above_limit: np.ndarray, times: np.ndarray, days: pd.DatetimeIndex, risk: float) -> Room:
+    """The most that leaves the chance of ever passing the overdraft limit no greater than `risk`.
+
+    `above_limit` is draws × times of the balance above that limit, and a weekly sum is paid on those `days`.
+    A draw can bear min over times of (its balance ÷ the weeks paid by then); the answer is their quantile.
+    """
+    weeks = (end_of_day(days).to_numpy()[:, None] <= times).sum(axis=0)
+    untouched = np.where(above_limit >= 0, np.inf, -np.inf)
+    weekly = np.divide(above_limit, weeks, where=weeks > 0, out=untouched).min(axis=1)
+    bearable = np.quantile([weekly, above_limit.min(axis=1)], risk, axis=1, method="lower")
+    return Room(*bearable.tolist())

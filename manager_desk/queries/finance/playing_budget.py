@@ -1,0 +1,175 @@
+"""The players' pay in the financial year under way: contracts, books and budget, and the room for more."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance.books import end_of_day, first_day, month_number
+from manager_desk.engine.finance.playing_budget import (
+    PayTerms,
+    WageBill,
+    on_cost_share,
+    player_wage_lines,
+    room_to_spend,
+    wage_bill,
+)
+from manager_desk.engine.league.matches import fixtures_from
+from manager_desk.engine.plans.schedules import DAY, WEEK, WEEKS_A_YEAR
+from manager_desk.errors import NeedsData
+from manager_desk.queries.finance.books import accounts, calendar, has_books
+from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
+from manager_desk.queries.finance.home_matches import SEED
+from manager_desk.queries.finance.management_accounts import matched_budget
+from manager_desk.queries.finance.projection import projection
+from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.squad.record import own_appearances
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.forecasting import CashSettings
+
+USUAL_RISK = 0.1
+LAST_PAID_MONTH = 10  # of the financial year, while no fixture says when the season ends: April, from July
+
+
+@dataclass(frozen=True)
+class PlayingBudget:
+    """Each period counts once: from the books if they have it, and otherwise from the contracts."""
+
+    year: int
+    players: pd.DataFrame  # those with any pay on record
+    bill: WageBill
+    lines: list[str]  # the names of the books' lines for players' pay
+    periods: pd.DataFrame  # by first month: contracts, booked, forecast, budget and counted
+
+    @property
+    def booked(self) -> float:
+        return float(self.periods.booked.sum())
+
+    @property
+    def whole_year(self) -> float:
+        return float(self.periods.counted.sum())
+
+    @property
+    def unspent(self) -> float | None:
+        """Of the budget, if there is one."""
+        budget = self.periods.budget
+        return float(budget.sum()) - self.whole_year if budget.notna().any() else None
+
+    @property
+    def beyond_forecast(self) -> float:
+        """What the contracts commit, in periods that are not yet booked, above the forecast of the books."""
+        ahead = self.periods[self.periods.booked.isna()]
+        return max(0.0, float((ahead.counted - ahead.forecast).sum()))
+
+
+class SpendingRoom(NamedTuple):
+    """In pay, so that the employer's costs on top of it are allowed for."""
+
+    weekly: float
+    in_all: float  # in wages to the season's end
+    at_once: float
+    weeks: int
+    risk: float
+
+
+@remembered
+def pay_terms(club: Club) -> PayTerms:
+    usual = club.squad.weeks_paid.dropna().mode()
+    on_costs = 0.0
+    if has_books(club):
+        books = accounts(club)
+        last_year = np.nansum(books.values[:, : books.closed][:, -books.season :], axis=1)
+        on_costs = on_cost_share(books.lines, pd.Series(last_year, books.lines.index))
+    return PayTerms(_season_end(club), float(usual.iloc[0]) if len(usual) else None, on_costs)
+
+
+@remembered
+def coming_match_days(club: Club) -> pd.DataFrame:
+    """The date and kind of the competitive matches to come. An unlisted home match has its away one."""
+    listed = fixtures_from(own_log(club), club.today)
+    listed = listed.loc[listed.kind != "friendly", ["date", "kind"]]
+    homes = unlisted_home_matches(club)
+    unlisted = pd.DataFrame({"date": homes.append(homes - WEEK), "kind": "league"})
+    return pd.concat([listed, unlisted[unlisted.date >= club.today]], ignore_index=True)
+
+
+@remembered
+def playing_budget(club: Club) -> PlayingBudget:
+    months = calendar(club)
+    year = months.start_of(month_number(club.today), 12)
+    first = first_day(year)
+    squad = club.squad
+    players = squad[
+        (squad[["wage", "appearance_money", "goal_money"]] > 0).any(axis=1) & ~(squad.left < first)
+    ]
+    record = own_appearances(club)
+    record = record[record.played & (record.date >= first) & (record.kind != "friendly")]
+    days = first, first_day(year + 12) - DAY
+    bill = wage_bill(players, days, pay_terms(club), record, coming_match_days(club).date)
+    weekly = (bill.wages + bill.bonuses).sum()
+    starts = year + np.arange(0, 12, months.step)
+    contracts = weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
+    lines, periods = _in_the_books(club, starts)
+    periods["contracts"] = contracts if len(players) else np.nan
+    periods["counted"] = periods.booked.fillna(periods.contracts).fillna(periods.forecast)
+    return PlayingBudget(year, players, bill, lines, periods)
+
+
+@remembered
+def spending_room(club: Club) -> SpendingRoom | None:
+    """For a contract from today to the season's end. None unless the cash forecast supports a chance.
+
+    The forecast already pays the present squad, so only what the contracts have above it is taken off.
+    """
+    try:
+        flow = cash_flow(club)
+    except NeedsData:
+        return None
+    terms = pay_terms(club)
+    days = terms.pay_days(club.today)
+    if flow.balance is None or not flow.knows_timing or days.empty:
+        return None
+    above_limit = flow.draws(flow.times, flow.projection.crowds, SEED) + overdraft_limit(club)
+    paid_by_then = (end_of_day(days).to_numpy()[:, None] <= flow.times).mean(axis=0)
+    above_limit -= playing_budget(club).beyond_forecast * (1 + terms.on_costs) * paid_by_then
+    risk = accepted_risk(club)
+    room = room_to_spend(above_limit, flow.times, days, risk)
+    weekly, at_once = (float(np.floor(max(0, each) / (1 + terms.on_costs))) for each in room)
+    return SpendingRoom(weekly, weekly * len(days), at_once, len(days), risk)
+
+
+def accepted_risk(club: Club) -> float:
+    return club.document(CashSettings).accepted_risk or USUAL_RISK
+
+
+def _season_end(club: Club) -> pd.Timestamp:
+    log = own_log(club)
+    days = [*log.date[log.kind == "league"].tail(1), *unlisted_home_matches(club)]
+    year = calendar(club).start_of(month_number(club.today), 12)
+    end = max(days, default=first_day(year + LAST_PAID_MONTH) - DAY)
+    a_year = WEEKS_A_YEAR * WEEK
+    return end + a_year * max(0, -((end - club.today) // a_year))
+
+
+def _in_the_books(club: Club, starts: np.ndarray) -> tuple[list[str], pd.DataFrame]:
+    """The lines of players' pay, and what each period has booked, forecast and budgeted on them."""
+    periods = pd.DataFrame(np.nan, starts, ["booked", "forecast", "budget"])
+    try:
+        projected = projection(club)
+    except NeedsData:
+        return [], periods
+    books = projected.books
+    lines = player_wage_lines(books.lines)
+    if lines.empty:
+        return [], periods
+    amounts = projected.expected(
+        books.lines.index.isin(lines) * 1.0, projected.spans(starts, starts + books.step)
+    )
+    is_booked = (starts >= books.first) & (starts < books.month_of(books.closed))
+    budget = matched_budget(club).reindex(lines).sum(min_count=1)
+    periods["booked"] = np.where(is_booked, amounts, np.nan)
+    periods["forecast"] = amounts
+    periods["budget"] = budget.groupby(calendar(club).start_of(budget.index, books.step)).sum(min_count=1)
+    return books.lines.indicator[lines].tolist(), periods
