@@ -12,7 +12,7 @@ from manager_desk.engine.finance.statement import line_keys
 from manager_desk.records.closing import COMMENTS
 from manager_desk.records.decisions import Decision, judge, save_decision
 from manager_desk.records.finance import PRICES, FinanceSettings
-from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS
+from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS, CashSettings
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.ratios import SpendingLimit
@@ -28,6 +28,8 @@ COMMENTS_ON_DECEMBER = {
     "Player wages": "Two places in the squad were filled by loans.",
 }
 TICKETS = {"Adult": (14.5, 0.6), "Concession": (10, 0.25), "Under 18": (3, 0.15)}  # price and share
+SEASON_TICKET = {"ticket": "Season ticket", "price": 210}
+OVERDRAFT_LIMIT = 25_000
 DECISION = "What to put on in May"
 OPTIONS = ("Beer festival", "Legends match", "Youth tournament")
 JUDGEMENTS = (  # in the order in which they are asked
@@ -88,7 +90,8 @@ def invent(change: Change, random: np.random.Generator) -> None:
     line = {"indicator": "Members", "side": "other", "unit": "members"}
     change.add(LEDGER, pd.DataFrame({"period": MONTHS, "months": 1, "value": members, **line}))
     change.add(LINE_KINDS, [{"line_id": change.add(LINES, [line])[0], "kind": "level"}])
-    change.add(PRICES, _prices())
+    change.add(PRICES, [*_prices(), SEASON_TICKET])
+    change.save(CashSettings(overdraft_limit=OVERDRAFT_LIMIT))
     change.save(FinanceSettings(year_starts=7))
     change.save(SpendingLimit(share=LEAGUE_LIMIT))
     _comment_on_december(change)

@@ -42,3 +42,17 @@ def test_the_table_catches_up_when_a_slider_is_let_go(manager):
     slider.setSliderDown(False)
     manager.wait()
     assert page.table.grid.rows.shown.profit.tolist() == page.answer.sheet.rows.profit.tolist() != before
+
+
+def test_a_dearer_season_ticket_shows_in_next_years_takings(manager):
+    page = manager.visit("Finance", "Break-even")
+    manager.click("Ticket prices")
+    manager.pick("Financial year", "2027-28")
+    before = page.answer.sheet.rows.takings
+    manager.click("Set prices…")
+    manager.fill("Season ticket", "240")
+    manager.click("Save")
+    assert "Give the day" in manager.words
+    manager.fill("From", "01/05/2027")
+    manager.click("Save")
+    assert (page.answer.sheet.rows.takings > before + 5000).all()

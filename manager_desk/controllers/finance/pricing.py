@@ -103,7 +103,7 @@ def _headline(club: Club, tickets: TicketYear, name: str) -> Headline:
     verb = "add" if gain >= 0 else "lose"
     sentence = f"Putting {rise} on {what} would {verb} {about(formats, abs(gain))} in {name}."
     if 0 < fall < 1:
-        sentence += f" A fall of {formats.percent(fall, 1)} in the crowd would cancel the rise."
+        sentence += f" If crowds fell {formats.percent(fall, 1)}, it would add nothing."
     notices = []
     if unpriced := unpriced_tickets(club):
         notices.append(Notice(f"The price list lacks {listed(unpriced)}. Type them under Set prices."))

@@ -21,7 +21,7 @@ RISE_DOUBT = 0.5  # of a rise, as a standard deviation: it is another league's m
 def division_rises(lines: pd.DataFrame, move: int) -> pd.Series:
     """By line id, the share by which each that moves does so. `move` is 1 for up and −1 for down.
 
-    Match-day lines and season tickets are not among them, since those follow the crowds.
+    Match-day lines follow the crowds instead. So do season tickets, in effect, as each extra head pays.
     """
     names = lines.indicator.map(plain_words)
     is_ordinary = lines.kind == "ordinary"
@@ -35,14 +35,13 @@ def division_rises(lines: pd.DataFrame, move: int) -> pd.Series:
     return pd.Series(rises, lines.index).dropna()
 
 
-def in_new_division(projection: Projection, move: int, since: int, crowd_rise: float) -> Projection:
-    """With those rises from the month `since`, and season tickets rising as the crowd does.
+def in_new_division(projection: Projection, move: int, since: int) -> Projection:
+    """With those rises from the month `since`.
 
     A line is left alone once it has had a telling amount booked since then, which its own model has seen.
     """
     books = projection.books
     rises = division_rises(books.lines, move).reindex(books.lines.index, fill_value=0).to_numpy()
-    rises = np.where(projection.weights("season tickets") > 0, crowd_rise, rises)
     in_force = projection.spans(since, np.inf)[:, 0]
     is_open = projection.periods >= books.closed
     sizes = np.abs(projection.amounts)

@@ -121,6 +121,16 @@ def explained(books: Books, drivers: pd.DataFrame, home: HomeMatches) -> np.ndar
     return amounts
 
 
+def money_by_match(projection: Projection, home: HomeMatches) -> tuple[np.ndarray, np.ndarray]:
+    """Lines × home matches: what each match adds to each line, and what one more spectator would."""
+    money = np.zeros((2, len(projection.amounts), len(home.rows)))
+    for row, driver in _by_row(projection.drivers):
+        measure = _measure(driver["measure"], home)
+        rate = driver["rate"] * _in_scope(home.rows, driver["scope"])
+        money[:, row] = rate * measure.amounts, rate * measure.per_spectator
+    return money[0], money[1]
+
+
 def follow_matches(
     projection: Projection, history: np.ndarray, drivers: pd.DataFrame, home: HomeMatches
 ) -> Projection:

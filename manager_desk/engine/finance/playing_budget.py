@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.finance.books import end_of_day
 from manager_desk.engine.finance.line_words import plain_words, says
-from manager_desk.engine.plans.schedules import DAY, WEEK, pay_days
+from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_days
 
 REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
 
@@ -53,6 +53,13 @@ def on_cost_share(lines: pd.DataFrame, amounts: pd.Series) -> float:
     is_on_cost = says(lines.indicator[wages.index].map(plain_words), "on_costs")
     pay = wages[~is_on_cost].sum()
     return float(wages[is_on_cost].sum() / pay) if pay > 0 else 0.0
+
+
+def weeks_in_the_books(months: np.ndarray) -> float | None:
+    """For how many weeks a year's monthly pay runs. None unless it stops for a close season."""
+    if len(months) < 12 or not (months <= 0).any() or not (months > 0).any():
+        return None
+    return float(round(WEEKS_A_YEAR * (months / np.median(months[months > 0])).clip(0, 1).mean()))
 
 
 def wage_bill(

@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from manager_desk.engine.finance.books import month_number
-from manager_desk.queries.attendance.forecasts import crowd_had_it_stayed
 from manager_desk.queries.finance.books import calendar
-from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.league.movement import division_changes, season_years
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
@@ -44,9 +42,3 @@ def unbooked_division(club: Club) -> NewDivision | None:
         return None
     year = calendar(club).start_of(new.since + CLOSE_SEASON, 12)
     return new._replace(since=max(new.since, year))
-
-
-def crowd_rise(club: Club) -> float:
-    """What the change of division adds to a usual crowd, as a share."""
-    usual = crowds(club).usual[0]
-    return usual / crowd_had_it_stayed(club) - 1 if usual else 0

@@ -14,9 +14,10 @@ from manager_desk.engine.finance.playing_budget import (
     player_wage_lines,
     room_to_spend,
     wage_bill,
+    weeks_in_the_books,
 )
+from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR
 from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.plans.schedules import DAY, WEEK, WEEKS_A_YEAR
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
@@ -76,13 +77,19 @@ class SpendingRoom(NamedTuple):
 
 @remembered
 def pay_terms(club: Club) -> PayTerms:
-    usual = club.squad.weeks_paid.dropna().mode()
-    on_costs = 0.0
-    if has_books(club):
-        books = accounts(club)
-        last_year = np.nansum(books.values[:, : books.closed][:, -books.season :], axis=1)
-        on_costs = on_cost_share(books.lines, pd.Series(last_year, books.lines.index))
-    return PayTerms(_season_end(club), float(usual.iloc[0]) if len(usual) else None, on_costs)
+    """The weeks paid are those of most contracts or, if none says, those that the books show."""
+    weeks = next(iter(club.squad.weeks_paid.dropna().mode()), None)
+    if not has_books(club):
+        return PayTerms(_season_end(club), weeks, 0)
+    books = accounts(club)
+    last_year = pd.DataFrame(books.values[:, : books.closed][:, -books.season :], books.lines.index)
+    weeks = weeks or weeks_in_the_books(last_year.loc[wage_lines(club)].sum(min_count=1).dropna().to_numpy())
+    return PayTerms(_season_end(club), weeks, on_cost_share(books.lines, last_year.sum(axis=1)))
+
+
+def wage_lines(club: Club) -> pd.Index:
+    """The ids of the books' lines for players' pay."""
+    return player_wage_lines(accounts(club).lines) if has_books(club) else pd.Index([], int)
 
 
 @remembered
@@ -161,7 +168,7 @@ def _in_the_books(club: Club, starts: np.ndarray) -> tuple[list[str], pd.DataFra
     except NeedsData:
         return [], periods
     books = projected.books
-    lines = player_wage_lines(books.lines)
+    lines = books.lines.index.intersection(wage_lines(club))
     if lines.empty:
         return [], periods
     amounts = projected.expected(

@@ -37,7 +37,7 @@ def price_lists(club: Club, trial: TrialPrices = ()) -> PriceLists:
 
 
 def as_trial(prices: pd.DataFrame) -> TrialPrices:
-    return tuple(prices[_TRIED].itertuples(index=False, name=None))
+    return tuple(prices.reindex(columns=_TRIED).itertuples(index=False, name=None))
 
 
 def ticket_types(club: Club, day: pd.Timestamp | None = None) -> pd.DataFrame:

@@ -35,7 +35,7 @@ from manager_desk.queries.finance.books import (
 )
 from manager_desk.queries.finance.by_value import ByValue
 from manager_desk.queries.finance.home_matches import crowds, economics, home_matches, price_elasticity
-from manager_desk.queries.finance.new_division import crowd_rise, new_division, unbooked_division
+from manager_desk.queries.finance.new_division import new_division, unbooked_division
 from manager_desk.queries.finance.on_budget import with_budgets
 from manager_desk.queries.finance.prices import TrialPrices, as_trial, price_lists
 from manager_desk.records.club import Club, remembered
@@ -52,6 +52,11 @@ def boosting(club: Club) -> Boosting:
 def projected_matches(club: Club) -> pd.DataFrame:
     """HOME_MATCHES, to the end of the projection."""
     return _home(club, ()).rows
+
+
+def home_at_prices(club: Club, prices: pd.DataFrame) -> HomeMatches:
+    """The matches behind `projection_at_prices`."""
+    return _home(club, as_trial(prices))
 
 
 @remembered
@@ -159,7 +164,7 @@ def _projection(club: Club, trial: TrialPrices) -> Projection:
 def _before_the_budget(club: Club, trial: TrialPrices) -> Projection:
     modelled = modelled_projection(club, trial)
     if new := unbooked_division(club):
-        modelled = in_new_division(modelled, new.move, new.since, crowd_rise(club))
+        modelled = in_new_division(modelled, new.move, new.since)
     return with_season_prices(modelled, price_lists(club, trial).season, price_elasticity(club))
 
 

@@ -16,7 +16,18 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import MATCH_TERMS, MatchTerms
 from manager_desk.ui.page import SIDE_PANEL_WIDTH, Page
-from manager_desk.ui.parts.basics import STRETCH, Card, Item, button, column, holder, label, row
+from manager_desk.ui.parts.basics import (
+    GAP,
+    STRETCH,
+    Card,
+    Item,
+    button,
+    column,
+    holder,
+    label,
+    row,
+    scrolling,
+)
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
@@ -27,7 +38,6 @@ from manager_desk.ui.tabs.finance.pricing import PricingPanel
 SLIDER_REACH = 50  # per cent, each way
 _SLIDERS = ("crowd", "price", "fixed_cost", "cost_per_head", "other_costs")
 _SUBJECTS = {"crowds": "Crowd needed", "prices": "Ticket prices", "list": "Price list"}
-_WHAT_IT_IS = "Break-even is the crowd at which what comes in covers what goes out."
 
 
 class BreakEvenPage(Page[BreakEvenView | PricingView]):
@@ -58,10 +68,11 @@ class BreakEvenPage(Page[BreakEvenView | PricingView]):
         )
         self.sliders: dict[str, QSlider] = {}
         reset = button("Put the sliders back", self._reset, "link")
-        self._trying = Card(self.view, *map(self._slider, _SLIDERS), reset, STRETCH, gap=8)
+        panel = self.view, *map(self._slider, _SLIDERS), reset, self._basis
+        self._trying = Card(scrolling(holder(column(*panel, STRETCH, gap=6, margin=GAP))), margin=0)
         self._trying.setFixedWidth(SIDE_PANEL_WIDTH)
         results = row((self.chart, 3), (column((self.tornado, 1), (self.table, 1)), 2), self._trying)
-        self._crowds = holder(column(self._start, (results, 1), self._basis))
+        self._crowds = holder(column(self._start, (results, 1)))
         self._panes = {"crowds": self._crowds, "prices": self.pricing, "list": self.pricing.price_list}
         choices = row(self.subjects, STRETCH, self.year, self._costs, self._set_prices, gap=8)
         self.arrange(choices, *((pane, 1) for pane in self._panes.values()))
@@ -97,7 +108,7 @@ class BreakEvenPage(Page[BreakEvenView | PricingView]):
     def _present_crowds(self, answer: BreakEvenView) -> None:
         self.chart.show_chart(answer.chart)  # first, as it takes longest
         self.tornado.show_chart(answer.tornado)
-        self._basis.setText(answer.basis or _WHAT_IT_IS)
+        self._basis.setText(answer.basis)
         self._start.setVisible(answer.chart is None)
         self._trying.setVisible(answer.chart is not None)
         self.sliders["other_costs"].setEnabled(answer.view == "season")
