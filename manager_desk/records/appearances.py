@@ -1,14 +1,17 @@
 """Who played and who scored. For the ids that the frames carry, see `linking`."""
 
 from dataclasses import replace
+from typing import cast
 
 import pandas as pd
 
 from manager_desk.engine import tables
 from manager_desk.engine.names import name_key
+from manager_desk.engine.squad.match_record import MatchRecord, Role
 from manager_desk.records.linking import LinkedRows, OwnRows
+from manager_desk.records.matches import MATCHES
 from manager_desk.records.training import OWN_TRAINING
-from manager_desk.storage.change import Change
+from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, always, from_day
 
 APPEARANCES = Stored.of(tables.APPEARANCES, known=from_day("date"), rows=LinkedRows)
@@ -23,6 +26,28 @@ SEASON_TOTALS = Stored.of(tables.SEASON_TOTALS, known=always, rows=LinkedRows)
 OWN_APPEARANCES = replace(APPEARANCES, rows=OwnRows)
 OWN_SCORERS = replace(SCORERS, rows=OwnRows)
 OWN_SEASON_TOTALS = replace(SEASON_TOTALS, rows=OwnRows)
+
+
+def store_record(change: Change, match_id: int, record: MatchRecord, *, has_line_up: bool) -> None:
+    """Replace what is stored of who played and scored in that match. Without a line-up, only scorers are."""
+    day = change.read_rows(MATCHES, [match_id]).date.iloc[0]
+    occasion = {"date": day, "match_id": match_id}
+    parts = record.with_role(Role.STARTED, Role.CAME_ON, Role.BENCH) if has_line_up else []
+    stored = _rows_of_match(change, OWN_APPEARANCES, match_id, day)
+    kept = {part.row_id: record.cells(part) | occasion for part in parts if part.row_id in stored}
+    change.delete(APPEARANCES, stored.difference(list(kept)))
+    change.update(APPEARANCES, cast(dict[int, Record], kept))
+    change.add(APPEARANCES, [record.cells(part) | occasion for part in parts if part.row_id not in kept])
+
+    scorers = [] if has_line_up else [record.cells(part) for part in record.players if part.goals]
+    own_goals = [{"goals": record.own_goals}] if record.own_goals else []
+    change.delete(SCORERS, _rows_of_match(change, OWN_SCORERS, match_id, day))
+    change.add(SCORERS, [{**row, **occasion} for row in (*scorers, *own_goals)])
+
+
+def _rows_of_match(change: Change, table: Stored, match_id: int, day: pd.Timestamp) -> pd.Index:
+    rows = change.read(table)
+    return rows.index[(rows.match_id == match_id) | (rows.match_id.isna() & (rows.date == day))]
 
 
 def transfer_record(change: Change, names: pd.Series, *, keep: int, drop: int) -> None:

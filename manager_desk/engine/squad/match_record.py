@@ -102,19 +102,25 @@ class MatchRecord:
         part.role = Role.OUT
         part.came_on = part.replaced = part.given_minutes = None
 
-    def check(self, scored: int) -> None:
-        """Against the side's score."""
+    def check_goals(self, scored: int, column: str) -> None:
+        """Against the side's score, which is in that column."""
         if self.goals > scored:
-            raise BadValue(f"The scorers have {self.goals} between them, but the score says {scored}.", "goals")
+            raise BadValue(
+                f"The scorers have {self.goals} between them, but the score says {scored}.", column
+            )
         if (assists := sum(part.assists for part in self.players)) > scored:
-            raise BadValue(f"There are more assists ({assists}) than goals ({scored}).", "goals")
+            raise BadValue(f"There are more assists ({assists}) than goals ({scored}).", column)
+
+    def check_line_up(self) -> None:
         for extra in self.with_role(Role.STARTED)[ELEVEN:]:
             raise BadValue("More than eleven have started. Take one out.", "role", extra)
         for part in self.with_role(Role.CAME_ON):
             if (part.came_on or 0) > self._left_in(part) and self._left_in(part) < self.length:
                 raise BadValue(f"{part.name} would have gone off before coming on.", "came_on", part)
             if part.replaced and part.replaced.red and self._was_off_by(part.replaced, part.came_on):
-                raise BadValue(f"{part.replaced.name} was sent off, and so was not replaced.", "came_on", part)
+                raise BadValue(
+                    f"{part.replaced.name} was sent off, and so was not replaced.", "came_on", part
+                )
 
     def cells(self, part: Part) -> dict[str, Any]:
         """The part as a row of appearances, without the match."""
@@ -150,7 +156,9 @@ def match_length(line_up: pd.DataFrame) -> int:
 def stored_record(line_up: pd.DataFrame) -> MatchRecord:
     """From one match's appearances, with `played`. Minutes that would not follow from the rest are kept."""
     rows = line_up.astype(object).where(line_up.notna(), None).to_dict("index")
-    record = MatchRecord([_stored_part(int(str(row_id)), row) for row_id, row in rows.items()], match_length(line_up))
+    record = MatchRecord(
+        [_stored_part(int(str(row_id)), row) for row_id, row in rows.items()], match_length(line_up)
+    )
     by_id = {part.player_id: part for part in record.parts if part.player_id is not None}
     for part, row in zip(record.parts, rows.values(), strict=True):
         part.replaced = by_id.get(row["replaced_id"]) if part.role is Role.CAME_ON else None

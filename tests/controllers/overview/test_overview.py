@@ -6,9 +6,9 @@ from manager_desk.controllers.league.matches import fixtures
 from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.accuracy import how_good
+from manager_desk.controllers.overview.after_match import matches_to_enter, record_match
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.final_table import final_table, season_page
-from manager_desk.controllers.overview.match_day import matches_to_enter, record_match
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import season_outlook

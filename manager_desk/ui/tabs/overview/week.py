@@ -113,12 +113,9 @@ class WeekPage(Page[Week]):
             self.session.go_to(PageId.MATCH, self._agenda.banner.match_id)
 
     def _enter_match(self, match_id: int | None = None) -> None:
-        from manager_desk.ui.tabs.overview.after_match import AfterMatchDialog
-        from manager_desk.controllers.overview.match_day import matches_to_enter
+        from manager_desk.ui.tabs.matches.after_match import open_after_match
 
-        self.run(
-            "Finding", matches_to_enter, lambda found: AfterMatchDialog(self, self.session, found).open()
-        )
+        open_after_match(self)
 
     def _start_season(self) -> None:
         from manager_desk.ui.tabs.matches.next_season import start_next_season

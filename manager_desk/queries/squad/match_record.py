@@ -1,0 +1,88 @@
+"""What After the match opens with: the record of a match as it is stored, or else as it was meant to be."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import pandas as pd
+
+from manager_desk.engine.appearances import FULL_MATCH
+from manager_desk.engine.squad.availability import at_the_club
+from manager_desk.engine.squad.football import PLACES
+from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, match_length, stored_record
+from manager_desk.errors import NeedsData
+from manager_desk.formats import is_blank
+from manager_desk.queries.squad.record import own_appearances, scorer_rows
+from manager_desk.queries.squad.team import team_for
+from manager_desk.records.club import Club
+
+
+class LineUpSource(Enum):
+    RECORD = auto()
+    SAVED_SHEET = auto()
+    EXPECTED = auto()  # a guess, which is never stored unless the user takes it up
+
+
+@dataclass(frozen=True)
+class RecordDraft:
+    record: MatchRecord
+    source: LineUpSource
+
+
+def record_draft(club: Club, match_id: int, day: pd.Timestamp) -> RecordDraft:
+    """Made anew each time, since the form alters it."""
+    line_ups = own_appearances(club)
+    stored = line_ups[line_ups.match_id == match_id]
+    if len(stored):
+        draft = RecordDraft(stored_record(stored), LineUpSource.RECORD)
+    else:
+        earlier = line_ups[line_ups.date < day]
+        last_length = match_length(earlier[earlier.date == earlier.date.max()])
+        draft = _planned(club, match_id, min(last_length, FULL_MATCH))
+    _add_the_rest(draft.record, club.squad, day)
+    scorers = scorer_rows(club)
+    _add_scorers(draft.record, scorers[scorers.match_id == match_id])
+    return draft
+
+
+def _planned(club: Club, match_id: int, length: int) -> RecordDraft:
+    try:
+        team = team_for(club, match_id)
+    except NeedsData:
+        return RecordDraft(MatchRecord(length=length), LineUpSource.EXPECTED)
+    names = club.squad.name.to_dict()
+    unused = Role.BENCH if team.saved else Role.OUT
+    parts = [
+        Part(
+            names.get(shirt["player_id"], shirt["name"]),
+            int(shirt["player_id"]) if shirt["player_id"] in names else None,
+            position=None if is_blank(shirt["place"]) else PLACES[shirt["place"]].position,
+            role=unused if is_blank(shirt["place"]) else Role.STARTED,
+            captain=bool(shirt.get("captain")),
+        )
+        for shirt in team.shirts.dropna(subset="name").to_dict("records")
+    ]
+    source = LineUpSource.SAVED_SHEET if team.saved else LineUpSource.EXPECTED
+    return RecordDraft(MatchRecord(parts, length), source)
+
+
+def _add_the_rest(record: MatchRecord, squad: pd.DataFrame, day: pd.Timestamp) -> None:
+    """Everyone else who was at the club that day, and all the shirt numbers."""
+    named = [part.player_id for part in record.parts]
+    rest = squad[at_the_club(squad, day) & ~squad.index.isin(named)].sort_values(["shirt", "name"])
+    record.parts += [Part(name, player) for player, name in zip(rest.index.tolist(), rest.name, strict=True)]
+    shirts = squad.shirt.dropna().astype(int).to_dict()
+    for part in record.parts:
+        part.shirt = shirts.get(part.player_id)
+
+
+def _add_scorers(record: MatchRecord, scorers: pd.DataFrame) -> None:
+    """A scorer who is not in the line-up must have come on, at a time that nobody knows."""
+    record.own_goals = int(scorers.goals[scorers.player.isna()].sum())
+    for scorer in scorers.dropna(subset="player").to_dict("records"):
+        player = None if is_blank(scorer["player_id"]) else int(scorer["player_id"])
+        same = (part for part in record.parts if (part.player_id, part.name) == (player, scorer["player"]))
+        part = next(same, None) or Part(scorer["player"], player)
+        if part not in record.parts:
+            record.parts.append(part)
+        part.role = part.role if part.played else Role.CAME_ON
+        part.goals = int(scorer["goals"])
