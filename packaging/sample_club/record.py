@@ -46,19 +46,16 @@ def invent(change: Change) -> None:
     log = club_log(change.read(MATCHES), CLUB).dropna(subset="goals_for").sort_values("date")
     log = log[(log.date >= FIRST_DAY) & log.status.isna()]
     absences = change.read(ABSENCES)
+    hothead = squad.overall[squad.positions == "CB"].idxmax()  # who is sent off in the last match
     line_ups = []
     for _, match in log.iterrows():
         away = absences[
             (absences.since < match.date) & ((absences.reason != "cup-tied") | (match.kind == "cup"))
         ]
         fit = squad[(squad.joined <= match.date) & ~squad.index.isin(away.player_id)]
-        line_ups.append(_line_up(fit, match, random))
+        line_ups.append(_line_up(fit, match, [hothead] if match.name == log.index[-1] else [], random))
     last = line_ups[-1]
-    centre_backs = last[(last.position == "CB") & (last.minutes == FULL_MATCH)]
-    sent_off = (
-        squad.loc[centre_backs.index].sort_values(["positions", "overall"], ascending=[True, False]).index[0]
-    )
-    last.loc[sent_off, ["red", "yellow", "minutes", "rating"]] = [1, 0, 78, 4.5]
+    last.loc[hothead, ["red", "yellow", "minutes", "rating"]] = [1, 0, 78, 4.5]
     rows = pd.concat(line_ups).rename_axis("player_id").reset_index().rename(columns={"name": "player"})
     change.add(APPEARANCES, rows)
     own_goals = log.set_index("date").goals_for - rows.groupby("date").goals.sum()
@@ -109,16 +106,23 @@ def _eleven(fit: pd.DataFrame, form: pd.Series) -> list[int]:
     return picked
 
 
-def _line_up(fit: pd.DataFrame, match: pd.Series, random: np.random.Generator) -> pd.DataFrame:
+def _line_up(
+    fit: pd.DataFrame, match: pd.Series, certain: list[int], random: np.random.Generator
+) -> pd.DataFrame:
     form = fit.overall + random.normal(0, 2, len(fit)) - 15 * (random.random(len(fit)) < KNOCK_CHANCE)
+    form[certain] = 100
     eleven = _eleven(fit, form)
     bench = form[fit.position != KEEPER].drop(eleven, errors="ignore").nlargest(SUBSTITUTES).index
     side = fit.loc[[*eleven, *bench], ["name", "position", "overall"]]
     side["started"] = side.index.isin(eleven).astype(int)
     side["minutes"] = side.started * FULL_MATCH
     side["captain"] = side.index == fit.born[eleven].idxmin()
-    changes = random.integers(2, 4)
-    for on, off in zip(random.permutation(bench), random.choice(eleven[5:], changes, False), strict=False):
+    replaceable = side.loc[eleven].drop(certain)
+    for on in random.permutation(bench)[: random.integers(2, 4)]:
+        suits = [side.position[on] in SHAPE[place] for place in SHAPE]
+        alike = replaceable.index.intersection(np.array(eleven)[suits])
+        off = random.choice(alike if len(alike) else replaceable.index[1:])
+        replaceable = replaceable.drop(off)
         minute = random.integers(55, 86)
         side.loc[off, "minutes"] = minute
         side.loc[on, ["minutes", "came_on", "replaced_id"]] = [FULL_MATCH - minute, minute, off]

@@ -32,7 +32,7 @@ SCORE = tuple(
 )
 GATE = MATCHES.only("attendance", "revenue", "expenses").columns
 PLAYED_ON = Column("played_on", Kind.DATE, "Played on", "The day to which it was put off", required=True)
-EARLY = Column("early", Kind.FLAG, "This match's day has not come, but save its result all the same")
+EARLY = Column("early", Kind.FLAG, "Save it before its day")
 SOURCE_NOTES = {
     LineUpSource.RECORD: "As it was recorded",
     LineUpSource.SAVED_SHEET: "From your team sheet",

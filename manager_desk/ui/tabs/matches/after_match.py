@@ -20,7 +20,6 @@ from manager_desk.controllers.overview.after_match import (
     with_record,
 )
 from manager_desk.controllers.overview.match_day import MatchForecast, is_early, is_postponed
-from manager_desk.engine.columns import Column
 from manager_desk.engine.league.ties import Tie
 from manager_desk.errors import DeskError
 from manager_desk.queries.league.ties import level_tie_of
@@ -37,7 +36,7 @@ from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieDialog
 from manager_desk.ui.tabs.matches.line_up_editor import LineUpEditor
 
 TITLE = "After the match"
-SIZE = (1260, 660)  # with a line-up; it fits a screen of 1366×768
+SIZE = (1200, 680)  # with a line-up; it fits a screen of 1366×768
 
 
 def open_after_match(page: Page[Any], match_id: int | None = None) -> None:
@@ -56,11 +55,9 @@ class AfterMatchDialog(Dialog):
         self._line_ups = QStackedWidget()
         names = (each.forecast.name(session.formats, session.desk.today) for each in entries)
         self._match = Picker("Match", dict(enumerate(names)))
+        self._match.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self._match.edited.connect(self._fill)
-        self.form = InputForm(session, stacked=True)
-        self.form.add(Column("match"), self._match)
-        for spec in (PLAYED_ON, *SCORE, *GATE, EARLY):
-            self.form.add(spec)
+        self.form = InputForm(session, (PLAYED_ON, *SCORE, *GATE, EARLY), stacked=True)
         self._postpone_button = button("It was postponed", self._postpone)
         self._lay_out()
         self._fill()
@@ -88,11 +85,12 @@ class AfterMatchDialog(Dialog):
         save = button("Save", self._save, "primary")
         save.setDefault(True)
         hint = label("The score alone is enough.", "muted")
-        result = holder(column(label(TITLE, "sentence"), self.form, hint, STRETCH, gap=8))
+        result = holder(column(self.form, hint, STRETCH, gap=8))
         buttons = row(self._postpone_button, STRETCH, button("Cancel", self.reject), save, gap=8)
-        self.setLayout(column((row(result, (self._line_ups, 1), gap=16), 1), buttons, margin=16))
+        title = row(label(TITLE, "sentence", wrap=False), self._match, STRETCH)
+        self.setLayout(column(title, (row(result, (self._line_ups, 1), gap=16), 1), buttons, margin=16))
         if any(entry.draft.record.parts for entry in self._entries):
-            result.setFixedWidth(290)
+            result.setFixedWidth(220)
             self.resize(*SIZE)
         else:
             self._line_ups.hide()
