@@ -61,7 +61,7 @@ def scouted_index(club: Club) -> SearchIndex:
 
 
 def _players(names: pd.Series, kind: str) -> list[Target]:
-    return [Target(name, kind, Link(PageId.VERDICT, player)) for player, name in names.items()]
+    return [Target(name, kind, Link(PageId.PLAYER, player)) for player, name in names.items()]
 
 
 def _matches(club: Club) -> list[Target]:

@@ -29,7 +29,7 @@ class PageId(Enum):
 
     TEAM_SHEET = TabId.SQUAD, "Team sheet"
     PLAYERS = TabId.SQUAD, "Players"
-    VERDICT = TabId.SQUAD, "Why this verdict"
+    PLAYER = TabId.SQUAD, "Player"
     COMPARE_PLAYERS = TabId.SQUAD, "Compare"
     PLANNING = TabId.SQUAD, "Planning"
     SCOUTING = TabId.SQUAD, "Scouting"

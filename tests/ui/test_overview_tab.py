@@ -70,7 +70,7 @@ def test_after_the_match_one_form_saves_it_and_shows_how_the_forecast_did(manage
         manager.fill(name, text)
     manager.click("Save")
     assert "This match is still to come" in manager.words
-    manager.click("This match's day has not come, but save its result all the same")
+    manager.click("Save it before its day")
     manager.click("Save")
     assert "above its likely range" in manager.words
     assert f"a win was {chance}" in manager.words and f"forecast of {crowd}" in manager.words

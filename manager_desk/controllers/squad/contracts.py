@@ -37,7 +37,7 @@ def _notice(club: Club, players: pd.DataFrame) -> Notice:
     if len(players) == 1:
         deal = "loan" if players.status.iloc[0] == "loan" else "contract"
         text = f"{players.name.iloc[0]}'s {deal} {'ended' if is_over else 'ends'} on {day}."
-        return Notice(text, "warning", PageId.VERDICT, int(players.index[0]))
+        return Notice(text, "warning", PageId.PLAYER, int(players.index[0]))
     who = listed(players.name.tolist()) if len(players) <= MOST_NAMED else counted(len(players), "player")
     text = f"The contracts of {who} {'ended' if is_over else 'end'} on {day}."
     return Notice(text, "warning", PageId.PLAYERS)

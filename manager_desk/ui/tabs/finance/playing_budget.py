@@ -23,7 +23,7 @@ class PlayingPanel(QWidget):
         self.breakdown.edited.connect(page.refresh)
         self.table = SheetView(page.session, "Players' pay")
         self.table.tools.add(self.breakdown)
-        self.table.link("name", PageId.VERDICT)
+        self.table.link("name", PageId.PLAYER)
         self.table.link("period", PageId.MONTH, by="month")
         self.chart = ChartView(page.session, 140)
         self.settings = InputForm(page.session, (OVERDRAFT_LIMIT, ACCEPTED_RISK))

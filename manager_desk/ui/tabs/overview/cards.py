@@ -83,7 +83,7 @@ class TeamCard(ChartView):
         clear(self.tools)
         self.tools.addWidget(button("Export…", self.export, "link"))
         self.tools.addWidget(link_button(session, Link(PageId.TEAM_SHEET)))
-        self.leads_to(PageId.VERDICT)
+        self.leads_to(PageId.PLAYER)
 
     def show_team(self, team: "TeamSheet | None") -> None:
         """The heading is for the screen alone. An export keeps the chart's own title."""

@@ -97,6 +97,6 @@ class PlayersPage(Page[PlayerList]):
         open_player(self)
 
     def _explain(self, player: int) -> None:
-        self.session.go_to(PageId.VERDICT)
+        self.session.go_to(PageId.PLAYER)
         for page in self.window().findChildren(VerdictPage):
             page.explain(player)

@@ -16,7 +16,7 @@ from manager_desk.ui.tabs.squad.form import open_player
 
 
 class VerdictPage(Page[VerdictReasons]):
-    id = PageId.VERDICT
+    id = PageId.PLAYER
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
