@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QScrollArea, Q
 
 from manager_desk.engine.columns import Kind
 from manager_desk.ui.parts.column_widths import CELL_PADDING
+from manager_desk.ui.parts.delegates import CellEditor
 from manager_desk.ui.parts.grid import ROW_HEIGHT, CellGrid
 
 FEWEST_ROWS = 6
@@ -57,6 +58,8 @@ def _cut_cells(grid):
         yield f"only {showing} of {rows.rowCount()} rows show"
     if grid.horizontalScrollBar().maximum() and rows.columnCount() <= MOST_COLUMNS_TO_FIT:
         yield "it scrolls sideways"
+    if type(grid.itemDelegate()) is not CellEditor:  # it paints and measures its own cells
+        return
     for number, column in enumerate(rows.table.columns):
         if grid.itemDelegateForColumn(number) or grid.isColumnHidden(number):
             continue
