@@ -66,18 +66,8 @@ TREE_SETTINGS = (
 
 
 _LINE = Column("line_id", Kind.INTEGER, "Line", required=True)
-_KINDS_EXPLAINED = """Gate, Match cost: where the takings and costs of matches are booked
-Match sales, Stock: other income that follows the crowd, such as the bar, and what it sells
-Non-cash: in the result but not the bank, such as depreciation
-Cash only: in the bank but not the result, such as loans and equipment
-Transfer: between the club's own accounts, so in neither
-Level: a count or balance that is averaged over a year, such as members
-Also: Ordinary, Season tickets, Sponsorship, Wages"""
 LINE_KINDS = Stored(
-    "line_kinds",
-    (_LINE, Column("kind", Kind.CHOICE, help=_KINDS_EXPLAINED, required=True, choices=KINDS)),
-    "line",
-    known=always,
+    "line_kinds", (_LINE, Column("kind", Kind.CHOICE, required=True, choices=KINDS)), "line", known=always
 )
 KNOWN_CHANGES = Stored(
     "known_changes",
@@ -148,7 +138,7 @@ class LineEdits(RowEdits):
         rows = pd.DataFrame.from_dict(lines, "index")
         for line in rows.index[~suits_side(rows.kind, rows.side)]:
             if "kind" in changed[line]:
-                raise BadValue(f"{rows.indicator[line]} is on the wrong side to be of that kind.", "kind")
+                raise BadValue(f"{rows.indicator[line]} is on the wrong side to be that.", "kind")
         change.update(LINES, rows[LINES.names])
         kinds = change.read(LINE_KINDS)
         change.delete(LINE_KINDS, kinds.index[kinds.line_id.isin(rows.index)])

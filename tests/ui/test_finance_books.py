@@ -38,13 +38,13 @@ def test_correcting_a_lines_kind_changes_the_result(manager):
     table = manager.visit("Finance", "Books").tables["lines"]
     manager.click("Lines")
     row = table.grid.rows.shown.indicator.tolist().index("Rent and rates")
-    manager.type_cells(table, row, "kind", "Gate")
+    manager.type_cells(table, row, "kind", "Gate takings")
     assert "wrong side" in table.message.text
-    manager.type_cells(table, row, "kind", "Cash only")
+    manager.type_cells(table, row, "kind", "Loan or investment")
     assert round(year_figures(Club(manager.session.desk)).result.expected - before) == 30_000
 
 
-@pytest.mark.parametrize(("amount", "months"), [(1234.56, "Whole year"), (1_234_567.89, "Jan to Jun")])
+@pytest.mark.parametrize(("amount", "months"), [(1234.56, "Whole year"), (123_456_789.89, "Jan to Jun")])
 def test_the_books_show_as_many_months_as_fit(newcomer, amount, months):
     newcomer.session.set_as_of(pd.Timestamp("2027-01-04").date())
     books = ledger({"Sponsorship": [amount] * 18, "Wages": [amount] * 18}, "2026-06-01")

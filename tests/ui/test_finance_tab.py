@@ -10,7 +10,7 @@ from tests.invented_books import ledger
 
 
 def figures(page):
-    return {figure.label: figure.value for figure in page.headline.shown.figures}
+    return {figure.label: figure.value for figure in page.answer.headline.figures}
 
 
 def test_a_line_is_overruled_from_its_forecast(manager):
@@ -71,6 +71,7 @@ def test_a_year_of_forecasts_fits_the_window(manager):
 def test_a_low_balance_warns_until_it_is_undone_and_a_limit_softens_it(manager):
     manager.visit("Finance", "Cash")
     before = cash_outlook(Club(manager.session.desk)).lowest
+    manager.fill("Overdraft limit", "")
     manager.click("Type a balance…")
     manager.fill("Bank balance", "-1000")
     manager.click("Save")

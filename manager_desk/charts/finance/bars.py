@@ -15,7 +15,9 @@ LONGEST_NAME = 25
 THICKNESS = 0.62
 
 
-def gap_chart(title: str, names: Sequence[str], gaps: np.ndarray) -> Chart:
+def gap_chart(title: str, names: Sequence[str], gaps: np.ndarray, lines: Sequence[str]) -> Chart:
+    """`lines` are the names as the books have them, which a click opens."""
+
     def draw(canvas: Canvas) -> None:
         axes, rows = _bar_axes(canvas, names)
         axes.barh(
@@ -24,7 +26,7 @@ def gap_chart(title: str, names: Sequence[str], gaps: np.ndarray) -> Chart:
         texts = (
             f"{name}: {canvas.formats.money(gap, signed=True)}" for name, gap in zip(names, gaps, strict=True)
         )
-        canvas.hover(axes, gaps, rows, texts)
+        canvas.hover(axes, gaps, rows, texts, lines)
         canvas.money_axis(axes.xaxis)
 
     return Chart(title, draw)

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 
 MARGINS = (0.62, 0.5, 0.8, 0.22)
 LINE_HEIGHT = 13 / 72  # inches, of a name beside the plot
-FURTHEST = 2.5  # times the largest crowd in view, up to which a break-even point is still drawn
+FURTHEST = 2.5  # times the largest crowd in view, up to which break-even and the capacity are drawn
 
 
 def break_even_chart(title: str, model: BreakEvenModel, low: float, high: float) -> Chart:
     """`low` and `high` bound the likely crowd."""
     limit = model.limit if np.isfinite(model.limit) else 0
     point = model.break_even
+    if high and limit > FURTHEST * max(high, point or 0):
+        limit = 0
     reach = max(limit, high * 1.3)
     point = point if point and (not reach or point <= FURTHEST * reach) else 0
     most = max(reach, point * 1.25, 100) * 1.04

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.charts.finance.paths import rule_if_near
 from manager_desk.engine.finance.books import first_day
 
 MOST_LABELS = 4
@@ -20,7 +21,7 @@ def budget_cash_chart(title: str, balances: pd.DataFrame) -> Chart:
         names = [formats.month(first_day(month)) for month in months]
         axes.plot(months, balances.as_forecast, "--", color=theme.muted, linewidth=1.2, label="Forecast")
         axes.plot(months, balances.expected, color=theme.accent, linewidth=2, label="This budget")
-        axes.axhline(0, color=theme.muted, linewidth=0.8)
+        rule_if_near(axes, 0, color=theme.muted)
         overdrawn = balances.expected < 0
         axes.fill_between(
             months, balances.expected, 0, overdrawn, True, color=theme.bad, alpha=0.15, linewidth=0

@@ -1,4 +1,7 @@
-"""Amounts over time. A path has name, expected, low and high, a row for each period."""
+"""Amounts over time. A path has name, expected, low and high, a row for each period.
+
+It may also have the `month` that a click on a past point opens.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -11,7 +14,8 @@ from manager_desk.charts.canvas import Canvas, Chart
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_TICKS = 8
+MOST_TICKS = 6
+FURTHEST_RULE = 1.5  # times the height of the figures
 
 
 def forecast_chart(title: str, path: pd.DataFrame, unit: str | None) -> Chart:
@@ -60,6 +64,7 @@ def cash_chart(title: str, path: pd.DataFrame, past: pd.Series, overdraft_limit:
     is_latest = past.index == past.index.max()
     known = pd.DataFrame({"day": past.index, "expected": past.to_numpy(), "ahead": False})
     known = known.assign(low=known.expected, high=known.expected)
+    known["month"] = known.day.dt.to_period("M").dt.start_time
     is_recent = is_latest & (known.day >= path.day.iloc[0] - pd.offsets.MonthEnd()) if len(past) else []
     lowest = pd.concat([known[is_recent], path]).sort_values("expected", kind="stable").iloc[0]
 
@@ -71,7 +76,7 @@ def cash_chart(title: str, path: pd.DataFrame, past: pd.Series, overdraft_limit:
         _mark_balance(canvas, axes, lowest.day, lowest.expected, overdraft_limit if len(past) else None)
         ends = pd.date_range(whole.day.min(), whole.day.max(), freq="ME")
         _name_periods(axes, ends, map(canvas.formats.month, ends))
-        canvas.legend(axes, columns=5)
+        canvas.legend(axes, columns=3)
 
     return Chart(title, draw)
 
@@ -98,7 +103,7 @@ def days_chart(title: str, days: pd.DataFrame, overdraft_limit: float | None) ->
         _mark_balance(canvas, axes, x[days.expected.argmin()], days.expected.min(), overdraft_limit)
         canvas.hover(axes, x, days.expected, _day_texts(canvas, days.expected))
         _name_periods(axes, days.index[6::7], map(formats.day, days.index[6::7]))
-        canvas.legend(axes, columns=5)
+        canvas.legend(axes, columns=4)
 
     return Chart(title, draw)
 
@@ -166,15 +171,22 @@ def search_chart(title: str, curve: np.ndarray) -> Chart:
     return Chart(title, draw)
 
 
+def rule_if_near(axes: "Axes", level: float, **style: Any) -> None:
+    """A level across the plot, unless reaching it would squeeze what is drawn into a sliver."""
+    low, high = axes.dataLim.intervaly
+    if max(low - level, level - high) <= FURTHEST_RULE * (high - low):
+        axes.axhline(level, linewidth=1, zorder=1.5, **style)
+
+
 def _mark_balance(
     canvas: Canvas, axes: "Axes", day: Any, lowest: float, overdraft_limit: float | None
 ) -> None:
     """The lowest point, zero and the limit, on an axis of money."""
     theme = canvas.theme
     axes.plot(day, lowest, "o", color=theme.warning, markersize=7, label="Lowest ahead")
-    axes.axhline(0, color=theme.bad if overdraft_limit == 0 else theme.muted, linewidth=1, zorder=1.5)
+    rule_if_near(axes, 0, color=theme.bad if overdraft_limit == 0 else theme.muted)
     if overdraft_limit:
-        axes.axhline(-overdraft_limit, color=theme.bad, linewidth=1, zorder=1.5, label="Overdraft limit")
+        rule_if_near(axes, -overdraft_limit, color=theme.bad, label="Overdraft limit")
     canvas.money_axis(axes.yaxis)
 
 
@@ -220,4 +232,5 @@ def _past_and_future(
         + (f"\nlikely {amount(row['low'])} to {amount(row['high'])}" if row["ahead"] else "")
         for row in path.to_dict("records")
     )
-    canvas.hover(axes, x, path.expected, texts)
+    months = path.month.where(past) if "month" in path else ()
+    canvas.hover(axes, x, path.expected, texts, months)

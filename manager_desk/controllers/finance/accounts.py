@@ -6,6 +6,7 @@ import pandas as pd
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Column
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.formats import counted, listed
@@ -14,6 +15,8 @@ from manager_desk.queries.finance.year import missing_payroll
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LINES
 
+TREND = Column("trend", help="The last twelve periods in the books")
+TREND_PERIODS = 12
 STALE_AFTER = 3  # months
 
 
@@ -29,6 +32,14 @@ def stored_line_names(lines: pd.DataFrame) -> dict[int, str]:
     """By id, for a choice among them. Lines that only a forecast has, with negative ids, are left out."""
     names = line_names(lines[lines.index > 0]).sort_values()
     return dict(zip(names.index.tolist(), names, strict=True))
+
+
+def line_trends(club: Club) -> pd.Series:
+    """By line id, the amounts of its latest finished periods, with spaces between."""
+    books = accounts(club)
+    latest = books.values[:, : books.closed][:, -TREND_PERIODS:]
+    texts = [" ".join(f"{amount:.0f}" for amount in line[~np.isnan(line)]) for line in latest]
+    return pd.Series(texts, books.lines.index, "str")
 
 
 def cautions(club: Club) -> tuple[Notice, ...]:

@@ -1,12 +1,12 @@
 """The Books page: amounts, the budget, what each line is, and known changes, all to be typed into."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.accounts import TREND, cautions, line_names, line_trends
 from manager_desk.controllers.finance.management_accounts import (
     period_names,
     stand_in_periods,
@@ -29,9 +29,9 @@ from manager_desk.queries.finance.ledger import (
 from manager_desk.queries.finance.management_accounts import booked_periods
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.forecasting import KNOWN_CHANGES, LINE_KINDS, KnownEdits, LineEdits
+from manager_desk.records.forecasting import KNOWN_CHANGES, KnownEdits, LineEdits
 from manager_desk.records.ledger import LINES, AmountEdits
-from manager_desk.storage.change import Record
+from manager_desk.storage.change import Change, Record
 
 VIEWS = {
     "value": "Amounts",
@@ -43,18 +43,45 @@ VIEWS = {
 _SENTENCES = {
     "value": "Name each line in the last row, then type its amounts along it. Or import a spreadsheet.",
     "budget": "Type what you plan for each line, or build a whole year on the Budget page.",
-    "lines": "Check whether each line is income or a cost. Its kind says whether it follows the fixtures.",
+    "lines": "Check whether each line is income or a cost, and what it is. The forecasts go by that.",
     "known": "What you know wins over the forecast: a new amount, the end of a line, or a one-off.",
     "matches": "A match's takings and costs stand in until its month's books arrive. Then the books win.",
 }
 _TOTALS = {"income": "Total income", "cost": "Total costs", "result": "Profit or loss"}
 PART_LENGTHS = (6, 3)  # in columns
 LARGEST_WITH_PENCE = 1000  # across twelve months; an editor, and a part of the year, always have them
+KIND_NAMES = {
+    "ordinary": "other income or cost",
+    "gate": "gate takings",
+    "match sales": "match-day sales",
+    "match cost": "cost of staging matches",
+    "stock": "stock for resale",
+    "season tickets": "season tickets",
+    "sponsorship": "sponsorship",
+    "wages": "wages",
+    "non-cash": "not paid in cash",
+    "cash only": "loan or investment",
+    "transfer": "between our accounts",
+    "level": "a count or balance",
+}
+_KINDS_EXPLAINED = """Gate takings, match-day sales, stock and staging costs follow the fixtures.
+Not paid in cash: in the result but not the bank, such as depreciation.
+Loan or investment: in the bank but not the result, such as a loan or a new stand.
+Between our accounts: in neither.
+A count or balance: averaged over a year, such as members."""
 DESCRIBED = Table(
     "lines",
     (
         *LINES.only("indicator", "side").columns,
-        LINE_KINDS["kind"],
+        Column(
+            "kind",
+            Kind.CHOICE,
+            "What it is",
+            _KINDS_EXPLAINED,
+            required=True,
+            choices=tuple(KIND_NAMES.values()),
+        ),
+        TREND,
         *LINES.only("is_total", "unit", "group").columns,
         Column("found_in", help="The bank's lines count in the result only in months that the accounts lack"),
         Column("confirmed", Kind.FLAG),
@@ -105,10 +132,22 @@ class _Listing:
     table: Table
     rows: pd.DataFrame
     edits: RowEdits | None = None
-    locked: Sequence[str] = ("line", "found_in", "confirmed")
+    locked: Sequence[str] = ("line", "trend", "found_in", "confirmed")
     totals: pd.DataFrame = field(default_factory=pd.DataFrame)
     periods: PeriodChoices = PeriodChoices()
     notices: tuple[Notice, ...] = ()
+
+
+class _WordedLineEdits(LineEdits):
+    """For kinds that are given by their KIND_NAMES."""
+
+    def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
+        kinds = {name: kind for kind, name in KIND_NAMES.items()}
+        keyed = {
+            line: {name: kinds[cell] if name == "kind" else cell for name, cell in cells.items()}
+            for line, cells in changed.items()
+        }
+        return super().save(change, keyed, added)
 
 
 def books_view(
@@ -144,11 +183,13 @@ def _list(club: Club, view: str) -> _Listing:
     if view == "lines":
         is_banked = pd.Series(lines.index.isin(bank_only_lines(club)), lines.index)
         rows = lines.assign(
+            kind=lines.kind.map(KIND_NAMES),
+            trend=line_trends(club) if has_books(club) else None,
             found_in=is_banked.map({False: "The books", True: "The bank"}),
             tone=pd.Series("warning", lines.index[is_unplaced(lines)]),
         )
         books_first = pd.concat([rows[~is_banked], rows[is_banked]])
-        return _Listing(DESCRIBED, books_first, LineEdits(LINES, can_add=False, shown=lines))
+        return _Listing(DESCRIBED, books_first, _WordedLineEdits(LINES, can_add=False, shown=lines))
     if view == "known":
         rows = club.table(KNOWN_CHANGES)
         rows = rows.assign(line=rows.line_id.map(line_names(lines)))

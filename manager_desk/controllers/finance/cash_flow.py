@@ -63,7 +63,7 @@ def cash(club: Club) -> Cash:
     if found.chance_below_zero is None:
         notices += (Notice(_NO_CHANCE),)
     rows["tone"] = rows.chance[rows.chance >= WORRYING].map(_tone)
-    table = _table("Balance at its end", with_chance=bool(rows.chance.notna().any()))
+    table = _table("Balance", with_chance=bool(rows.chance.notna().any()))
     return Cash(
         Headline(
             warning.text if warning else _all_is_well(club, found), tuple(figures), cautions(club) + notices
@@ -187,7 +187,7 @@ def _without_balance(club: Club, rows: pd.DataFrame) -> Cash:
         )
     return Cash(
         Headline(
-            "Type your bank balance on the right. Until then, this is the change in it from now.",
+            "Type your bank balance. Until then, this is the change in it from now.",
             figures,
             notices,
         ),

@@ -8,12 +8,13 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.accounts import cautions, line_names, line_trends
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely, tone_of
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
+from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.engine.finance.year import YEAR_LINES, YearFigures, chance_of_profit
 from manager_desk.queries.finance.books import Calendar, accounts, calendar
@@ -34,6 +35,7 @@ class YearEnd:
     sheet: TitledTable
     year: int  # its first month
     years: dict[int, str]
+    has_path: bool  # whether the first chart is of the result so far
 
 
 def year_end(club: Club, year: int | None = None) -> YearEnd:
@@ -44,15 +46,16 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
     against = "budget" if found.budgeted_months else "last_year"
     described = projection(club).books.lines
     lines = found.lines.assign(line=line_names(described), side=described.side, is_total=False)
-    charts = [
-        year_chart(
-            f"Result so far through {name}", found.path.assign(name=found.path.index.map(months.month))
-        )
-    ]
+    lines = lines.assign(indicator=described.indicator[described.index > 0], trend=line_trends(club))
+    path = found.path.assign(name=found.path.index.map(months.month), month=found.path.index.map(first_day))
+    charts = [year_chart(f"Result so far through {name}", path)]
     largest = lines[lines.gap.abs() > 0].sort_values("gap", ascending=False, key=abs).head(LINES_CHARTED)
     if len(largest):
         gaps = gap_chart(
-            f"{name} against {_YARDSTICKS[against]}", largest.line.tolist(), largest.gap.to_numpy()
+            f"{name} against {_YARDSTICKS[against]}",
+            largest.line.tolist(),
+            largest.gap.to_numpy(),
+            largest.indicator.tolist(),
         )
         charts = [*charts, gaps] if len(found.path) > 1 else [gaps]  # yearly accounts have no path to show
     return YearEnd(
@@ -67,6 +70,7 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
         TitledTable(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
         found.year,
         financial_years(club),
+        has_path=len(found.path) > 1 or largest.empty,
     )
 
 

@@ -83,6 +83,7 @@ def forecast(club: Club, key: str = "", length: int = 0) -> LineForecast:
         day=list(map(first_day, starts.tolist())),
         name=[months.name(start, length) for start in starts],
         ahead=starts >= first,
+        month=lambda rows: rows.day,
     )
     basis = [f"From {counted(books.closed, books.period_name)} of books.", subject.basis]
     return LineForecast(

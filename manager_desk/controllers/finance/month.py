@@ -33,6 +33,7 @@ def month_view(club: Club, view: str = "accounts", month: int | None = None) -> 
     periods = calendar(club)
     signed = signatures(club)
     names = {each: periods.name(each, periods.step) for each in booked_periods(club)}
+    month = None if month is None else periods.start_of(month, periods.step)
     month = month if month is not None and month in names else latest_period(club)
     starts = periods.year_starts + 1
     question = f"Does your financial year start in {month_name[starts]}? If not, choose its month below."

@@ -17,10 +17,10 @@ CASH_MONTHS = Table(
     (
         Column("money_in", Kind.MONEY, "In", decimals=0),
         Column("money_out", Kind.MONEY, "Out", decimals=0),
-        Column("expected", Kind.MONEY, "Balance at its end", decimals=0),
+        Column("expected", Kind.MONEY, "Balance", decimals=0),
         Column("low", Kind.MONEY, "Likely from", decimals=0),
         Column("high", Kind.MONEY, "Likely to", decimals=0),
-        Column("chance", Kind.SHARE, "Chance below zero"),
+        Column("chance", Kind.SHARE, "Overdrawn", "The chance that it ends below zero"),
     ),
 )
 

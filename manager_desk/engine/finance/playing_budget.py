@@ -9,6 +9,7 @@ from manager_desk.engine.finance.books import end_of_day
 from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_days
 
+CLOSE_SEASON_PAY = 0.6  # of a usual month's: four pay days in place of five would leave 0.8
 REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
 
 
@@ -56,10 +57,11 @@ def on_cost_share(lines: pd.DataFrame, amounts: pd.Series) -> float:
 
 
 def weeks_in_the_books(months: np.ndarray) -> float | None:
-    """For how many weeks a year's monthly pay runs. None unless it stops for a close season."""
-    if len(months) < 12 or not (months <= 0).any() or not (months > 0).any():
+    """For how many weeks a year's monthly pay runs. None unless it drops for a close season."""
+    if len(months) < 12 or not (months > 0).any():
         return None
-    return float(round(WEEKS_A_YEAR * (months / np.median(months[months > 0])).clip(0, 1).mean()))
+    shares = (months / np.median(months[months > 0])).clip(0, 1)
+    return float(round(WEEKS_A_YEAR * shares.mean())) if shares.min() < CLOSE_SEASON_PAY else None
 
 
 def wage_bill(

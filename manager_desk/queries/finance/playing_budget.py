@@ -17,14 +17,14 @@ from manager_desk.engine.finance.playing_budget import (
     weeks_in_the_books,
 )
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR
-from manager_desk.engine.league.matches import fixtures_from
+from manager_desk.engine.league.matches import fixtures_from, matches_of
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
 from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.management_accounts import matched_budget
 from manager_desk.queries.finance.projection import projection
-from manager_desk.queries.league.calendar import unlisted_home_matches
+from manager_desk.queries.league.calendar import remaining_fixtures, unlisted_home_matches
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club, remembered
@@ -94,12 +94,12 @@ def wage_lines(club: Club) -> pd.Index:
 
 @remembered
 def coming_match_days(club: Club) -> pd.DataFrame:
-    """The date and kind of the competitive matches to come. An unlisted home match has its away one."""
+    """The date and kind of the competitive matches to come. League matches with no day are spread evenly."""
     listed = fixtures_from(own_log(club), club.today)
     listed = listed.loc[listed.kind != "friendly", ["date", "kind"]]
-    homes = unlisted_home_matches(club)
-    unlisted = pd.DataFrame({"date": homes.append(homes - WEEK), "kind": "league"})
-    return pd.concat([listed, unlisted[unlisted.date >= club.today]], ignore_index=True)
+    undated = len(matches_of(remaining_fixtures(club), [club.name])) - (listed.kind == "league").sum()
+    days = pd.date_range(club.today, _season_end(club), max(undated, 0)).normalize()
+    return pd.concat([listed, pd.DataFrame({"date": days, "kind": "league"})], ignore_index=True)
 
 
 @remembered

@@ -26,7 +26,9 @@ def bill(players, record=(), fixtures=()):
     record = pd.DataFrame(list(record), columns=["date", "player_id", "goals"])
     record = APPEARANCES.only("date", "goals").conform(record).assign(player_id=record.player_id)
     days = pd.Series(pd.to_datetime(list(fixtures)))
-    return wage_bill(PLAYERS.conform(pd.DataFrame(players)), YEAR, TERMS, record, days)
+    return wage_bill(
+        PLAYERS.conform(pd.DataFrame(players).assign(name="A player")), YEAR, TERMS, record, days
+    )
 
 
 def test_a_wage_is_paid_for_its_weeks_within_its_contract():

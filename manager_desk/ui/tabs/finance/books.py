@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+import pandas as pd
 from PySide6.QtCore import QTimer
 
+from manager_desk.controllers.finance.accounts import TREND
 from manager_desk.controllers.finance.books import VIEWS, BooksView, PeriodChoices, books_view
 from manager_desk.controllers.finance.transactions import TransactionsView, transactions_view
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
+from manager_desk.ui.parts.cell_art import trend_line
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch, ask_what_is_known
@@ -38,10 +41,13 @@ class BooksPage(Page[BooksView | TransactionsView]):
         self.step = Picker("Length of a period")
         self.part = Picker("Periods shown")
         self._part_is_chosen = False
+        self._line: str | None = None  # that a link has asked for
+        self._is_finding = False
         self.step.setMinimumWidth(110)
         self.part.setMinimumWidth(120)
         self.tables = {view: SheetView(session, name, filtered=True) for view, name in VIEWS.items()}
         self.tables["known"].add_action("Add…", self._add_known, as_button=True)
+        self.tables["lines"].draw(TREND.name, trend_line)
         self.totals = {view: TotalsFooter(session, table.grid) for view, table in self.tables.items()}
         for view, footer in self.totals.items():
             self.tables[view].body.addWidget(footer)
@@ -55,6 +61,17 @@ class BooksPage(Page[BooksView | TransactionsView]):
             self.view, STRETCH, self.year, self.part, self.step, self._check_lines, self._confirm, gap=8
         )
         self.arrange(choices, (self.transactions, 1), *((table, 1) for table in self.tables.values()))
+
+    @property
+    def subject(self) -> str | None:
+        return self._line
+
+    def show_subject(self, subject: str) -> None:
+        """The name of a line."""
+        self._line = subject
+        self._is_finding = True
+        self.tables["value"].filter.clear()
+        self._show("value")
 
     def question(self) -> Callable[[Club], BooksView | TransactionsView]:
         view = self.view.value()
@@ -83,6 +100,8 @@ class BooksPage(Page[BooksView | TransactionsView]):
         table.show_sheet(answer.sheet)
         self.totals[view].show_rows(answer.totals)
         QTimer.singleShot(0, self, self._narrow_to_fit)  # once the table has been laid out
+        if self._is_finding:
+            self._find_line(table, answer.sheet.rows)
 
     def start_typing(self, table: str) -> None:
         self._show(table if table in _SWITCH else "value")
@@ -106,6 +125,16 @@ class BooksPage(Page[BooksView | TransactionsView]):
     def _show(self, view: str) -> None:
         self.view.set_value(view)
         self.refresh()
+
+    def _find_line(self, table: SheetView, rows: pd.DataFrame) -> None:
+        """One that has no amounts, such as a payee in the bank's statements, is among the Lines."""
+        self._is_finding = False
+        if "indicator" in rows and len(found := rows.index[rows.indicator == self._line]):
+            table.select(found[0])
+            table.grid.selectRow(table.grid.currentIndex().row())
+        elif self.view.value() == "value":
+            self._is_finding = True
+            self._show("lines")
 
     def _keep_part(self) -> None:
         self._part_is_chosen = True

@@ -20,7 +20,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
 from manager_desk.records.forecasting import KNOWN_BILLS, OVERDRAFT_LIMIT, CashSettings, add_known_bill
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, button, label, row
+from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog, InputForm
@@ -29,7 +29,7 @@ from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
 
 _EXPLANATION = (
     "Profit is not cash. Season tickets and sponsors pay in advance, VAT and tax on wages go out later, "
-    "and loans and building work are not in the result.\n\n"
+    "and loans and building work are not in the result. "
     "So the forecast learns when your money moves from your statements, or your month-end balances."
 )
 
@@ -47,22 +47,21 @@ class CashPage(Page[CashAnswer]):
         self.balances.allow(BALANCE_EDITS)
         self.bills = SheetView(session, "Known bills and receipts")
         self.bills.allow(BILL_EDITS, ("date", "value", "description"))
-        self.form = InputForm(session, (OVERDRAFT_LIMIT,), stacked=True)
+        self.form = InputForm(session, (OVERDRAFT_LIMIT,))
         self._tables = QStackedWidget()
         for table in (self.table, self.balances, self.bills):
             self._tables.addWidget(table)
         self.view.edited.connect(self.refresh)
         self.form.edited.connect(self._set_limit)
+        self.chart.leads_to(PageId.MONTH)
+        self.form.setFixedWidth(220)
+        buttons = (
+            button("Type a balance…", self._ask_balance),
+            button("Add a bill or receipt…", self._ask_bill),
+        )
+        beside = column((self.chart, 100), label(_EXPLANATION, "muted"), STRETCH)
         self.arrange(
-            row(self.view, STRETCH),
-            (self.chart, 6),
-            (self._tables, 5),
-            side=(
-                button("Type a balance…", self._ask_balance),
-                button("Add a bill or receipt…", self._ask_bill),
-                self.form,
-                label(_EXPLANATION, "muted"),
-            ),
+            row(self.view, STRETCH, self.form, *buttons, gap=8), (row((self._tables, 1), (beside, 1)), 1)
         )
 
     def question(self) -> Callable[[Club], CashAnswer]:

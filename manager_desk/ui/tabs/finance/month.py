@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.controllers.finance.closing import ClosingView
@@ -13,6 +14,7 @@ from manager_desk.controllers.finance.month import VIEWS, MonthView, month_view
 from manager_desk.controllers.finance.ratios import RatiosView
 from manager_desk.controllers.finance.sources import Sources, sources
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import FinanceSettings
@@ -52,7 +54,7 @@ class MonthPage(Page[MonthView]):
         self.limit = InputForm(session, SPENDING_LIMIT)
         self.ratio_figures = FigureRow()
         beside = column(self.ratio_figures, Card(self.limit), (self.by_year, 1))
-        self._ratios = holder(row((self.workings, 5), (beside, 6)))
+        self._ratios = holder(row((self.workings, 1), (beside, 1)))
         self._panels = {"accounts": self.accounts, "closing": self.closing, "ratios": self._ratios}
         self.view.edited.connect(self.refresh)
         self.month.edited.connect(self._choose_month)
@@ -64,6 +66,15 @@ class MonthPage(Page[MonthView]):
             row(self.view, STRETCH, self.month, self.year_starts),
             *((panel, 1) for panel in self._panels.values()),
         )
+
+    @property
+    def subject(self) -> pd.Timestamp | None:
+        return None if self._chosen_month is None else first_day(self._chosen_month)
+
+    def show_subject(self, subject: pd.Timestamp) -> None:
+        self._chosen_month = month_number(subject)
+        self.view.set_value("accounts")
+        self.refresh()
 
     def question(self) -> Callable[[Club], MonthView]:
         return partial(month_view, view=self.view.value(), month=self._chosen_month)

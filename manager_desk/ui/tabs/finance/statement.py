@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from manager_desk.controllers.finance.statement import StatementSheet
+from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.ui.parts.grid import CellGrid
 from manager_desk.ui.parts.table_model import LEFT, RIGHT, Index
@@ -117,6 +118,12 @@ class StatementView(SheetView):
         column = self.grid.rows.table.columns[index.column()]
         if column.kind is Kind.MONEY and self.grid.rows.text(index.row(), index.column()):
             self.figure_clicked.emit(self.grid.current_id, column.name)
+        elif self._names_a_line(index):
+            self._session.go_to(PageId.BOOKS, self.grid.rows.text(index.row(), 0))
+
+    def _names_a_line(self, index: Index) -> bool:
+        marks = self.marks_of(index.row())
+        return not (index.column() or marks.is_heading or marks.is_total)
 
     def _report_key(self) -> None:
         self._report_click(self.grid.currentIndex())
