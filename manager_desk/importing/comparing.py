@@ -13,14 +13,13 @@ from manager_desk.importing.comparison import (
     ask_about_deleted,
 )
 from manager_desk.importing.competitions import with_stored_divisions
-from manager_desk.importing.merging import Versions, merge_cells, typed_cells
+from manager_desk.importing.merging import OURS_IF_BLANK, Versions, merge_cells, typed_cells
 from manager_desk.importing.pairing import IDENTITY, pair, pair_rescheduled
 from manager_desk.importing.replacing import find_replaced
 from manager_desk.importing.withdrawing import moving_rows, withdrawn_figures, withdrawn_rows
 from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
-from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.sheets.sheet import Doubt
@@ -113,8 +112,8 @@ def _read_origins(offer: Offer, reader: Reader, terms: Terms) -> pd.DataFrame:
 
 
 def _with_club(table: Table, rows: pd.DataFrame, club: str) -> pd.DataFrame:
-    """Votes that name no club are the club's own."""
-    return rows.fillna({"club": club}) if table is VOTES else rows
+    """Votes and appearances that name no club are the club's own."""
+    return rows.fillna({"club": club}) if table.name in OURS_IF_BLANK else rows
 
 
 def _distinct(table: Table, rows: pd.DataFrame, club: str) -> tuple[pd.DataFrame, list[Doubt]]:

@@ -1,6 +1,6 @@
 """What storing one sheet does to one table: the rows that are new, that change and that go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -91,6 +91,8 @@ class Comparison:
         tuple[str, str], ...
     ] = ()  # a bank account, and another name that it turns out to have
     restored: tuple[int, ...] = ()  # the deleted transactions that come back
+    read_as: Mapping[str, str] = field(default_factory=dict)  # the player for whom a name on the sheet stands
+    newcomers: pd.DataFrame = field(default_factory=pd.DataFrame)  # players who join the squad with it
 
     @classmethod
     def of_new_rows(cls, offer: Offer, rows: pd.DataFrame, doubts: Iterable[Doubt] = ()) -> Self:

@@ -11,11 +11,12 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.guessing.seasons import season_key
 from manager_desk.importing.comparison import same_cells
+from manager_desk.importing.player_names import is_fuller
 from manager_desk.importing.replacing import FIGURES
 
 # The club file fills these in by itself, so a value that no sheet gave is no sign of a correction.
 _WORKED_OUT = ["season", "competition", "kind", "tier", "pool", "age_on", "marked_on"]
-_INITIAL = r"\w[. ]"
+OURS_IF_BLANK = ("votes", "appearances", "scorers", "season_totals", "training")
 _BY_SIDE = {"home": "away", "home_goals": "away_goals", "odds_home": "odds_away", "bets_home": "bets_away"}
 
 
@@ -71,10 +72,13 @@ def _is_news(table: Table, column: Column, versions: Versions) -> pd.Series:
             return is_news | (differs & stored.notna() & ~is_typed)
         case "ledger", "group":  # having no group is a place too
             return is_news | (now.isna() & stored.notna() & ~is_typed)
-        case "votes", "club":  # with or without the name, it is the same club
+        case name, "club" if name in OURS_IF_BLANK:  # with or without the name, it is the same club
             return is_news & False
         case "players", "name":  # "B. Lind" is no correction of "Bo Lind"
-            return is_news & ~now.str.match(_INITIAL)
+            shorter = [is_fuller(old, new) for old, new in zip(stored[is_news], now[is_news], strict=True)]
+            return is_news & ~is_news.index.isin(now.index[is_news][shorter])
+        case "training", "attended":  # here a no is no blank
+            return is_news
         case "matches", "season":
             return is_news & (now.map(season_key, "ignore") != stored.map(season_key, "ignore"))
     return is_news & now if column.kind is Kind.FLAG else is_news  # a blank flag reads as False

@@ -1,35 +1,58 @@
 """What the sheets that were read have for the club file, in the order in which it is stored."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
 from manager_desk.engine.league import pasted
 from manager_desk.engine.names import name_key
 from manager_desk.importing.comparison import Offer
+from manager_desk.importing.playing import RECORD_TABLES
 from manager_desk.importing.sources import Source
+from manager_desk.records.appearances import APPEARANCES, SCORERS
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.records.tables import TABLES
 from manager_desk.sheets.reading import Reading
 from manager_desk.storage.stored import Stored, always
 
 LEAGUE_TABLE = Stored.of(pasted.LEAGUE_TABLE, known=always)  # it is stored whole, as of the day of the import
+_STAGES = (
+    MATCHES,
+    PLAYERS,
+    *RECORD_TABLES,
+    LEDGER,
+    LEAGUE_TABLE,
+    BALANCES,
+)  # any other goes with the players
 
 
 def offers_of(
     readings: Mapping[int, Reading], sources: Sequence[Source], accounts: Collection[str]
 ) -> list[Offer]:
-    """Of two exports of money, the later has the last word. A league table follows its fixtures.
+    """`accounts` are the `name_key` of each bank account that the club file knows."""
+    return [offer for n, reading in readings.items() for offer in _offers(n, sources[n], reading, accounts)]
 
-    `accounts` are the `name_key` of each bank account that the club file knows.
+
+def in_turn(offers: Iterable[Offer]) -> list[Offer]:
+    """An order that does not depend on that of the files. Of two exports, the later has the last word.
+
+    A league table follows its fixtures, and the record of who played follows the squad.
     """
-    offers = [offer for n, reading in readings.items() for offer in _offers(n, sources[n], reading, accounts)]
 
-    def turn(offer: Offer) -> tuple[int, pd.Timestamp, int]:
-        if len(offer.rows) and (offer.table is LEDGER or offer.table is TRANSACTIONS):
-            return 1, offer.days.max(), len(offer.rows)
-        return 2 if offer.table is LEAGUE_TABLE or offer.table is BALANCES else 0, pd.Timestamp.min, 0
+    def turn(offer: Offer) -> tuple[int, pd.Timestamp, float, str]:
+        rows = offer.rows
+        table = LEDGER if offer.table is TRANSACTIONS else offer.table
+        stage = _STAGES.index(table) if table in _STAGES else 1
+        days = offer.days[rows.home_goals.notna().to_numpy()] if offer.table is MATCHES else offer.days
+        size = len(rows)
+        if offer.table is LEAGUE_TABLE:
+            size = rows.played.sum()
+        elif offer.table is PLAYERS:  # the list with the fullest names says who there is
+            size = -rows.name.str.len().sum() - rows.positions.count()
+        return stage, pd.Timestamp.min if days.isna().all() else days.max(), size, offer.source.title
 
     return sorted(offers, key=turn)
 
@@ -39,11 +62,23 @@ def _offers(number: int, source: Source, reading: Reading, accounts: Collection[
     rows = reading.rows
     if table is BALANCES and not reading.is_exported:
         rows = _by_known_account(rows, accounts)
+    table, rows = _as_scorers(table, rows)
     yield Offer(
         number, source, table, rows, reading.doubts, reading.proofs, reading.is_exported, reading.tickets
     )
     if reading.balances is not None and len(reading.balances):
         yield Offer(number, source, BALANCES, _by_known_account(reading.balances, accounts))
+    for beside, each in reading.beside.items():
+        if len(each):
+            yield Offer(number, source, *_as_scorers(TABLES[beside.name], each))
+
+
+def _as_scorers(table: Stored, rows: pd.DataFrame) -> tuple[Stored, pd.DataFrame]:
+    """A grid of goals alone says who scored, and not who played."""
+    if table is not APPEARANCES or rows.empty or not (rows.goals > 0).all():
+        return table, rows
+    says_more = rows[["started", "minutes", "assists", "yellow", "red", "rating"]].notna().any(axis=None)
+    return (table, rows) if says_more else (SCORERS, SCORERS.conform(rows))
 
 
 def _by_known_account(balances: pd.DataFrame, accounts: Collection[str]) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.names import name_key
+from manager_desk.importing.player_names import meant_by
 from manager_desk.sheets.vocabulary import words_of
 
 Pass = tuple[list[str], Callable[[pd.DataFrame, pd.DataFrame], pd.Series]]
@@ -19,12 +20,15 @@ IDENTITY = {
     "ledger": ["side", "group", "indicator", "period", "months"],
     "votes": ["date", "mood", "club"],
     "balances": ["date", "account"],
+    **{table: ["date", "club", "player"] for table in ("appearances", "scorers", "training")},
+    "season_totals": ["season", "competition", "club", "player"],
     "players": ["source_id", "name", "born"],  # at best; see `_pair_players`
 }
 ONE_WEEKEND = pd.Timedelta(days=2)  # by which two sheets may differ about the day of a match
 NEARBY = pd.Timedelta(days=14)  # beyond its first and last dates, how far a sheet speaks for the calendar
 SAME_FIRST_NAME = 80  # rapidfuzz's partial ratio for "Jon" and "John"
 AGES_APART = 3  # years by which two lists may differ about one player
+MOST_NAME_PAIRS = 40_000  # two lists that differ by more are not of one squad
 _TELL_PLAYERS_APART = ["source_id", "name", "born", "age", "club", "positions", "pool"]
 _BESIDE_THE_NAME = (("club", "age", "positions"), ("positions",), ("age",), ("club",), ("pool",), ())
 
@@ -125,11 +129,6 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         is_other = differ(a, b, "source_id", "born", "club") | ((a.age - b.age).abs() > AGES_APART)
         return ~is_other & ((a.pool == b.pool) | (a.club == b.club))
 
-    def by_initial(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
-        """ "J. Smith" is John Smith in a squad that has no other."""
-        is_alone = (a.namesakes == 1) & (b.namesakes == 1)
-        return by_name(a, b) & (a.pool == "squad") & is_alone & (a.is_initial | b.is_initial)
-
     def renamed(a: pd.DataFrame, b: pd.DataFrame) -> pd.Series:
         """Only in a squad, where a shared birthday is rare. Twins are told apart by their first names."""
         may_be = by_birthday(a, b) & (a.pool == "squad") & ~differ(a, b, "source_id", "club")
@@ -151,20 +150,20 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         for rows in (new, stored)
     )
     ids = pair_in_passes(new, stored, passes)
-    new, stored = (_with_initials(rows[rows.pool == "squad"]) for rows in (new, stored))
-    new = new.drop(ids.index, errors="ignore")
-    stored = stored.drop(ids, errors="ignore")
-    return pd.concat([ids, pair_in_passes(new, stored, [(["initialled"], by_initial)])])
+    new, stored = (rows[rows.pool == "squad"] for rows in (new, stored))
+    new = new.assign(meant=_only_meant(new.written, stored.written, ids)).dropna(subset="meant")
+    stored = stored.assign(meant=stored.written).drop(ids, errors="ignore")
+    return pd.concat([ids, pair_in_passes(new, stored, [(["meant"], by_name)])])
 
 
-def _with_initials(squad: pd.DataFrame) -> pd.DataFrame:
-    names = [words_of(name) or ("",) for name in squad.written]
-    initialled = pd.Series([f"{words[0][:1]} {words[-1]}" for words in names], squad.index, "str")
-    return squad.assign(
-        initialled=initialled,
-        is_initial=[len(words[0]) == 1 for words in names],
-        namesakes=initialled.map(initialled.value_counts()),
-    )
+def _only_meant(names: pd.Series, squad: pd.Series, paired: pd.Series) -> pd.Series:
+    """ "J. Smith" is John Smith where neither list has another whom that could be."""
+    free = squad.drop(paired, errors="ignore")
+    names = names.drop(paired.index, errors="ignore")
+    if len(names) * len(free) > MOST_NAME_PAIRS:
+        return pd.Series(dtype="str")
+    meant = names.map(lambda name: each[0] if len(each := meant_by(name, free)) == 1 else None).astype("str")
+    return meant[~meant.duplicated(keep=False) & meant.isin(free.drop_duplicates(keep=False))]
 
 
 def _first_names_agree(first: str, second: str) -> bool:

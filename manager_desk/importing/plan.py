@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import pandas as pd
 
@@ -13,7 +12,9 @@ from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
-from manager_desk.importing.offers import LEAGUE_TABLE, offers_of
+from manager_desk.importing.offers import LEAGUE_TABLE, in_turn, offers_of
+from manager_desk.importing.playing import RECORD_TABLES, compare_players, compare_record
+from manager_desk.importing.reading import Read, context_of, is_of_players, read_sources, with_own_matches
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
@@ -21,17 +22,16 @@ from manager_desk.importing.writing import write
 from manager_desk.progress import stage
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
 from manager_desk.records.club import Club
-from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.profile import Profile
-from manager_desk.sheets.reading import Reading, read_table
-from manager_desk.sheets.sheet import Context, Question
+from manager_desk.sheets.reading import Reading
+from manager_desk.sheets.sheet import Question
 from manager_desk.storage.change import Change, Reader
-from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, label_key
+from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES
 from manager_desk.storage.rehearsal import Rehearsal
 
 MOST_OFFERED = 200  # merges; the rest can be made later
@@ -86,11 +86,15 @@ class Plan:
         own = self.answer("own")
         return chosen + ([Lookalike(CLUB_NAMES, (self.own_name,), (own,), True)] if own else [])
 
-    def compare_in_turn(self, reader: Reader) -> Iterator[Comparison]:
-        """Each is made when it is asked for, so it sees what earlier ones have stored."""
+    def labels(self, reader: Reader) -> Labels:
         labels = Labels(reader)
         for merge in self.merges:
             labels.merge(merge.names, merge.keep, merge.drop)
+        return labels
+
+    def compare_in_turn(self, reader: Reader) -> Iterator[Comparison]:
+        """Each is made when it is asked for, so it sees what earlier ones have stored."""
+        labels = self.labels(reader)
         sheet_wins = self.choices.answers.get("conflicts") == "sheet"
         terms = Terms(labels, labels.club(self.own_name), self.today, sheet_wins)
         last_ids: dict[str, int] = {}
@@ -99,6 +103,10 @@ class Plan:
                 comparison = compare_league_table(offer, reader, terms)
             elif offer.table is TRANSACTIONS:
                 comparison = compare_statement(offer, reader, terms)
+            elif offer.table is PLAYERS:
+                comparison = compare_players(offer, reader, terms)
+            elif offer.table in RECORD_TABLES:
+                comparison = compare_record(offer, reader, terms)
             else:
                 comparison = compare(offer, reader, terms)
             yield replace(comparison, last_id=last_ids.setdefault(offer.table.name, comparison.last_id))
@@ -111,46 +119,42 @@ class Plan:
 
 
 def plan_import(club: Club, choices: Choices) -> Plan:
+    """Sheets of players are read last, since the matches date their columns and prove their goals."""
     rules = club.document(LineRules).rules if choices.rules is None else choices.rules
-    readings, refusals = _read(club, choices.sources, rules)
-    offers = offers_of(readings, choices.sources, club.names(ACCOUNT_NAMES))
-    unchanged = _unchanged(club, offers) if choices.is_refresh else frozenset()
-    named = next((source.answers["club"] for source in choices.sources if source.answers.get("club")), "")
-    plan = Plan(
-        choices,
-        {number: reading for number, reading in readings.items() if number not in unchanged},
-        refusals,
-        tuple(offer for offer in offers if offer.number not in unchanged),
-        rules,
-        club.name or named,
-        club.today,
-        unchanged,
+    sources = choices.sources
+    wanted = [number for number, source in enumerate(sources) if source.is_wanted]
+    last = [number for number in wanted if is_of_players(sources[number])]
+    first = [number for number in wanted if number not in last]
+    named = next((source.answers["club"] for source in sources if source.answers.get("club")), "")
+    context = context_of(club, rules)
+    plan = Plan(choices, {}, {}, (), rules, club.name or named, club.today)
+    plan = _with_names(club, _with_read(club, plan, read_sources(club, sources, first, context)))
+    if last:
+        context = with_own_matches(context, *_every_match(club, plan))
+        plan = _with_read(club, plan, read_sources(club, sources, last, context, len(first)))
+    return _with_missing_players(club, _rehearsed(club, plan))
+
+
+def _with_read(club: Club, plan: Plan, read: Read) -> Plan:
+    readings, refusals = read
+    offers = offers_of(readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
+    unchanged = _unchanged(club, offers) if plan.choices.is_refresh else frozenset()
+    readings = {**plan.readings, **readings}
+    return replace(
+        plan,
+        readings={number: readings[number] for number in sorted(readings.keys() - unchanged)},
+        refusals={**plan.refusals, **refusals},
+        offers=tuple(in_turn([*plan.offers, *(offer for offer in offers if offer.number not in unchanged)])),
+        unchanged=plan.unchanged | unchanged,
     )
-    return _with_missing_players(club, _rehearsed(club, _with_names(club, plan)))
 
 
-def _read(club: Club, sources: tuple[Source, ...], rules: Rules) -> tuple[dict[int, Reading], dict[int, str]]:
-    """The readings of the wanted sources, and why the others of them have none."""
-    readings = {}
-    refusals = {}
-    for number, source in enumerate(sources):
-        context = Context(
-            today=club.today.date(),
-            club=club.name,
-            has_squad=len(club.stored(PLAYERS, "squad")) > 0,
-            is_ours=partial(_stands_for, club, source.answers.get("club") or club.name),
-            answers=source.answers,
-            rules=dict(rules),
-            progress=stage(club.progress, number / len(sources), (number + 1) / len(sources)),
-            formats=club.formats,
-            year_starts=club.document(FinanceSettings).year_starts,
-        )
-        try:
-            if source.is_wanted:
-                readings[number] = read_table(source.found, context)
-        except DeskError as error:
-            refusals[number] = str(error)
-    return readings, refusals
+def _every_match(club: Club, plan: Plan) -> tuple[str, pd.DataFrame]:
+    """The club's name, and the matches that are stored or coming in, with names as they will be."""
+    with club.desk.file.reading() as reader:
+        labels = plan.labels(reader)
+    frames = [club.stored(MATCHES), *(offer.rows for offer in plan.offers if offer.table is MATCHES)]
+    return labels.club(plan.own_name), labels.respell(MATCHES, pd.concat(frames, ignore_index=True))
 
 
 def _unchanged(club: Club, offers: list[Offer]) -> frozenset[int]:
@@ -175,7 +179,10 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
             shows_seasons = comparison.table is MATCHES and len(comparison.rows) <= MOST_REHEARSED
             later = {offer.table.name for offer in plan.offers[len(comparisons) :]}
             may_be_refused = comparison.table is LEAGUE_TABLE and not plan.open_questions
-            if not (shows_seasons or may_be_refused or comparison.table.name in later):
+            gives_names = comparison.table in (PLAYERS, *RECORD_TABLES) and any(
+                table.name in later for table in RECORD_TABLES
+            )
+            if not (shows_seasons or may_be_refused or gives_names or comparison.table.name in later):
                 continue
             try:
                 ids = write(rehearsal, comparison, stage(club.progress, 1, 1))
@@ -185,11 +192,6 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
             if shows_seasons:
                 placed[comparison.offer.number] = rehearsal.read(MATCHES).reindex(ids).reset_index(drop=True)
     return replace(plan, comparisons=tuple(comparisons), placed=placed, refusals=refusals)
-
-
-def _stands_for(club: Club, own: str, name: str) -> bool:
-    present = [club.names(CLUB_NAMES).get(key, key) for key in (label_key((own,)), label_key((name,)))]
-    return present[0] == present[1] or likeness(own, name) == 2
 
 
 def _with_names(club: Club, plan: Plan) -> Plan:
@@ -239,15 +241,23 @@ def _asking_whose(plan: Plan, own: str, why: str, clubs: list[str]) -> Plan:
     return replace(plan, questions=(question,), own_name=own or answer or "")
 
 
+def _is_only_terms(players: pd.DataFrame) -> bool:
+    """A list of contracts need not have everyone."""
+    return bool(
+        players.positions.isna().all() and players[["status", "contract_ends"]].notna().any(axis=None)
+    )
+
+
 def _with_missing_players(club: Club, plan: Plan) -> Plan:
     """A list that has been imported before answers only for the players that it had then."""
+    every_list = [each for each in plan.comparisons if each.table is PLAYERS]
     lists = [
-        each for each in plan.comparisons if each.table is PLAYERS and (each.rows.pool != "scouted").any()
+        each for each in every_list if (each.rows.pool != "scouted").any() and not _is_only_terms(each.rows)
     ]
     squad = club.stored(PLAYERS, "squad")
     if squad.empty or not lists:
         return plan
-    missing = squad[squad.left.isna()].drop(pd.concat(each.ids for each in lists), errors="ignore")
+    missing = squad[squad.left.isna()].drop(pd.concat(each.ids for each in every_list), errors="ignore")
     imports = club.stored(IMPORTS)
     latest = dict(
         zip(

@@ -12,7 +12,15 @@ import pandas as pd
 
 from manager_desk.formats import counted, listed
 from manager_desk.importing.comparison import Offer, days_of
-from manager_desk.importing.pairing import NEARBY, Pass, always, differ, pair_in_passes, with_both_clubs
+from manager_desk.importing.pairing import (
+    IDENTITY,
+    NEARBY,
+    Pass,
+    always,
+    differ,
+    pair_in_passes,
+    with_both_clubs,
+)
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.sheets.sheet import Question
@@ -33,6 +41,7 @@ _UNMOVED = {
     "votes": (["mood", "club", "votes"],),
     "balances": (["date", "balance"], ["account", "balance"]),
     "grounds": (["club", "venue"], ["club", "since"]),
+    **{table: (IDENTITY[table],) for table in ("appearances", "scorers", "season_totals", "training")},
 }
 
 

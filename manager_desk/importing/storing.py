@@ -6,6 +6,7 @@ from manager_desk.importing.accounts import REPEATS
 from manager_desk.importing.comparison import DELETED, Comparison
 from manager_desk.importing.memory import ABOUT_THE_LAYOUT, header_keys, layout_key
 from manager_desk.importing.plan import Plan
+from manager_desk.importing.playing import NEWCOMERS
 from manager_desk.importing.replacing import REPLACES
 from manager_desk.importing.sources import PASTED, Source
 from manager_desk.importing.writing import write
@@ -19,7 +20,7 @@ from manager_desk.records.squad import Judging
 from manager_desk.storage.change import Change
 
 # These answers hold for the sheet as it is today, so a refresh asks again.
-_FOR_ONCE = (REPEATS, REPLACES, DELETED, "disagrees", "unreadable", "future", "far_dates")
+_FOR_ONCE = (REPEATS, REPLACES, DELETED, "disagrees", "unreadable", "future", "far_dates", NEWCOMERS)
 
 
 def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:

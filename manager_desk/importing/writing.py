@@ -4,13 +4,16 @@ import pandas as pd
 
 from manager_desk.engine.columns import LONGEST_TEXT
 from manager_desk.importing.comparison import HALF_A_PENNY, Comparison, same_cells
+from manager_desk.importing.naming import tie_to_squad
 from manager_desk.importing.offers import LEAGUE_TABLE
 from manager_desk.progress import Progress
+from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines
 from manager_desk.records.imports import IMPORTS, PROOFS, RESTATEMENTS, origins_of
 from manager_desk.records.league import save_league_table
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.records.tickets import store_imported_tickets
 from manager_desk.storage.change import Change
 from manager_desk.storage.identities import ACCOUNT_NAMES
@@ -34,7 +37,10 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
         change.merge(ACCOUNT_NAMES, (keep,), (drop,))
     change.delete(DELETED_TRANSACTIONS, comparison.restored)
     change.delete(table, withdrawal.removed.index)
+    change.add(PLAYERS, comparison.newcomers)
     ids = _write_rows(change, comparison, import_id, progress)
+    if table is APPEARANCES or (table is PLAYERS and (comparison.rows.pool != "scouted").any()):
+        tie_to_squad(change)
     if len(withdrawal.cleared):
         change.update(
             table,

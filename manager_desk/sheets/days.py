@@ -1,7 +1,7 @@
 """A column of dates. All the evidence on the sheet decides their order, and any year that they leave out."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -35,9 +35,17 @@ class _Option(NamedTuple):
 
 
 def read_days(
-    sheet: Sheet, source: str | int, seasons: pd.Series | None = None, *, past: bool = False
+    sheet: Sheet,
+    source: str | int,
+    seasons: pd.Series | None = None,
+    *,
+    past: bool = False,
+    happened: Set[date] | None = None,
 ) -> pd.Series:
-    """`seasons` holds any text that names each row's season. Birthdays are `past`."""
+    """`seasons` holds any text that names each row's season. Birthdays are `past`.
+
+    `happened` is for a record of what is over, and holds the days on which it is likely to have been.
+    """
     written = sheet.parse(source, read_written, "a date").dropna()
     if written.empty:
         return pd.Series(pd.NaT, sheet.rows, "datetime64[us]")
@@ -45,7 +53,7 @@ def read_days(
     entries = list(distinct)
     examples = sheet.cells(source)[written.index].iloc[np.unique(codes, return_index=True)[1]]
     latest = sheet.context.today.year + (0 if past else YEARS_AHEAD)
-    days = _days(entries, *_choose(sheet, entries, examples.tolist(), latest), latest)
+    days = _days(entries, *_choose(sheet, entries, examples.tolist(), latest, happened), latest)
     found = pd.Series(np.array(days, "datetime64[D]").astype("datetime64[us]")[codes], written.index)
     sheet.doubt(sheet.rows.isin(found.index[found.isna()]), source, "There is no such day.")
     return _unswapped(sheet, source, found.reindex(sheet.rows))
@@ -122,7 +130,9 @@ def _days(entries: list[_Entry], order: Order, first_year: int | None, latest: i
     return days
 
 
-def _choose(sheet: Sheet, entries: list[_Entry], examples: list[Cell], latest: int) -> _Option:
+def _choose(
+    sheet: Sheet, entries: list[_Entry], examples: list[Cell], latest: int, happened: Set[date] | None
+) -> _Option:
     """Narrow the options by each kind of evidence in turn, and ask about what is left."""
     lacks_year = any(entry.written.year is None and not entry.years for entry in entries)
     years: Sequence[int | None] = recent_years(sheet) if lacks_year else [None]
@@ -130,7 +140,11 @@ def _choose(sheet: Sheet, entries: list[_Entry], examples: list[Cell], latest: i
         _Option(order, year): _days(entries, order, year, latest) for order in ORDERS for year in years
     }
     possible = _least(options, lambda days: days.count(None))
-    likely = fitting = _least(possible, partial(_wrong_weekdays, entries))
+    fitting = _least(possible, partial(_wrong_weekdays, entries))
+    if happened is not None:
+        fitting = _least(fitting, lambda days: sum(day not in happened for day in days))
+        fitting = _least(fitting, lambda days: any(day > sheet.context.today for day in days if day))
+    likely = fitting
     for fault in _signs_of_misreading(sheet, entries):
         likely = _least(likely, fault)
     order, year = next(iter(likely))
@@ -145,7 +159,7 @@ def _choose(sheet: Sheet, entries: list[_Entry], examples: list[Cell], latest: i
             break
     if lacks_year:
         by_weekday = [option.year for option in fitting if option.order == order]
-        is_told = 0 < len(by_weekday) <= SAME_CALENDARS
+        is_told = 0 < len(by_weekday) <= (SAME_CALENDARS if happened is None else YEARS_OFFERED)
         year = ask_year(sheet, text_of(examples[0]), by_weekday[0] if is_told else None)
     return _Option(order, year)
 

@@ -15,7 +15,7 @@ from manager_desk.sheets.cells.periods import is_period
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
-from manager_desk.sheets.forms.appearances import is_appearances
+from manager_desk.sheets.forms.playing.grids import heads_grid, is_other_grid
 from manager_desk.sheets.grid import SHARED_VALUES, Grid
 from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
@@ -28,7 +28,7 @@ MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
 SURE_WEIGHT = 12  # a wide sheet whose headers say this much is not tried without them
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
-APPEARANCES = "This is a record of who played or trained, which Manager Desk does not keep."
+OTHER_GRID = "This grid of players is about something other than who played or trained."
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
 
@@ -85,11 +85,10 @@ def _best(block: Block) -> Found:
     full = [at for at in rows if block.filled[at] >= usual_width]
     likeliest = sorted(rows, key=lambda at: -_header_words(block.cells[at]))[:HEADER_TRIALS]
     trials = sorted({*(at for at in likeliest if _header_words(block.cells[at])), *rows[:2], *full[:1]})
-    layouts = [Layout(block, at) for at in trials if _may_be_header(block.cells[at])] + [
-        Layout(block, NO_HEADER)
-    ]
-    if played := next((layout for layout in layouts[:-1] if is_appearances(layout)), None):
-        return Found(played, None, {}, reason=APPEARANCES)
+    headers = [at for at in trials if _may_be_header(block.cells[at]) or heads_grid(block.cells[at])]
+    layouts = [Layout(block, at) for at in (*headers, NO_HEADER)]
+    if other := next(filter(is_other_grid, layouts[:-1]), None):
+        return Found(other, None, {}, reason=OTHER_GRID)
     headed = [identify(layout) for layout in layouts[:-1]]
     is_settled = any(found.weight > max(SURE_WEIGHT, found.layout.width / 2) for found in headed)
     tried = headed if is_settled else [*headed, identify(layouts[-1])]
@@ -148,8 +147,11 @@ def _restarts(header: list[Cell]) -> np.ndarray:
 
 
 def _header_words(row: np.ndarray) -> int:
+    """A letter counts once, since a row of a register is full of them."""
     cells = row[row != ""][:300]
-    return sum(map(_is_header_word, cells)) - _false_years(cells)
+    letters = {cell for cell in cells if isinstance(cell, str) and len(cell) == 1}
+    words = [cell for cell in cells if cell not in letters]
+    return sum(map(_is_header_word, [*words, *letters])) - _false_years(cells)
 
 
 def _false_years(cells: np.ndarray) -> int:

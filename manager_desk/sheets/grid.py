@@ -43,6 +43,7 @@ class Grid:
     has_code_page: bool = False  # whether its letters depend on the code page that was assumed
     is_hidden: bool = False
     places: Places = field(default_factory=Places)
+    file_name: str = ""  # without its suffix
 
     @cached_property
     def rows(self) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A table that has been found, read into rows that can be stored."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -47,6 +47,7 @@ class Reading:
     balances: pd.DataFrame | None = None  # rows of BALANCES that the sheet states beside its table
     counted_in: frozenset[int] = frozenset()  # rows that are stored as part of another
     tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
+    beside: Mapping[Table, pd.DataFrame] = field(default_factory=dict)  # valid rows of other tables
 
     @property
     def is_empty(self) -> bool:
@@ -65,6 +66,7 @@ def read_table(found: Found, context: Context) -> Reading:
         raise DeskError(f"A table of {found.table.replace('_', ' ')} needs columns for {form.needs}.")
     sheet = Sheet(found.layout, form.table, found.roles, context)
     rows = _exported_rows(sheet, form) if sheet.is_exported else _plausible_rows(sheet, form)
+    beside = {table: _valid(sheet, table, table.conform(each)) for table, each in sheet.beside.items()}
     doubts = _one_for_each_cell([*sheet.doubts, *_unaccounted(sheet, rows)])
     unsaved = sum(doubt.reason == NO_RESULT for doubt in doubts)
     if unsaved and "value" in form.table.names:  # among other amounts, a gap would count as zero
@@ -82,11 +84,14 @@ def read_table(found: Found, context: Context) -> Reading:
         sheet.balances,
         frozenset(sheet.counted_in),
         sheet.tickets,
+        {table: each[each.index.isin(rows.index)] for table, each in beside.items()},
     )
 
 
 def _rows(sheet: Sheet, form: Form) -> pd.DataFrame:
-    return _valid(sheet, form.table.conform(form.read(sheet) if len(sheet.rows) else pd.DataFrame()))
+    return _valid(
+        sheet, form.table, form.table.conform(form.read(sheet) if len(sheet.rows) else pd.DataFrame())
+    )
 
 
 def _exported_rows(sheet: Sheet, form: Form) -> pd.DataFrame:
@@ -147,9 +152,9 @@ def _ends_in_total(rows: pd.DataFrame) -> bool:
     return bool(((figures.iloc[:-1].sum() - figures.iloc[-1]).abs() < 0.01)[figures.iloc[-1] != 0].any())
 
 
-def _valid(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+def _valid(sheet: Sheet, table: Table, rows: pd.DataFrame) -> pd.DataFrame:
     """A cell that breaks its column's rules is blanked, and a row that then lacks something is left out."""
-    for column in sheet.table.columns:
+    for column in table.columns:
         for broken, reason in list(column.faults(rows[column.name])):
             if (where := np.asarray(broken, bool)).any():
                 _report(sheet, column, rows[column.name][where], reason)

@@ -1,6 +1,6 @@
 """A table while it is being read: its columns by role, and the doubts and questions that come up."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
@@ -60,6 +60,13 @@ class Proof(NamedTuple):
     row: int | None = None  # where they first differ
 
 
+class OwnMatch(NamedTuple):
+    day: pd.Timestamp
+    opponent: str
+    place: str  # home or away
+    scored: float  # NaN without a result
+
+
 @dataclass(frozen=True)
 class Context:
     """What the reader knows besides the sheet."""
@@ -73,6 +80,8 @@ class Context:
     progress: Progress = unwatched
     formats: Formats = field(default_factory=Formats)  # for the figures in proofs and questions
     year_starts: int | None = None  # the first month of the financial year, if the user has said
+    matches: Sequence[OwnMatch] = ()  # the club's, up to today and in order; only for sheets of players
+    season: str = ""  # the latest of those
 
 
 class Sheet:
@@ -90,6 +99,7 @@ class Sheet:
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
         self.tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
+        self.beside: dict[Table, pd.DataFrame] = {}  # rows of other tables, such as scorers, by sheet row
         self.counted_in: set[int] = set()
         self.skipped_columns: dict[int, str] = {}
         self._columns_read = 0

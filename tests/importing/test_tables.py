@@ -199,10 +199,10 @@ def test_a_renamed_line_is_offered_and_keeps_its_history(club):
 
 
 def test_the_first_squad_list_sets_the_scale_and_the_summary_names_what_is_lost(club):
-    text = "Name,Plays,Wage,Pace,Notes\nAna,Up front,€300,7,injured"
+    text = "Name,Plays,Wage,Pace,Mobile\nAna,Up front,€300,7,none yet"
     assert [line.text for line in club.look(text).summaries[0].lines] == [
         "1 player.",
-        "Not imported: the column “Notes”.",
+        "Not imported: the column “Mobile”.",
         "Amounts in € are stored as GBP, without being converted.",
     ]
     club.take(text)
@@ -267,10 +267,13 @@ def test_one_player_on_two_sheets_of_a_workbook_is_one_player(club):
     found = preview(
         Club(club.desk), Choices(open_files(Club(club.desk), {club.folder / "team.xlsx": ""}).sources)
     )
-    assert [found.sources[number].tally.added for number in (0, 1)] == [4, 1]
+    assert [question.text for question in found.plan.open_questions] == ["Who is “A. Day”?"]
+    squad, wages = found.plan.choices.sources
+    found = preview(Club(club.desk), Choices((squad, wages.answered("who:A. Day", "Amy Day"))))
+    assert [found.sources[number].tally.added for number in (0, 1)] == [4, 0]
     club.desk.apply(to_edit(found.plan))
     wages = club.stored(PLAYERS).set_index("name").wage.dropna()
-    assert wages.to_dict() == {"Ana Cole": 90, "Bo Lind": 70, "A. Day": 50}
+    assert wages.to_dict() == {"Ana Cole": 90, "Bo Lind": 70, "Amy Day": 50}
 
 
 def test_a_league_table_is_stored_under_the_names_of_the_fixtures(club):

@@ -12,7 +12,7 @@ import xlsxwriter
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError
-from manager_desk.sheets.finding import APPEARANCES, HIDDEN, OWN_RESULT, find_tables
+from manager_desk.sheets.finding import HIDDEN, OWN_RESULT, find_tables
 from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.reading import read_table
 from manager_desk.sheets.sheet import UNREAD, Context
@@ -125,7 +125,7 @@ def test_the_unmarked_results_of_version_1_1_are_known_by_their_headers(text, is
 )
 def test_a_record_of_who_played_is_not_taken_for_something_else(text):
     (found,) = find_tables(open_pasted(text)[0])
-    assert (found.table, found.reason) == (None, APPEARANCES)
+    assert found.table == ("training" if "Work" in text else "appearances")
 
 
 def test_a_score_in_the_future_is_stored_as_a_fixture_unless_vouched_for(read):

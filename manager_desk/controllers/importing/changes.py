@@ -32,6 +32,8 @@ _NAMED_BY = {
     "balances": ("account", "date"),
     "votes": ("mood", "date"),
     "league_table": ("club",),
+    **dict.fromkeys(("appearances", "scorers", "training"), ("player", "date")),
+    "season_totals": ("player", "season"),
 }
 _PLACED_BY = (
     "date",
@@ -43,7 +45,14 @@ _PLACED_BY = (
     "indicator",
     "line",
 )  # a change here is a move
-_FIGURES = ("value", "budget", "balance", "votes", "attendance")  # the first that a row has stands for it
+_FIGURES = (
+    "value",
+    "budget",
+    "balance",
+    "votes",
+    "attendance",
+    "goals",
+)  # the first that a row has stands for it
 
 
 class ChangeLine(NamedTuple):

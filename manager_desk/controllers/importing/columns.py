@@ -9,6 +9,10 @@ MOST_COLUMNS_SHOWN = 300
 TABLE_TITLES = {
     "matches": "Matches",
     "players": "Players",
+    "appearances": "Who played",
+    "scorers": "Who scored",
+    "training": "A training register",
+    "season_totals": "Players' season totals",
     "ledger": "Accounts",
     "transactions": "Bank transactions",
     "balances": "Bank balances",

@@ -12,6 +12,7 @@ from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
+from manager_desk.importing.naming import WHO
 from manager_desk.importing.plan import Choices, Plan, plan_import
 from manager_desk.importing.roles import with_roles
 from manager_desk.importing.sources import Source, note_files, open_files, with_unknown_left_out
@@ -93,7 +94,8 @@ def _on_sheet(sources: Sequence[Source], wanted: str | None) -> Sequence[Source]
 
 
 def _as_told(source: Source, options: Options) -> Source:
-    source = replace(source, answers={**source.answers, **options.answers})
+    players = {f"{WHO}{name}": player for name, player in options.same}
+    source = replace(source, answers={**source.answers, **options.answers, **players})
     source = source.as_table(options.table) if options.table and not source.found.reason else source
     layout = source.found.layout
     told = []
@@ -158,6 +160,9 @@ def _settled(plan: Plan, options: Options) -> Plan:
 
 
 def _as_asked(question: Question) -> str:
+    if question.key.startswith(WHO):
+        pairs = [f'--same "{question.key.removeprefix(WHO)}={player}"' for player in question.choices]
+        return f"{question.text} Answer with {' or '.join(pairs)} (someone else)."
     choices = [key if key == text else f"{key} ({text})" for key, text in question.choices.items()]
     offered = " or ".join(choices) if len(choices) < 3 else f"and one of: {'; '.join(choices[:100])}"
     return f"{question.text} Answer with {option_of(question.key)} {offered or 'NAME'}."
@@ -173,7 +178,8 @@ def _notes(plan: Plan, stored: Sequence[Comparison], formats: Formats) -> Iterat
         for question in plan.questions_about(number):
             if question.key not in plan.choices.sources[number].answers:
                 answer = question.choices.get(question.answer or "")
-                yield f"{title}: {question.text} Taken as: {answer} ({option_of(question.key)})."
+                option = "--same" if question.key.startswith(WHO) else option_of(question.key)
+                yield f"{title}: {question.text} Taken as: {answer} ({option})."
     for lookalike in [each for each in plan.lookalikes if each not in plan.merges][:MOST_LISTED]:
         yield f"{_both(lookalike)} are kept apart (--same)."
     if conflicts := tally(stored).conflicts:

@@ -22,6 +22,12 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "squad": ("NAME", "which club in a list of many is your squad"),
     "others": (("scout", "leave"), "what to do with the other clubs' players"),
     "missing": (("left", "stay"), "whether players missing from a new squad list have left"),
+    "numbers": (
+        ("minutes", "played", "shirts", "goals", "assists", "rating"),
+        "what the numbers in a grid of players and matches are",
+    ),
+    "newcomers": (("add", "leave"), "whether players who are only in the record join the squad"),
+    "season": ("SEASON", "which season players' totals are for, such as 2025-26"),
     "entity": ("NAME", "whose books to take from a sheet that has several"),
     "scale": (("0.01", "1", "1000", "1000000"), "what the books' figures are multiplied by"),
     "period": ("PERIOD", "what a column of accounts covers, such as “Jul 2026 to Dec 2026” or 2026/27"),

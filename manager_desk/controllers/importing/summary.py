@@ -23,6 +23,8 @@ _ROW_NAMES = {
     "votes": "vote count",  # one row holds many fans' votes
     "balances": "bank balance",
     "league_table": "league place",
+    "training": "training record",
+    "season_totals": "season total",
 }
 
 
@@ -90,6 +92,7 @@ def _lines(plan: Plan, number: int, comparisons: list[Comparison], formats: Form
             yield Notice(_contents(each, plan.placed.get(number), formats))
         yield from (Notice(proof.text, "good" if proof.agrees else "bad") for proof in reading.proofs)
         for each in comparisons:
+            yield from _names(each)
             yield from _changes(each, formats)
         yield from _doubts([doubt for each in comparisons for doubt in each.doubts])
         yield from _unused(source, reading, formats)
@@ -123,9 +126,20 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
         sentences.append(f"The latest is {formats.money(rows.balance.iloc[rows.date.argmax()], exact=True)}.")
     elif holds == "votes":
         sentences.append(f"They hold {formats.number(rows.votes.sum())} votes.")
+    elif "player" in rows:
+        sentences.append(_playing(holds, rows))
     elif holds == "matches" and placed is not None:
         sentences.append(_seasons(placed))
     return " ".join(sentences)
+
+
+def _playing(holds: str, rows: pd.DataFrame) -> str:
+    if holds == "scorers":
+        return f"They have {counted(int(rows.goals.sum()), 'goal')}."
+    occasions = counted(
+        len(rows[["date", "club"]].drop_duplicates()), "session" if holds == "training" else "line-up"
+    )
+    return f"They are of {counted(rows.player.nunique(), 'player')} in {occasions}."
 
 
 def _amounts(flow: Flow, formats: Formats) -> list[str]:
@@ -146,6 +160,17 @@ def _seasons(matches: pd.DataFrame) -> str:
     )
     named = _some([f"{name} ({count:,})" for name, count in competitions.items()])
     return f"They go into {where}: {named}." if named else f"They go into {where}."
+
+
+def _names(comparison: Comparison) -> Iterator[Notice]:
+    """The names that were taken for players, unless they are plainly their surnames."""
+    taken = [
+        f"“{name}” as {player}" for name, player in comparison.read_as.items() if not player.endswith(name)
+    ]
+    if taken:
+        yield Notice(f"Read {_some(taken)}.")
+    if len(comparison.newcomers):
+        yield Notice(f"New to the squad: {_some(comparison.newcomers.name.tolist())}.")
 
 
 def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:

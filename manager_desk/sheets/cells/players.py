@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import pandas as pd
+
 from manager_desk.engine.tables import POSITIONS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count, read_number
@@ -34,6 +36,16 @@ def plain_name(name: str) -> str:
     """A player's name without a shirt number before it, or a remark such as "(c)" or "(on loan)" after it."""
     plain = _BESIDE_A_NAME.sub("", name)
     return _BRACKETED.sub(lambda remark: "" if _is_remark(remark[1]) else remark[0], plain).strip() or name
+
+
+def first_names_first(names: pd.Series) -> pd.Series:
+    """A register has "OKORO, Sam" for the Sam Okoro of every other sheet."""
+
+    def turned(name: str) -> str:
+        surname, comma, first = name.partition(", ")
+        return f"{first} {surname.title() if surname.isupper() else surname}" if comma else name
+
+    return names.map(turned, na_action="ignore") if (names.str.count(", ") == 1).mean() > 0.5 else names
 
 
 def _is_remark(text: str) -> bool:

@@ -47,6 +47,7 @@ class Form:
     evidence: Callable[[Layout, Roles], float] = lambda layout, roles: 0  # weight beyond the columns' own
     header_words: str = "header"  # the group of the vocabulary that names its roles
     former_roles: Mapping[str, str] = field(default_factory=dict)  # names that scripts may still give
+    is_of_players: bool = False  # then it is read once the club's matches are known
 
     def recognise(self, layout: Layout) -> tuple[dict[int, str], float]:
         """The role of each column, and how strongly the sheet speaks for this form."""

@@ -6,11 +6,12 @@ from functools import partial, reduce
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.tables import MARKS, PLAYERS
+from manager_desk.engine.tables import MARKS, PLAYERS, SEASON_TOTALS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import has_currency, read_count, read_number
 from manager_desk.sheets.cells.players import (
     WEEKS,
+    first_names_first,
     known_positions,
     plain_name,
     read_age,
@@ -20,6 +21,7 @@ from manager_desk.sheets.cells.players import (
 )
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.figures import decimal_mark, read_figures
+from manager_desk.sheets.forms import contracts
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
     Form,
@@ -30,11 +32,18 @@ from manager_desk.sheets.forms.form import (
     unnamed,
 )
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
+from manager_desk.sheets.forms.playing.season_totals import (
+    TOTAL_ROLES,
+    has_totals,
+    read_totals,
+    summed_columns,
+)
 from manager_desk.sheets.forms.totals import take_totals
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
 _ABOUT_A_PLAYER = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}
+_ONLY_A_PLAYERS = {"shirt", "foot", "status", "weeks_paid", "appearance_money", "goal_money", "contract_ends"}
 _PLAIN = ("source_id", "born", "age_on", "club", "pool", "joined", "left", "marked_on")
 
 ROLES = {
@@ -50,11 +59,15 @@ ROLES = {
     "wage": Role("Wage", lambda cell: read_count(split_wage(cell)[0])),
     **{name: Role(PLAYERS[name].title, read_mark) for name in ("overall", *MARKS)},
     "tackling": Role("Tackling", read_mark),
+    **contracts.ROLES,
+    **TOTAL_ROLES,
 }
 
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     roles = _with_names_settled(layout, _with_short_name(layout, roles))
+    if not has_totals(set(roles.values())):
+        roles = {column: role for column, role in roles.items() if role not in TOTAL_ROLES}
     others = set(vocabulary.keys("header", "other_positions"))  # a second, and then a third
     roles |= {
         c: "other_positions" for c in unnamed(layout, roles, read_positions) if layout.spellings[c] & others
@@ -127,20 +140,26 @@ def _may_be_name(cell: Cell) -> bool:
 
 
 def _is_complete(roles: set[str]) -> bool:
-    return bool(roles & {"name", "surname"}) and bool(roles & _ABOUT_A_PLAYER)
+    return bool(roles & {"name", "surname"}) and bool(
+        roles & _ABOUT_A_PLAYER or len(roles & _ONLY_A_PLAYERS) > ("shirt" in roles)
+    )
 
 
 def _read(sheet: Sheet) -> pd.DataFrame:
     headings = pd.Series(None, sheet.rows, dtype=object)
     if not sheet.is_exported:
         headings = sheet.take_headings()
-        take_totals(sheet, _wages_as_written, "name", "full_name", "surname")
-    players = read_plainly(sheet, _PLAIN).assign(
-        name=_names(sheet),
-        positions=_positions(sheet, headings[sheet.rows]),
-        age=sheet.parse("age", read_age, "an age"),
-        wage=_weekly_wages(sheet),
-        **read_marks(sheet),
+        take_totals(sheet, _summed, "name", "full_name", "surname")
+    players = (
+        read_plainly(sheet, _PLAIN)
+        .join(contracts.read_terms(sheet))
+        .assign(
+            name=_names(sheet),
+            positions=_positions(sheet, headings[sheet.rows]),
+            age=sheet.parse("age", read_age, "an age"),
+            wage=_weekly_wages(sheet),
+            **read_marks(sheet),
+        )
     )
     if sheet.is_exported:
         return players
@@ -148,11 +167,15 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         players["source_id"] = players.source_id.astype("str").str.removesuffix(".0")
     repeated = _repeats(sheet, players)
     sheet.doubt(repeated, "name", "This player is already listed above.", left_out=True)
-    return players[~repeated] if "pool" in sheet else _pooled(sheet, players[~repeated])
+    players = players[~repeated] if "pool" in sheet else _pooled(sheet, players[~repeated])
+    squad = players.name[players.pool != "scouted"].dropna()
+    if has_totals(set(sheet.roles.values())) and len(squad):
+        sheet.beside[SEASON_TOTALS] = read_totals(sheet, players.name).loc[squad.index]
+    return players
 
 
-def _wages_as_written(sheet: Sheet) -> dict[int, pd.Series]:
-    return {column: read_figures(sheet, column) for column in sheet.columns("wage")}
+def _summed(sheet: Sheet) -> dict[int, pd.Series]:
+    return {column: read_figures(sheet, column) for column in sheet.columns("wage")} | summed_columns(sheet)
 
 
 def _repeats(sheet: Sheet, players: pd.DataFrame) -> pd.Series:
@@ -172,17 +195,7 @@ def _names(sheet: Sheet) -> pd.Series:
         names = names.fillna(whole.where(whole != ""))
     if sheet.is_exported:
         return names.astype("str")
-    return _first_names_first(names.map(plain_name, na_action="ignore").astype("str"))
-
-
-def _first_names_first(names: pd.Series) -> pd.Series:
-    """A register has "OKORO, Sam" for the Sam Okoro of every other sheet."""
-
-    def turned(name: str) -> str:
-        surname, comma, first = name.partition(", ")
-        return f"{first} {surname.title() if surname.isupper() else surname}" if comma else name
-
-    return names.map(turned, na_action="ignore") if (names.str.count(", ") == 1).mean() > 0.5 else names
+    return first_names_first(names.map(plain_name, na_action="ignore").astype("str"))
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
@@ -253,5 +266,11 @@ def _pooled(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:
 
 
 FORM = Form(
-    PLAYERS, ROLES, "a name, and a position, an age, a wage or a mark", _is_complete, _read, _complete
+    PLAYERS,
+    ROLES,
+    "a name, and a position, an age, a wage or a mark",
+    _is_complete,
+    _read,
+    _complete,
+    is_of_players=True,
 )

@@ -31,7 +31,8 @@ def open_file(
     calendar's time zone.
     """
     try:
-        return _open(_contents(path), code_page, country, progress)
+        grids = _open(_contents(path), code_page, country, progress)
+        return [replace(grid, file_name=path.stem) for grid in grids]
     except OSError as error:
         raise DeskError(f"{path.name} could not be opened: {error.strerror or error}.") from error
     except Unreadable as error:

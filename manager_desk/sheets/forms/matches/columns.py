@@ -20,6 +20,7 @@ from manager_desk.sheets.forms.form import (
     word_of,
 )
 from manager_desk.sheets.forms.matches.gates import MONEY, read_crowd, with_gate_roles
+from manager_desk.sheets.forms.matches.players import PLAYER_ROLES, with_player_roles
 from manager_desk.sheets.forms.matches.sides import read_place
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Roles
@@ -87,6 +88,7 @@ ROLES |= {
     "first_kicks": Role("Shoot-out, first side", read_count),
     "second_kicks": Role("Shoot-out, second side", read_count),
     "tickets": Role("Tickets of one type", read_count, many=True, weight=1),
+    **PLAYER_ROLES,
 }
 
 
@@ -116,7 +118,7 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         renamed = {old: new for old, new in _FROM_THE_HOME_SIDE.items() if new not in taken}
         roles = {column: renamed.get(role, role) for column, role in roles.items()}
     _find_bare_goals(layout, roles)
-    return with_gate_roles(layout, _goals_in_the_sides_order(layout, roles))
+    return with_gate_roles(layout, with_player_roles(layout, _goals_in_the_sides_order(layout, roles)))
 
 
 def is_complete(roles: set[str]) -> bool:

@@ -16,9 +16,11 @@ from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import Form, read_plainly
 from manager_desk.sheets.forms.matches.columns import ROLES, complete, evidence, is_complete
 from manager_desk.sheets.forms.matches.gates import MONEY, read_gates
+from manager_desk.sheets.forms.matches.players import read_players
 from manager_desk.sheets.forms.matches.results import read_results
 from manager_desk.sheets.forms.matches.sides import leave_out_byes, leave_out_other_events, read_sides
 from manager_desk.sheets.forms.matches.winners import read_deciders, read_winners
+from manager_desk.sheets.forms.playing.squares import take_totals_beneath
 from manager_desk.sheets.forms.totals import take_totals
 from manager_desk.sheets.sheet import Sheet, part
 
@@ -50,6 +52,7 @@ _UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written onc
 
 def _read(sheet: Sheet) -> pd.DataFrame:
     headings = sheet.take_headings()
+    players_totals = take_totals_beneath(sheet)
     if not sheet.is_exported:
         take_totals(sheet, _figures, "date", "home", "opponent", "fixture")
     dates = read_days(sheet, "date", sheet.text("season").fillna(headings[sheet.rows]))
@@ -71,6 +74,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         _blank_placeholders(sheet, matches)
         read_winners(sheet, matches, margins, at_home)
         read_deciders(sheet, matches)
+        read_players(sheet, matches, at_home, players_totals)
     return matches
 
 

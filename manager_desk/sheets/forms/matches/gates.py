@@ -194,7 +194,9 @@ def _ticket_counts(sheet: Sheet, tickets: pd.DataFrame) -> pd.DataFrame:
         name = " ".join(_WHOLE_PRICE.sub("", header).split()) or header
         people = tickets[column][tickets[column].between(0, LARGEST_CROWD)].round()
         parts.append(
-            people.to_frame("people").assign(ticket=name[:LONGEST_TEXT], admission=_admission(header))
+            people.to_frame("people").assign(
+                ticket=name[:LONGEST_TEXT], admission=_admission(header), price=_price(header)
+            )
         )
     return pd.concat(parts)
 

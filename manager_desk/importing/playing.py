@@ -1,0 +1,122 @@
+"""A sheet of who played, scored or trained, held against the squad and the stored record."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from manager_desk.engine.names import name_key
+from manager_desk.formats import listed
+from manager_desk.importing.comparing import compare
+from manager_desk.importing.comparison import NEW, Comparison, Offer, Terms
+from manager_desk.importing.naming import Roster
+from manager_desk.importing.player_names import is_fuller, meant_by
+from manager_desk.records.appearances import APPEARANCES, OWN_SCORERS, SCORERS, SEASON_TOTALS
+from manager_desk.records.imports import IMPORTS, origins_of
+from manager_desk.records.players import PLAYERS
+from manager_desk.records.training import TRAINING
+from manager_desk.sheets.sheet import Doubt, Question
+from manager_desk.storage.change import Reader
+
+RECORD_TABLES = (APPEARANCES, TRAINING, SEASON_TOTALS, SCORERS)  # in the order in which they are stored
+NEWCOMERS = "newcomers"  # the key of the question
+LATELY = pd.Timedelta(days=90)  # someone who has not played for longer has probably left
+A_SEASON = pd.Timedelta(days=365)
+MOST_NAMED = 4
+_TYPED = "The scorers that you entered for this match are kept."
+
+
+def compare_record(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
+    roster = Roster.read(reader, offer.source.answers)
+    rows = terms.labels.respell(offer.table, offer.rows).reset_index(names="row")
+    is_ours = rows.club.isna() | (rows.club == terms.club)
+    written = rows.player.copy()
+    if offer.table is SCORERS:
+        stored = reader.read(OWN_SCORERS)
+        rows.loc[is_ours, "player"] = roster.scorers_of(rows[is_ours], stored)
+        rows, doubts = _without_typed_days(_one_for_each_scorer(rows), stored, reader)
+    else:
+        dated = rows if "date" in rows else rows.assign(date=pd.NaT)
+        rows.loc[is_ours, "player"] = roster.players_of(dated[is_ours])
+        doubts = []
+    renamed = dict(zip(written[rows.index], rows.player, strict=True)) if is_ours.any() else {}
+    named = offer._replace(rows=rows.set_index("row").rename_axis(None), doubts=(*offer.doubts, *doubts))
+    comparison = replace(
+        compare(named, reader, terms),
+        offer=offer,
+        read_as={
+            name: player for name, player in renamed.items() if isinstance(name, str) and name != player
+        },
+    )
+    comparison = replace(comparison, questions=(*roster.questions, *comparison.questions))
+    if offer.table is SCORERS:
+        return _replacing_other_scorers(comparison, stored, terms)
+    return _with_newcomers(comparison, roster.squad, reader, terms)
+
+
+def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
+    """A list's "Taylor" is asked about if the squad has two, and is not taken for a third."""
+    roster = Roster(reader.read(PLAYERS, "squad"), APPEARANCES.conform(pd.DataFrame()), offer.source.answers)
+    rows = offer.rows
+    names = rows.name[rows.pool == "squad"]
+    if offer.is_exported or roster.squad.empty or names.empty:
+        return compare(offer, reader, terms)
+    candidates = {name: meant_by(name, roster.squad.name) for name in names}
+    doubtful = [name for name, each in candidates.items() if len(each) > 1 and is_fuller(each[0], name)]
+    if doubtful:
+        players = roster.players_of(names.to_frame("player").assign(date=terms.today))
+        rows = rows.assign(name=players[names.isin(doubtful)].reindex(rows.index).fillna(rows.name))
+    comparison = compare(offer._replace(rows=rows), reader, terms)
+    return replace(comparison, offer=offer, questions=(*roster.questions, *comparison.questions))
+
+
+def _one_for_each_scorer(rows: pd.DataFrame) -> pd.DataFrame:
+    """A cell may spell one scorer in two ways."""
+    keys = ["row", "date", "player", "club"]
+    return rows.assign(goals=rows.groupby(keys, dropna=False).goals.transform("sum")).drop_duplicates(keys)
+
+
+def _without_typed_days(
+    rows: pd.DataFrame, stored: pd.DataFrame, reader: Reader
+) -> tuple[pd.DataFrame, list[Doubt]]:
+    typed = stored[~stored.index.isin(reader.read(origins_of(SCORERS)).row_id)]
+    keys = ["date", "player", "goals"]
+    is_same = pd.MultiIndex.from_frame(rows[keys]).isin(pd.MultiIndex.from_frame(stored[keys]))
+    differs = rows.date.isin(typed.date) & ~is_same
+    return rows[~differs], [Doubt(row, "Scorers", "", _TYPED) for row in rows.row[differs].unique()]
+
+
+def _replacing_other_scorers(comparison: Comparison, stored: pd.DataFrame, terms: Terms) -> Comparison:
+    """A sheet gives all of a match's scorers, so those that another sheet named in their place go."""
+    rows = comparison.rows
+    is_new = (comparison.ids == NEW) & (rows.club.isna() | (rows.club == terms.club))
+    outdated = stored[stored.date.isin(rows.date[is_new]) & ~stored.index.isin(comparison.ids)]
+    withdrawal = comparison.withdrawal
+    removed = pd.concat([withdrawal.removed, outdated.drop(withdrawal.removed.index, errors="ignore")])
+    return replace(comparison, withdrawal=replace(withdrawal, removed=removed))
+
+
+def _with_newcomers(comparison: Comparison, squad: pd.DataFrame, reader: Reader, terms: Terms) -> Comparison:
+    """A club that keeps no list of players gains one from its record. With a list, the list is trusted."""
+    if comparison.table is SEASON_TOTALS:
+        return comparison
+    rows = comparison.rows.iloc[comparison.added]
+    rows = rows[rows.club.isna() | (rows.club == terms.club)]
+    rows = rows[(rows.date >= rows.date.max() - LATELY) & (rows.date >= terms.today - A_SEASON)]
+    rows = rows[~rows.player.map(name_key).isin(squad.name.map(name_key))]
+    if rows.empty:
+        return comparison
+    names = sorted(rows.player.unique())
+    who = listed(
+        names
+        if len(names) <= MOST_NAMED
+        else [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"]
+    )
+    has_list = len(squad) and (reader.read(IMPORTS).holds == PLAYERS.name).any()
+    answer = comparison.offer.source.answers.get(NEWCOMERS, "leave" if has_list else "add")
+    choices = {"add": "Yes, add them", "leave": "No, only keep their record"}
+    question = Question(NEWCOMERS, f"The squad does not have {who}. Add them to it?", choices, answer)
+    newcomers = pd.DataFrame({"name": names if answer == "add" else []}, dtype="str")
+    if "position" in rows:
+        usual = rows.groupby(["player", "position"]).size().sort_values().reset_index()
+        newcomers["positions"] = newcomers.name.map(dict(zip(usual.player, usual.position, strict=True)))
+    return replace(comparison, questions=(*comparison.questions, question), newcomers=newcomers)

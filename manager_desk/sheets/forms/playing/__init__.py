@@ -1,0 +1,1 @@
+"""Sheets of who played and who trained: lists, grids, line-ups, scorers and season totals."""

@@ -1,0 +1,144 @@
+"""Who played: a row for each appearance, a grid of players and matches, or a line-up for each match."""
+
+import pandas as pd
+
+from manager_desk.engine.tables import APPEARANCES
+from manager_desk.sheets.cells.appearances import read_entry
+from manager_desk.sheets.cells.players import known_positions
+from manager_desk.sheets.cells.text import is_wording
+from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of, word_of
+from manager_desk.sheets.forms.playing.entries import appearances_in
+from manager_desk.sheets.forms.playing.grids import (
+    DAY,
+    GRID_ROLES,
+    PERSON,
+    SHIRT,
+    is_training,
+    lists_matches,
+    repeats,
+    subject_of,
+    with_grid_roles,
+    with_name_role,
+)
+from manager_desk.sheets.forms.playing.line_ups import read_line_ups
+from manager_desk.sheets.forms.playing.measures import MEASURE_READERS, from_measures
+from manager_desk.sheets.forms.playing.proofs import own_scores, prove_by_scores, prove_by_totals, read_total
+from manager_desk.sheets.forms.playing.squares import (
+    NOT_YET,
+    clubs_of,
+    days_of_rows,
+    player_names,
+    squares_of,
+)
+from manager_desk.sheets.layout import Layout
+from manager_desk.sheets.sheet import Roles, Sheet
+
+_DECLARED = roles_of(APPEARANCES)
+NAME_ROLES = {
+    "surname": Role("Surname", is_wording),
+    "first_name": Role("First name", is_wording),
+    "player": Role("Player", is_wording),
+}
+ROLES = {
+    "date": _DECLARED["date"],
+    **NAME_ROLES,
+    "place": Role("Home or away", word_of("place")),
+    "opponent": _DECLARED["opponent"],
+    "club": _DECLARED["club"],
+    "positions": Role("Position", known_positions),
+    "apps": Role("Total appearances", read_total),
+    "starts": Role("Total starts", read_total),
+    "sub_apps": Role("Total as a substitute", read_total),
+    **{
+        name: _DECLARED[name]._replace(fits=fits)
+        for name, fits in MEASURE_READERS.items()
+        if name in _DECLARED
+    },
+    "on": Role("Minute of coming on", MEASURE_READERS["on"]),
+    "off": Role("Minute of going off", MEASURE_READERS["off"]),
+    "cards": Role("Cards (Y or R)", MEASURE_READERS["cards"]),
+    "position": Role("Position, as exported", known_positions),
+    DAY: Role("One match", read_entry, many=True),
+    PERSON: Role("One player", read_entry, many=True),
+    SHIRT: Role("One shirt's players", is_wording, many=True),
+}
+# A column headed "Starts", "Sub" or "Subs" holds a total in a grid, but not in a list.
+_IN_A_LIST = {"starts": "started", "apps": None, "sub_apps": None}
+
+
+def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    roles = with_name_role(layout, roles)
+    if grid := with_grid_roles(layout, roles):
+        is_other = subject_of(layout) == "other" or is_training(layout, grid) or lists_matches(layout, grid)
+        return {} if is_other else grid
+    given = set(roles.values())
+    roles = {
+        c: now
+        for c, role in roles.items()
+        if (now := _IN_A_LIST.get(role, role)) and (now == role or now not in given)
+    }
+    is_sure = given & {"minutes", "started"} or (
+        given & {"opponent", *MEASURE_READERS} and repeats(layout, roles)
+    )
+    return roles if is_sure and "apps" not in given else {}
+
+
+def _is_complete(roles: set[str]) -> bool:
+    has_names = bool(roles & {"player", "surname", PERSON, SHIRT})
+    return has_names and bool(roles & {"date", "opponent", DAY})
+
+
+def _evidence(layout: Layout, roles: Roles) -> float:
+    """Its columns of dates, names and figures would pass for several other tables."""
+    return layout.width + 2
+
+
+def _read(sheet: Sheet) -> pd.DataFrame:
+    if sheet.is_exported:
+        return read_plainly(sheet, APPEARANCES.names)
+    if SHIRT in sheet:
+        sheet.take_headings()
+        rows = read_line_ups(sheet, days_of_rows(sheet))
+    elif any(role in sheet for role in GRID_ROLES):
+        squares, totals = squares_of(sheet)
+        rows = appearances_in(sheet, squares)
+        prove_by_totals(sheet, rows, totals)
+    else:
+        rows = _listed(sheet)
+    prove_by_scores(sheet, rows[rows.club.isna()] if "club" in rows else rows, own_scores(sheet))
+    return rows
+
+
+def _listed(sheet: Sheet) -> pd.DataFrame:
+    sheet.take_headings()
+    sheet.drop_totals("player")
+    days = days_of_rows(sheet)
+    sheet.leave_out(days > pd.Timestamp(sheet.context.today), "date", NOT_YET)
+    cells = {
+        name: sheet.parse(name, read, "understood here")
+        for name, read in MEASURE_READERS.items()
+        if name in sheet
+    }
+    rows = from_measures(pd.DataFrame(cells, sheet.rows))
+    sheet.count_in(sheet.rows.difference(rows.index))  # those who were absent
+    return rows.assign(
+        date=days,
+        player=player_names(sheet),
+        club=clubs_of(sheet, days[sheet.rows]),
+        position=sheet.parse(
+            "positions" if "positions" in sheet else "position",
+            lambda cell: known_positions(cell).partition(",")[0] or None,
+        ),
+    )
+
+
+FORM = Form(
+    APPEARANCES,
+    ROLES,
+    "players, and the dates or opponents of their matches",
+    _is_complete,
+    _read,
+    _complete,
+    _evidence,
+    is_of_players=True,
+)

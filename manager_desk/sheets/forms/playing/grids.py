@@ -1,0 +1,290 @@
+"""Knowing a grid of players against matches or training days, whichever way round it lies."""
+
+import re
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from manager_desk.engine.tables import POSITIONS
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.appearances import Entry, read_entry
+from manager_desk.sheets.cells.dates import read_written
+from manager_desk.sheets.cells.numbers import has_currency
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.forms.form import UNNAMED_SHARE
+from manager_desk.sheets.forms.playing.headings import Heading, read_heading
+from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, UNITS, Layout, accepts
+from manager_desk.sheets.sheet import Roles
+
+# The roles of a grid's columns: each is one day's, one player's, or one shirt's with names beneath.
+DAY, PERSON, SHIRT = GRID_ROLES = ("one_day", "one_player", "one_shirt")
+MEASURES = ("started", "minutes", "goals", "assists", "yellow", "red", "cards", "rating")
+FULL_MATCHES = (90, 80, 70, 60)  # minutes; the young play fewer
+MOST_HEADING_ROWS = 6
+MOST_HEADING_CELLS = 30
+FEWEST_IN_A_SIDE = 5
+_ABOUT_THE_MATCH = ("date", "opponent", "place", "fixture", "weekday", "round", "player", "name")
+_BESIDE_THE_POINT = ("score", "outcome", "competition", "attendance", "kickoff")
+_LABELS = (*_ABOUT_THE_MATCH, *_BESIDE_THE_POINT)
+
+
+class Top(NamedTuple):
+    """What stands above the players of a grid."""
+
+    headings: list[Heading]  # by column
+    measures: list[str | None]  # where each match has a column for minutes, one for goals and so on
+    rows_below: int  # how many of the rows beneath the header belong to it
+
+
+def is_headed(layout: Layout, column: int, *meanings: str) -> bool:
+    return any(layout.spellings[column] & header_keys(meaning) for meaning in meanings)
+
+
+@lru_cache
+def header_keys(meaning: str) -> frozenset[str]:
+    return frozenset((vocabulary.key_of(meaning), *vocabulary.keys("header", meaning)))
+
+
+def subject_of(layout: Layout) -> str | None:
+    """What the nearest title that says so calls the grid: training, goals, availability and so on."""
+    titles = (*layout.titles, text_of(layout.own[0]), layout.block.grid.file_name)
+    return next(filter(None, (vocabulary.mention("grid", title) for title in titles)), None)
+
+
+def top_of(layout: Layout, names: int) -> Top:
+    """Dates, opponents and places may each have a row, above the header or beneath it."""
+    block = layout.block
+    above = [at for at in range(max(0, layout.at - MOST_HEADING_ROWS), layout.at) if block.filled[at] > 1]
+    beneath = range(layout.at + 1, min(len(block.cells), layout.at + MOST_HEADING_ROWS))
+    below = list(takewhile(lambda at: _is_label(block.cells[at, names], *_LABELS), beneath))
+    rows = [list(block.cells[at]) for at in (*above, layout.at, *below)]
+    rows = [row for row in rows if row[names] == "" or not _is_label(row[names], *_BESIDE_THE_POINT)]
+    measures = [_measure(cell) for cell in rows[-1]] if len(rows) > 1 else []
+    given = list(filter(None, measures))
+    if len(given) < 4 or len(set(given)) < 2 or len(given) < 2 * len(set(given)):
+        headings = [_heading([row[column] for row in rows]) for column in range(layout.width)]
+        return Top(headings, [None] * layout.width, len(below))
+    headings = []
+    for column, measure in enumerate(measures):
+        cells = [row[column] for row in rows[:-1]]
+        is_spanned = measure and headings and not any(cell != "" for cell in cells)
+        headings.append(headings[-1] if is_spanned else _heading(cells))
+    return Top(headings, measures, len(below))
+
+
+def with_name_role(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """The players may also be headed "Name", or be known by their first names."""
+    if "player" in roles.values():
+        return roles
+    if "surname" not in roles.values():
+        roles = {column: "player" if role == "first_name" else role for column, role in roles.items()}
+    elif "first_name" not in roles.values():
+        roles = {column: "player" if role == "surname" else role for column, role in roles.items()}
+    named = [c for c in range(layout.width) if c not in roles and is_headed(layout, c, "name")]
+    return (
+        roles if {"player", "surname"} & set(roles.values()) else roles | dict.fromkeys(named[:1], "player")
+    )
+
+
+def repeats(layout: Layout, roles: Roles) -> bool:
+    """Whether the days or the opponents come several times each, as they do in a list of appearances."""
+    columns = [column for column, role in roles.items() if role in ("date", "opponent")]
+    rows = layout.block.cells[layout.at + 1 :][:SAMPLE_ROWS, columns]
+    return len(set(map(tuple, rows))) <= len(rows) / 2
+
+
+def lists_matches(layout: Layout, roles: Roles) -> bool:
+    """Whether each row is a match with its result or its crowd, which makes it a sheet of matches first."""
+    if DAY in roles.values() or "date" not in roles.values() or repeats(layout, roles):
+        return False
+    others = [column for column in range(layout.width) if roles.get(column) not in GRID_ROLES]
+    return any(is_headed(layout, c, "score", "goals_for", "home", "fixture", "attendance") for c in others)
+
+
+def heads_grid(row: np.ndarray) -> bool:
+    """Whether a row of figures or dates is a header all the same: "Player, 1, 2, 3" or "Date, 1, 2, 3"."""
+    texts = [text_of(cell) for cell in row[row != ""][:MOST_HEADING_CELLS]]
+    counts_shirts = all(str(shirt) in texts for shirt in range(1, FEWEST_IN_A_SIDE + 1))
+    return any(_is_label(text, "player", *("date", "opponent") * counts_shirts) for text in texts[:3])
+
+
+def is_other_grid(layout: Layout) -> bool:
+    """Such as who is available or has paid, which must pass neither for appearances nor for accounts."""
+    names = [column for column in range(min(3, layout.width)) if is_headed(layout, column, "player")]
+    if not names or layout.width < 3:
+        return False
+    is_dated = sum(read_heading([cell]).day != "" for cell in layout.own) > 1 and not _are_months(
+        layout.own[names[0] + 1 :]
+    )
+    return is_dated and (subject_of(layout) == "other" or not _days_across(layout, {names[0]: "player"}))
+
+
+def with_grid_roles(layout: Layout, roles: dict[int, str], *, days_down: bool = False) -> dict[int, str]:
+    """The roles of a grid's columns, or none if the layout is no such grid."""
+    if layout.at == NO_HEADER or not any(layout.samples):
+        return {}
+    across = {} if days_down else _days_across(layout, roles)
+    return across or _shirts_across(layout, roles) or _players_across(layout, roles)
+
+
+def entries_in(layout: Layout, roles: Roles) -> list[Entry]:
+    cells = [cell for column, role in roles.items() if role in GRID_ROLES for cell in layout.samples[column]]
+    return [read_entry(cell) for cell in cells if accepts(read_entry, cell)]
+
+
+def is_training(layout: Layout, roles: Roles) -> bool:
+    """By its title, or else by having only ticks and excuses, and no opponents."""
+    if subject := subject_of(layout):
+        return subject == "training"
+    entries = entries_in(layout, roles)
+    if SHIRT in roles.values() or "opponent" in roles.values() or not all(map(_is_tick, entries)):
+        return False
+    days = [layout.own[c] for c, role in roles.items() if role == DAY]
+    if any(read_heading([day]).opponent for day in days):
+        return False
+    days += [cell for c, role in roles.items() if role == "date" for cell in layout.samples[c]]
+    weekdays = [weekday for day in days if (weekday := _weekday(day)) is not None]
+    return sum(weekday >= 5 for weekday in weekdays) <= len(weekdays) / 2
+
+
+def shirt_number(header: Cell) -> int | None:
+    """From "7" or "No. 7". A position is a starter's shirt, and "Sub 2" a substitute's."""
+    text = text_of(header)
+    words = re.sub(r"[\d.#]", "", text).strip()
+    if words.upper() in POSITIONS:
+        return 1
+    if vocabulary.meaning("entry", words) in ("sub", "start or sub", "unused"):
+        return 12
+    number = re.fullmatch(r"(?i)(?:no\.? ?|#|player )?(\d\d?)", text)
+    return int(number[1]) if number else None
+
+
+def _heading(cells: list[Cell]) -> Heading:
+    """ "Goals" and "Age" are no opponents."""
+    heading = read_heading(cells)
+    is_sure = heading.day != "" or heading.number or (heading.opponent and heading.place)
+    return heading if is_sure or not any(map(_is_known, cells)) else Heading()
+
+
+def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    names = next((c for c, role in roles.items() if role in ("player", "surname")), None)
+    if names is None and "date" not in roles.values():
+        names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
+    if names is None or layout.width - names < 3:
+        return {}
+    top = top_of(layout, names)
+    headings = dict(list(enumerate(top.headings))[names + 1 :])
+    sure = [c for c, heading in headings.items() if heading.day != "" or (heading.opponent and heading.place)]
+    unsure = [c for c, heading in headings.items() if heading.opponent or heading.number]
+    is_sure = len(sure) > 1 and not _are_months([headings[c].day for c in sure])
+    days = sure if is_sure else [c for c in unsure if c not in sure]
+    cells = layout.block.cells[layout.at + 1 + top.rows_below :][:100, days]
+    evidence = _evidence([cell for cell in cells.ravel() if cell != ""]) if len(days) > 1 else None
+    is_named = is_headed(layout, names, "player") or subject_of(layout) or any(top.measures)
+    if is_sure:
+        is_grid = evidence and (evidence != "numbers" or is_named or all(headings[c].place for c in days))
+    elif "date" in roles.values() or is_headed(layout, names, "opponent"):
+        is_grid = False  # the matches run down the side
+    else:
+        is_grid = evidence == "play" or (evidence == "ticks" and is_named and len(days) >= FEWEST_IN_A_SIDE)
+    if not is_grid:
+        return {}
+    days += [c for c in unsure if min(days) < c < max(days)]
+    kept = {c: role for c, role in roles.items() if role not in ("date", "opponent") and c != names}
+    return kept | {names: "surname" if roles.get(names) == "surname" else "player"} | dict.fromkeys(days, DAY)
+
+
+def _players_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    if not {"date", "opponent"} & set(roles.values()) or "player" in roles.values():
+        return {}
+    people = [
+        c
+        for c in range(layout.width)
+        if c not in roles and _is_name(layout.own[c]) and not _is_known(layout.own[c])
+        if not layout.samples[c] or layout.holds(c, read_entry, 0.5)
+    ]
+    evidence = _evidence([cell for c in people for cell in layout.samples[c]]) if len(people) > 1 else None
+    is_side = len(people) >= FEWEST_IN_A_SIDE
+    is_titled = subject_of(layout) not in (None, "other")
+    is_grid = evidence == "play" or (is_side and (evidence == "ticks" or (evidence and is_titled)))
+    return roles | dict.fromkeys(people, PERSON) if is_grid else {}
+
+
+def _shirts_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    if not {"date", "opponent"} & set(roles.values()):
+        return {}
+    shirts = [
+        c for c in range(layout.width) if shirt_number(layout.own[c]) and layout.holds(c, is_wording, 0.9)
+    ]
+    return roles | dict.fromkeys(shirts, SHIRT) if len(shirts) >= FEWEST_IN_A_SIDE else {}
+
+
+def _evidence(cells: list[Cell]) -> str | None:
+    """Whether the cells are surely of "play", are "ticks" or "numbers", or are none of these."""
+    entries = [read_entry(cell) for cell in cells if accepts(read_entry, cell)]
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    if (
+        not entries
+        or len(entries) < UNNAMED_SHARE * sum(map(_says_something, cells))
+        or any(map(has_currency, texts))
+    ):
+        return None
+    numbers = [entry.number for entry in entries if entry.number]
+    marked = sum(entry.part in ("start", "sub", "unused") or bool(entry.goals) for entry in entries)
+    is_minutes = numbers.count(FULL_MATCHES[0]) > len(entries) / 3 and max(numbers) <= 120
+    if is_minutes or marked > len(entries) / 20:
+        return "play"
+    return "ticks" if sum(entry.number is None for entry in entries) > len(entries) / 2 else "numbers"
+
+
+def _says_something(cell: Cell) -> bool:
+    return any(map(str.isalnum, text_of(cell))) or accepts(read_entry, cell)
+
+
+def _is_tick(entry: Entry) -> bool:
+    return (
+        entry.part in (None, "played", "out") and (entry.number or 0) <= 1 and not (entry.goals or entry.red)
+    )
+
+
+def _is_name(cell: Cell) -> bool:
+    text = text_of(cell)
+    is_short = 1 < len(text) <= 40 and len(text.split()) <= 5 and not re.search(r"[?%£€$:<>=]", text)
+    return is_wording(cell) and is_short and not accepts(read_written, cell)
+
+
+def _is_known(header: Cell) -> bool:
+    groups = (*vocabulary.HEADER_GROUPS, "short_header", "total", "month", "mood")
+    texts = (text_of(header), UNITS.sub(" ", text_of(header)))
+    return any(vocabulary.is_known(groups, text) for text in texts if text.strip())
+
+
+def _is_label(cell: Cell, *meanings: str) -> bool:
+    return cell == "" or any(vocabulary.key_of(text_of(cell)) in header_keys(each) for each in meanings)
+
+
+def _measure(cell: Cell) -> str | None:
+    return next((name for name in MEASURES if cell != "" and _is_label(cell, name)), None)
+
+
+def _are_months(days: list[Cell]) -> bool:
+    """Such as "Aug 25" and "Sep 25", or the first or last days of months."""
+    written = [read_written(day) for day in days if accepts(read_written, day)]
+    if len(written) < 2 or len({each[:3] for each in written}) < 2:
+        return False
+    by_month = len({(each.month, each.year) for each in written}) == len({each[:3] for each in written})
+    is_short = all(isinstance(day, str) and re.fullmatch(r"[^\W\d]+\W*\d\d", day) for day in days[:2])
+    ends = {each.day for each in written}
+    return by_month and (is_short or len(ends) == 1 or min(ends) >= 28)
+
+
+def _weekday(day: Cell) -> int | None:
+    if not accepts(read_written, day):
+        return None
+    written = read_written(day)
+    try:
+        return written.weekday if written.year is None else written.on("dmy", 2099).weekday()
+    except ValueError:
+        return None
