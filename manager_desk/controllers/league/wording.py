@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from manager_desk.controllers.answers import Tone
 from manager_desk.engine.league.guessing.knockouts import is_play_off
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.tallies import outcomes
@@ -61,6 +62,11 @@ def result_in_short(match: pd.Series) -> str:
     return (
         f"{letter} {match.goals_for:.0f}–{match.goals_against:.0f}" if match.played else f"{letter} awarded"
     )
+
+
+def result_tone(match: pd.Series) -> Tone:
+    outcome = match.outcome if match.at_home else -match.outcome
+    return "good" if outcome > 0 else "bad" if outcome < 0 else "plain"
 
 
 def beyond_the_score(match: pd.Series) -> str:

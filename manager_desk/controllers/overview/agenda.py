@@ -12,8 +12,14 @@ from manager_desk.controllers.league.banner import Banner, banner
 from manager_desk.controllers.league.matches import doubts
 from manager_desk.controllers.league.table import league_form
 from manager_desk.controllers.league.topics import Topic
-from manager_desk.controllers.league.wording import match_in_words, opponent_and_place
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.league.wording import (
+    match_in_words,
+    opponent_and_place,
+    result_in_short,
+    result_tone,
+)
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import counted
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.next_season import season_is_over
@@ -28,6 +34,7 @@ if TYPE_CHECKING:
 
 NEIGHBOURS = 7
 MOST_STEPS = 3
+NEXT_MATCHES = 3
 
 
 class Priority(IntEnum):
@@ -66,6 +73,7 @@ class Week:
     attention: tuple[Task, ...] = ()
     steps: tuple["SetupStep", ...] = ()
     banner: Banner | None = None
+    fixtures: tuple[Figure, ...] = ()  # the last result, and the next few matches
     chances: tuple[float, ...] = ()
     tiles: tuple[Figure, ...] = ()
     team: "TeamSheet | None" = None
@@ -118,6 +126,7 @@ def agenda(club: Club) -> Week:
         is_season_over=season_is_over(club),
         attention=(*_unrecorded(club), *tasks(doubts(club), Priority.MATCHES), *_nothing_to_play(club)),
         banner=None if match is None else banner(club, int(str(match.name))),
+        fixtures=_last_and_next(club),
         neighbours=_neighbours(club),
     )
 
@@ -163,6 +172,20 @@ def _nothing_to_play(club: Club) -> list[Task]:
             )
         ]
     return [Task("Add the next fixtures.", "plain", PageId.FIXTURES, priority=Priority.MATCHES)]
+
+
+def _last_and_next(club: Club) -> tuple[Figure, ...]:
+    log = own_log(club)
+    matches = pd.concat([log[log.outcome.notna()].tail(1), fixtures_from(log, club.today).head(NEXT_MATCHES)])
+    return tuple(
+        Figure(
+            f"{club.formats.day(match.date, weekday=True, year=False)}: {opponent_and_place(match)}",
+            result_in_short(match),
+            tone=result_tone(match),
+            link=Link(PageId.MATCH, number),
+        )
+        for number, match in matches.iterrows()
+    )
 
 
 def _neighbours(club: Club) -> pd.DataFrame | None:

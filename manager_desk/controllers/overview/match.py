@@ -5,7 +5,6 @@ from enum import Enum
 
 import pandas as pd
 
-from manager_desk.charts.canvas import Chart
 from manager_desk.controllers import squad
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.plan import plan_view
@@ -13,7 +12,12 @@ from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.league import opponent as scouting
 from manager_desk.controllers.league.banner import Banner, banner
 from manager_desk.controllers.league.scorers import scorers_text
-from manager_desk.controllers.league.wording import opponent_and_place, result_in_short, result_in_words
+from manager_desk.controllers.league.wording import (
+    opponent_and_place,
+    result_in_short,
+    result_in_words,
+    result_tone,
+)
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.gate import crowd_figure, profit_figure
 from manager_desk.controllers.overview.match_day import MatchForecast, forecast
@@ -43,7 +47,7 @@ class MatchReport:
     is_played: bool
     headline: Headline
     chances: tuple[float, ...]  # of a win, a draw and a defeat, while it is to come
-    pitch: Chart | None
+    team: squad.TeamSheet | None
     sheets: dict[Sheet, TitledTable]
     lists: dict[str, tuple[Figure, ...]]  # under their headings
 
@@ -74,7 +78,7 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
         is_played=bool(match.played),
         headline=replace(headline, notices=(*enquiry.failures.values(), *headline.notices)[:1]),
         chances=() if expected.chances is None or not is_coming else tuple(expected.chances),
-        pitch=team.chart if team else None,
+        team=team,
         sheets=_sheets(club, found),
         lists={title: figures for title, figures in lists.items() if figures},
     )
@@ -126,12 +130,11 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
     """Every forecast is made from what was known before the match."""
     formats = enquiry.club.formats
     match = expected.match
-    outcome = 1 - int(match.outcome if match.at_home else -match.outcome)
     chances = enquiry.ask(TabId.MATCHES, chances_at_kickoff, int(str(match.name))) if match.played else None
     odds = ""
     if chances is not None:
         odds = "forecast: win {}, draw {}, defeat {}".format(*map(formats.chance, chances))
-    figures = [Figure("Result", result_in_short(match), odds, ("good", "plain", "bad")[outcome])]
+    figures = [Figure("Result", result_in_short(match), odds, result_tone(match))]
     sentence = f"Against {match.opponent}: {result_in_words(match).lower()}."
     if not is_blank(match.attendance):
         note = ""
@@ -153,7 +156,7 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
         ("Costs", match.expenses, money and money.cost),
     ):
         if not is_blank(amount):
-            note = f"{about(formats, usual)} for the forecast crowd, today" if usual else ""
+            note = f"usually {about(formats, usual)} at the forecast crowd" if usual else ""
             figures.append(Figure(label, formats.money(amount), note))
     return Headline(sentence, tuple(figures))
 

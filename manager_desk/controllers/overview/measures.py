@@ -8,7 +8,7 @@ from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.cash_flow import lowest_figure
 from manager_desk.controllers.finance.wording import about, likely, span
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.pages import TabId
+from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.simulation import AssumedResults
@@ -70,11 +70,11 @@ def money_measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, 
     if result := enquiry.ask(TabId.FINANCE, year_end_result, assumed):
         label = f"Result, {financial_years(club)[calendar(club).year]}"
         figure = Figure(label, about(formats, result.expected), likely(formats, *result[1:]))
-        found["result"] = _money(figure, result, formats)
+        found["result"] = _money(figure, result, formats, PageId.YEAR_END)
     if cash := enquiry.ask(TabId.FINANCE, lowest_cash, assumed):
         month = cash_outlook(club).lowest_month
         label = f"Cash low, {'now' if month is None else formats.month(first_day(month))}"
-        found["cash"] = _money(lowest_figure(club, label, *cash), cash, formats)
+        found["cash"] = _money(lowest_figure(club, label, *cash), cash, formats, PageId.CASH)
     return found
 
 
@@ -127,12 +127,17 @@ def _zone_tone(zone: str, chance: float) -> Tone:
 def _crowd(crowd: Interval[float], formats: Formats) -> Measure:
     is_exact = crowd.low == crowd.high
     expected, low, high = (formats.number(end if is_exact else roughly(end)) for end in crowd)
-    figure = Figure("Total crowd", expected, "as recorded" if is_exact else f"likely {low} to {high}")
+    figure = Figure(
+        "Total crowd",
+        expected,
+        "as recorded" if is_exact else f"likely {low} to {high}",
+        link=Link(PageId.COMING_MATCHES),
+    )
     return Measure(figure, crowd.expected, _roughly, formats.number, "" if is_exact else f"{low} to {high}")
 
 
-def _money(figure: Figure, amount: Interval[float], formats: Formats) -> Measure:
-    figure = replace(figure, tone="bad" if amount.expected < 0 else "plain")
+def _money(figure: Figure, amount: Interval[float], formats: Formats, workings: PageId) -> Measure:
+    figure = replace(figure, tone="bad" if amount.expected < 0 else "plain", link=Link(workings))
     return Measure(figure, amount.expected, _roughly, formats.money, span(formats, amount.low, amount.high))
 
 

@@ -21,13 +21,6 @@ from manager_desk.queries.league.match_day import own_chances
 from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.records.club import Club
 
-_WORKINGS = {
-    "points": PageId.OUTLOOK,
-    "crowd": PageId.COMING_MATCHES,
-    "result": PageId.YEAR_END,
-    "cash": PageId.CASH,
-}
-
 
 def setup(club: Club) -> Week:
     return Week(steps=checklist(club))
@@ -81,7 +74,7 @@ def season(club: Club) -> Week:
     """With no season to foresee, the money stands alone."""
     enquiry = Enquiry(club)
     headline, warnings = enquiry.ask(TabId.OVERVIEW, _season, enquiry) or (None, ())
-    tiles = () if headline else _linked(money_measures(enquiry))
+    tiles = () if headline else tuple(each.figure for each in money_measures(enquiry).values())
     return Week(attention=warnings + _failures(enquiry), season=headline, tiles=tiles)
 
 
@@ -126,13 +119,8 @@ def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, tuple[Task, ...]]:
     risk = found["relegation"].figure if "relegation" in found else None
     if risk and risk.tone != "plain" and not finish(club, ()).is_over:
         warnings += (Task(f"The chance of relegation is {risk.value}.", risk.tone, PageId.OUTLOOK),)
-    return Headline(outlook.verdict(club, found), _linked(found)[-3:]), warnings
-
-
-def _linked(found: dict[str, Measure]) -> tuple[Figure, ...]:
-    return tuple(
-        replace(found[name].figure, link=Link(page)) for name, page in _WORKINGS.items() if name in found
-    )
+    figures = [found[name].figure for name in ("points", "crowd", "result", "cash") if name in found]
+    return Headline(outlook.verdict(club, found), tuple(figures[-3:])), warnings
 
 
 AREAS = {TabId.SQUAD: squad, TabId.ATTENDANCE: attendance, TabId.FINANCE: finance, TabId.MOOD: mood}

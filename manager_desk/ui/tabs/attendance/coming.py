@@ -50,7 +50,7 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         typical.setFixedWidth(280)
         typical.edited.connect(lambda name, value: self.apply(set_crowd_sizes({name: value})))
         self.empty.card.body.addLayout(row(STRETCH, typical, STRETCH))
-        self._body = row((self.table, 5), (self.chart, 3), *((pane, 9) for pane in self._panes.values()))
+        self._body = row((self.table, 5), (self.chart, 4), *((pane, 9) for pane in self._panes.values()))
         limit = button("Limit…", self._set_sizes, "link")
         self.arrange(row(self._actions, limit, STRETCH, self.aspect, gap=2), (self._body, 1))
 

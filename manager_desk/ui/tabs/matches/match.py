@@ -14,12 +14,12 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.banner import BannerView
 from manager_desk.ui.parts.basics import GAP, STRETCH, Card, button, clear, column, holder, row, scrolling
 from manager_desk.ui.parts.cell_art import result_badge
-from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.facts import FactList
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
+from manager_desk.ui.parts.team_card import TeamCard
 from manager_desk.ui.session import Session
 
 
@@ -39,8 +39,7 @@ class MatchPage(Page[MatchReport]):
         steps = row(self._previous, self.match, self._next, gap=4)
         self.banner = BannerView(session, "figure")
         self.summary = HeadlineView(session)
-        self.pitch = ChartView(session)
-        self.pitch.leads_to(PageId.PLAYER)
+        self.team = TeamCard(session)
         self._offered: list[Sheet] = []
         self._sheet = Switch({sheet: sheet.value for sheet in Sheet})
         self._sheet.edited.connect(self._show_sheet)
@@ -51,11 +50,11 @@ class MatchPage(Page[MatchReport]):
         self._lists = column()
         self._aside = Card(scrolling(holder(column(self._lists, STRETCH, margin=GAP))), margin=0)
         tables = column(row(self._sheet, STRETCH), (self.table, 1), gap=6)
+        details = column(self.summary, (row((tables, 2), (self._aside, 1)), 1))
         self.arrange(
             row(steps, STRETCH, self._brief, self._record, gap=8),
             self.banner,
-            self.summary,
-            (row((self.pitch, 6), (tables, 9), (self._aside, 5)), 1),
+            (row((details, 8), (self.team, 3)), 1),
         )
 
     @property
@@ -79,7 +78,8 @@ class MatchPage(Page[MatchReport]):
         self.banner.chances.show_chances(answer.chances)
         self.banner.chances.setVisible(bool(answer.chances))
         self.summary.show_headline(answer.headline)
-        self.pitch.show_chart(answer.pitch)
+        self.team.show_team(answer.team)
+        self.team.setVisible(answer.team is not None)
         self._offer(list(answer.sheets))
         clear(self._lists)
         for title, figures in answer.lists.items():

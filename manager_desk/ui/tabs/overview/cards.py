@@ -8,7 +8,7 @@ import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
-from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.overview.agenda import Task
 from manager_desk.controllers.pages import Link, PageId
@@ -25,14 +25,12 @@ from manager_desk.ui.parts.basics import (
     scrolling,
     set_tone,
 )
-from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.facts import FactList, link_button
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.overview.first_steps import step_button
 
 if TYPE_CHECKING:
     from manager_desk.controllers.overview.checklist import SetupStep
-    from manager_desk.controllers.squad import TeamSheet
 
 LATEST_RESULTS = 3  # all that a narrow card has room for
 NUMBER_SIZE = 22  # pixels
@@ -77,19 +75,15 @@ class TaskCard(Card):
         return line
 
 
-class TeamCard(ChartView):
+class FixturesCard(Card):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        clear(self.tools)
-        self.tools.addWidget(button("Export…", self.export, "link"))
-        self.tools.addWidget(link_button(session, Link(PageId.TEAM_SHEET)))
-        self.leads_to(PageId.PLAYER)
+        self._matches = FactList(session)
+        heading = row((label("Last and next", "heading"), 1), link_button(session, Link(PageId.FIXTURES)))
+        super().__init__(heading, self._matches, gap=4)
 
-    def show_team(self, team: "TeamSheet | None") -> None:
-        """The heading is for the screen alone. An export keeps the chart's own title."""
-        if team:
-            self.show_chart(team.chart)
-            self._title.setText(f"The XI: {team.formation}")
+    def show_matches(self, matches: Sequence[Figure]) -> None:
+        self._matches.show_figures(matches)
+        self.setVisible(bool(matches))
 
 
 class SeasonCard(Card):

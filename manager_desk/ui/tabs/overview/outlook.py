@@ -14,6 +14,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
@@ -36,9 +37,12 @@ class OutlookPage(Page["Outlook"]):
         self.table = TableView(session, "The season's end", Table("season outlook", ()), filtered=False)
         self._basis = label(role="muted")
         self._charts = holder(column(*((chart, 1) for chart in self.charts)))
+        # The questions stand above the answer, so that they stay put as it grows and shrinks.
+        self.summary = HeadlineView(session)
         self.arrange(
             row(self.asked, self.match, STRETCH, gap=4),
-            (row((self._charts, 5), (self.table, 9)), 1),
+            self.summary,
+            (row((self._charts, 5), (self.table, 8)), 1),
             self._basis,
         )
 
@@ -46,7 +50,7 @@ class OutlookPage(Page["Outlook"]):
         return partial(_outlook, question=self.asked.value(), match_id=self.match.value())
 
     def present(self, answer: "Outlook") -> None:
-        self.headline.show_headline(answer.headline)
+        self.summary.show_headline(answer.headline)
         self.match.set_choices(answer.matches)
         self.match.setVisible(bool(answer.matches))
         for question in QUESTIONS:

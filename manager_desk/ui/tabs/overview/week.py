@@ -16,8 +16,9 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.banner import BannerView
 from manager_desk.ui.parts.basics import button, column, holder, label, row
 from manager_desk.ui.parts.headline import FigureCard
+from manager_desk.ui.parts.team_card import TeamCard
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.overview.cards import NeighboursCard, SeasonCard, TaskCard, TeamCard
+from manager_desk.ui.tabs.overview.cards import FixturesCard, NeighboursCard, SeasonCard, TaskCard
 from manager_desk.ui.tabs.overview.first_steps import FirstSteps
 from manager_desk.ui.tabs.overview.instalments import Instalments
 
@@ -50,6 +51,8 @@ class WeekPage(Page[Week]):
         for tile in self._tiles:
             tile.followed.connect(session.page_wanted)
         self.tasks = TaskCard(session, self._carry_out)
+        self.fixtures = FixturesCard(session)
+        self._lists = holder(column((self.tasks, 1), self.fixtures))
         self.first_steps = FirstSteps(session)
         self.team = TeamCard(session)
         self.neighbours = NeighboursCard(session)
@@ -58,7 +61,7 @@ class WeekPage(Page[Week]):
         self.arrange(
             row((self.sentence, 1), self._actions),
             row((self.banner, 15), *((tile, 7) for tile in self._tiles)),
-            (row((self.first_steps, 40), (self.tasks, 15), (self.team, 11), (self._aside, 11)), 1),
+            (row((self.first_steps, 40), (self._lists, 15), (self.team, 11), (self._aside, 11)), 1),
         )
 
     def question(self) -> Callable[[Club], Week]:
@@ -75,6 +78,7 @@ class WeekPage(Page[Week]):
         self.banner.setVisible(answer.banner is not None)
         if answer.banner:
             self.banner.show_banner(answer.banner)
+        self.fixtures.show_matches(answer.fixtures)
         self.neighbours.show_rows(answer.neighbours)
         self._show_week()
         self._later.start()
@@ -87,7 +91,7 @@ class WeekPage(Page[Week]):
         self._show_tiles(week.tiles, USUAL_TILES * is_awaited)
         self.first_steps.setVisible(week.is_new)
         self.first_steps.show_steps(week.steps if week.is_new else ())
-        self.tasks.setVisible(bool(week.attention) or not week.is_new)
+        self._lists.setVisible(bool(week.attention) or not week.is_new)
         self.tasks.show_tasks(week.attention, [] if week.is_new else week.next_steps, is_whole=not is_awaited)
         self.team.show_team(week.team)
         self.team.setVisible(is_awaited or week.team is not None)
@@ -115,7 +119,7 @@ class WeekPage(Page[Week]):
     def _enter_match(self, match_id: int | None = None) -> None:
         from manager_desk.ui.tabs.matches.after_match import open_after_match
 
-        open_after_match(self)
+        open_after_match(self, match_id)
 
     def _start_season(self) -> None:
         from manager_desk.ui.tabs.matches.next_season import start_next_season
