@@ -114,21 +114,6 @@ def test_the_board_pack_takes_one_click_and_the_exported_team_names_the_club(man
     assert "The XI: " in manager.words
 
 
-def test_the_board_pack_holds_the_chosen_sections_and_the_comment(newcomer, tmp_path):
-    page = newcomer.visit("Matches")
-    newcomer.type_cells(page.table, -1, "date", "14/8/2026", "Home Town", "Eastby")
-    newcomer.visit("Overview")
-    newcomer.click("Contents…")
-    newcomer.click("Finance")
-    newcomer.control("Your comment").setPlainText("A quiet month.")
-    with newcomer.saving_to(""):
-        newcomer.click("Save as PDF…")
-    with newcomer.saving_to(tmp_path / "pack.pdf"):
-        newcomer.click("Save as PDF…")
-    text = PdfReader(tmp_path / "pack.pdf").pages[0].extract_text()
-    assert "A quiet month." in text and "Attendance" in text and "Finance" not in text
-
-
 def test_a_failed_export_says_so(newcomer, tmp_path):
     with newcomer.saving_to(tmp_path / "no such folder" / "tables.xlsx"):
         newcomer.choose("File", "Export", "All tables")

@@ -1,10 +1,12 @@
 """The Matches tab: fixtures and results."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.league.doubts import mistyped
 from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import (
     beyond_the_score,
@@ -12,17 +14,17 @@ from manager_desk.controllers.league.wording import (
     opponent_and_place,
     result_in_short,
 )
-from manager_desk.controllers.pages import PageId
 from manager_desk.engine.league.matches import SCORE, club_log, fixtures_from, without_results
 from manager_desk.engine.league.record import season_record
 from manager_desk.engine.league.ties import Tie
-from manager_desk.formats import Formats, counted
+from manager_desk.formats import counted
 from manager_desk.queries.league.matches import doubtful_matches, season_matches
 from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import seasons_on_offer
 from manager_desk.queries.league.ties import level_ties
 from manager_desk.records.club import Club
-from manager_desk.records.matches import MATCHES
+from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.storage.change import Change, Record
 
 _AS_TYPED = [*SCORE, "attendance"]  # tidy matches hide half a score, and an abandoned or awarded match's
 
@@ -37,11 +39,16 @@ class FixtureList:
     level: list[Tie]  # drawn, with no word of what happened next
 
 
-def name_matches(matches: pd.DataFrame, formats: Formats) -> str:
-    """Such as "Eastby v Westby on 9 Jan 2027, and 2 more"."""
-    first = matches.iloc[0]
-    name = f"{first.home} v {first.away} on {formats.day(first.date)}"
-    return f"{name}, and {len(matches) - 1} more" if len(matches) > 1 else name
+class FixtureEdits(MatchEdits):
+    """The Result column stands in for the status, so that P typed as a score has a cell to go to."""
+
+    def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
+        def stored(cells: Record) -> Record:
+            return {"status" if name == "result" else name: value for name, value in cells.items()}
+
+        return super().save(
+            change, {row: stored(cells) for row, cells in changed.items()}, [*map(stored, added)]
+        )
 
 
 def fixtures(club: Club, season: str | None, own_only: bool, following: int | None = None) -> FixtureList:
@@ -58,7 +65,7 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
     tone = tone.mask(tone.isna() & (rows.status == "postponed"), "muted")
     rows = rows.assign(**_in_words(club, rows, log))
     rows = rows.assign(**stored.loc[rows.index, _AS_TYPED], tone=tone)
-    notices = [Notice(notice.text, notice.tone) for notice in _mistyped(club)]
+    notices = [Notice(notice.text, notice.tone) for notice in mistyped(club)]
     if len(overdue):
         notices.append(
             Notice(f"No result has been entered for {counted(len(overdue), 'past match')}.", "warning")
@@ -82,34 +89,6 @@ def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str,
         "page": pd.Series("Open ›", own.index, dtype="str"),
         "match_id": own.index.to_series(),
     }
-
-
-def doubts(club: Club) -> list[Notice]:
-    """About matches that are probably mistyped, and ties that are not settled."""
-    drawn = [
-        Notice(f"The tie with {tie.last.opponent} was drawn. What happened next?", "warning", PageId.FIXTURES)
-        for tie in level_ties(club)
-    ]
-    return [*_mistyped(club), *drawn]
-
-
-def _mistyped(club: Club) -> list[Notice]:
-    found = doubtful_matches(club)
-    sentences = (
-        (found.scored_early, "A score has been entered before its day: {}. Check the date."),
-        (
-            found.far_away,
-            "A match is dated many years from the rest: {}. It is left out until that is corrected.",
-        ),
-        (found.without_winner, "An awarded match has no winner: {}. Name one under Went through."),
-    )
-    return [
-        Notice(
-            sentence.format(name_matches(matches, club.formats)), "warning", PageId.FIXTURES, matches.index[0]
-        )
-        for matches, sentence in sentences
-        if len(matches)
-    ]
 
 
 def _season_so_far(

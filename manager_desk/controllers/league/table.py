@@ -6,9 +6,8 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.league.matches import name_matches
 from manager_desk.controllers.league.topics import Topic
-from manager_desk.controllers.league.wording import form_in_letters
+from manager_desk.controllers.league.wording import form_in_letters, name_matches
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.movement import settled_move

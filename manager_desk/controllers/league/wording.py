@@ -1,4 +1,4 @@
-"""Matches and results in words. Each match is a row of a `club_log`."""
+"""Matches and results in words. Unless it is said otherwise, each match is a row of a `club_log`."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from manager_desk.controllers.answers import Tone
 from manager_desk.engine.league.guessing.knockouts import is_play_off
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.tallies import outcomes
+from manager_desk.formats import Formats
 
 _LETTERS = {1: "W", 0: "D", -1: "L"}
 _VERBS = {1: "Won", 0: "Drew", -1: "Lost"}
@@ -17,6 +18,13 @@ _UNNAMED = {"league": "League", "cup": "Cup", "friendly": "Friendlies", "play-of
 def opponent_and_place(match: pd.Series) -> str:
     """Such as "Eastby (home)"."""
     return f"{match.opponent} ({'home' if match.at_home else 'away'})"
+
+
+def name_matches(matches: pd.DataFrame, formats: Formats) -> str:
+    """Such as "Eastby v Westby on 9 Jan 2027, and 2 more"."""
+    first = matches.iloc[0]
+    name = f"{first.home} v {first.away} on {formats.day(first.date)}"
+    return f"{name}, and {len(matches) - 1} more" if len(matches) > 1 else name
 
 
 def competition_name(match: pd.Series) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.league.banner import Banner, banner
-from manager_desk.controllers.league.matches import doubts
+from manager_desk.controllers.league.doubts import doubts
 from manager_desk.controllers.league.table import league_form
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import (

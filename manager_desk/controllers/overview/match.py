@@ -23,6 +23,7 @@ from manager_desk.controllers.overview.gate import crowd_figure, profit_figure
 from manager_desk.controllers.overview.match_day import MatchForecast, forecast
 from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.controllers.sections import TitledTable
+from manager_desk.controllers.squad.record import line_up
 from manager_desk.formats import is_blank
 from manager_desk.queries.attendance.forecasts import crowds_in_view
 from manager_desk.queries.league.match_day import chances_at_kickoff
@@ -102,6 +103,7 @@ def _names(club: Club, log: pd.DataFrame) -> dict[int, str]:
 def _sheets(club: Club, found: Opponent) -> dict[Sheet, TitledTable]:
     """Past meetings are always on offer, so that there is something to show."""
     sheets = {
+        Sheet.LINE_UP: line_up(club, int(str(found.match.name))),
         Sheet.MEETINGS: scouting.meetings(found),
         Sheet.THEIR_RESULTS: scouting.their_results(found),
         Sheet.RECORDS: scouting.league_records(found),

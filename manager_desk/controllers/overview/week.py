@@ -13,6 +13,7 @@ from manager_desk.controllers.overview.gate import crowd_figure, profit_figure
 from manager_desk.controllers.overview.match_day import forecast
 from manager_desk.controllers.overview.measures import Measure, measures, money_measures
 from manager_desk.controllers.pages import Link, PageId, TabId
+from manager_desk.controllers.squad.contracts import contract_notices
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
@@ -35,6 +36,7 @@ def team(club: Club) -> Week:
     if sheet and match is not None and not sheet.saved:
         text = f"Pick the team for {opponent_and_place(match)}. An XI is ready for you to change or save."
         todo += (Task(text, "plain", PageId.TEAM_SHEET, priority=Priority.SQUAD, action="Pick the team"),)
+    todo += tasks(enquiry.ask(TabId.SQUAD, contract_notices) or (), Priority.SQUAD)
     return Week(attention=todo + _failures(enquiry), team=sheet)
 
 

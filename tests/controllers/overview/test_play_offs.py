@@ -103,7 +103,7 @@ def test_the_table_has_home_away_and_form_views(desk):
         standings(club, view=view).rows.set_index("club") for view in ("home", "away", "form")
     )
     assert home.points[US] == away.points[US] == 24
-    assert form.note["Club 0"] == "W W W W W"
+    assert form.form["Club 0"] == "W W W W W"
 
 
 def test_crowds_without_scores_give_no_forecast_of_points(desk):

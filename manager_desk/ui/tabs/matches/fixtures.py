@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from manager_desk.controllers.league.columns import COLUMN_SETS, RESULTS, WITH_WINNER
-from manager_desk.controllers.league.matches import FixtureList, fixtures, name_matches
+from manager_desk.controllers.league.matches import FixtureEdits, FixtureList, fixtures
+from manager_desk.controllers.league.wording import name_matches
 from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Table
 from manager_desk.engine.league.matches import SCORE
 from manager_desk.formats import counted
 from manager_desk.records.club import Club
-from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.matches import MATCHES
 from manager_desk.records.postponing import POSTPONED_WORDS, postpone, rearrange
 from manager_desk.records.season_edits import move_matches
 from manager_desk.ui.page import Page
@@ -18,12 +20,11 @@ from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.cell_art import result_badge
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.grid import Shorthands
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.drawn_tie import DrawnTieMessage
 
-_POSTPONED = {"status": "postponed", "home_goals": "", "away_goals": ""}
-_SHORTHANDS = {(name, word): _POSTPONED for name in SCORE for word in POSTPONED_WORDS}
 _NEW_DAY = (replace(MATCHES["date"], label="New date"), MATCHES["kickoff"])
 _DESTINATION = (
     replace(MATCHES["season"], help="A new name makes a new season", required=True),
@@ -47,7 +48,6 @@ class FixturesPage(Page[FixtureList]):
         self.table.draw("result", result_badge)
         self.table.link("page", PageId.MATCH, by="match_id")
         self.table.grid.row_added.connect(self.refresh)
-        self.table.grid.shorthands = _SHORTHANDS
         self.table.add_action("Postpone", self._postpone, as_button=True)
         self.table.add_action("Rearrange…", self._rearrange, as_button=True)
         self.table.add_action("Move to…", self._move, as_button=True)
@@ -80,9 +80,10 @@ class FixturesPage(Page[FixtureList]):
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         self.season.setVisible(bool(answer.seasons))
-        self.table.allow(MatchEdits(as_of=self.session.desk.as_of))
+        self.table.allow(FixtureEdits(as_of=self.session.desk.as_of))
         columns = COLUMN_SETS[self.columns.value()]
         lacks_winner = ((answer.rows.status == "awarded") & answer.rows.outcome.isna()).any()
+        self.table.grid.shorthands = _shorthands(columns)
         self.table.show_rows(answer.rows, WITH_WINNER if columns is RESULTS and lacks_winner else columns)
         if self._shown != (answer.season, self.whose.value()):
             self._shown = (answer.season, self.whose.value())
@@ -138,3 +139,10 @@ class FixturesPage(Page[FixtureList]):
             introduction="Name the season and the competition. Either may be new.",
             verb="Move",
         ).open()
+
+
+def _shorthands(columns: Table) -> Shorthands:
+    """P for a score postpones the match, in whichever column shows its status."""
+    status = "status" if "status" in columns.names else "result"
+    cells = {status: "postponed", **dict.fromkeys(SCORE, "")}
+    return {(name, word): cells for name in SCORE for word in POSTPONED_WORDS}

@@ -21,6 +21,7 @@ from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.parts.team_card import TeamCard
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.matches.after_match import open_after_match
 
 
 class MatchPage(Page[MatchReport]):
@@ -114,4 +115,4 @@ class MatchPage(Page[MatchReport]):
         return made
 
     def _enter_match(self) -> None:
-        self.session.go_to(PageId.FIXTURES, self.subject)
+        open_after_match(self, self.subject)

@@ -1,7 +1,7 @@
 """A page with several views, each of which has its own question and its own side panel."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -16,6 +16,12 @@ from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
 
 A = TypeVar("A")
+
+
+class _Lacking(NamedTuple):
+    """Wrapped, since a Page would give its whole room to a bare NeedsData."""
+
+    need: NeedsData
 
 
 class View(QObject, Generic[A]):
@@ -81,15 +87,15 @@ class PageOfViews(Page[Any]):
             try:
                 return question(club)
             except NeedsData as need:
-                return need.with_traceback(None)
+                return _Lacking(need.with_traceback(None))
 
         return ask
 
     def present(self, answer: Any) -> None:
         view = self.view
-        if isinstance(answer, NeedsData):
+        if isinstance(answer, _Lacking):
             view.answer = None
-            self._lacking.explain(answer)
+            self._lacking.explain(answer.need)
             self._show_only(self._lacking)
         else:
             view.answer = answer
