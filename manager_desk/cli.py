@@ -160,12 +160,14 @@ def _export(given: argparse.Namespace) -> None:
 def _report(given: argparse.Namespace) -> None:
     if given.out.suffix.lower() != ".pdf":
         raise DeskError(f"The board pack is a PDF, so it cannot be saved as {given.out.name}.")
-    from manager_desk.controllers.reports import write_board_pack
+    from manager_desk.controllers.reports import unprintable_in_words, write_board_pack
 
     with _opened(given.club_file) as club, as_private_as(given.club_file):
-        failures = write_board_pack(club, given.out)
-    if failures:
-        raise DeskError(" ".join([f"{given.out.name} was written, but is incomplete.", *failures]))
+        pack = write_board_pack(club, given.out)
+    if pack.unprintable:
+        print(unprintable_in_words(pack.unprintable), file=sys.stderr)
+    if pack.failures:
+        raise DeskError(" ".join([f"{given.out.name} was written, but is incomplete.", *pack.failures]))
 
 
 def _figures(given: argparse.Namespace) -> None:

@@ -186,7 +186,7 @@ def test_the_figures_of_an_empty_club_are_null(empty_file, capsys):
 
 
 def test_a_board_pack_with_a_part_that_failed_is_no_success(sample_file, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("manager_desk.controllers.attendance.section", lambda club: 1 / 0)
+    monkeypatch.setattr("manager_desk.controllers.reports.pack.matches.crowds_chapter", lambda *_: 1 / 0)
     assert cli.main(["report", str(sample_file), str(tmp_path / "pack.pdf")]) == cli.REFUSED
     assert "incomplete. Part of Attendance could not be worked out" in capsys.readouterr().err
 

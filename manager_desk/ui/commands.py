@@ -124,8 +124,11 @@ class Commands(QObject):
     def export_board_pack(self) -> None:
         reports.export_board_pack(self._window, self._session)
 
-    def choose_board_pack(self) -> None:
-        reports.choose_board_pack(self._window, self._session)
+    def export_season_review(self) -> None:
+        reports.export_season_review(self._window, self._session)
+
+    def post_picture(self) -> None:
+        reports.post_result(self._window, self._session)
 
     def export_brief(self) -> None:
         reports.export_brief(self._window, self._session)

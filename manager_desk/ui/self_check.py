@@ -48,4 +48,4 @@ def _draw_everything(window: MainWindow, folder: Path) -> list[str]:
         window.grab().save(str(folder / f"{page.tab.title} - {page.title.rstrip('?')}.png"))
         if workspace.page is None or workspace.page.answer is None:
             faults.append(f"{page.tab.title} > {page.title} gave no answer.")
-    return faults + write_board_pack(Club(workspace.session.desk), folder / "Board pack.pdf")
+    return [*faults, *write_board_pack(Club(workspace.session.desk), folder / "Board pack.pdf").failures]

@@ -76,6 +76,8 @@ def club_timings(path):
     for name, suffix in (("Board pack", ".pdf"), ("All tables", ".xlsx")):
         with manager.saving_to(path.with_suffix(suffix)):
             manager.choose("File", "Export", name)
+            if manager.dialog:
+                manager.click("Save as PDF…")
     pulse.stop()
     yield "longest stall while the board pack and all tables are exported", pulse.longest
 

@@ -1,1 +1,1 @@
-"""Reports on paper."""
+"""Reports on paper, and pictures to post, which are drawn as pages too."""

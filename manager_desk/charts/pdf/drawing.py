@@ -1,6 +1,6 @@
 """A chart on a PDF page, as lines and text rather than pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,13 +31,24 @@ DESCENT = 0.21
 
 
 class Drawing(Flowable):
-    def __init__(self, chart: Chart, theme: Theme, formats: Formats, width: float, height: float) -> None:
+    """`heartbeat` is called before each line and word, and may raise to stop the drawing."""
+
+    def __init__(
+        self,
+        chart: Chart,
+        theme: Theme,
+        formats: Formats,
+        size: tuple[float, float],
+        lettering: fonts.Lettering,
+        heartbeat: Callable[[], None],
+    ) -> None:
         super().__init__()
         self._chart = chart
         self._theme = theme
         self._formats = formats
-        self.width = width
-        self.height = height
+        self._lettering = lettering
+        self._heartbeat = heartbeat
+        self.width, self.height = size
 
     def draw(self) -> None:
         size = (self.width / SCALE, self.height / SCALE)
@@ -46,7 +57,7 @@ class Drawing(Flowable):
             figure = figure_for(
                 self._chart, (size[0] / POINTS_AN_INCH, size[1] / POINTS_AN_INCH), POINTS_AN_INCH
             )
-            renderer = _Renderer(self.canv, size)
+            renderer = _Renderer(self.canv, size, self._lettering, self._heartbeat)
             _Measurer(figure, renderer)
             self._chart.draw(Canvas(figure, self._theme, self._formats))
             figure.draw(renderer)
@@ -64,10 +75,14 @@ class _Measurer(FigureCanvasAgg):
 
 
 class _Renderer(RendererBase):
-    def __init__(self, page: Page, size: tuple[float, float]) -> None:
+    def __init__(
+        self, page: Page, size: tuple[float, float], lettering: fonts.Lettering, heartbeat: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._page = page
         self._size = size
+        self._lettering = lettering
+        self._heartbeat = heartbeat
 
     def flipy(self) -> bool:
         return False
@@ -78,6 +93,7 @@ class _Renderer(RendererBase):
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
+        self._heartbeat()
         size = prop.get_size_in_points()
         return fonts.width(s, size, _is_bold(prop)), (ASCENT + DESCENT) * size, DESCENT * size
 
@@ -113,11 +129,7 @@ class _Renderer(RendererBase):
         with self._clipped(gc) as page:
             page.transform(*Affine2D().rotate_deg(angle).translate(x, y).to_values())
             page.setFillColorRGB(*map(float, gc.get_rgb()))
-            text = page.beginText()
-            for font, stretch in fonts.runs(s, _is_bold(prop)):
-                text.setFont(font, prop.get_size_in_points())
-                text.textOut(stretch)
-            page.drawText(text)
+            self._lettering.write(page, 0, 0, s, prop.get_size_in_points(), _is_bold(prop))
 
     def draw_image(self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None) -> None:
         with self._clipped(gc) as page:
@@ -125,6 +137,7 @@ class _Renderer(RendererBase):
 
     @contextmanager
     def _clipped(self, gc: GraphicsContextBase) -> Iterator[Page]:
+        self._heartbeat()
         self._page.saveState()
         if (box := gc.get_clip_rectangle()) is not None:
             outline = self._page.beginPath()

@@ -1,38 +1,123 @@
-"""One page for the staff, about the next match."""
+"""One page for the staff, about a coming match."""
 
-from pathlib import Path
+from typing import TYPE_CHECKING
 
+import pandas as pd
+
+from manager_desk.charts.pdf.printout import Printout
 from manager_desk.controllers import attendance, squad
+from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.league.opponent import past_meetings_in_words, position_figure
+from manager_desk.controllers.league.wording import form_of, match_in_words, result_in_words
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.overview.week import match_in_words, match_tiles
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.contents import club_paper, figure_cards, why_left_out
+from manager_desk.controllers.reports.contents import club_paper, opening, printed
+from manager_desk.controllers.reports.football import league_figure, scorer_names, top_scorers
+from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
-from manager_desk.queries.league.own_log import next_match
+from manager_desk.formats import listed
+from manager_desk.queries.attendance import match_crowd
+from manager_desk.queries.league.finish import has_evidence
+from manager_desk.queries.league.match_day import own_chances
+from manager_desk.queries.league.opponent import opponent
+from manager_desk.queries.league.own_log import own_log
 from manager_desk.records.club import Club
 
+if TYPE_CHECKING:
+    from reportlab.platypus import Flowable
 
-def write_brief(club: Club, path: Path) -> None:
-    """It holds no money, rating or wage, so it can go on a wall."""
-    if (match := next_match(club)) is None:
+    from manager_desk.charts.pdf.flow import Parts
+    from manager_desk.charts.pdf.paper import Paper
+
+MOST_SCORERS = 4
+PITCH_SIDE = 290  # points
+SHEET_WIDTH = 197
+
+
+def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
+    """Of that coming match, or else the next. It holds no money, rating or wage, so it can go on a wall."""
+    coming = fixtures_from(own_log(club), club.today)
+    if coming.empty:
         raise NeedsData("There is no coming match to write a brief for. Add the next fixture.", "matches")
+    key = match_id if match_id in coming.index else int(coming.index[0])
+    match = coming.loc[[key]].iloc[0]
     enquiry = Enquiry(club)
     paper = club_paper(club)
-    result, crowd, _, feeling = match_tiles(enquiry)
-    figures = [
-        tile.figure for tile in (result, *[crowd] * bool(match.at_home), feeling) if tile.figure.is_known
-    ]
-    parts = [paper.title(f"{match.home} v {match.away}"), paper.words(f"{match_in_words(match)}.", 11.5)]
-    parts += figure_cards(paper, figures)
-    if plan := match.at_home and enquiry.ask(TabId.ATTENDANCE, attendance.match_day_plan, match.name):
-        parts += paper.table("Match-day plan", plan.table, plan.rows)
-    if team := enquiry.ask(TabId.SQUAD, squad.next_team_sheet):
-        parts += [paper.line_up(team.chart, team.sheet.title, team.sheet.table, team.sheet.rows)]
-        parts += [paper.message(problem.text, problem.tone) for problem in team.problems]
-        if not team.saved:
-            parts += [paper.note("This team is a suggestion: its sheet has not been saved.")]
-    else:
-        parts += [paper.gap(), paper.note(f"The team is left out. {why_left_out(enquiry, TabId.SQUAD)}")]
-    parts += [paper.gap(), paper.note(f"As things stood on {club.formats.day(club.today, weekday=True)}.")]
-    subject = f"Match-day brief, {club.formats.day(match.date, weekday=True)}"
-    paper.save([paper.one_page(parts)], path, club.name, subject)
+    team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
+    parts = opening(
+        paper, f"{match.home} v {match.away}", f"{match_in_words(match)}.", _figures(enquiry, key)
+    )
+    entries = [*_form(club, paper, key), *(_team_news(club, team) if team else ())]
+    if match.at_home and (plan := enquiry.ask(TabId.ATTENDANCE, attendance.match_day_plan, key)):
+        orders = [
+            f"{item} {club.formats.number(order)}" for item, order in plan.rows[["item", "order"]].to_numpy()
+        ]
+        entries.append(("Plan for", " · ".join(orders)))
+    parts += [paper.entries(entries)] if entries else []
+    notes = [f"As things stood on {club.formats.day(club.today, weekday=True)}."]
+    if team:
+        parts += _line_up(paper, team)
+        notes += [] if team.saved else ["The team is a suggestion, and not yet the manager's choice."]
+    elif TabId.SQUAD in enquiry.failures:
+        notes.append("The team is left out, as it could not be worked out.")
+    parts = paper.one_page(paper.with_note(parts, " ".join(notes)))
+    return printed(paper, parts, enquiry, f"Match-day brief, {club.formats.day(match.date, weekday=True)}")
+
+
+def _figures(enquiry: Enquiry, match_id: int) -> list[Figure]:
+    club = enquiry.club
+    formats = club.formats
+    found = opponent(club, match_id)
+    figures = [league_figure(club, found.match.season), position_figure(found)]
+    chances = enquiry.ask(TabId.MATCHES, own_chances, match_id) if has_evidence(club) else None
+    if chances is not None:
+        win, draw, defeat = map(formats.chance, chances)
+        figures.append(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"))
+    if found.match.at_home and (crowd := enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id)):
+        expected, low, high = map(formats.number, crowd)
+        figures.append(Figure("Expected crowd", expected, f"likely {low} to {high}"))
+    return figures
+
+
+def _form(club: Club, paper: "Paper", match_id: int) -> "list[tuple[str, str | Flowable]]":
+    found = opponent(club, match_id)
+    log = own_log(club)
+    ours = log[log.outcome.notna() & (log.kind != "friendly")]
+    entries: list[tuple[str, str | Flowable]] = []
+    if len(ours):
+        goals = ", ".join(scorer_names(club, ours.index[-1]))
+        caption = _last_time(ours) + (f" ({goals})" if goals else "")
+        entries.append(("Our form", paper.form(form_of(ours).replace(" ", ""), caption)))
+    if len(found.results):
+        entries.append(
+            ("Their form", paper.form(form_of(found.results).replace(" ", ""), _last_time(found.results)))
+        )
+    if len(found.meetings):
+        entries.append(("Meetings", past_meetings_in_words(found)))
+    if len(best := top_scorers(club, found.match.season, MOST_SCORERS).rows):
+        tallies = (f"{name} {goals:.0f}" for name, goals in zip(best.player, best.goals, strict=True))
+        entries.append(("Top scorers", ", ".join(tallies)))
+    return entries
+
+
+def _last_time(log: pd.DataFrame) -> str:
+    last = log.iloc[-1]
+    return f"{result_in_words(last)} {'against' if last.at_home else 'at'} {last.opponent}"
+
+
+def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
+    names = club.squad.name
+
+    def with_reasons(reasons: dict[int, str]) -> list[str]:
+        return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in reasons.items()]
+
+    news = {
+        "Out": with_reasons(team.out),
+    }
+    return [(subject, listed(players)) for subject, players in news.items() if players]
+
+
+def _line_up(paper: "Paper", team: squad.TeamSheet) -> "Parts":
+    sheet = team.sheet
+    pitch = paper.chart(team.chart, PITCH_SIDE, PITCH_SIDE)
+    return [paper.beside(pitch, paper.table(sheet.title, sheet.table, sheet.rows, SHEET_WIDTH), PITCH_SIDE)]

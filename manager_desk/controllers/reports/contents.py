@@ -1,68 +1,79 @@
-"""What every report is made from."""
+"""What every report is made from. ReportLab is slow to import, so nothing loads it until a job needs it."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import pairwise
-from math import ceil
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from manager_desk.charts.theme import make_theme
-from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.finance.statement import StatementSheet
-from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
-from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.sections import Section
+from manager_desk.controllers.sections import TitledTable
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
-    from manager_desk.charts.pdf.paper import Paper, Parts
+    from manager_desk.charts.pdf.crest import Badge
+    from manager_desk.charts.pdf.flow import Parts
+    from manager_desk.charts.pdf.paper import Paper
+    from manager_desk.charts.pdf.printout import Printout
 
 MOST_CARDS = 4  # across a page
-SECTIONS = {  # the title of each tab's section
-    **{tab: tab.title for tab in (TabId.SQUAD, TabId.ATTENDANCE, TabId.FINANCE, TabId.MOOD)},
-    TabId.OVERVIEW: "Season outlook",
-}
+CHART_HEIGHT = 165  # points
+HALF_WIDTH = 243.5  # of what stands beside something else
+UNNAMED = "Your club"
 
 
-def sections(
-    enquiry: Enquiry, tabs: Iterable[TabId] = SECTIONS, *, confidential: bool
-) -> dict[TabId, Section]:
-    """Those that can be had. The enquiry notes why any other cannot."""
-    writers: dict[TabId, Callable[[Club], Section]] = {
-        TabId.SQUAD: partial(squad.section, confidential=confidential),
-        TabId.ATTENDANCE: attendance.section,
-        TabId.FINANCE: finance.section,
-        TabId.MOOD: mood.section,
-        TabId.OVERVIEW: final_table.section,
-    }
-    asked = {tab: enquiry.ask(tab, write) for tab, write in writers.items() if tab in tabs}
-    return {tab: section for tab, section in asked.items() if section}
+def club_badge(club: Club) -> "Badge":
+    from manager_desk.charts.pdf.crest import Badge
 
-
-def why_left_out(enquiry: Enquiry, tab: TabId) -> str:
-    failure = enquiry.failures.get(tab)
-    return failure.text if failure else "The club file has no data for it yet."
+    profile = club.profile
+    return Badge(club.name or UNNAMED, profile.colour, profile.theme().trim, profile.crest)
 
 
 def club_paper(club: Club) -> "Paper":
-    from manager_desk.charts.pdf.paper import Paper  # slow to import, so not until a job needs it
+    from manager_desk.charts.pdf.paper import Paper
 
-    profile = club.profile
-    return Paper(make_theme(profile.colour), club.formats, profile.colour, profile.crest)
+    return Paper(club.profile.theme(), club.formats, club_badge(club), club.progress)
 
 
-def printed_statement(paper: "Paper", accounts: StatementSheet) -> "Parts":
-    from manager_desk.charts.pdf.statement import statement  # as slow to import as Paper
+def printed(paper: "Paper", parts: "Parts", enquiry: Enquiry, subject: str) -> "Printout":
+    """With whatever the enquiry could not work out."""
+    printout = paper.print(parts, enquiry.club.name or UNNAMED, subject)
+    return replace(printout, failures=tuple(failure.text for failure in enquiry.failures.values()))
 
-    parts = statement(paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains)
-    return [*parts, paper.gap(), paper.words(accounts.signature, 9)]
+
+def printed_table(
+    paper: "Paper", sheet: TitledTable | None, *, half: bool = False, toned: Collection[str] = ()
+) -> "Parts":
+    if sheet is None:
+        return []
+    width = (HALF_WIDTH,) if half else ()
+    return paper.table(sheet.title, sheet.table, sheet.rows, *width, toned=toned)
+
+
+def side_by_side(paper: "Paper", left: TitledTable | None, right: TitledTable | None) -> "Parts":
+    """One that is alone takes the whole width."""
+    sheets = [sheet for sheet in (left, right) if sheet and len(sheet.rows)]
+    if len(sheets) < 2:
+        return [part for sheet in sheets for part in printed_table(paper, sheet)]
+    return [paper.beside(printed_table(paper, left, half=True), printed_table(paper, right, half=True))]
+
+
+def printed_statement(paper: "Paper", accounts: StatementSheet, footnote: str) -> "Parts":
+    from manager_desk.charts.pdf.statement import statement
+
+    return statement(
+        paper, accounts.title, accounts.table, accounts.rows, accounts.bands, accounts.gains, footnote
+    )
 
 
 def figure_cards(paper: "Paper", figures: Iterable[Figure]) -> "Parts":
-    """In even rows."""
-    cards = [(figure.label, figure.value, figure.note, figure.tone) for figure in figures]
-    rows = ceil(len(cards) / MOST_CARDS)
-    bounds = [ceil(len(cards) * row / rows) for row in range(1, rows + 1)]
-    return [part for start, stop in pairwise([0, *bounds]) for part in paper.figures(cards[start:stop])]
+    """One row, of the first few that are known."""
+    known = [(each.label, each.value, each.note, each.tone) for each in figures if each.is_known]
+    return paper.figures(known[:MOST_CARDS])
+
+
+def opening(paper: "Paper", title: str, answer: str, figures: Iterable[Figure] = ()) -> "Parts":
+    """A section's title, answer and figures, which stay on the page of whatever follows them."""
+    parts = [paper.title(title), paper.lead(answer), *figure_cards(paper, figures)]
+    parts[-1].keepWithNext = True
+    return parts

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.finance.report import further_sheets
+from manager_desk.controllers import attendance, finance, mood, squad
 from manager_desk.controllers.league.table import STANDINGS, standings
+from manager_desk.controllers.overview import final_table
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.contents import SECTIONS, sections
+from manager_desk.controllers.reports.contents import club_paper
+from manager_desk.controllers.sections import Section
 from manager_desk.engine.columns import Table
 from manager_desk.errors import NeedsData
 from manager_desk.records.club import Club
@@ -20,23 +21,28 @@ from manager_desk.sheets.writing import save_workbook
 
 LONGEST_NAME = 60  # letters, which file systems count as up to four bytes each
 LONGEST_SHEET_NAME = 28  # beyond which a title would be cut in mid-word, so its detail is dropped
+CHART_SIZE = (640, 360)  # points
+PIXELS_A_POINT = 2.5
+SECTIONS = {
+    TabId.SQUAD: squad.section,
+    TabId.ATTENDANCE: attendance.section,
+    TabId.FINANCE: finance.section,
+    TabId.MOOD: mood.section,
+    TabId.OVERVIEW: final_table.section,
+}
 
 
-def write_charts(club: Club, folder: Path) -> int:
-    """As pictures, named after their tabs and titles. Returns how many."""
-    from manager_desk.charts.rendering import save_chart  # slow to import, so not until a job needs it
-
-    found = sections(Enquiry(club), confidential=True)
-    charts = [(SECTIONS[tab], chart) for tab, section in found.items() for chart in section.charts]
+def write_charts(club: Club, folder: Path) -> tuple[str, ...]:
+    """As pictures, named after their tabs and titles. Returns the names that the fonts could not draw."""
+    charts = [(section.title, chart) for section in _sections(Enquiry(club)) for chart in section.charts]
     if not charts:
         raise NeedsData("There are no charts yet. Bring in some matches, players or books.")
-    for number, (title, chart) in enumerate(charts):
-        club.progress(number / len(charts))
+    paper = club_paper(club)
+    for number, (title, chart) in enumerate(charts, 1):
         name = re.sub(r"[^\w-]+", " ", f"{title} - {chart.title}")[:LONGEST_NAME].strip()
-        save_chart(
-            chart, folder / f"{number + 1:02} {name}.png", make_theme(club.profile.colour), club.formats
-        )
-    return len(charts)
+        picture = paper.picture(chart, *CHART_SIZE, PIXELS_A_POINT)
+        picture.save(folder / f"{number:02} {name}.png")
+    return picture.unprintable  # the paper's, and so of all the charts
 
 
 def write_workbook(club: Club, path: Path) -> None:
@@ -45,8 +51,12 @@ def write_workbook(club: Club, path: Path) -> None:
     tables: dict[Table, pd.DataFrame] = {table: club.stored(table) for table in TABLES.values()}
     if league := enquiry.ask(TabId.MATCHES, standings):
         tables[STANDINGS] = league.rows
-    results = [sheet for section in sections(enquiry, confidential=True).values() for sheet in section.sheets]
-    for sheet in (*results, *(enquiry.ask(TabId.FINANCE, further_sheets) or ())):
+    for sheet in (sheet for section in _sections(enquiry) for sheet in section.sheets):
         name = sheet.title if len(sheet.title) <= LONGEST_SHEET_NAME else sheet.title.partition(",")[0]
         tables[replace(sheet.table, name=name)] = sheet.rows
     save_workbook(tables, path)
+
+
+def _sections(enquiry: Enquiry) -> list[Section]:
+    """Those that can be had."""
+    return list(filter(None, (enquiry.ask(tab, section) for tab, section in SECTIONS.items())))

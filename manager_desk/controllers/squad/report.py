@@ -1,14 +1,13 @@
 """What the squad tells the Overview and the board pack."""
 
-from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.controllers.sections import Section, TitledTable
-from manager_desk.controllers.squad.accuracy import BASIS
 from manager_desk.controllers.squad.planning import age_plan, depth_plan, position_list, wage_plan
 from manager_desk.controllers.squad.players import VERDICTS, verdicts
-from manager_desk.controllers.squad.team import TeamSheet, next_team_sheet, team_headline
+from manager_desk.controllers.squad.team import next_team_sheet
 from manager_desk.engine.squad.planning import Cover
-from manager_desk.formats import counted, listed
+from manager_desk.formats import counted
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.planning import WAGES, positions_with
 from manager_desk.records.club import Club
@@ -27,28 +26,18 @@ def attention(club: Club) -> list[Notice]:
     return notices
 
 
-def section(club: Club, confidential: bool = False) -> Section:
-    """Named players' ratings, verdicts and wages are in it only if `confidential`."""
+def section(club: Club) -> Section:
+    """For the exports of every chart and table, with named players' ratings, verdicts and wages."""
     team = next_team_sheet(club)
-    charts = [team.chart, age_plan(club).chart]
-    sheets = [team.sheet]
-    if confidential:
-        rows = verdicts(club).rows
-        wages = wage_plan(club)
-        charts += [depth_plan(club).chart, wages.chart]
-        sheets += [TitledTable("Ratings and verdicts", VERDICTS, rows.loc[rows.here, VERDICTS.names])]
-        sheets += [TitledTable("Wages", WAGES, wages.sheet.rows[WAGES.names])] if wages.chart else []
-    return Section(
-        TabId.SQUAD.title, _headline(club, team), tuple(filter(None, charts)), tuple(sheets), BASIS
-    )
+    charts = (team.chart, age_plan(club).chart, depth_plan(club).chart, wage_plan(club).chart)
+    sheets = (team.sheet, *confidential_sheets(club))
+    return Section(TabId.SQUAD.title, Headline(""), tuple(filter(None, charts)), sheets)
 
 
-def _headline(club: Club, team: TeamSheet) -> Headline:
-    """The team sheet's own sentence points at the pitch, which a summary does not have."""
-    size = club.formats.number(len(assess(club).players))
-    against = f" against {team.occasion}" if team.occasion else ""
-    sentence = f"The squad numbers {size}, and lines up {team.formation}{against}."
-    if out := [f"{club.squad.name[who]} ({why[:1].lower()}{why[1:]})" for who, why in team.out.items()]:
-        sentence += f" Unavailable: {listed(out)}."
-    on_screen = team_headline(club, team)
-    return Headline(sentence, (Figure("Squad", size, "players"), *on_screen.figures[:3]), on_screen.notices)
+def confidential_sheets(club: Club) -> list[TitledTable]:
+    rows = verdicts(club).rows
+    wages = wage_plan(club)
+    sheets = [TitledTable("Ratings and verdicts", VERDICTS, rows.loc[rows.here, VERDICTS.names])]
+    if wages.chart:
+        sheets.append(TitledTable("Wages", WAGES, wages.sheet.rows[WAGES.names]))
+    return sheets

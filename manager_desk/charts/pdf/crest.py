@@ -1,0 +1,61 @@
+"""The club's name, colours and crest, as every page and picture bears them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas as Page
+
+from manager_desk.charts.pdf import fonts
+from manager_desk.charts.theme import ink_on
+
+MOST_INITIALS = 3
+SIDE = 48  # the crest is drawn on a square of this size, and scaled
+_UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)  # as Pillow reports a bad PNG
+
+
+@dataclass(frozen=True)
+class Badge:
+    name: str
+    colour: str
+    trim: str
+    crest: bytes = b""  # a PNG picture
+
+    def draw(self, page: Page, left: float, bottom: float, side: float) -> None:
+        """On the club's colour. Without a crest that can be read, it is a shield with the club's initials."""
+        page.saveState()
+        page.translate(left, bottom)
+        page.scale(side / SIDE, side / SIDE)
+        if picture := self._picture():
+            page.setFillColor("#ffffff")  # a crest is often in the very colour that lies behind it
+            page.roundRect(0, 0, SIDE, SIDE, 6, stroke=0, fill=1)
+            page.drawImage(picture, 4, 4, SIDE - 8, SIDE - 8, mask="auto", preserveAspectRatio=True)
+        else:
+            self._draw_shield(page)
+        page.restoreState()
+
+    def _picture(self) -> ImageReader | None:
+        with suppress(*_UNREADABLE):
+            return ImageReader(Image.open(BytesIO(self.crest), formats=["PNG"]).convert("RGBA"))
+        return None
+
+    def _draw_shield(self, page: Page) -> None:
+        outline = page.beginPath()
+        outline.moveTo(24, 47)
+        outline.curveTo(30, 43.5, 36, 42, 43, 42)
+        outline.curveTo(44, 20, 39, 9, 24, 1.5)
+        outline.curveTo(9, 9, 4, 20, 5, 42)
+        outline.curveTo(12, 42, 18, 43.5, 24, 47)
+        outline.close()
+        ink = ink_on(self.colour)
+        page.setFillColor(ink)
+        page.setStrokeColor(self.trim)
+        page.setLineWidth(2)
+        page.drawPath(outline, fill=1)
+        initials = "".join(word[0] for word in self.name.split() if word[0].isalpha())[:MOST_INITIALS].upper()
+        size = 14 if len(initials) == MOST_INITIALS else 18
+        page.setFillColor(self.colour)
+        left = (SIDE - fonts.width(initials, size, bold=True)) / 2
+        fonts.Lettering().write(page, left, 26.5 - 0.36 * size, initials, size, bold=True)

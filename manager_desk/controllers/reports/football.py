@@ -1,0 +1,163 @@
+"""Results, the table and the players' record, as every paper sets them out."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.league.table import STANDINGS, standings
+from manager_desk.controllers.league.wording import competition_name, result_in_words
+from manager_desk.controllers.sections import TitledTable
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.tallies import outcomes, tally
+from manager_desk.formats import counted, ordinal
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
+from manager_desk.queries.league.table import league_season
+from manager_desk.queries.squad.record import own_appearances, scorer_rows, scorers
+from manager_desk.records.club import Club
+
+TOTALS = Table(
+    "players",
+    (
+        Column("player"),
+        *(Column(name, Kind.INTEGER) for name in ("played", "minutes", "goals", "assists", "yellow", "red")),
+    ),
+)
+RESULTS = Table(
+    "results",
+    (
+        Column("day", label="Date"),
+        Column("opponent"),
+        Column("place", label="At"),
+        Column("contest", label="Competition"),
+        Column("result"),
+        Column("scorers"),
+        Column("attendance", Kind.INTEGER, "Crowd"),
+    ),
+)
+FIXTURES = Table(
+    "fixtures",
+    (*RESULTS.only("day", "opponent", "place", "contest").columns, Column("kickoff", label="Kick-off")),
+)
+
+
+class AverageCrowd(NamedTuple):
+    """Of a season's league matches at home."""
+
+    season: str
+    people: float
+    matches: int
+
+
+def season_log(club: Club, season: str | None) -> pd.DataFrame:
+    log = own_log(club)
+    return log[log.season == season]
+
+
+def latest_season(club: Club) -> str | None:
+    """That of the latest result: until a new season has one, there is more to say of the last."""
+    log = own_log(club)
+    return next(iter(log.season[log.outcome.notna()][-1:]), current_season(club))
+
+
+def scorer_names(club: Club, match_id: int) -> list[str]:
+    """Such as "Sam Lee 2", "Bo Ash" and "own goal"."""
+    goals = scorers(club).get(match_id, [])
+    return [f"{name or 'own goal'}{f' {count}' * (count > 1)}" for name, count in goals]
+
+
+def results_sheet(club: Club, title: str, log: pd.DataFrame) -> TitledTable:
+    """Of matches that have a result. Print it with only the `result` column toned."""
+    rows = _described(club, log).assign(
+        result=[result_in_words(match) for _, match in log.iterrows()],
+        scorers=[", ".join(scorer_names(club, match_id)) for match_id in log.index],
+        tone=outcomes(log).map({1: "good", -1: "bad"}),
+    )
+    return TitledTable(title, RESULTS, rows)
+
+
+def fixtures_sheet(club: Club, title: str, log: pd.DataFrame) -> TitledTable:
+    return TitledTable(title, FIXTURES, _described(club, log))
+
+
+def record_in_words(log: pd.DataFrame) -> str:
+    """Such as "won 3, drew 1 and lost 2, scoring 9 and conceding 7"."""
+    return "won {won}, drew {drawn} and lost {lost}, scoring {scored} and conceding {conceded}".format(
+        **tally(log)
+    )
+
+
+def league_sheet(club: Club, season: str) -> TitledTable | None:
+    """None unless the other clubs' results are known. Zones need the league's own rules."""
+    league = league_season(club, season)
+    if league.rivals != "known" or not league.table.played.any():
+        return None
+    settings = season_settings(club, season)
+    rows = standings(club, season).rows.drop(columns="tone")
+    rows = rows.assign(is_ours=rows.club == club.name, note=rows.note if settings.has_rules else None)
+    return TitledTable(settings.division or "The league table", STANDINGS, rows)
+
+
+def league_figure(club: Club, season: str) -> Figure:
+    league = league_season(club, season)
+    own = league.own
+    points = counted(int(own.points), "point")
+    matches = counted(int(own.played), "match")
+    if not own.played:
+        return Figure.unknown("League")
+    if league.rivals != "known":
+        return Figure("League", points, f"from {matches}")
+    return Figure(
+        "League", f"{ordinal(int(own.position))} of {len(league.table)}", f"{points} from {matches}"
+    )
+
+
+def average_crowds(club: Club, season: str | None) -> tuple[AverageCrowd | None, AverageCrowd | None]:
+    """Of that season and of the one before, where any crowd is recorded."""
+    seasons = list(settings_by_season(club))
+    before = dict(zip(seasons[1:], seasons, strict=False)).get(season or "")
+    return _average_crowd(club, season), _average_crowd(club, before)
+
+
+def crowd_figure(club: Club, season: str | None) -> Figure:
+    now, before = average_crowds(club, season)
+    if now is None:
+        return Figure.unknown("Average league crowd")
+    formats = club.formats
+    note = f"from {counted(now.matches, 'match')}"
+    if before:
+        note = f"{formats.percent(now.people / before.people - 1, signed=True)} on {before.season}"
+    return Figure("Average league crowd", formats.number(now.people), note)
+
+
+def _average_crowd(club: Club, season: str | None) -> AverageCrowd | None:
+    log = season_log(club, season)
+    crowds = log.attendance[log.at_home & (log.kind == "league") & (log.attendance > 0)]
+    return AverageCrowd(season or "", crowds.mean(), len(crowds)) if len(crowds) else None
+
+
+def _described(club: Club, log: pd.DataFrame) -> pd.DataFrame:
+    return log.assign(
+        day=[club.formats.day(day, weekday=True, year=False) for day in log.date],
+        place=log.at_home.map({True: "Home", False: "Away"}),
+        contest=[competition_name(match) for _, match in log.iterrows()],
+    )
+
+
+def season_totals(club: Club, season: str | None) -> pd.DataFrame:
+    rows = own_appearances(club).loc[lambda each: (each.season == season) & (each.kind != "friendly")]
+    goals = scorer_rows(club).loc[lambda each: (each.season == season) & (each.kind != "friendly")]
+    sums = rows.groupby("player")[TOTALS.names[1:]].sum(min_count=1).drop(columns="goals")
+    return sums.join(goals.groupby("player").goals.sum(), how="outer").reset_index()
+
+
+def top_scorers(club: Club, season: str | None, count: int) -> TitledTable:
+    """That many, and any who are level with the last of them."""
+    rows = season_totals(club, season).loc[lambda each: each.goals > 0].nlargest(count, "goals", keep="all")
+    return TitledTable(f"Top scorers, {season}", TOTALS.only("player", "played", "goals"), rows)
+
+
+def player_totals(club: Club, season: str) -> TitledTable:
+    rows = season_totals(club, season).sort_values(["played", "goals"], ascending=False)
+    return TitledTable("The players", TOTALS, rows.replace(0, float("nan")))

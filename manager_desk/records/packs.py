@@ -1,0 +1,15 @@
+"""When the board last had a pack."""
+
+from datetime import date
+
+from manager_desk.records.edits import Edit, amend
+from manager_desk.storage.documents import Document
+
+
+class LastPack(Document, frozen=True, tag="last pack"):
+    day: date | None = None
+    since: date | None = None  # the day from which it gave results
+
+
+def note_pack(day: date, since: date) -> Edit:
+    return amend(LastPack, "Note the day of the board pack", {"day": day, "since": since})
