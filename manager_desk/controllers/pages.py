@@ -31,6 +31,7 @@ class PageId(Enum):
     PLAYERS = TabId.SQUAD, "Players"
     PLAYER = TabId.SQUAD, "Player"
     COMPARE_PLAYERS = TabId.SQUAD, "Compare"
+    AVAILABILITY = TabId.SQUAD, "Availability"
     PLANNING = TabId.SQUAD, "Planning"
     SCOUTING = TabId.SQUAD, "Scouting"
     SQUAD_ACCURACY = TabId.SQUAD, "How good is this?"

@@ -11,11 +11,12 @@ from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.football import ALL_MARKS
 from manager_desk.errors import DeskError
+from manager_desk.records.absences import ABSENCES
 from manager_desk.records.appearances import transfer_record
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.imports import transfer_origins
 from manager_desk.records.linking import follow_players
-from manager_desk.records.squad import ABSENCES, SuitedLevel
+from manager_desk.records.squad import SuitedLevel
 from manager_desk.records.team_sheets import transfer_picks
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.rows import Rows

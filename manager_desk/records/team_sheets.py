@@ -1,16 +1,14 @@
 """The manager's say in picking a team, and the team sheets saved for matches."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import date
 from typing import Annotated
 
 import pandas as pd
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.squad.football import BENCH, FORMATIONS
 from manager_desk.engine.squad.shirts import SHIRTS
-from manager_desk.formats import counted
 from manager_desk.records.edits import Edit, amend
 from manager_desk.records.matches import MATCH_ID
 from manager_desk.storage.change import Change
@@ -28,46 +26,43 @@ TEAM_SHEETS = Stored(
 
 class Selection(Document, frozen=True, tag="squad_selection"):
     formation: str | None = None  # None is the best for the players who are available
-    pins: dict[int, str] = {}  # a place or BENCH, by player  # noqa: RUF012 - msgspec copies it
     bench: Annotated[int, Meta(ge=0, le=LARGEST_BENCH)] = 5
+    captains: tuple[int, ...] = ()  # the first of them who starts wears the armband
+
+
+class Pins(Document, frozen=True, tag="squad_pins"):
+    """Players whom the best available side must have at certain places, in one match. See `pins_key`."""
+
+    formation: str | None = None
+    places: dict[int, str] = {}  # a place or BENCH, by player  # noqa: RUF012 - msgspec copies it
+    made_on: date = date(2000, 1, 1)
+
+
+def pins_key(match: int | None) -> str:
+    return "" if match is None else str(match)
 
 
 def set_formation(formation: str | None) -> Edit:
-    """Pins stay wherever the new formation has their place."""
-
-    def save(change: Change) -> None:
-        places = [*FORMATIONS[formation], BENCH] if formation else []
-        pins = {who: at for who, at in change.document(Selection).pins.items() if at in places}
-        change.amend(Selection, formation=formation, pins=pins)
-
-    return Edit("Change formation", save)
+    return amend(Selection, "Change formation", {"formation": formation})
 
 
 def set_bench(size: int) -> Edit:
     return amend(Selection, "Change the size of the bench", {"bench": size})
 
 
-def pin(player: int, place: str, formation: str) -> Edit:
-    """Hold the player at that place or on the bench, which holds the formation too."""
+def make_captain(player: int) -> Edit:
+    """Earlier captains stay in line for when this one does not start."""
 
     def save(change: Change) -> None:
-        pins = change.document(Selection).pins
-        others = {who: at for who, at in pins.items() if at != place or at == BENCH}
-        change.amend(Selection, formation=formation, pins=others | {player: place})
+        captains = dict.fromkeys([player, *change.document(Selection).captains])
+        change.amend(Selection, captains=tuple(captains))
 
-    return Edit("Pin a player", save)
-
-
-def unpin(players: Collection[int]) -> Edit:
-    def save(change: Change) -> None:
-        pins = change.document(Selection).pins
-        change.amend(Selection, pins={who: at for who, at in pins.items() if who not in players})
-
-    return Edit(f"Unpin {counted(len(players), 'player')}", save)
+    return Edit("Choose the captain", save)
 
 
-def unpin_all() -> Edit:
-    return amend(Selection, "Unpin everyone", {"pins": {}})
+def set_pins(match: int | None, formation: str | None, places: Mapping[int, str], day: date) -> Edit:
+    pins = Pins(formation=formation, places=dict(places), made_on=day)
+    return Edit("Change who is pinned", lambda change: change.save(pins, pins_key(match)))
 
 
 def save_sheet(match: int, shirts: pd.DataFrame, day: date) -> Edit:
@@ -85,11 +80,15 @@ def discard_sheet(match: int) -> Edit:
 
 
 def transfer_picks(change: Change, *, keep: int, drop: int) -> None:
-    """Give one player's pin and shirts to another, except where that one already has them."""
+    """Give one player's pins, shirts and armband to another, except where that one already has them."""
     sheets = change.read(TEAM_SHEETS)
     has_shirt = sheets.match_id.isin(sheets.match_id[sheets.player_id == keep])
     change.update(TEAM_SHEETS, sheets.loc[(sheets.player_id == drop) & ~has_shirt, []].assign(player_id=keep))
-    pins = dict(change.document(Selection).pins)
-    if drop in pins:
-        pins.setdefault(keep, pins.pop(drop))
-        change.amend(Selection, pins=pins)
+    for key, pins in change.documents(Pins).items():
+        if drop in pins.places:
+            places = dict(pins.places)
+            places.setdefault(keep, places.pop(drop))
+            change.save(structs.replace(pins, places=places), key)
+    captains = change.document(Selection).captains
+    if drop in captains:
+        change.amend(Selection, captains=tuple(keep if player == drop else player for player in captains))

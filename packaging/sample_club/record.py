@@ -6,10 +6,10 @@ import pandas as pd
 from manager_desk.engine.appearances import FULL_MATCH
 from manager_desk.engine.league.matches import club_log
 from manager_desk.engine.squad.football import KEEPER
+from manager_desk.records.absences import ABSENCES
 from manager_desk.records.appearances import APPEARANCES, SCORERS
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
-from manager_desk.records.squad import ABSENCES
 from manager_desk.records.training import TRAINING
 from manager_desk.storage.change import Change
 from sample_club.league import CLUB, TODAY

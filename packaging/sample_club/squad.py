@@ -6,8 +6,8 @@ import pandas as pd
 from manager_desk.engine.squad.football import ALL_MARKS, KEEPER, first_roles
 from manager_desk.engine.squad.imputation import relevant_marks, role_distributions
 from manager_desk.engine.tables import MARKS, SUMMARY_MARKS
+from manager_desk.records.absences import ABSENCES
 from manager_desk.records.players import PAST_MARKS, PLAYERS
-from manager_desk.records.squad import ABSENCES
 from manager_desk.storage.change import Change
 from sample_club.league import RIVALS, TODAY
 

@@ -13,15 +13,16 @@ from manager_desk.controllers.squad.comparison import comparison
 from manager_desk.controllers.squad.players import verdicts
 from manager_desk.controllers.squad.reasons import reasons
 from manager_desk.controllers.squad.scouting import shortlist
-from manager_desk.controllers.squad.team import team_page
+from manager_desk.controllers.squad.team_page import team_page
 from manager_desk.errors import BadValue, DeskError, NeedsData
 from manager_desk.queries.squad.assessment import assess, player_edits
 from manager_desk.records import team_sheets
+from manager_desk.records.absences import rule_out
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS, PlayerEdits
-from manager_desk.records.squad import CoachWeights, rule_out, set_judging
+from manager_desk.records.squad import CoachWeights, set_judging
 from tests.invented_players import invent_players
 
 

@@ -5,15 +5,16 @@ import pytest
 
 from manager_desk.controllers.squad.planning import progress_plan
 from manager_desk.controllers.squad.players import verdicts
-from manager_desk.controllers.squad.team import team_page
+from manager_desk.controllers.squad.team_page import team_page
 from manager_desk.errors import DeskError
 from manager_desk.queries.squad import next_lineup
 from manager_desk.queries.squad.assessment import player_edits, players_in
-from manager_desk.queries.squad.team import next_team, open_absences
+from manager_desk.queries.squad.availability import open_absences
+from manager_desk.queries.squad.team import next_team
+from manager_desk.records.absences import clear_absence, rule_out
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.players import PAST_MARKS, PLAYERS, PlayerEdits, sign
-from manager_desk.records.squad import bring_back, rule_out
 from manager_desk.records.team_sheets import save_sheet
 
 
@@ -40,16 +41,16 @@ def test_nothing_done_today_changes_an_earlier_day(sample_desk, days_ago):
     before = shown_as_of(sample_desk, today - timedelta(days_ago))
     club = Club(sample_desk)
     team = next_team(club)
-    first, second, third, *_ = team.picked.lineup.picks.values()
+    first, second, third, *_ = team.side.picks.values()
     for edit in (
         save_sheet(team.match_id, team.shirts, today),
         PlayerEdits().edit({first: {"reactions": 1}, second: {"left": today}}),
         rule_out(third, {"reason": "away", "since": None, "back": None}, today),
         sign(club.scouted.index[0], today),
-        *(bring_back(player, today) for player in open_absences(club).player_id),
+        *(clear_absence(absence, today) for absence in open_absences(club).index if absence > 0),
     ):
         sample_desk.apply(edit)
-    assert next_lineup(club).unavailable == [club.squad.name[third]]
+    assert club.squad.name[third] in next_lineup(club).unavailable
     assert shown_as_of(sample_desk, today - timedelta(days_ago)) == before
 
 
@@ -100,7 +101,7 @@ def test_a_mark_that_as_of_would_hide_is_refused(marked_thrice):
 def test_what_is_entered_on_an_earlier_day_shows_on_it(sample_desk):
     sample_desk.as_of = day = date(2026, 10, 1)
     club = Club(sample_desk)
-    keeper = next_team(club).picked.lineup.picks["GK"]
+    keeper = next_team(club).side.picks["GK"]
     sample_desk.apply(rule_out(keeper, {"reason": "injured", "since": None, "back": None}, day))
     team = next_team(club)
     sample_desk.apply(save_sheet(team.match_id, team.shirts, day))

@@ -3,11 +3,11 @@ import pytest
 
 from manager_desk.errors import DeskError
 from manager_desk.queries.squad.team import next_team
+from manager_desk.records.absences import ABSENCES, rule_out
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.players import PAST_MARKS, PLAYERS, merge_players
-from manager_desk.records.squad import ABSENCES, rule_out
-from manager_desk.records.team_sheets import Selection, pin, save_sheet
+from manager_desk.records.team_sheets import Pins, save_sheet, set_pins
 
 SPRING = pd.Timestamp("2025-03-01")
 AUTUMN = pd.Timestamp("2025-10-01")
@@ -41,15 +41,15 @@ def test_marks_of_one_day_are_joined_and_the_kept_players_stand(desk):
 def test_absences_earlier_marks_pins_and_shirts_follow_a_merged_player(sample_desk):
     club = Club(sample_desk)
     team = next_team(club)
-    drop = team.picked.lineup.picks["GK"]
+    drop = team.side.picks["GK"]
     earlier_marks = (club.table(PAST_MARKS).player_id == drop).sum()
     (keep,) = add(sample_desk, {"name": "The keeper"})
     sample_desk.apply(save_sheet(team.match_id, team.shirts, sample_desk.today))
-    sample_desk.apply(pin(drop, "GK", "4-4-2"))
+    sample_desk.apply(set_pins(team.match_id, "4-4-2", {drop: "GK"}, sample_desk.today))
     sample_desk.apply(rule_out(drop, {"reason": "away", "since": None, "back": None}, sample_desk.today))
     sample_desk.apply(merge_players(keep, drop))
-    assert club.document(Selection).pins == {keep: "GK"}
-    assert next_team(club).shirts.player_id.iloc[0] == club.table(ABSENCES).player_id.iloc[-1] == keep
+    assert club.document(Pins, str(team.match_id)).places == {keep: "GK"}
+    assert next_team(club).as_saved.picks["GK"] == club.table(ABSENCES).player_id.iloc[-1] == keep
     assert (club.table(PAST_MARKS).player_id == keep).sum() == earlier_marks > 0
 
 
@@ -57,7 +57,7 @@ def test_a_sheet_that_names_both_does_not_name_one_player_twice(sample_desk):
     team = next_team(Club(sample_desk))
     sample_desk.apply(save_sheet(team.match_id, team.shirts, sample_desk.today))
     sample_desk.apply(merge_players(*team.shirts.player_id[1:3].astype(int)))
-    assert next_team(Club(sample_desk)).shirts.player_id.is_unique
+    assert next_team(Club(sample_desk)).shirts.player_id.dropna().is_unique
 
 
 def test_a_merge_needs_two_players_who_exist(desk):

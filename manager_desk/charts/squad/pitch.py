@@ -1,4 +1,4 @@
-"""Players on a pitch: the team sheet and the depth chart."""
+"""Players on a pitch, in the club's kit: the team sheet and the depth chart."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,17 +6,35 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.charts.squad.names import shortened
-from manager_desk.charts.theme import blend, ink_on
-from manager_desk.engine.squad.football import PLACES
+from manager_desk.charts.theme import Theme, blend, contrast, ink_on
+from manager_desk.engine.squad.football import KEEPER, PLACES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 GRASS = "#3f9b5f"
+KEEPER_KITS = ("#f2c230", "#2b6fd6")  # the keeper wears the one that is less like the club's
+ARMBAND = "#f2c230"
 BENCH_ROW = 7
-BENCH_HEIGHT = 0.14
+BENCH_HEIGHT = 0.15
+STRIPES = 8
 WIDEST = 1.45  # width ÷ height, beyond which a pitch no longer looks like one
 LETTERS_AN_INCH = 16
+SHIRT_WIDTH = 30  # points, on a pitch that has the room
+SHIRT_AN_INCH = 7.5  # points of width for each inch of the pitch's height, on one that has not
+
+# Outlines about the shirt's middle. Markers are scaled by their furthest corner, so the sleeves set the size.
+_RIGHT_HALF = [
+    (0, 0.66),
+    (0.2, 0.72),
+    (0.3, 0.86),
+    (0.6, 0.78),
+    (1, 0.36),
+    (0.74, 0.08),
+    (0.56, 0.24),
+    (0.56, -0.86),
+]
+_RIGHT_SLEEVE = [(0.6, 0.78), (1, 0.36), (0.74, 0.08), (0.56, 0.24)]
 
 
 class Shirt(NamedTuple):
@@ -24,7 +42,9 @@ class Shirt(NamedTuple):
     badge: str
     names: tuple[str, ...]  # none for an empty place
     hover: str
-    tone: str = ""
+    tone: str = ""  # in place of the club's colours
+    player: int | None = None  # whom a click opens
+    is_captain: bool = False
 
 
 @lru_cache(8)
@@ -35,21 +55,16 @@ def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
     """
 
     def draw(canvas: Canvas) -> None:
-        theme = canvas.theme
-        spots = _spots(shirts)
-        x, y = zip(*spots, strict=True)
-        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - 0.08), 1))
+        x, y = zip(*_spots(shirts), strict=True)
+        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - 0.09), 1))
         width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
         if width > WIDEST * height:
             axes.set_box_aspect(1 / WIDEST)
-        _draw_pitch(axes, canvas)
-        colours = [theme.tone(s.tone) if s.tone else theme.accent if s.names else theme.card for s in shirts]
-        edges = [theme.card if shirt.names else theme.bad for shirt in shirts]
-        axes.scatter(x, y, 470, colours, edgecolors=edges, linewidths=1.3, zorder=3)
-        for shirt, spot, colour in zip(shirts, spots, colours, strict=True):
-            axes.text(*spot, shirt.badge, ha="center", va="center", size=7, weight="bold", c=ink_on(colour))
-        _name_shirts(axes, canvas, shirts, min(width, WIDEST * height) * LETTERS_AN_INCH)
-        canvas.hover(axes, x, y, [shirt.hover for shirt in shirts])
+        size = min(SHIRT_WIDTH, SHIRT_AN_INCH * height)
+        _draw_pitch(axes, canvas.theme)
+        _draw_shirts(axes, canvas.theme, shirts, size)
+        _name_shirts(axes, canvas.theme, shirts, size, min(width, WIDEST * height) * LETTERS_AN_INCH)
+        canvas.hover(axes, x, y, [shirt.hover for shirt in shirts], [shirt.player for shirt in shirts])
 
     return Chart(title, draw, margins=(0.02, 0.02, 0.02, 0.04))
 
@@ -57,14 +72,56 @@ def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
 def _spots(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
     benched = sum(shirt.place is None for shirt in shirts)
     across = min(benched, BENCH_ROW)
-    seats = (((n % across + 0.5) / across, -BENCH_HEIGHT * (n // across + 0.5)) for n in range(benched))
+    seats = (((n % across + 0.5) / across, -BENCH_HEIGHT * (n // across + 0.45)) for n in range(benched))
     return [PLACES[shirt.place][1:] if shirt.place else next(seats) for shirt in shirts]
 
 
-def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_across: float) -> None:
+def _kit(shirt: Shirt, theme: Theme) -> tuple[str, str]:
+    """The colours of its body and its sleeves."""
+    if shirt.tone:
+        return theme.tone(shirt.tone), theme.tone(shirt.tone)
+    if not shirt.names:
+        return theme.card, theme.card
+    if shirt.place == KEEPER:
+        kit = max(KEEPER_KITS, key=lambda colour: contrast(colour, theme.fill))
+        return kit, kit
+    return theme.fill, theme.trim
+
+
+def _draw_shirts(axes: "Axes", theme: Theme, shirts: Sequence[Shirt], size: float) -> None:
+    from matplotlib.path import Path
+
+    def closed(corners: list[tuple[float, float]]) -> Path:
+        return Path([*corners, corners[0]], closed=True)
+
+    def mirrored(corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        return [(-across, up) for across, up in reversed(corners)]
+
+    spots = _spots(shirts)
+    x, y = zip(*spots, strict=True)
+    bodies, sleeves = zip(*(_kit(shirt, theme) for shirt in shirts), strict=True)
+    edges = [
+        blend(body, "#000000", 0.4) if shirt.names else theme.bad
+        for shirt, body in zip(shirts, bodies, strict=True)
+    ]
+    outline = closed(_RIGHT_HALF + mirrored(_RIGHT_HALF))
+    both_sleeves = Path.make_compound_path(closed(_RIGHT_SLEEVE), closed(mirrored(_RIGHT_SLEEVE)))
+    for marker, colours in ((outline, bodies), (both_sleeves, sleeves)):
+        axes.scatter(x, y, size**2, colours, marker=marker, edgecolors=edges, linewidths=0.6, zorder=3)
+    for shirt, spot, body in zip(shirts, spots, bodies, strict=True):
+        letters = size * (0.34 if shirt.badge.isdigit() and len(shirt.badge) < 3 else 0.21)
+        axes.text(*spot, shirt.badge, ha="center", va="center", size=letters, weight="bold", c=ink_on(body))
+        if shirt.is_captain:
+            disc = {"boxstyle": "circle,pad=0.15", "facecolor": ARMBAND, "linewidth": 0}
+            style = {"size": size / 4.5, "weight": "bold", "color": ink_on(ARMBAND), "bbox": disc}
+            axes.annotate("C", spot, (size * 0.45, -size * 0.3), textcoords="offset points", **style)
+
+
+def _name_shirts(
+    axes: "Axes", theme: Theme, shirts: Sequence[Shirt], size: float, letters_across: float
+) -> None:
     from matplotlib.transforms import offset_copy
 
-    theme = canvas.theme
     everyone = [name for shirt in shirts for name in shirt.names]
     seat = letters_across / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
     playing = shortened(everyone, int(letters_across * 0.18))
@@ -73,16 +130,17 @@ def _name_shirts(axes: "Axes", canvas: Canvas, shirts: Sequence[Shirt], letters_
         names = [(playing if shirt.place else seated)[name] for name in shirt.names]
         for line, name in enumerate(names or ["Empty"]):
             ink = theme.bad if not names else theme.muted if line else theme.text
-            below = offset_copy(axes.transData, axes.get_figure(root=True), y=-13 - 10 * line, units="points")
+            drop = size / 2 + 10 * line
+            below = offset_copy(axes.transData, axes.get_figure(root=True), y=-drop, units="points")
             axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
 
 
-def _draw_pitch(axes: "Axes", canvas: Canvas) -> None:
-    theme = canvas.theme
-    grass = theme.tint(GRASS, 0.2)
+def _draw_pitch(axes: "Axes", theme: Theme) -> None:
     chalk = blend(theme.card, GRASS, 0.45 if theme.dark else 0)
     axes.set_axis_off()
-    axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color=grass, linewidth=0)
+    axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color=theme.tint(GRASS, 0.2), linewidth=0)
+    edges = [stripe / STRIPES for stripe in range(STRIPES) for _ in range(2)]
+    axes.fill([0, 1, 1, 0] * (STRIPES // 2), edges, color=theme.tint(GRASS, 0.25), linewidth=0)
     for x, y in (
         ([0, 1], [0.5, 0.5]),
         ([0.22, 0.22, 0.78, 0.78], [0, 0.15, 0.15, 0]),

@@ -7,7 +7,8 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad import planning as charts
 from manager_desk.charts.squad.pitch import Shirt, pitch
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
@@ -20,6 +21,7 @@ from manager_desk.engine.squad.planning import (
     progress_by_player,
     summarise_progress,
 )
+from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.formats import counted, is_blank, listed
 from manager_desk.queries.squad.assessment import assess
@@ -31,6 +33,7 @@ from manager_desk.queries.squad.planning import (
     positions_with,
     rating_history,
 )
+from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.team import strongest_team
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
@@ -69,7 +72,9 @@ def depth_plan(club: Club) -> PlanningView:
         state, tone = COVER_WORDS_AND_TONES[depth.cover]
         queue: list[str] = [] if depth.first is None else names[[depth.first, *depth.deputies]].tolist()
         hover = "\n".join([state, *(f"{rank}. {name}" for rank, name in enumerate(queue, 1))])
-        shirts.append(Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone))
+        shirts.append(
+            Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone, depth.first)
+        )
         first, deputy, *_ = (*queue, None, None)
         rows.append((depth.place, state, first, deputy, None if depth.cover is Cover.SOUND else tone))
     sheet = TitledTable("Depth chart", DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
@@ -89,11 +94,19 @@ def _depth_headline(club: Club) -> Headline:
     )
     figures = (
         Figure("Uncovered", str(len(bare)), "nobody to step in", "bad" if bare else "plain"),
-        Figure("Weak", str(len(weak)), "first choice below your threshold", "warning" if weak else "plain"),
+        Figure("Weak", str(len(weak)), "first choice below your standard", "warning" if weak else "plain"),
         Figure("Thin", str(len(thin)), "the deputy is far behind", "warning" if thin else "plain"),
     )
     formation = strongest_team(club)[1].formation
-    return Headline(f"With everyone fit, your {formation} is {worries or 'covered everywhere'}.", figures)
+    sentence = f"With everyone fit, your {formation} is {worries or 'covered everywhere'}."
+    basis = ranking(club).basis
+    if basis is Basis.MARKS:
+        return Headline(sentence, figures)
+    order = "who has been playing" if basis is Basis.RECORD else "positions alone"
+    needs = (
+        f"First choices go by {order}. Give each player one overall mark to see where you are weak or thin."
+    )
+    return Headline(sentence, figures[:1], (Notice(needs, page=PageId.PLAYERS),))
 
 
 def age_plan(club: Club) -> PlanningView:
@@ -151,8 +164,8 @@ def progress_plan(club: Club, player: int | None) -> PlanningView:
         return PlanningView(Headline(sentence), chart, sheet)
     number = club.formats.number
     figures = (
-        Figure("Improved", number(summary.improved), "by a point or more", "good"),
-        Figure("Declined", number(summary.declined), "by a point or more"),
+        Figure("Improved", number(summary.improved), "by 1 or more out of 100", "good"),
+        Figure("Declined", number(summary.declined), "by 1 or more out of 100"),
         Figure(
             "Average change",
             number(summary.mean_change, 1, signed=True),

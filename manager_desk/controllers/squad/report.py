@@ -1,29 +1,13 @@
-"""What the squad tells the Overview and the board pack."""
+"""What the squad gives the exports and the board pack."""
 
-from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.pages import PageId, TabId
+from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.sections import Section, TitledTable
-from manager_desk.controllers.squad.planning import age_plan, depth_plan, position_list, wage_plan
+from manager_desk.controllers.squad.planning import age_plan, depth_plan, wage_plan
 from manager_desk.controllers.squad.players import VERDICTS, verdicts
 from manager_desk.controllers.squad.team import next_team_sheet
-from manager_desk.engine.squad.planning import Cover
-from manager_desk.formats import counted
-from manager_desk.queries.squad.assessment import assess
-from manager_desk.queries.squad.planning import WAGES, positions_with
+from manager_desk.queries.squad.planning import WAGES
 from manager_desk.records.club import Club
-
-
-def attention(club: Club) -> list[Notice]:
-    if club.squad.empty:
-        return []
-    squad = assess(club)
-    notices = list(next_team_sheet(club).problems)
-    if not notices and (bare := positions_with(club, Cover.NONE)):
-        notices.append(Notice(f"Nobody could step in at {position_list(bare)}.", "warning", PageId.PLANNING))
-    if unrated := len(squad.players) - len(squad.rated):
-        text = f"{counted(unrated, 'player')} cannot be rated without marks."
-        notices.append(Notice(text, "plain", PageId.PLAYERS))
-    return notices
 
 
 def section(club: Club) -> Section:

@@ -1,4 +1,4 @@
-"""The team sheet for a match, on the pitch and as a list."""
+"""The team sheet for a match: on the pitch, as a list and as a message, with what it does to the chances."""
 
 from dataclasses import dataclass
 
@@ -6,37 +6,38 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.pitch import Shirt, pitch
-from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
-from manager_desk.controllers.league.wording import opponent_and_place
+from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.league.wording import competition_name, opponent_and_place
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.controllers.squad.absences import in_words, yet_to_join
-from manager_desk.controllers.squad.wording import labels
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.squad.football import BENCH, FORMATIONS, KEEPER, PLACES, POSITION_NAMES
-from manager_desk.engine.squad.lineup import PositionFit
-from manager_desk.engine.squad.ratings import RATING
-from manager_desk.engine.squad.shirts import empty_places, starters, unable_to_play
-from manager_desk.engine.squad.team import PickedTeam
-from manager_desk.errors import DeskError
-from manager_desk.formats import counted, is_blank, listed
-from manager_desk.queries.league.own_log import own_log
-from manager_desk.queries.squad.assessment import assess
-from manager_desk.queries.squad.team import MatchTeam, matches_to_pick_for, next_team, team_for
-from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit
-from manager_desk.records.squad import Judging
-from manager_desk.records.team_sheets import Selection, pin
+from manager_desk.engine.league.goals import result_chances
+from manager_desk.engine.squad.football import BENCH, KEEPER, PLACES, POSITION_NAMES
+from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.shirts import SHIRTS, empty_places, starters
+from manager_desk.engine.squad.team import replacements
+from manager_desk.formats import is_blank, listed
+from manager_desk.queries.league.chances import full_strength_chances, score_chances
+from manager_desk.queries.league.finish import has_evidence
+from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, next_fixture
+from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.team import MatchTeam, available_for, pins_for, strongest_team, team_for
+from manager_desk.records.club import Club, remembered
 
-NAMES = Table("team sheet", (Column("place"), Column("name")))
-PICKS = Table("team", (*NAMES.columns, RATING, Column("note")), "player")
-SUBSTITUTE = "Sub"
-_FIT_NOTES = {PositionFit.NATURAL: "", PositionFit.NEIGHBOURING: "Covering"}
+NAMES = Table("team sheet", (SHIRTS["number"], Column("name"), Column("place")))
+MISSING = Table("missing players", (Column("name"), Column("why")), "player")
+MOST_NAMED = 3  # missing players in a sentence
+_PICKED = {
+    Basis.MARKS: "This is your strongest {formation}{against}",
+    Basis.RECORD: "Going by who has been playing, this is your {formation}{against}",
+    Basis.POSITIONS: "Going by positions alone, this is your {formation}{against}",
+}
 
 
 @dataclass(frozen=True)
 class TeamSheet:
-    """The chart and the sheet hold names alone, so that they can go on the dressing-room wall."""
+    """The chart and the sheet hold names and numbers alone, so that they can go on the dressing-room wall."""
 
     match: int | None
     day: pd.Timestamp
@@ -47,157 +48,166 @@ class TeamSheet:
     chart: Chart
     sheet: TitledTable
     problems: tuple[Notice, ...]
-    picked: PickedTeam
     out: dict[int, str]  # why, by player
-
-    def pin(self, player: int, place: str) -> Edit:
-        if self.saved:
-            raise DeskError("This team sheet is saved. Discard it to pick again.")
-        if player not in self.picked.available.ids:
-            raise DeskError(f"That player cannot be picked: {self.out.get(player, 'not at the club')}.")
-        return pin(player, place, self.formation)
-
-
-@dataclass(frozen=True)
-class TeamView:
-    team: TeamSheet
-    headline: Headline
-    rows: pd.DataFrame  # as PICKS, by player
-    selection: Selection
-    keep_positions: bool
-    matches: dict[int | None, str]
-    formations: dict[str | None, str]
-    players: dict[int, str]  # who can be pinned
-    places: dict[str, str]
+    doubtful: dict[int, str]
+    missing: TitledTable  # both, by player
 
 
 def next_team_sheet(club: Club) -> TeamSheet:
     """For the next match, or for today if there is none. Raises NeedsData without players."""
-    return _team_sheet(club, next_team(club))
+    return team_sheet(club, next_fixture(club))
 
 
-def team_page(club: Club, match_id: int | None) -> TeamView:
-    everyone = assess(club).everyone
-    matches = _match_names(club)
-    team = _team_sheet(
-        club, team_for(club, match_id) if match_id and match_id in matches else next_team(club)
-    )
-    picked = team.picked
-    formations: dict[str | None, str] = {None: f"The best: {picked.formations[0].formation}"}
-    for name, behind in picked.points_behind.items():
-        formations[name] = f"{name}  ({club.formats.number(-behind, 1)} points)" if round(behind, 1) else name
-    places = FORMATIONS[picked.lineup.formation]
-    return TeamView(
-        team,
-        team_headline(club, team),
-        _rows(team, everyone),
-        club.document(Selection),
-        club.document(Judging).keep_positions,
-        matches,
-        formations,
-        labels(everyone.loc[picked.available.ids]),
-        {place: f"{place}: {POSITION_NAMES[PLACES[place].position]}" for place in places}
-        | {BENCH: "The bench"},
-    )
-
-
-def team_headline(club: Club, team: TeamSheet) -> Headline:
-    number = club.formats.number
-    picked = team.picked
-    ratings = starters(team.shirts).rating
-    against = f" against {team.occasion}" if team.occasion else ""
-    strength = Figure.unknown("Average rating", "of the starters")
-    if ratings.count():
-        strength = Figure("Average rating", number(ratings.mean(), 1), "of the starters")
-    notices = tuple(Notice(problem.text, problem.tone) for problem in team.problems)
-    if team.saved:
-        kept = Figure("Formation", team.formation, "as saved; later edits leave it alone")
-        return Headline(f"You saved this {team.formation}{against}.", (kept, strength), notices)
-    notices += yet_to_join(club, team.day)
-    if unrated := int(ratings.isna().sum()):
-        notices += (Notice(f"With no marks to go on, {counted(unrated, 'place')} went by position alone."),)
-    suits = "the best for these players"
-    if round(behind := picked.points_behind[team.formation], 1):
-        suits = f"{number(behind, 1)} points behind {picked.formations[0].formation}"
-    figures = [
-        Figure("Formation", team.formation, suits),
-        strength,
-        Figure("Unavailable", number(len(team.out)), f"{number(len(picked.available.ids))} to pick from"),
-    ]
-    if picked.pins:
-        title = f"Cost of {counted(len(picked.pins), 'pin')}"
-        tone: Tone = "warning" if round(picked.cost_of_pins, 1) > 0 else "plain"
-        figures.append(Figure(title, number(picked.cost_of_pins, 1), "points, for rating and position", tone))
-    around = ", around your pins" if picked.pins else ""
-    return Headline(f"This is your strongest {team.formation}{against}{around}.", tuple(figures), notices)
-
-
-def _team_sheet(club: Club, team: MatchTeam) -> TeamSheet:
-    formation = team.shirts.formation.iloc[0]
-    occasion = ""
-    title = f"{club.name} best XI, {formation}".strip()
-    if team.match_id is not None:
-        match = own_log(club).loc[[team.match_id]].iloc[0]
-        occasion = f"{opponent_and_place(match)}, {club.formats.day(team.day, weekday=True, year=False)}"
-        title = f"{club.name} v {occasion}, {formation}"
-    names = team.shirts[NAMES.names]
+@remembered
+def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
+    team = team_for(club, match_id)
+    shirts = team.shirts
+    formation = team.side.formation
+    occasion = "" if match_id is None else occasion_of(club, match_id)
+    title = f"{club.name} v {occasion}, {formation}" if occasion else f"{club.name} best XI, {formation}"
+    names = shirts.name.mask(shirts.captain, shirts.name + " (c)")
+    listing = pd.DataFrame({"number": shirts.number, "name": names, "place": shirts.place.fillna(BENCH)})
+    out = in_words(club, team.absences, team.day)
+    doubtful = in_words(club, team.doubts, team.day)
+    why = pd.Series(out | doubtful, dtype="str")
     return TeamSheet(
-        match=team.match_id,
+        match=match_id,
         day=team.day,
         occasion=occasion,
         formation=formation,
         saved=team.saved,
-        shirts=team.shirts,
-        chart=pitch(title, tuple(_shirt(place, name) for place, name in names.to_numpy())),
-        sheet=TitledTable("Team sheet", NAMES, names.fillna({"place": SUBSTITUTE})),
-        problems=_problems(team) if team.day >= club.today else (),
-        picked=team.picked,
-        out=in_words(team.absences, club.formats, team.day),
+        shirts=shirts,
+        chart=pitch(title.strip(), tuple(_shirt(*row) for row in shirts[_ON_A_SHIRT].to_numpy())),
+        sheet=TitledTable("Team sheet", NAMES, listing),
+        problems=_problems(club, team) if _is_to_come(club, match_id) else (),
+        out=out,
+        doubtful=doubtful,
+        missing=TitledTable(
+            "Missing", MISSING, pd.DataFrame({"name": club.squad.name.reindex(why.index), "why": why})
+        ),
     )
 
 
-def _match_names(club: Club) -> dict[int | None, str]:
-    log = matches_to_pick_for(club)
-    named: dict[int | None, str] = {} if log.is_coming.any() else {None: "No fixture is listed"}
-    for match_id, date, opponent, saved in zip(log.index, log.date, log.opponent, log.saved, strict=True):
-        day = club.formats.day(date, year=date < club.today)
-        named[match_id] = f"{day}: {opponent} (saved)" if saved else f"{day}: {opponent}"
-    return named
+@remembered
+def occasion_of(club: Club, match_id: int) -> str:
+    match = _match(club, match_id)
+    return f"{opponent_and_place(match)}, {club.formats.day(match.date, weekday=True, year=False)}"
 
 
-def _shirt(place: str, name: str) -> Shirt:
-    if is_blank(place):
-        return Shirt(None, SUBSTITUTE, (name,), f"{name}, substitute")
-    position = PLACES[place].position
-    names = () if is_blank(name) else (name,)
-    return Shirt(place, position, names, f"{name if names else 'Nobody'} at {POSITION_NAMES[position]}")
+def team_headline(club: Club, team: TeamSheet) -> Headline:
+    against = f" against {team.occasion}" if team.occasion else ""
+    notices = tuple(Notice(problem.text, problem.tone) for problem in team.problems)
+    if team.saved:
+        sentence = f"This is your own {team.formation}{against}."
+    else:
+        sentence = _PICKED[ranking(club).basis].format(formation=team.formation, against=against)
+        sentence += ", around your pins." if pins_for(club, team.match).places else "."
+        notices += yet_to_join(club, team.day)
+    return Headline(sentence, _figures(club, team), notices)
 
 
-def _problems(team: MatchTeam) -> tuple[Notice, ...]:
+def team_news(club: Club, match_id: int) -> str:
+    """How the side moves the chance of a win. Blank if it does not."""
+    chances = _win_chances(club, match_id)
+    if not chances or chances[0] == chances[1]:
+        return ""
+    team = team_for(club, match_id)
+    missed = [
+        player for player in strongest_team(club)[1].picks.values() if player in set(team.absences.player_id)
+    ]
+    names = club.squad.name[missed].tolist()
+    cause = f"Without {listed(names)}" if 0 < len(names) <= MOST_NAMED else "With this side"
+    return f"{cause}, the chance of a win is {chances[0]}, against {chances[1]} at full strength."
+
+
+def team_message(club: Club, team: TeamSheet) -> str:
+    """Plain text for the players' group chat. It gives no ratings and no reasons."""
+    heading = [f"{club.name} team".strip()]
+    if team.match is not None:
+        match = _match(club, team.match)
+        day = club.formats.day(match.date, weekday=True, year=False)
+        kick_off = "" if is_blank(match.kickoff) else f"kick-off {match.kickoff}"
+        details = (day, kick_off, "" if is_blank(match.venue) else match.venue, competition_name(match))
+        heading = [f"{match.home} v {match.away}", ", ".join(filter(None, details))]
+    rows = team.sheet.rows.dropna(subset="name")
+    lines = rows.number.map(club.formats.number).astype("str").str.cat(rows.name, " ").str.strip()
+    bench = lines[rows.place == BENCH].tolist()
+    blocks = (heading, lines[rows.place != BENCH].tolist(), bench and ["Substitutes", *bench])
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+_ON_A_SHIRT = ["place", "name", "number", "captain", "player_id"]
+
+
+def _shirt(place: str, name: str, number: float, is_captain: bool, player: float) -> Shirt:
+    position = BENCH if is_blank(place) else PLACES[place].position
+    role = "substitute" if is_blank(place) else POSITION_NAMES[position]
+    if is_blank(name):
+        return Shirt(place, position, (), f"Nobody at {role}")
+    return Shirt(
+        place=None if is_blank(place) else place,
+        badge=position if is_blank(number) else f"{number:.0f}",
+        names=(name,),
+        hover=f"{name}, {role} and captain" if is_captain else f"{name}, {role}",
+        player=None if is_blank(player) else int(player),
+        is_captain=bool(is_captain),
+    )
+
+
+def _figures(club: Club, team: TeamSheet) -> tuple[Figure, ...]:
+    number = club.formats.number
+    figures = [Figure("Formation", team.formation, "as you set it out" if team.saved else "as suggested")]
+    ratings = starters(team.shirts).rating
+    if ratings.count():
+        figures.append(Figure("Average rating", number(ratings.mean(), 1), "of the starters"))
+    if _is_to_come(club, team.match):
+        to_pick_from = f"{number(len(available_for(club, team.match).ids))} to pick from"
+        figures.append(Figure("Unavailable", number(len(team.out)), to_pick_from))
+    if team.match and (chances := _win_chances(club, team.match)):
+        note = "" if chances[0] == chances[1] else f"{chances[1]} at full strength"
+        figures.append(Figure("Chance of a win", chances[0], note))
+    return tuple(figures)
+
+
+def _win_chances(club: Club, match_id: int) -> tuple[str, str] | None:
+    """With the side as it is, and at full strength."""
+    coming = coming_fixtures(club)
+    if match_id not in coming.index or not _has_evidence(club):
+        return None
+    win = 0 if coming.at_home[match_id] else -1
+    now, at_best = (
+        result_chances(ask(club, match_id))[win] for ask in (score_chances, full_strength_chances)
+    )
+    return club.formats.chance(now), club.formats.chance(at_best)
+
+
+_has_evidence = remembered(has_evidence)
+
+
+def _problems(club: Club, team: MatchTeam) -> tuple[Notice, ...]:
     empty = empty_places(team.shirts)
     problems = []
     if empty == [KEEPER]:
         problems.append("No goalkeeper is available, so that place is empty.")
     elif empty:
         problems.append(f"Too few players are available. Empty: {listed(empty)}.")
-    if gone := unable_to_play(team.shirts, team.picked.available.ids):
-        problems.append(f"The saved team sheet names {listed(gone)}, who cannot play.")
-    return tuple(Notice(problem, "bad", PageId.TEAM_SHEET) for problem in problems)
+    notices = [Notice(problem, "bad", PageId.TEAM_SHEET, team.match_id) for problem in problems]
+    names = club.squad.name
+    stand_ins = [
+        f"{names[change.comes_in]} for {names.get(change.goes_out, 'a deleted player')}"
+        for change in replacements(team.as_saved or team.side, team.side)
+        if change.comes_in and change.goes_out
+    ]
+    if stand_ins:
+        text = f"Your saved side names someone who cannot play. Standing in: {listed(stand_ins)}."
+        notices.append(Notice(text, "warning", PageId.TEAM_SHEET, team.match_id))
+    return tuple(notices)
 
 
-def _rows(team: TeamSheet, everyone: pd.DataFrame) -> pd.DataFrame:
-    """The team, then everyone who was left out, and why."""
-    rows = team.shirts.dropna(subset=["player_id", "name"])
-    rows = rows.set_index(rows.player_id.astype(int)).fillna({"place": SUBSTITUTE})
-    if team.saved:
-        return rows
-    available = team.picked.available
-    fits = {player: available.at(player, place)[1] for place, player in team.picked.lineup.picks.items()}
-    notes = {player: _FIT_NOTES.get(fit, "Out of position") for player, fit in fits.items()}
-    notes |= dict.fromkeys(team.picked.pins, "Pinned")
-    players = everyone[["name", "rating"]]
-    rest = players.loc[available.ids.difference(rows.index)].sort_values(
-        "rating", ascending=False, kind="stable"
-    )
-    out = players.loc[list(team.out)].assign(place="Out", note=list(team.out.values()), tone="bad")
-    return pd.concat([rows.assign(note=pd.Series(notes, dtype="str")), out, rest.assign(tone="muted")])
+def _is_to_come(club: Club, match_id: int | None) -> bool:
+    return match_id is None or match_id in coming_fixtures(club).index
+
+
+@remembered
+def _match(club: Club, match_id: int) -> pd.Series:
+    return club_fixtures(club).loc[[match_id]].iloc[0]

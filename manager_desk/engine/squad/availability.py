@@ -1,9 +1,42 @@
-"""Who is at the club on a day, how old they are, and who can play."""
+"""Who is at the club on a day, how old they are, and which matches each absence makes them miss."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 import pandas as pd
 
-CUP_TIED = "cup-tied"
+from manager_desk.engine.columns import Column, Kind, Table
+
 YEAR = 365.25  # days
+ONE_DAY = pd.Timedelta(days=1)
+
+SUSPENDED = "suspended"
+CUP_TIED = "cup-tied"
+OUT = "out"
+DOUBTFUL = "doubtful"
+AVAILABLE = "available"  # for one day, in spite of an absence that was noted earlier
+REPLIES = (OUT, DOUBTFUL, AVAILABLE)  # what a player can say of one match day
+BINDING = (SUSPENDED, CUP_TIED)  # no reply overrules these
+REASONS = ("injured", "ill", *BINDING, "working", "away", *REPLIES)
+
+MIDWEEK = "midweek matches"
+WEEKEND = "weekend matches"
+AWAY_MATCHES = "away matches"
+PATTERNS = (MIDWEEK, WEEKEND, AWAY_MATCHES)
+_SATURDAY = 5
+
+MATCH_DAYS = Table(
+    "match days",
+    (
+        Column("date", Kind.DATE, required=True),
+        Column("competition_id", Kind.INTEGER),
+        Column("is_cup", Kind.FLAG),
+        Column("is_away", Kind.FLAG),
+        Column("serves_ban", Kind.FLAG, help="It is competitive, and has not been called off or awarded"),
+        Column("is_over", Kind.FLAG),
+    ),
+)
 
 
 def ages(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
@@ -24,12 +57,117 @@ def at_the_club(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
     return ~(players.left <= day) & ~(players.joined > day)
 
 
-def not_over(absences: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+def is_reply(absences: pd.DataFrame) -> np.ndarray:
+    """Which rows speak of one day alone, and give no reason."""
+    lasts = absences.back.to_numpy() - absences.since.to_numpy()
+    return np.isin(absences.reason.to_numpy(), REPLIES) & (lasts == ONE_DAY.to_timedelta64())
+
+
+@dataclass(frozen=True, eq=False)
+class Availability:
+    """Arrays are absences × matches."""
+
+    absences: pd.DataFrame  # as the stored table
+    matches: pd.DataFrame  # as MATCH_DAYS, the earliest first
+
+    @cached_property
+    def applies(self) -> np.ndarray:
+        """Where each absence holds, before any reply overrules it."""
+        applies = _in_force(self.absences, self.matches) & _in_scope(self.absences, self.matches)
+        return _counting_bans(self.absences, self.matches, applies)
+
+    @cached_property
+    def holds(self) -> np.ndarray:
+        """A reply overrules what was noted before it, for that day, unless that is a ban or a cup tie."""
+        holds = self.applies.copy()
+        ids = self.absences.index.to_numpy()
+        can_yield = ~np.isin(self._reasons, BINDING)
+        for reply in np.flatnonzero(is_reply(self.absences) & self.applies.any(axis=1)):
+            overruled = can_yield & (self.players == self.players[reply]) & (ids < ids[reply])
+            holds[overruled] &= ~self.applies[reply]
+        return holds
+
+    @cached_property
+    def rules_out(self) -> np.ndarray:
+        return self.holds & ~np.isin(self._reasons, (DOUBTFUL, AVAILABLE))[:, None]
+
+    @cached_property
+    def casts_doubt(self) -> np.ndarray:
+        return self.holds & (self._reasons == DOUBTFUL)[:, None]
+
+    @cached_property
+    def players(self) -> np.ndarray:
+        """Whose each absence is."""
+        return self.absences.player_id.to_numpy(int)
+
+    @cached_property
+    def still_to_serve(self) -> pd.Series:
+        """How many matches are left of each ban that counts them."""
+        return self.absences.matches - (self.applies & self.matches.is_over.to_numpy()).sum(axis=1)
+
+    def out_of(self, match: int) -> set[int]:
+        """The players who cannot play in it."""
+        return set(self.players[self.rules_out[:, self.column_of(match)]].tolist())
+
+    def missing(self, match: int) -> pd.DataFrame:
+        """The absences that rule a player out of it."""
+        return self.absences[self.rules_out[:, self.column_of(match)]]
+
+    def doubts(self, match: int) -> pd.DataFrame:
+        """The absences that make doubtful a player who is not out of it."""
+        is_out = np.isin(self.players, list(self.out_of(match)))
+        return self.absences[self.casts_doubt[:, self.column_of(match)] & ~is_out]
+
+    def open_on(self, day: pd.Timestamp) -> pd.DataFrame:
+        """The absences that are under way on that day, or still to come."""
+        absences = self.absences
+        is_over = (absences.back <= day) | (absences.ended_on <= day) | (self.still_to_serve <= 0)
+        return absences[~is_over & (absences.reason != AVAILABLE)]
+
+    def out_on(self, days: pd.DatetimeIndex, players: pd.Index) -> np.ndarray:
+        """Days × players: who was ruled out of a match on each."""
+        on_the_day = self.rules_out @ (self.matches.date.to_numpy()[:, None] == days.to_numpy())
+        return on_the_day.T @ (self.players[:, None] == players.to_numpy())
+
+    @cached_property
+    def _reasons(self) -> np.ndarray:
+        return self.absences.reason.to_numpy()
+
+    def column_of(self, match: int) -> int:
+        return int(self.matches.index.get_indexer_for(pd.Index([match]))[0])
+
+
+def _in_force(absences: pd.DataFrame, matches: pd.DataFrame) -> np.ndarray:
     """An absence ends when the player is due `back` or, if that is sooner, at `ended_on`."""
-    return absences[~(absences.back <= day) & ~(absences.ended_on <= day)]
+    days = matches.date.to_numpy()
+    since, back, ended = (absences[name].to_numpy()[:, None] for name in ("since", "back", "ended_on"))
+    return ~(since > days) & ~(back <= days) & ~(ended <= days)
 
 
-def missing(absences: pd.DataFrame, day: pd.Timestamp, *, cup: bool) -> pd.DataFrame:
-    """The absences that rule a player out of a match on that day."""
-    current = not_over(absences, day)
-    return current[~(current.since > day) & (cup | (current.reason != CUP_TIED))]
+def _in_scope(absences: pd.DataFrame, matches: pd.DataFrame) -> np.ndarray:
+    """An absence may be from one competition or one kind of match. Cup-tied with none means all cups."""
+    competition = absences.competition_id.to_numpy()[:, None]
+    is_general = np.isnan(competition)
+    in_scope = is_general | (competition == matches.competition_id.to_numpy())
+    in_scope[is_general[:, 0] & (absences.reason.to_numpy() == CUP_TIED)] = matches.is_cup.to_numpy()
+    is_weekend = matches.date.dt.dayofweek.to_numpy() >= _SATURDAY
+    kinds = {MIDWEEK: ~is_weekend, WEEKEND: is_weekend, AWAY_MATCHES: matches.is_away.to_numpy()}
+    patterns = absences.pattern.to_numpy()
+    for pattern, is_of_kind in kinds.items():
+        in_scope[patterns == pattern] &= is_of_kind
+    return in_scope
+
+
+def _counting_bans(absences: pd.DataFrame, matches: pd.DataFrame, applies: np.ndarray) -> np.ndarray:
+    """A ban of n matches takes the first n that can serve it. One player's bans run one after another."""
+    applies = applies.copy()
+    lengths = absences.matches.to_numpy()
+    players = absences.player_id.to_numpy()
+    bans = np.flatnonzero(~np.isnan(lengths))
+    free: dict[float, np.ndarray] = {}
+    for ban in bans[absences.since.to_numpy()[bans].argsort(kind="stable")]:
+        unserved = free.setdefault(players[ban], matches.serves_ban.to_numpy(copy=True))
+        could_serve = applies[ban] & unserved
+        applies[ban] = could_serve & (could_serve.cumsum() <= lengths[ban])
+        unserved &= ~applies[ban]
+    return applies

@@ -31,6 +31,7 @@ POSITION_NAMES: dict[str, str] = _WORDS["positions"]
 LINES: dict[str, list[str]] = _WORDS["lines"]
 FORMATIONS: dict[str, list[str]] = _WORDS["formations"]
 PLACES = {name: Place(*place) for name, place in _WORDS["places"].items()}
+NUMBER_ORDER: list[str] = _WORDS["number_order"]
 OUTFIELD_GROUPS: dict[str, list[str]] = _WORDS["outfield"]
 KEEPER_GROUPS: dict[str, list[str]] = _WORDS["keeper"]
 SURNAME_STARTS: list[str] = _WORDS["surname_starts"]

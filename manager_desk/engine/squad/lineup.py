@@ -63,6 +63,16 @@ class Candidates:
     def among(self, ids: pd.Index) -> "Candidates":
         return self.only(self.ids.isin(ids))
 
+    def joined(self, *others: "Candidates") -> "Candidates":
+        groups = (self, *others)
+        return Candidates(
+            pd.Index(np.concatenate([group.ids for group in groups])),
+            np.concatenate([group.rating for group in groups]),
+            np.concatenate([group.fit for group in groups]),
+            self.penalties,
+            np.concatenate([group.side for group in groups]),
+        )
+
     def at(self, player: int, place: str) -> tuple[float, PositionFit]:
         cell = self.ids.tolist().index(player), column_of(place)
         return float(self.rating[cell]), PositionFit(self.fit[cell])
@@ -96,6 +106,15 @@ def candidates(players: pd.DataFrame, ratings: Ratings, keep_positions: bool = T
     )
 
 
+def unnamed_players(positions: Sequence[str], ratings: Sequence[float], penalties: np.ndarray) -> Candidates:
+    """With negative ids, and one rating everywhere. One with no positions is at home anywhere outfield."""
+    fit = np.array([_fits(listed or ",".join(LINES)) for listed in positions], int).reshape(
+        -1, len(POSITIONS)
+    )
+    rating = np.repeat(np.array(ratings, float)[:, None], len(POSITIONS), axis=1)
+    return Candidates(pd.Index(-1 - np.arange(len(fit))), rating, fit, penalties, np.zeros(len(fit)))
+
+
 def fill_places(
     squad: Candidates, places: Sequence[str], pins: Mapping[str, int] | None = None
 ) -> tuple[dict[str, int], float]:
@@ -124,6 +143,11 @@ def rank_formations(squad: Candidates) -> list[Lineup]:
     """The best eleven in every formation, the strongest first."""
     lineups = [pick_lineup(squad, formation) for formation in FORMATIONS]
     return sorted(lineups, key=lambda lineup: -round(lineup.total, 6))
+
+
+def best_lineup(squad: Candidates, formation: str | None = None) -> Lineup:
+    """In that formation, or else in whichever suits the squad."""
+    return pick_lineup(squad, formation) if formation in FORMATIONS else rank_formations(squad)[0]
 
 
 def pick_bench(squad: Candidates, lineup: Lineup, size: int, pinned: Sequence[int] = ()) -> list[int]:

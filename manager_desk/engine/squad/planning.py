@@ -45,7 +45,8 @@ class Depth:
     cover: Cover
 
 
-def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Depth]:
+def depth_chart(squad: Candidates, lineup: Lineup, threshold: float | None) -> list[Depth]:
+    """Without a `threshold` the ratings are only an order, so nobody is called weak or far behind."""
     reserves = squad.only(~squad.ids.isin(lineup.picks.values()))
 
     def depth(place: str) -> Depth:
@@ -55,6 +56,8 @@ def depth_chart(squad: Candidates, lineup: Lineup, threshold: float) -> list[Dep
         deputies = able.ids[np.argsort(-able.value[:, column], kind="stable")[:2]].tolist()
         if first is None or not deputies:
             return Depth(place, first, deputies, Cover.EMPTY if first is None else Cover.NONE)
+        if threshold is None:
+            return Depth(place, first, deputies, Cover.SOUND)
         best, next_best = (squad.at(player, place)[0] for player in (first, deputies[0]))
         cover = (
             Cover.WEAK if best < threshold else Cover.THIN if next_best < best - THIN_COVER else Cover.SOUND

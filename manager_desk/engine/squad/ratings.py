@@ -112,6 +112,11 @@ def is_provisional(own: pd.Series) -> bool:
     return bool(own.high - own.low > PROVISIONAL_RANGE)
 
 
+def has_only_overall(players: pd.DataFrame) -> pd.Series:
+    """Who has one overall mark and no other. All but the rating itself would then be guesswork."""
+    return players.overall.notna() & (players[ALL_MARKS].count(axis="columns") == 1)
+
+
 def _rate(players: pd.DataFrame, method: RatingMethod) -> Ratings:
     marks = players[ALL_MARKS].to_numpy(float, copy=True)
     marks[:, -1] -= method.coach_bias

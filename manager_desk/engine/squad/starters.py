@@ -8,12 +8,18 @@ resources/squad/starters.json, which packaging/studies/fit_starters.py writes.
 
 import json
 from datetime import date
+from functools import cache
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
-from manager_desk.engine.appearances import ELEVEN, playing_record, running_means, tidy_appearances
+from manager_desk.engine.appearances import (
+    ELEVEN,
+    PlayingRecord,
+    playing_record,
+    running_means,
+    tidy_appearances,
+)
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import NeedsData
 from manager_desk.shipped import RESOURCES
@@ -43,19 +49,43 @@ def forecast_starters(appearances: pd.DataFrame, club: str, day: date | str) -> 
     past = tidy[is_own & (tidy.date < pd.Timestamp(day).tz_localize(None).normalize())]
     if past.empty:
         raise NeedsData(f"Record who played for {club} in an earlier match to see who is likely to start.")
-    coefficients = pd.Series(json.loads(SHIPPED_COEFFICIENTS.read_text(encoding="utf-8")))
-    return likely_starters(starter_features(past), coefficients)
+    return likely_starters(starter_features(past), _shipped_coefficients())
+
+
+def starting_chances(record: PlayingRecord, is_keeper: np.ndarray) -> pd.Series:
+    """The same chances by player, from the record of a club's `recent_appearances`."""
+    return _chances(_features(record, is_keeper), _shipped_coefficients())
+
+
+def excusing(record: PlayingRecord, was_out: np.ndarray) -> PlayingRecord:
+    """For a club that knows its absences: they say nothing about whom the manager prefers.
+
+    A match that a player missed while out counts as the one before it did. A sending-off counts as a match
+    played to the end, since any ban is known too.
+    """
+    starts = record.starts.copy()
+    time_played = np.where(record.sent_off, np.maximum(record.time_played, starts), record.time_played)
+    for match, excused in enumerate((was_out & (time_played == 0))[1:], 1):
+        starts[match, excused] = starts[match - 1, excused]
+        time_played[match, excused] = time_played[match - 1, excused]
+    return record._replace(starts=starts, time_played=time_played, sent_off=np.zeros_like(record.sent_off))
+
+
+def recent_appearances(past: pd.DataFrame) -> pd.DataFrame:
+    return past[past.date >= past.date.drop_duplicates().nlargest(RECENT_MATCHES).min()]
 
 
 def starter_features(past: pd.DataFrame) -> pd.DataFrame:
     """From one club's tidy appearances, a row for each recent player and a column for each feature."""
-    recent = past[past.date >= past.date.drop_duplicates().nlargest(RECENT_MATCHES).min()]
-    record = playing_record(recent)
+    record = playing_record(recent_appearances(past))
+    position = past.groupby("player").position.last().reindex(record.players)
+    return _features(record, (position == "GK").to_numpy())
+
+
+def _features(record: PlayingRecord, is_keeper: np.ndarray) -> pd.DataFrame:
     last_but_one = max(len(record.days) - 2, 0)  # a single match stands for the one before it too
     played = record.time_played > 0
     matches_out = np.where(played.any(axis=0), played[::-1].argmax(axis=0), len(played))
-    position = past.groupby("player").position.last().reindex(record.players)
-    is_keeper = (position == "GK").to_numpy()
     features = {
         "intercept": 1,
         "started_last": record.starts[-1],
@@ -75,10 +105,19 @@ def starter_features(past: pd.DataFrame) -> pd.DataFrame:
 
 def likely_starters(features: pd.DataFrame, coefficients: pd.Series) -> pd.DataFrame:
     """The `STARTERS` that those coefficients give."""
-    chance = pd.Series(expit(features @ coefficients)).sort_values(ascending=False, kind="stable")
+    chance = _chances(features, coefficients).sort_values(ascending=False, kind="stable")
     is_keeper = features.keeper[chance.index] == 1
     keepers = list(chance.index[is_keeper])
     outfield = list(chance.index[~is_keeper])
     eleven = [*keepers[:1], *outfield, *keepers[1:]][:ELEVEN]  # spare keepers only make up the numbers
     starters = {"player": chance.index, "chance": chance.to_numpy(), "picked": chance.index.isin(eleven)}
     return STARTERS.conform(pd.DataFrame(starters))
+
+
+def _chances(features: pd.DataFrame, coefficients: pd.Series) -> pd.Series:
+    return 1 / (1 + np.exp(-(features @ coefficients)))
+
+
+@cache
+def _shipped_coefficients() -> pd.Series:
+    return pd.Series(json.loads(SHIPPED_COEFFICIENTS.read_text(encoding="utf-8")))

@@ -1,56 +1,90 @@
-"""A team for one match: the best eleven and its bench, around the players that the manager has pinned."""
+"""A side for one match: picking it, changing it, and telling two apart."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
+from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.squad.football import BENCH, FORMATIONS
-from manager_desk.engine.squad.lineup import Candidates, Lineup, pick_bench, pick_lineup, rank_formations
-from manager_desk.engine.squad.shirts import SHIRTS
+from manager_desk.engine.squad.lineup import Candidates, best_lineup, pick_bench, pick_lineup
 
 
 @dataclass(frozen=True)
-class PickedTeam:
-    available: Candidates
-    formations: list[Lineup]  # without pins, the best first
-    lineup: Lineup
-    bench: list[int]
-    pins: dict[int, str]  # those that could be honoured
+class Side:
+    formation: str
+    players: tuple[int | None, ...]  # at the formation's places, None where one is empty; then the bench
+
+    @classmethod
+    def of(cls, formation: str, picks: Mapping[str, int], bench: Collection[int] = ()) -> "Side":
+        return cls(formation, (*map(picks.get, FORMATIONS[formation]), *bench))
 
     @property
-    def points_behind(self) -> dict[str, float]:
-        """How far each formation's total is below the best one's, without pins."""
-        return {each.formation: self.formations[0].total - each.total for each in self.formations}
+    def picks(self) -> dict[str, int]:
+        places = zip(FORMATIONS[self.formation], self.players, strict=False)
+        return {place: player for place, player in places if player is not None}
 
     @property
-    def cost_of_pins(self) -> float:
-        unpinned = next(each for each in self.formations if each.formation == self.lineup.formation)
-        return unpinned.total - self.lineup.total
+    def bench(self) -> list[int]:
+        return [player for player in self.players[ELEVEN:] if player is not None]
 
-    def shirts(self, players: pd.DataFrame) -> pd.DataFrame:
-        """As SHIRTS. `players` gives each one's `name`, and the `rating` that is shown for a substitute."""
-        rows: list[tuple[str | None, int | None, float]] = []
-        for place in FORMATIONS[self.lineup.formation]:
-            player = self.lineup.picks.get(place)
-            rows.append((place, player, np.nan if player is None else self.available.at(player, place)[0]))
-        rows += [(None, player, players.rating[player]) for player in self.bench]
-        shirts = pd.DataFrame(rows, columns=["place", "player_id", "rating"]).astype({"player_id": float})
-        return SHIRTS.conform(
-            shirts.assign(name=shirts.player_id.map(players.name), formation=self.lineup.formation)
-        )
+    @property
+    def places(self) -> dict[int, str]:
+        """Each player's place, or BENCH."""
+        return {player: place for place, player in self.picks.items()} | dict.fromkeys(self.bench, BENCH)
+
+    def swapped(self, player: int, shirt: int) -> "Side":
+        """The player takes the shirt at that index, and its wearer takes whatever the player had."""
+        players = [self.players[shirt] if each == player else each for each in self.players]
+        players[shirt] = player
+        return Side(self.formation, tuple(players))
 
 
-def pick_team(
-    available: Candidates, formation: str | None, pins: Mapping[int, str], bench: int
-) -> PickedTeam:
-    """In that formation, or else the best. `pins` gives a place or BENCH by player."""
-    formations = rank_formations(available)
-    formation = formation if formation and formation in FORMATIONS else formations[0].formation
+class Replacement(NamedTuple):
+    place: str | None  # of the one who comes in
+    comes_in: int | None
+    goes_out: int | None
+
+
+def pick_side(available: Candidates, formation: str | None, pins: Mapping[int, str], bench: int) -> Side:
+    """The best, in that formation or else in any. `pins` gives a place or BENCH by player."""
+    formation = formation if formation and formation in FORMATIONS else best_lineup(available).formation
     places = (*FORMATIONS[formation], BENCH)
     pins = {player: place for player, place in pins.items() if place in places and player in available.ids}
     benched = [player for player, place in pins.items() if place == BENCH]
     held = {place: player for player, place in pins.items() if place != BENCH}
     lineup = pick_lineup(available.only(~available.ids.isin(benched)), formation, held)
-    return PickedTeam(available, formations, lineup, pick_bench(available, lineup, bench, benched), pins)
+    return Side.of(formation, lineup.picks, pick_bench(available, lineup, bench, benched))
+
+
+def with_stand_ins(side: Side, available: Candidates, bench: int) -> Side:
+    """The best of the rest take the places of those who cannot play, and nobody else moves."""
+    kept = {place: player for place, player in side.picks.items() if player in available.ids}
+    lineup = pick_lineup(available, side.formation, kept)
+    waiting = set(available.ids) - set(lineup.picks.values())
+    seated = [player for player in side.bench if player in waiting][:bench]
+    return Side.of(side.formation, lineup.picks, pick_bench(available, lineup, bench, seated))
+
+
+def arranged(
+    squad: Candidates, starters: Collection[int], bench: Collection[int], formation: str | None
+) -> Side:
+    """Those starters where they fit best, in that formation or else in any. Each gets a place."""
+    eleven = squad.among(pd.Index(list(starters)))
+    lineup = best_lineup(eleven, formation)
+    unplaced = [player for player in eleven.ids.tolist() if player not in lineup.picks.values()]
+    return Side.of(lineup.formation, lineup.picks | dict(zip(lineup.empty, unplaced, strict=False)), bench)
+
+
+def replacements(before: Side, after: Side) -> list[Replacement]:
+    """How the starters differ. Two who hold the same place are paired, and then the others in order."""
+    leaving = {place: player for place, player in before.picks.items() if player not in after.picks.values()}
+    joining = {place: player for place, player in after.picks.items() if player not in before.picks.values()}
+    direct = [Replacement(place, joining[place], leaving[place]) for place in joining if place in leaving]
+    others = zip_longest(
+        [place for place in joining if place not in leaving],
+        [player for place, player in leaving.items() if place not in joining],
+    )
+    return direct + [Replacement(place, joining.get(place), player) for place, player in others]

@@ -6,12 +6,14 @@ import pandas as pd
 from manager_desk.engine.league.fitting import fit_strengths, recent_matches
 from manager_desk.engine.league.simulation import Simulation, simulate
 from manager_desk.engine.league.standings import Results
-from manager_desk.engine.league.strengths import Strengths
+from manager_desk.engine.league.strengths import ODDS, Expectation, Strengths
 from manager_desk.queries.league.calendar import fixtures_up_to, remaining_fixtures
 from manager_desk.queries.league.movement import club_tiers, season_years
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.league.ties import divisions_above
+from manager_desk.queries.squad.fixtures import coming_fixtures
+from manager_desk.queries.squad.worth import side_shift
 from manager_desk.records.club import Club, remembered
 
 SEED = 1
@@ -34,8 +36,38 @@ def strengths(club: Club) -> Strengths:
 
 @remembered
 def score_chances(club: Club, match_id: int) -> np.ndarray:
-    """The chances of home goals × away goals in a coming match, whatever is known about the two sides."""
-    return strengths(club).expected(club.matches.loc[[match_id]]).score_chances()[0]
+    """The chances of home goals × away goals in a coming match, allowing for who is missing from our side."""
+    expected = _at_full_strength(club, match_id)
+    return expected._replace(lead=expected.lead + _line_up_shift(club, match_id)).score_chances()[0]
+
+
+@remembered
+def full_strength_chances(club: Club, match_id: int) -> np.ndarray:
+    """The `score_chances` if nobody were missing."""
+    return _at_full_strength(club, match_id).score_chances()[0]
+
+
+@remembered
+def line_up_shifts(club: Club) -> pd.Series:
+    """By match, what the club's absences and picks add to the home side's lead, where they add anything."""
+    shifts = pd.Series(
+        {match: _line_up_shift(club, match) for match in coming_fixtures(club).index}, dtype=float
+    )
+    return shifts[shifts != 0]
+
+
+def _line_up_shift(club: Club, match_id: int) -> float:
+    """Odds already allow for team news."""
+    coming = coming_fixtures(club)
+    if match_id not in coming.index or not (shift := side_shift(club, match_id)):
+        return 0
+    is_priced = coming.loc[[match_id], ODDS].notna().all(axis=None)
+    return 0 if is_priced else shift if coming.at_home[match_id] else -shift
+
+
+@remembered
+def _at_full_strength(club: Club, match_id: int) -> Expectation:
+    return strengths(club).expected(club.matches.loc[[match_id]])
 
 
 @remembered

@@ -7,9 +7,11 @@ from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.football import PLACES
 from manager_desk.engine.squad.lineup import candidates
 from manager_desk.engine.squad.planning import RATING_HISTORY, Cover, Depth, depth_chart, going_wage
+from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.ratings import RATING, rate
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.queries.squad.assessment import assess, assess_anyone, players_in, pool_ratings
+from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.team import strongest_team
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.players import PAST_MARKS, PLAYERS
@@ -45,7 +47,11 @@ TARGETS = Table(
 
 @remembered
 def depths(club: Club) -> list[Depth]:
-    return depth_chart(*strongest_team(club), assess(club).standard.threshold)
+    squad = assess(club)
+    ranked, lineup = strongest_team(club)
+    if ranking(club).basis is Basis.MARKS:
+        return depth_chart(squad.candidates.among(ranked.ids), lineup, squad.standard.threshold)
+    return depth_chart(ranked, lineup, None)
 
 
 def positions_with(club: Club, *covers: Cover) -> list[str]:

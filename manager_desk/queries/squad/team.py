@@ -1,31 +1,39 @@
-"""The team for a match: as it was saved, or else the best that can be picked."""
+"""The team for a match: the manager's own, or else the best that can be picked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.squad.availability import at_the_club, missing, not_over
+from manager_desk.engine.squad.availability import at_the_club
 from manager_desk.engine.squad.football import FORMATIONS
-from manager_desk.engine.squad.lineup import Candidates, Lineup, pick_lineup, rank_formations
-from manager_desk.engine.squad.shirts import SHIRTS, starters
-from manager_desk.engine.squad.team import PickedTeam, pick_team
-from manager_desk.queries.league.own_log import next_match, own_log
+from manager_desk.engine.squad.lineup import Candidates, Lineup, best_lineup
+from manager_desk.engine.squad.shirts import SHIRTS, shirts_of, sides_by_match, starters
+from manager_desk.engine.squad.team import Side, arranged, pick_side, with_stand_ins
 from manager_desk.queries.squad.assessment import assess, assess_anyone
+from manager_desk.queries.squad.availability import TODAY, availability
+from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, next_fixture
+from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.recent import recent_line_ups
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.squad import ABSENCES
-from manager_desk.records.team_sheets import TEAM_SHEETS, Selection
+from manager_desk.records.team_sheets import TEAM_SHEETS, Pins, Selection, pins_key
 
 
 @dataclass(frozen=True)
 class MatchTeam:
     match_id: int | None  # None where there is no fixture, and the team is today's
     day: pd.Timestamp
-    picked: PickedTeam
-    absences: pd.DataFrame  # as ABSENCES: those that rule out someone who is at the club
-    saved: bool
-    shirts: pd.DataFrame  # as SHIRTS: the saved team, or else the picked one
+    side: Side
+    shirts: pd.DataFrame  # the side as SHIRTS
+    as_saved: Side | None  # before anyone stood in for a player who has since dropped out
+    absences: pd.DataFrame  # those that rule out someone who is at the club
+    doubts: pd.DataFrame
+
+    @property
+    def saved(self) -> bool:
+        return self.as_saved is not None
 
 
 class NextLineup(NamedTuple):
@@ -35,26 +43,32 @@ class NextLineup(NamedTuple):
 
 @remembered
 def team_for(club: Club, match_id: int | None) -> MatchTeam:
-    squad = assess(club)
-    log = own_log(club)
-    day = club.today if match_id is None else log.date[match_id]
-    is_cup_tie = match_id is not None and log.kind[match_id] == "cup"
-    here = squad.everyone.index[at_the_club(squad.everyone, day)]
-    absences = missing(club.table(ABSENCES), day, cup=is_cup_tie)
-    absences = absences[absences.player_id.isin(here)]
-    available = squad.candidates.among(here[~here.isin(absences.player_id)])
-    selection = club.document(Selection)
-    picked = pick_team(available, selection.formation, selection.pins, selection.bench)
-    sheets = club.table(TEAM_SHEETS)
-    saved = sheets.loc[sheets.match_id == match_id, SHIRTS.names]
-    shirts = saved if len(saved) else picked.shirts(squad.everyone)
-    return MatchTeam(match_id, day, picked, absences, len(saved) > 0, shirts)
+    """The sheet of a match that is over stays as it was saved. Raises NeedsData without players."""
+    as_saved = saved_sides(club).get(match_id or TODAY)
+    if as_saved and match_id not in coming_fixtures(club).index:
+        sheets = club.table(TEAM_SHEETS)
+        side = as_saved
+        shirts = sheets.loc[sheets.match_id == match_id, SHIRTS.names].reset_index(drop=True)
+    else:
+        side = side_for(club, match_id)
+        shirts = dresser(club)(side)
+    here = _at_the_club(club, match_id)
+    absences = availability(club).missing(match_id or TODAY)
+    doubts = availability(club).doubts(match_id or TODAY)
+    return MatchTeam(
+        match_id=match_id,
+        day=day_of(club, match_id),
+        side=side,
+        shirts=shirts,
+        as_saved=as_saved,
+        absences=absences[absences.player_id.isin(here)],
+        doubts=doubts[doubts.player_id.isin(here)],
+    )
 
 
 def next_team(club: Club) -> MatchTeam:
     """For the next match, or for today if there is none. Raises NeedsData without players."""
-    match = next_match(club)
-    return team_for(club, None if match is None else cast(int, match.name))
+    return team_for(club, next_fixture(club))
 
 
 def next_lineup(club: Club) -> NextLineup:
@@ -63,25 +77,88 @@ def next_lineup(club: Club) -> NextLineup:
     return NextLineup(starters(team.shirts).name.tolist(), out.tolist())
 
 
-def open_absences(club: Club) -> pd.DataFrame:
-    """As ABSENCES: those under way today, or still to come."""
-    return not_over(club.table(ABSENCES), club.today)
+def side_for(club: Club, match_id: int | None) -> Side:
+    """The saved side, with stand-ins where it needs them, or else the best."""
+    if saved := saved_sides(club).get(match_id or TODAY):
+        return with_stand_ins(saved, available_for(club, match_id), len(saved.bench))
+    return best_side(club, match_id)
 
 
 @remembered
-def matches_to_pick_for(club: Club) -> pd.DataFrame:
-    """From the club's log, with `saved` and `is_coming`: the fixtures, then past matches with a sheet."""
-    log = own_log(club)
-    coming = fixtures_from(log, club.today).index
-    log = log.assign(saved=log.index.isin(club.table(TEAM_SHEETS).match_id), is_coming=log.index.isin(coming))
-    return pd.concat([log[log.is_coming], log[log.saved & ~log.is_coming][::-1]])
+def best_side(club: Club, match_id: int | None) -> Side:
+    """Of those who are available, around the match's pins."""
+    selection = club.document(Selection)
+    pins = pins_for(club, match_id)
+    formation = pins.formation if pins.places else selection.formation
+    return pick_side(available_for(club, match_id), formation, pins.places, selection.bench)
+
+
+@remembered
+def last_side(club: Club, match_id: int | None) -> Side | None:
+    """The side of the match before: as it was recorded, or else as it was saved."""
+    day = day_of(club, match_id)
+    log = club_fixtures(club)
+    earlier = log.date[log.index.isin(saved_sides(club)) & (log.date < day) & log.status.isna()]
+    saved = saved_sides(club)[earlier.index[-1]] if len(earlier) else None
+    line_ups = recent_line_ups(club)
+    last_day = line_ups.date[(line_ups.date < day) & (line_ups.started == 1)].max()
+    if pd.isna(last_day) or last_day < earlier.max():
+        return saved
+    line_up = line_ups[line_ups.date == last_day]
+    started = line_up.player[line_up.started == 1].tolist()
+    if saved and set(started) == set(saved.picks.values()):
+        return saved
+    bench = line_up.player[line_up.started != 1].tolist()
+    return arranged(ranking(club).candidates, started, bench, club.document(Selection).formation)
+
+
+@remembered
+def available_for(club: Club, match_id: int | None) -> Candidates:
+    here = _at_the_club(club, match_id)
+    return ranking(club).candidates.among(here[~here.isin(availability(club).out_of(match_id or TODAY))])
+
+
+@remembered
+def dresser(club: Club) -> Callable[..., pd.DataFrame]:
+    """`shirts_of` for any side, with today's names, numbers, ratings and captain."""
+    squad = assess(club)
+    players = squad.everyone[["name", "shirt", "rating"]]
+    players = players.assign(shirt=players.shirt.mask(squad.everyone.left <= club.today))  # free again
+    return partial(
+        shirts_of, players=players, rated=squad.candidates, captains=club.document(Selection).captains
+    )
 
 
 @remembered
 def strongest_team(club: Club) -> tuple[Candidates, Lineup]:
     """For planning: everyone at the club, fit or not, in the chosen formation or else the best."""
-    squad = assess_anyone(club)
-    formation = club.document(Selection).formation
-    everyone = squad.candidates.among(squad.players.index)
-    lineup = pick_lineup(everyone, formation) if formation in FORMATIONS else rank_formations(everyone)[0]
-    return everyone, lineup
+    everyone = ranking(club).candidates.among(assess_anyone(club).players.index)
+    return everyone, best_lineup(everyone, club.document(Selection).formation)
+
+
+@remembered
+def saved_sides(club: Club) -> dict[int, Side]:
+    """By match."""
+    sheets = club.table(TEAM_SHEETS)
+    return sides_by_match(sheets[sheets.formation.isin(FORMATIONS)])
+
+
+def pins_for(club: Club, match_id: int | None) -> Pins:
+    """Pins that were made while no fixture was listed are for the first match after them."""
+    stored = club.documents(Pins)
+    own = stored.get(pins_key(match_id))
+    loose = stored.get(pins_key(None))
+    if loose is None or (own and match_id):
+        return own or Pins()
+    log = club_fixtures(club)
+    later = log.index[(log.date >= pd.Timestamp(loose.made_on)) & log.status.isna()]
+    return loose if match_id == next(iter(later), None) else Pins()
+
+
+def day_of(club: Club, match_id: int | None) -> pd.Timestamp:
+    return club.today if match_id is None else club_fixtures(club).date[match_id]
+
+
+@remembered
+def _at_the_club(club: Club, match_id: int | None) -> pd.Index:
+    return club.squad.index[at_the_club(club.squad, day_of(club, match_id))]

@@ -21,7 +21,7 @@ from manager_desk.engine.squad.planning import Cover, depth_chart, going_wage
 from manager_desk.engine.squad.ratings import rate
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.tables import PLAYERS
-from manager_desk.records.squad import ABSENCES
+from manager_desk.records.absences import ABSENCES
 from tests.invented_players import TEAM, invent_players
 
 

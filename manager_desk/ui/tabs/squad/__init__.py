@@ -1,6 +1,7 @@
 """The Squad tab."""
 
 from manager_desk.ui.tabs.squad.accuracy import RatingAccuracyPage
+from manager_desk.ui.tabs.squad.availability import AvailabilityPage
 from manager_desk.ui.tabs.squad.comparison import ComparePlayersPage
 from manager_desk.ui.tabs.squad.planning import PlanningPage
 from manager_desk.ui.tabs.squad.players import PlayersPage
@@ -13,6 +14,7 @@ PAGES = (
     TeamSheetPage,
     VerdictPage,
     ComparePlayersPage,
+    AvailabilityPage,
     PlanningPage,
     ScoutingPage,
     RatingAccuracyPage,

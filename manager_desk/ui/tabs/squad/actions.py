@@ -1,14 +1,11 @@
 """What the Squad pages share: acting on a table's chosen player."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from manager_desk.controllers.squad.absences import ASKED
 from manager_desk.controllers.squad.wording import labels, likely_double
 from manager_desk.engine.columns import Column
 from manager_desk.records.players import merge_players
-from manager_desk.records.squad import bring_back, rule_out
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
@@ -26,19 +23,6 @@ def for_chosen(page: Page[Any], table: TableView, action: Callable[[int], object
             action(table.grid.current_id)
 
     return act
-
-
-def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[], None]]:
-    def ask(player: int) -> None:
-        title = f"Rule out {table.grid.rows.frame.name[player]}"
-        today = page.session.desk.today
-        to_edit = partial(rule_out, player, day=today)
-        FormDialog(page, page.session, title, ASKED, to_edit, values={"since": today}).open()
-
-    def end(player: int) -> None:
-        page.apply(bring_back(player, page.session.desk.today))
-
-    return {"Rule out…": for_chosen(page, table, ask), "Available": for_chosen(page, table, end)}
 
 
 def ask_to_merge(page: Page[Any], table: TableView, keep: int) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from manager_desk.engine.squad.football import BENCH
 from manager_desk.formats import is_blank
 from manager_desk.ui.parts.basics import Card, label
 from manager_desk.ui.parts.chart_view import HOVER_REACH, ChartSurface
@@ -24,7 +23,7 @@ class _Held(NamedTuple):
 
 
 class Dragging(QObject):
-    dropped = Signal(object, str)  # a player's id, and a place or BENCH
+    dropped = Signal(object, int)  # a player's id, and the index of a shirt
 
     def __init__(self, pitch: ChartSurface, grid: CellGrid) -> None:
         super().__init__(pitch)
@@ -49,9 +48,6 @@ class Dragging(QObject):
             if (event.position() - self._held.at).manhattanLength() >= QApplication.startDragDistance():
                 self._carry(self._held.name)
             return True  # or the table would take the drag for a selection
-        elif source is self._pitch:
-            can_lift = self._player_at(source, event.position())
-            source.setCursor(Qt.CursorShape.OpenHandCursor if can_lift else Qt.CursorShape.ArrowCursor)
         return False
 
     def _carry(self, name: str) -> None:
@@ -78,7 +74,7 @@ class Dragging(QObject):
         else:
             event.acceptProposedAction()
             if event.type() == QEvent.Type.Drop:
-                self.dropped.emit(self._held.player, BENCH if is_blank(shirt.place) else shirt.place)
+                self.dropped.emit(self._held.player, self.shirts.index.get_loc(shirt.name))
 
     def _player_at(self, source: QWidget, point: QPointF) -> _Held | None:
         if source is self._pitch:

@@ -34,6 +34,7 @@ class PlanningPage(Page[PlanningView]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart = ChartView(session, minimum_height=330)
+        self.chart.leads_to(PageId.PLAYER)
         self.table = TableView(session, "Players", DEPTH, filtered=False)
         self._view = Picker("Show", VIEWS)
         self._view.edited.connect(self.refresh)

@@ -24,7 +24,8 @@ from manager_desk.ui.parts.fields import Entry, Picker, Tick
 from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import absence_actions, ask_to_merge, for_chosen
+from manager_desk.ui.tabs.squad.absences import absence_actions
+from manager_desk.ui.tabs.squad.actions import ask_to_merge, for_chosen
 from manager_desk.ui.tabs.squad.form import open_player
 from manager_desk.ui.tabs.squad.reasons import VerdictPage
 

@@ -3,20 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QGuiApplication
+
 from manager_desk.controllers.pages import PageId
-from manager_desk.controllers.squad.team import PICKS, TeamView, team_page
+from manager_desk.controllers.squad.picking import Picking
+from manager_desk.controllers.squad.team_page import PICKS, TeamView, team_page
 from manager_desk.engine.columns import Column
-from manager_desk.records import team_sheets
+from manager_desk.engine.squad.football import BENCH
+from manager_desk.formats import counted
 from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import set_judging
+from manager_desk.records.team_sheets import LARGEST_BENCH
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import button, column, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker, Tick
-from manager_desk.ui.parts.form import InputForm
+from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.actions import absence_actions
+from manager_desk.ui.tabs.squad.absences import rule_out_chosen
+from manager_desk.ui.tabs.squad.actions import for_chosen
 from manager_desk.ui.tabs.squad.dragging import Dragging
 
 
@@ -25,52 +33,54 @@ class TeamSheetPage(Page[TeamView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chart = ChartView(session, minimum_height=330)
-        self.table = TableView(session, "Team", PICKS, filtered=False)
-        self.table.setFixedWidth(450)
-        for name, action in absence_actions(self, self.table).items():
-            self.table.add_action(name, action, as_button=True)
-        self._dragging = Dragging(self.chart.surface, self.table.grid)
-        self._dragging.dropped.connect(self._pin)
         self._wanted: int | None = None  # until a match is chosen, whichever is next
+        self.chart = ChartView(session, minimum_height=330)
+        self.chart.leads_to(PageId.PLAYER)
+        self.table = self._make_table()
+        self._dragging = Dragging(self.chart.surface, self.table.grid)
+        self._dragging.dropped.connect(lambda player, shirt: self._pick(Picking.swap, player, shirt))
+
         self._match = Picker("Match")
         self._formation = Picker("Formation")
-        self._bench = Picker(
-            "Substitutes", {size: str(size) for size in range(team_sheets.LARGEST_BENCH + 1)}
-        )
-        self._player = Picker("Player to pin")
-        self._place = Picker("Place to pin at")
-        self._match.edited.connect(self._choose_match)
-        self._formation.edited.connect(lambda: self.apply(team_sheets.set_formation(self._formation.value())))
-        self._bench.edited.connect(lambda: self.apply(team_sheets.set_bench(self._bench.value())))
+        self._formation.setMinimumContentsLength(13)
+        self._bench = Picker("Substitutes", {size: counted(size, "sub") for size in range(LARGEST_BENCH + 1)})
         self._keep = Tick("Keep to positions")
+        self._match.edited.connect(lambda: self.show_subject(self._match.value()))
+        self._formation.edited.connect(lambda: self._pick(Picking.set_formation, self._formation.value()))
+        self._bench.edited.connect(lambda: self._pick(Picking.set_bench, self._bench.value()))
         self._keep.edited.connect(lambda: self.apply(set_judging("keep_positions", self._keep.value())))
-        self.table.grid.row_changed.connect(lambda: self._player.set_value(self.table.grid.current_id))
-        self._unpin = button("Unpin all", lambda: self.apply(team_sheets.unpin_all()))
-        self.table.add_action("Unpin", lambda: self.apply(team_sheets.unpin(self.table.grid.selected_ids)))
-        pin = button("Pin", lambda: self._pin(self._player.value(), self._place.value()))
-        self._save = button("Save for this match", self._save_or_discard, "primary")
-        shape = InputForm(session, stacked=True)
-        shape.add(Column("formation"), self._formation)
-        shape.add(Column("substitutes"), self._bench)
-        self._picking = holder(
-            column(
-                shape,
-                self._keep,
-                label("Pin a player", "heading"),
-                label(
-                    "Drag a player to a place, or choose here. The rest are picked around the pins.", "muted"
-                ),
-                self._player,
-                self._place,
-                row(pin, self._unpin, gap=8),
-                gap=8,
-            )
+        self._save = button("Save this side", partial(self._pick, Picking.save), "primary")
+        tools = row(
+            (self._match, 1),
+            self._formation,
+            self._bench,
+            self._keep,
+            button("Copy as a message", self._copy_message),
+            self._save,
+            gap=6,
         )
-        self.arrange(
-            (row((self.chart, 1), self.table), 1),
-            side=(label("Match", "muted"), self._match, self._save, self._picking),
+
+        self._repeat = button("Same as last match", partial(self._pick, Picking.repeat_last))
+        self._best = button("Best available", partial(self._pick, Picking.take_the_best))
+        self.from_last = label(role="muted")
+        self.to_best = label(role="muted")
+        self._options = Card(
+            row(
+                (column(row(self._repeat, STRETCH), self.from_last, STRETCH, gap=4), 1),
+                (column(row(self._best, STRETCH), self.to_best, STRETCH, gap=4), 1),
+            ),
+            margin=10,
         )
+        beside = holder(column((self.table, 1), self._options, gap=8))
+        self.arrange(tools, (row((self.chart, 5), (beside, 6)), 1))
+
+    @property
+    def subject(self) -> int | None:
+        return self._wanted
+
+    def show_subject(self, subject: int | None) -> None:
+        self._wanted = subject
+        self.refresh()
 
     def question(self) -> Callable[[Club], TeamView]:
         return partial(team_page, match_id=self._wanted)
@@ -78,36 +88,66 @@ class TeamSheetPage(Page[TeamView]):
     def present(self, answer: TeamView) -> None:
         team = answer.team
         self.headline.show_headline(answer.headline)
-        self.table.show_rows(answer.rows)
+        self.table.show_rows(answer.rows, answer.table)
         self._match.set_choices(answer.matches)
         self._match.set_value(team.match)
         self._formation.set_choices(answer.formations)
-        self._formation.set_value(answer.selection.formation)
-        self._bench.set_value(answer.selection.bench)
+        self._formation.set_value(answer.formation)
+        self._bench.set_value(len(answer.picking.side.bench) if team.saved else answer.picking.bench)
         self._keep.set_value(answer.keep_positions)
-        self._player.set_choices(answer.players)
-        self._place.set_choices(answer.places)
-        self._picking.setVisible(not team.saved)
-        self._unpin.setEnabled(bool(answer.selection.pins))
-        self._save.setEnabled(team.match is not None)
-        self._save.setText("Discard and pick again" if team.saved else "Save for this match")
+        self._save.setEnabled(team.match is not None and not team.saved)
+        self._save.setText("Saved" if team.saved else "Save this side")
+        self._options.setVisible(answer.is_to_come)
+        self._repeat.setEnabled(answer.picking.last is not None)
+        self._best.setEnabled(team.saved or (team.match is None and bool(answer.picking.pins)))
+        self.from_last.setText(answer.from_last)
+        self.to_best.setText(answer.to_best)
         self._dragging.shirts = team.shirts
         self.chart.show_chart(team.chart)
 
-    def _choose_match(self) -> None:
-        self._wanted = self._match.value()
-        self.refresh()
+    def _make_table(self) -> TableView:
+        table = TableView(self.session, "Team", PICKS, filtered=False)
+        table.link("name", PageId.PLAYER)
+        table.allow(RowEdits(PLAYERS, can_add=False, can_delete=False), ["shirt"])
+        actions = {
+            "Swap…": for_chosen(self, table, self._ask_to_swap),
+            "Captain": for_chosen(self, table, partial(self._pick, Picking.make_captain)),
+            "Pin": for_chosen(
+                self, table, lambda _: self._pick(Picking.toggle_pins, table.grid.selected_ids)
+            ),
+            "Rule out…": rule_out_chosen(self, table),
+        }
+        for name, action in actions.items():
+            table.add_action(name, action, as_button=True)
+        return table
 
-    def _pin(self, player: int | None, place: str) -> None:
-        if self.answer and player is not None:
+    def _pick(self, change: Callable[..., Edit], *arguments: object) -> None:
+        """Make one of `Picking`'s changes."""
+        if self.answer:
             with self.message.refusals():
-                self.apply(self.answer.team.pin(player, place))
+                self.apply(change(self.answer.picking, *arguments))
 
-    def _save_or_discard(self) -> None:
-        if self.answer and (match := self.answer.team.match) is not None:
-            team = self.answer.team
-            self.apply(
-                team_sheets.discard_sheet(match)
-                if team.saved
-                else team_sheets.save_sheet(match, team.shirts, self.session.today)
-            )
+    def _ask_to_swap(self, player: int) -> None:
+        """What dragging does, from the keyboard."""
+        if not (answer := self.answer):
+            return
+        shirts = answer.team.shirts
+        choices = (shirts.place.fillna(BENCH) + ": " + shirts.name.fillna("nobody"))[
+            shirts.player_id != player
+        ]
+        title = f"Swap {answer.rows.name[player]}"
+        dialog = FormDialog(
+            self,
+            self.session,
+            title,
+            (),
+            lambda values: answer.picking.swap(player, values["shirt"]),
+            verb="Swap",
+        )
+        dialog.form.add(Column("shirt", label="With"), Picker("With", choices.to_dict()))
+        dialog.open()
+
+    def _copy_message(self) -> None:
+        if self.answer:
+            QGuiApplication.clipboard().setText(self.answer.message)
+            self.session.said.emit("The team is copied. Paste it into your message.")

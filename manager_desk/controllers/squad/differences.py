@@ -1,0 +1,76 @@
+"""Where the side on show differs from the last match's and from the best available, and why."""
+
+from manager_desk.engine.squad.lineup import PositionFit
+from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.team import Replacement, Side, replacements
+from manager_desk.queries.squad.assessment import assess
+from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.team import available_for, best_side, last_side, pins_for, team_for
+from manager_desk.records.club import Club
+
+MOST_LISTED = 3
+SMALLEST_GAP = 0.05  # of rating; less would read 0.0
+
+
+def changes_from_last(club: Club, match_id: int | None, out: dict[int, str]) -> str:
+    """`out` says why each missing player is."""
+    last = last_side(club, match_id)
+    if last is None:
+        return "No earlier line-up has been recorded or saved."
+    team = team_for(club, match_id)
+    available = available_for(club, match_id).ids
+
+    def reason(change: Replacement) -> str:
+        if change.goes_out and change.goes_out not in available:
+            why = out.get(change.goes_out, "has left")
+            return why[0].lower() + why[1:]
+        return "your choice" if team.saved else _merit(club, match_id, change, team.side)
+
+    changes = [f"{_who(club, change)}: {reason(change)}" for change in replacements(last, team.side)]
+    return _lines(changes) or "The eleven is unchanged."
+
+
+def changes_to_best(club: Club, match_id: int | None) -> str:
+    side = team_for(club, match_id).side
+    best = best_side(club, match_id)
+    changes = [
+        f"{_who(club, each)}: {_merit(club, match_id, each, best)}" for each in replacements(side, best)
+    ]
+    if changes:
+        return _lines(changes)
+    if side.picks == best.picks:
+        return "This is that side."
+    return f"The same eleven, in other places of a {best.formation}."
+
+
+def _who(club: Club, change: Replacement) -> str:
+    names = club.squad.name
+    return f"{names.get(change.comes_in, 'Nobody')} for {names.get(change.goes_out, 'an empty place')}"
+
+
+def _merit(club: Club, match_id: int | None, change: Replacement, side: Side) -> str:
+    """Why the better side has the one who comes in."""
+    ranked = ranking(club)
+    place, comes_in, goes_out = change
+    if place is None or comes_in is None or goes_out is None or goes_out not in ranked.candidates.ids:
+        return "to make up the eleven"
+    if pins_for(club, match_id).places.keys() & {comes_in, goes_out}:
+        return "pinned"
+    standing, fit = ranked.candidates.at(comes_in, place)
+    rival_standing, rival_fit = ranked.candidates.at(goes_out, place)
+    if fit < rival_fit and fit == PositionFit.NATURAL:
+        return f"plays at {place} in a {side.formation}"
+    if ranked.basis is Basis.MARKS:
+        rated = assess(club).candidates
+        gap = rated.at(comes_in, place)[0] - rated.at(goes_out, place)[0]
+        if gap >= SMALLEST_GAP:
+            return f"rated {club.formats.number(gap, 1)} higher there"
+    if standing > rival_standing:
+        return "in better form" if ranked.basis is Basis.MARKS else "has played more lately"
+    return f"suits a {side.formation}"
+
+
+def _lines(changes: list[str]) -> str:
+    if len(changes) > MOST_LISTED + 1:
+        changes = [*changes[:MOST_LISTED], f"and {len(changes) - MOST_LISTED} more changes"]
+    return "\n".join(changes)

@@ -1,0 +1,52 @@
+"""What the squad asks the manager to see to this week."""
+
+from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.squad.planning import position_list
+from manager_desk.controllers.squad.team import next_team_sheet
+from manager_desk.engine.squad.planning import Cover
+from manager_desk.formats import listed
+from manager_desk.queries.squad.availability import close_to_a_ban, open_absences
+from manager_desk.queries.squad.planning import positions_with
+from manager_desk.records.club import Club
+
+MOST_NAMED = 5  # players in a sentence
+
+
+def attention(club: Club) -> list[Notice]:
+    if club.squad.empty:
+        return []
+    team = next_team_sheet(club)
+    notices = [*team.problems, *bans_to_confirm(club)]
+    for title, players in (("Out of", team.out), ("Doubtful for", team.doubtful)):
+        if players and team.match:
+            text = f"{title} the next match: {_named(club, list(players))}."
+            notices.append(Notice(text, "warning", PageId.AVAILABILITY))
+    notices += booking_warnings(club)
+    if not team.problems and (bare := positions_with(club, Cover.NONE)):
+        notices.append(Notice(f"Nobody could step in at {position_list(bare)}.", "warning", PageId.PLANNING))
+    return notices
+
+
+def bans_to_confirm(club: Club) -> list[Notice]:
+    absences = open_absences(club)
+    players = absences.player_id[absences.index < 0].astype(int).unique().tolist()
+    if not players:
+        return []
+    text = f"Cards suggest a ban for {_named(club, players)}. It counts for now: confirm its length."
+    return [Notice(text, "warning", PageId.AVAILABILITY)]
+
+
+def booking_warnings(club: Club) -> list[Notice]:
+    squad = club.squad
+    players = close_to_a_ban(club).index.intersection(squad.index[~(squad.left <= club.today)]).tolist()
+    if not players:
+        return []
+    return [Notice(f"One booking from a ban: {_named(club, players)}.", "warning", PageId.AVAILABILITY)]
+
+
+def _named(club: Club, players: list[int]) -> str:
+    names = club.squad.name[players].tolist()
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+    return listed(names)

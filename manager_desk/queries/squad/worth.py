@@ -1,0 +1,103 @@
+"""What a change of squad, or of the side for one match, does to the club's chances."""
+
+import pandas as pd
+
+from manager_desk.engine.squad.lineup import Candidates, best_lineup, candidates, pick_lineup, unnamed_players
+from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.scouting import gains
+from manager_desk.engine.squad.worth import (
+    PLACE_LEAD,
+    RELATIVE_DOUBT,
+    Newcomer,
+    SquadScale,
+    Worth,
+    steps_gained,
+    steps_of,
+)
+from manager_desk.queries.squad.assessment import players_in, pool_ratings, selection_standard
+from manager_desk.queries.squad.availability import availability
+from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.team import available_for, pins_for, saved_sides, side_for, strongest_team
+from manager_desk.records.club import Club, remembered
+from manager_desk.records.squad import Judging
+from manager_desk.records.team_sheets import Selection
+
+LONG_ABSENCE = pd.Timedelta(days=90)  # by then the results, and so the club's strength, allow for it
+
+
+@remembered
+def worth_of_change(
+    club: Club, leaving: tuple[int, ...] = (), joining: tuple[int | Newcomer, ...] = ()
+) -> Worth:
+    """Of squad members leaving, and scouted players or newcomers joining, all at once.
+
+    A scouted player who cannot be compared with the squad counts as an average starter, with more doubt.
+    """
+    squad, lineup = strongest_team(club)
+    if not lineup.picks:
+        return Worth(0, 0)
+    scale = _scale(club)
+    ids = pd.Index([player for player in joining if not isinstance(player, Newcomer)], dtype=int)
+    scouted = _comparable_scouted(club).among(ids) if len(ids) else squad.among(ids)
+    unknown = club.scouted.positions[club.scouted.index.isin(ids.difference(scouted.ids))].fillna("")
+    newcomers = [*(player for player in joining if isinstance(player, Newcomer)), *map(Newcomer, unknown)]
+    ratings = [scale.rating_at(newcomer.steps) for newcomer in newcomers]
+    unnamed = unnamed_players([newcomer.positions for newcomer in newcomers], ratings, squad.penalties)
+
+    before = scale.in_steps(squad)
+    after = before.only(~before.ids.isin(leaving)).joined(scale.in_steps(scouted), scale.in_steps(unnamed))
+    return Worth.of_steps(steps_gained(before, after, lineup.formation), len(unknown))
+
+
+@remembered
+def worth_of_scouted(club: Club) -> pd.DataFrame:
+    """By scouted player: the `lead` and `doubt` of that one signing, its `place`, and whom it `replaces`.
+
+    A row is blank where the player, or the squad, has no marks to compare.
+    """
+    team, formation, scouted = market_in_steps(club)
+    added = gains(team, pick_lineup(team, formation), scouted)
+    lead = PLACE_LEAD * added.adds.clip(lower=0)
+    worth = added[["place", "replaces"]].assign(lead=lead, doubt=RELATIVE_DOUBT * lead)
+    return worth.reindex(club.scouted.index)
+
+
+def market_in_steps(club: Club) -> tuple[Candidates, str, Candidates]:
+    """The squad, its formation and the scouted players who can be compared with it, rated in steps."""
+    squad, lineup = strongest_team(club)
+    in_steps = _scale(club).in_steps
+    return in_steps(squad), lineup.formation, in_steps(_comparable_scouted(club))
+
+
+@remembered
+def side_shift(club: Club, match_id: int) -> float:
+    """What the side for a coming match gives away, in log lead, against the club's full strength."""
+    is_chosen = match_id in saved_sides(club) or bool(pins_for(club, match_id).places)
+    out = availability(club).out_of(match_id)
+    if not (is_chosen or out) or ranking(club).basis is Basis.POSITIONS:
+        return 0
+    everyone = ranking(club).candidates
+    absences = availability(club).missing(match_id)
+    long_gone = absences.player_id[(absences.since < club.today - LONG_ABSENCE) & absences.pattern.isna()]
+    could_play = available_for(club, match_id).ids.union(pd.Index(out - set(long_gone), dtype=int))
+    here = strongest_team(club)[0].ids.union(available_for(club, match_id).ids)
+    full_strength = best_lineup(
+        everyone.among(could_play.intersection(here)), club.document(Selection).formation
+    )
+    in_steps = _scale(club).in_steps(everyone)
+    given_away = steps_of(in_steps, side_for(club, match_id).picks) - steps_of(in_steps, full_strength.picks)
+    return Worth.of_steps(min(given_away, 0)).lead
+
+
+@remembered
+def _scale(club: Club) -> SquadScale:
+    return SquadScale.of(*strongest_team(club))
+
+
+@remembered
+def _comparable_scouted(club: Club) -> Candidates:
+    """Those with marks, if the squad is picked by marks too."""
+    ratings = pool_ratings(club, "scouted", selection_standard(club).method)
+    pool = candidates(players_in(club, "scouted"), ratings, club.document(Judging).keep_positions)
+    is_comparable = ratings.own.rating.notna().to_numpy() & (ranking(club).basis is Basis.MARKS)
+    return pool.only(is_comparable)
