@@ -18,6 +18,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table, map_distinct
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
+from manager_desk.progress import Cancelled, Progress, stage, unwatched
 from manager_desk.sheets.cells.text import guarded
 from manager_desk.sheets.grid import MOST_ROWS
 from manager_desk.sheets.own_results import MARK, holds_facts
@@ -30,9 +31,27 @@ if TYPE_CHECKING:
 NARROWEST = 10
 WIDEST_NUMBER = 16
 WIDEST = 45
+ROWS_A_REPORT = 100  # of progress
 _FIRST_EXCEL_DAY = pd.Timestamp("1900-03-01")  # Excel has no earlier dates that are right
 _EXCEL_EPOCH = pd.Timestamp("1899-12-30")
 _HEADER = {"bold": True, "bottom": 1, "bg_color": "#EEF1F0"}
+
+
+class _WatchedFile(io.BytesIO):
+    """Lets a job be given up while a large workbook is packed."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+
+    def write(self, chunk: Any, /) -> int:
+        progress, self._progress = (
+            self._progress,
+            unwatched,
+        )  # once it has raised, the archive must still close
+        progress(0)
+        self._progress = progress
+        return super().write(chunk)
 
 
 def save_table(table: Table, frame: pd.DataFrame, path: Path) -> None:
@@ -53,21 +72,22 @@ def write_csv(table: Table, frame: pd.DataFrame, file: TextIO, header: Sequence[
     writer.writerows(zip(*(_texts(column, _values(column, frame)) for column in table.columns), strict=True))
 
 
-def save_workbook(tables: Mapping[Table, pd.DataFrame], path: Path) -> None:
+def save_workbook(tables: Mapping[Table, pd.DataFrame], path: Path, progress: Progress = unwatched) -> None:
     """One sheet for each table."""
-    with new_workbook(path) as book:
-        for table, frame in tables.items():
-            write_rows(add_sheet(book, _marked(table), frame), table, frame, first_row=1)
+    with new_workbook(path, stage(progress, 1, 1)) as book:
+        for number, (table, frame) in enumerate(tables.items()):
+            share = stage(progress, number / len(tables), (number + 1) / len(tables))
+            write_rows(add_sheet(book, _marked(table), frame), table, frame, first_row=1, progress=share)
 
 
 @contextmanager
-def new_workbook(path: Path) -> Iterator["Workbook"]:
+def new_workbook(path: Path, packing: Progress = unwatched) -> Iterator["Workbook"]:
     """It is packed in memory, so that a full disk never leaves XlsxWriter with a half-written archive."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     with replacing(path) as draft, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        packed = io.BytesIO()
+        packed = _WatchedFile(packing)
         book = Workbook(packed, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
         yield book
         try:
@@ -75,6 +95,9 @@ def new_workbook(path: Path) -> Iterator["Workbook"]:
         except FileCreateError as error:  # its wrapping for the disk's errors
             traceback.clear_frames(error.args[0].__traceback__)  # closes the archive while `packed` is open
             raise error.args[0] from None
+        except Cancelled as stop:
+            traceback.clear_frames(stop.__traceback__)
+            raise
         draft.write_bytes(packed.getvalue())
 
 
@@ -92,9 +115,13 @@ def add_sheet(book: "Workbook", table: Table, frame: pd.DataFrame) -> "Worksheet
     return sheet
 
 
-def write_rows(sheet: "Worksheet", table: Table, frame: pd.DataFrame, first_row: int) -> None:
+def write_rows(
+    sheet: "Worksheet", table: Table, frame: pd.DataFrame, first_row: int, progress: Progress = unwatched
+) -> None:
     columns = [_cells(column, _values(column, frame)) for column in table.columns]
     for row, cells in enumerate(zip(*columns, strict=True), first_row):
+        if (row - first_row) % ROWS_A_REPORT == 0:
+            progress((row - first_row) / len(frame))
         for number, cell in enumerate(cells):
             if type(cell) is str:
                 sheet.write_string(row, number, cell)

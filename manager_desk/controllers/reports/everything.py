@@ -54,7 +54,7 @@ def write_workbook(club: Club, path: Path) -> None:
     for sheet in (sheet for section in _sections(enquiry) for sheet in section.sheets):
         name = sheet.title if len(sheet.title) <= LONGEST_SHEET_NAME else sheet.title.partition(",")[0]
         tables[replace(sheet.table, name=name)] = sheet.rows
-    save_workbook(tables, path)
+    save_workbook(tables, path, club.progress)
 
 
 def _sections(enquiry: Enquiry) -> list[Section]:

@@ -88,9 +88,8 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
     parts = paper.with_note(parts, _forecast_basis(club, found))
     if len(gaps := _largest_gaps(club, found)):
         against = "the budget" if found.budgeted_months else "last year"
-        chart = gap_chart(
-            f"The lines furthest from {against}, for the whole year", gaps.index.tolist(), gaps.to_numpy()
-        )
+        title = f"The lines furthest from {against}, for the whole year"
+        chart = gap_chart(title, gaps.index.tolist(), gaps.to_numpy(), gaps.index.tolist())
         parts += paper.chart(chart, GAPS_HEIGHT)
     if found.one_offs:
         listing = one_offs(club).sheet
