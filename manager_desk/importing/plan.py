@@ -8,7 +8,6 @@ import pandas as pd
 
 from manager_desk.engine.columns import Table
 from manager_desk.errors import DeskError
-from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
@@ -18,6 +17,7 @@ from manager_desk.importing.reading import Read, context_of, is_of_players, read
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
+from manager_desk.importing.wording import some_of
 from manager_desk.importing.writing import write
 from manager_desk.progress import stage
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
@@ -207,6 +207,8 @@ def _with_names(club: Club, plan: Plan) -> Plan:
 
     matches, _, _, standings, ledger = map(incoming, (MATCHES, GROUNDS, VOTES, LEAGUE_TABLE, LEDGER))
     new = [name for name in labels.clubs()[len(known) :] if name != own]
+    uses = pd.concat([matches.home, matches.away]).value_counts().to_dict()
+    new.sort(key=lambda name: -uses.get(name, 0))  # of two new spellings, the commoner is kept
     lookalikes = list(similar_lines(club.stored(LEDGER), ledger)) if len(ledger) else []
     every_match = pd.concat([club.stored(MATCHES), matches]) if new or len(matches) else matches
     has_matches = ((every_match.home == own) | (every_match.away == own)).any()
@@ -272,8 +274,7 @@ def _with_missing_players(club: Club, plan: Plan) -> Plan:
         missing = missing[missing.index.isin(origins.row_id[origins.import_id.isin(earlier)])]
     if missing.empty:
         return plan
-    names = missing.name.tolist()
-    who = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3:,} others"])
+    who = some_of(missing.name.tolist(), 3)
     choices = {"stay": "No, still in the squad", "left": "Yes, left the club"}
     text = f"This squad list does not have {who}. Have they left?"
     question = Question("missing", text, choices, plan.choices.answers.get("missing"))

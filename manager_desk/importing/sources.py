@@ -1,5 +1,6 @@
 """The tables in the files that the user has offered, each with what is known about how to read it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,9 @@ import platformdirs
 from manager_desk import APPLICATION
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
+from manager_desk.importing.folders import files_in, may_be_sheet
 from manager_desk.importing.memory import header_keys, layout_key
+from manager_desk.importing.wording import some_of
 from manager_desk.progress import stage
 from manager_desk.records.club import Club
 from manager_desk.records.imports import ImportAnswers, KnownLayout, PickedHeader
@@ -65,23 +68,34 @@ class Source:
 @dataclass(frozen=True)
 class Opened:
     sources: tuple[Source, ...]
-    refusals: tuple[str, ...] = ()  # why other files could not be read
+    refusals: tuple[str, ...] = ()  # why other files that the user named could not be read
+    skipped: tuple[str, ...] = ()  # in sentences, what else the folders hold
 
 
 def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
-    """`files` gives the code page of each. If none can be read, the reasons are a DeskError."""
+    """`files` gives the code page of each file or folder. If none can be read, a DeskError says why."""
+    inside = {path: page for folder, page in files.items() if folder.is_dir() for path in files_in(folder)}
+    named = {path: page for path, page in files.items() if not path.is_dir()}
+    sheets = {path: page for path, page in inside.items() if may_be_sheet(path)} | named
+    others = [path.name for path in inside if path not in sheets]
+    skipped = [f"Skipped, as not spreadsheets: {some_of(others)}."] if others else []
+    namesakes = Counter(path.name for path in sheets)
     sources = []
-    refusals = []
-    for number, (path, code_page) in enumerate(files.items()):
-        progress = stage(club.progress, number / len(files), (number + 1) / len(files))
+    refusals: list[str] = []
+    for number, (path, code_page) in enumerate(sheets.items()):
+        progress = stage(club.progress, number / len(sheets), (number + 1) / len(sheets))
+        name = path.name if namesakes[path.name] == 1 else f"{path.absolute().parent.name}/{path.name}"
         try:
-            found = _sources(club, path.name, open_file(path, code_page, progress, club.profile.country))
-            sources += [replace(source, path=path.absolute(), code_page=code_page) for source in found]
+            found = _sources(club, name, open_file(path, code_page, progress, club.profile.country))
         except DeskError as error:
-            refusals.append(str(error))
+            (refusals if path in named else skipped).append(str(error))
+            continue
+        if path not in named:  # nobody chose this one, so it holds nothing up
+            found = [source if source.found.table else source.as_table(None) for source in found]
+        sources += [replace(source, path=path.absolute(), code_page=code_page) for source in found]
     if not sources:
-        raise DeskError(" ".join(refusals))
-    return Opened(tuple(sources), tuple(refusals))
+        raise DeskError(" ".join([*refusals, *skipped]))
+    return Opened(tuple(sources), tuple(refusals), tuple(skipped))
 
 
 def open_clipboard(club: Club, text: str) -> Opened:
@@ -148,14 +162,15 @@ def with_unknown_left_out(sources: Sequence[Source]) -> list[Source]:
 
 def note_files(club_file: Path, sources: Sequence[Source]) -> None:
     """Keep where the files are, for Refresh. A later file of the same name takes an earlier one's place."""
-    added = {source.path.name: (str(source.path), source.code_page) for source in sources if source.path}
+    added = {source.path: source.code_page for source in sources if source.path}
+    names = {path.name for path in added}
     clubs = {club: files for club, files in _imported_files().items() if Path(club).exists()}
     kept = {
         path: code_page
         for path, code_page in clubs.get(str(club_file), {}).items()
-        if Path(path).name not in added
+        if Path(path).name not in names
     }
-    clubs[str(club_file)] = kept | dict(added.values())
+    clubs[str(club_file)] = kept | {str(path): code_page for path, code_page in added.items()}
     # The import itself is safe by now, whatever becomes of this.
     with suppress(DeskError, OSError, UnicodeError), replacing(_list_of_files()) as draft:
         draft.write_bytes(msgspec.json.encode(clubs))

@@ -207,9 +207,13 @@ class Sheet:
         self.doubt(where, source, reason, left_out=True)
         self.keep(~np.asarray(where, bool))
 
-    def take_headings(self) -> pd.Series:
-        """Drop the rows that hold a single cell. Returns the one that each other row stands under."""
+    def take_headings(self, but: Callable[[np.ndarray], bool] = lambda cells: False) -> pd.Series:
+        """Drop the rows that hold a single cell. Returns the one that each other row stands under.
+
+        A row whose cells pass `but` is no heading.
+        """
         alone = self._filled == 1
+        alone[alone] = [not but(cells) for cells in self.body[alone]]
         headings = pd.Series(None, self.rows, dtype=object)
         lone_cells = self.body[alone]
         headings[alone] = lone_cells[lone_cells != ""]

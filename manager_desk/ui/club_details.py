@@ -20,7 +20,7 @@ from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import SUFFIX
 from manager_desk.ui import region
 from manager_desk.ui.opener import ClubOpener
-from manager_desk.ui.parts.basics import STRETCH, button, row
+from manager_desk.ui.parts.basics import STRETCH, button, label, row
 from manager_desk.ui.parts.dialogs import ask_open_paths, ask_save_path
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
@@ -102,13 +102,18 @@ class DetailsDialog(_DetailsForm):
 class NewClubDialog(_DetailsForm):
     """There is no session yet. A form that applies no edit needs only its formats and its day."""
 
-    def __init__(self, window: QWidget, opener: ClubOpener) -> None:
+    def __init__(self, window: QWidget, opener: ClubOpener, *, has_sheets: bool = False) -> None:
         formats = Formats(**region.regional_settings())
         country = region.country()
         values = {"country": country, "currency": details.currency_of(country) or "EUR"}
         stand_in = SimpleNamespace(formats=formats, today=date.today())
         super().__init__(window, stand_in, "Start my own club", values, "Create…")
         self._opener = opener
+        if has_sheets:
+            self.body.insertWidget(
+                self.body.indexOf(self.form),
+                label("Name your club, and its spreadsheets will be read next.", "muted"),
+            )
 
     def _edit(self, values: dict[str, Any]) -> None:
         edit = super()._edit(values)

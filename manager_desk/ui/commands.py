@@ -97,6 +97,9 @@ class Commands(QObject):
     def choose_files_to_import(self) -> None:
         importing.choose_files(self._window, self._session)
 
+    def choose_folder_to_import(self) -> None:
+        importing.choose_folder(self._window, self._session)
+
     def import_files(self, paths: Sequence[Path]) -> None:
         importing.import_files(self._window, self._session, paths)
 

@@ -64,6 +64,7 @@ class Menus:
         self._item(menu, "Open the sa&mple club", self._window.try_sample)
         menu.addSeparator()
         self._command(menu, "&Import…", lambda club: club.choose_files_to_import(), "Ctrl+I")
+        self._command(menu, "Import a fol&der…", lambda club: club.choose_folder_to_import())
         self._command(menu, "Import from the &clipboard", lambda club: club.import_clipboard(), _KEY.Paste)
         self._command(menu, "Re&fresh from my spreadsheets", lambda club: club.refresh_imports(), "F5")
         self._tables(menu.addMenu("Save a &template"), lambda table, club: club.save_template(table))

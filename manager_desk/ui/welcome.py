@@ -32,7 +32,7 @@ class Welcome(QWidget):
         self._choices = holder(
             row(
                 _choice("Look around", "An invented club with every tab filled in.", sample),
-                _choice("Begin", "Name your club, then bring in the spreadsheets you already keep.", own),
+                _choice("Begin", "Drop your folder of spreadsheets here, or start with none.", own),
                 _choice("Carry on", "Everything about a club is one file on this computer.", existing),
             )
         )

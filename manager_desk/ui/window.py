@@ -6,6 +6,7 @@ It has to appear before pandas has loaded, so whatever needs a club is imported 
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
         request_colour_scheme(self.preferences.appearance)
         self.workspace: Workspace | None = None
         self.commands: Commands | None = None
+        self._waiting_sheets: list[Path] = []
         self._opener = ClubOpener(self, partial(import_module, "manager_desk.ui.commands"), self._refuse)
         self._dress()
         self.welcome = Welcome(self.try_sample, self.start_club, self.choose_club)
@@ -84,10 +86,7 @@ class MainWindow(QMainWindow):
             self.open_club(path)
 
     def start_club(self) -> None:
-        self._opener.worker.run(
-            lambda _: import_module("manager_desk.ui.club_details"),
-            lambda details: details.NewClubDialog(self, self._opener).open(),
-        )
+        self._ask_for_club([])
 
     def set_appearance(self, name: str) -> None:
         self.preferences.appearance = name
@@ -113,7 +112,18 @@ class MainWindow(QMainWindow):
         elif self.commands:
             self.commands.import_files(paths)
         else:
-            self.welcome.message.say("Start your club first, then drop its spreadsheets here.")
+            self._ask_for_club(paths)
+
+    def _ask_for_club(self, sheets: list[Path]) -> None:
+        """The sheets are imported as soon as the new club is open."""
+
+        def ask(details: ModuleType) -> None:
+            self._waiting_sheets = sheets
+            dialog = details.NewClubDialog(self, self._opener, has_sheets=bool(sheets))
+            dialog.rejected.connect(self._waiting_sheets.clear)
+            dialog.open()
+
+        self._opener.worker.run(lambda _: import_module("manager_desk.ui.club_details"), ask)
 
     def _show_club(self, desk: "Desk") -> None:
         from manager_desk.ui.commands import Commands
@@ -139,6 +149,9 @@ class MainWindow(QMainWindow):
         self.preferences.opened(path)
         self.setWindowTitle(f"{path.stem} – {APPLICATION}")
         self._refresh_menus()
+        if self._waiting_sheets:
+            self.commands.import_files(self._waiting_sheets)
+            self._waiting_sheets = []
 
     def _window_commands(self) -> WindowCommands:
         return WindowCommands(
@@ -173,6 +186,7 @@ class MainWindow(QMainWindow):
 
     def _refuse(self, error: Exception) -> None:
         self.welcome.show_choices()
+        self._waiting_sheets = []
         if isinstance(error, Damaged):
             import_module("manager_desk.ui.recovery").offer_backup(self, self._opener, error)
         elif isinstance(error, DeskError):

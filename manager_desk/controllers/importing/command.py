@@ -58,7 +58,7 @@ def import_sheets(club_file: Path, sheets: Sequence[Path], options: Options) -> 
         stored = desk.apply(to_edit(plan))
         formats = club.formats
     note_files(club_file.resolve(), sources)
-    return outcome(stored), list(_notes(plan, stored, formats))
+    return outcome(stored), [*opened.skipped, *_notes(plan, stored, formats)]
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.plan import Plan
 from manager_desk.importing.sources import Source
 from manager_desk.importing.totals import Flow, Tally, last_month, ledger_flow, statement_flow, tally
+from manager_desk.importing.wording import some_of
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.reading import Reading
 from manager_desk.sheets.sheet import Doubt, says_total
@@ -158,7 +159,7 @@ def _seasons(matches: pd.DataFrame) -> str:
         if len(seasons) == 1
         else f"{len(seasons)} seasons, {seasons[0]} to {seasons[-1]}"
     )
-    named = _some([f"{name} ({count:,})" for name, count in competitions.items()])
+    named = some_of([f"{name} ({count:,})" for name, count in competitions.items()])
     return f"They go into {where}: {named}." if named else f"They go into {where}."
 
 
@@ -168,9 +169,9 @@ def _names(comparison: Comparison) -> Iterator[Notice]:
         f"“{name}” as {player}" for name, player in comparison.read_as.items() if not player.endswith(name)
     ]
     if taken:
-        yield Notice(f"Read {_some(taken)}.")
+        yield Notice(f"Read {some_of(taken)}.")
     if len(comparison.newcomers):
-        yield Notice(f"New to the squad: {_some(comparison.newcomers.name.tolist())}.")
+        yield Notice(f"New to the squad: {some_of(comparison.newcomers.name.tolist())}.")
 
 
 def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
@@ -201,7 +202,7 @@ def _doubts(doubts: list[Doubt]) -> Iterator[Notice]:
     ranked = sorted(rows, key=lambda kind: (not kind[0], -len(rows[kind])))
     for is_left_out, reason in ranked[:MOST_NAMED]:
         numbers = [str(row) for row in rows[is_left_out, reason]]
-        where = f"row {numbers[0]}" if len(numbers) == 1 else f"rows {_some(numbers)}"
+        where = f"row {numbers[0]}" if len(numbers) == 1 else f"rows {some_of(numbers)}"
         yield Notice(
             f"Left out, {where}: {reason}" if is_left_out else f"Doubtful, {where}: {reason}", "warning"
         )
@@ -218,7 +219,9 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
         if not says_total(column.name):
             names.setdefault(column.reason, []).append(f"“{_shortened(column.name)}”")
     for reason, columns in names.items():
-        text = f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {_some(columns)}. {reason}"
+        text = (
+            f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {some_of(columns)}. {reason}"
+        )
         yield Notice(text.strip())
     layout = source.found.layout
     texts = " ".join(
@@ -231,8 +234,3 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
 
 def _shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
-
-
-def _some(names: list[str]) -> str:
-    others = len(names) - MOST_NAMED
-    return listed(names if others < 2 else [*names[:MOST_NAMED], f"{others:,} others"])

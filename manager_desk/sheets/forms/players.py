@@ -148,7 +148,7 @@ def _is_complete(roles: set[str]) -> bool:
 def _read(sheet: Sheet) -> pd.DataFrame:
     headings = pd.Series(None, sheet.rows, dtype=object)
     if not sheet.is_exported:
-        headings = sheet.take_headings()
+        headings = sheet.take_headings(but=partial(_is_bare_name, sheet))
         take_totals(sheet, _summed, "name", "full_name", "surname")
     players = (
         read_plainly(sheet, _PLAIN)
@@ -172,6 +172,11 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if has_totals(set(sheet.roles.values())) and len(squad):
         sheet.beside[SEASON_TOTALS] = read_totals(sheet, players.name).loc[squad.index]
     return players
+
+
+def _is_bare_name(sheet: Sheet, cells: np.ndarray) -> bool:
+    """Headings start at the left edge, so a name further in is a player of whom no more is known."""
+    return any(column > 0 and _may_be_name(cells[column]) for column in sheet.columns("name"))
 
 
 def _summed(sheet: Sheet) -> dict[int, pd.Series]:

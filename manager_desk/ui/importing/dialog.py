@@ -119,7 +119,8 @@ class ImportDialog(Dialog):
         self._import.setEnabled(False)
         foot = row(self._strip, STRETCH, button("Cancel", self.reject), self._import, gap=8)
         self.setLayout(column((self._content, 1000), STRETCH, foot, gap=10, margin=16))
-        room = self.screen().availableSize() if self._window.width() < SIZE[0] else self._window.size()
+        window = self._window.window()
+        room = self.screen().availableSize() if window.width() < SIZE[0] else window.size()
         self.resize(min(SIZE[0], room.width() - 40), min(SIZE[1], room.height() - 40))
 
         self._sheet.edited.connect(self._show_source)
@@ -171,7 +172,9 @@ class ImportDialog(Dialog):
         tell(self._window, "Nothing was imported", str(error))
 
     def _opened(self, opened: Opened) -> None:
-        self._refusals.say(" ".join(opened.refusals), "warning")
+        self._refusals.say(
+            " ".join((*opened.refusals, *opened.skipped)), "warning" if opened.refusals else "plain"
+        )
         self._sheet.set_choices({number: source.title for number, source in enumerate(opened.sources)})
         self._sheet.set_value(next((n for n, source in enumerate(opened.sources) if source.is_wanted), 0))
         self._sheet_box.setVisible(len(opened.sources) > 1)

@@ -65,6 +65,6 @@ def ask_open_paths(parent: QWidget, title: str, name_filter: str) -> list[Path]:
     return list(map(Path, chosen))
 
 
-def ask_folder(parent: QWidget, title: str) -> Path | None:
-    chosen = QFileDialog.getExistingDirectory(parent, title, str(Preferences().folder("exports")))
+def ask_folder(parent: QWidget, title: str, purpose: str = "exports") -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(Preferences().folder(purpose)))
     return Path(chosen) if chosen else None
