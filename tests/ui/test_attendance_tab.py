@@ -36,7 +36,7 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     assert "against Eastby" in newcomer.words and "your typical crowd" in newcomer.words
     newcomer.click("Whole season")
     with newcomer.saving_to(tmp_path / "crowds.png"):
-        newcomer.click("Export…", within=page.chart)
+        newcomer.click("Export…", within=page.season.chart)
     assert (tmp_path / "crowds.png").stat().st_size > 5000
 
 

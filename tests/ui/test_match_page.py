@@ -14,7 +14,9 @@ from tests.clipping import clipped
 
 
 def figures(report):
-    return {figure.label: figure for figure in report.headline.figures}
+    return {
+        figure.label: figure for figure in report.lists.get("Beside the forecast", report.headline.figures)
+    }
 
 
 def last_home_match(club):

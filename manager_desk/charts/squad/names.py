@@ -29,6 +29,13 @@ def shortened(names: Iterable[str], room: int) -> dict[str, str]:
     return shown
 
 
+def surnames(names: Iterable[str]) -> dict[str, str]:
+    """Each one's surname, or the whole name where two share it."""
+    last = {name: _split(name)[1] for name in names}
+    uses = Counter(last.values())
+    return {name: short if uses[short] == 1 else name for name, short in last.items()}
+
+
 def _split(name: str) -> tuple[str, str]:
     """The given names, and the last word with whatever belongs to it: van Dijk, De Bruyne, Wright Jr."""
     words = name.split()

@@ -115,7 +115,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
         rows = rows[rows.club == club.name].assign(position=float("nan"))
         notices = [Notice("The other clubs' rows need their results, which a pasted table does not give.")]
     elif season.rivals == "unknown":
-        rows = rows.iloc[:0]
+        rows = rows[rows.club == club.name].assign(position=float("nan"), note=None)
     return Standings(
         Headline(standing(club, season), notices=tuple(notices)),
         rows,

@@ -43,6 +43,7 @@ class Priority(IntEnum):
     MATCHES = auto()
     URGENT = auto()
     SQUAD = auto()
+    MATCH_DAY = auto()
     MONEY = auto()
     OTHER = auto()
 
@@ -155,7 +156,7 @@ def _unrecorded(club: Club) -> list[Task]:
         return [replace(record, text=text, subject=waiting.index[0])]
     if (match := next_match(club)) is not None and match.date == club.today:
         text = f"After today's match with {opponent_and_place(match)}, record the score and who played."
-        return [replace(record, text=text, tone="plain", subject=match.name, priority=Priority.OTHER)]
+        return [replace(record, text=text, tone="plain", subject=match.name, priority=Priority.MATCH_DAY)]
     return []
 
 

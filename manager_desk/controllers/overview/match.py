@@ -65,11 +65,16 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
     expected = forecast(enquiry, match)
     is_coming = match_id in coming
     team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet) if match_id in coming[:1] else None
-    headline = _review(enquiry, expected) if pd.notna(match.outcome) else _preview(enquiry, found, expected)
-    lists = {
-        "Match-day plan": _plan(enquiry, match_id) if is_coming and expected.crowd else (),
-        "Money": _money(club, expected) if is_coming else (),
-    }
+    if pd.notna(match.outcome):
+        review = _review(enquiry, expected)
+        headline = Headline(review.sentence)
+        lists = {"Beside the forecast": review.figures}
+    else:
+        headline = _preview(enquiry, found, expected)
+        lists = {
+            "Match-day plan": _plan(enquiry, match_id) if is_coming and expected.crowd else (),
+            "Money": _money(club, expected) if is_coming else (),
+        }
     padded = [None, *ids, None]
     return MatchReport(
         banner=_banner(club, match_id),
@@ -137,7 +142,7 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
     if chances is not None:
         odds = "forecast: win {}, draw {}, defeat {}".format(*map(formats.chance, chances))
     figures = [Figure("Result", result_in_short(match), odds, result_tone(match))]
-    sentence = f"Against {match.opponent}: {result_in_words(match).lower()}."
+    sentence = f"{result_in_words(match)} against {match.opponent}."
     if not is_blank(match.attendance):
         note = ""
         if crowd := expected.crowd:

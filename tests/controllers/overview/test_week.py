@@ -1,3 +1,5 @@
+import pandas as pd
+
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.attendance.coming import Aspect, coming_view
 from manager_desk.controllers.overview.agenda import Priority, Week, combined, tasks
@@ -22,7 +24,7 @@ def test_tasks_keep_the_order_of_a_managers_week_whenever_they_arrive():
 
 
 def test_a_promotion_has_its_reasons_before_any_fixture_is_listed(desk):
-    club = loaded(desk, LADDER, END)
+    club = loaded(desk, LADDER, END + pd.Timedelta(weeks=2))
     asked = propose(club)
     desk.apply(start_season(club, asked, asked.values | {"moved": 1}, [], [], ""))
     view = coming_view(Club(desk), None, Aspect.WHY, {})

@@ -17,6 +17,7 @@ from manager_desk.engine.attendance.alternatives import CrowdMethod
 from manager_desk.records.attendance import restore_paper_settings, set_method, set_paper_setting
 from manager_desk.records.club import Club
 from manager_desk.ui.parts.basics import button, label
+from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.session import Session
@@ -46,6 +47,7 @@ class CrowdAccuracyPage(CrowdPage[CrowdView]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._charted: CrowdMethod | None = None
+        self.chart = ChartView(session, minimum_height=140)
         self.topic = Picker("Show", TOPICS)
         self.topic.edited.connect(self.refresh)
         self.method = Picker("Method in use", METHOD_NAMES)
@@ -67,6 +69,7 @@ class CrowdAccuracyPage(CrowdPage[CrowdView]):
 
     def present(self, answer: CrowdView) -> None:
         super().present(answer)
+        self.chart.show_chart(answer.chart)
         wanted = [column.name for column in SETTINGS_BESIDE.get(self.topic.value(), ())]
         for name in self.settings.fields:
             self.settings.set_shown(name, name in wanted)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QBoxLayout
-
 from manager_desk.controllers.attendance.coming import Aspect, ComingView, coming_view
 from manager_desk.controllers.attendance.forms import LIMIT, OWN_FIGURE, SPECIAL, TYPICAL
 from manager_desk.controllers.pages import PageId
@@ -31,10 +29,11 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         self.what_if.supposed.connect(self._suppose)
         self.plan = PlanPane(session)
         self.plan.form.edited.connect(lambda name, value: self.apply(set_plan(name, value)))
-        self._panes = {Aspect.WHY: Pane(session), Aspect.WHAT_IF: self.what_if, Aspect.PLAN: self.plan}
+        self.season = Pane(session)
+        self._panes = dict(zip(Aspect, (Pane(session), self.what_if, self.plan, self.season), strict=True))
         self.table.grid.row_changed.connect(self._follow_row)
         self.table.grid.row_activated.connect(self._override)
-        self.chart.leads_to(PageId.MATCH)
+        self.season.chart.leads_to(PageId.MATCH)
         actions = {
             "Your figure…": self._override,
             "Advance sales…": self._count_sales,
@@ -50,9 +49,9 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         typical.setFixedWidth(280)
         typical.edited.connect(lambda name, value: self.apply(set_crowd_sizes({name: value})))
         self.empty.card.body.addLayout(row(STRETCH, typical, STRETCH))
-        self._body = row((self.table, 5), (self.chart, 4), *((pane, 9) for pane in self._panes.values()))
+        body = row((self.table, 5), *((pane, 9) for pane in self._panes.values()))
         limit = button("Limit…", self._set_sizes, "link")
-        self.arrange(row(self._actions, limit, STRETCH, self.aspect, gap=2), (self._body, 1))
+        self.arrange(row(self._actions, limit, STRETCH, self.aspect, gap=2), (body, 1))
 
     @property
     def subject(self) -> int | None:
@@ -73,20 +72,15 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         if answer.match != self.table.grid.current_id:
             self.table.select(answer.match)
         self.table.grid.blockSignals(False)
-        self.table.setVisible(answer.match is not None)
+        self.table.setVisible(answer.match is not None and answer.aspect is not Aspect.SEASON)
         self._actions.setVisible(answer.match is not None)
         for aspect in Aspect:
             self.aspect.set_offered(aspect, aspect in answer.aspects)
-        is_whole_season = answer.aspect is Aspect.SEASON
-        self.chart.setVisible(is_whole_season)
-        direction = QBoxLayout.Direction
-        self._body.setDirection(direction.BottomToTop if is_whole_season else direction.LeftToRight)
         if answer.match != self._wanted:
             self.what_if.forget()
         for aspect, pane in self._panes.items():
             pane.setVisible(aspect is answer.aspect)
-        if answer.detail:
-            self._panes[answer.aspect].show_view(answer.detail)
+        self._panes[answer.aspect].show_view(answer.detail or answer)
 
     def _follow_row(self) -> None:
         if (chosen := self.table.grid.current_id) not in (None, self.subject):

@@ -1,4 +1,4 @@
-"""What the Attendance pages share: a headline, a chart and a table."""
+"""What the Attendance pages share: a headline, a table, and questions about its rows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,6 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.records.edits import Edit
 from manager_desk.records.tickets import set_advance_sales
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
@@ -21,12 +20,10 @@ V = TypeVar("V", bound=CrowdView)
 class CrowdPage(Page[V]):
     def __init__(self, session: Session, table: Table | None = None, *, filtered: bool = False) -> None:
         super().__init__(session)
-        self.chart = ChartView(session, minimum_height=140)
         self.table = TableView(session, self.id.title, table or Table("", ()), filtered=filtered)
 
     def present(self, answer: V) -> None:
         self.headline.show_headline(answer.headline)
-        self.chart.show_chart(answer.chart)
         self.table.title.setText(answer.sheet.title)
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
 

@@ -12,6 +12,7 @@ from manager_desk.records.edits import RowEdits
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.tickets import TicketEdits, add_ticket_type
 from manager_desk.ui.parts.basics import button
+from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.attendance.crowd_page import CrowdPage
@@ -25,6 +26,7 @@ class PastCrowdsPage(CrowdPage[CrowdView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, PAST, filtered=True)
+        self.chart = ChartView(session, minimum_height=140)
         self.topic = Picker("Show", TOPICS)
         self.topic.setMinimumWidth(150)
         self.topic.edited.connect(self.refresh)
@@ -45,6 +47,7 @@ class PastCrowdsPage(CrowdPage[CrowdView]):
 
     def present(self, answer: CrowdView) -> None:
         super().present(answer)
+        self.chart.show_chart(answer.chart)
         self.table.select(self._wanted)
         self._wanted = None
         self.new_type.setVisible(bool(answer.inputs))
