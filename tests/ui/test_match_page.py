@@ -9,6 +9,8 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.queries.league.match_day import chances_at_kickoff, own_chances
 from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.records.club import Club
+from manager_desk.records.edits import amend
+from manager_desk.records.finance import MatchTerms
 from manager_desk.records.matches import MatchEdits
 from tests.clipping import clipped
 
@@ -100,3 +102,22 @@ def test_a_shoot_out_is_told_in_the_list_and_on_the_scoreboard(newcomer):
     ]
     newcomer.visit("Matches", "Match")
     assert "Home Town won on penalties" in newcomer.words
+
+
+def test_takings_are_set_beside_a_figure_that_includes_their_tax(sample_desk):
+    match = last_home_match(Club(sample_desk))
+    notes = []
+    for tax in (0, 0.2):
+        sample_desk.apply(amend(MatchTerms, "Tax", {"tax": tax}))
+        notes.append(figures(match_report(Club(sample_desk), match.name))["Takings"].note)
+    assert notes[0] == notes[1] != ""
+
+
+def test_a_coming_match_has_its_own_team_and_a_picture_to_post(manager):
+    page = manager.visit("Matches", "Match")
+    manager.click("›", within=page)
+    later = page.subject
+    manager.click("Picture to post…")
+    manager.dialog.reject()
+    manager.click("Team sheet ›")
+    assert (manager.page.id, manager.page.subject) == (PageId.TEAM_SHEET, later)

@@ -103,11 +103,7 @@ def test_next_season_starts_as_one_undo_step(manager):
     assert state() == before
 
 
-def test_the_board_pack_takes_one_click_and_the_exported_team_names_the_club(manager, tmp_path):
-    with manager.saving_to(tmp_path / "pack.pdf"):
-        manager.click("Board pack…")
-    assert manager.dialog is None
-    assert "Season outlook" in PdfReader(tmp_path / "pack.pdf").pages[0].extract_text()
+def test_the_exported_team_names_the_club(manager, tmp_path):
     with manager.saving_to(tmp_path / "team.pdf"):
         manager.click("Export…", within=manager.page.team)
     assert "Wrenfield Town" in PdfReader(tmp_path / "team.pdf").pages[0].extract_text()

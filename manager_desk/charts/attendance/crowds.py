@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MARGINS = (0.78, 0.32, 0.12, 0.32)
-TALLEST = 2  # times a large crowd. One great day would otherwise flatten all the rest
+TALLEST = 1.5  # times a large crowd. One great day would otherwise flatten all the rest
 
 
 def forecast_chart(past: pd.DataFrame, coming: pd.DataFrame, limit: float | None) -> Chart:
@@ -22,10 +22,9 @@ def forecast_chart(past: pd.DataFrame, coming: pd.DataFrame, limit: float | None
         axes = _match_axes(canvas, matches)
         before, after = np.split(np.arange(len(matches)), [len(past)])
         if len(past):
-            axes.plot(
-                before, past.attendance, "o-", color=theme.muted, markersize=4, linewidth=1, label="Crowd"
-            )
-            canvas.hover(axes, before, past.attendance, _hover_texts(canvas.formats, past), past.index)
+            heights = _on_the_scale(canvas, axes, past.attendance, coming.high.max())
+            axes.plot(before, heights, "o-", color=theme.muted, markersize=4, linewidth=1, label="Crowd")
+            canvas.hover(axes, before, heights, _hover_texts(canvas.formats, past), past.index)
         if len(coming):
             _draw_forecasts(canvas, axes, after, coming)
             canvas.hover(axes, after, coming.forecast, _hover_texts(canvas.formats, coming), coming.index)
@@ -63,14 +62,11 @@ def past_chart(crowds: pd.DataFrame) -> Chart:
         theme = canvas.theme
         odd = crowds.suspect.to_numpy()
         special = crowds.special.notna().to_numpy()
-        ceiling = TALLEST * crowds.attendance.quantile(0.9)
-        heights = crowds.attendance.clip(upper=ceiling)
-        beyond = (crowds.attendance > ceiling).to_numpy()
+        heights = _on_the_scale(canvas, axes, crowds.attendance)
         for name, chosen, marker, size, colour in (
-            ("Crowd", ~odd & ~special & ~beyond, "o", 3.5, theme.accent),
-            ("Special", special & ~beyond, "s", 5, theme.muted),
-            ("Looks odd", odd & ~beyond, "X", 8, theme.warning),
-            ("Off the scale", beyond, "^", 8, theme.warning),
+            ("Crowd", ~odd & ~special, "o", 3.5, theme.accent),
+            ("Special", special, "s", 5, theme.muted),
+            ("Looks odd", odd, "X", 8, theme.warning),
         ):
             if chosen.any():
                 axes.plot(
@@ -117,6 +113,16 @@ def _match_axes(canvas: Canvas, dates: pd.Series) -> "Axes":
     axes.set_xlim(-margin, max(len(dates) - 1, 0) + margin)
     canvas.count_axis(axes.yaxis, "People")
     return axes
+
+
+def _on_the_scale(canvas: Canvas, axes: "Axes", crowds: pd.Series, reach: float = 0) -> pd.Series:
+    """Their heights, on a scale that goes up to `reach` at least. Any that lie beyond it are marked."""
+    ceiling = np.fmax(TALLEST * crowds.quantile(0.9), reach)
+    if len(beyond := np.flatnonzero(crowds > ceiling)):
+        axes.plot(
+            beyond, [ceiling] * len(beyond), "^", color=canvas.theme.text, markersize=9, label="Off the scale"
+        )
+    return crowds.clip(upper=ceiling)
 
 
 def _draw_forecasts(canvas: Canvas, axes: "Axes", places: np.ndarray, rows: pd.DataFrame) -> None:

@@ -20,9 +20,10 @@ def _with_sides(*columns: Column | str) -> Table:
 
 RESULTS = _with_sides(*_GOALS, _RESULT, _OCCASION, _STORY, "attendance")
 WITH_WINNER = _with_sides(*_GOALS, _RESULT, _OCCASION, "advanced", "attendance")  # while an award lacks one
+MONEY = "Gate and money"
 COLUMN_SETS = {
     "Results": RESULTS,
-    "Gate and money": _with_sides(_RESULT, "attendance", "paying", "revenue", "expenses", "special"),
+    MONEY: _with_sides(_RESULT, "attendance", "paying", "revenue", "expenses", "special"),
     "Time and place": _with_sides("kickoff", "status", "venue", "capacity"),
     "Competition": _with_sides("season", "competition", "kind", "round", "tier"),
     "Ties and awards": _with_sides(*_GOALS, "status", "decided", "advanced"),

@@ -83,9 +83,7 @@ class Week:
 
     @property
     def next_steps(self) -> list["SetupStep"]:
-        """A few that no task already asks for."""
-        asked = {task.page for task in self.attention if task.page}
-        return [step for step in self.steps if not step.done and step.page not in asked][:MOST_STEPS]
+        return [step for step in self.steps if not step.done][:MOST_STEPS]
 
 
 def combined(parts: Iterable[Week]) -> Week:

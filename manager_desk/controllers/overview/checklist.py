@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.league.columns import MONEY
+from manager_desk.controllers.league.topics import Topic
+from manager_desk.controllers.pages import Link, PageId
 from manager_desk.queries.finance.books import has_books
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.table import this_season
@@ -11,13 +13,13 @@ from manager_desk.records.club import Club
 
 @dataclass(frozen=True)
 class SetupStep:
-    """It is taken by importing or typing `table`, or else at `page`."""
+    """It is taken by importing or typing `table`, at `link` if that is not the table's usual place."""
 
     title: str
     unlocks: str
     done: bool
     table: str = ""
-    page: PageId | None = None
+    link: Link | None = None
 
 
 def checklist(club: Club) -> tuple[SetupStep, ...]:
@@ -37,20 +39,21 @@ def checklist(club: Club) -> tuple[SetupStep, ...]:
             "matches",
         ),
         SetupStep(
-            "Players and their marks", "Ratings, the best XI and a team sheet", len(club.squad) > 0, "players"
+            "The squad", "A team sheet, who is out, and each player's record", len(club.squad) > 0, "players"
         ),
         SetupStep(
             "Match takings and costs",
             "Each match's profit, and the crowd that breaks even",
             bool(home.revenue.count()),
             "matches",
+            Link(PageId.FIXTURES, MONEY),
         ),
         SetupStep("The monthly books", "The year-end result and the cash ahead", has_books(club), "ledger"),
         SetupStep(
             "The league table",
             "Your chances of promotion and relegation",
             this_season(club).rivals != "unknown",
-            page=PageId.LEAGUE_TABLE,
+            link=Link(PageId.LEAGUE_TABLE, Topic.LEAGUE),
         ),
         SetupStep(
             "Fans' votes",

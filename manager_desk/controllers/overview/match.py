@@ -44,7 +44,7 @@ class MatchReport:
     banner: Banner
     matches: dict[int, str]  # the season's, to choose from
     neighbours: dict[int, int | None]  # the match before, at −1, and the one after, at 1
-    is_next: bool
+    is_coming: bool
     is_played: bool
     headline: Headline
     chances: tuple[float, ...]  # of a win, a draw and a defeat, while it is to come
@@ -64,7 +64,7 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
     enquiry = Enquiry(club)
     expected = forecast(enquiry, match)
     is_coming = match_id in coming
-    team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet) if match_id in coming[:1] else None
+    team = enquiry.ask(TabId.SQUAD, squad.team_sheet, match_id) if is_coming else None
     if pd.notna(match.outcome):
         review = _review(enquiry, expected)
         headline = Headline(review.sentence)
@@ -72,6 +72,7 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
     else:
         headline = _preview(enquiry, found, expected)
         lists = {
+            "Missing": _missing(team),
             "Match-day plan": _plan(enquiry, match_id) if is_coming and expected.crowd else (),
             "Money": _money(club, expected) if is_coming else (),
         }
@@ -80,7 +81,7 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
         banner=_banner(club, match_id),
         matches=_names(club, log[log.season == match.season]),
         neighbours={step: padded[padded.index(match_id) + step] for step in (-1, 1)},
-        is_next=match_id in coming[:1],
+        is_coming=is_coming,
         is_played=bool(match.played),
         headline=replace(headline, notices=(*enquiry.failures.values(), *headline.notices)[:1]),
         chances=() if expected.chances is None or not is_coming else tuple(expected.chances),
@@ -129,7 +130,8 @@ def _preview(enquiry: Enquiry, found: Opponent, expected: MatchForecast) -> Head
     if match.at_home:
         figures += [crowd_figure(formats, "Expected crowd", expected.crowd, match_id)]
         figures += [profit_figure(formats, "Match profit", expected.money)]
-    sentence = scouting.past_meetings_in_words(found)
+    news = enquiry.ask(TabId.SQUAD, squad.team_news, match_id)
+    sentence = news or scouting.past_meetings_in_words(found)
     return Headline(sentence, tuple(figures), scouting.notices(club, found))
 
 
@@ -159,7 +161,7 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
         figures.append(Figure("Crowd", formats.number(match.attendance), note, link=link))
     money = expected.money
     for label, amount, usual in (
-        ("Takings", match.revenue, money and money.takings),
+        ("Takings", match.revenue, expected.takings),
         ("Costs", match.expenses, money and money.cost),
     ):
         if not is_blank(amount):

@@ -14,6 +14,7 @@ from manager_desk.engine.interval import Interval
 from manager_desk.formats import Formats, is_blank
 from manager_desk.queries.attendance import match_crowd
 from manager_desk.queries.finance.break_even import match_profit
+from manager_desk.queries.finance.home_matches import economics
 from manager_desk.queries.league.match_day import own_chances
 
 
@@ -25,6 +26,7 @@ class MatchForecast:
     chances: np.ndarray | None  # win, draw, defeat
     crowd: Interval | None
     money: MatchProfit | None
+    takings: float | None = None  # as they are counted at the gate, before any tax is taken off
 
     def name(self, formats: Formats, today: date) -> str:
         match = self.match
@@ -52,4 +54,5 @@ def forecast(enquiry: Enquiry, match: pd.Series) -> MatchForecast:
     crowd = enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id) if match.at_home else None
     terms = (match.kind == "cup", match.competition_id)
     money = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected, *terms)
-    return MatchForecast(match, chances, crowd, money)
+    takings = money.takings / (1 - economics(enquiry.club).tax) if money else None
+    return MatchForecast(match, chances, crowd, money, takings)

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from manager_desk.controllers import attendance, finance, mood, squad
-from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.wording import match_in_words, opponent_and_place  # noqa: F401
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.overview import outlook
 from manager_desk.controllers.overview.agenda import Priority, Task, Week, agenda, combined, is_new, tasks
 from manager_desk.controllers.overview.checklist import checklist
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.gate import crowd_figure, profit_figure
 from manager_desk.controllers.overview.match_day import forecast
-from manager_desk.controllers.overview.measures import Measure, measures, money_measures
+from manager_desk.controllers.overview.measures import measures, money_measures
 from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.controllers.squad.contracts import contract_notices
 from manager_desk.engine.league.matches import fixtures_from
@@ -35,7 +35,7 @@ def team(club: Club) -> Week:
     todo = tasks(enquiry.ask(TabId.SQUAD, squad.attention) or (), Priority.SQUAD)
     if sheet and match is not None and not sheet.saved:
         text = f"Pick the team for {opponent_and_place(match)}. An XI is ready for you to change or save."
-        todo += (Task(text, "plain", PageId.TEAM_SHEET, priority=Priority.SQUAD, action="Pick the team"),)
+        todo += (Task(text, "plain", PageId.TEAM_SHEET, match.name, Priority.SQUAD, "Pick the team"),)
     todo += tasks(enquiry.ask(TabId.SQUAD, contract_notices) or (), Priority.SQUAD)
     return Week(attention=todo + _failures(enquiry), team=sheet)
 
@@ -123,19 +123,3 @@ def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, tuple[Task, ...]]:
         warnings += (Task(f"The chance of relegation is {risk.value}.", risk.tone, PageId.OUTLOOK),)
     figures = [found[name].figure for name in ("points", "crowd", "result", "cash") if name in found]
     return Headline(outlook.verdict(club, found), tuple(figures[-3:])), warnings
-
-
-AREAS = {TabId.SQUAD: squad, TabId.ATTENDANCE: attendance, TabId.FINANCE: finance, TabId.MOOD: mood}
-
-
-def by_urgency(notices: list[Notice]) -> tuple[Notice, ...]:
-    order = ("bad", "warning", "good", "plain")
-    return tuple(sorted(dict.fromkeys(notices), key=lambda notice: order.index(notice.tone)))
-
-
-def match_tiles(enquiry: Enquiry) -> list[Measure]:
-    club = enquiry.club
-    win = Figure.unknown("Chance of a win")
-    if found := chances(club).chances:
-        win = Figure(win.label, club.formats.chance(found[0]))
-    return [Measure(figure) for figure in (win, *_gate_figures(enquiry), *fans(club).tiles)]

@@ -15,6 +15,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.postponing import POSTPONED_WORDS, postpone, rearrange
 from manager_desk.records.season_edits import move_matches
+from manager_desk.ui import importing, reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.cell_art import result_badge
@@ -56,7 +57,9 @@ class FixturesPage(Page[FixtureList]):
         for choice in (self.season, self.whose, self.columns):
             choice.edited.connect(self.refresh)
         template = button("Save a template…", partial(session.template_wanted.emit, MATCHES.name))
-        sheets = row(template, button("Import…", session.import_wanted.emit), gap=8)
+        self._picture = button("Picture to post…", lambda: reports.post_fixtures(self, session))
+        paste = button("Paste fixtures…", lambda: importing.paste_fixtures(self.window(), session))
+        sheets = row(self._picture, template, paste, button("Import…", session.import_wanted.emit), gap=8)
         self.drawn = DrawnTieMessage(self, session)
         choices = row(self.season, self.whose, self.columns, STRETCH, sheets)
         self.arrange(self.drawn, choices, (self.table, 1))
@@ -65,8 +68,12 @@ class FixturesPage(Page[FixtureList]):
     def subject(self) -> int | None:
         return self.table.grid.current_id
 
-    def show_subject(self, subject: int) -> None:
-        self._wanted = int(subject)
+    def show_subject(self, subject: int | str) -> None:
+        """A match, or the name of a set of columns."""
+        if isinstance(subject, str):
+            self.columns.set_value(subject)
+        else:
+            self._wanted = int(subject)
         self.refresh()
 
     def question(self) -> Callable[[Club], FixtureList]:
@@ -80,6 +87,7 @@ class FixturesPage(Page[FixtureList]):
         self.season.set_choices(answer.seasons)
         self.season.set_value(answer.season)
         self.season.setVisible(bool(answer.seasons))
+        self._picture.setVisible(bool(answer.seasons))
         self.table.allow(FixtureEdits(as_of=self.session.desk.as_of))
         columns = COLUMN_SETS[self.columns.value()]
         lacks_winner = ((answer.rows.status == "awarded") & answer.rows.outcome.isna()).any()

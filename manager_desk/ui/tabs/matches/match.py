@@ -36,7 +36,8 @@ class MatchPage(Page[MatchReport]):
         self._previous = self._stepper("‹", "Previous match", -1)
         self._next = self._stepper("›", "Next match", 1)
         self._record = button("After the match…", self._enter_match, "primary")
-        self._brief = button("Match-day brief…", lambda: reports.export_brief(self, session))
+        self._brief = button("Match-day brief…", lambda: reports.export_brief(self, session, self.subject))
+        self._picture = button("Picture to post…", self._post)
         steps = row(self._previous, self.match, self._next, gap=4)
         self.banner = BannerView(session, "figure")
         self.summary = HeadlineView(session)
@@ -53,7 +54,7 @@ class MatchPage(Page[MatchReport]):
         tables = column(row(self._sheet, STRETCH), (self.table, 1), gap=6)
         details = column(self.summary, (row((tables, 2), (self._aside, 1)), 1))
         self.arrange(
-            row(steps, STRETCH, self._brief, self._record, gap=8),
+            row(steps, STRETCH, self._picture, self._brief, self._record, gap=8),
             self.banner,
             (row((details, 8), (self.team, 3)), 1),
         )
@@ -74,7 +75,8 @@ class MatchPage(Page[MatchReport]):
         self.match.set_value(answer.banner.match_id)
         self._previous.setEnabled(answer.neighbours[-1] is not None)
         self._next.setEnabled(answer.neighbours[1] is not None)
-        self._brief.setVisible(answer.is_next)
+        self._brief.setVisible(answer.is_coming)
+        self._picture.setVisible(answer.is_played or answer.team is not None)
         self.banner.show_banner(answer.banner)
         self.banner.chances.show_chances(answer.chances)
         self.banner.chances.setVisible(bool(answer.chances))
@@ -113,6 +115,10 @@ class MatchPage(Page[MatchReport]):
         made.setAccessibleName(name)
         made.setToolTip(name)
         return made
+
+    def _post(self) -> None:
+        post = reports.post_result if self.answer and self.answer.is_played else reports.post_line_up
+        post(self, self.session, self.subject)
 
     def _enter_match(self) -> None:
         open_after_match(self, self.subject)

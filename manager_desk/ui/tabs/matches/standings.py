@@ -12,6 +12,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
 from manager_desk.records.seasons.tables import DEDUCTIONS
+from manager_desk.ui import reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.cell_art import form_strip
@@ -53,6 +54,7 @@ class StandingsView(View[league.Standings]):
             label("No need to type the other clubs' results: the league's own table will do.", "muted"),
             button("Paste a league table…", self._paste, "primary"),
             self._forget,
+            button("Picture to post…", lambda: reports.post_table(page, session)),
         )
         self.arrange((self.table, 1), side=side)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -22,14 +24,17 @@ class FirstSteps(QWidget):
             "If you keep spreadsheets",
             "Drop their folder anywhere on this window, just as they are: fixtures, gates, squad, accounts "
             "and bank statements. You check one summary before anything is saved.",
-            button("Import a spreadsheet…", session.import_wanted.emit, "primary"),
+            button("Choose a folder…", lambda: _importing().choose_folder(self.window(), session), "primary"),
+            button("Import a spreadsheet…", session.import_wanted.emit),
         )
         without = _way_in(
             "If you don't",
             "Select the fixtures and results on your league's site, copy them, and paste them here. "
             "Then type your players' names.",
-            button("Paste the fixtures…", self._paste, "primary"),
-            button("Type the squad", partial(session.typing_wanted.emit, "players")),
+            button(
+                "Paste the fixtures…", lambda: _importing().paste_fixtures(self.window(), session), "primary"
+            ),
+            button("Type the squad…", lambda: _importing().type_squad(self.window(), session)),
         )
         self._steps = column(gap=0)
         self._done = label(role="muted", wrap=False)
@@ -59,14 +64,14 @@ class FirstSteps(QWidget):
                 actions.insert(0, template)
             self._steps.addLayout(row(mark, (words, 1), *actions, gap=8), 1)
 
-    def _paste(self) -> None:
-        from manager_desk.ui import importing
 
-        importing.import_clipboard(self, self._session)
+def _importing() -> ModuleType:
+    """It is slow to load, and the first screen must not wait for it."""
+    return import_module("manager_desk.ui.importing")
 
 
 def step_button(session: Session, step: "SetupStep", text: str) -> QPushButton:
-    go = partial(session.go_to, step.page) if step.page else partial(session.typing_wanted.emit, step.table)
+    go = partial(session.go_to, *step.link) if step.link else partial(session.typing_wanted.emit, step.table)
     made = button(text, go, "link")
     made.setAccessibleName(f"{text}: {step.title}")
     return made

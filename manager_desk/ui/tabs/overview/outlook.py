@@ -11,7 +11,7 @@ from manager_desk.controllers.sections import Section
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, column, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.headline import HeadlineView
@@ -40,7 +40,7 @@ class OutlookPage(Page["Outlook"]):
         # The questions stand above the answer, so that they stay put as it grows and shrinks.
         self.summary = HeadlineView(session)
         self.arrange(
-            row(self.asked, self.match, STRETCH, gap=4),
+            row(self.asked, self.match, STRETCH, button("Season review…", self._review), gap=4),
             self.summary,
             (row((self._charts, 5), (self.table, 8)), 1),
             self._basis,
@@ -62,6 +62,11 @@ class OutlookPage(Page["Outlook"]):
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
         self._basis.setText(answer.assumptions)
         self._basis.setVisible(bool(answer.assumptions))
+
+    def _review(self) -> None:
+        from manager_desk.ui import reports
+
+        reports.export_season_review(self, self.session)
 
     def _weigh_match(self) -> None:
         self.asked.set_value("worth")
