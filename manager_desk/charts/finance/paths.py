@@ -64,7 +64,7 @@ def cash_chart(title: str, path: pd.DataFrame, past: pd.Series, overdraft_limit:
     is_latest = past.index == past.index.max()
     known = pd.DataFrame({"day": past.index, "expected": past.to_numpy(), "ahead": False})
     known = known.assign(low=known.expected, high=known.expected)
-    known["month"] = known.day.dt.to_period("M").dt.start_time
+    known["month"] = [day.replace(day=1) for day in past.index]
     is_recent = is_latest & (known.day >= path.day.iloc[0] - pd.offsets.MonthEnd()) if len(past) else []
     lowest = pd.concat([known[is_recent], path]).sort_values("expected", kind="stable").iloc[0]
 
