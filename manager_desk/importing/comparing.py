@@ -22,14 +22,25 @@ from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.seasons.tables import PASTED_TABLES
-from manager_desk.sheets.sheet import Doubt
+from manager_desk.sheets.sheet import Doubt, Question
 from manager_desk.storage.change import Reader
+
+FINISHED = "finished"  # the key of the question about a league table
+UNDER_WAY = 35  # days; the break between two seasons is longer
 
 
 def compare_league_table(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     """A table is stored whole, so it is new unless it is the very one that was stored last."""
     all_new = Comparison.of_new_rows(offer, terms.labels.respell(offer.table, offer.rows))
     rows = all_new.rows
+    if _is_of_another_season(rows, reader, terms):
+        answer = offer.source.answers.get(FINISHED, "leave")
+        text = "This table is of a finished season, but yours is under way. Store it as today's table?"
+        question = Question(FINISHED, text, {"leave": "No, leave it out", "keep": "Yes, store it"}, answer)
+        all_new = replace(
+            Comparison.of_new_rows(offer, rows if answer == "keep" else rows[:0]), questions=(question,)
+        )
+        rows = all_new.rows
     stored = reader.read(PASTED_TABLES)
     latest = terms.labels.respell(
         offer.table, stored.loc[stored.date == stored.date.max(), offer.table.names]
@@ -47,6 +58,18 @@ def compare_league_table(offer: Offer, reader: Reader, terms: Terms) -> Comparis
         conflicts=no_cells,
         last_id=int(stored.index.max()),
     )
+
+
+def _is_of_another_season(table: pd.DataFrame, reader: Reader, terms: Terms) -> bool:
+    """Every club has met every other twice or more, yet ours has lately played them and is still to."""
+    rounds = table.played / max(1, len(table) - 1)
+    if rounds.nunique() != 1 or rounds.iloc[0] < 2 or rounds.iloc[0] % 1:
+        return False
+    matches = terms.labels.respell(MATCHES, reader.read(MATCHES))
+    ours = matches[(matches.home == terms.club) | (matches.away == terms.club)]
+    ours = ours[ours.home.isin(table.club) & ours.away.isin(table.club) & (ours.kind == "league")]
+    days = (ours.date - terms.today).dt.days
+    return bool(days.between(-UNDER_WAY, 0).any() and days.between(1, UNDER_WAY).sum() > 1)
 
 
 def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:

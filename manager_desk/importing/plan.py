@@ -169,7 +169,7 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
     with club.desk.file.reading() as reader:
         rehearsal = Rehearsal(reader, plan.today.date())
     comparisons = []
-    placed = {}
+    match_ids = {}
     refusals = dict(plan.refusals)
     with closing(rehearsal):
         with suppress(DeskError):  # the user can still untick the merge, and storing gives the reason
@@ -190,7 +190,9 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
                 refusals[comparison.offer.number] = str(error)
                 continue
             if shows_seasons:
-                placed[comparison.offer.number] = rehearsal.read(MATCHES).reindex(ids).reset_index(drop=True)
+                match_ids[comparison.offer.number] = ids
+        matches = rehearsal.read(MATCHES) if match_ids else pd.DataFrame()
+    placed = {number: matches.reindex(ids).reset_index(drop=True) for number, ids in match_ids.items()}
     return replace(plan, comparisons=tuple(comparisons), placed=placed, refusals=refusals)
 
 

@@ -65,6 +65,24 @@ def statement(count):
     return pd.DataFrame(rows).iloc[::-1]
 
 
+def appearances(count):
+    """A league of twenty clubs, each of which uses fourteen of its sixty players in a match."""
+    random = np.random.default_rng(1)
+    side, place = np.divmod(np.arange(count), 14)
+    week, club = np.divmod(side, 20)
+    surnames = np.array(["".join(random.choice(list("abcdehilmnorstu"), 7)).title() for _ in range(1200)])
+    return pd.DataFrame(
+        {
+            "date": pd.Timestamp("2020-09-12") + pd.to_timedelta(7 * week, "D"),
+            "club": [f"Club {number}" for number in club],
+            "player": np.char.add("Sam ", surnames[60 * club + (place + week // 4) % 60]),
+            "position": random.choice(["GK", "DF", "MF", "FW"], count),
+            "minutes": np.where(place < 11, 90, random.integers(1, 45, count)),
+            **{name: random.binomial(1, 0.1, count) for name in ("goals", "assists", "yellow")},
+        }
+    )
+
+
 def save(frame, path):
     if path.suffix == ".csv":
         frame.to_csv(path, index=False, float_format="%.2f")
@@ -114,8 +132,8 @@ def longest_pause(scratch):
     return np.diff(ticks).max()
 
 
-def imported(scratch, sheet):
-    return process(scratch, "-m", "manager_desk", "import", sheet.with_suffix(".club"), sheet)
+def imported(scratch, sheet, *options):
+    return process(scratch, "-m", "manager_desk", "import", sheet.with_suffix(".club"), sheet, *options)
 
 
 def measure(scratch):
@@ -142,6 +160,10 @@ def measure(scratch):
     ):
         seconds, megabytes = imported(scratch, sheet)
         yield Timing(f"Import {job}", seconds, megabytes=megabytes)
+    seconds, megabytes = imported(
+        scratch, save(appearances(55_000), scratch / "apps.csv"), "--club", "Club 1"
+    )
+    yield Timing("Import a CSV file of 55,000 appearances", seconds, megabytes=megabytes)
     yield Timing("The window's longest pause while it imports 20,000 players", longest_pause(scratch))
     frame = players(20_000)
     kinds = {name: Kind.INTEGER if frame[name].dtype.kind == "i" else Kind.TEXT for name in frame}

@@ -23,7 +23,7 @@ from manager_desk.records.opening import open_club
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.seasons.tables import PASTED_TABLES
 from manager_desk.records.squad import Judging
-from tests.importing.conftest import Importer
+from tests.importing.conftest import Importer, answering
 
 HEADER = "Date,Home,Away,Score,Crowd\n"
 
@@ -321,3 +321,15 @@ def test_a_league_table_imported_again_is_already_there(club):
     assert club.take(table, "copy.csv") == [0, 0, 3, 0]
     assert club.take(table.replace("2,2,0,0,6", "3,3,0,0,9")) == [3, 0, 0, 0]
     assert club.stored(PASTED_TABLES).points.tolist() == [9, 3, 0]
+
+
+def test_last_seasons_table_is_not_stored_as_todays(club):
+    days = [pd.Timestamp.today().date() + pd.Timedelta(days=n) for n in (-14, -7, 7, 14)]
+    games = ["Home Town,Aby,1-0", "Bby,Home Town,0-0", "Aby,Home Town,", "Home Town,Bby,"]
+    club.take(
+        "Date,Home,Away,Score,Type\n" + "".join(f"{d},{g},League\n" for d, g in zip(days, games, strict=True))
+    )
+    table = "Pos,Team,P,W,D,L,Pts\n1,Home Town,4,4,0,0,12\n2,Aby,4,2,0,2,6\n3,Bby,4,0,0,4,0"
+    assert club.asked(table, "table.csv") == {"finished": "leave"}
+    assert club.take(table, "table.csv")[0] == 0
+    assert club.take(table, "table.csv", answering(finished="keep"))[0] == 3

@@ -46,6 +46,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "currency": ("CODE", "which currency to take from a statement that has several"),
     "summary": (("payment", "summary", "balances"), "what a row that may be a balance or a total is"),
     "disagrees": (("accept",), "store a sheet that does not agree with its own balance or totals"),
+    "finished": (("leave", "keep"), "what to do with a finished season's table while yours is under way"),
     "far_dates": (("leave", "keep"), "what to do with rows dated a decade or more from the rest"),
     "future": (("drop", "keep"), "what to do with scores dated after today"),
     "mood": ("COLUMN", "the letter of the column that gives the mood, where several could"),

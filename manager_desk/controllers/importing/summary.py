@@ -183,7 +183,7 @@ def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
     for line in lines[:MOST_NAMED]:
         yield Notice(_change(line), "warning" if line.tone == "warning" else "plain")
     if len(lines) > MOST_NAMED:
-        changed = count.updated + count.removed
+        changed = len(comparison.updates) + count.removed
         yield Notice(f"There are more changes, to {counted(changed, 'row')} in all.")
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -29,6 +30,10 @@ CODE_PAGES = {
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030", "cp949")
 _SEPARATORS = ",;\t|:~^"
+_RARITY = {",": 0.9, ":": 0.5}  # these are as often part of a cell
+_STRAY = re.compile(
+    r'[;\t|"]|[^\d\s],\S|,[^\d\s]'
+)  # in a cell, a sign that the line was cut in the wrong places
 _SAMPLE_LINES = 60
 _SAMPLE_LETTERS = 30_000
 _WEB_PAGE = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|style|div|table|p|h\d)\b)", re.IGNORECASE)
@@ -40,7 +45,7 @@ _RULE = re.compile(r"\s*[-=_]{4,}")
 
 def decode(raw: bytes, code_page: str, country: str = "") -> tuple[str, bool]:
     """The text, and whether it was in a code page rather than Unicode."""
-    import chardet  # a workbook needs neither this nor clevercsv
+    import chardet  # a workbook does not need it
 
     # A long file may be plain ASCII until its last line, so judge it from where that first stops.
     plain = 0 if raw.isascii() or b"\0" in raw[:1000] else int((np.frombuffer(raw, np.uint8) > 127).argmax())
@@ -94,14 +99,21 @@ def _with_tabs_for_gaps(text: str) -> str:
 
 
 def _separator(text: str) -> str:
-    import clevercsv
-
-    sample = "\n".join(line for line in text[:_SAMPLE_LETTERS].splitlines()[:_SAMPLE_LINES] if line.strip())
-    present = [separator for separator in _SEPARATORS if separator in sample]
-    if not all(":" in line for line in sample.splitlines()[-3:]):  # it is only in some times or scores
+    """The one that cuts the most lines into the same number of cells, and leaves them the cleanest."""
+    lines = [line for line in text[:_SAMPLE_LETTERS].splitlines()[:_SAMPLE_LINES] if line.strip()]
+    present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
+    if not all(":" in line for line in lines[-3:]):  # it is only in some times or scores
         present = [separator for separator in present if separator != ":"]
-    dialect = clevercsv.Detector().detect(sample, present) if len(present) > 1 else None
-    return (dialect and dialect.delimiter) or max(present, key=sample.count, default=",")
+
+    def merit(separator: str) -> float:
+        rows = list(csv.reader((f"{line}\n" for line in lines), delimiter=separator))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        regular = max((count * (1 - 1 / width) for width, count in widths.items()), default=0)
+        cells = [cell for row in rows for cell in row]
+        clean = sum(not _STRAY.search(cell) for cell in cells) / len(cells)
+        return (regular + widths.total() / 100) * (clean + 0.1) * _RARITY.get(separator, 1)
+
+    return max(present, key=merit, default=",")
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
