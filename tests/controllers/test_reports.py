@@ -303,7 +303,7 @@ def test_reports_written_at_the_same_time_each_hold_whole_fonts(tmp_path):
 
 
 def test_the_brief_owns_up_to_a_team_that_could_not_be_worked_out(sample_desk, monkeypatch):
-    monkeypatch.setattr(squad, "next_team_sheet", lambda *_: 1 / 0)
+    monkeypatch.setattr(squad, "team_sheet", lambda *_: 1 / 0)
     brief = match_day_brief(Club(sample_desk))
     assert "The team is left out, as it could not be worked out." in pages(brief)[0]
     assert "Part of Squad could not be worked out" in brief.failures[0]

@@ -10,6 +10,7 @@ from manager_desk.charts.theme import blend, ink_on
 from manager_desk.engine.squad.football import KEEPER, PLACES
 
 RADIUS = 14
+NAME_ROOM = 10  # letters, under a shirt
 OUTCOME_COLOURS = {1: "#1e9e63", 0: "#6b7482", -1: "#d0442e"}
 KEEPER_SHIRT = "#f2c230"
 # Half of a shirt, from the collar down, in units of its height.
@@ -159,7 +160,10 @@ def _draw_pitch(poster: Poster, box: Box, starters: Sequence[Player]) -> None:
     radius = 0.12 * field.width
     poster.outline(Box(field.centre - radius, field.middle - radius, 2 * radius, 2 * radius), chalk, radius)
     height = 0.085 * box.height
-    names = shortened([player.name for player in starters], 10)
+    names = shortened([player.name for player in starters], NAME_ROOM)
+    names |= {
+        name: name.split()[-1] for name in names if len(name.split()[-1]) > NAME_ROOM
+    }  # smaller, not cut
     for player in starters:
         _, across, up = PLACES[player.place or KEEPER]
         x = box.left + across * box.width

@@ -18,6 +18,7 @@ SIZE = 8  # points
 INDENT = 6
 NOTE_WIDTH = 22
 NARROWEST_NAME = 130
+WIDEST_NAME = 210  # the eye loses its line across a wider gap
 CELL_PADDING = 3
 HEADER_ROWS = 2
 ROWS_A_PAGE = 64  # with more, the type would be too small to read
@@ -41,7 +42,7 @@ def statement(
     texts = {name: [_amount(paper, table[name], value) for value in rows[name]] for name in titles}
     needs = [_width([titles[name], *texts[name]]) for name in titles]
     scale = min(1, (WIDTH - NOTE_WIDTH - NARROWEST_NAME) / sum(needs))
-    widths = [need * scale for need in needs]
+    widths = [need * max(scale, (WIDTH - NOTE_WIDTH - WIDEST_NAME) / sum(needs)) for need in needs]
     size = SIZE * scale
 
     def cell(text: str, *, bold: bool = False, colour: str = "") -> Paragraph:

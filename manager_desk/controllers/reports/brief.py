@@ -1,5 +1,6 @@
 """One page for the staff, about a coming match."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -8,19 +9,21 @@ from manager_desk.charts.pdf.printout import Printout
 from manager_desk.controllers import attendance, squad
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.league.opponent import past_meetings_in_words, position_figure
+from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import form_of, match_in_words, result_in_words
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import club_paper, opening, printed
-from manager_desk.controllers.reports.football import league_figure, scorer_names, top_scorers
+from manager_desk.controllers.reports.football import league_figure, top_scorers
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
-from manager_desk.formats import listed
+from manager_desk.formats import counted, listed
 from manager_desk.queries.attendance import match_crowd
 from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.league.match_day import own_chances
 from manager_desk.queries.league.opponent import opponent
 from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.squad.availability import close_to_a_ban
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -30,7 +33,8 @@ if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
 MOST_SCORERS = 4
-PITCH_SIDE = 290  # points
+PITCH_WIDTH = 290  # points
+PITCH_HEIGHT = 330
 SHEET_WIDTH = 197
 
 
@@ -43,7 +47,7 @@ def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
     match = coming.loc[[key]].iloc[0]
     enquiry = Enquiry(club)
     paper = club_paper(club)
-    team = enquiry.ask(TabId.SQUAD, squad.next_team_sheet)
+    team = enquiry.ask(TabId.SQUAD, squad.team_sheet, key)
     parts = opening(
         paper, f"{match.home} v {match.away}", f"{match_in_words(match)}.", _figures(enquiry, key)
     )
@@ -85,7 +89,7 @@ def _form(club: Club, paper: "Paper", match_id: int) -> "list[tuple[str, str | F
     ours = log[log.outcome.notna() & (log.kind != "friendly")]
     entries: list[tuple[str, str | Flowable]] = []
     if len(ours):
-        goals = ", ".join(scorer_names(club, ours.index[-1]))
+        goals = scorers_text(club).get(ours.index[-1])
         caption = _last_time(ours) + (f" ({goals})" if goals else "")
         entries.append(("Our form", paper.form(form_of(ours).replace(" ", ""), caption)))
     if len(found.results):
@@ -111,13 +115,16 @@ def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
     def with_reasons(reasons: dict[int, str]) -> list[str]:
         return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in reasons.items()]
 
+    bookings = {player: counted(count, "booking") for player, count in close_to_a_ban(club).to_dict().items()}
     news = {
         "Out": with_reasons(team.out),
+        "Doubtful": with_reasons(team.doubtful),
+        "One card from a ban": with_reasons(bookings),
     }
     return [(subject, listed(players)) for subject, players in news.items() if players]
 
 
 def _line_up(paper: "Paper", team: squad.TeamSheet) -> "Parts":
     sheet = team.sheet
-    pitch = paper.chart(team.chart, PITCH_SIDE, PITCH_SIDE)
-    return [paper.beside(pitch, paper.table(sheet.title, sheet.table, sheet.rows, SHEET_WIDTH), PITCH_SIDE)]
+    pitch = paper.chart(replace(team.chart, title=f"Lining up {team.formation}"), PITCH_HEIGHT, PITCH_WIDTH)
+    return [paper.beside(pitch, paper.table(sheet.title, sheet.table, sheet.rows, SHEET_WIDTH), PITCH_WIDTH)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.table import STANDINGS, standings
 from manager_desk.controllers.league.wording import competition_name, result_in_words
 from manager_desk.controllers.sections import TitledTable
@@ -14,7 +15,7 @@ from manager_desk.formats import counted, ordinal
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
 from manager_desk.queries.league.table import league_season
-from manager_desk.queries.squad.record import own_appearances, scorer_rows, scorers
+from manager_desk.queries.squad.record import own_appearances, scorer_rows
 from manager_desk.records.club import Club
 
 TOTALS = Table(
@@ -61,17 +62,11 @@ def latest_season(club: Club) -> str | None:
     return next(iter(log.season[log.outcome.notna()][-1:]), current_season(club))
 
 
-def scorer_names(club: Club, match_id: int) -> list[str]:
-    """Such as "Sam Lee 2", "Bo Ash" and "own goal"."""
-    goals = scorers(club).get(match_id, [])
-    return [f"{name or 'own goal'}{f' {count}' * (count > 1)}" for name, count in goals]
-
-
 def results_sheet(club: Club, title: str, log: pd.DataFrame) -> TitledTable:
     """Of matches that have a result. Print it with only the `result` column toned."""
     rows = _described(club, log).assign(
         result=[result_in_words(match) for _, match in log.iterrows()],
-        scorers=[", ".join(scorer_names(club, match_id)) for match_id in log.index],
+        scorers=log.index.map(scorers_text(club)),
         tone=outcomes(log).map({1: "good", -1: "bad"}),
     )
     return TitledTable(title, RESULTS, rows)

@@ -8,9 +8,10 @@ import pandas as pd
 
 from manager_desk.charts.pdf.printout import Printout
 from manager_desk.controllers import squad
+from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import beyond_the_score, competition_name, opponent_and_place
 from manager_desk.controllers.reports.contents import club_badge
-from manager_desk.controllers.reports.football import league_sheet, scorer_names
+from manager_desk.controllers.reports.football import league_sheet
 from manager_desk.engine.league.matches import fixtures_from, is_called_off
 from manager_desk.engine.league.tallies import outcomes
 from manager_desk.errors import NeedsData
@@ -104,10 +105,8 @@ def _line_up(club: Club, match_id: int, shape: str) -> Post:
     if match.played:
         starters, bench = _recorded_side(club, match_id)
     else:
-        team = squad.next_team_sheet(club)
-        shirts = team.shirts[team.shirts.player_id.notna()].assign(
-            number=lambda rows: rows.player_id.map(club.squad.shirt), captain=False
-        )
+        team = squad.team_sheet(club, match_id)
+        shirts = team.shirts[team.shirts.player_id.notna()]
         starters = _players(club, shirts[shirts.place.notna()])
         bench = _players(club, shirts[shirts.place.isna()])
         caution = (
@@ -145,10 +144,9 @@ def _result(club: Club, match_id: int, shape: str) -> Post:
 
     formats = club.formats
     match = own_matches(club).loc[[match_id]].iloc[0]
+    scorers = scorers_text(club)[match_id].split(", ") if match_id in scorers_text(club) else []
     sides = [
-        Score(
-            name, goals or "–", name == club.name, scorer_names(club, match_id) if name == club.name else ()
-        )
+        Score(name, goals or "–", name == club.name, scorers if name == club.name else ())
         for name, goals in zip((match.home, match.away), _goals(club, match), strict=True)
     ]
     notes = [

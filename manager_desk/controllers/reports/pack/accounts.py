@@ -93,7 +93,7 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
         parts += paper.chart(chart, GAPS_HEIGHT)
     if found.one_offs:
         listing = one_offs(club).sheet
-        rows = listing.rows[listing.rows.month.between(found.year, found.year + 11)]
+        rows = listing.rows[listing.rows.month.between(found.year, found.year + 11)].sort_values("month")
         parts += paper.table(f"One-offs in {name}", listing.table.only(*listing.table.names[:3]), rows)
     if measures := _measures(club, found):
         parts += paper.with_note(printed_table(paper, _ratios(club, found)), " ".join(measures))
@@ -169,9 +169,10 @@ def _largest_gaps(club: Club, found: YearFigures) -> pd.Series:
 
 
 def _ratios(club: Club, found: YearFigures) -> TitledTable:
-    """This year's, and the two before."""
+    """This year's, and the two before if the books have them whole."""
     sheet = ratios(club)
-    return replace(sheet, rows=sheet.rows.sort_index().loc[found.year - 24 : found.year])
+    first = min(found.year, max(found.year - 24, accounts(club).first))
+    return replace(sheet, rows=sheet.rows.sort_index().loc[first : found.year])
 
 
 def _measures(club: Club, found: YearFigures) -> list[str]:

@@ -1,14 +1,18 @@
 """The board pack's squad and supporters."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from manager_desk.controllers import mood, squad
+from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table, side_by_side
 from manager_desk.controllers.reports.football import latest_season, top_scorers
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
 from manager_desk.controllers.squad.report import confidential_sheets
 from manager_desk.engine.squad.availability import at_the_club
-from manager_desk.formats import counted
+from manager_desk.engine.squad.contracts import ending_soon
+from manager_desk.errors import NeedsData
+from manager_desk.formats import counted, listed
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -21,15 +25,20 @@ def squad_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
     """Named players' ratings, verdicts and wages are in it only if `confidential`."""
     team = squad.next_team_sheet(club)
     size = counted(int(at_the_club(club.squad, club.today).sum()), "player")
-    sentence = f"The squad has {size}, all available."
-    if team.out:
-        sentence = f"The squad has {size}, with {len(team.out)} out."
+    counts = {"out": len(team.out), "in doubt": len(team.doubtful)}
+    missing = listed([f"{count} {state}" for state, count in counts.items() if count])
+    sentence = f"The squad has {size}, with {missing or 'nobody recorded as out'}."
     parts = opening(paper, PackSection.SQUAD.value, sentence)
-    parts += side_by_side(paper, top_scorers(club, latest_season(club), MOST_SCORERS), None)
-    for sheet in confidential_sheets(club) if confidential else ():
-        parts += printed_table(paper, sheet)
+    parts += side_by_side(paper, top_scorers(club, latest_season(club), MOST_SCORERS), team.missing)
+    if confidential:
+        with suppress(NeedsData):
+            parts += [part for sheet in confidential_sheets(club) for part in printed_table(paper, sheet)]
     parts[-1].keepWithNext = False
-    return Chapter(parts)
+    matters = []
+    if len(ending := club.squad.contract_ends[ending_soon(club.squad, club.today)]):
+        last = club.formats.day(ending.max())
+        matters.append(Notice(f"Whether to renew {counted(len(ending), 'contract')}, ending by {last}."))
+    return Chapter(parts, to_decide=tuple(matters))
 
 
 def fans_chapter(club: Club, paper: "Paper") -> Chapter:
