@@ -84,7 +84,7 @@ def _command_parser() -> argparse.ArgumentParser:
     exporting.add_argument("table", choices=TABLE_NAMES)
     reporting.add_argument("out", type=Path, metavar="OUT.pdf")
     figures.add_argument("--as-of", type=_day, metavar="YYYY-MM-DD", help="hide what came later")
-    importing.add_argument("sheets", nargs="+", type=Path, metavar="SHEET")
+    importing.add_argument("sheets", nargs="+", type=Path, metavar="SHEET", help="files, or folders of them")
     for key, (takes, text) in ANSWERS.items():
         choices, name = (None, takes) if isinstance(takes, str) else (takes, None)
         importing.add_argument(option_of(key), dest=key, choices=choices, metavar=name, help=text)

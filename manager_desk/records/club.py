@@ -38,6 +38,7 @@ def remembered(work_out: Callable[Concatenate["Club", P], A]) -> Callable[Concat
         if known := club.desk.recall(question):
             club.stamps = {**known[0], **club.stamps}
             return known[1]
+        club.progress(0)  # a job that is no longer wanted stops between questions
         inner = Club(club.desk, club.progress)
         try:
             result = work_out(inner, *args, **kwargs)

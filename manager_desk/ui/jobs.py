@@ -29,7 +29,7 @@ class _Job:
     def report(self, share_done: float) -> None:
         if self.cancelled:
             raise Cancelled
-        self.share_done = share_done
+        self.share_done = max(self.share_done, share_done)
         time.sleep(0)  # lets the window have the interpreter
 
 

@@ -64,6 +64,7 @@ class CellGrid(QTableView):
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         # A header that shared the selection would ask Python about every selected cell, to paint itself.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.rows, self))
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.horizontalHeader().setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
