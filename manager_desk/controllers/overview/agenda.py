@@ -122,7 +122,7 @@ def agenda(club: Club) -> Week:
     match = next_match(club)
     return Week(
         next_in_words(club),
-        is_season_over=season_is_over(club),
+        is_season_over=match is None and season_is_over(club),
         attention=(*_unrecorded(club), *tasks(doubts(club), Priority.MATCHES), *_nothing_to_play(club)),
         banner=None if match is None else banner(club, int(str(match.name))),
         fixtures=_last_and_next(club),

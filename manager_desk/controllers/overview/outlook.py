@@ -250,7 +250,7 @@ def _sheet(found: Mapping[str, Mapping[str, Measure]]) -> TitledTable:
     for heading, case in found.items():
         columns[heading] = {name: each.figure.value for name, each in case.items()}
     if others:
-        columns["Win less defeat" if len(others) > 1 else "Difference"] = {
+        columns["A win is worth" if len(others) > 1 else "Difference"] = {
             name: subject[name].written(gain, signed=True)
             for name, gain in _gains(subject, others[-1]).items()
         }

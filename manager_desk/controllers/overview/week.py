@@ -63,7 +63,8 @@ def fans(club: Club) -> Week:
     now = enquiry.ask(TabId.MOOD, mood.mood_now)
     figure = now.figure if now else Figure.unknown("", "needs a result")
     tiles = () if is_new(club) else (replace(figure, label="Fan mood", link=Link(PageId.MOOD_NOW)),)
-    return Week(attention=tasks(notices, Priority.OTHER) + _failures(enquiry), tiles=tiles)
+    todo = tuple(replace(task, action=TabId.MOOD.title) for task in tasks(notices, Priority.OTHER))
+    return Week(attention=todo + _failures(enquiry), tiles=tiles)
 
 
 def money(club: Club) -> Week:
@@ -80,7 +81,7 @@ def season(club: Club) -> Week:
     return Week(attention=warnings + _failures(enquiry), season=headline, tiles=tiles)
 
 
-PARTS = (setup, chances, team, gate, fans, money, season)  # the cheapest first
+PARTS = (chances, team, gate, fans, setup, money, season)  # the cheapest and most wanted first
 
 
 def this_week(club: Club) -> Week:
