@@ -94,9 +94,10 @@ def _absences(squad: pd.DataFrame) -> pd.DataFrame:
     best = squad.groupby("positions").overall.idxmax()
     return pd.DataFrame(
         {
-            "player_id": best[["ST", "CB", "RW,RM"]].to_numpy(),
-            "reason": ["injured", "suspended", "cup-tied"],
-            "since": TODAY - pd.to_timedelta([9, 2, 60], "D"),
-            "back": TODAY + pd.to_timedelta([24, 9, 150], "D"),
+            "player_id": best[["ST", "RW,RM", "LM,LW"]].to_numpy(),
+            "reason": ["injured", "cup-tied", "working"],
+            "since": TODAY - pd.to_timedelta([9, 60, 0], "D"),
+            "back": TODAY + pd.to_timedelta([24, 150, None], "D"),
+            "pattern": [None, None, "midweek matches"],
         }
     )

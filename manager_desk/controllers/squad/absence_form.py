@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers.squad.absences import competition_names
+from manager_desk.controllers.squad.wording import labels
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.availability import CUP_TIED, DOUBTFUL, ONE_DAY, OUT, SUSPENDED
 from manager_desk.errors import BadValue
@@ -36,8 +37,9 @@ RULES = (
 
 @dataclass(frozen=True)
 class AbsenceChoices:
+    players: dict[int, str]
     first_day: pd.Timestamp  # that a new absence can cost a match
-    competitions: dict[int, str]  # those still to be played in
+    competitions: dict[int, str]  # this season's
     cups: dict[int, str]
 
 
@@ -49,7 +51,8 @@ def absence_choices(club: Club) -> AbsenceChoices:
     ]
     names = competition_names(club)
     return AbsenceChoices(
-        club.today + ONE_DAY * has_played_today,
+        labels(club.squad[~(club.squad.left <= club.today)]),
+        club.today + ONE_DAY if has_played_today else club.today,
         {int(each): names[each] for each in season.competition_id},
         {int(each): names[each] for each in season.competition_id[season.kind == "cup"]},
     )
@@ -63,7 +66,7 @@ def fields_for(reason: str) -> set[str]:
 
 def absence_cells(values: Record) -> dict[str, Any]:
     """What the form holds, without whatever was typed for another reason."""
-    cells = {name: value if name in fields_for(values["reason"]) else None for name, value in values.items()}
+    cells = {**values, **dict.fromkeys(set(ASKED.names) - fields_for(values["reason"]))}
     if cells["matches"] and not cells["since"]:
         raise BadValue("A ban needs the day from which its matches count.", "since")
     return cells

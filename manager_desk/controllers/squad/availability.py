@@ -24,8 +24,9 @@ from manager_desk.records.absences import Discipline, note_replies
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.edits import Edit
 
-MATCHES_SHOWN = 6
-LONGEST_OPPONENT = 11  # letters in a column's heading
+MATCHES_SHOWN = 5
+LONGEST_OPPONENT = 10  # letters in a column's heading
+SHORTEST_OPPONENT = 6  # a first word such as East or Real names nobody
 WORDS = {OUT: "Out", DOUBTFUL: "Doubtful", AVAILABLE: "Available"}
 CAN_PLAY = "In"
 ELSEWHERE = "–"  # not at the club on that day
@@ -40,7 +41,7 @@ Cell = tuple[int, int]  # a player and a match
 
 
 @dataclass(frozen=True)
-class Answer:
+class PlayerState:
     """Whether one player can play in one match."""
 
     state: str  # OUT, DOUBTFUL or AVAILABLE
@@ -49,8 +50,8 @@ class Answer:
     is_fixed: bool  # by a ban or a cup tie, or by not being at the club
 
 
-_FREE = Answer(AVAILABLE, CAN_PLAY, AVAILABLE, False)
-_ELSEWHERE = Answer(OUT, ELSEWHERE, OUT, True)
+_FREE = PlayerState(AVAILABLE, CAN_PLAY, AVAILABLE, False)
+_ELSEWHERE = PlayerState(OUT, ELSEWHERE, OUT, True)
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class AvailabilityView:
     table: Table  # PLAYER_COLUMNS, and one for each match that is named by its id
     rows: pd.DataFrame  # by player
     days: dict[int, pd.Timestamp]  # by match
-    answers: dict[Cell, Answer]
+    answers: dict[Cell, PlayerState]
     first: int  # the place of the first match on show among the coming ones
     has_later: bool
     absences: pd.DataFrame  # the open ones that are more than a reply, with the columns of LISTED too
@@ -120,7 +121,7 @@ def _players(club: Club) -> pd.DataFrame:
     return players.sort_values(["rank", "name"], kind="stable")
 
 
-def _answers(club: Club, match: int, day: pd.Timestamp) -> dict[int, Answer]:
+def _answers(club: Club, match: int, day: pd.Timestamp) -> dict[int, PlayerState]:
     known = availability(club)
     column = known.column_of(match)
     reasons = known.absences.reason.to_numpy()
@@ -134,7 +135,7 @@ def _answers(club: Club, match: int, day: pd.Timestamp) -> dict[int, Answer]:
         causes = [*binding, *holding[~np.isin(holding, (DOUBTFUL, AVAILABLE))], *holding[holding == DOUBTFUL]]
         word = WORDS.get(causes[0]) or reason_in_a_word(causes[0]) if causes else CAN_PLAY
         unreplied = _state(reasons[is_own & known.applies[:, column] & ~replied])
-        answers[player] = Answer(_state(holding), word, unreplied, len(binding) > 0)
+        answers[player] = PlayerState(_state(holding), word, unreplied, len(binding) > 0)
     return answers
 
 
@@ -151,15 +152,23 @@ def _state(reasons: np.ndarray) -> str:
 
 
 def _match_columns(club: Club, matches: pd.DataFrame) -> list[Column]:
-    columns = []
-    for match, day, opponent, at_home in zip(
-        matches.index, matches.date, matches.opponent, matches.at_home, strict=True
-    ):
-        short = opponent.split()[0] if len(opponent.split()[0]) > 4 else opponent
-        short = short if len(short) <= LONGEST_OPPONENT else f"{short[: LONGEST_OPPONENT - 1]}…"
-        title = f"{club.formats.day(day, weekday=True, year=False)}\n{short} ({'H' if at_home else 'A'})"
-        columns.append(Column(str(match), label=title, help=opponent))
+    fixtures = zip(matches.index, matches.date, matches.opponent, matches.at_home, strict=True)
+    columns = [
+        Column(str(match), label=_match_heading(club, day, opponent, at_home), help=opponent)
+        for match, day, opponent, at_home in fixtures
+    ]
     return columns or [Column(str(TODAY), label="Today")]
+
+
+def _match_heading(club: Club, day: pd.Timestamp, opponent: str, at_home: bool) -> str:
+    """It can only wrap between the day and the opponent."""
+    short = opponent
+    if len(opponent) > LONGEST_OPPONENT:
+        first_word = opponent.split()[0]
+        is_telling = SHORTEST_OPPONENT <= len(first_word) <= LONGEST_OPPONENT
+        short = first_word if is_telling else f"{opponent[: LONGEST_OPPONENT - 1]}…"
+    lines = club.formats.day(day, weekday=True, year=False), f"{short} ({'H' if at_home else 'A'})"
+    return " ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines)
 
 
 def _listed(club: Club) -> pd.DataFrame:

@@ -3,12 +3,13 @@
 from manager_desk.engine.squad.lineup import PositionFit
 from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.team import Replacement, Side, replacements
+from manager_desk.formats import listed
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.team import available_for, best_side, last_side, pins_for, team_for
 from manager_desk.records.club import Club
 
-MOST_LISTED = 3
+MOST_LISTED = 4
 SMALLEST_GAP = 0.05  # of rating; less would read 0.0
 
 
@@ -22,22 +23,22 @@ def changes_from_last(club: Club, match_id: int | None, out: dict[int, str]) -> 
 
     def reason(change: Replacement) -> str:
         if change.goes_out and change.goes_out not in available:
-            why = out.get(change.goes_out, "has left")
+            why = out.get(change.goes_out, "no longer here").partition(" (")[0]
             return why[0].lower() + why[1:]
         return "your choice" if team.saved else _merit(club, match_id, change, team.side)
 
-    changes = [f"{_who(club, change)}: {reason(change)}" for change in replacements(last, team.side)]
-    return _lines(changes) or "The eleven is unchanged."
+    changes = [f"{_who(club, change)} ({reason(change)})" for change in replacements(last, team.side)]
+    return _sentence("Changes:", changes) if changes else "The eleven is unchanged."
 
 
 def changes_to_best(club: Club, match_id: int | None) -> str:
     side = team_for(club, match_id).side
     best = best_side(club, match_id)
     changes = [
-        f"{_who(club, each)}: {_merit(club, match_id, each, best)}" for each in replacements(side, best)
+        f"{_who(club, each)} ({_merit(club, match_id, each, best)})" for each in replacements(side, best)
     ]
     if changes:
-        return _lines(changes)
+        return _sentence("It would play", changes)
     if side.picks == best.picks:
         return "This is that side."
     return f"The same eleven, in other places of a {best.formation}."
@@ -64,13 +65,13 @@ def _merit(club: Club, match_id: int | None, change: Replacement, side: Side) ->
         rated = assess(club).candidates
         gap = rated.at(comes_in, place)[0] - rated.at(goes_out, place)[0]
         if gap >= SMALLEST_GAP:
-            return f"rated {club.formats.number(gap, 1)} higher there"
+            return f"rated {club.formats.number(gap, 1)} higher"
     if standing > rival_standing:
         return "in better form" if ranked.basis is Basis.MARKS else "has played more lately"
     return f"suits a {side.formation}"
 
 
-def _lines(changes: list[str]) -> str:
+def _sentence(opening: str, changes: list[str]) -> str:
     if len(changes) > MOST_LISTED + 1:
-        changes = [*changes[:MOST_LISTED], f"and {len(changes) - MOST_LISTED} more changes"]
-    return "\n".join(changes)
+        changes = [*changes[:MOST_LISTED], f"{len(changes) - MOST_LISTED} more"]
+    return f"{opening} {listed(changes)}."

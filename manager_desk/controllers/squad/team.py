@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.pitch import Shirt, pitch
-from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.wording import competition_name, opponent_and_place
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
@@ -15,24 +15,26 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.squad.football import BENCH, KEEPER, PLACES, POSITION_NAMES
 from manager_desk.engine.squad.ranking import Basis
-from manager_desk.engine.squad.shirts import SHIRTS, empty_places, starters
+from manager_desk.engine.squad.shirts import SHIRTS, empty_places
 from manager_desk.engine.squad.team import replacements
 from manager_desk.formats import is_blank, listed
 from manager_desk.queries.league.chances import full_strength_chances, score_chances
 from manager_desk.queries.league.finish import has_evidence
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, next_fixture
+from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
-from manager_desk.queries.squad.team import MatchTeam, available_for, pins_for, strongest_team, team_for
+from manager_desk.queries.squad.team import MatchTeam, pins_for, strongest_team, team_for
 from manager_desk.records.club import Club, remembered
 
 NAMES = Table("team sheet", (SHIRTS["number"], Column("name"), Column("place")))
 MISSING = Table("missing players", (Column("name"), Column("why")), "player")
 MOST_NAMED = 3  # missing players in a sentence
+_ON_A_SHIRT = ["place", "name", "number", "captain", "player_id"]
 _PICKED = {
     Basis.MARKS: "This is your strongest {formation}{against}",
     Basis.RECORD: "Going by who has been playing, this is your {formation}{against}",
     Basis.POSITIONS: "Going by positions alone, this is your {formation}{against}",
 }
+_has_evidence = remembered(has_evidence)
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
         shirts=shirts,
         chart=pitch(title.strip(), tuple(_shirt(*row) for row in shirts[_ON_A_SHIRT].to_numpy())),
         sheet=TitledTable("Team sheet", NAMES, listing),
-        problems=_problems(club, team) if _is_to_come(club, match_id) else (),
+        problems=_problems(club, team) if is_to_come(club, match_id) else (),
         out=out,
         doubtful=doubtful,
         missing=TitledTable(
@@ -103,7 +105,7 @@ def team_headline(club: Club, team: TeamSheet) -> Headline:
         sentence = _PICKED[ranking(club).basis].format(formation=team.formation, against=against)
         sentence += ", around your pins." if pins_for(club, team.match).places else "."
         notices += yet_to_join(club, team.day)
-    return Headline(sentence, _figures(club, team), notices)
+    return Headline(sentence, notices=notices)
 
 
 def team_news(club: Club, match_id: int) -> str:
@@ -118,6 +120,13 @@ def team_news(club: Club, match_id: int) -> str:
     names = club.squad.name[missed].tolist()
     cause = f"Without {listed(names)}" if 0 < len(names) <= MOST_NAMED else "With this side"
     return f"{cause}, the chance of a win is {chances[0]}, against {chances[1]} at full strength."
+
+
+def chances_in_words(club: Club, match_id: int | None) -> str:
+    """The `team_news`, or else the bare chance of a win. Blank if there is nothing to go on."""
+    if match_id is None or not (chances := _win_chances(club, match_id)):
+        return ""
+    return team_news(club, match_id) or f"The chance of a win is {chances[0]}."
 
 
 def team_message(club: Club, team: TeamSheet) -> str:
@@ -136,9 +145,6 @@ def team_message(club: Club, team: TeamSheet) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-_ON_A_SHIRT = ["place", "name", "number", "captain", "player_id"]
-
-
 def _shirt(place: str, name: str, number: float, is_captain: bool, player: float) -> Shirt:
     position = BENCH if is_blank(place) else PLACES[place].position
     role = "substitute" if is_blank(place) else POSITION_NAMES[position]
@@ -154,21 +160,6 @@ def _shirt(place: str, name: str, number: float, is_captain: bool, player: float
     )
 
 
-def _figures(club: Club, team: TeamSheet) -> tuple[Figure, ...]:
-    number = club.formats.number
-    figures = [Figure("Formation", team.formation, "as you set it out" if team.saved else "as suggested")]
-    ratings = starters(team.shirts).rating
-    if ratings.count():
-        figures.append(Figure("Average rating", number(ratings.mean(), 1), "of the starters"))
-    if _is_to_come(club, team.match):
-        to_pick_from = f"{number(len(available_for(club, team.match).ids))} to pick from"
-        figures.append(Figure("Unavailable", number(len(team.out)), to_pick_from))
-    if team.match and (chances := _win_chances(club, team.match)):
-        note = "" if chances[0] == chances[1] else f"{chances[1]} at full strength"
-        figures.append(Figure("Chance of a win", chances[0], note))
-    return tuple(figures)
-
-
 def _win_chances(club: Club, match_id: int) -> tuple[str, str] | None:
     """With the side as it is, and at full strength."""
     coming = coming_fixtures(club)
@@ -179,9 +170,6 @@ def _win_chances(club: Club, match_id: int) -> tuple[str, str] | None:
         result_chances(ask(club, match_id))[win] for ask in (score_chances, full_strength_chances)
     )
     return club.formats.chance(now), club.formats.chance(at_best)
-
-
-_has_evidence = remembered(has_evidence)
 
 
 def _problems(club: Club, team: MatchTeam) -> tuple[Notice, ...]:
@@ -202,10 +190,6 @@ def _problems(club: Club, team: MatchTeam) -> tuple[Notice, ...]:
         text = f"Your saved side names someone who cannot play. Standing in: {listed(stand_ins)}."
         notices.append(Notice(text, "warning", PageId.TEAM_SHEET, team.match_id))
     return tuple(notices)
-
-
-def _is_to_come(club: Club, match_id: int | None) -> bool:
-    return match_id is None or match_id in coming_fixtures(club).index
 
 
 @remembered

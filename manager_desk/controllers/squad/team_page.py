@@ -8,7 +8,13 @@ import pandas as pd
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.squad.differences import changes_from_last, changes_to_best
 from manager_desk.controllers.squad.picking import Picking
-from manager_desk.controllers.squad.team import TeamSheet, team_headline, team_message, team_sheet
+from manager_desk.controllers.squad.team import (
+    TeamSheet,
+    chances_in_words,
+    team_headline,
+    team_message,
+    team_sheet,
+)
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import BENCH, FORMATIONS
 from manager_desk.engine.squad.lineup import PositionFit
@@ -16,7 +22,7 @@ from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.engine.squad.recent_form import RECENT_FORM
 from manager_desk.queries.squad.assessment import assess
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, next_fixture
+from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import chances_of_starting, recent_form
 from manager_desk.queries.squad.team import available_for, dresser, last_side, pins_for, saved_sides, team_for
@@ -47,6 +53,7 @@ _FIT_NOTES = {PositionFit.NATURAL: "", PositionFit.NEIGHBOURING: "Covering"}
 class TeamView:
     team: TeamSheet
     headline: Headline
+    chances: str
     table: Table  # those of PICKS that the side is picked by
     rows: pd.DataFrame  # by player
     picking: Picking
@@ -82,13 +89,14 @@ def team_page(club: Club, match_id: int | None) -> TeamView:
     return TeamView(
         team=team,
         headline=team_headline(club, team),
+        chances=chances_in_words(club, match_id),
         table=_columns(club),
         rows=_rows(club, team, picking),
         picking=picking,
         from_last=changes_from_last(club, match_id, team.out),
         to_best=changes_to_best(club, match_id),
         message=team_message(club, team),
-        is_to_come=match_id is None or match_id in coming_fixtures(club).index,
+        is_to_come=is_to_come(club, match_id),
         matches=matches,
         formations={None: "Best formation", **{name: name for name in FORMATIONS}},
         formation=team.formation if is_chosen else None,

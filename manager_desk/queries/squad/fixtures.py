@@ -17,6 +17,11 @@ def coming_fixtures(club: Club) -> pd.DataFrame:
     return fixtures_from(club_fixtures(club), club.today)
 
 
+def is_to_come(club: Club, match_id: int | None) -> bool:
+    """None stands for today's team, at a club with no fixture."""
+    return match_id is None or match_id in coming_fixtures(club).index
+
+
 def next_fixture(club: Club) -> int | None:
     """Its id."""
     return next(iter(coming_fixtures(club).index.tolist()), None)

@@ -14,7 +14,7 @@ from manager_desk.engine.squad.shirts import SHIRTS, shirts_of, sides_by_match, 
 from manager_desk.engine.squad.team import Side, arranged, pick_side, with_stand_ins
 from manager_desk.queries.squad.assessment import assess, assess_anyone
 from manager_desk.queries.squad.availability import TODAY, availability
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, next_fixture
+from manager_desk.queries.squad.fixtures import club_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import recent_line_ups
 from manager_desk.records.club import Club, remembered
@@ -45,7 +45,7 @@ class NextLineup(NamedTuple):
 def team_for(club: Club, match_id: int | None) -> MatchTeam:
     """The sheet of a match that is over stays as it was saved. Raises NeedsData without players."""
     as_saved = saved_sides(club).get(match_id or TODAY)
-    if as_saved and match_id not in coming_fixtures(club).index:
+    if as_saved and not is_to_come(club, match_id):
         sheets = club.table(TEAM_SHEETS)
         side = as_saved
         shirts = sheets.loc[sheets.match_id == match_id, SHIRTS.names].reset_index(drop=True)

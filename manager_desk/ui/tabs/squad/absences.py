@@ -9,7 +9,9 @@ import pandas as pd
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad import absence_form
 from manager_desk.controllers.squad.absence_form import ASKED, AbsenceChoices, absence_cells, absence_choices
+from manager_desk.engine.columns import Column
 from manager_desk.engine.squad.availability import CUP_TIED, PATTERNS
+from manager_desk.errors import BadValue
 from manager_desk.formats import counted, is_blank
 from manager_desk.records.absences import Discipline, change_absence, confirm_ban, rule_out
 from manager_desk.records.edits import Edit
@@ -17,7 +19,6 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.table_view import TableView
-from manager_desk.ui.tabs.squad.actions import for_chosen
 
 
 class AbsenceDialog(FormDialog):
@@ -41,6 +42,10 @@ class AbsenceDialog(FormDialog):
             "competition_id": self._competition,
             "pattern": Picker("Misses", patterns),
         }
+        if "player_id" in values:
+            self.form.add(
+                Column("player_id", label="Player"), Picker("Player", {None: "", **choices.players})
+            )
         for column in ASKED.columns:
             self.form.add(column, pickers.get(column.name))
         self._reason.edited.connect(self._follow_reason)
@@ -69,14 +74,21 @@ def absence_actions(page: Page[Any], table: TableView) -> dict[str, Callable[[],
 
 
 def rule_out_chosen(page: Page[Any], table: TableView) -> Callable[[], None]:
-    """An action on all the table's selected players."""
+    """An action on the table's selected players. Unless there are several, the dialog asks who."""
 
-    def ask(current: int) -> None:
-        players = table.grid.selected_ids or [current]
-        who = table.grid.rows.frame.name[players[0]] if len(players) == 1 else counted(len(players), "player")
-        _open(page, f"Rule out {who}", partial(rule_out, players, day=page.session.desk.today), {})
+    def to_edit(players: list[int], values: dict[str, Any]) -> Edit:
+        if not (chosen := players if len(players) > 1 else values["player_id"]):
+            raise BadValue("Choose a player.", "player_id")
+        return rule_out(chosen, values, page.session.desk.today)
 
-    return for_chosen(page, table, ask)
+    def ask() -> None:
+        players = table.grid.selected_ids
+        if len(players) > 1:
+            _open(page, f"Rule out {counted(len(players), 'player')}", partial(to_edit, players), {})
+        else:
+            _open(page, "Rule out a player", partial(to_edit, players), {"player_id": table.grid.current_id})
+
+    return ask
 
 
 def ask_to_change(page: Page[Any], absence_id: int, absence: pd.Series) -> None:

@@ -91,7 +91,7 @@ class AvailabilityPage(Page[AvailabilityView]):
             button("Rules for bans…", self._set_rules),
             gap=6,
         )
-        self.arrange(tools, (row((self.table, 9), (self.absences, 4)), 1))
+        self.arrange(tools, (row((self.table, 2), (self.absences, 1)), 1))
 
     def question(self) -> Callable[[Club], AvailabilityView]:
         return partial(availability_page, first=self._first)

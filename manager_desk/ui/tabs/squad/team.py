@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QGridLayout
 
 from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.reports.referee import referee_sheet
 from manager_desk.controllers.squad.picking import Picking
 from manager_desk.controllers.squad.team_page import PICKS, TeamView, team_page
 from manager_desk.engine.columns import Column
@@ -16,6 +19,7 @@ from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import set_judging
 from manager_desk.records.team_sheets import LARGEST_BENCH
+from manager_desk.ui import reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -50,29 +54,31 @@ class TeamSheetPage(Page[TeamView]):
         self._bench.edited.connect(lambda: self._pick(Picking.set_bench, self._bench.value()))
         self._keep.edited.connect(lambda: self.apply(set_judging("keep_positions", self._keep.value())))
         self._save = button("Save this side", partial(self._pick, Picking.save), "primary")
-        tools = row(
-            (self._match, 1),
-            self._formation,
-            self._bench,
-            self._keep,
-            button("Copy as a message", self._copy_message),
-            self._save,
-            gap=6,
+        self._match.setMinimumContentsLength(24)
+        self.chances = label(role="muted")
+        choices = row(self._match, self._formation, self._bench, self._keep, STRETCH, self._save, gap=6)
+        sharing = row(
+            (self.chances, 1),
+            button("Copy as a message", self._copy_message, "link"),
+            button("Referee's sheet…", self._preview_for_the_referee, "link"),
+            button(
+                "Picture to post…", lambda: reports.post_line_up(self, session, self._match.value()), "link"
+            ),
+            gap=2,
         )
 
         self._repeat = button("Same as last match", partial(self._pick, Picking.repeat_last))
         self._best = button("Best available", partial(self._pick, Picking.take_the_best))
         self.from_last = label(role="muted")
         self.to_best = label(role="muted")
-        self._options = Card(
-            row(
-                (column(row(self._repeat, STRETCH), self.from_last, STRETCH, gap=4), 1),
-                (column(row(self._best, STRETCH), self.to_best, STRETCH, gap=4), 1),
-            ),
-            margin=10,
-        )
+        options = QGridLayout(horizontalSpacing=10, verticalSpacing=6)
+        for line, (choice, words) in enumerate(((self._repeat, self.from_last), (self._best, self.to_best))):
+            options.addWidget(choice, line, 0, Qt.AlignmentFlag.AlignTop)
+            options.addWidget(words, line, 1)
+        options.setColumnStretch(1, 1)
+        self._options = Card(options, margin=10)
         beside = holder(column((self.table, 1), self._options, gap=8))
-        self.arrange(tools, (row((self.chart, 5), (beside, 6)), 1))
+        self.arrange(column(sharing, choices, gap=6), (row((self.chart, 5), (beside, 6)), 1))
 
     @property
     def subject(self) -> int | None:
@@ -88,6 +94,7 @@ class TeamSheetPage(Page[TeamView]):
     def present(self, answer: TeamView) -> None:
         team = answer.team
         self.headline.show_headline(answer.headline)
+        self.chances.setText(answer.chances)
         self.table.show_rows(answer.rows, answer.table)
         self._match.set_choices(answer.matches)
         self._match.set_value(team.match)
@@ -146,6 +153,11 @@ class TeamSheetPage(Page[TeamView]):
         )
         dialog.form.add(Column("shirt", label="With"), Picker("With", choices.to_dict()))
         dialog.open()
+
+    def _preview_for_the_referee(self) -> None:
+        reports.preview(
+            self, self.session, "Referee's sheet", partial(referee_sheet, match_id=self._match.value())
+        )
 
     def _copy_message(self) -> None:
         if self.answer:

@@ -1,0 +1,188 @@
+from datetime import timedelta
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from manager_desk.controllers.squad import attention, next_team_sheet, planning, team_news
+from manager_desk.controllers.squad.absences import absence_history
+from manager_desk.controllers.squad.recent import form_figure, form_sentence
+from manager_desk.controllers.squad.team_page import team_page
+from manager_desk.engine import forecast_starters
+from manager_desk.engine.squad.worth import PLACE_LEAD, Newcomer
+from manager_desk.queries.league.chances import line_up_shifts
+from manager_desk.queries.league.finish import finish
+from manager_desk.queries.league.match_day import own_chances
+from manager_desk.queries.squad import next_lineup
+from manager_desk.queries.squad.availability import availability, close_to_a_ban, open_absences
+from manager_desk.queries.squad.recent import chances_of_starting
+from manager_desk.queries.squad.record import own_appearances
+from manager_desk.queries.squad.team import next_team, pins_for, strongest_team, team_for
+from manager_desk.queries.squad.worth import side_shift, worth_of_change, worth_of_scouted
+from manager_desk.records import opening
+from manager_desk.records.absences import confirm_ban, rule_out, set_discipline
+from manager_desk.records.appearances import APPEARANCES
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.matches import MatchEdits
+from manager_desk.records.players import PLAYERS, PlayerEdits
+from tests.invented_players import invent_players
+from tests.invented_record import CENTRE_BACK, COMING, FIRST_ELEVEN, PLAYED, RESERVE_CENTRE_BACK, load_record
+
+SENT_OFF = [(PLAYED, CENTRE_BACK, "red")]
+
+
+def eleven(club, match=COMING[0]):
+    return set(team_for(club, match).side.picks.values())
+
+
+def missed(club, player=CENTRE_BACK):
+    return [match for match in COMING if player in availability(club).out_of(match)]
+
+
+def injure(desk, *players):
+    desk.apply(rule_out(players, {"reason": "injured", "since": pd.Timestamp(desk.today)}, desk.today))
+
+
+@pytest.mark.parametrize("columns", [{}, {"positions": None}, {"overall": [None] * 13 + [70] * 3}])
+def test_without_marks_the_record_picks_the_side(desk, columns):
+    club = load_record(desk, **columns)
+    assert eleven(club) == FIRST_ELEVEN
+    forecast = forecast_starters(own_appearances(club), club.name, club.today).set_index("player").chance
+    assert chances_of_starting(club)[CENTRE_BACK] == pytest.approx(forecast[f"Player {CENTRE_BACK}"])
+    assert "Give each player one overall mark" in planning.depth_plan(club).headline.notices[0].text
+
+
+def test_a_regular_without_marks_is_not_dropped_for_a_weak_reserve_who_has_them(desk):
+    assert eleven(load_record(desk, overall=[70, 70, None] + [70] * 8 + [55] * 5)) == FIRST_ELEVEN
+
+
+def test_a_red_card_costs_the_next_match_and_the_regular_then_returns(desk):
+    club = load_record(desk, SENT_OFF)
+    assert next_lineup(club).unavailable == [f"Player {CENTRE_BACK}"]
+    assert eleven(club) == FIRST_ELEVEN ^ {CENTRE_BACK, RESERVE_CENTRE_BACK}
+    assert "Cards suggest a ban for Player 3" in attention(club)[0].text
+    assert eleven(club, COMING[1]) == FIRST_ELEVEN
+
+
+def test_a_match_missed_through_a_ban_is_not_held_against_a_regular(desk):
+    club = load_record(desk, [(PLAYED - 1, CENTRE_BACK, "red")])
+    last = own_appearances(club).query(f"player_id == {CENTRE_BACK}").index[-1]
+    desk.apply(RowEdits(APPEARANCES).edit({last: {"player": f"Player {RESERVE_CENTRE_BACK}"}}))
+    assert (missed(club), eleven(club)) == ([], FIRST_ELEVEN)
+    assert absence_history(club, CENTRE_BACK).rows[["why", "missed"]].to_numpy().tolist() == [
+        ["Banned 1 match (red card)", 1]
+    ]
+
+
+@pytest.mark.parametrize("change", [{"status": "postponed"}, {"kind": "friendly"}, {"date": "2090-01-01"}])
+def test_a_ban_moves_on_from_a_match_that_cannot_serve_it(desk, change):
+    club = load_record(desk, SENT_OFF)
+    change = {"date": club.today + timedelta(60)} if "date" in change else change
+    desk.apply(MatchEdits().edit({COMING[0]: change}))
+    assert missed(club) == [COMING[1]]
+
+
+def test_a_ban_is_confirmed_or_cleared_and_goes_with_its_card(desk):
+    club = load_record(desk, SENT_OFF)
+    card = own_appearances(club).query("red == 1")
+    for matches in (0, 3):
+        desk.apply(confirm_ban(CENTRE_BACK, card.date.iloc[0], matches))
+        assert missed(club) == COMING[:matches]
+        assert (open_absences(club).index > 0).all()
+    desk.apply(RowEdits(APPEARANCES).edit({card.index[0]: {"red": 0}}))
+    assert missed(club) == []
+
+
+def test_a_ban_that_is_typed_in_after_a_red_card_is_not_added_to_it(desk):
+    club = load_record(desk, SENT_OFF)
+    desk.apply(rule_out(CENTRE_BACK, {"reason": "suspended", "since": club.today, "matches": 2}, desk.today))
+    assert missed(club) == COMING[:2]
+
+
+def test_bookings_warn_one_card_before_the_clubs_threshold(desk):
+    club = load_record(desk, [(match, CENTRE_BACK, "yellow") for match in (2, 4, 6, PLAYED)])
+    assert (close_to_a_ban(club).to_dict(), missed(club)) == ({CENTRE_BACK: 4}, [])
+    assert "One booking from a ban: Player 3." in [notice.text for notice in attention(club)]
+    desk.apply(set_discipline(1, [4]))
+    assert next_team_sheet(club).out == {CENTRE_BACK: "Banned 1 match (4 bookings)"}
+
+
+def test_match_marks_settle_a_close_call_but_not_a_wide_one(desk):
+    club = load_record(desk, overall=[60] * 12 + [61] + [40] * 3)
+    marks = own_appearances(club).query(f"player_id == {CENTRE_BACK}").index
+    for mark, reserve, plays in ((4, 61, False), (9, 61, True), (10, 68, False)):
+        desk.apply(RowEdits(APPEARANCES).edit({row: {"rating": mark} for row in marks}))
+        desk.apply(PlayerEdits().edit({RESERVE_CENTRE_BACK: {"overall": reserve}, 4: {"overall": 80}}))
+        assert (CENTRE_BACK in eleven(club)) == plays
+    assert form_figure(club, CENTRE_BACK).value == "+3.0"
+    assert "mark of 10.0 in 8 matches counts +2.0" in form_sentence(club, CENTRE_BACK)
+
+
+def test_a_pin_ends_with_its_match(desk):
+    club = load_record(desk)
+    desk.apply(team_page(club, None).picking.swap(RESERVE_CENTRE_BACK, 10))
+    desk.apply(team_page(club, None).picking.toggle_pins([RESERVE_CENTRE_BACK]))
+    desk.apply(team_page(club, None).picking.take_the_best())
+    assert next_team(club).side.picks["LS"] == RESERVE_CENTRE_BACK
+    desk.apply(MatchEdits().edit({COMING[0]: {"home_goals": 1, "away_goals": 0}}))
+    assert set(next_team(club).side.picks.values()) == FIRST_ELEVEN
+
+
+def test_a_swap_made_with_no_fixture_holds_for_the_first_one_alone(desk):
+    desk.apply(Edit("Load", lambda change: change.add(PLAYERS, invent_players(20))))
+    club = Club(desk)
+    before = next_team(club).side
+    desk.apply(team_page(club, None).picking.swap(before.players[2], 9))
+    assert next_team(club).side == before.swapped(before.players[2], 9)
+    fixtures = [{"date": club.today + timedelta(days), "home": club.name, "away": "Eastby"} for days in (3, 9)]
+    first, second = desk.apply(MatchEdits().edit({}, fixtures))
+    assert (team_for(club, first).side, team_for(club, second).side) == (before.swapped(before.players[2], 9), before)
+
+
+def test_the_pins_of_a_format_1_file_are_for_its_next_match(format_1_with_pins):
+    desk = opening.open_club(format_1_with_pins)
+    club = Club(desk)
+    pins = pins_for(club, next_team(club).match_id)
+    desk.file.close()
+    assert (pins.formation, pins.places) == ("4-3-3", {1: "GK"})
+
+
+def test_a_missing_regular_costs_about_one_step_at_one_place_home_or_away(desk):
+    club = load_record(desk)
+    before = [own_chances(club, match)[0] for match in COMING[:2]]
+    assert (line_up_shifts(club).empty, team_news(club, COMING[0])) == (True, "")
+    injure(desk, CENTRE_BACK)
+    assert line_up_shifts(club).to_numpy() == pytest.approx(PLACE_LEAD * np.array([-1, 1, -1, 1]), rel=0.01)
+    injure(desk, 10)
+    assert all(own_chances(club, match)[0] < chance for match, chance in zip(COMING, before, strict=False))
+    assert team_news(club, COMING[0]).startswith("Without Player 3 and Player 10, the chance of a win is")
+
+
+def test_no_absence_improves_the_side_and_many_lower_the_outlook(sample_desk):
+    club = Club(sample_desk)
+    match = next_team(club).match_id
+    points = finish(club, ()).points.expected
+    shifts = [side_shift(club, match)]
+    for player in list(strongest_team(club)[1].picks.values())[::2]:
+        injure(sample_desk, player)
+        shifts.append(side_shift(club, match))
+    assert shifts == sorted(shifts, reverse=True)
+    assert finish(club, ()).points.expected < points - 1
+
+
+@pytest.mark.parametrize("overall", [None, [60] * 11 + [55] * 5, [80] * 11 + [50] * 5])
+def test_a_signing_is_valued_in_the_clubs_own_step_whatever_its_scale(desk, overall):
+    club = load_record(desk, overall=overall)
+    leads = [worth_of_change(club, joining=(Newcomer("ST", steps),)).lead / PLACE_LEAD for steps in (-1, 1, 2)]
+    assert leads == pytest.approx([0, 1, 2], abs=0.2)
+    assert worth_of_change(club, leaving=(CENTRE_BACK,)).lead == pytest.approx(-PLACE_LEAD, rel=0.25)
+    assert worth_of_change(club, leaving=(RESERVE_CENTRE_BACK,)).lead == pytest.approx(0)
+
+
+def test_the_whole_pool_is_valued_as_each_signing_is(sample_desk):
+    club = Club(sample_desk)
+    pool = worth_of_scouted(club).sort_values("lead", ascending=False)
+    assert pool.lead.iloc[0] > 0 == pool.lead.min()
+    for player, lead in pool.lead.iloc[::20].dropna().items():
+        assert worth_of_change(club, joining=(player,)).lead == pytest.approx(lead, abs=1e-6)
