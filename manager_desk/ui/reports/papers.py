@@ -63,7 +63,7 @@ class BoardPackDialog(PreviewDialog):
         super().__init__(parent, session, "Board pack")
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
-        self.save_button.pressed.connect(self._pause.stop)  # or a late redrawing would displace the saving
+        self.save_button.pressed.connect(self._pause.stop)  # a later preview would clear a refusal
         self._sections = {section: Tick(section.value) for section in PackSection}
         ticks = QGridLayout()
         for number, tick in enumerate(self._sections.values()):

@@ -67,7 +67,7 @@ class PictureDialog(PreviewDialog):
         self.refresh()
 
     def _copy(self) -> None:
-        self.make_and(lambda draft, _: as_image(draft.printout.pages()[0]), self._copied)
+        self.hand_out(lambda draft: as_image(draft.printout.pages()[0]), self._copied)
 
     def _copied(self, image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)

@@ -49,8 +49,10 @@ class PreviewDialog(Dialog):
         self.session = session
         self.draft: Draft | None = None
         self.message = Message()
-        self.worker = Worker(self)
-        self.finished.connect(self.worker.cancel)
+        self._drawer = Worker(self)
+        self._saver = Worker(self)  # of its own, so that a new preview never displaces a saving
+        self.finished.connect(self._drawer.cancel)
+        self.finished.connect(self._saver.cancel)
         self.save_button = button(self.save_words, self._save, "primary")
         self.buttons = row(STRETCH, button("Close", self.reject), self.save_button, gap=8)
         self._pages = column()
@@ -72,18 +74,19 @@ class PreviewDialog(Dialog):
         self.accept()
 
     def shown_width(self) -> int:
+        """Of each page on the screen."""
         return self.page_width
 
     def lay_out(self, *choices: Item) -> None:
-        view = scrolling(holder(column(self._pages, STRETCH)))
+        view = scrolling(holder(column(STRETCH, self._pages, STRETCH)))
         view.setAccessibleName("Preview")
         view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         view.setMinimumWidth(self.page_width + SCROLL_ROOM)
         title = label(self.windowTitle(), "sentence")
-        strip = ProgressStrip(self.worker, "Drawing")
+        strips = ProgressStrip(self._drawer, "Drawing"), ProgressStrip(self._saver, "Saving")
         panel = holder(column(title, *choices, self.message, STRETCH, self._count, self.buttons, gap=8))
         panel.setFixedWidth(PANEL_WIDTH)
-        self.setLayout(row(panel, (column((view, 1), strip), 1), gap=20, margin=20))
+        self.setLayout(row(panel, (column((view, 1), *strips), 1), gap=20, margin=20))
         self.resize(0, min(DIALOG_HEIGHT, self.screen().availableGeometry().height() - 60))
         self.save_button.setEnabled(False)
         self.refresh()
@@ -94,10 +97,15 @@ class PreviewDialog(Dialog):
         def look(draft: Draft, progress: Progress) -> tuple[Draft, list[QImage]]:
             return draft, [as_image(page) for page in draft.printout.pages(width, progress)]
 
-        self.make_and(look, self._show)
+        self._run(self._drawer, look, self._show)
 
-    def make_and(self, use: Callable[[Draft, Progress], Any], done: Callable[[Any], object]) -> None:
+    def hand_out(self, use: Callable[[Draft], Any], done: Callable[[Any], object]) -> None:
         """Make a draft of the present choices and `use` it, both in the background."""
+        self._run(self._saver, lambda draft, _: use(draft), done)
+
+    def _run(
+        self, worker: Worker, use: Callable[[Draft, Progress], Any], done: Callable[[Any], object]
+    ) -> None:
         desk = self.session.desk
         if (recipe := self._checked_recipe()) is None:
             return
@@ -105,13 +113,13 @@ class PreviewDialog(Dialog):
         def work(progress: Progress) -> Any:
             return use(recipe(Club(desk, stage(progress, 0, 0.8))), stage(progress, 0.8, 1))
 
-        self.worker.run(work, done, self._fail)
+        worker.run(work, done, self._fail)
 
     def _checked_recipe(self) -> Recipe | None:
         try:
             return self.recipe()
         except DeskError as error:
-            self.worker.cancel()
+            self._drawer.cancel()
             self._fail(error)
             return None
 
@@ -121,6 +129,7 @@ class PreviewDialog(Dialog):
         for number, image in enumerate(images, 1):
             image.setDevicePixelRatio(self.devicePixelRatioF())
             page = QLabel(objectName="page", pixmap=QPixmap.fromImage(image))
+            page.setStyleSheet(f"border: 1px solid {self.session.theme.border}")
             page.setAccessibleName(f"Page {number}")
             self._pages.addWidget(page, alignment=Qt.AlignmentFlag.AlignHCenter)
             page.show()
@@ -149,12 +158,12 @@ class PreviewDialog(Dialog):
         if (path := ask_save_path(self, f"Save the {self.windowTitle().lower()}", name, self.kinds)) is None:
             return
 
-        def write(draft: Draft, _: Progress) -> Path:
+        def write(draft: Draft) -> Path:
             with as_private_as(club_file):
                 draft.printout.save(path)
             return path
 
-        self.make_and(write, self._finish)
+        self.hand_out(write, self._finish)
 
     def _finish(self, path: Path) -> None:
         self.session.said.emit(f"Saved {path.name}")
