@@ -163,3 +163,14 @@ def test_the_first_screen_loads_no_model():
     code = "import sys, manager_desk.ui.tabs.overview; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"scipy", "matplotlib", "lightgbm"} & set(loaded.split())
+
+
+def test_a_club_with_no_sheets_is_led_to_paste_its_fixtures_and_type_its_squad(newcomer):
+    for way_in in ("Paste the fixtures…", "Type the squad…"):
+        newcomer.click(way_in)
+        assert newcomer.dialog is not None, way_in
+        newcomer.dialog.reject()
+        newcomer.wait()
+    QTest.mouseClick(newcomer.control("Type it in: Match takings and costs"), Qt.MouseButton.LeftButton)
+    newcomer.wait()
+    assert "revenue" in newcomer.page.table.grid.rows.table.names

@@ -46,7 +46,7 @@ def _caption(club: Club, match: pd.Series) -> str:
     stage = match["round"] if match.kind != "league" else None
     day = club.formats.day(match.date, weekday=True)
     return "  ·  ".join(
-        part for part in (competition, stage, day, match.kickoff, match.venue) if pd.notna(part)
+        str(part) for part in (competition, stage, day, match.kickoff, match.venue) if pd.notna(part)
     )
 
 

@@ -1,9 +1,9 @@
 """What This week can say at once, before any model has loaded, and how its later parts are put together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -88,16 +88,17 @@ class Week:
 
 def combined(parts: Iterable[Week]) -> Week:
     """Tasks and tiles add up. Everything else comes from the one part that gives it."""
-    whole = Week()
+    given: dict[str, Any] = {}
+    attention: dict[str, Task] = {}  # by text, since two parts may meet the same failure
+    tiles: list[Figure] = []
     for part in parts:
-        given = {each.name: getattr(part, each.name) for each in fields(Week)}
-        given = {name: value for name, value in given.items() if isinstance(value, pd.DataFrame) or value}
-        whole = replace(
-            whole,
-            **given | {"attention": whole.attention + part.attention, "tiles": whole.tiles + part.tiles},
-        )
-    once_each = {task.text: task for task in whole.attention}.values()
-    return replace(whole, attention=tuple(sorted(once_each, key=lambda task: task.priority)))
+        given |= {
+            name: value for name, value in vars(part).items() if isinstance(value, pd.DataFrame) or value
+        }
+        attention |= {task.text: task for task in part.attention}
+        tiles += part.tiles
+    in_order = sorted(attention.values(), key=lambda task: task.priority)
+    return replace(Week(**given), attention=tuple(in_order), tiles=tuple(tiles))
 
 
 def tasks(notices: Iterable[Notice], priority: Priority) -> tuple[Task, ...]:
@@ -122,7 +123,7 @@ def agenda(club: Club) -> Week:
     match = next_match(club)
     return Week(
         next_in_words(club),
-        is_season_over=match is None and season_is_over(club),
+        is_season_over=season_is_over(club),
         attention=(*_unrecorded(club), *tasks(doubts(club), Priority.MATCHES), *_nothing_to_play(club)),
         banner=None if match is None else banner(club, int(str(match.name))),
         fixtures=_last_and_next(club),

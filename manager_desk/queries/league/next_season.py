@@ -42,9 +42,9 @@ def following_season(club: Club) -> FollowingSeason:
 
 def season_is_over(club: Club) -> bool:
     """The club has no competitive match left in it, and no play-offs to wait for."""
-    if not league_is_over(club):
-        return False
     coming = fixtures_from(own_log(club), club.today)
     is_listed = ((coming.season == current_season(club)) & (coming.kind != "friendly")).any()
+    if is_listed or not league_is_over(club):
+        return False
     is_recent = own_log(club).date.max() + LONGEST_BREAK >= club.today
-    return not is_listed and not (is_recent and open_play_offs(club))
+    return not (is_recent and open_play_offs(club))

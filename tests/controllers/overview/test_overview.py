@@ -88,7 +88,7 @@ def test_results_move_the_table_the_crowds_the_money_and_the_mood(sample_desk):
     for name in ("points", "position", "play-offs", "crowd", "result", "cash"):
         assert lose[name].amount < stands[name].amount < win[name].amount, name
     worth = season_outlook(club, "worth").sheet.rows
-    assert worth.at["points", "Win less defeat"] == "+3.0"
+    assert worth.at["points", "A win is worth"] == "+3.0"
     assert worth.at["mood", "If we win"] != worth.at["mood", "If we lose"]
 
 
