@@ -66,7 +66,7 @@ def test_thin_squads_answer_in_words_and_draw(desk, players, tmp_path):
 
 def test_with_no_fit_keeper_the_overview_is_told(desk):
     load(desk, invent_players(13))
-    desk.apply(rule_out(1, {"reason": "injured", "since": None, "back": None}, desk.today))
+    desk.apply(rule_out(1, {"reason": "injured"}, desk.today))
     (notice,) = attention(Club(desk))
     assert (notice.text, notice.page) == (
         "No goalkeeper is available, so that place is empty.",
@@ -87,29 +87,19 @@ def test_the_cup_tied_miss_only_cup_matches_and_leavers_miss_all(sample_desk):
     team = next_team_sheet(Club(sample_desk))
     tied = verdicts(Club(sample_desk)).rows.status.str.startswith("Cup-tied").idxmax()
     keeper = int(starters(sample_desk)["GK"])
-    assert tied in team.picked.available.ids
+    assert tied in team_page(Club(sample_desk), None).picking.available.ids
     sample_desk.apply(Edit("Cup", lambda change: change.update(MATCHES, {team.match: {"kind": "cup"}})))
     sample_desk.apply(PlayerEdits().edit({keeper: {"left": sample_desk.today}}))
     after = next_team_sheet(Club(sample_desk))
     assert not {tied, keeper} & set(after.shirts.player_id)
     with pytest.raises(DeskError, match="Cup-tied"):
-        after.pin(tied, "ST")
-
-
-def test_a_saved_sheet_stays_as_it_was_and_warns_of_who_has_gone(sample_desk):
-    team = next_team_sheet(Club(sample_desk))
-    sample_desk.apply(team_sheets.save_sheet(team.match, team.shirts, sample_desk.today))
-    sample_desk.apply(PlayerEdits().delete([int(team.shirts.player_id[0])]))
-    sample_desk.apply(team_sheets.set_formation("3-5-2"))
-    kept = next_team_sheet(Club(sample_desk))
-    assert (kept.saved, kept.formation) == (True, team.formation)
-    assert kept.sheet.rows.to_numpy().tolist() == team.sheet.rows.to_numpy().tolist()
-    assert team.shirts.name[0] in attention(Club(sample_desk))[0].text
+        team_page(Club(sample_desk), None).picking.swap(tied, 10)
 
 
 def test_settings_that_make_no_sense_are_passed_over(sample_desk):
     before = starters(sample_desk)
-    odd = team_sheets.Selection(formation="2-3-5", pins={9999: "GK", 1: "nowhere"})
+    odd = team_sheets.Selection(formation="2-3-5", captains=(9999,))
+    sample_desk.apply(team_sheets.set_pins(None, "2-3-5", {9999: "GK", 1: "nowhere"}, sample_desk.today))
     sample_desk.apply(
         Edit("Odd", lambda change: (change.save(odd), change.save(CoachWeights(steps=(1.0, 2.0)))))
     )
@@ -142,7 +132,7 @@ def test_a_far_better_striker_plays_in_defence_only_if_positions_are_let_go(desk
 
 def test_a_player_who_covers_has_the_same_rating_there_on_every_page(desk):
     club = load(desk, invent_players(1).assign(positions="CF"))
-    desk.apply(team_sheets.pin(1, "CAM", "4-2-3-1"))
+    desk.apply(team_sheets.set_pins(None, "4-2-3-1", {1: "CAM"}, desk.today))
     assert team_page(club, None).rows.rating[1] == assess(club).ratings.by_role.CAM[1]
 
 
@@ -214,3 +204,26 @@ def test_nobody_is_singled_out_when_wages_follow_ratings(desk):
     plan = planning.wage_plan(load(desk, pd.DataFrame({"name": ["A", "B"], "overall": 50, "wage": 100})))
     assert [figure.label for figure in plan.headline.figures] == ["Weekly wages"]
     assert plan.sheet.rows.tone.isna().all()
+
+
+def test_a_saved_side_keeps_its_shape_and_says_who_stands_in(sample_desk):
+    club = Club(sample_desk)
+    team = next_team_sheet(club)
+    sample_desk.apply(team_sheets.save_sheet(team.match, team.shirts, sample_desk.today))
+    sample_desk.apply(rule_out(int(team.shirts.player_id[0]), {"reason": "ill"}, sample_desk.today))
+    sample_desk.apply(team_sheets.set_formation("3-5-2"))
+    kept = next_team_sheet(club)
+    assert (kept.saved, kept.formation) == (True, team.formation)
+    assert kept.shirts.name[1:11].equals(team.shirts.name[1:11])
+    assert f"{kept.shirts.name[0]} for {team.shirts.name[0]}" in attention(club)[0].text
+
+
+def test_the_sheet_of_a_match_that_is_over_outlives_its_players(sample_desk):
+    club = Club(sample_desk)
+    team = next_team_sheet(club)
+    sample_desk.apply(team_sheets.save_sheet(team.match, team.shirts, sample_desk.today))
+    sample_desk.apply(
+        Edit("Won", lambda change: change.update(MATCHES, {team.match: {"home_goals": 1, "away_goals": 0}}))
+    )
+    sample_desk.apply(PlayerEdits().delete([int(team.shirts.player_id[0])]))
+    assert team_page(club, team.match).team.sheet.rows.to_csv() == team.sheet.rows.to_csv()

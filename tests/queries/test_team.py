@@ -1,4 +1,9 @@
-from datetime import timedelta
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -75,10 +80,11 @@ def test_a_match_missed_through_a_ban_is_not_held_against_a_regular(desk):
     ]
 
 
-@pytest.mark.parametrize("change", [{"status": "postponed"}, {"kind": "friendly"}, {"date": "2090-01-01"}])
+@pytest.mark.parametrize(
+    "change", [{"status": "postponed"}, {"kind": "friendly"}, {"date": date.today() + timedelta(60)}]
+)
 def test_a_ban_moves_on_from_a_match_that_cannot_serve_it(desk, change):
     club = load_record(desk, SENT_OFF)
-    change = {"date": club.today + timedelta(60)} if "date" in change else change
     desk.apply(MatchEdits().edit({COMING[0]: change}))
     assert missed(club) == [COMING[1]]
 
@@ -135,13 +141,25 @@ def test_a_swap_made_with_no_fixture_holds_for_the_first_one_alone(desk):
     before = next_team(club).side
     desk.apply(team_page(club, None).picking.swap(before.players[2], 9))
     assert next_team(club).side == before.swapped(before.players[2], 9)
-    fixtures = [{"date": club.today + timedelta(days), "home": club.name, "away": "Eastby"} for days in (3, 9)]
+    fixtures = [
+        {"date": club.today + timedelta(days), "home": club.name, "away": "Eastby"} for days in (3, 9)
+    ]
     first, second = desk.apply(MatchEdits().edit({}, fixtures))
-    assert (team_for(club, first).side, team_for(club, second).side) == (before.swapped(before.players[2], 9), before)
+    assert (team_for(club, first).side, team_for(club, second).side) == (
+        before.swapped(before.players[2], 9),
+        before,
+    )
 
 
-def test_the_pins_of_a_format_1_file_are_for_its_next_match(format_1_with_pins):
-    desk = opening.open_club(format_1_with_pins)
+def test_the_pins_of_a_format_1_file_are_for_its_next_match(tmp_path):
+    path = shutil.copyfile(Path(__file__).parents[1] / "storage" / "formats" / "1.club", tmp_path / "1.club")
+    selection = {"document": "squad_selection", "formation": "4-3-3", "pins": {"1": "GK"}}
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "REPLACE INTO documents (kind, key, body) VALUES ('squad_selection', '', ?)",
+            [json.dumps(selection)],
+        )
+    desk = opening.open_club(path)
     club = Club(desk)
     pins = pins_for(club, next_team(club).match_id)
     desk.file.close()
@@ -174,7 +192,9 @@ def test_no_absence_improves_the_side_and_many_lower_the_outlook(sample_desk):
 @pytest.mark.parametrize("overall", [None, [60] * 11 + [55] * 5, [80] * 11 + [50] * 5])
 def test_a_signing_is_valued_in_the_clubs_own_step_whatever_its_scale(desk, overall):
     club = load_record(desk, overall=overall)
-    leads = [worth_of_change(club, joining=(Newcomer("ST", steps),)).lead / PLACE_LEAD for steps in (-1, 1, 2)]
+    leads = [
+        worth_of_change(club, joining=(Newcomer("ST", steps),)).lead / PLACE_LEAD for steps in (-1, 1, 2)
+    ]
     assert leads == pytest.approx([0, 1, 2], abs=0.2)
     assert worth_of_change(club, leaving=(CENTRE_BACK,)).lead == pytest.approx(-PLACE_LEAD, rel=0.25)
     assert worth_of_change(club, leaving=(RESERVE_CENTRE_BACK,)).lead == pytest.approx(0)

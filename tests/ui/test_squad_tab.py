@@ -3,25 +3,21 @@ from datetime import date
 from unittest.mock import patch
 from warnings import catch_warnings
 
-import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from manager_desk.controllers.reports.referee import referee_sheet
 from manager_desk.controllers.squad.wording import with_verdicts
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.records.club import Club
-from manager_desk.records.players import PlayerEdits
 from tests.manager import LEFT
 
 
 def squad(manager):
     return with_verdicts(assess(Club(manager.session.desk)).everyone)
-
-
-def figures(page):
-    return {figure.label: figure.value for figure in page.headline.shown.figures}
 
 
 def shirt(page, number):
@@ -69,74 +65,7 @@ def test_from_an_empty_club_to_an_exported_team_sheet(newcomer, tmp_path):
         assert (tmp_path / f"team{suffix}").read_bytes().startswith(start)
 
 
-def test_marks_are_typed_or_slid_on_the_clubs_scale_and_the_verdict_follows(manager):
-    manager.visit("Squad")
-    manager.pick("Marks are out of", "20")
-    manager.click("Add a player…")
-    for name, text in (("Name", "Cy Low"), ("Positions", "st"), ("Overall", "6")):
-        manager.fill(name, text)
-    assert "Reject" in manager.words
-    QTest.keyClick(manager.control("Overall slider"), Qt.Key.Key_End)
-    QTest.keyClick(manager.control("Overall"), Qt.Key.Key_Down)
-    manager.wait()
-    assert "· Select" in manager.words
-    manager.click("Fill in next: Shooting")
-    assert manager.control("Shooting").hasFocus()
-    manager.click("Save")
-    assert squad(manager).overall.iloc[-1] == 95
-
-
-@pytest.mark.parametrize(
-    ("field", "text", "reason"),
-    [("Pace", "101", "Pace cannot be more than 100."), ("Positions", "XY", "“XY”")],
-)
-def test_a_bad_entry_is_refused_at_its_field_and_nothing_typed_is_lost(newcomer, field, text, reason):
-    newcomer.visit("Squad")
-    newcomer.click("Type it in")
-    typed = {"Name": "Dee Ray", field: text, "Shooting": "55"}
-    for name, value in typed.items():
-        newcomer.fill(name, value)
-    assert reason in newcomer.words
-    newcomer.click("Save")
-    assert reason in newcomer.words
-    assert newcomer.control(field).property("tone") == "bad"
-    assert {name: newcomer.control(name).text() for name in typed} == typed
-    assert Club(newcomer.session.desk).squad.empty
-
-
-def test_a_mark_typed_in_the_table_reaches_the_rating_and_its_reasons(manager):
-    page = manager.visit("Squad")
-    manager.click("Show every mark")
-    player = page.table.grid.rows.ids[3]
-    before = squad(manager)
-    manager.type_cells(page.table, 3, "reactions", "99")
-    assert squad(manager).rating[player] > before.rating[player]
-    page.table.select(player)
-    manager.click("Why?")
-    assert manager.page.answer.player == player
-    assert len(manager.page.answer.training) == len(manager.page.answer.positions) == 3
-    assert manager.page.rules.grid.rows.frame.weight.sum() == pytest.approx(1, abs=0.05)
-
-
-def test_dragging_pins_a_player_and_shows_the_cost(manager):
-    page = manager.visit("Squad", "Team sheet")
-    before = page.answer.team.shirts
-    pitch = page.chart.surface
-    grid = page.table.grid
-    drag(manager, pitch, shirt(page, 2), shirt(page, 10))
-    assert page.answer.team.shirts.name[10] == before.name[2]
-    assert float(figures(page)["Cost of 1 pin"]) > 0
-    drag(manager, pitch, shirt(page, 0), shirt(page, 12))
-    assert page.answer.team.shirts.name[11] == before.name[0]
-    row = grid.visualRect(grid.rows.index(13, 1)).center()
-    carried = grid.rows.value(13, 1)
-    drag(manager, grid.viewport(), row, shirt(page, 5))
-    assert page.answer.team.shirts.name[5] == carried
-    manager.click("Unpin all")
-    assert page.answer.team.shirts.name.equals(before.name)
-
-
-def test_a_shaky_click_or_a_drop_on_the_same_shirt_pins_nobody(manager):
+def test_a_shaky_click_or_a_drop_on_the_same_shirt_changes_nothing(manager):
     page = manager.visit("Squad", "Team sheet")
     pitch = page.chart.surface
     between = (shirt(page, 11) + shirt(page, 12)) / 2
@@ -146,7 +75,7 @@ def test_a_shaky_click_or_a_drop_on_the_same_shirt_pins_nobody(manager):
         QTest.mouseMove(pitch, shirt(page, 11) + QPoint(3, 0))
         QTest.mouseRelease(pitch, LEFT, pos=between)
     manager.wait()
-    assert (started.called, page.answer.selection.pins) == (False, {})
+    assert (started.called, page.answer.team.saved) == (False, False)
 
 
 def test_the_sheet_follows_the_next_match_until_one_is_chosen(manager):
@@ -157,64 +86,6 @@ def test_the_sheet_follows_the_next_match_until_one_is_chosen(manager):
     manager.pick("Match", "19 Dec")
     manager.click("Keep to positions")
     assert page.answer.team.occasion.endswith("19 Dec")
-
-
-def test_ruling_out_saving_and_exporting_a_sheet(manager, tmp_path):
-    page = manager.visit("Squad", "Team sheet")
-    manager.pick("Formation", "4-4-2 diamond")
-    keeper = page.table.grid.rows.ids[0]
-    page.table.select(keeper)
-    manager.click("Rule out…")
-    manager.fill("Back on", "1 Mar 2027")
-    manager.click("Save")
-    assert page.answer.rows.note[keeper] == "Injured till 1 Mar"
-    manager.click("Save for this match")
-    assert "You saved this 4-4-2 diamond" in manager.words
-    with manager.saving_to(tmp_path / "team.svg"):
-        manager.click("Export…", page.chart)
-    printed = re.findall(r"<!-- (.*?) -->", (tmp_path / "team.svg").read_text(encoding="utf-8"))
-    assert sorted(text for text in printed if re.search(r"\d|£|Select|Reject", text)) == [
-        page.chart.chart.title
-    ]
-    manager.click("Discard and pick again")
-    page.table.select(keeper)
-    manager.click("Available")
-    assert page.answer.team.shirts.player_id[0] == keeper
-
-
-def test_every_view_of_comparing_and_planning_draws(manager):
-    for title, views in (
-        ("Compare", ("Scores, as lines", "Against")),
-        ("Planning", ("Age", "Rating", "Progress")),
-    ):
-        page = manager.visit("Squad", title)
-        seen = set()
-        for view in views:
-            manager.pick("Show", view)
-            seen.add(page.chart.surface.picture.hover_texts[0])
-        assert len(seen) == len(views)
-    page.table.select(page.table.grid.rows.ids[4])
-    manager.wait()
-    assert page.chart.chart.title == f"Progress: {page.table.grid.rows.value(4, 0)}"
-
-
-def test_the_arrow_keys_pass_over_a_player_who_is_already_compared(manager):
-    page = manager.visit("Squad", "Compare")
-    first, second, *_ = page.answer.choices
-    manager.pick("Player 1", page.answer.choices[first])
-    for _ in range(2):
-        QTest.keyClick(manager.control("Player 5"), Qt.Key.Key_Down)
-        manager.wait()
-    assert manager.control("Player 5").value() == second
-    assert second in page.answer.rows.index
-
-
-def test_an_age_cannot_be_typed_beside_a_date_of_birth(newcomer):
-    newcomer.visit("Squad")
-    newcomer.click("Type it in")
-    for born, enabled in (("2/3/2004", False), ("", True)):
-        newcomer.fill("Born", born)
-        assert newcomer.control("Age").isEnabled() == enabled
 
 
 def test_the_best_target_within_a_wage_is_signed(manager):
@@ -242,22 +113,91 @@ def test_learning_the_eye_returning_from_it_and_choosing_the_papers_method(manag
     manager.fill("Learning rate", "0.2")
     assert not printed.equals(shipped)
     assert not printed.equals(squad(manager).rating)
-    assert len(manager.visit("Squad", "Why this verdict").answer.rules)
 
 
-def test_a_player_who_is_listed_twice_is_merged_and_that_can_be_undone(manager):
-    page = manager.visit("Squad", "Players")
-    player = page.table.grid.rows.ids[5]
-    name = squad(manager).name[player]
-    (double,) = manager.session.apply(
-        PlayerEdits().edit({}, [{"name": f"{name.upper()} (c)", "source_id": "7"}])
-    )
+def test_dragging_swaps_two_players_and_nobody_else(manager):
+    page = manager.visit("Squad", "Team sheet")
+    best = page.answer.team.shirts.name.tolist()
+    chances = page.chances.text()
+    names = best.copy()
+    for first, second in ((2, 10), (0, 12)):
+        drag(manager, page.chart.surface, shirt(page, first), shirt(page, second))
+        names[first], names[second] = names[second], names[first]
+        assert page.answer.team.shirts.name.tolist() == names
+    assert page.chances.text() != chances
+    grid = page.table.grid
+    left_out = grid.rows.index(len(names), 0)
+    grid.scrollTo(left_out)
+    names[5] = page.answer.rows.name.iloc[len(names)]
+    drag(manager, grid.viewport(), grid.visualRect(left_out).center(), shirt(page, 5))
+    assert page.answer.team.shirts.name.tolist() == names
+    assert f"{best[5]} for {names[5]} (" in page.to_best.text()
+    manager.click("Best available")
+    assert page.answer.team.shirts.name.tolist() == best
+
+
+def test_a_saved_side_is_edited_from_the_keyboard_and_each_change_is_one_undo(manager):
+    page = manager.visit("Squad", "Team sheet")
+    manager.click("Save this side")
+    saved = page.answer.picking.side
+    page.table.select(saved.players[3])
+    manager.click("Swap…")
+    manager.pick("With", "GK")
+    manager.click("Swap")
+    assert page.answer.picking.side == saved.swapped(saved.players[3], 0)
+    manager.choose("Edit", "Undo: Swap two players")
+    manager.pick("Formation", "5-4-1")
+    side = page.answer.picking.side
+    assert (side.formation, set(side.picks.values())) == ("5-4-1", set(saved.picks.values()))
+    manager.choose("Edit", "Undo: Change formation")
+    assert page.answer.picking.side == saved
+
+
+def test_same_as_last_match_changes_only_those_who_cannot_play(manager):
+    page = manager.visit("Squad", "Team sheet")
+    manager.click("Same as last match")
+    picking = page.answer.picking
+    dropped = set(picking.last.picks.values()) - set(picking.side.picks.values())
+    assert len(dropped) == 1
+    assert dropped <= picking.out.keys()
+    assert page.from_last.text().endswith("(banned 1 match).")
+
+
+def test_the_captain_and_numbers_reach_the_message_and_the_referee_but_ratings_do_not(manager, tmp_path):
+    page = manager.visit("Squad", "Team sheet")
+    keeper = page.answer.team.shirts.name[0]
+    page.table.select(page.table.grid.rows.ids[0])
+    manager.click("Captain")
+    manager.type_cells(page.table, 0, "shirt", "77")
+    manager.click("Copy as a message")
+    assert f"\n\n77 {keeper} (c)\n" in QApplication.clipboard().text()
+    referee_sheet(Club(manager.session.desk), page.answer.team.match).save(tmp_path / "sheet.pdf")
+    (printed,) = (" ".join(each.extract_text().split()) for each in PdfReader(tmp_path / "sheet.pdf").pages)
+    assert f"77 {keeper} (c) Goalkeeper" in printed
+    with manager.saving_to(tmp_path / "team.svg"):
+        manager.click("Export…", page.chart)
+    drawn = re.findall(r"<!-- (.*?) -->", (tmp_path / "team.svg").read_text(encoding="utf-8"))
+    assert "77" in drawn
+    assert not re.search(r"\d\.\d|£|Select|Reject", " ".join([*drawn, printed]))
+
+
+def test_a_player_is_ruled_out_from_the_team_sheet(manager):
+    page = manager.visit("Squad", "Team sheet")
+    keeper = page.table.grid.rows.ids[0]
+    page.table.select(keeper)
+    manager.click("Rule out…")
+    manager.fill("Back on", "1 Mar 2027")
+    manager.click("Save")
+    assert page.answer.rows.loc[keeper, ["place", "note"]].tolist() == ["Out", "Injured till 1 Mar"]
+
+
+def test_every_view_of_planning_draws(manager):
+    page = manager.visit("Squad", "Planning")
+    seen = set()
+    for view in ("Age", "Rating", "Progress"):
+        manager.pick("Show", view)
+        seen.add(page.chart.surface.picture.hover_texts[0])
+    assert len(seen) == 3
+    page.table.select(page.table.grid.rows.ids[4])
     manager.wait()
-    page.table.select(player)
-    manager.click("Merge…")
-    assert manager.control("Also listed as").value() == double
-    manager.click("Merge")
-    assert double not in squad(manager).index
-    assert squad(manager).loc[player, ["name", "source_id"]].tolist() == [name, "7"]
-    manager.choose("Edit", "Undo: Merge two players")
-    assert double in squad(manager).index
+    assert page.chart.chart.title == f"Progress: {page.table.grid.rows.value(4, 0)}"

@@ -9,8 +9,9 @@ from manager_desk.engine.squad.football import BENCH, KEEPER
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.records.club import Club
 
-LISTED = Table("players", (Column("number", label="No."), Column("name")))
-TO_FILL_IN = ("Shirts and shorts", "Goalkeeper's shirt", "Club official", "Signature")
+LISTED = Table("players", (Column("number", label="No."), Column("name"), Column("part", label="Named as")))
+PARTS = {KEEPER: "Goalkeeper", BENCH: "Substitute"}
+TO_FILL_IN = ("Colours", "Club official", "Signature")
 RULE = "_" * 60
 
 
@@ -22,12 +23,11 @@ def referee_sheet(club: Club, match_id: int | None) -> Printout:
     if match_id is not None:
         match = own_log(club).loc[[match_id]].iloc[0]
         parts = [paper.title(f"{match.home} v {match.away}"), paper.lead(f"{match_in_words(match)}.")]
-    rows = team_sheet(club, match_id).sheet.rows.dropna(subset="name").sort_values("number", kind="stable")
+    rows = team_sheet(club, match_id).sheet.rows.dropna(subset="name")
+    rows = rows.assign(is_substitute=rows.place == BENCH).sort_values(["is_substitute", "number"])
     rows = rows.assign(
-        number=rows.number.map(club.formats.number),
-        name=rows.name.mask(rows.place == KEEPER, rows.name + " (goalkeeper)"),
+        number=rows.number.map(club.formats.number), part=rows.place.map(PARTS).fillna("Starter")
     )
-    parts += paper.table("Starting players", LISTED, rows[rows.place != BENCH])
-    parts += paper.table("Substitutes", LISTED, rows[rows.place == BENCH])
+    parts += paper.table(f"The players of {name}", LISTED, rows)
     parts += [paper.gap(), paper.gap(), paper.entries([(subject, RULE) for subject in TO_FILL_IN])]
     return paper.print(paper.one_page(parts), name, "Team sheet for the referee")

@@ -22,7 +22,7 @@ from manager_desk.queries.league.chances import full_strength_chances, score_cha
 from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
-from manager_desk.queries.squad.team import MatchTeam, pins_for, strongest_team, team_for
+from manager_desk.queries.squad.team import MatchTeam, best_side, pins_for, strongest_team, team_for
 from manager_desk.records.club import Club, remembered
 
 NAMES = Table("team sheet", (SHIRTS["number"], Column("name"), Column("place")))
@@ -118,7 +118,12 @@ def team_news(club: Club, match_id: int) -> str:
         player for player in strongest_team(club)[1].picks.values() if player in set(team.absences.player_id)
     ]
     names = club.squad.name[missed].tolist()
-    cause = f"Without {listed(names)}" if 0 < len(names) <= MOST_NAMED else "With this side"
+    is_their_doing = (
+        team.side.picks == best_side(club, match_id).picks and not pins_for(club, match_id).places
+    )
+    cause = (
+        f"Without {listed(names)}" if is_their_doing and 0 < len(names) <= MOST_NAMED else "With this side"
+    )
     return f"{cause}, the chance of a win is {chances[0]}, against {chances[1]} at full strength."
 
 

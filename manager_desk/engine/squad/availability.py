@@ -150,7 +150,7 @@ def _in_scope(absences: pd.DataFrame, matches: pd.DataFrame) -> np.ndarray:
     is_general = np.isnan(competition)
     in_scope = is_general | (competition == matches.competition_id.to_numpy())
     in_scope[is_general[:, 0] & (absences.reason.to_numpy() == CUP_TIED)] = matches.is_cup.to_numpy()
-    is_weekend = matches.date.dt.dayofweek.to_numpy() >= _SATURDAY
+    is_weekend = matches.date.dt.day_of_week.to_numpy() >= _SATURDAY
     kinds = {MIDWEEK: ~is_weekend, WEEKEND: is_weekend, AWAY_MATCHES: matches.is_away.to_numpy()}
     patterns = absences.pattern.to_numpy()
     for pattern, is_of_kind in kinds.items():

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
 
 from manager_desk.engine.squad.football import (
     FORMATIONS,
@@ -119,6 +118,8 @@ def fill_places(
     squad: Candidates, places: Sequence[str], pins: Mapping[str, int] | None = None
 ) -> tuple[dict[str, int], float]:
     """Who plays where, and their total value, which no other choice around the pins exceeds."""
+    from scipy.optimize import linear_sum_assignment  # slow to load, and the first screen does without
+
     columns = [column_of(place) for place in places]
     value = squad.value[:, columns]
     allowed = squad.fit[:, columns] != PositionFit.WRONG_END

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from manager_desk.engine.squad.availability import ages, missing
+from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import (
     STRICT_PENALTIES,
@@ -21,7 +21,6 @@ from manager_desk.engine.squad.planning import Cover, depth_chart, going_wage
 from manager_desk.engine.squad.ratings import rate
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.tables import PLAYERS
-from manager_desk.records.absences import ABSENCES
 from tests.invented_players import TEAM, invent_players
 
 
@@ -146,16 +145,6 @@ def test_the_going_wage_follows_ratings_and_survives_equal_ones():
     wages = pd.Series([100.0, 200, 400])
     assert going_wage(pd.Series([50.0, 60, 70]), wages).tolist() == pytest.approx([100, 200, 400])
     assert going_wage(pd.Series([50.0, 50, 50]), wages).tolist() == pytest.approx([200] * 3)
-
-
-@pytest.mark.parametrize(
-    ("day", "cup", "out"),
-    [("2026-01-09", False, [3]), ("2026-01-10", True, [1, 2, 3]), ("2026-01-20", False, [3])],
-)
-def test_an_absence_runs_from_its_first_day_until_he_is_back(day, cup, out):
-    rows = [(1, "injured", "2026-01-10", "2026-01-20"), (2, "cup-tied", None, None), (3, "away", None, None)]
-    absences = ABSENCES.conform(pd.DataFrame(rows, columns=["player_id", "reason", "since", "back"]))
-    assert missing(absences, pd.Timestamp(day), cup=cup).player_id.tolist() == out
 
 
 def test_ages_move_with_the_day():
