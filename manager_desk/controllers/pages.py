@@ -30,7 +30,6 @@ class PageId(Enum):
     TEAM_SHEET = TabId.SQUAD, "Team sheet"
     PLAYERS = TabId.SQUAD, "Players"
     PLAYER = TabId.SQUAD, "Player"
-    COMPARE_PLAYERS = TabId.SQUAD, "Compare"
     AVAILABILITY = TabId.SQUAD, "Availability"
     PLANNING = TabId.SQUAD, "Planning"
     SCOUTING = TabId.SQUAD, "Scouting"

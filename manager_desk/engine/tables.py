@@ -118,7 +118,11 @@ PLAYERS = Table(
         Column("appearance_money", Kind.MONEY, help="Paid for each match played", low=0),
         Column("goal_money", Kind.MONEY, help="Paid for each goal", low=0),
         Column(
-            "value", Kind.MONEY, help="What the player is worth; for a scouted one, the asking fee", low=0
+            "value",
+            Kind.MONEY,
+            help="What the player is worth; for a scouted one, the asking fee",
+            low=0,
+            decimals=0,
         ),
         Column("contract_ends", Kind.DATE, help="The last day of the contract or loan"),
         Column("notes", help="Anything worth remembering"),

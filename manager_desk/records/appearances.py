@@ -8,6 +8,7 @@ import pandas as pd
 from manager_desk.engine import tables
 from manager_desk.engine.names import name_key
 from manager_desk.engine.squad.match_record import MatchRecord, Role
+from manager_desk.records.absences import settle_ban
 from manager_desk.records.linking import LinkedRows, OwnRows
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.training import OWN_TRAINING
@@ -29,7 +30,7 @@ OWN_SEASON_TOTALS = replace(SEASON_TOTALS, rows=OwnRows)
 
 
 def store_record(change: Change, match_id: int, record: MatchRecord, *, has_line_up: bool) -> None:
-    """Replace what is stored of who played and scored in that match. Without a line-up, only scorers are."""
+    """Replace what is stored of that match's players and bans. Without a line-up, only scorers are kept."""
     day = change.read_rows(MATCHES, [match_id]).date.iloc[0]
     occasion = {"date": day, "match_id": match_id}
     parts = record.with_role(Role.STARTED, Role.CAME_ON, Role.BENCH) if has_line_up else []
@@ -38,6 +39,9 @@ def store_record(change: Change, match_id: int, record: MatchRecord, *, has_line
     change.delete(APPEARANCES, stored.difference(list(kept)))
     change.update(APPEARANCES, cast(dict[int, Record], kept))
     change.add(APPEARANCES, [record.cells(part) | occasion for part in parts if part.row_id not in kept])
+    for part in parts:
+        if part.played and part.red and part.player_id is not None and part.ban is not None:
+            settle_ban(change, part.player_id, day, part.ban)
 
     scorers = [] if has_line_up else [record.cells(part) for part in record.players if part.goals]
     own_goals = [{"goals": record.own_goals}] if record.own_goals else []

@@ -33,6 +33,7 @@ SCORING = {"GK": 0, "RB": 0.5, "CB": 1, "LB": 0.5, "CDM": 1, "CM": 2, "ST": 8, "
 SUBSTITUTES = 5
 KNOCK_CHANCE = 0.1  # of missing a match
 BOOKING_CHANCE = 0.09
+MOST_BOOKINGS = 4  # in a season: one short of a ban
 OWN_GOAL_CHANCE = 0.04
 ASSIST_CHANCE = 0.7
 TRAINING_WEEKS = 10
@@ -50,13 +51,15 @@ def invent(change: Change) -> None:
     line_ups = []
     for _, match in log.iterrows():
         away = absences[
-            (absences.since < match.date) & ((absences.reason != "cup-tied") | (match.kind == "cup"))
+            (absences.since <= match.date) & ((absences.reason != "cup-tied") | (match.kind == "cup"))
         ]
         fit = squad[(squad.joined <= match.date) & ~squad.index.isin(away.player_id)]
         line_ups.append(_line_up(fit, match, [hothead] if match.name == log.index[-1] else [], random))
     last = line_ups[-1]
     last.loc[hothead, ["red", "yellow", "minutes", "rating"]] = [1, 0, 78, 4.5]
     rows = pd.concat(line_ups).rename_axis("player_id").reset_index().rename(columns={"name": "player"})
+    season = rows.date.map(log.set_index("date").season)
+    rows["yellow"] *= rows.yellow.groupby([rows.player_id, season]).cumsum() <= MOST_BOOKINGS
     change.add(APPEARANCES, rows)
     own_goals = log.set_index("date").goals_for - rows.groupby("date").goals.sum()
     change.add(SCORERS, own_goals[own_goals > 0].rename("goals").reset_index())

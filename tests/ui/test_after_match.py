@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from PySide6.QtTest import QTest
 
+from manager_desk.controllers.squad.absences import statuses
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
 from manager_desk.records.club import Club
@@ -44,7 +45,7 @@ class Entering:
 def match(manager):
     """Yesterday's, with no result yet."""
     club = Club(manager.session.desk)
-    fixture = {"date": date(2027, 1, 3), "home": "Old Boys", "away": club.name, "kind": "friendly"}
+    fixture = {"date": date(2027, 1, 3), "home": "Old Boys", "away": club.name, "kind": "cup"}
     (added,) = manager.session.apply(Edit("Add", lambda change: change.add(MATCHES, [fixture])))
     manager.wait()
     return added
@@ -89,7 +90,7 @@ def test_three_goals_two_cards_and_three_substitutions_take_at_most_twenty_click
 
 
 def test_a_score_alone_stores_no_guess_at_who_played(manager, match, form):
-    form.type("2\t2")
+    form.type("2\t1")
     form.press("Save")
     assert own_log(Club(manager.session.desk)).goals_for[match] == 2
     assert recorded(manager, match).empty
@@ -129,14 +130,20 @@ def test_refusals_are_at_the_field_and_lose_nothing(manager, match, form):
     assert set(rows.index) == {*eleven, rest[0]} - {eleven[1]}
 
 
-def test_a_second_booking_is_a_sending_off_that_ends_the_players_minutes(manager, match, form):
+def test_a_second_booking_is_a_sending_off_that_ends_the_minutes_and_brings_a_ban(manager, match, form):
     name = form.names[0][4]
     form.type("0\t1")
     form.click(f"Yellow card for {name}")
     form.click(f"Yellow card for {name}")
     manager.fill(f"Minute when {name} was sent off", "61")
+    manager.fill(f"The ban for {name}", "3")
     form.press("Save")
     assert recorded(manager, match).loc[name, ["yellow", "red", "minutes"]].tolist() == [2, 1, 61]
+    player = recorded(manager, match).player_id[name]
+    assert statuses(Club(manager.session.desk))[player] == "Banned 3 matches (red card)"
+    manager.click("Close")
+    manager.choose("Edit", "Undo: Enter the match")
+    assert player not in statuses(Club(manager.session.desk))
 
 
 def test_an_old_match_opens_as_recorded_and_only_the_correction_changes(manager):

@@ -41,7 +41,7 @@ def ranking(players: pd.DataFrame, threshold: float) -> Chart:
             f"{name}: {number(rating, 1)}, likely {number(low)} to {number(high)}"
             for name, rating, low, high in shown[["name", "rating", "low", "high"]].to_numpy()
         )
-        canvas.hover(axes, shown.rating, rows, texts)
+        canvas.hover(axes, shown.rating, rows, texts, shown.index.tolist())
 
     title = "Ratings" if len(shown) == len(players) else f"The best {MOST_BARS}"
     return Chart(title, draw, margins=(0.85, 0.5, 0.08, 0.2))

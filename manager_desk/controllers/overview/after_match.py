@@ -62,9 +62,7 @@ def match_entries(club: Club, match_id: int | None) -> list[MatchEntry]:
         offered = [forecast(Enquiry(club), log.loc[[match_id]].iloc[0])]
     else:
         raise DeskError("That is not one of your club's matches.")
-    return [
-        MatchEntry(each, record_draft(club, int(str(each.match.name)), each.match.date)) for each in offered
-    ]
+    return [MatchEntry(each, record_draft(club, int(str(each.match.name)))) for each in offered]
 
 
 def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:

@@ -1,26 +1,24 @@
 """Players side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import OUR_RATING, compared
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.squad.totals import TOTALS, filled_in
 from manager_desk.controllers.squad.wording import (
-    CLASS_AND_VERDICT,
     SCORE_NAMES,
-    labels,
     told_apart,
     with_verdicts,
 )
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.squad.ratings import RATING, RATINGS
-from manager_desk.errors import DeskError
+from manager_desk.engine.squad.ratings import RATING, has_only_overall
 from manager_desk.formats import Formats
 from manager_desk.queries.squad.accuracy import against_overall
-from manager_desk.queries.squad.assessment import rated_squad
+from manager_desk.queries.squad.assessment import assess
+from manager_desk.queries.squad.totals import latest_totals
 from manager_desk.records.club import Club
 
 
@@ -38,58 +36,74 @@ STYLES = {
 }
 COMPARED = Table(
     "players compared",
-    (Column("name"), Column("positions"), *RATINGS.only(*SCORE_NAMES).columns, RATING, *CLASS_AND_VERDICT),
+    (
+        Column("name"),
+        RATING,
+        Column("verdict"),
+        *TOTALS.only("played", "minutes", "goals", "assists").columns,
+        replace(TOTALS["rating"], name="mark"),
+    ),
 )
 
 
 @dataclass(frozen=True)
 class PlayersCompared:
-    headline: Headline
-    chart: Chart
+    sentence: str
+    chart: Chart | None
+    table: Table  # COMPARED, without the columns that nothing has filled
     rows: pd.DataFrame
-    choices: dict[int, str]
 
 
 def comparison(
     club: Club, chosen: list[int], style: ComparisonStyle = ComparisonStyle.BARS
 ) -> PlayersCompared:
-    """Of those players, or else of the best three."""
-    rated = rated_squad(club).rated
-    ids = [player for player in dict.fromkeys(chosen) if player in rated.index]
-    rows = with_verdicts(rated.loc[ids] if ids else rated.head(3))
-    rows = rows.assign(name=told_apart(rows.name))
-    chart = _against_overall(club, rows) if style is ComparisonStyle.OVERALL else _scores(rows, style)
-    return PlayersCompared(_headline(rows, club.formats), chart, rows, labels(rated))
+    """Their ratings, and their record in the latest season. One alone is set beside a rival for the place."""
+    everyone = assess(club).everyone
+    chosen = chosen if len(chosen) > 1 else [*chosen, *_rival(everyone, chosen[0])]
+    rows = with_verdicts(
+        everyone.loc[[player for player in dict.fromkeys(chosen) if player in everyone.index]]
+    )
+    totals = latest_totals(club).rename(columns={"rating": "mark"})
+    rows = rows.assign(name=told_apart(rows.name)).join(totals)
+    scored = rows[rows.rating.notna() & ~has_only_overall(rows)]
+    chart = _against_overall(club, scored) if style is ComparisonStyle.OVERALL else _scores(scored, style)
+    return PlayersCompared(_sentence(rows, club.formats), chart, filled_in(COMPARED, rows), rows)
 
 
-def _scores(rows: pd.DataFrame, style: ComparisonStyle) -> Chart:
+def _rival(everyone: pd.DataFrame, player: int) -> list[int]:
+    """The best other player at the club, of the same first position if there is one."""
+    first = everyone.positions.str.replace(",.*", "", regex=True)
+    others = everyone.assign(is_alike=first == first[player])[everyone.here].drop(player, errors="ignore")
+    return others.sort_values(["is_alike", "rating"], ascending=False).index[:1].tolist()
+
+
+def _scores(rows: pd.DataFrame, style: ComparisonStyle) -> Chart | None:
+    if rows.empty:
+        return None
     titles = {**SCORE_NAMES, RATING.name: RATING.title}
     values = rows.set_index("name")[list(titles)].rename(columns=titles)
     return compared("Scores and ratings", values, as_lines=style is ComparisonStyle.LINES)
 
 
-def _against_overall(club: Club, rows: pd.DataFrame) -> Chart:
+def _against_overall(club: Club, rows: pd.DataFrame) -> Chart | None:
+    if rows.empty:
+        return None
     pairs = against_overall(club).reindex(rows.index).assign(name=rows.name).dropna()
     if pairs.empty:
-        raise DeskError("None of these players has both an overall mark and other marks to compare it with.")
+        return None
     values = pairs.set_index("name")[["rating", "overall"]].set_axis(
         [OUR_RATING, "Overall mark"], axis="columns"
     )
     return compared("Our rating against the overall mark", values.T, as_lines=False)
 
 
-def _headline(rows: pd.DataFrame, formats: Formats) -> Headline:
-    number = formats.number
-    best, *rest = rows.sort_values("rating", ascending=False).to_dict("records")
-    sentence = f"{best['name']} rates {number(best['rating'], 1)}. Choose another player to compare."
-    if rest:
-        gap = number(best["rating"] - rest[0]["rating"], 1)
-        lead = f"{best['name']} leads {rest[0]['name']} by {gap} points"
-        sentence = f"{lead}." if best["low"] > rest[0]["rating"] else f"{lead}, which is too close to call."
-    figures = (
-        Figure(
-            f"Best {name.lower()} score", number(rows[score].max(), 1), rows.name.iloc[rows[score].argmax()]
-        )
-        for score, name in SCORE_NAMES.items()
-    )
-    return Headline(sentence, tuple(figures))
+def _sentence(rows: pd.DataFrame, formats: Formats) -> str:
+    if len(rows) < 2:
+        return "Choose another player to compare."
+    rated = rows.dropna(subset="rating").sort_values("rating", ascending=False).to_dict("records")
+    if len(rated) < 2:
+        return "Give both of them marks to compare their ratings too."
+    best, second, *_ = rated
+    gap = formats.number(best["rating"] - second["rating"], 1)
+    lead = f"{best['name']} rates {gap} higher than {second['name']}"
+    return f"{lead}." if best["low"] > second["rating"] else f"{lead}, which is too close to call."

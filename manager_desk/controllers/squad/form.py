@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.squad.wording import NOT_RATED, class_name, verdict_of
+from manager_desk.controllers.squad.contracts import TERMS
+from manager_desk.controllers.squad.wording import NOT_RATED, with_verdict
 from manager_desk.engine.squad.football import KEEPING_MARKS, OUTFIELD_GROUPS, ROLE_NAMES
 from manager_desk.engine.squad.ratings import is_provisional
 from manager_desk.formats import Formats, is_blank
@@ -23,7 +24,8 @@ MARK_PAGES = {
     "Goalkeeping": KEEPING_MARKS,
 }
 KEEPERS_PAGE = list(MARK_PAGES.values()).index(KEEPING_MARKS)
-DETAILS = PLAYERS.only("age", "born", "wage", "joined", "left").columns
+DETAILS = PLAYERS.only("age", "born", "shirt", "foot", "joined", "left").columns
+CONTRACT = (*TERMS.columns, PLAYERS["notes"])
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,11 @@ def verdict_figure(own: pd.Series, formats: Formats) -> Figure:
     """Of a row of JUDGED."""
     if is_blank(own.rating):
         return Figure("Verdict", NOT_RATED, "One overall mark is enough to start")
+    own = with_verdict(own)
     role = ROLE_NAMES[own.role]
     return Figure(
         f"Provisional rating at {role}" if is_provisional(own) else f"Rating at {role}",
-        f"{formats.number(own.rating, 1)} · {verdict_of(own)}",
-        f"{class_name(own)}; likely {formats.number(own.low)} to {formats.number(own.high)}",
-        "good" if own.selected else "bad",
+        f"{formats.number(own.rating, 1)} · {own.verdict}",
+        f"{own.grade}; likely {formats.number(own.low)} to {formats.number(own.high)}",
+        "good" if own.selected else "warning",
     )

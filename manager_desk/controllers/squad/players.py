@@ -7,9 +7,18 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.squad.players import ranking
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.squad.absences import statuses, yet_to_join
-from manager_desk.controllers.squad.wording import CLASS_AND_VERDICT, REJECT, SELECT, with_verdicts
+from manager_desk.controllers.squad.contracts import TERMS
+from manager_desk.controllers.squad.wording import (
+    CLASS_AND_VERDICT,
+    NOT_YET,
+    READY,
+    REJECT,
+    SELECT,
+    is_youth,
+    with_verdicts,
+)
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import ALL_MARKS
 from manager_desk.engine.squad.ratings import RATING
@@ -27,11 +36,14 @@ VERDICTS = Table(
         *PLAYERS.only("name", "positions").columns,
         RATING,
         *CLASS_AND_VERDICT,
-        Column("status", label="Availability"),
+        Column("availability"),
     ),
     "player",
 )
-TYPED_IN_THE_TABLE = ("name", "positions", "wage", *ALL_MARKS)
+CONTRACTS = Table(
+    "contracts", (PLAYERS["name"], replace(PLAYERS["shirt"], label="No."), *TERMS.columns), "player"
+)
+TYPED_IN_THE_TABLE = ("positions", "shirt", *TERMS.names, *ALL_MARKS)
 THRESHOLD = Column(
     "threshold", Kind.NUMBER, "Select from", "A rating; blank suits it to the squad", low=0, high=100
 )
@@ -57,7 +69,7 @@ def mark_column(name: str, scale: int) -> Column:
 
 
 def marks_table(scale: int) -> Table:
-    details = (*VERDICTS.only("name", "positions", "rating").columns, *PLAYERS.only("age", "wage").columns)
+    details = (*VERDICTS.only("name", "positions", "rating").columns, PLAYERS["age"])
     return replace(VERDICTS, columns=(*details, *(mark_column(name, scale) for name in ("overall", *MARKS))))
 
 
@@ -65,7 +77,7 @@ def verdicts(club: Club) -> PlayerList:
     squad = assess(club)
     judging = club.document(Judging)
     rows = with_verdicts(squad.everyone).sort_values(["here", "rating"], ascending=False, kind="stable")
-    rows = rows.assign(status=statuses(club), tone=rows.here.map({False: "muted"}))
+    rows = rows.assign(availability=statuses(club), tone=rows.here.map({False: "muted"}))
     chart = ranking(squad.rated, squad.standard.threshold) if len(squad.rated) else None
     shown = on_scale(rows, judging.scale)
     return PlayerList(_headline(club, squad), chart, shown, player_edits(club), judging, squad.standard)
@@ -88,10 +100,13 @@ def _headline(club: Club, squad: SquadAssessment) -> Headline:
     )
     if len(squad.players) == 1:
         sentence = f"{best['name']} rates {number(best.rating, 1)}. Add the rest of the squad to pick a team."
+    yes, no = (READY, NOT_YET) if is_youth(rated).mean() > 0.5 else (SELECT, REJECT)
     figures = (
-        Figure(SELECT, number(selected), f"rated {number(standard.threshold, None)} or more", "good"),
-        Figure(REJECT, number(len(rated) - selected), f"and {unrated:,} not rated" if unrated else "for now"),
-        Figure("Best rating", number(best.rating, 1), best["name"]),
+        Figure(yes, number(selected), f"rated {number(standard.threshold, None)} or more", "good"),
+        Figure(no, number(len(rated) - selected), f"and {unrated:,} not rated" if unrated else "for now"),
+        Figure(
+            "Best rating", number(best.rating, 1), best["name"], link=Link(PageId.PLAYER, int(rated.index[0]))
+        ),
         Figure(
             "Middle rating",
             number(rated.rating.median(), 1),

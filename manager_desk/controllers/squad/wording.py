@@ -10,23 +10,35 @@ from manager_desk.engine.squad.ratings import RATINGS
 
 SELECT = "Select"
 REJECT = "Reject"
+READY = "Ready"
+NOT_YET = "Not ready yet"
+DEVELOPING = "Developing"
+ADULT_AGE = 18
 NOT_RATED = "Not rated"
 CLASS_AND_VERDICT = (Column("grade", label="Class"), Column("verdict"))
 SCORE_NAMES = {score: RATINGS[score].title for score in SCORES}
 
 
+def is_youth(players: pd.DataFrame) -> pd.Series:
+    """By `status`, or by today's `age`, where the frame has them."""
+    known = players.reindex(columns=["status", "age"])
+    return (known.status == "youth") | (known.age < ADULT_AGE)
+
+
 def with_verdicts(judged: pd.DataFrame) -> pd.DataFrame:
-    """Rows of JUDGED, with CLASS_AND_VERDICT added."""
-    verdict = np.select([judged.rating.isna(), judged.selected], [NOT_RATED, SELECT], REJECT)
-    return judged.assign(grade=judged.class_rank.map(dict(enumerate(CLASSES))), verdict=verdict)
+    """Rows of JUDGED, with CLASS_AND_VERDICT added. A young player is never said to be rejected."""
+    young = is_youth(judged)
+    cases = [judged.rating.isna(), young & judged.selected, young, judged.selected]
+    grade = judged.class_rank.map(dict(enumerate(CLASSES))).astype("str")
+    return judged.assign(
+        grade=grade.mask(young & (judged.class_rank == 0), DEVELOPING),
+        verdict=np.select(cases, [NOT_RATED, READY, NOT_YET, SELECT], REJECT),
+    )
 
 
-def verdict_of(judged: pd.Series) -> str:
-    return SELECT if judged.selected else REJECT
-
-
-def class_name(judged: pd.Series) -> str:
-    return CLASSES[int(judged.class_rank)]
+def with_verdict(judged: pd.Series) -> pd.Series:
+    """One row of JUDGED, with CLASS_AND_VERDICT added."""
+    return with_verdicts(pd.DataFrame([judged.to_dict()])).iloc[0]
 
 
 def labels(players: pd.DataFrame) -> dict[int, str]:

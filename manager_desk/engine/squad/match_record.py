@@ -39,7 +39,7 @@ class Part:
     came_on: int | None = None
     replaced: "Part | None" = None
     sent_off_in: int | None = None
-    ban: int | None = None  # in matches, after a red card
+    ban: int | None = None  # how many matches a red card costs; None where it costs none, as in a friendly
     given_minutes: int | None = None  # in place of those worked out, as with rolling substitutes
 
     @property

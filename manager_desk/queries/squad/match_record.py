@@ -11,6 +11,8 @@ from manager_desk.engine.squad.football import PLACES
 from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, match_length, stored_record
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
+from manager_desk.queries.squad.availability import ban_for
+from manager_desk.queries.squad.fixtures import club_fixtures
 from manager_desk.queries.squad.record import own_appearances, scorer_rows
 from manager_desk.queries.squad.team import team_for
 from manager_desk.records.club import Club
@@ -28,8 +30,10 @@ class RecordDraft:
     source: LineUpSource
 
 
-def record_draft(club: Club, match_id: int, day: pd.Timestamp) -> RecordDraft:
+def record_draft(club: Club, match_id: int) -> RecordDraft:
     """Made anew each time, since the form alters it."""
+    fixtures = club_fixtures(club)
+    day = fixtures.date[match_id]
     line_ups = own_appearances(club)
     stored = line_ups[line_ups.match_id == match_id]
     if len(stored):
@@ -41,6 +45,9 @@ def record_draft(club: Club, match_id: int, day: pd.Timestamp) -> RecordDraft:
     _add_the_rest(draft.record, club.squad, day)
     scorers = scorer_rows(club)
     _add_scorers(draft.record, scorers[scorers.match_id == match_id])
+    for part in draft.record.parts:
+        if part.player_id is not None and fixtures.kind[match_id] != "friendly":
+            part.ban = ban_for(club, part.player_id, day)
     return draft
 
 

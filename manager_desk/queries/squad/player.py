@@ -13,7 +13,7 @@ from manager_desk.engine.squad.rules import class_of
 from manager_desk.errors import DeskError
 from manager_desk.queries.squad.assessment import players_in, rated_squad, selection_standard
 from manager_desk.records.club import Club
-from manager_desk.records.players import on_scale, out_of_100
+from manager_desk.records.players import PLAYERS, on_scale, out_of_100
 from manager_desk.records.squad import Judging
 from manager_desk.storage.change import Record
 
@@ -36,7 +36,7 @@ class RatingExplanation:
 
 @dataclass(frozen=True)
 class TrialRating:
-    own: pd.Series  # as JUDGED
+    own: pd.Series  # as JUDGED, with `age` and `status`
     next_mark: str | None
     estimates: dict[str, int]  # of every mark, on the club's scale
 
@@ -77,11 +77,18 @@ def trial_rating(club: Club, values: Record, scale: int) -> TrialRating:
     player = pd.DataFrame([[given.get(mark) for mark in ALL_MARKS]], columns=ALL_MARKS, dtype=float)
     player["positions"] = pd.Series([given.get("positions")], dtype="str")
     ratings = rate(player, standard.method)
-    own = standard.judge(ratings.own).iloc[0]
+    own = (
+        standard.judge(ratings.own).assign(age=_age(values, club.today), status=values.get("status")).iloc[0]
+    )
     if pd.isna(own.rating):
         return TrialRating(own, "overall", {})
     estimates = {mark: round(value * scale / 100) for mark, value in _by_name(ratings.marks.iloc[0]).items()}
     return TrialRating(own, next_mark(player, own.role, standard.method), estimates)
+
+
+def _age(values: Record, today: pd.Timestamp) -> float:
+    given = {"born": values.get("born"), "age": values.get("age"), "age_on": today}
+    return ages(PLAYERS.only(*given).conform(pd.DataFrame([given])), today).iloc[0]
 
 
 def _by_name(values: pd.Series) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from manager_desk.controllers.overview.after_match import SOURCE_NOTES
 from manager_desk.engine.squad.match_record import Part, Role
 from manager_desk.errors import BadValue
 from manager_desk.queries.squad.match_record import LineUpSource, RecordDraft
+from manager_desk.records.absences import LONGEST_BAN
 from manager_desk.ui.parts.basics import (
     STRETCH,
     Card,
@@ -32,7 +33,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.matches.part_row import HEADINGS, MINUTE, Counter, PartRow, small_entry
 
 LENGTH = replace(MINUTE, name="length", required=True, low=10)
-BAN = replace(MINUTE, name="ban", high=99)
+BAN = replace(MINUTE, name="ban", required=True, high=LONGEST_BAN)
 REST_WIDTH = 196
 
 
@@ -170,15 +171,24 @@ class LineUpEditor(QWidget):
                 self._add_dismissal(part)
 
     def _add_dismissal(self, part: Part) -> None:
-        minute = small_entry(self._session, MINUTE, f"Minute when {part.name} was sent off", part.sent_off_in)
-        ban = small_entry(self._session, BAN, f"Matches in the ban of {part.name}", part.ban)
-        said = (f"{part.name} was sent off in minute", "Matches to miss:")
-        before, between = (label(words, wrap=False) for words in said)
-        line = holder(row(before, minute, between, ban, STRETCH, gap=8))
-        self._red_cards.addWidget(line)
-        self._dismissals[part] = line, {"sent_off_in": minute, "ban": ban}
-        for entry in (minute, ban):
+        session = self._session
+        entries = {
+            "sent_off_in": small_entry(
+                session, MINUTE, f"Minute when {part.name} was sent off", part.sent_off_in
+            )
+        }
+        items: list[QWidget] = [
+            label(f"{part.name} was sent off in minute", wrap=False),
+            entries["sent_off_in"],
+        ]
+        if part.ban is not None:
+            entries["ban"] = small_entry(session, BAN, f"The ban for {part.name}", part.ban)
+            items += [label("Matches to miss", wrap=False), entries["ban"]]
+        for entry in entries.values():
             entry.textChanged.connect(self._touch)
+        line = holder(row(*items, STRETCH, gap=8))
+        self._red_cards.addWidget(line)
+        self._dismissals[part] = line, entries
 
     def _entries(self) -> Iterator[tuple[object, str, Entry]]:
         """Each field, after the object and the attribute that it sets."""

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from manager_desk.controllers.squad.form import (
+    CONTRACT,
     DETAILS,
     KEEPERS_PAGE,
     MARK_PAGES,
@@ -22,7 +23,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, Card, button, column, label, row, tab_through
+from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row, tab_through
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import InputForm
@@ -31,13 +32,19 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.marks import MarkEntry, marks_panel
 
 POOLS = {"squad": "My squad", "scouted": "Scouting list"}
+ABOUT = ("positions", "age", "born", "status")  # what bears on the verdict besides the marks
 HINTS = {"age": "Or give the date of birth", "left": "Blank while at the club"}
 
 
-def open_player(page: Page[Any], player: int | None = None, pool: str = "squad") -> None:
-    """With no id, a new player."""
-    work = partial(player_draft, player=player, pool=pool)
-    page.run("Opening", work, lambda start: PlayerForm(page, page.session, player, start).open())
+def open_player(page: Page[Any], player: int | None = None, pool: str = "squad", field: str = "name") -> None:
+    """At that field. With no id, a new player."""
+
+    def show(start: PlayerDraft) -> None:
+        form = PlayerForm(page, page.session, player, start)
+        form.go_to(field)
+        form.open()
+
+    page.run("Opening", partial(player_draft, player=player, pool=pool), show)
 
 
 class PlayerForm(Dialog):
@@ -53,17 +60,19 @@ class PlayerForm(Dialog):
         self.marks = {name: MarkEntry(session, mark_column(name, start.edits.scale)) for name in ALL_MARKS}
         self.form = InputForm(session, [PLAYERS["name"]])
         self.form.add(PLAYERS["positions"], self._positions)
-        details = {spec.name: Entry(session, spec) for spec in DETAILS}
+        details = {spec.name: Entry(session, spec) for spec in DETAILS if not spec.choices}
         for spec in DETAILS:
-            self.form.add(spec, details[spec.name])
+            self.form.add(spec, details.get(spec.name))
         for name, hint in HINTS.items():
             details[name].setPlaceholderText(hint)
         # A date of birth decides the age, so one typed beside it would be ignored.
         details["born"].textChanged.connect(lambda born: details["age"].setEnabled(not born))
         self.form.add(replace(PLAYERS["pool"], label="List", help=""), Picker("List", POOLS))
-        self.form.fields.update(self.marks)
+        self._contract = InputForm(session, CONTRACT)
+        self.form.fields.update(self.marks | self._contract.fields)
+        self._sides = QTabBar(expanding=False, drawBase=False)
         self.verdict = FigureCard()
-        self._next = button("", lambda: self._go_to(self._wanted), "link")
+        self._next = button("", lambda: self.go_to(self._wanted), "link")
         self._bar = QTabBar(expanding=False, drawBase=False)
         self._pages = QStackedWidget()
         self._lay_out()
@@ -71,6 +80,8 @@ class PlayerForm(Dialog):
         self._opened_with = self._texts()
         for entry in (self._positions, *self.marks.values()):
             entry.textChanged.connect(self._ask_verdict)
+        for name in ABOUT[1:]:
+            self.form.fields[name].edited.connect(self._ask_verdict)
         self._positions.textChanged.connect(self._follow_position)
         self._follow_position()
         self._ask_verdict()
@@ -81,11 +92,17 @@ class PlayerForm(Dialog):
         for title, names in MARK_PAGES.items():
             self._pages.addWidget(marks_panel([self.marks[name] for name in names]))
             self._bar.addTab(title)
-        heading = label(f"Marks out of {self._edits.scale}", "heading", wrap=False)
         hint = label("Leave blank what you do not know. ≈ marks an estimate.", "muted", wrap=False)
-        marks = Card(
-            row(heading, STRETCH, hint), marks_panel([self.marks["overall"]]), self._bar, (self._pages, 1)
+        sides = QStackedWidget()
+        sides.addWidget(
+            holder(column(hint, marks_panel([self.marks["overall"]]), self._bar, (self._pages, 1), gap=8))
         )
+        sides.addWidget(holder(column(self._contract, STRETCH)))
+        self._sides.setAccessibleName("Marks or contract")
+        self._sides.addTab(f"Marks out of {self._edits.scale}")
+        self._sides.addTab("Contract and notes")
+        self._sides.currentChanged.connect(sides.setCurrentIndex)
+        marks = Card(self._sides, (sides, 1))
         marks.setMinimumWidth(620)
         self.form.setFixedWidth(300)
         save = button("Save", self._finish, "primary")
@@ -97,10 +114,17 @@ class PlayerForm(Dialog):
         )
         self.setLayout(column(row(details, (marks, 1), gap=18), buttons, margin=20))
         fields = self.form.fields
-        about = (field for name, field in fields.items() if name not in self.marks)
+        about = (field for name, field in fields.items() if name not in self.marks | self._contract.fields)
         paged = (self.marks[name] for names in MARK_PAGES.values() for name in names)
-        tab_through(self._next, *about, self.marks["overall"], self._bar, *paged)
-        fields["name"].setFocus()
+        tab_through(
+            self._next,
+            *about,
+            self.marks["overall"],
+            self._bar,
+            *paged,
+            self._sides,
+            *self._contract.fields.values(),
+        )
 
     def _texts(self) -> dict[str, Any]:
         return {name: f.text() if isinstance(f, Entry) else f.value() for name, f in self.form.fields.items()}
@@ -110,7 +134,9 @@ class PlayerForm(Dialog):
         if keeps != (self._bar.currentIndex() == KEEPERS_PAGE):
             self._bar.setCurrentIndex(KEEPERS_PAGE if keeps else 0)
 
-    def _go_to(self, name: str | None) -> None:
+    def go_to(self, name: str | None) -> None:
+        """Bring that field into view, ready for typing."""
+        self._sides.setCurrentIndex(name in self._contract.fields)
         for number, names in enumerate(MARK_PAGES.values()):
             if name in names:
                 self._bar.setCurrentIndex(number)
@@ -119,9 +145,9 @@ class PlayerForm(Dialog):
 
     def _ask_verdict(self) -> None:
         try:
-            values = {name: self.form.fields[name].value() for name in (*self.marks, "positions")}
+            values = {name: self.form.fields[name].value() for name in (*self.marks, *ABOUT)}
         except BadValue as error:
-            half_typed = error.column == "positions" and self._positions.hasFocus()
+            half_typed = error.column in ABOUT and self.form.fields[error.column].hasFocus()
             self.form.refuse(None if half_typed else error)
             return
         self.form.refuse(None)
@@ -151,7 +177,7 @@ class PlayerForm(Dialog):
             elif touched := {name: values[name] for name in values if texts[name] != self._opened_with[name]}:
                 self._session.apply(edits.edit({self._player: touched}))
         except DeskError as error:
-            self._go_to(error.column if isinstance(error, BadValue) else None)
+            self.go_to(error.column if isinstance(error, BadValue) else None)
             self.form.refuse(error)
             return False
         return True
@@ -166,5 +192,6 @@ class PlayerForm(Dialog):
             for field in self.form.fields.values():
                 if isinstance(field, Entry):
                     field.setText("")
-            self._go_to("name")
+            self.form.set_values({"foot": None, "status": None})
+            self.go_to("name")
             self.form.message.say(f"Saved {saved}.", "good")

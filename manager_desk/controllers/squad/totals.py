@@ -1,0 +1,145 @@
+"""The squad's appearances, goals and cards in a season, with its top scorers."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from manager_desk.charts.canvas import Chart
+from manager_desk.charts.squad.record import top_scorers
+from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.squad.availability import at_the_club
+from manager_desk.engine.squad.record import player_keys
+from manager_desk.engine.tables import SEASON_TOTALS
+from manager_desk.formats import Formats, counted, is_blank, listed
+from manager_desk.queries.squad.totals import (
+    FORM_MATCHES,
+    chosen_tallies,
+    recent_marks,
+    recent_minutes,
+    recorded_seasons,
+    squad_totals,
+    tallies,
+    training_shares,
+)
+from manager_desk.records.club import Club
+
+LATEST = ""  # in place of a season's name
+MOST_NAMED = 3
+FEWEST_MARKS_SHARE = 1 / 3  # of the most matches that anyone has played, to count as the best marked
+COUNTED = (
+    *SEASON_TOTALS.only("played", "starts", "minutes", "goals", "assists").columns,
+    replace(SEASON_TOTALS["yellow"], label="Yellow"),
+    replace(SEASON_TOTALS["red"], label="Red"),
+    Column("rating", Kind.NUMBER, "Mark", "The average match mark, out of ten", decimals=1),
+)
+TOTALS = Table(
+    "squad totals",
+    (
+        Column("player"),
+        *COUNTED,
+        Column("form", help=f"The player's last {FORM_MATCHES} match marks"),
+        Column("lately", label="Minutes lately", help=f"In the club's last {FORM_MATCHES} matches"),
+        Column("trained", Kind.SHARE, help="The share of training sessions attended"),
+    ),
+    "player",
+)
+
+
+@dataclass(frozen=True)
+class SquadTotals:
+    headline: Headline
+    table: Table  # TOTALS, without the columns that nothing has filled
+    rows: pd.DataFrame
+    chart: Chart | None
+    season: str | None  # None is every season
+    seasons: list[str]
+    competition: str | None
+    competitions: list[str]
+
+
+def season_record(club: Club, season: str | None = LATEST, competition: str | None = None) -> SquadTotals:
+    """A season or a competition that is not in the record gives way to the latest, and to all."""
+    seasons = recorded_seasons(club)
+    if season is not None and season not in seasons:
+        season = next(iter(seasons), None)
+    every = tallies(club)
+    competitions = sorted(every.competition[(every.season == season) | (season is None)].dropna().unique())
+    competition = competition if competition in competitions else None
+    rows = squad_totals(club, season, competition)
+    if season in (None, *seasons[:1]):
+        rows = _with_unused(rows, club)
+    marks = recent_marks(club, season)
+    rows = rows.assign(
+        form=marks.map(trend_text),
+        lately=recent_minutes(club, season).map(trend_text) if marks.empty else None,
+        trained=training_shares(club, season),
+        player_id=rows.player_id.astype("Int64"),
+    ).sort_values(["minutes", "played", "goals", "player"], ascending=[False, False, False, True])
+    period = " in ".join(filter(None, (competition, season))) or "all seasons"
+    scorers = rows[rows.goals > 0].sort_values("goals", ascending=False, kind="stable")
+    is_undated = chosen_tallies(club, season, competition).is_undated.any()
+    notices = (Notice("Some of these figures come from a season's totals, which have no dates."),) * bool(
+        is_undated
+    )
+    return SquadTotals(
+        replace(_headline(rows, period, club.formats), notices=notices),
+        filled_in(TOTALS, rows),
+        rows,
+        top_scorers(scorers) if len(scorers) else None,
+        season,
+        seasons,
+        competition,
+        competitions,
+    )
+
+
+def trend_text(values: list[float]) -> str:
+    return " ".join(f"{value:g}" for value in values)
+
+
+def filled_in(table: Table, rows: pd.DataFrame) -> Table:
+    """Without the columns that are wholly blank, but for the first."""
+    first, *rest = table.names
+    return table.only(first, *(name for name in rest if rows[name].notna().any()))
+
+
+def _with_unused(rows: pd.DataFrame, club: Club) -> pd.DataFrame:
+    """Those at the club who have not played are listed too, greyed."""
+    here = club.squad[at_the_club(club.squad, club.today) & ~club.squad.index.isin(rows.player_id)]
+    unused = pd.DataFrame({"player": here.name, "player_id": here.index.astype("float64"), "tone": "muted"})
+    return pd.concat([rows, unused.set_axis(player_keys(unused))])
+
+
+def _headline(rows: pd.DataFrame, period: str, formats: Formats) -> Headline:
+    used = int((rows.played > 0).sum())
+    if not used and not rows.goals.sum():
+        return Headline("Nothing is recorded yet. Use After the match, or import a sheet of appearances.")
+    goals = counted(int(rows.goals.sum()), "goal")
+    if not used:
+        sentence = f"In {period}, your players scored {goals}."
+    elif rows.goals.sum():
+        sentence = f"In {period}, you used {counted(used, 'player')}, who scored {goals}."
+    else:
+        sentence = f"In {period}, you used {counted(used, 'player')}."
+    regulars = rows[rows.played >= FEWEST_MARKS_SHARE * rows.played.max()]
+    figures = (
+        _leader("Most goals", rows, "goals", formats),
+        _leader("Most assists", rows, "assists", formats),
+        _leader("Most minutes", rows, "minutes", formats) or _leader("Most matches", rows, "played", formats),
+        _leader("Best average mark", regulars.round({"rating": 1}), "rating", formats),
+        _leader("Most bookings", rows, "yellow", formats),
+    )
+    return Headline(sentence, tuple(filter(None, figures)))
+
+
+def _leader(title: str, rows: pd.DataFrame, column: str, formats: Formats) -> Figure | None:
+    most = rows[column].max()
+    if not most > 0:
+        return None
+    leaders = rows[rows[column] == most]
+    names = listed(leaders.player.tolist()) if len(leaders) < MOST_NAMED else counted(len(leaders), "player")
+    player = leaders.player_id.astype("float64").iloc[0]
+    link = None if len(leaders) > 1 or is_blank(player) else Link(PageId.PLAYER, int(player))
+    return Figure(title, formats.cell(TOTALS[column], most), names, link=link)

@@ -1,0 +1,80 @@
+"""Totals from matches, scorers and seasons' totals, which overlap."""
+
+from datetime import date
+
+import pytest
+
+from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.squad.record import own_appearances, scorers
+from manager_desk.queries.squad.totals import recorded_seasons, squad_totals
+from manager_desk.records.appearances import APPEARANCES, SCORERS, SEASON_TOTALS
+from manager_desk.records.club import Club
+from manager_desk.records.matches import MATCHES, MatchEdits
+from tests.records.test_appearances import add
+
+DAYS = {"2025-08-02": "friendly", "2025-09-06": "league", "2025-09-13": "league", "2025-09-20": "league"}
+
+
+@pytest.fixture
+def matches(desk):
+    """Ann plays in the first three, and is known to have scored in the fourth."""
+    score = {"home": "Home Town", "home_goals": 2, "away_goals": 0}
+    ids = add(
+        desk, MATCHES, *({**score, "date": day, "away": day, "kind": kind} for day, kind in DAYS.items())
+    )
+    add(
+        desk,
+        APPEARANCES,
+        *({"date": day, "player": "Ann", "minutes": 90, "goals": 1} for day in list(DAYS)[:3]),
+    )
+    add(desk, SCORERS, {"date": "2025-09-20", "player": "Ann", "goals": 2})
+    return ids
+
+
+def ann(desk, season="2025-26", competition=None):
+    return squad_totals(Club(desk), season, competition).iloc[0][["played", "goals"]].tolist()
+
+
+def test_friendlies_are_apart_and_a_goal_without_a_line_up_counts(desk, matches):
+    assert ann(desk) == [2, 4]
+    assert ann(desk, competition="Friendly") == [1, 1]
+    assert squad_totals(Club(desk), "2025-26").assists.isna().all()
+
+
+@pytest.mark.parametrize(("played", "expected"), [(1, [2, 4]), (20, [20, 9])])
+def test_a_seasons_totals_or_its_matches_count_but_never_both(desk, matches, played, expected):
+    add(desk, SEASON_TOTALS, {"season": "2025/2026", "player": "Ann", "played": played, "goals": 9})
+    assert (recorded_seasons(Club(desk)), ann(desk)) == (["2025-26"], expected)
+
+
+def test_totals_of_all_competitions_are_not_added_to_those_of_each(desk):
+    each = {"season": "2023-24", "player": "Ann", "played": 10, "goals": 3}
+    add(
+        desk,
+        SEASON_TOTALS,
+        each | {"competition": "League"},
+        each | {"competition": "Cup"},
+        each | {"played": 20, "goals": 6},
+    )
+    assert ann(desk, None) == [20, 6]
+
+
+def test_as_of_hides_totals_that_may_hold_later_matches(desk, matches):
+    add(desk, SEASON_TOTALS, {"season": "2025-26", "player": "Ann", "played": 20, "goals": 9})
+    desk.as_of = date(2025, 9, 10)
+    assert ann(desk) == [1, 1]
+
+
+def test_a_match_that_is_moved_takes_its_goals_along(desk, matches):
+    desk.apply(MatchEdits().edit({matches[1]: {"date": date(2025, 9, 9)}}))
+    club = Club(desk)
+    assert scorers(club)[matches[1]] == [("Ann", 1)]
+    assert own_appearances(club).date.dt.day.tolist() == [2, 9, 13]
+
+
+def test_the_sample_clubs_scorers_add_up_to_its_scores(sample_desk):
+    club = Club(sample_desk)
+    scores = own_log(club).goals_for[own_appearances(club).match_id.unique()]
+    assert {match: sum(goals for _, goals in each) for match, each in scorers(club).items()} == dict(
+        scores[scores > 0]
+    )
