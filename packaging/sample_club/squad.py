@@ -50,6 +50,9 @@ def invent(change: Change, random: np.random.Generator) -> None:
     glimpsed = (random.random(SCOUTED) < 0.4) & (pool.positions != KEEPER)
     pool.loc[glimpsed, [mark for mark in MARKS if mark not in SUMMARY_MARKS]] = np.nan
     pool["wage"] = (pool.wage * pay / 10).round() * 10
+    is_contracted = np.arange(SCOUTED) % 3 == 0
+    pool["value"] = (pool.wage * 12).round(-2).where(is_contracted)
+    pool["contract_ends"] = pd.Series(pd.Timestamp(TODAY.year + 1, 6, 30), pool.index).where(is_contracted)
     change.add(
         PLAYERS, pool.drop(columns="overall").assign(pool="scouted", club=random.choice(RIVALS, SCOUTED))
     )

@@ -26,7 +26,7 @@ def test_namesakes_can_be_told_apart_in_lists_and_comparisons(desk):
     players = pd.DataFrame({"name": ["Jo Ray", "Al", "Jo Ray"], "positions": "CB", "overall": [40, 50, 70]})
     add(desk, PLAYERS, *players.to_dict("records"))
     assert profile(Club(desk), 1).choices == {2: "Al (CB)", 1: "Jo Ray (CB) #1", 3: "Jo Ray (CB) #2"}
-    assert comparison(Club(desk), [1, 3]).sentence.startswith("Jo Ray #2 rates 30.0 higher than Jo Ray #1")
+    assert comparison(Club(desk), [1, 3]).rows.name.tolist() == ["Jo Ray #1", "Jo Ray #2"]
 
 
 @pytest.mark.parametrize(

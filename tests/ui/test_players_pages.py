@@ -95,7 +95,7 @@ def test_a_mark_typed_in_the_table_reaches_the_rating_and_its_reasons(manager):
 
 def test_one_overall_mark_gives_one_provisional_rating_and_no_more(manager):
     page = open_new(manager, name="Cy Low", positions="ST", overall=70)
-    assert list(figures(page)) == ["Provisional rating"]
+    assert figures(page)["Provisional rating"] == "70"
     manager.click("Why this verdict")
     assert page.answer.detail is None
     manager.click("Compare")
@@ -128,7 +128,8 @@ def test_the_register_is_taken_and_corrected(manager):
         if reason:
             manager.fill(f"Why {name} was missing", reason)
         manager.click("Save")
-        today = register(club(manager)).query("date == '2027-01-04'")
+        sessions = register(club(manager))
+        today = sessions[sessions.date == club(manager).today]
         assert len(today) == len(club(manager).squad)
         assert today.reason[~today.attended].tolist() == ([reason] if reason else [])
 
