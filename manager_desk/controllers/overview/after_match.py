@@ -113,7 +113,7 @@ def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -
             note = f"{formats.number(crowd - expected.expected, signed=True)} on the forecast of {middle}"
             sentence += f" The crowd was {side} its likely range of {low} to {high}."
         figures.append(Figure("Crowd", formats.number(crowd), note))
-    amounts = (before.money.takings, before.money.cost) if before.money else (None, None)
+    amounts = (before.takings, before.money.cost) if before.money else (None, None)
     for column, amount in zip(GATE[1:], amounts, strict=True):
         if not is_blank(values[column.name]):
             note = "" if amount is None else f"the forecast was {about(formats, amount)}"
