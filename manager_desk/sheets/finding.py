@@ -16,6 +16,7 @@ from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.playing.grids import heads_grid, is_other_grid
+from manager_desk.sheets.forms.playing.match_titles import with_matches_beside
 from manager_desk.sheets.grid import SHARED_VALUES, Grid
 from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
@@ -56,7 +57,7 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
     for block in _blocks(grid):
         progress(0)
         earlier = found[0].layout.titles if found else ()
-        whole = _best(with_days_beside(replace(block, earlier_titles=earlier)))
+        whole = _best(with_days_beside(with_matches_beside(replace(block, earlier_titles=earlier))))
         found += _side_by_side(block, whole.layout) or [whole]
     if not any(each.table or each.reason for each in found) and (table := as_league_table(grid)):
         found = [_best(block) for block in _blocks(table)]

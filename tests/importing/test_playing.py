@@ -15,6 +15,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.training import TRAINING
+from manager_desk.sheets.writing import save_table
 from tests.importing.conftest import answering
 
 EVER_PRESENT = [
@@ -66,6 +67,7 @@ def listed(header, row):
 SURNAMES = ",".join(name.split()[1] for name in EVER_PRESENT)
 ACROSS = f"{','.join(NAMES)}\n"
 FULL = "90," * 9
+DATED = listed("Date,Name,Mins,Goals,Cards", lambda day, _, *cells: ",".join(map(str, (day, *cells))))
 WITH_MINUTES = {
     "minutes under dates without years": grid(
         "Player,09/08 Sutton (H),16/08 St (A),06/09 Sutton (A)", "90", "70 GG,90 Y,90", "90,90 G,90", "20,,"
@@ -105,9 +107,16 @@ WITH_MINUTES = {
     f"09/08/2025,Sutton,{SURNAMES},J Taylor,R Taylor,Smith (2) (O'Neill 70),O'Neill\n"
     f"16/08/2025,St Neots,{SURNAMES},J Taylor,R Taylor (1),Smith (Y),O'Neill\n"
     f"06/09/2025,Sutton,{SURNAMES},J Taylor,R Taylor,Smith,\n",
-    "a row for each appearance": listed(
-        "Date,Name,Mins,Goals,Cards", lambda day, _, name, *cells: ",".join(map(str, (day, name, *cells)))
+    "the side in one cell": "Date,Opponent,Team,Subs\n"
+    f'09/08/2025,Sutton,"{SURNAMES},J Taylor,R Taylor,Smith (2) (O\'Neill 70)",\n'
+    f'16/08/2025,St Neots,"{SURNAMES},J Taylor,R Taylor (1),Smith (Y)",O\'Neill\n'
+    f'06/09/2025,Sutton,"{SURNAMES},J Taylor,R Taylor,Smith",\n',
+    "a list under each match's title": "\n\n".join(
+        f"{title}\nPlayer,Mins,Goals,Yellow\n"
+        + "\n".join(row[11:] for row in DATED.splitlines() if row.startswith(day))
+        for day, title in zip(DAYS, ["Sutton (H)", "16 Aug 2025 at St Neots", "6/9/25"], strict=True)
     ),
+    "a row for each appearance": DATED,
     "rows with opponents and no dates": listed(
         "Match,First name,Surname,Minutes,G,Yellow card",
         lambda _, opponent, name, *cells: ",".join(map(str, (opponent, *name.split(), *cells))),
@@ -254,10 +263,45 @@ def test_a_column_that_fits_no_match_is_named_and_left_out(season):
     assert season.take(sheet)[0] == 2
 
 
-@pytest.mark.parametrize(("title", "cell"), [("Availability", "Y"), ("Match fees", "5"), ("Season", "£5")])
+@pytest.mark.parametrize(
+    ("title", "cell"), [("Availability", "Y"), ("Match fees", "5"), ("Season", "£5"), ("", "5")]
+)
 def test_other_grids_of_players_are_not_appearances(season, title, cell):
     sheet = grid(f"{title}\nPlayer,09/08/2025,16/08/2025,06/09/2025", cell, ",,", ",,", ",,")
     assert not season.look(sheet).plan.readings
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "No,Name,Type,Expires\n1,Pat Day,Adult,31/05/2026\n2,Jo Lee,Youth,31/05/2026\n"
+        "3,Al Lee,Adult,31/05/2026",
+        "Name,Value,Contract ends\nAcme Ltd,5000,31/05/2026\nBob's Cars,500,31/05/2027",
+    ],
+)
+def test_members_and_sponsors_are_not_players(club, sheet):
+    assert club.look(sheet).plan.choices.sources[0].found.table != "players"
+
+
+def test_a_grid_of_cards_keeps_its_first_player(season):
+    season.take("Discipline\nPlayer,Sutton (H),St Neots (A),Sutton (A)\nTom Ash,Y,,R\nKit Oak,,Y,")
+    assert record(season)[["yellow", "red"]].sum().tolist() == [2, 1]
+
+
+def test_a_misdated_row_meets_its_match_and_a_substitute_who_never_came_on_did_not_play(season):
+    season.take(
+        "Date,Opponent,Player,Start,Sub on\n10/8/25,Sutton,Ash,N,60\n"
+        "15/8/25,St Neots,Oak,N,\n16/8/25,St Neots,Ash,Y,"
+    )
+    assert record(season).index.tolist() == [(DAYS[0], "Tom Ash"), (DAYS[1], "Tom Ash")]
+
+
+def test_a_column_for_each_scorer(season):
+    season.take(
+        "Date,Opponent,H/A,Score,Scorer 1,Scorer 2\n9/8/25,Eastby,H,2-0,Smith,Smith\n"
+        "16/8/25,Westby,A,1-1,Ryan Taylor,"
+    )
+    assert goals(season) == GOALS
 
 
 def test_a_namesake_is_told_by_the_other_rows_or_else_asked_about(season, tmp_path):
@@ -321,6 +365,23 @@ def test_a_training_register(season, register):
     assert rows.player.tolist() == ["John Smith"] * 3 + ["Tom Ash"] * 3
     assert rows.attended.tolist() == [True, False, False, True, True, True]
     assert set(rows.reason.dropna()) <= {"Work"}
+
+
+@pytest.mark.parametrize(
+    "table", [APPEARANCES, SCORERS, TRAINING, SEASON_TOTALS], ids=lambda table: table.name
+)
+def test_an_export_imports_again_unchanged(season, table):
+    season.take(with_scorers("Smith, og", "Taylor", ""), "site.csv")
+    season.take(GRID, "apps.csv")
+    season.take("Name,2025-08-05,2025-08-12\nTom Ash,Y,Work\nSmith,Y,N\n", "register.csv")
+    season.take("Season,Player,Apps,Goals\n2024/25,Smith,12,3\n", "totals.csv")
+    before = season.stored(table)[table.names].reset_index(drop=True)
+    save_table(table, before, season.folder / "export.csv")
+    text = (season.folder / "export.csv").read_text(encoding="utf-8-sig")
+    assert season.take(text)[:2] == [0, 0]
+    season.edit(lambda change: change.delete(table, change.read(table).index))
+    season.take(text, "other.csv")
+    assert season.stored(table)[table.names].reset_index(drop=True).equals(before)
 
 
 def test_a_register_can_be_corrected_to_a_no(season):

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.tables import GROUNDS, TABLES
+from manager_desk.engine.tables import APPEARANCES, GROUNDS, SCORERS, SEASON_TOTALS, TABLES, TRAINING
 from manager_desk.errors import DeskError
 from manager_desk.sheets.templates import save_template
 from manager_desk.sheets.writing import save_table, save_workbook
@@ -124,7 +124,10 @@ def test_a_folder_that_is_not_there_is_explained(tmp_path):
         save_table(GROUNDS, GROUNDS.conform(pd.DataFrame()), tmp_path / "absent" / "a.xlsx")
 
 
-@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+TEMPLATES = {**TABLES, **{table.name: table for table in (APPEARANCES, SCORERS, SEASON_TOTALS, TRAINING)}}
+
+
+@pytest.mark.parametrize("table", TEMPLATES.values(), ids=TEMPLATES)
 def test_a_template_has_help_and_an_example_that_are_not_imported(read, tmp_path, table):
     save_template(table, tmp_path / "template.xlsx")
     book = openpyxl.load_workbook(tmp_path / "template.xlsx")

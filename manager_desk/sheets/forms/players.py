@@ -32,6 +32,7 @@ from manager_desk.sheets.forms.form import (
     unnamed,
 )
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
+from manager_desk.sheets.forms.playing.grids import is_headed
 from manager_desk.sheets.forms.playing.season_totals import (
     TOTAL_ROLES,
     has_totals,
@@ -43,7 +44,7 @@ from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
 _ABOUT_A_PLAYER = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}
-_ONLY_A_PLAYERS = {"shirt", "foot", "status", "weeks_paid", "appearance_money", "goal_money", "contract_ends"}
+_ONLY_A_PLAYERS = {"foot", "status", "weeks_paid", "appearance_money", "goal_money"}
 _PLAIN = ("source_id", "born", "age_on", "club", "pool", "joined", "left", "marked_on")
 
 ROLES = {
@@ -66,6 +67,9 @@ ROLES = {
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     roles = _with_names_settled(layout, _with_short_name(layout, roles))
+    is_of_players = any(is_headed(layout, column, "player") for column in roles)
+    if not (is_of_players or set(roles.values()) & (_ABOUT_A_PLAYER | _ONLY_A_PLAYERS)):
+        roles = {c: role for c, role in roles.items() if role != "contract_ends"}  # sponsors' end too
     if not has_totals(set(roles.values())):
         roles = {column: role for column, role in roles.items() if role not in TOTAL_ROLES}
     others = set(vocabulary.keys("header", "other_positions"))  # a second, and then a third
@@ -140,9 +144,8 @@ def _may_be_name(cell: Cell) -> bool:
 
 
 def _is_complete(roles: set[str]) -> bool:
-    return bool(roles & {"name", "surname"}) and bool(
-        roles & _ABOUT_A_PLAYER or len(roles & _ONLY_A_PLAYERS) > ("shirt" in roles)
-    )
+    is_about_one = bool(roles & {*_ABOUT_A_PLAYER, *_ONLY_A_PLAYERS, "contract_ends"})
+    return bool(roles & {"name", "surname"}) and is_about_one
 
 
 def _read(sheet: Sheet) -> pd.DataFrame:

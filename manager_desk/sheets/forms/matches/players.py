@@ -6,9 +6,9 @@ from manager_desk.engine.tables import APPEARANCES, SCORERS
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.scorers import read_scorers
 from manager_desk.sheets.cells.text import is_wording
-from manager_desk.sheets.forms.form import Role
+from manager_desk.sheets.forms.form import NAMED_SHARE, Role
 from manager_desk.sheets.forms.playing.entries import appearances_in
-from manager_desk.sheets.forms.playing.grids import PERSON, SHIRT, subject_of, with_grid_roles
+from manager_desk.sheets.forms.playing.grids import PERSON, SHIRT, is_headed, subject_of, with_grid_roles
 from manager_desk.sheets.forms.playing.line_ups import read_line_ups
 from manager_desk.sheets.forms.playing.proofs import prove_by_scores, prove_by_totals
 from manager_desk.sheets.forms.playing.scorers import read_scorer_lists
@@ -17,7 +17,7 @@ from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
 PLAYER_ROLES = {
-    "scorers": Role("Our scorers", read_scorers, weight=0.3),
+    "scorers": Role("Our scorers", read_scorers, many=True, weight=0.3),
     "home_scorers": Role("Home scorers", read_scorers, weight=0.3),
     "away_scorers": Role("Away scorers", read_scorers, weight=0.3),
     PERSON: Role("One player's appearances", read_entry, many=True),
@@ -26,6 +26,9 @@ PLAYER_ROLES = {
 
 
 def with_player_roles(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    if "scorers" in roles.values():  # "Scorer 1", "Scorer 2" and so on
+        more = [c for c in range(layout.width) if c not in roles and is_headed(layout, c, "scorers")]
+        roles = roles | {c: "scorers" for c in more if layout.holds(c, read_scorers, NAMED_SHARE)}
     grid = with_grid_roles(layout, roles, days_down=True)
     return grid if grid and subject_of(layout) != "other" else roles
 

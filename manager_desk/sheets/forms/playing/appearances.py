@@ -4,6 +4,7 @@ import pandas as pd
 
 from manager_desk.engine.tables import APPEARANCES
 from manager_desk.sheets.cells.appearances import read_entry
+from manager_desk.sheets.cells.fixtures import read_opponent
 from manager_desk.sheets.cells.players import known_positions
 from manager_desk.sheets.cells.text import is_wording
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of, word_of
@@ -56,6 +57,7 @@ ROLES = {
     },
     "on": Role("Minute of coming on", MEASURE_READERS["on"]),
     "off": Role("Minute of going off", MEASURE_READERS["off"]),
+    "substitute": Role("A substitute (yes or no)", MEASURE_READERS["substitute"]),
     "cards": Role("Cards (Y or R)", MEASURE_READERS["cards"]),
     "position": Role("Position, as exported", known_positions),
     DAY: Role("One match", read_entry, many=True),
@@ -63,7 +65,7 @@ ROLES = {
     SHIRT: Role("One shirt's players", is_wording, many=True),
 }
 # A column headed "Starts", "Sub" or "Subs" holds a total in a grid, but not in a list.
-_IN_A_LIST = {"starts": "started", "apps": None, "sub_apps": None}
+_IN_A_LIST = {"starts": "started", "apps": None, "sub_apps": "substitute"}
 
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
@@ -124,11 +126,24 @@ def _listed(sheet: Sheet) -> pd.DataFrame:
     return rows.assign(
         date=days,
         player=player_names(sheet),
+        opponent=_opponents(sheet, days[sheet.rows]),
         club=clubs_of(sheet, days[sheet.rows]),
         position=sheet.parse(
             "positions" if "positions" in sheet else "position",
             lambda cell: known_positions(cell).partition(",")[0] or None,
         ),
+    )
+
+
+def _opponents(sheet: Sheet, days: pd.Series) -> pd.Series:
+    """As the fixtures spell them. A sheet without dates has only short names, which are no clubs."""
+    written = sheet.parse("opponent" if "date" in sheet else "", lambda cell: read_opponent(cell)[0])
+    if "club" in sheet or "opponent" not in sheet:
+        return written
+    return (
+        days.map({match.day: match.opponent for match in sheet.context.matches})
+        .astype(object)
+        .fillna(written)
     )
 
 

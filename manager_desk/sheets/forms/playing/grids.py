@@ -57,10 +57,12 @@ def top_of(layout: Layout, names: int) -> Top:
     """Dates, opponents and places may each have a row, above the header or beneath it."""
     block = layout.block
     above = [at for at in range(max(0, layout.at - MOST_HEADING_ROWS), layout.at) if block.filled[at] > 1]
+    if not is_label(block.cells[layout.at, names], *_LABELS):  # it may be the first player's row
+        above = []
     beneath = range(layout.at + 1, min(len(block.cells), layout.at + MOST_HEADING_ROWS))
-    below = list(takewhile(lambda at: _is_label(block.cells[at, names], *_LABELS), beneath))
+    below = list(takewhile(lambda at: is_label(block.cells[at, names], *_LABELS), beneath))
     rows = [list(block.cells[at]) for at in (*above, layout.at, *below)]
-    rows = [row for row in rows if row[names] == "" or not _is_label(row[names], *_BESIDE_THE_POINT)]
+    rows = [row for row in rows if row[names] == "" or not is_label(row[names], *_BESIDE_THE_POINT)]
     measures = [_measure(cell) for cell in rows[-1]] if len(rows) > 1 else []
     given = list(filter(None, measures))
     if len(given) < 4 or len(set(given)) < 2 or len(given) < 2 * len(set(given)):
@@ -107,7 +109,7 @@ def heads_grid(row: np.ndarray) -> bool:
     """Whether a row of figures or dates is a header all the same: "Player, 1, 2, 3" or "Date, 1, 2, 3"."""
     texts = [text_of(cell) for cell in row[row != ""][:MOST_HEADING_CELLS]]
     counts_shirts = all(str(shirt) in texts for shirt in range(1, FEWEST_IN_A_SIDE + 1))
-    return any(_is_label(text, "player", *("date", "opponent") * counts_shirts) for text in texts[:3])
+    return any(is_label(text, "player", *("date", "opponent") * counts_shirts) for text in texts[:3])
 
 
 def is_other_grid(layout: Layout) -> bool:
@@ -172,16 +174,17 @@ def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     names = next((c for c, role in roles.items() if role in ("player", "surname")), None)
     if names is None and "date" not in roles.values():
         names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
-    if names is None or layout.width - names < 3:
+    if names is None or layout.width - names < 2:
         return {}
     top = top_of(layout, names)
     headings = dict(list(enumerate(top.headings))[names + 1 :])
     sure = [c for c, heading in headings.items() if heading.day != "" or (heading.opponent and heading.place)]
     unsure = [c for c, heading in headings.items() if heading.opponent or heading.number]
-    is_sure = len(sure) > 1 and not _are_months([headings[c].day for c in sure])
+    fewest = 1 if is_headed(layout, names, "player") and any(headings[c].place for c in sure) else 2
+    is_sure = len(sure) >= fewest and not _are_months([headings[c].day for c in sure])
     days = sure if is_sure else [c for c in unsure if c not in sure]
     cells = layout.block.cells[layout.at + 1 + top.rows_below :][:100, days]
-    evidence = _evidence([cell for cell in cells.ravel() if cell != ""]) if len(days) > 1 else None
+    evidence = _evidence([cell for cell in cells.ravel() if cell != ""]) if len(days) >= fewest else None
     is_named = is_headed(layout, names, "player") or subject_of(layout) or any(top.measures)
     if is_sure:
         is_grid = evidence and (evidence != "numbers" or is_named or all(headings[c].place for c in days))
@@ -218,7 +221,18 @@ def _shirts_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     shirts = [
         c for c in range(layout.width) if shirt_number(layout.own[c]) and layout.holds(c, is_wording, 0.9)
     ]
-    return roles | dict.fromkeys(shirts, SHIRT) if len(shirts) >= FEWEST_IN_A_SIDE else {}
+    whole = [
+        c
+        for c in range(layout.width)
+        if is_headed(layout, c, "line_up") and layout.holds(c, _lists_a_side, UNNAMED_SHARE)
+    ]
+    return (
+        roles | dict.fromkeys(shirts + whole[:1], SHIRT) if whole or len(shirts) >= FEWEST_IN_A_SIDE else {}
+    )
+
+
+def _lists_a_side(cell: Cell) -> bool:
+    return isinstance(cell, str) and len(re.findall(r"[,;]", cell)) >= FEWEST_IN_A_SIDE
 
 
 def _evidence(cells: list[Cell]) -> str | None:
@@ -236,7 +250,12 @@ def _evidence(cells: list[Cell]) -> str | None:
     is_minutes = numbers.count(FULL_MATCHES[0]) > len(entries) / 3 and max(numbers) <= 120
     if is_minutes or marked > len(entries) / 20:
         return "play"
-    return "ticks" if sum(entry.number is None for entry in entries) > len(entries) / 2 else "numbers"
+    if sum(entry.number is None for entry in entries) > len(entries) / 2:
+        return "ticks"
+    is_a_fee = (
+        len(numbers) > FEWEST_IN_A_SIDE and len(set(numbers)) == 1 and numbers[0] not in (1, *FULL_MATCHES)
+    )
+    return None if is_a_fee else "numbers"
 
 
 def _says_something(cell: Cell) -> bool:
@@ -261,12 +280,12 @@ def _is_known(header: Cell) -> bool:
     return any(vocabulary.is_known(groups, text) for text in texts if text.strip())
 
 
-def _is_label(cell: Cell, *meanings: str) -> bool:
+def is_label(cell: Cell, *meanings: str) -> bool:
     return cell == "" or any(vocabulary.key_of(text_of(cell)) in header_keys(each) for each in meanings)
 
 
 def _measure(cell: Cell) -> str | None:
-    return next((name for name in MEASURES if cell != "" and _is_label(cell, name)), None)
+    return next((name for name in MEASURES if cell != "" and is_label(cell, name)), None)
 
 
 def _are_months(days: list[Cell]) -> bool:

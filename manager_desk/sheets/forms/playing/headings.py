@@ -48,7 +48,7 @@ def days_of(sheet: Sheet, headings: Sequence[Heading]) -> list[pd.Timestamp | No
     known = {match.day.date() for match in matches}
     written = read_days(sheet.of_headers([heading.day for heading in headings]), 0, happened=known)
     days = [
-        None if pd.isna(day) else _corrected(day, heading, matches)
+        None if pd.isna(day) else corrected_day(day, heading, matches)
         for day, heading in zip(written, headings, strict=True)
     ]
     undated = [at for at, heading in enumerate(headings) if heading.day == ""]
@@ -87,7 +87,7 @@ def _split_day(words: list[str]) -> tuple[str, list[str]]:
     return "", words
 
 
-def _corrected(day: pd.Timestamp, heading: Heading, matches: Sequence[OwnMatch]) -> pd.Timestamp:
+def corrected_day(day: pd.Timestamp, heading: Heading, matches: Sequence[OwnMatch]) -> pd.Timestamp:
     """The day of the match against that opponent, where the sheet has it a little wrong."""
     near = [match for match in matches if abs(match.day - day) <= SLIP] if heading.opponent else []
     if any(match.day == day for match in near):

@@ -15,6 +15,7 @@ from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 _NAME = re.compile(r"(?:[^\W\d]|[ .,'’-])+")
+_BETWEEN_PLAYERS = re.compile(r"[,;.] [Ss]ubs?: |[,;] ?(?![^()]*\))")
 _REPLACED = re.compile(rf"\(({_NAME.pattern}?),? ?(\d\d?)'?\)")  # by whom, and when
 
 
@@ -24,7 +25,7 @@ def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     named = [
         (row, name, entry)
         for row, column, cell in zip(squares.index, squares.column, squares.cell, strict=True)
-        for name, entry in _players(text_of(cell), (shirt_number(sheet.layout.own[column]) or 0) <= ELEVEN)
+        for name, entry in _listed(text_of(cell), shirt_number(sheet.layout.own[column]) or 1)
     ]
     rows = pd.Index([row for row, _, _ in named], dtype="int64")
     names = tidy_names(pd.Series([name for _, name, _ in named], rows, "str"))
@@ -34,6 +35,14 @@ def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
         entries.loc[(entries.part == "sub") & ~came_on & (entries.goals == 0), "part"] = "unused"
     entries = entries.sort_values("on", kind="stable").drop_duplicates(["row", "player"]).sort_index()
     return as_appearances(entries, "minutes")
+
+
+def _listed(text: str, shirt: int) -> list[tuple[str, Entry]]:
+    """A cell may hold the whole side, or all the substitutes."""
+    pieces = (
+        _BETWEEN_PLAYERS.split(text) if shirt > ELEVEN or len(_BETWEEN_PLAYERS.findall(text)) > 1 else [text]
+    )
+    return [each for number, piece in enumerate(pieces, shirt) for each in _players(piece, number <= ELEVEN)]
 
 
 def _players(text: str, is_starter: bool) -> list[tuple[str, Entry]]:

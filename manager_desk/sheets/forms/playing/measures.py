@@ -53,7 +53,7 @@ MEASURE_READERS: dict[str, Callable[[Cell], object]] = {
     "minutes": _read_minute,
     "on": _read_minute,
     "off": _read_minute,
-    **dict.fromkeys(("goals", "assists", "yellow", "red"), _read_count),
+    **dict.fromkeys(("goals", "assists", "yellow", "red", "substitute"), _read_count),
     "cards": _read_cards,
     "rating": _read_rating,
 }
@@ -70,13 +70,16 @@ def from_measures(cells: pd.DataFrame) -> pd.DataFrame:
             rows[name] = map_distinct(rows.cards, lambda cards, at=at: cards[at], 0).astype(float)  # type: ignore[misc]
     rows = rows.fillna(dict.fromkeys(("goals", "assists", "yellow", "red"), 0))
     parts = rows.started
+    if "substitute" in rows:
+        parts = parts.fillna(rows.substitute.gt(0).map({True: "sub", False: "start"}))
     is_s_a_start = not (parts == "start").any()
     started = parts.map({"start": 1, "sub": 0, "unused": 0, "start or sub": is_s_a_start}).astype(float)
     started = started.mask(started.isna() & (rows.on > 0), 0)
     if (started == 1).any() != (started == 0).any():  # only the starters, or only the others, are marked
         started = started.fillna(float((started == 0).any()))
     rows = rows.assign(started=started, on=rows.on.where(rows.on > 0), off=rows.off.where(rows.off > 0))
-    rows["minutes"] = minutes_played(rows, FULL_MATCH).mask(parts == "unused", 0)
+    stayed_off = (rows.started == 0) & rows.on.isna() & rows.minutes.isna() & rows.on.notna().any()
+    rows["minutes"] = minutes_played(rows, FULL_MATCH).mask((parts == "unused") | stayed_off, 0)
     return rows[(parts != "out").to_numpy()]
 
 

@@ -57,8 +57,12 @@ def prove_by_totals(sheet: Sheet, rows: pd.DataFrame, totals: pd.DataFrame) -> N
             totals[name].map(lambda cell: read_total(cell) if accepts(read_total, cell) else None).dropna()
         )
         wrong = stated.index[stated != sums[name][stated.index]]
-        counts_starts = name == "apps" and "starts" in sums and (stated == sums.starts[stated.index]).all()
-        if len(wrong) and not counts_starts:
+        if len(wrong) and name == "apps":  # "Apps" may be the starts, and "Total" anything
+            meant = [other for other in sums if (stated == sums[other][stated.index]).all()]
+            if meant:
+                agreed.append(_WORDS[str(meant[0])])
+                continue
+        if len(wrong):
             text = (
                 f"{wrong[0]}'s {_WORDS[name]} add up to {sums[name][wrong[0]]:g}, "
                 f"but the sheet's total is {stated[wrong[0]]:g}."
@@ -68,7 +72,11 @@ def prove_by_totals(sheet: Sheet, rows: pd.DataFrame, totals: pd.DataFrame) -> N
         elif len(stated):
             agreed.append(_WORDS[name])
     if agreed:
-        sheet.prove(Proof(True, f"Every player's {listed(agreed)} agree with the sheet's totals."))
+        sheet.prove(
+            Proof(
+                True, f"Every player's {listed(list(dict.fromkeys(agreed)))} agree with the sheet's totals."
+            )
+        )
 
 
 def prove_by_scores(sheet: Sheet, rows: pd.DataFrame, scored: pd.Series) -> None:

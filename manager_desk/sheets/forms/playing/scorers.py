@@ -16,11 +16,15 @@ TOO_MANY = "These are more scorers than the side had goals, so none of them is s
 
 def read_scorer_lists(sheet: Sheet, role: str, days: pd.Series, scored: pd.Series) -> pd.DataFrame:
     """A row for each scorer on each of the days. `scored` is the side's goals, where they are known."""
-    lists = sheet.parse(role, read_scorers, "a list of scorers")[days.dropna().index].dropna()
-    has_minutes = any(scorer.has_minutes for scorers in lists for scorer in scorers)
+    lists: dict[int, list[Scorer]] = {}
+    for column in sheet.columns(role):
+        cells = sheet.parse(column, read_scorers, "a list of scorers")[days.dropna().index].dropna()
+        for row, scorers in zip(cells.index, cells, strict=True):
+            lists[row] = [*lists.get(row, ()), *scorers]
+    has_minutes = any(scorer.has_minutes for scorers in lists.values() for scorer in scorers)
     found = []
     too_many = []
-    for row, scorers in zip(lists.index, lists, strict=True):
+    for row, scorers in sorted(lists.items()):
         counts = _counts(scorers, scored[row], has_minutes)
         if sum(counts) > scored[row]:
             too_many.append(row)

@@ -10,7 +10,7 @@ from manager_desk.sheets.cells.players import first_names_first, plain_name
 from manager_desk.sheets.cells.text import Cell, is_nothing, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.forms.playing.grids import DAY, PERSON, header_keys, top_of
-from manager_desk.sheets.forms.playing.headings import Heading, days_of, read_heading
+from manager_desk.sheets.forms.playing.headings import Heading, corrected_day, days_of, read_heading
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet, says_total
 
 NO_MATCH = "No match of your club's fits this. Import the fixtures with it, or give its date."
@@ -43,6 +43,14 @@ def days_of_rows(sheet: Sheet) -> pd.Series:
         undated = sheet.cells("date") == ""
         if undated.mean() > _UNDATED_SHARE:
             days = days.fillna(days.ffill()[undated])
+        if known and "opponent" in sheet and "club" not in sheet:
+            strange = days.notna() & ~days.dt.date.isin(known)
+            pairs = list(zip(days[strange], sheet.text("opponent").fillna("")[strange], strict=True))
+            meant = {
+                (d, name): corrected_day(d, read_heading([name]), sheet.context.matches)
+                for d, name in set(pairs)
+            }
+            days[strange] = pd.DatetimeIndex([meant[pair] for pair in pairs]).as_unit("us")
     else:
         texts = (sheet.text("opponent") + " " + sheet.text("place").fillna("")).ffill().fillna("")
         is_first = texts != texts.shift()
