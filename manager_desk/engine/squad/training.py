@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
 
 from manager_desk.engine.squad.football import ROLES
 from manager_desk.engine.squad.network import LONGEST_STEP, RatingNetwork, shipped_network
@@ -71,6 +70,8 @@ def train(
             total += error
             gradient[0 if shared else role] += slope * free[role]
         return total, gradient.ravel()
+
+    from scipy.optimize import minimize  # slow to load, and only learning needs it
 
     found = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options={"maxiter": 40})
     return found.x.reshape(shape).clip(-LONGEST_STEP, LONGEST_STEP)

@@ -24,7 +24,7 @@ from manager_desk.engine.squad.lineup import Candidates, Lineup, PositionFit, co
 STEP_LEAD = 0.25
 PLACE_LEAD = STEP_LEAD / ELEVEN
 RELATIVE_DOUBT = 0.43  # goals a match for a rating were 0.13, with a 95% range of 0.03 to 0.25
-POINTS_A_LEAD = 1.7  # a match, between even sides
+POINTS_A_LEAD = 1.8  # a match, between even sides
 USUAL_STEP = 5  # of rating, as at professional clubs; for a squad with too few reserves to tell
 SMALLEST_STEP = 3  # or a squad that is marked all alike would make any signing a wonder
 FEWEST_RESERVES = 3

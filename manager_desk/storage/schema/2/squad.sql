@@ -20,6 +20,8 @@ ALTER TABLE team_sheets ADD COLUMN captain INTEGER NOT NULL DEFAULT 0;
 INSERT INTO documents (kind, "key", body)
     SELECT 'squad_pins', '', json_object(
         'document', 'squad_pins', 'formation', json_extract(body, '$.formation'),
-        'places', json_extract(body, '$.pins'), 'made_on', date('now', 'localtime'))
+        'places', json_extract(body, '$.pins'), 'made_on', coalesce(
+            (SELECT json_extract(body, '$.sample_day') FROM documents WHERE kind = 'profile' AND json_valid(body)),
+            date('now', 'localtime')))
     FROM documents WHERE kind = 'squad_selection' AND json_valid(body) AND json_extract(body, '$.pins') != '{}';
 UPDATE documents SET body = json_remove(body, '$.pins') WHERE kind = 'squad_selection' AND json_valid(body);
