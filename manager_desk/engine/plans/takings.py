@@ -1,0 +1,62 @@
+"""What larger or smaller crowds at the home matches to come do to the lines that follow them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.finance.match_lines import HomeMatches, money_by_match
+from manager_desk.engine.finance.projection import LineModel, Projection
+from manager_desk.engine.plans.costing import Payment
+
+
+@dataclass(frozen=True)
+class Takings:
+    """Arrays are the lines that follow the matches × the matches to come."""
+
+    matches: pd.DataFrame  # HOME_MATCHES
+    lines: pd.DataFrame
+    signs: np.ndarray  # by line, what it counts for in the result
+    amounts: np.ndarray
+    per_spectator: np.ndarray
+    paying: np.ndarray  # the share of the crowd that a line depends on: season tickets pay no gate
+
+    @classmethod
+    def of(cls, projection: Projection | None, home: HomeMatches) -> Self:
+        is_ahead = (home.rows.coming | home.rows.assumed).to_numpy()
+        matches = home.rows[is_ahead]
+        if projection is None:
+            nothing = np.zeros((0, len(matches)))
+            return cls(matches, pd.DataFrame(columns=["indicator", "side", "kind"]), np.zeros(0), *[nothing] * 3)
+        rows = np.flatnonzero(projection.models == LineModel.MATCHES)
+        amounts, per_spectator = (each[rows][:, is_ahead] for each in money_by_match(projection, home))
+        payers = (1 - home.economics.season_tickets * ~matches.cup / matches.crowd.clip(lower=1)).clip(lower=0)
+        is_gate = (projection.drivers.measure.reindex(rows) == "gate").to_numpy()
+        paying = np.where(is_gate[:, None], payers.to_numpy(), 1)
+        signs = projection.weights("result")[rows]
+        return cls(matches, projection.books.lines.iloc[rows], signs, amounts, per_spectator, paying)
+
+    @property
+    def per_head(self) -> np.ndarray:
+        """What one more spectator adds to the result, by match."""
+        return self.signs @ self.per_spectator
+
+    def from_spectators(self, extra: np.ndarray, *, holders_too: bool = False) -> np.ndarray:
+        """The money from so many more at each match. They all pay, unless season tickets move with the crowd."""
+        return self.per_spectator * extra * (self.paying if holders_too else 1)
+
+    def from_chances(self, chances: pd.Series) -> np.ndarray:
+        """The money from other chances, by date, that the play-off matches which are not listed take place."""
+        ratios = self.matches.date.map(chances).fillna(0) / self.matches.chance
+        return self.amounts * (ratios.fillna(1).to_numpy() - 1)
+
+    def payments(self, money: np.ndarray, doubt: float = 0, change: int | None = None) -> Iterator[Payment]:
+        """`doubt` is the standard deviation of what it all adds to the result, as a share of that."""
+        lines = self.lines[["indicator", "side", "kind"]].itertuples(name=None)
+        days = self.matches.date.tolist()
+        for (line_id, name, side, kind), sign, amounts in zip(lines, self.signs, money.tolist(), strict=True):
+            line = {"line_id": line_id, "name": name, "side": side, "kind": kind, "change": change}
+            for day, amount in zip(days, amounts, strict=True):
+                yield line | {"date": day, "amount": amount, "doubt": sign * amount * doubt, "from_crowds": True}

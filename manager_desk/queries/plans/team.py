@@ -1,0 +1,137 @@
+"""A plan's changes to the squad, played through the same seasons as things as they stand."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from manager_desk.engine.attendance.form import PRIOR_MATCHES
+from manager_desk.engine.finance.schedules import DAY
+from manager_desk.engine.league.simulation import SEASONS, Simulation, with_lead
+from manager_desk.engine.outlook.finish import Finish, summarise_finish
+from manager_desk.engine.plans.changes import PlanChange, Sign, SquadChange
+from manager_desk.engine.plans.lifts import LIFTS, lead_draws
+from manager_desk.engine.squad.worth import Newcomer, Worth, points_a_match
+from manager_desk.errors import NeedsData
+from manager_desk.queries.attendance.forecasts import crowd_draws, forecaster, usual
+from manager_desk.queries.league.chances import SEED, listed_only, own_match_days, simulation
+from manager_desk.queries.league.finish import finish, require_league_matches
+from manager_desk.queries.league.table import this_season
+from manager_desk.queries.squad.worth import worth_of_change
+from manager_desk.records.club import Club, remembered
+
+Moves = tuple[SquadChange, ...]
+USUAL_MATCHES_PLAYED = 19  # half-way through a season
+SMALL_RISE = 0.01  # in the share of the points won
+
+
+def squad_moves(changes: Sequence[PlanChange]) -> Moves:
+    """Those that change the squad, without their money, so that new terms need no new seasons."""
+
+    def bare(move: SquadChange) -> SquadChange:
+        kept = ("since", "until", "player", "positions", "steps")
+        return type(move)(**{name: getattr(move, name) for name in kept if hasattr(move, name)})
+
+    return tuple(bare(change) for change in changes if isinstance(change, SquadChange))
+
+
+def is_possible(club: Club, move: SquadChange) -> bool:
+    """Its player may have been signed, or have left or been deleted, since the plan was made."""
+    if isinstance(move, Sign):
+        return move.player is None or move.player in club.scouted.index
+    return move.player in club.squad.index[~(club.squad.left <= club.today)]
+
+
+@remembered
+def lifts(club: Club, moves: Moves) -> pd.DataFrame:
+    """LIFTS, one for each spell in which the same players are in and out. The eleven is picked for each."""
+    spans = [
+        (max(pd.Timestamp(move.since or club.today), club.today), pd.Timestamp(move.until or pd.NaT) + DAY)
+        for move in moves
+    ]
+    turns = sorted({day for span in spans for day in span if day >= club.today})
+    rows = []
+    for since, next_turn in pairwise([*turns, pd.NaT]):
+        active = [move for move, span in zip(moves, spans, strict=True) if span[0] <= since and not span[1] <= since]
+        if any(worth := _worth(club, active)):
+            rows.append({"since": since, "until": next_turn - DAY, **worth._asdict()})
+    return LIFTS.conform(pd.DataFrame(rows))
+
+
+def planned_finish(club: Club, moves: Moves) -> Finish | None:
+    """None where there is no league to play."""
+    try:
+        require_league_matches(club)
+    except NeedsData:
+        return None
+    return _finish(club, moves) if len(lifts(club, moves)) else finish(club, ())
+
+
+def points_added(club: Club, moves: Moves) -> np.ndarray:
+    """In each season, up to any split of the league."""
+    rules = this_season(club).rules
+    before, after = (each.results.margins(club.name) for each in (simulation(club), _seasons(club, moves)))
+    return rules.points(after).sum(axis=1) - rules.points(before).sum(axis=1)
+
+
+def spectators_added(club: Club, moves: Moves, matches: pd.DataFrame) -> np.ndarray:
+    """Seasons × those HOME_MATCHES to come.
+
+    A listed match's crowd follows that season's results. Any other gets what such form usually brings.
+    """
+    spells = lifts(club, moves)
+    if spells.empty or matches.empty:
+        return np.zeros((1, len(matches)))
+    points = points_a_match(lead_draws(spells, matches.date, SEASONS).T)
+    added = points * (_crowd_rise_a_point(club) * matches.crowd.to_numpy())
+    if planned_finish(club, moves) is not None:
+        is_listed = matches.coming.to_numpy()
+        in_season = matches.date[is_listed].to_numpy() <= own_match_days(club).max()
+        played = _listed_crowds(club, moves) - _listed_crowds(club, ())
+        added[:, np.flatnonzero(is_listed)[in_season]] = played[:, in_season]
+    return added
+
+
+def _worth(club: Club, moves: Sequence[SquadChange]) -> Worth:
+    leaving = tuple(move.player for move in moves if not isinstance(move, Sign))
+    joining = tuple(
+        Newcomer(move.positions, move.steps) if move.player is None else move.player
+        for move in moves
+        if isinstance(move, Sign)
+    )
+    with suppress(NeedsData):
+        if moves:
+            return worth_of_change(club, leaving, joining)
+    return Worth(0, 0)
+
+
+def _seasons(club: Club, moves: Moves) -> Simulation:
+    """Never remembered: it is quick to make, and large to keep."""
+    spells = lifts(club, moves)
+    if spells.empty:
+        return simulation(club)
+    return with_lead(simulation(club), this_season(club), lead_draws(spells, own_match_days(club), SEASONS))
+
+
+@remembered
+def _finish(club: Club, moves: Moves) -> Finish:
+    return summarise_finish(this_season(club), _seasons(club, moves))
+
+
+@remembered
+def _listed_crowds(club: Club, moves: Moves) -> np.ndarray:
+    own_results = listed_only(_seasons(club, moves).results.of(club.name))
+    return crowd_draws(club, SEASONS, SEED, own_results).astype("float32")
+
+
+@remembered
+def _crowd_rise_a_point(club: Club) -> float:
+    """The share by which a usual crowd grows with one more point a match, as the crowd model has it."""
+    model = forecaster(club).model
+    match = usual(club).features
+    seen = USUAL_MATCHES_PLAYED / (USUAL_MATCHES_PLAYED + PRIOR_MATCHES)
+    better = replace(match, own_form=match.own_form + seen * SMALL_RISE, run=match.run + SMALL_RISE)
+    return float((model.form_effect(better) - model.form_effect(match))[0]) / (3 * SMALL_RISE)
