@@ -1,0 +1,1 @@
+"""The Plans page, and the papers made from it."""

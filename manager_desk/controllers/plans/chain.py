@@ -1,0 +1,115 @@
+"""Each link from the eleven to the bank: as things stand, under each plan, and what it rests on."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+import pandas as pd
+
+from manager_desk.charts.canvas import Chart
+from manager_desk.charts.plans import plans_chart
+from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.plans.answer import PRIZES
+from manager_desk.controllers.sections import TitledTable
+from manager_desk.engine.columns import Column, Table
+from manager_desk.engine.plans.changes import Crowds, CupRun, Division, Prices, SeasonTickets, Sign
+from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
+from manager_desk.engine.squad.worth import GOALS_A_LEAD
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.plans.outcomes import Changes, PlanOutcome, live_changes, plan_outcome
+from manager_desk.queries.plans.team import lifts, squad_moves
+from manager_desk.records.club import Club
+
+MEASURED = "Measured"
+ASSUMED = "Assumed"
+TERMS = "The terms"
+FORECAST = "Forecast"
+NOTHING = "–"
+_SUPPOSED = Prices | SeasonTickets | Crowds | Division
+
+
+class ChainLink(NamedTuple):
+    name: str
+    cells: list[str]  # as things stand, then under each plan
+    rests_on: str
+
+
+def chain_table(club: Club, plans: Mapping[str, Changes]) -> TitledTable:
+    names = ["As things stand", *(plans if len(plans) != 1 else ["With the plan"])]
+    columns = [Column(f"plan_{number}", label=name) for number, name in enumerate(names)]
+    table = Table("plans", (Column("link", label="Step"), *columns, Column("rests_on")), "step")
+    rows = [(name, *cells, rests_on) for name, cells, rests_on in _links(club, [(), *plans.values()])]
+    return TitledTable("From the eleven to the bank", table, pd.DataFrame(rows, columns=table.names))
+
+
+def cash_chart(club: Club, plans: Mapping[str, Changes]) -> Chart | None:
+    standing = plan_outcome(club, ()).money
+    if standing is None:
+        return None
+    outcomes = {name: plan_outcome(club, changes).money for name, changes in plans.items()}
+    title = "Change in the bank balance" if standing.outlook.balance is None else "Bank balance"
+    return plans_chart(title, standing.balances, {name: each.balances for name, each in outcomes.items() if each})
+
+
+def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
+    formats = club.formats
+    outcomes = [plan_outcome(club, changes) for changes in plans]
+    live = [tuple(live_changes(club, changes).values()) for changes in plans]
+    changes = [change for plan in live for change in plan]
+    moves = squad_moves(changes)
+
+    def sums(name: str, amount: Callable[[PlanOutcome], float], rests_on: str) -> ChainLink:
+        cells = [about(formats, amount(each), signed=True) if round(amount(each)) else NOTHING for each in outcomes]
+        return ChainLink(name, cells, rests_on)
+
+    if moves:
+        is_guessed = any(isinstance(move, Sign) and move.player is None for move in moves)
+        cells = [_strength(club, plan) for plan in live]
+        yield ChainLink("The eleven, goals a match", cells, ASSUMED if is_guessed else MEASURED)
+    if leagues := [each.league for each in outcomes if each.league]:
+        yield from _league_links(club, leagues)
+    if outcomes[0].crowd:
+        is_supposed = any(isinstance(change, _SUPPOSED) for change in changes)
+        cells = [formats.number(each.crowd or 0) for each in outcomes]
+        yield ChainLink("Average home crowd", cells, ASSUMED if is_supposed else MEASURED)
+    if moves and outcomes[0].money:
+        yield sums("Takings from results", lambda each: each.takings.expected, MEASURED)
+    if changes:
+        is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
+        yield sums("The changes themselves", lambda each: sum(each.by_change.values()), ASSUMED if is_supposed else TERMS)
+    if money := [each.money for each in outcomes if each.money]:
+        yield from _money_links(club, money)
+
+
+def _strength(club: Club, changes: Changes) -> str:
+    """In the spell in which the plan makes most difference."""
+    leads = lifts(club, squad_moves(changes)).lead
+    return club.formats.number(GOALS_A_LEAD * max(leads, key=abs), 2, signed=True) if len(leads) else NOTHING
+
+
+def _league_links(club: Club, leagues: list[LeagueOutcome]) -> Iterator[ChainLink]:
+    formats = club.formats
+    yield ChainLink("League points, on average", [formats.number(each.mean_points, 1) for each in leagues], MEASURED)
+    for prize, wording in PRIZES.items():
+        chances = [getattr(each, prize) for each in leagues]
+        if None not in chances:
+            yield ChainLink(f"Chance of {wording}", list(map(formats.chance, chances)), MEASURED)
+
+
+def _money_links(club: Club, money: list[MoneyOutcome]) -> Iterator[ChainLink]:
+    formats = club.formats
+    months = calendar(club)
+    for number in range(2):
+        cells = [about(formats, each.results[number].expected) for each in money]
+        yield ChainLink(f"Result {months.name(months.year + 12 * number, 12)}", cells, FORECAST)
+    if lowest := [each.lowest_cash.expected for each in money if each.lowest_cash]:
+        yield ChainLink("Lowest cash", [about(formats, each) for each in lowest], FORECAST)
+        last = money[0].balances.index[-1]
+        cells = [about(formats, each.balances.expected[last]) for each in money]
+        yield ChainLink(f"Cash, {months.month(last)}", cells, FORECAST)
+    risks = {
+        "Overdrawn within a year": [each.chance_below_zero for each in money],
+        "Past the limit within a year": [each.chance_past_limit for each in money],
+    }
+    for name, chances in risks.items():
+        if None not in chances:
+            yield ChainLink(name, [formats.chance(chance or 0) for chance in chances], FORECAST)

@@ -1,0 +1,126 @@
+"""Each change of a plan in words."""
+
+from typing import NamedTuple
+
+from manager_desk.engine.finance.schedules import Frequency
+from manager_desk.engine.plans.changes import (
+    Borrow,
+    Build,
+    ChangeLine,
+    Crowds,
+    CupRun,
+    Division,
+    Lose,
+    PlanChange,
+    Prices,
+    Release,
+    SeasonTickets,
+    Sell,
+    Sign,
+    Sponsor,
+    SquadChange,
+)
+from manager_desk.formats import Formats, counted, listed
+from manager_desk.queries.plans.circumstances import circumstances
+from manager_desk.records.club import Club
+
+FREQUENCIES: dict[Frequency, str] = {"once": "once", "week": "a week", "month": "a month", "year": "a year"}
+GROUPS = {
+    "wages": "All wages",
+    "sponsorship": "All sponsorship",
+    "season tickets": "Season ticket sales",
+    "other income": "All other income",
+    "other costs": "All other costs",
+}
+MOVES = {1: "Promotion", -1: "Relegation"}
+STANDARDS = {
+    0.0: "Like our average starter",
+    0.5: "Among our better starters",
+    1.0: "A class above our first team",
+    2.0: "Two classes above our first team",
+    -1.0: "Like our reserves",
+}
+
+
+class Description(NamedTuple):
+    title: str  # also the name of a plan that starts with it
+    terms: str
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.terms}"
+
+
+def describe(club: Club, change: PlanChange) -> Description:
+    title, *terms = _parts(club, change)
+    stated = listed(list(filter(None, terms)))
+    return Description(title, ", ".join(filter(None, [stated, _dates(club.formats, change)])))
+
+
+def player_name(club: Club, move: SquadChange) -> str:
+    if isinstance(move, Sign) and move.player is None:
+        return move.name or "a new player"
+    return club.squad.name.get(move.player) or club.scouted.name.get(move.player, "a deleted player")
+
+
+def _parts(club: Club, change: PlanChange) -> tuple[str, ...]:
+    """Its title, then its terms, of which some may be blank."""
+    formats = club.formats
+
+    def money(amount: float, wording: str = "{}", *, signed: bool = False) -> str:
+        return wording.format(formats.money(amount, exact=bool(amount % 1), signed=signed)) if amount else ""
+
+    def rise(share: float, wording: str = "{}") -> str:
+        size = f"{formats.number(100 * abs(share), None)}%"
+        return wording.format(f"up {size}" if share > 0 else f"down {size}") if share else ""
+
+    match change:
+        case Sign():
+            pay = money(change.wage, "{} a week"), money(change.appearance_money, "{} a match")
+            return f"Sign {player_name(club, change)}", *pay, money(change.fee, "a fee of {}")
+        case Sell():
+            verb = "Lend out" if change.until else "Sell"
+            return f"{verb} {player_name(club, change)}", money(change.fee, "a fee of {}")
+        case Release():
+            return f"Release {player_name(club, change)}", money(change.pay_off, "{} to pay up the contract")
+        case Lose():
+            return f"Lose {player_name(club, change)}", "still paid"
+        case Prices():
+            new = rise(change.rise) if change.price is None else money(change.price) or "free"
+            return f"{change.ticket or 'Ticket'} prices", new
+        case SeasonTickets():
+            sold = "" if change.sold is None else f"{formats.percent(change.sold)} as many sold"
+            return "Season ticket prices", f"{money(change.old_price)} to {money(change.price) or 'free'}", sold
+        case ChangeLine():
+            amount = money(change.amount, f"{{}} {FREQUENCIES[change.every]}", signed=True)
+            return _line_name(club, change.line), rise(change.rise), amount
+        case Sponsor():
+            title = f"{'Lose' if change.is_lost else 'Win'} {change.name or 'a sponsor'}"
+            return title, money(change.amount, f"{{}} {FREQUENCIES[change.every]}")
+        case Build():
+            later = money(change.grant, "a grant of {}"), money(change.earns, "then {} a year", signed=True)
+            return change.name or "Building work", money(change.cost), *later
+        case Borrow():
+            rate = formats.number(100 * change.interest, None)
+            return money(change.amount, "Borrow {}"), f"at {rate}% over {counted(change.months, 'month')}"
+        case Crowds():
+            return "Crowds", rise(change.rise)
+        case Division():
+            return MOVES[change.move], rise(change.rise, "crowds {}")
+        case CupRun():
+            ties = counted(change.home_ties, "more home tie") if change.home_ties else ""
+            return "A cup run", ties, money(change.prize, "{} in prizes")
+
+
+def _line_name(club: Club, line: int | str) -> str:
+    if isinstance(line, str):
+        return GROUPS[line]
+    found = circumstances(club).line(line)
+    return found.name if found else "A line that the books no longer have"
+
+
+def _dates(formats: Formats, change: PlanChange) -> str:
+    is_one_day = isinstance(change, Borrow | CupRun) or getattr(change, "every", "") == "once"
+    since = formats.day(change.since) if change.since else ""
+    if change.until:
+        return f"{since or 'now'} to {formats.day(change.until)}"
+    return f"{'on' if is_one_day else 'from'} {since}" if since else "at once"
