@@ -25,6 +25,7 @@ class TabId(Enum):
 class PageId(Enum):
     THIS_WEEK = TabId.OVERVIEW, "This week"
     OUTLOOK = TabId.OVERVIEW, "Season"
+    PLANS = TabId.OVERVIEW, "Plans"
     OUTLOOK_ACCURACY = TabId.OVERVIEW, "How good is this?"
 
     TEAM_SHEET = TabId.SQUAD, "Team sheet"
@@ -45,7 +46,6 @@ class PageId(Enum):
     BREAK_EVEN = TabId.FINANCE, "Break-even"
     BUDGET = TabId.FINANCE, "Budget"
     BOOKS = TabId.FINANCE, "Books"
-    SCENARIOS = TabId.FINANCE, "Scenarios"
     DECISIONS = TabId.FINANCE, "Decisions"
     FINANCE_ACCURACY = TabId.FINANCE, "How good is this?"
 

@@ -1,4 +1,4 @@
-"""What the treasurer tells the forecast: its method, the kinds of line, known changes and scenarios."""
+"""What the treasurer tells the forecast: its method, the kinds of line, known changes and bills."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -100,29 +100,6 @@ KNOWN_BILLS = Stored(
         Column("line_id", Kind.INTEGER, "In place of", "The line whose forecast for that month it replaces"),
     ),
     "bill or receipt",
-    known=always,
-)
-
-
-def _rise(name: str, label: str) -> Column:
-    return Column(name, Kind.SHARE, f"{label}, change in %", "Negative for a fall", low=-1, high=10)
-
-
-SCENARIOS = Stored(
-    "scenarios",
-    (
-        Column("name", required=True),
-        Column("since", Kind.DATE, "From", "Blank for at once"),
-        _rise("crowd", "Crowds"),
-        _rise("prices", "Ticket prices"),
-        _rise("sponsorship", "Sponsorship"),
-        _rise("other_income", "Other income"),
-        _rise("wages", "Wages"),
-        _rise("other_costs", "Other costs"),
-        Column("cup_ties", Kind.INTEGER, "Home cup ties", "Beyond those in the fixture list", low=0, high=30),
-        Column("one_off", Kind.MONEY, "One-off sum", "Such as prize money; negative for a cost"),
-    ),
-    "scenario",
     known=always,
 )
 

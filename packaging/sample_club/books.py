@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.finance.decisions import usual_criteria
-from manager_desk.controllers.finance.scenarios import preset
 from manager_desk.engine.finance.ahp import rank_options
 from manager_desk.engine.finance.statement import line_keys
 from manager_desk.records.closing import COMMENTS
 from manager_desk.records.decisions import Decision, judge, save_decision
 from manager_desk.records.finance import PRICES, FinanceSettings
-from manager_desk.records.forecasting import LINE_KINDS, SCENARIOS, CashSettings
+from manager_desk.records.forecasting import LINE_KINDS, CashSettings
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.ratios import SpendingLimit
@@ -95,8 +94,6 @@ def invent(change: Change, random: np.random.Generator) -> None:
     change.save(FinanceSettings(year_starts=7))
     change.save(SpendingLimit(share=LEAGUE_LIMIT))
     _comment_on_december(change)
-    starters = ("Promotion", "Relegation", "A cup run", "A lost sponsor")
-    change.add(SCENARIOS, [preset(name, pd.Timestamp("2027-07-01")) for name in starters])
     save_decision(None, DECISION, "\n".join(OPTIONS), usual_criteria()).action(change)
     pairs = rank_options(change.document(Decision, DECISION).criteria, OPTIONS, {}).pairs
     for pair, ratio in zip(pairs, JUDGEMENTS, strict=True):

@@ -129,33 +129,6 @@ def balances_chart(title: str, total: pd.Series, accounts: pd.DataFrame) -> Char
     return Chart(title, draw)
 
 
-def scenario_chart(
-    title: str, days: Sequence[pd.Timestamp], names: Sequence[str], paths: np.ndarray
-) -> Chart:
-    """The first path is the one as things stand."""
-
-    def draw(canvas: Canvas) -> None:
-        axes = canvas.axes()
-        theme = canvas.theme
-        formats = canvas.formats
-        axes.axhline(0, color=theme.muted, linewidth=0.8)
-        for number, (name, path) in enumerate(zip(names, paths, strict=True)):
-            style: dict[str, Any] = (
-                {"linewidth": 1.5} if number else {"color": theme.text, "linewidth": 2.2, "zorder": 3}
-            )
-            axes.plot(np.array(days), path, label=name, **style)
-            texts = (
-                f"{name}\n{formats.month(day)}: {formats.money(value)}"
-                for day, value in zip(days, path, strict=True)
-            )
-            canvas.hover(axes, days, path, texts)
-        canvas.money_axis(axes.yaxis)
-        _name_periods(axes, days, map(formats.month, days))
-        canvas.legend(axes, columns=6)
-
-    return Chart(title, draw)
-
-
 def search_chart(title: str, curve: np.ndarray) -> Chart:
     def draw(canvas: Canvas) -> None:
         axes = canvas.axes()

@@ -8,7 +8,7 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from manager_desk.controllers.mood.renewal import renewal_notice
-from manager_desk.controllers.plans.descriptions import FREQUENCIES, GROUPS, STANDARDS
+from manager_desk.controllers.plans.descriptions import GROUPS, STANDARDS
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.lines import is_money
 from manager_desk.engine.plans.changes import (
@@ -31,7 +31,7 @@ from manager_desk.engine.plans.changes import (
 from manager_desk.errors import BadValue, NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.finance.prices import ticket_types
-from manager_desk.queries.plans.circumstances import circumstances, next_season_starts, usual_signing
+from manager_desk.queries.plans.circumstances import AskingTerms, asking_terms, circumstances, next_season_starts
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 
@@ -57,6 +57,8 @@ _TERMS = (
     Column("weeks_paid", Kind.INTEGER, "Weeks paid a year", "Blank for all of them", low=1, high=53),
     _sum("appearance_money", "Appearance money", "Counted for every match"),
 )
+_HOW_OFTEN = {"once": "Once", "week": "Every week", "month": "Every month", "year": "Every year"}
+_NONE_IF_BLANK = ("fee", "wage", "appearance_money", "pay_off", "grant", "earns", "prize")
 _NEWCOMER = (Column("name"), PLAYERS["positions"], Column("steps", label="How good"))
 _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
     Sign: ("Sign a player", "", (_PLAYER, *_TERMS)),
@@ -141,6 +143,10 @@ class ChangeForm:
     values: dict[str, Any]  # those that are not asked about stay as they are
     choices: dict[str, Mapping[Any, str]] = field(default_factory=dict)  # by column, for those that are picked
     season_prices: Mapping[str, float] = field(default_factory=dict)
+    asking: AskingTerms | None = None  # where a scouted player is picked
+
+    def terms_of(self, player: int) -> dict[str, Any]:
+        return _blank_zeros(asdict(self.asking.signing(player))) if self.asking else {}
 
     def change(self, typed: Mapping[str, Any]) -> PlanChange:
         """Raises BadValue where the answers contradict each other."""
@@ -159,27 +165,39 @@ def new_change_form(club: Club, kind: type[PlanChange], player: int | None = Non
     """For a signing, `player` is a scouted one, or None for somebody who is to be described."""
     values: dict[str, Any] = {"since": club.today.date()}
     if kind is Sign:
-        values = asdict(usual_signing(club, player))
+        values = asdict(asking_terms(club).signing(player))
     elif kind is SeasonTickets:
-        values["since"] = max(circumstances(club).season_ends.replace(day=1), club.today).date()
-        values["since"] = min(values["since"], max(next_season_starts(club), club.today).date())
+        on_sale = min(circumstances(club).season_ends.replace(day=1), next_season_starts(club))
+        values["since"] = max(on_sale, club.today).date()
     elif kind in (Sponsor, ChangeLine):
         values["every"] = "year" if kind is Sponsor else "month"
     return _form(club, kind, values)
 
 
+def scouted_signing_form(club: Club) -> ChangeForm:
+    if club.scouted.empty:
+        raise NeedsData("Nobody is on the scouting list. Choose “Sign someone else…” to describe a player.")
+    return new_change_form(club, Sign, int(club.scouted.name.sort_values().index[0]))
+
+
 def form_to_edit(club: Club, change: PlanChange) -> ChangeForm:
-    return _form(club, type(change), asdict(change))
+    values = asdict(change)
+    if isinstance(change, Prices | ChangeLine):  # it has a rise or else an amount
+        values |= {name: values[name] or None for name in ("rise", "amount") if name in values}
+    return _form(club, type(change), values)
 
 
 def _form(club: Club, kind: type[PlanChange], values: dict[str, Any]) -> ChangeForm:
     title, introduction, columns = _FORMS[kind]
-    shown = {name: None if value == 0 and name in ("rise", "amount") else value for name, value in values.items()}
-    form = ChangeForm(kind, title, introduction, columns, shown, {"every": _capitalised(FREQUENCIES)})
+    form = ChangeForm(kind, title, introduction, columns, _blank_zeros(values), {"every": _HOW_OFTEN})
     if kind is Sign and values["player"] is None:
         return replace(form, columns=(*_NEWCOMER, *_TERMS), choices={"steps": STANDARDS})
-    if kind is Sign or issubclass(kind, Departure):
-        return replace(form, choices={"player": _players(club, values.get("player"), is_signing=kind is Sign)})
+    if kind is Sign:
+        scouted = _players(club.scouted, values["player"])
+        return replace(form, choices={"player": scouted}, asking=asking_terms(club))
+    if issubclass(kind, Departure):
+        squad = club.squad[~(club.squad.left <= club.today)]
+        return replace(form, choices={"player": _players(squad, values.get("player"))})
     if kind is Prices:
         names = ticket_types(club).loc[lambda types: ~types.is_season].index
         return replace(form, choices={"ticket": {None: "Every ticket at the gate"} | dict(zip(names, names, strict=True))})
@@ -207,10 +225,9 @@ def _season_ticket_form(club: Club, form: ChangeForm) -> ChangeForm:
     )
 
 
-def _players(club: Club, chosen: int | None, *, is_signing: bool) -> dict[Any, str]:
-    players = club.scouted if is_signing else club.squad[~(club.squad.left <= club.today)]
+def _players(players: pd.DataFrame, chosen: int | None) -> dict[Any, str]:
     if chosen is not None and chosen not in players.index:
-        raise NeedsData(f"That player is no longer {'on the scouting list' if is_signing else 'in the squad'}.")
+        raise NeedsData("That player has since been signed, or has left or been deleted.")
     if players.empty:
         raise NeedsData("The squad has no players yet.", "players")
     return players.name.sort_values().to_dict()
@@ -226,8 +243,8 @@ def _lines(club: Club) -> dict[Any, str]:
     return names.sort_values().to_dict() | GROUPS
 
 
-def _capitalised(wording: Mapping[Any, str]) -> dict[Any, str]:
-    return {key: text.replace("a ", "every ").capitalize() for key, text in wording.items()}
+def _blank_zeros(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: None if name in _NONE_IF_BLANK and not value else value for name, value in values.items()}
 
 
 def _checked(change: PlanChange) -> PlanChange:

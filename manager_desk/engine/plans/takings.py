@@ -21,7 +21,6 @@ class Takings:
     signs: np.ndarray  # by line, what it counts for in the result
     amounts: np.ndarray
     per_spectator: np.ndarray
-    paying: np.ndarray  # the share of the crowd that a line depends on: season tickets pay no gate
 
     @classmethod
     def of(cls, projection: Projection | None, home: HomeMatches) -> Self:
@@ -29,23 +28,16 @@ class Takings:
         matches = home.rows[is_ahead]
         if projection is None:
             nothing = np.zeros((0, len(matches)))
-            return cls(matches, pd.DataFrame(columns=["indicator", "side", "kind"]), np.zeros(0), *[nothing] * 3)
+            return cls(matches, pd.DataFrame(columns=["indicator", "side", "kind"]), np.zeros(0), nothing, nothing)
         rows = np.flatnonzero(projection.models == LineModel.MATCHES)
         amounts, per_spectator = (each[rows][:, is_ahead] for each in money_by_match(projection, home))
-        payers = (1 - home.economics.season_tickets * ~matches.cup / matches.crowd.clip(lower=1)).clip(lower=0)
-        is_gate = (projection.drivers.measure.reindex(rows) == "gate").to_numpy()
-        paying = np.where(is_gate[:, None], payers.to_numpy(), 1)
         signs = projection.weights("result")[rows]
-        return cls(matches, projection.books.lines.iloc[rows], signs, amounts, per_spectator, paying)
+        return cls(matches, projection.books.lines.iloc[rows], signs, amounts, per_spectator)
 
     @property
     def per_head(self) -> np.ndarray:
         """What one more spectator adds to the result, by match."""
         return self.signs @ self.per_spectator
-
-    def from_spectators(self, extra: np.ndarray, *, holders_too: bool = False) -> np.ndarray:
-        """The money from so many more at each match. They all pay, unless season tickets move with the crowd."""
-        return self.per_spectator * extra * (self.paying if holders_too else 1)
 
     def from_chances(self, chances: pd.Series) -> np.ndarray:
         """The money from other chances, by date, that the play-off matches which are not listed take place."""

@@ -1,6 +1,7 @@
 """The club as its plans find it, and the changes that it is offered."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,8 +9,8 @@ import pandas as pd
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.engine.finance.divisions import DIVISION_CROWDS, division_rises
 from manager_desk.engine.finance.match_days import SEASON
+from manager_desk.engine.finance.playing_budget import PayTerms
 from manager_desk.engine.finance.projection import Projection
-from manager_desk.engine.league.matches import fixtures_from, matches_of
 from manager_desk.engine.plans.changes import ChangeLine, Division, PlanChange, Sign
 from manager_desk.engine.plans.costing import YEARS_COSTED, Circumstances
 from manager_desk.errors import NeedsData
@@ -17,13 +18,33 @@ from manager_desk.queries.finance.books import calendar, present_day
 from manager_desk.queries.finance.break_even import match_economics
 from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.finance.new_division import CLOSE_SEASON
-from manager_desk.queries.finance.playing_budget import pay_terms, wage_lines
+from manager_desk.queries.finance.playing_budget import coming_match_days, pay_terms, wage_lines
 from manager_desk.queries.finance.projection import projection_at_prices
-from manager_desk.queries.league.calendar import remaining_fixtures
+from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.plans.prices import price_rows
 from manager_desk.records.club import Club, remembered
+
+
+class AskingTerms(NamedTuple):
+    scouted: pd.DataFrame
+    usual: PayTerms
+    today: pd.Timestamp
+
+    def signing(self, player: int | None) -> Sign:
+        """To the end of the season, on the terms that the scouting list has for that player."""
+        terms = self.scouted[["value", "wage", "appearance_money", "weeks_paid"]]
+        fee, wage, appearance_money, weeks = terms.reindex([player]).fillna(0).iloc[0].tolist()
+        return Sign(
+            player=player,
+            since=self.today.date(),
+            until=self.usual.season_ends.date(),
+            fee=fee,
+            wage=wage,
+            weeks_paid=round(weeks or self.usual.weeks_paid or 0) or None,
+            appearance_money=appearance_money,
+        )
 
 
 def projection_if_any(club: Club, prices: pd.DataFrame) -> Projection | None:
@@ -58,25 +79,15 @@ def last_day(club: Club) -> pd.Timestamp:
 
 def next_season_starts(club: Club) -> pd.Timestamp:
     """For the books: with the financial year if that begins in the close season, or else with the close season."""
-    close_season = month_number(pay_terms(club).season_ends) + 1
-    return first_day(max(close_season, calendar(club).start_of(close_season + CLOSE_SEASON, 12)))
+    ends = pay_terms(club).season_ends
+    has_just_ended = league_is_over(club) and ends - club.today > SEASON / 2
+    close_season = month_number(ends - SEASON if has_just_ended else ends) + 1
+    start = max(close_season, calendar(club).start_of(close_season + CLOSE_SEASON, 12))
+    return max(first_day(start), club.today)
 
 
-def usual_signing(club: Club, player: int | None) -> Sign:
-    """To the end of the season, on the terms that the scouting list has."""
-    terms = pay_terms(club)
-    asked = club.scouted.reindex([player])[["value", "wage", "appearance_money", "weeks_paid"]].iloc[0]
-    weeks = asked.weeks_paid if asked.weeks_paid > 0 else terms.weeks_paid
-    fee, wage, appearance_money = asked.fillna(0).tolist()[:3]
-    return Sign(
-        player=player,
-        since=club.today.date(),
-        until=terms.season_ends.date(),
-        fee=fee,
-        wage=wage,
-        weeks_paid=int(weeks) if weeks else None,
-        appearance_money=appearance_money,
-    )
+def asking_terms(club: Club) -> AskingTerms:
+    return AskingTerms(club.scouted, pay_terms(club), club.today)
 
 
 def new_division_changes(club: Club, move: int) -> list[PlanChange]:
@@ -86,8 +97,6 @@ def new_division_changes(club: Club, move: int) -> list[PlanChange]:
     changes: list[PlanChange] = [Division(move=1 if move > 0 else -1, rise=DIVISION_CROWDS[move], since=since)]
     if given.projection is None:
         return changes
-    if given.lines_in("season tickets"):
-        changes.append(ChangeLine(line="season tickets", rise=DIVISION_CROWDS[move], since=since))
     books = given.projection.books
     underlying = given.projection.amounts - given.projection.one_offs
     sizes = pd.Series(np.abs(underlying[:, books.closed :]).sum(axis=1), books.lines.index)
@@ -99,9 +108,8 @@ def new_division_changes(club: Club, move: int) -> list[PlanChange]:
 def _match_days(club: Club) -> pd.DatetimeIndex:
     """Those that are left of this season, and then its league matches again in each later one."""
     log = own_log(club)
-    season = log[(log.season == current_season(club)) & (log.kind != "friendly")]
-    fixtures = remaining_fixtures(club)
-    unlisted = matches_of(fixtures[fixtures.index < 0], [club.name]).date.tolist()
-    league = [*season.date[season.kind == "league"], *unlisted]
+    coming = coming_match_days(club)
+    is_past = (log.season == current_season(club)) & (log.kind == "league") & (log.date < club.today)
+    league = [*log.date[is_past], *coming.date[coming.kind == "league"]]
     later = [day + years * SEASON for years in range(1, YEARS_COSTED + 1) for day in league]
-    return pd.DatetimeIndex([*fixtures_from(season, club.today).date, *unlisted, *later])
+    return pd.DatetimeIndex([*coming.date, *later])

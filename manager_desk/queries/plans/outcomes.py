@@ -99,7 +99,7 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
         cost_changes(changes, given),
         beyond_the_list(club, changes, given),
         _supposed_takings(changes, supposed, takings, given),
-        takings.payments(takings.from_spectators(spectators.mean(axis=0)), doubt),
+        takings.payments(takings.per_spectator * spectators.mean(axis=0), doubt),
     )
     payments = payments_table(terms, given.today)
     play_offs = payments_table(_play_off_takings(club, finish, takings) if moves else [], given.today)
@@ -172,9 +172,8 @@ def _supposed_takings(
     """A match-day line that the forecast does not tie to the matches simply moves by the same share."""
     for number, change in enumerate(changes):
         if isinstance(change, Crowds | Division):
-            is_a_move = isinstance(change, Division)
-            money = takings.from_spectators(spectators[number], holders_too=is_a_move)
-            yield from takings.payments(money, RISE_DOUBT * is_a_move, number)
+            doubt = RISE_DOUBT if isinstance(change, Division) else 0
+            yield from takings.payments(takings.per_spectator * spectators[number], doubt, number)
             lines = (line for kind in ("gate", "match sales", "stock") for line in given.lines_in(kind))
             untied = [line for line in lines if line.line_id not in takings.lines.index]
             yield from (payment | {"change": number} for payment in rises(untied, change.rise, change, given))

@@ -7,7 +7,6 @@ from manager_desk.ui.tabs.finance.budget import BudgetPage
 from manager_desk.ui.tabs.finance.cash import CashPage
 from manager_desk.ui.tabs.finance.decisions import DecisionsPage
 from manager_desk.ui.tabs.finance.month import MonthPage
-from manager_desk.ui.tabs.finance.scenarios import ScenariosPage
 from manager_desk.ui.tabs.finance.year_end import YearEndPage
 
 PAGES = (
@@ -17,7 +16,6 @@ PAGES = (
     BreakEvenPage,
     BudgetPage,
     BooksPage,
-    ScenariosPage,
     DecisionsPage,
     FinanceAccuracyPage,
 )

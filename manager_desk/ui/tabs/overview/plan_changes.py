@@ -23,7 +23,7 @@ from manager_desk.engine.plans.changes import (
     Sign,
     Sponsor,
 )
-from manager_desk.queries.plans.circumstances import new_division_changes, usual_signing
+from manager_desk.queries.plans.circumstances import asking_terms, new_division_changes
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.plans import add_changes, add_plan, check_changes, replace_change
@@ -79,7 +79,7 @@ class ChangeAsker:
         if len(players) == 1:
             self._take_up(partial(new_change_form, kind=Sign, player=players[0]), None)
         else:
-            self._take_up(lambda club: [usual_signing(club, player) for player in players], None)
+            self._take_up(lambda club: list(map(asking_terms(club).signing, players)), None)
 
     def edit(self, plan: str, number: int, change: PlanChange) -> None:
         save = partial(replace_change, plan, number)
@@ -115,7 +115,7 @@ class ChangeAsker:
             choices = form.choices.get(column.name)
             dialog.form.add(column, Picker(column.title, choices) if choices else None)
         dialog.form.set_values(form.values)
-        if form.kind is Sign and "player" in form.choices:
+        if form.asking:
             dialog.form.fields["player"].edited.connect(partial(self._offer_terms, dialog, form))
         next(iter(dialog.form.fields.values())).setFocus()
         dialog.open()
