@@ -6,7 +6,7 @@ import numpy as np
 
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
-from sample_club import books, cup, league, record, squad, votes
+from sample_club import books, cup, league, plans, record, squad, votes
 
 SEED = 4
 
@@ -20,4 +20,5 @@ def build(path: Path) -> None:
             part.invent(change, random)
         cup.invent(change)
         record.invent(change)
+        plans.invent(change)
     file.close()

@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-AREAS = ("start", "importing", "squad", "team", "attendance", "finance", "mood", "outlook", "window")
+AREAS = ("start", "importing", "squad", "team", "attendance", "finance", "mood", "outlook", "plans", "window")
 
 
 def line(timing):

@@ -29,21 +29,6 @@ def test_a_line_is_overruled_from_its_forecast(manager):
     assert books.tables["known"].grid.rows.value(0, 0) == "Rent and rates"
 
 
-def test_a_scenario_is_added_edited_and_deleted(manager):
-    page = manager.visit("Finance", "Scenarios")
-    manager.click("A wage rise…")
-    manager.click("Save")
-    rows = page.answer.sheet.rows
-    assert rows.difference.iloc[-1] < 0
-    page.table.select(rows.index[-1])
-    manager.click("Edit…")
-    manager.fill("Wages, change in %", "-10")
-    manager.click("Save")
-    assert page.answer.sheet.rows.difference.iloc[-1] == -rows.difference.iloc[-1]
-    manager.click("Delete")
-    assert len(page.answer.sheet.rows) == len(rows) - 1
-
-
 def test_a_method_is_chosen_and_tuning_says_what_happened(manager):
     before = year_figures(Club(manager.session.desk)).result
     page = manager.visit("Finance", "How good is this?")

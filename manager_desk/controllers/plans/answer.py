@@ -149,7 +149,10 @@ def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
     if money is None or money.lowest_cash is None:
         return ""
     months = calendar(club)
-    lowest = f"about {about(club.formats, money.lowest_cash.expected)} in {months.month(money.lowest_month)}"
+    amount = about(club.formats, money.lowest_cash.expected)
+    if money.lowest_month is None:
+        return f"Cash should not fall below today's {amount}."
+    lowest = f"about {amount} in {months.month(money.lowest_month)}"
     overdrawn = money.balances.index[money.balances.expected < 0]
     if len(overdrawn) and overdrawn[0] != money.lowest_month:
         return f"Cash is below zero in {months.month(overdrawn[0])}, and at its lowest is {lowest}."
@@ -190,7 +193,7 @@ def _result_figures(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
 
 def _cash_figure(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
     if lowest := money.lowest_cash:
-        label = f"Lowest cash, {calendar(club).month(money.lowest_month)}"
+        label = f"Lowest cash, {calendar(club).month(money.lowest_month) if money.lowest_month else 'now'}"
         note = likely(club.formats, lowest.low, lowest.high)
         tone = "bad" if lowest.expected < 0 else "warning" if lowest.low < 0 else "plain"
         yield Figure(label, about(club.formats, lowest.expected), note, tone, link=Link(PageId.CASH))

@@ -29,13 +29,16 @@ class MoneyOutcome:
     balances: pd.DataFrame  # an Interval's fields by month number, to the end of next year; see CashOutlook.months
 
     @property
-    def lowest_month(self) -> int:
-        return int(self.balances.expected.idxmin())
+    def lowest_month(self) -> int | None:
+        """None for now."""
+        return int(self.balances.expected.idxmin()) if self._is_lowest_later else self.outlook.lowest_month
 
     @property
     def lowest_cash(self) -> Interval[float] | None:
-        """At the end of the `lowest_month`. None while the balance is unknown."""
-        return None if self.outlook.balance is None else Interval(*self.balances.loc[[self.lowest_month]].iloc[0])
+        """None while the balance is unknown."""
+        if self._is_lowest_later:
+            return Interval(*self.balances.iloc[self.balances.expected.argmin()])
+        return self.outlook.lowest
 
     @property
     def chance_below_zero(self) -> float | None:
@@ -44,6 +47,11 @@ class MoneyOutcome:
     @property
     def chance_past_limit(self) -> float | None:
         return self.outlook.chance_past_limit
+
+    @property
+    def _is_lowest_later(self) -> bool:
+        """Than the outlook reaches."""
+        return self.outlook.lowest is not None and self.balances.expected.min() < self.outlook.lowest.expected
 
 
 def league_outcome(finish: Finish, *, knows_chances: bool) -> LeagueOutcome:

@@ -9,7 +9,6 @@ from manager_desk.controllers.finance.accuracy import accuracy
 from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.forecast import forecast
-from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.controllers.pages import PageId
 from manager_desk.errors import BadValue
 from manager_desk.queries.attendance.forecasts import crowd_draws
@@ -17,13 +16,12 @@ from manager_desk.queries.finance.books import described_lines
 from manager_desk.queries.finance.cash import cash_outlook, money_draws
 from manager_desk.queries.finance.home_matches import home_matches
 from manager_desk.queries.finance.projection import backtest
-from manager_desk.queries.finance.scenarios import scenario_outcomes
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import RowEdits, amend
 from manager_desk.records.finance import PRICES, FinanceSettings
-from manager_desk.records.forecasting import SCENARIOS, add_known_change
+from manager_desk.records.forecasting import add_known_change
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from tests.invented_books import US, ledger, seasonal, statements
@@ -245,30 +243,6 @@ def test_match_entries_stand_in_until_the_books_arrive(club, add):
     assert books_view(club, "matches").sheet.rows.revenue_difference.iloc[0] == -43.10
 
 
-def test_scenarios_move_their_own_lines_from_their_own_date(club, add):
-    add(LEDGER, ledger(STEADY))
-    bank(club, 0)
-    add(SCENARIOS, [{"name": "Rise", "wages": 0.5, "since": "2027-07-01"}, {"name": "Prize", "one_off": 700}])
-    rows = scenarios(club).sheet.rows
-    assert rows.this_year.tolist() == [2400, 2400, 3100]
-    assert rows.next_year.tolist() == [2400, -2400, 2400]
-
-
-def test_a_scenario_without_a_date_reaches_the_bank_when_the_books_lag(club, add):
-    add(LEDGER, ledger(STEADY, "2026-10-01"))
-    bank(club, -1000, "2027-01-04")
-    add(SCENARIOS, [{"name": "Rise", "wages": 0.5}, {"name": "Fine", "one_off": -5000}])
-    rows = scenarios(club).sheet.rows
-    assert rows.this_year.tolist() == [2400, 2400 - 6 * 400, 2400 - 5000]
-    assert rows.lowest.iloc[2] == pytest.approx(-1000 - 5000 + 200 * 27 / 31, abs=0.01)
-
-
-def test_a_scenario_takes_only_its_part_of_a_year_of_yearly_accounts(club, add):
-    add(LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
-    add(SCENARIOS, [{"name": "Rise", "wages": 0.5, "since": "2027-10-01"}])
-    assert scenarios(club).sheet.rows.iloc[1][["this_year", "next_year"]].tolist() == [-150, -600]
-
-
 def test_every_page_gives_the_same_figure(sample_desk):
     club = Club(sample_desk)
     year = year_figures(club)
@@ -276,10 +250,6 @@ def test_every_page_gives_the_same_figure(sample_desk):
     assert by_year.sheet.rows.loc["result", "2026-27"] == year.result.expected
     assert by_year.headline.figures[0].note == finance.year_end(club).headline.figures[0].note
     assert break_even(club).sheet.rows.set_index("case").profit["Expected"] == year.result.expected
-    assert scenarios(club).sheet.rows.this_year.iloc[0] == year.result.expected
-    paths = scenario_outcomes(club).paths
-    assert paths.iloc[0, :12].tolist() == cash_outlook(club).months.expected.tolist()
-    assert scenarios(club).sheet.rows.lowest.iloc[0] == min(paths.iloc[0].min(), cash_outlook(club).balance)
     draws = money_draws(club, crowd_draws(club, 10_000, 5), 5)
     _, low, high = year.result
     assert np.quantile(draws.result, [0.1, 0.9]) == pytest.approx([low, high], abs=0.04 * (high - low))

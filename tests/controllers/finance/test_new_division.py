@@ -7,7 +7,6 @@ import pytest
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.budget import budget_view, draft_budget
 from manager_desk.controllers.finance.financial_year import year_end
-from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.books import first_day
 from manager_desk.queries.attendance import usual_mean
@@ -15,7 +14,6 @@ from manager_desk.queries.attendance.forecasts import crowd_had_it_stayed
 from manager_desk.queries.finance.books import calendar, described_lines
 from manager_desk.queries.finance.projection import underlying_amounts
 from manager_desk.records.club import Club
-from manager_desk.records.forecasting import SCENARIOS
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from tests.controllers.overview.test_overview import SEASON, US, change_rules
@@ -92,13 +90,6 @@ def test_a_budget_takes_the_place_of_the_usual_rises_and_nothing_is_yet_better_t
     assert rows.year["Rent"] == 12 * 550
     assert found.headline.sentence.startswith("Nothing is booked for")
     assert "than budget" not in found.headline.sentence
-
-
-def test_the_promotion_scenario_does_not_count_the_crowds_twice(desk, add, promoted):
-    values = scenarios(promoted).starting_values["Promotion"]
-    assert (values["crowd"], values["wages"]) == (None, 0.38)
-    add(SCENARIOS, [values | {"crowd": 0.45}])
-    assert "counts twice" in scenarios(Club(desk)).headline.notices[0].text
 
 
 def test_a_season_that_is_over_has_no_range_of_crowds(promoted):

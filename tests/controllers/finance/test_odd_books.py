@@ -10,7 +10,7 @@ from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_views import CASH_VIEWS, cash_view
 from manager_desk.controllers.finance.forecast import forecast
 from manager_desk.controllers.finance.one_offs import one_offs
-from manager_desk.controllers.finance.scenarios import scenarios
+from manager_desk.controllers.plans.page import plans_view
 from manager_desk.errors import NeedsData
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
@@ -41,7 +41,7 @@ def test_odd_books_give_an_answer_or_a_named_error(desk, add, name, with_matches
     if with_matches:
         add(MATCHES, statements([500, 700]))
         add(BALANCES, [{"date": "2026-12-31", "balance": 100}])
-    pages = [finance.year_end, finance.cash, finance.section, forecast, break_even, scenarios, accuracy]
+    pages = [finance.year_end, finance.cash, finance.section, forecast, break_even, plans_view, accuracy]
     pages += [one_offs, *(lambda club, view=view: cash_view(club, view) for view in CASH_VIEWS)]
     for page in pages + [lambda club, view=view: books_view(club, view) for view in VIEWS]:
         try:

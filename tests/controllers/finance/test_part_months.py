@@ -6,7 +6,6 @@ import pytest
 from manager_desk.controllers import finance
 from manager_desk.controllers.finance.books import books_view
 from manager_desk.controllers.finance.forecast import forecast
-from manager_desk.controllers.finance.scenarios import scenarios
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import cash_outlook
@@ -51,7 +50,6 @@ def test_a_mid_month_balance_gains_only_what_comes_later_in_the_month(club, impo
     row = january(club, 20)
     assert (row.money_in, row.money_out, row.expected) == (260, 600, 18_660)
     assert row.high - row.low < 500
-    assert scenarios(club).sheet.rows.lowest.iloc[0] == 18_660
 
 
 def test_a_balance_within_a_finished_month_gains_its_later_transactions(club, importer):

@@ -1,0 +1,240 @@
+"""A plan's figures, against sums done by hand and against the ordinary pages."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from manager_desk.controllers.plans.page import adoption_edit, plans_view
+from manager_desk.engine.plans.changes import (
+    Borrow,
+    Build,
+    ChangeLine,
+    Crowds,
+    CupRun,
+    Lose,
+    Prices,
+    Release,
+    SeasonTickets,
+    Sell,
+    Sign,
+    Sponsor,
+)
+from manager_desk.errors import BadValue, DeskError
+from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.year import year_figures
+from manager_desk.queries.league.finish import finish
+from manager_desk.queries.plans.circumstances import circumstances, new_division_changes
+from manager_desk.queries.plans.outcomes import plan_outcome
+from manager_desk.queries.squad.ranking import strongest_team
+from manager_desk.queries.squad.worth import worth_of_scouted
+from manager_desk.records.bank import BALANCES, TRANSACTIONS
+from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.plans import add_changes, add_plan
+from tests.invented_books import ledger
+
+TODAY = date(2027, 1, 4)
+STEADY = {"Sponsorship": 1000, "Season tickets": 2100, "Wages": 2000, "Rent": 900}  # 200 a month of profit
+LOAN_SPELL = {"since": TODAY, "until": date(2027, 5, 2)}  # seventeen weeks
+
+
+def add(desk, table, rows):
+    desk.apply(Edit("Add", lambda change: change.add(table, rows)))
+
+
+def adopt(desk, *changes):
+    desk.apply(adoption_edit(Club(desk), desk.apply(add_plan("Plan", changes))))
+
+
+def results(outcome):
+    return [result.expected for result in outcome.money.results]
+
+
+def on_the_pages(club):
+    """The results of both years, and the next twelve months' balances."""
+    years = [year_figures(club, calendar(club).year + months).result for months in (0, 12)]
+    return np.array(years), cash_outlook(club).months[["expected", "low", "high"]].to_numpy()
+
+
+@pytest.fixture
+def steady(desk):
+    desk._sample_day = TODAY
+    add(desk, LEDGER, ledger({line: [amount] * 24 for line, amount in STEADY.items()}))
+    add(desk, BALANCES, [{"date": "2026-12-31", "balance": 10_000}])
+    return Club(desk)
+
+
+def test_an_empty_plan_changes_nothing_and_gives_the_pages_own_figures(sample_desk):
+    club = Club(sample_desk)
+    outcome = plan_outcome(club, ())
+    years, balances = on_the_pages(club)
+    assert outcome.gain == outcome.takings == outcome.points_added == (0, 0, 0)
+    assert outcome.league.points == finish(club, ()).points
+    assert outcome.league.promotion == finish(club, ()).zone_chances.promotion[club.name]
+    assert np.array(outcome.money.results) == pytest.approx(years, abs=0.01)
+    assert outcome.money.balances.head(12).to_numpy().tolist() == balances.tolist()
+    assert outcome.money.chance_below_zero == cash_outlook(club).chance_below_zero
+
+
+def test_a_wage_costs_exactly_its_weeks(steady):
+    outcome = plan_outcome(steady, (Sign(wage=400, fee=1000, **LOAN_SPELL),))
+    assert outcome.gain == (-7800, -7800, -7800)
+    assert results(outcome) == [2400 - 7800, 2400]
+    gap = outcome.money.balances.expected - plan_outcome(steady, ()).money.balances.expected
+    assert gap.round(2).tolist()[:6] == [-2600, -4200, -5800, -7400, -7800, -7800]
+
+
+def test_a_loan_leaves_the_result_alone_but_for_interest(steady):
+    free = plan_outcome(steady, (Borrow(amount=12_000, months=12),))
+    assert results(free) == [2400, 2400]
+    gap = free.money.balances.expected - plan_outcome(steady, ()).money.balances.expected
+    assert gap.round(2).tolist()[:13] == list(range(12_000, -1, -1000))
+    charged = plan_outcome(steady, (Borrow(amount=10_000, interest=0.08, months=10),))
+    assert sum(results(charged)) == pytest.approx(4800 - 370.32, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("change", "gains"),
+    [
+        (ChangeLine(line="wages", rise=0.5, since=date(2027, 7, 1)), [0, -12_000]),
+        (ChangeLine(line="wages", rise=0.5, since=date(2027, 4, 16), until=date(2027, 7, 31)), [-2500, -1000]),
+        (ChangeLine(line="other costs", amount=700, every="once"), [-700, 0]),
+        (ChangeLine(line="other costs", amount=-100, since=date(2027, 6, 1)), [100, 1200]),
+        (Sponsor(amount=5000, since=date(2027, 3, 1)), [5000, 5000]),
+        (Sponsor(amount=250, every="month", is_lost=True, since=date(2027, 7, 1)), [0, -3000]),
+        (Build(cost=9000, earns=1200, since=date(2027, 4, 1), until=date(2027, 6, 30)), [0, 1200]),
+        (SeasonTickets(old_price=210, price=240, since=date(2027, 7, 1)), [0, 3600]),
+        (SeasonTickets(old_price=210, price=240, sold=0.9, since=date(2027, 7, 1)), [0, 720]),
+        (CupRun(prize=3000), [3000, 0]),
+        (Sign(wage=400, since=date(2026, 1, 1), until=date(2026, 12, 31)), [0, 0]),
+    ],
+)
+def test_a_change_moves_its_own_line_between_its_own_dates(steady, change, gains):
+    outcome = plan_outcome(steady, (change,))
+    assert results(outcome) == pytest.approx(np.add(2400, gains), abs=0.1)
+    assert outcome.gain.expected == pytest.approx(sum(gains), abs=0.1)
+
+
+def test_a_rise_takes_only_its_part_of_a_year_of_yearly_accounts(desk):
+    desk.as_of = TODAY
+    add(desk, LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
+    assert results(plan_outcome(Club(desk), (ChangeLine(line="wages", rise=0.5, since=date(2027, 10, 1)),))) == [-150, -600]
+
+
+def test_relegation_cuts_wages_and_sponsorship_but_not_the_rent(steady):
+    changes = new_division_changes(steady, -1)
+    assert {circumstances(steady).line(change.line).name for change in changes[1:]} == {"Wages", "Sponsorship"}
+    assert results(plan_outcome(steady, tuple(changes))) == pytest.approx([2400, 2400 + 3600 - 720])
+    with pytest.raises(DeskError, match="decided on the pitch"):
+        adopt(steady.desk, *changes)
+
+
+def test_a_better_player_never_lowers_the_expected_points(sample_desk):
+    club = Club(sample_desk)
+    outcomes = [plan_outcome(club, (Sign(positions="ST", steps=steps),)) for steps in (-2, 0, 0.3, 1, 2, 3)]
+    added = [outcome.points_added.expected for outcome in outcomes]
+    assert added == sorted(added)
+    assert added[0] == 0 < added[-1] < 4
+    best = outcomes[-1]
+    assert best.league.promotion > outcomes[0].league.promotion
+    assert best.takings.low < best.takings.expected < best.takings.high
+    assert best.takings.expected > 0
+
+
+def test_an_adopted_plan_gives_the_figures_that_it_promised_and_one_undo_takes_it_back(sample_desk):
+    club = Club(sample_desk)
+    target = int(worth_of_scouted(club).lead.idxmax())
+    sold, released = list(strongest_team(club)[1].picks.values())[1:3]
+    changes = (
+        Sign(player=target, wage=400, fee=2000, until=date(2028, 4, 30), weeks_paid=40),
+        Sign(name="A keeper", positions="GK", steps=2, wage=300, **LOAN_SPELL),
+        Sell(player=sold, fee=5000, since=date(2027, 2, 1)),
+        Release(player=released, pay_off=800, since=date(2027, 6, 1)),
+        Prices(rise=0.1, since=date(2027, 3, 1)),
+        SeasonTickets(old_price=210, price=240, sold=0.95, since=date(2027, 5, 1)),
+        Borrow(amount=30_000, interest=0.07, months=48),
+        Build(cost=30_000, earns=2000, until=date(2027, 4, 1)),
+        Crowds(rise=0.03),
+    )
+    before = on_the_pages(club)
+    promised = plan_outcome(club, changes)
+    adopt(sample_desk, *changes)
+
+    years, balances = on_the_pages(club)
+    assert years[:, 0] == pytest.approx(results(promised), abs=10)
+    assert years == pytest.approx(np.array(promised.money.results), abs=100)
+    assert balances[:, 0] == pytest.approx(promised.money.balances.expected.head(12).to_numpy(), abs=50)
+    assert plan_outcome(club, ()).league == promised.league
+    assert club.squad.wage[target] == 400
+    assert "A keeper" in club.squad.name.tolist()
+    assert club.squad.left[sold] == pd.Timestamp("2027-02-01")
+    assert plans_view(club, "Plan").headline.sentence.startswith("Adopted on")
+
+    sample_desk.file.undo()
+    assert all(map(np.array_equal, on_the_pages(club), before))
+    assert target in club.scouted.index
+
+
+def test_a_lost_player_counts_once_after_adoption(sample_desk):
+    club = Club(sample_desk)
+    picks = strongest_team(club)[1].picks.values()
+    losses = [(Lose(player=player, until=date(2027, 6, 1)),) for player in picks]
+    loss = min(losses, key=lambda changes: plan_outcome(club, changes).league.mean_points)
+    promised = plan_outcome(club, loss)
+    adopt(sample_desk, *loss)
+    assert promised.points_added.expected < -0.3
+    assert plan_outcome(club, ()).league.mean_points == pytest.approx(promised.league.mean_points, abs=0.15)
+
+
+@pytest.mark.parametrize("months", [1, 3, 6, 14])
+def test_nothing_is_counted_twice_once_the_books_catch_up(steady, months):
+    desk = steady.desk
+    changes = (
+        Sign(wage=100, fee=1000, **LOAN_SPELL),
+        Sponsor(name="The brewery", amount=300, every="month", since=date(2027, 1, 15)),
+        Borrow(amount=10_000, interest=0.12, months=60),
+    )
+    promised = plan_outcome(steady, changes)
+    adopt(desk, *changes)
+    payments = promised.payments[promised.payments.kind != "cash only"]
+    booked = payments.groupby(["name", payments.date.dt.to_period("M")]).amount.sum().unstack(fill_value=0)
+    names = {"The brewery": "Sponsorship", "Interest on loans": "Bank interest paid"}
+    booked = booked.iloc[:, :months].rename(names)
+    lines = {line: booked.loc[line].to_numpy() for line in booked.index}
+    lines |= {line: lines.get(line, np.zeros(months)) + amount for line, amount in STEADY.items()}
+    last = pd.Timestamp("2026-12-01") + pd.DateOffset(months=months)
+    desk._sample_day = (last + pd.DateOffset(months=1, days=3)).date()
+    add(desk, LEDGER, ledger(lines, str(last.date())))
+    years = [year_figures(steady, month).result.expected for month in (2026 * 12 + 6, 2027 * 12 + 6)]
+    assert years == pytest.approx(results(promised), abs=5)
+
+
+def test_nothing_is_counted_twice_once_the_statements_catch_up(desk):
+    def statement(first, last, extra_pay=0):
+        days = pd.date_range(first, last, freq="MS")
+        flows = {"BREWERY SPONSORSHIP": 3000, "PAYROLL WAGES": -2000 - extra_pay, "GROUND RENT": -900}
+        rows = [(day + pd.Timedelta(days=27), value, payee) for day in days for payee, value in flows.items()]
+        add(desk, TRANSACTIONS, pd.DataFrame(rows, columns=["date", "value", "description"]).assign(line=lambda r: r.description))
+
+    desk._sample_day = TODAY
+    statement("2025-01-01", "2026-12-01")
+    adopt(desk, ChangeLine(line="wages", amount=500, since=date(2027, 1, 28), until=date(2027, 6, 30)))
+    desk._sample_day = date(2027, 5, 4)
+    statement("2027-01-01", "2027-04-01", extra_pay=500)
+    months = cash_outlook(Club(desk)).months
+    assert months.money_out.tolist()[1:4] == pytest.approx([3400, 2900, 2900], abs=1)
+
+
+def test_an_end_before_the_start_and_a_player_signed_twice_are_refused_at_their_fields(desk):
+    with pytest.raises(BadValue) as refusal:
+        add_plan("Backwards", [Sign(since=TODAY, until=date(2027, 1, 3))])
+    assert refusal.value.column == "until"
+    name = desk.apply(add_plan("Twice", [Sign(player=1, **LOAN_SPELL)]))
+    desk.apply(add_changes(name, [Sign(player=1, since=date(2027, 5, 3))]))
+    with pytest.raises(BadValue) as refusal:
+        desk.apply(add_changes(name, [Sign(player=1)]))
+    assert refusal.value.column == "player"
