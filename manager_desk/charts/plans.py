@@ -31,7 +31,9 @@ def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataF
             canvas.hover(axes, days, path.expected, texts)
         shaded = min(1, len(plans))
         band = paths[shaded]
-        axes.fill_between(days, band.low, band.high, color=colours[shaded], alpha=theme.band_opacity, linewidth=0)
+        axes.fill_between(
+            days, band.low, band.high, color=colours[shaded], alpha=theme.band_opacity, linewidth=0
+        )
         if axes.get_ylim()[0] < 0:
             axes.axhline(0, color=theme.bad, linewidth=0.8)
         canvas.money_axis(axes.yaxis)

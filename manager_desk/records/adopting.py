@@ -7,11 +7,11 @@ import pandas as pd
 
 from manager_desk.engine.plans.changes import Departure, Lose, PlanChange, Sell, Sign, SquadChange
 from manager_desk.errors import DeskError
+from manager_desk.records.absences import ABSENCES
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import new_prices
 from manager_desk.records.plans import ADOPTED_LIFTS, ADOPTED_PAYMENTS, Plan, open_plan
 from manager_desk.records.players import PLAYERS, sign
-from manager_desk.records.squad import ABSENCES
 from manager_desk.storage.change import Change
 
 
@@ -41,7 +41,9 @@ def adopt_plan(name: str, adoption: Adoption, promised: str) -> Edit:
                 _part_with(change, each)
         for _, prices in adoption.prices.groupby("since", dropna=False):
             since = prices.since.iloc[0]
-            new_prices(None if pd.isna(since) else since, prices.drop_duplicates("ticket", keep="last")).action(change)
+            new_prices(
+                None if pd.isna(since) else since, prices.drop_duplicates("ticket", keep="last")
+            ).action(change)
         for table, rows in ((ADOPTED_PAYMENTS, adoption.payments), (ADOPTED_LIFTS, adoption.lifts)):
             change.add(table, rows.assign(plan=name, adopted_on=change.today))
         change.amend(Plan, name, adopted_on=change.today, promised=promised)

@@ -28,7 +28,7 @@ from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.plans.circumstances import circumstances, new_division_changes
 from manager_desk.queries.plans.outcomes import plan_outcome
-from manager_desk.queries.squad.ranking import strongest_team
+from manager_desk.queries.squad.team import strongest_team
 from manager_desk.queries.squad.worth import worth_of_scouted
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.club import Club
@@ -101,7 +101,10 @@ def test_a_loan_leaves_the_result_alone_but_for_interest(steady):
     ("change", "gains"),
     [
         (ChangeLine(line="wages", rise=0.5, since=date(2027, 7, 1)), [0, -12_000]),
-        (ChangeLine(line="wages", rise=0.5, since=date(2027, 4, 16), until=date(2027, 7, 31)), [-2500, -1000]),
+        (
+            ChangeLine(line="wages", rise=0.5, since=date(2027, 4, 16), until=date(2027, 7, 31)),
+            [-2500, -1000],
+        ),
         (ChangeLine(line="other costs", amount=700, every="once"), [-700, 0]),
         (ChangeLine(line="other costs", amount=-100, since=date(2027, 6, 1)), [100, 1200]),
         (Sponsor(amount=5000, since=date(2027, 3, 1)), [5000, 5000]),
@@ -122,12 +125,17 @@ def test_a_change_moves_its_own_line_between_its_own_dates(steady, change, gains
 def test_a_rise_takes_only_its_part_of_a_year_of_yearly_accounts(desk):
     desk.as_of = TODAY
     add(desk, LEDGER, ledger({"Sponsorship": [1200] * 4, "Wages": [1200] * 4}, "2026-01-01", 12))
-    assert results(plan_outcome(Club(desk), (ChangeLine(line="wages", rise=0.5, since=date(2027, 10, 1)),))) == [-150, -600]
+    assert results(
+        plan_outcome(Club(desk), (ChangeLine(line="wages", rise=0.5, since=date(2027, 10, 1)),))
+    ) == [-150, -600]
 
 
 def test_relegation_cuts_wages_and_sponsorship_but_not_the_rent(steady):
     changes = new_division_changes(steady, -1)
-    assert {circumstances(steady).line(change.line).name for change in changes[1:]} == {"Wages", "Sponsorship"}
+    assert {circumstances(steady).line(change.line).name for change in changes[1:]} == {
+        "Wages",
+        "Sponsorship",
+    }
     assert results(plan_outcome(steady, tuple(changes))) == pytest.approx([2400, 2400 + 3600 - 720])
     with pytest.raises(DeskError, match="decided on the pitch"):
         adopt(steady.desk, *changes)
@@ -218,7 +226,11 @@ def test_nothing_is_counted_twice_once_the_statements_catch_up(desk):
         days = pd.date_range(first, last, freq="MS")
         flows = {"BREWERY SPONSORSHIP": 3000, "PAYROLL WAGES": -2000 - extra_pay, "GROUND RENT": -900}
         rows = [(day + pd.Timedelta(days=27), value, payee) for day in days for payee, value in flows.items()]
-        add(desk, TRANSACTIONS, pd.DataFrame(rows, columns=["date", "value", "description"]).assign(line=lambda r: r.description))
+        add(
+            desk,
+            TRANSACTIONS,
+            pd.DataFrame(rows, columns=["date", "value", "description"]).assign(line=lambda r: r.description),
+        )
 
     desk._sample_day = TODAY
     statement("2025-01-01", "2026-12-01")

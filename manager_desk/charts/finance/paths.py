@@ -3,7 +3,7 @@
 It may also have the `month` that a click on a past point opens.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np

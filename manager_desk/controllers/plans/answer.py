@@ -39,7 +39,9 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
     after = plan_outcome(club, changes)
     live = tuple(live_changes(club, changes).values())
     if not live:
-        return Headline("This plan changes nothing yet.", standing_figures(club), tuple(_notices(club, changes, after)))
+        return Headline(
+            "This plan changes nothing yet.", standing_figures(club), tuple(_notices(club, changes, after))
+        )
     sentences = (
         _money_sentence(club, live, after),
         _capital_sentence(club, after),
@@ -83,7 +85,9 @@ def assumptions(club: Club, changes: Changes) -> list[str]:
     if any(isinstance(change, SeasonTickets) and change.sold is not None for change in live):
         said.append("The number of season tickets sold is assumed.")
     if has(Division):
-        said.append("The new division's figures are assumed. They start from what such a move did to J.League clubs.")
+        said.append(
+            "The new division's figures are assumed. They start from what such a move did to J.League clubs."
+        )
     if has(Crowds):
         said.append("The change in crowds is assumed.")
     if has(CupRun):
@@ -95,7 +99,10 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
     formats = club.formats
     only = changes[0] if len(changes) == 1 else None
     subject = player_name(club, only) if isinstance(only, Sign) else "this plan"
-    ends = [pd.Timestamp(each.until) if isinstance(each, SquadChange) and each.until else last_day(club) for each in changes]
+    ends = [
+        pd.Timestamp(each.until) if isinstance(each, SquadChange) and each.until else last_day(club)
+        for each in changes
+    ]
     until = formats.month(min(max(ends), last_day(club)))
     direct = sum(outcome.by_change.values())
     takings = outcome.takings.expected
@@ -115,7 +122,12 @@ def _capital_sentence(club: Club, outcome: PlanOutcome) -> str:
 
 
 def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> str:
-    if not squad_moves(changes) or after.points_added is None or before.league is None or after.league is None:
+    if (
+        not squad_moves(changes)
+        or after.points_added is None
+        or before.league is None
+        or after.league is None
+    ):
         return ""
     formats = club.formats
     if lifts(club, squad_moves(changes)).empty:
@@ -130,19 +142,27 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
         if formats.chance(old) == formats.chance(new):
             return f"{sentence}, and leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
         verb = "raises" if new > old else "cuts"
-        sentence += f", and {verb} the chance of {PRIZES[prize]} from {formats.chance(old)} to {formats.chance(new)}"
+        sentence += (
+            f", and {verb} the chance of {PRIZES[prize]} from {formats.chance(old)} to {formats.chance(new)}"
+        )
     return f"{sentence}."
 
 
 def _prize_at_stake(before: LeagueOutcome, after: LeagueOutcome) -> str | None:
     """Promotion or relegation, whichever the plan moves more; or the title, in a league without promotion."""
-    prizes = [prize for prize in PRIZES if getattr(before, prize) is not None and getattr(after, prize) is not None]
+    prizes = [
+        prize for prize in PRIZES if getattr(before, prize) is not None and getattr(after, prize) is not None
+    ]
     return max(prizes, key=lambda prize: abs(getattr(after, prize) - getattr(before, prize)), default=None)
 
 
 def _chance_sentence(club: Club, supposed: Division, league: LeagueOutcome | None) -> str:
     chance = league and (league.promotion if supposed.move > 0 else league.relegation)
-    return "" if chance is None else f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
+    return (
+        ""
+        if chance is None
+        else f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
+    )
 
 
 def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
@@ -173,14 +193,23 @@ def _figures(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutco
         yield from _cash_figure(club, after.money)
 
 
-def _league_figures(formats: Formats, before: LeagueOutcome, after: LeagueOutcome, outcome: PlanOutcome) -> Iterator[Figure]:
+def _league_figures(
+    formats: Formats, before: LeagueOutcome, after: LeagueOutcome, outcome: PlanOutcome
+) -> Iterator[Figure]:
     if added := outcome.points_added:
         low, high = (formats.number(end, signed=True) for end in added[1:])
         note = f"likely {low} to {high}" if low != high else "this season"
-        yield Figure("League points", formats.number(added.expected, 1, signed=True), note, link=Link(PageId.OUTLOOK))
+        yield Figure(
+            "League points", formats.number(added.expected, 1, signed=True), note, link=Link(PageId.OUTLOOK)
+        )
     if prize := _prize_at_stake(before, after):
         note = f"{formats.chance(getattr(before, prize))} as things stand"
-        yield Figure(f"Chance of {PRIZES[prize]}", formats.chance(getattr(after, prize)), note, link=Link(PageId.OUTLOOK))
+        yield Figure(
+            f"Chance of {PRIZES[prize]}",
+            formats.chance(getattr(after, prize)),
+            note,
+            link=Link(PageId.OUTLOOK),
+        )
 
 
 def _result_figures(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
@@ -204,14 +233,20 @@ def _notices(club: Club, changes: Changes, outcome: PlanOutcome) -> Iterator[Not
 
     def named(chosen: list[PlanChange]) -> str:
         titles = [f"“{describe(club, change).title}”" for change in chosen]
-        return listed(titles if len(titles) <= MOST_NAMED else [titles[0], f"{len(titles) - 1} other changes"])
+        return listed(
+            titles if len(titles) <= MOST_NAMED else [titles[0], f"{len(titles) - 1} other changes"]
+        )
 
     if left_out := [change for place, change in enumerate(changes) if place not in live]:
         yield Notice(f"Left out, as over or in the forecast already: {named(left_out)}.", "warning")
     if late := [change for change in live.values() if change.since and change.since < club.today.date()]:
         yield Notice(f"Counted from today, as the start has passed: {named(late)}.")
     needs_a_line = Prices | SeasonTickets | ChangeLine | Crowds
-    idle = [each for place, each in live.items() if isinstance(each, needs_a_line) and not outcome.by_change[place]]
+    idle = [
+        each
+        for place, each in live.items()
+        if isinstance(each, needs_a_line) and not outcome.by_change[place]
+    ]
     if outcome.money is None:
         yield Notice("With the books, a plan also shows the year's result and the cash.", page=PageId.BOOKS)
     elif idle:

@@ -12,8 +12,8 @@ from manager_desk.controllers.plans.answer import PRIZES
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.plans.changes import Crowds, CupRun, Division, Prices, SeasonTickets, Sign
+from manager_desk.engine.plans.lifts import GOALS_A_LEAD
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
-from manager_desk.engine.squad.worth import GOALS_A_LEAD
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.plans.outcomes import Changes, PlanOutcome, live_changes, plan_outcome
 from manager_desk.queries.plans.team import lifts, squad_moves
@@ -47,7 +47,9 @@ def cash_chart(club: Club, plans: Mapping[str, Changes]) -> Chart | None:
         return None
     outcomes = {name: plan_outcome(club, changes).money for name, changes in plans.items()}
     title = "Change in the bank balance" if standing.outlook.balance is None else "Bank balance"
-    return plans_chart(title, standing.balances, {name: each.balances for name, each in outcomes.items() if each})
+    return plans_chart(
+        title, standing.balances, {name: each.balances for name, each in outcomes.items() if each}
+    )
 
 
 def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
@@ -58,7 +60,9 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
     moves = squad_moves(changes)
 
     def sums(name: str, amount: Callable[[PlanOutcome], float], rests_on: str) -> ChainLink:
-        cells = [about(formats, amount(each), signed=True) if round(amount(each)) else NOTHING for each in outcomes]
+        cells = [
+            about(formats, amount(each), signed=True) if round(amount(each)) else NOTHING for each in outcomes
+        ]
         return ChainLink(name, cells, rests_on)
 
     if moves:
@@ -75,7 +79,11 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         yield sums("Takings from results", lambda each: each.takings.expected, MEASURED)
     if changes:
         is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
-        yield sums("The changes themselves", lambda each: sum(each.by_change.values()), ASSUMED if is_supposed else TERMS)
+        yield sums(
+            "The changes themselves",
+            lambda each: sum(each.by_change.values()),
+            ASSUMED if is_supposed else TERMS,
+        )
     if money := [each.money for each in outcomes if each.money]:
         yield from _money_links(club, money)
 
@@ -88,7 +96,9 @@ def _strength(club: Club, changes: Changes) -> str:
 
 def _league_links(club: Club, leagues: list[LeagueOutcome]) -> Iterator[ChainLink]:
     formats = club.formats
-    yield ChainLink("League points, on average", [formats.number(each.mean_points, 1) for each in leagues], MEASURED)
+    yield ChainLink(
+        "League points, on average", [formats.number(each.mean_points, 1) for each in leagues], MEASURED
+    )
     for prize, wording in PRIZES.items():
         chances = [getattr(each, prize) for each in leagues]
         if None not in chances:

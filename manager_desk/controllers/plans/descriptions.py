@@ -1,5 +1,6 @@
 """Each change of a plan in words."""
 
+from functools import partial
 from typing import NamedTuple
 
 from manager_desk.engine.finance.schedules import Frequency
@@ -7,6 +8,7 @@ from manager_desk.engine.plans.changes import (
     Borrow,
     Build,
     ChangeLine,
+    ClubChange,
     Crowds,
     CupRun,
     Division,
@@ -46,12 +48,11 @@ class Description(NamedTuple):
     title: str  # also the name of a plan that starts with it
     terms: str
 
-    def __str__(self) -> str:
-        return f"{self.title}: {self.terms}"
-
 
 def describe(club: Club, change: PlanChange) -> Description:
-    title, *terms = _parts(club, change)
+    title, *terms = (
+        _squad_parts(club, change) if isinstance(change, SquadChange) else _other_parts(club, change)
+    )
     stated = listed(list(filter(None, terms)))
     return Description(title, ", ".join(filter(None, [stated, _dates(club.formats, change)])))
 
@@ -62,34 +63,37 @@ def player_name(club: Club, move: SquadChange) -> str:
     return club.squad.name.get(move.player) or club.scouted.name.get(move.player, "a deleted player")
 
 
-def _parts(club: Club, change: PlanChange) -> tuple[str, ...]:
+def _squad_parts(club: Club, move: SquadChange) -> tuple[str, ...]:
     """Its title, then its terms, of which some may be blank."""
-    formats = club.formats
-
-    def money(amount: float, wording: str = "{}", *, signed: bool = False) -> str:
-        return wording.format(formats.money(amount, exact=bool(amount % 1), signed=signed)) if amount else ""
-
-    def rise(share: float, wording: str = "{}") -> str:
-        size = f"{formats.number(100 * abs(share), None)}%"
-        return wording.format(f"up {size}" if share > 0 else f"down {size}") if share else ""
-
-    match change:
+    money = partial(_money, club.formats)
+    name = player_name(club, move)
+    match move:
         case Sign():
-            pay = money(change.wage, "{} a week"), money(change.appearance_money, "{} a match")
-            return f"Sign {player_name(club, change)}", *pay, money(change.fee, "a fee of {}")
+            pay = money(move.wage, "{} a week"), money(move.appearance_money, "{} a match")
+            return f"Sign {name}", *pay, money(move.fee, "a fee of {}")
         case Sell():
-            verb = "Lend out" if change.until else "Sell"
-            return f"{verb} {player_name(club, change)}", money(change.fee, "a fee of {}")
+            return f"Lend out {name}" if move.until else f"Sell {name}", money(move.fee, "a fee of {}")
         case Release():
-            return f"Release {player_name(club, change)}", money(change.pay_off, "{} to pay up the contract")
+            return f"Release {name}", money(move.pay_off, "{} to pay up the contract")
         case Lose():
-            return f"Lose {player_name(club, change)}", "still paid"
+            return f"Lose {name}", "still paid"
+
+
+def _other_parts(club: Club, change: ClubChange) -> tuple[str, ...]:
+    formats = club.formats
+    money = partial(_money, formats)
+    rise = partial(_rise, formats)
+    match change:
         case Prices():
             new = rise(change.rise) if change.price is None else money(change.price) or "free"
             return f"{change.ticket or 'Ticket'} prices", new
         case SeasonTickets():
             sold = "" if change.sold is None else f"{formats.percent(change.sold)} as many sold"
-            return "Season ticket prices", f"{money(change.old_price)} to {money(change.price) or 'free'}", sold
+            return (
+                "Season ticket prices",
+                f"{money(change.old_price)} to {money(change.price) or 'free'}",
+                sold,
+            )
         case ChangeLine():
             amount = money(change.amount, f"{{}} {FREQUENCIES[change.every]}", signed=True)
             return _line_name(club, change.line), rise(change.rise), amount
@@ -101,7 +105,7 @@ def _parts(club: Club, change: PlanChange) -> tuple[str, ...]:
             return change.name or "Building work", money(change.cost), *later
         case Borrow():
             rate = formats.number(100 * change.interest, None)
-            return money(change.amount, "Borrow {}"), f"at {rate}% over {counted(change.months, 'month')}"
+            return f"Borrow {money(change.amount)}", f"at {rate}% over {counted(change.months, 'month')}"
         case Crowds():
             return "Crowds", rise(change.rise)
         case Division():
@@ -109,6 +113,15 @@ def _parts(club: Club, change: PlanChange) -> tuple[str, ...]:
         case CupRun():
             ties = counted(change.home_ties, "more home tie") if change.home_ties else ""
             return "A cup run", ties, money(change.prize, "{} in prizes")
+
+
+def _money(formats: Formats, amount: float, wording: str = "{}", *, signed: bool = False) -> str:
+    return wording.format(formats.money(amount, exact=bool(amount % 1), signed=signed)) if amount else ""
+
+
+def _rise(formats: Formats, share: float, wording: str = "{}") -> str:
+    size = f"{formats.number(100 * abs(share), None)}%"
+    return wording.format(f"up {size}" if share > 0 else f"down {size}") if share else ""
 
 
 def _line_name(club: Club, line: int | str) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 from msgspec.structs import asdict
 
-from manager_desk.controllers.mood.renewal import renewal_notice
 from manager_desk.controllers.plans.descriptions import GROUPS, STANDARDS
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.lines import is_money
@@ -31,7 +30,12 @@ from manager_desk.engine.plans.changes import (
 from manager_desk.errors import BadValue, NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.finance.prices import ticket_types
-from manager_desk.queries.plans.circumstances import AskingTerms, asking_terms, circumstances, next_season_starts
+from manager_desk.queries.plans.circumstances import (
+    AskingTerms,
+    asking_terms,
+    circumstances,
+    next_season_starts,
+)
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 
@@ -67,7 +71,11 @@ _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
         "The wage is saved. Give an end only for a loan.",
         (_PLAYER, _sum("fee", "Fee"), _SINCE, _UNTIL),
     ),
-    Release: ("Release a player", "The wage is saved.", (_PLAYER, _sum("pay_off", "To pay up the contract"), _SINCE)),
+    Release: (
+        "Release a player",
+        "The wage is saved.",
+        (_PLAYER, _sum("pay_off", "To pay up the contract"), _SINCE),
+    ),
     Lose: ("Lose a player", "Such as to injury. The wage is still paid.", (_PLAYER, _SINCE, _UNTIL)),
     Prices: (
         "Change ticket prices",
@@ -81,14 +89,23 @@ _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
             Column("ticket"),
             replace(_sum("old_price", "Price now", required=True), low=0.01, high=1e9),
             replace(_sum("price", "New price", required=True), high=1e9),
-            Column("sold", Kind.SHARE, "Sold, as % of this season's", "Renewals and new holders", low=0, high=10),
+            Column(
+                "sold", Kind.SHARE, "Sold, as % of this season's", "Renewals and new holders", low=0, high=10
+            ),
             replace(_SINCE, label="On sale from"),
         ),
     ),
     ChangeLine: (
         "Change a line of the books",
         "Give a change in %, or an amount to add. A cut is negative.",
-        (Column("line"), _rise("Change in %"), Column("amount", Kind.MONEY, "Amount to add"), _EVERY, _SINCE, _UNTIL),
+        (
+            Column("line"),
+            _rise("Change in %"),
+            Column("amount", Kind.MONEY, "Amount to add"),
+            _EVERY,
+            _SINCE,
+            _UNTIL,
+        ),
     ),
     Sponsor: (
         "Win or lose a sponsor",
@@ -109,7 +126,9 @@ _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
             Column("name", label="What"),
             _sum("cost", "Cost", required=True),
             _sum("grant", "Grant", "Received when it is finished"),
-            Column("earns", Kind.MONEY, "Then brings in a year", "After its running costs; negative if it loses"),
+            Column(
+                "earns", Kind.MONEY, "Then brings in a year", "After its running costs; negative if it loses"
+            ),
             replace(_SINCE, label="Starts"),
             replace(_UNTIL, label="Finished", help="Blank if it is paid for at once"),
         ),
@@ -129,7 +148,11 @@ _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
     CupRun: (
         "Suppose a cup run",
         "Beyond the ties that are in the fixture list.",
-        (Column("home_ties", Kind.INTEGER, "More home ties", low=0, high=30), _sum("prize", "Prize money"), _SINCE),
+        (
+            Column("home_ties", Kind.INTEGER, "More home ties", low=0, high=30),
+            _sum("prize", "Prize money"),
+            _SINCE,
+        ),
     ),
 }
 
@@ -141,7 +164,9 @@ class ChangeForm:
     introduction: str
     columns: tuple[Column, ...]
     values: dict[str, Any]  # those that are not asked about stay as they are
-    choices: dict[str, Mapping[Any, str]] = field(default_factory=dict)  # by column, for those that are picked
+    choices: dict[str, Mapping[Any, str]] = field(
+        default_factory=dict
+    )  # by column, for those that are picked
     season_prices: Mapping[str, float] = field(default_factory=dict)
     asking: AskingTerms | None = None  # where a scouted player is picked
 
@@ -200,7 +225,10 @@ def _form(club: Club, kind: type[PlanChange], values: dict[str, Any]) -> ChangeF
         return replace(form, choices={"player": _players(squad, values.get("player"))})
     if kind is Prices:
         names = ticket_types(club).loc[lambda types: ~types.is_season].index
-        return replace(form, choices={"ticket": {None: "Every ticket at the gate"} | dict(zip(names, names, strict=True))})
+        return replace(
+            form,
+            choices={"ticket": {None: "Every ticket at the gate"} | dict(zip(names, names, strict=True))},
+        )
     if kind is SeasonTickets:
         return _season_ticket_form(club, form)
     if kind is ChangeLine:
@@ -214,7 +242,7 @@ def _season_ticket_form(club: Club, form: ChangeForm) -> ChangeForm:
     prices = ticket_types(club).loc[lambda types: types.is_season & (types.price > 0)].price.to_dict()
     names = {name: f"{name}, now {club.formats.money(price, exact=True)}" for name, price in prices.items()}
     not_asked = "old_price" if prices else "ticket"
-    survey = renewal_notice(club)
+    survey = None
     introduction = "Leave the number sold blank if only the price should decide it."
     return replace(
         form,
@@ -239,7 +267,9 @@ def _lines(club: Club) -> dict[Any, str]:
         raise NeedsData("Bring in the books first, so that there are lines to change.", "ledger")
     lines = given.projection.books.lines
     lines = lines[is_money(lines) & (lines.kind != "transfer") & (lines.index > 0)]
-    names = lines.indicator.where(~lines.indicator.duplicated(keep=False), lines.indicator + " (" + lines.side + ")")
+    names = lines.indicator.where(
+        ~lines.indicator.duplicated(keep=False), lines.indicator + " (" + lines.side + ")"
+    )
     return names.sort_values().to_dict() | GROUPS
 
 

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.plans.answer import SLIGHTEST_POINTS, assumptions, plan_headline, standing_figures
+from manager_desk.controllers.plans.answer import (
+    SLIGHTEST_POINTS,
+    assumptions,
+    plan_headline,
+    standing_figures,
+)
 from manager_desk.controllers.plans.chain import cash_chart, chain_table
 from manager_desk.controllers.plans.descriptions import Description, describe, player_name
 from manager_desk.controllers.sections import TitledTable
@@ -41,7 +46,9 @@ def plans_view(club: Club, name: str | None = None, beside: Sequence[str | None]
     undecided = open_plans(club)
     standing = plan_outcome(club, ())
     if not everything and standing.league is None and standing.money is None:
-        raise NeedsData("A plan is tried against the club's fixtures and books. Bring in either to start.", "matches")
+        raise NeedsData(
+            "A plan is tried against the club's fixtures and books. Bring in either to start.", "matches"
+        )
     name = name if name in everything else next(iter(undecided or everything), None)
     plan = everything.get(name or "", Plan())
     shown = {each: undecided[each].changes for each in (name, *beside) if each in undecided}
@@ -54,7 +61,9 @@ def plans_view(club: Club, name: str | None = None, beside: Sequence[str | None]
         headline=_headline(club, name, plan, shown),
         chain=chain_table(club, shown),
         chart=cash_chart(club, shown),
-        assumptions=" ".join(assumptions(club, tuple(each for plan in shown.values() for each in plan))) if shown else "",
+        assumptions=" ".join(assumptions(club, tuple(each for plan in shown.values() for each in plan)))
+        if shown
+        else "",
         compared=len(shown),
     )
 
@@ -86,13 +95,21 @@ def _descriptions(club: Club, plan: Plan) -> list[Description]:
 
 def _headline(club: Club, name: str | None, plan: Plan, shown: Mapping[str, Changes]) -> Headline:
     if name is None:
-        sentence = "Try a signing, a price, a loan or another division, and see where it leads before you decide."
+        sentence = (
+            "Try a signing, a price, a loan or another division, and see where it leads before you decide."
+        )
         return Headline(sentence, standing_figures(club))
     if plan.adopted_on:
         sentence = f"Adopted on {club.formats.day(plan.adopted_on)}, so it is part of things as they stand."
-        return Headline(sentence, standing_figures(club), (Notice(f"What it promised then: {plan.promised}"),))
+        return Headline(
+            sentence, standing_figures(club), (Notice(f"What it promised then: {plan.promised}"),)
+        )
     headline = plan_headline(club, plan.changes)
-    return replace(headline, notices=(*headline.notices, _comparison(club, shown))) if len(shown) > 1 else headline
+    return (
+        replace(headline, notices=(*headline.notices, _comparison(club, shown)))
+        if len(shown) > 1
+        else headline
+    )
 
 
 def _comparison(club: Club, plans: Mapping[str, Changes]) -> Notice:

@@ -117,6 +117,5 @@ class CupRun(Dated, frozen=True, kw_only=True, tag="cup run"):
 
 Departure = Sell | Release | Lose
 SquadChange = Sign | Departure
-PlanChange = (
-    SquadChange | Prices | SeasonTickets | ChangeLine | Sponsor | Build | Borrow | Crowds | Division | CupRun
-)
+ClubChange = Prices | SeasonTickets | ChangeLine | Sponsor | Build | Borrow | Crowds | Division | CupRun
+PlanChange = SquadChange | ClubChange

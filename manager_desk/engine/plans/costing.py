@@ -80,7 +80,9 @@ class Circumstances:
 def payments_table(payments: Iterable[Payment], today: pd.Timestamp) -> pd.DataFrame:
     """PAYMENTS. What is due today is paid tomorrow, since today's bank balance may be known already."""
     rows = PAYMENTS.conform(pd.DataFrame(payments))
-    rows = rows.assign(date=rows.date.clip(lower=today + DAY), amount=rows.amount.round(2), doubt=rows.doubt.round(2))
+    rows = rows.assign(
+        date=rows.date.clip(lower=today + DAY), amount=rows.amount.round(2), doubt=rows.doubt.round(2)
+    )
     return rows[rows.amount != 0]
 
 
@@ -132,7 +134,9 @@ def _cost(change: PlanChange, given: Circumstances) -> Iterator[Payment]:
             line = next(iter(given.lines_in("sponsorship")), Line("Sponsors lost", "income", "sponsorship"))
             yield from _regular(line, change, -change.amount, given)
         case Sponsor():
-            yield from _regular(Line(change.name or "New sponsor", "income", "sponsorship"), change, change.amount, given)
+            yield from _regular(
+                Line(change.name or "New sponsor", "income", "sponsorship"), change, change.amount, given
+            )
         case Build():
             yield from _building(change, since, since if lasts else until)
         case Borrow():
@@ -176,7 +180,9 @@ def _building(change: Build, begun: pd.Timestamp, finished: pd.Timestamp) -> Ite
     yield from _paid(Line(f"{name}: in use", side), months, abs(change.earns) / 12, lasts=True)
 
 
-def _regular(line: Line, change: ChangeLine | Sponsor, amount: float, given: Circumstances) -> Iterator[Payment]:
+def _regular(
+    line: Line, change: ChangeLine | Sponsor, amount: float, given: Circumstances
+) -> Iterator[Payment]:
     is_one_off = change.every == "once"
     days = recurring(*given.span(change), change.every)
     return _paid(line, days, amount, is_one_off=is_one_off, lasts=change.until is None and not is_one_off)
@@ -186,7 +192,9 @@ def _once(line: Line, day: pd.Timestamp, amount: float) -> Iterator[Payment]:
     return _paid(line, [day], amount, is_one_off=True)
 
 
-def _paid(line: Line, days: Sequence[pd.Timestamp] | pd.DatetimeIndex, amounts: ArrayLike, **flags: bool) -> Iterator[Payment]:
+def _paid(
+    line: Line, days: Sequence[pd.Timestamp] | pd.DatetimeIndex, amounts: ArrayLike, **flags: bool
+) -> Iterator[Payment]:
     same = line._asdict() | flags
     for day, amount in zip(days, np.broadcast_to(amounts, len(days)).tolist(), strict=True):
         if amount:

@@ -15,6 +15,7 @@ LIFTS = Table(
     ),
     "lift",
 )
+GOALS_A_LEAD = 2.6  # a match, at 1.3 goals a side
 HALF_LEARNT = 15  # matches, after which the club's results have shown about half of a change in its strength
 _SEED = 7
 

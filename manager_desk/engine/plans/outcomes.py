@@ -26,7 +26,9 @@ class LeagueOutcome:
 class MoneyOutcome:
     results: tuple[Interval[float], ...]  # of this financial year and the next
     outlook: CashOutlook  # for twelve months
-    balances: pd.DataFrame  # an Interval's fields by month number, to the end of next year; see CashOutlook.months
+    balances: (
+        pd.DataFrame
+    )  # an Interval's fields by month number, to the end of next year; see CashOutlook.months
 
     @property
     def lowest_month(self) -> int | None:
@@ -60,7 +62,9 @@ def league_outcome(finish: Finish, *, knows_chances: bool) -> LeagueOutcome:
     return LeagueOutcome(finish.points, float(finish.clubs.points_mean[finish.club]), *zones)
 
 
-def money_outcome(projection: Projection, flow: CashFlow, year: int, overdraft_limit: float, seed: int) -> MoneyOutcome:
+def money_outcome(
+    projection: Projection, flow: CashFlow, year: int, overdraft_limit: float, seed: int
+) -> MoneyOutcome:
     """`year` is the first month of the financial year under way."""
     years = year + np.array([0, 12])
     results = projection.interval(projection.weights("result"), projection.spans(years, years + 12))

@@ -28,7 +28,9 @@ class Takings:
         matches = home.rows[is_ahead]
         if projection is None:
             nothing = np.zeros((0, len(matches)))
-            return cls(matches, pd.DataFrame(columns=["indicator", "side", "kind"]), np.zeros(0), nothing, nothing)
+            return cls(
+                matches, pd.DataFrame(columns=["indicator", "side", "kind"]), np.zeros(0), nothing, nothing
+            )
         rows = np.flatnonzero(projection.models == LineModel.MATCHES)
         amounts, per_spectator = (each[rows][:, is_ahead] for each in money_by_match(projection, home))
         signs = projection.weights("result")[rows]
@@ -40,7 +42,7 @@ class Takings:
         return self.signs @ self.per_spectator
 
     def from_chances(self, chances: pd.Series) -> np.ndarray:
-        """The money from other chances, by date, that the play-off matches which are not listed take place."""
+        """The money from other chances, by date, that unlisted play-off matches take place."""
         ratios = self.matches.date.map(chances).fillna(0) / self.matches.chance
         return self.amounts * (ratios.fillna(1).to_numpy() - 1)
 
@@ -51,4 +53,9 @@ class Takings:
         for (line_id, name, side, kind), sign, amounts in zip(lines, self.signs, money.tolist(), strict=True):
             line = {"line_id": line_id, "name": name, "side": side, "kind": kind, "change": change}
             for day, amount in zip(days, amounts, strict=True):
-                yield line | {"date": day, "amount": amount, "doubt": sign * amount * doubt, "from_crowds": True}
+                yield line | {
+                    "date": day,
+                    "amount": amount,
+                    "doubt": sign * amount * doubt,
+                    "from_crowds": True,
+                }

@@ -3,18 +3,23 @@
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.calendar import SHORTEST_GAP
 from manager_desk.engine.league.fitting import fit_strengths, recent_matches
-from manager_desk.engine.league.simulation import Simulation, simulate
+from manager_desk.engine.league.matches import is_called_off
+from manager_desk.engine.league.simulation import SEASONS, Simulation, simulate, with_lead
 from manager_desk.engine.league.standings import Results
 from manager_desk.engine.league.strengths import ODDS, Expectation, Strengths
+from manager_desk.engine.plans.lifts import lead_draws
 from manager_desk.queries.league.calendar import fixtures_up_to, remaining_fixtures
 from manager_desk.queries.league.movement import club_tiers, season_years
+from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.league.ties import divisions_above
 from manager_desk.queries.squad.fixtures import coming_fixtures
 from manager_desk.queries.squad.worth import side_shift
 from manager_desk.records.club import Club, remembered
+from manager_desk.records.plans import ADOPTED_LIFTS
 
 SEED = 1
 
@@ -72,6 +77,29 @@ def _at_full_strength(club: Club, match_id: int) -> Expectation:
 
 @remembered
 def simulation(club: Club) -> Simulation:
+    """With the club's absences, and with what adopted plans have done to its team."""
+    plain = _simulation_at_full_strength(club)
+    own = plain.results.of(club.name).fixtures
+    absences = line_up_shifts(club).reindex(own.index, fill_value=0) * np.where(own.home == club.name, 1, -1)
+    adopted = club.table(ADOPTED_LIFTS)
+    if adopted.empty and not absences.any():
+        return plain
+    played = own_log(club).dropna(subset="outcome").date
+    leads = lead_draws(adopted, own_match_days(club), SEASONS, played) + np.r_[absences, 0][:, None]
+    return with_lead(plain, this_season(club), leads)
+
+
+@remembered
+def own_match_days(club: Club) -> pd.Series:
+    """Of the club's matches in the simulation, and then a day for all that follows them."""
+    own = _simulation_at_full_strength(club).results.of(club.name).fixtures
+    last = max([club.today, *own.date.dropna()])
+    days = own.date.mask(own.date.isna() | is_called_off(own), last)
+    return pd.Series([*days, last + SHORTEST_GAP], dtype="datetime64[us]")
+
+
+@remembered
+def _simulation_at_full_strength(club: Club) -> Simulation:
     season = this_season(club)
     fixtures = fixtures_up_to(club, season.regular_length) if season.will_split else remaining_fixtures(club)
     return simulate(strengths(club), season, fixtures, SEED)

@@ -16,11 +16,17 @@ def adoption(club: Club, changes: Changes) -> Adoption:
         raise DeskError("This plan has nothing to adopt.")
     if any(isinstance(change, Division | CupRun) for change in live):
         raise DeskError(
-            "Promotion, relegation and a cup run are decided on the pitch, and the forecast takes them in when "
-            "they happen. Remove them to adopt the rest of this plan."
+            "Promotion, relegation and a cup run are decided on the pitch, and the forecast takes them in "
+            "when they happen. Remove them to adopt the rest of this plan."
         )
     if club.desk.as_of:
         raise DeskError("A plan is adopted on today's figures. Go back to today first.")
     # The team sheet allows for absences by itself.
     transfers = [move for move in squad_moves(live) if not is_an_absence(move)]
-    return Adoption(changes, live, plan_outcome(club, changes).payments, lifts(club, tuple(transfers)), price_rows(club, live))
+    return Adoption(
+        changes,
+        live,
+        plan_outcome(club, changes).payments,
+        lifts(club, tuple(transfers)),
+        price_rows(club, live),
+    )

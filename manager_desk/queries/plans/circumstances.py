@@ -78,7 +78,7 @@ def last_day(club: Club) -> pd.Timestamp:
 
 
 def next_season_starts(club: Club) -> pd.Timestamp:
-    """For the books: with the financial year if that begins in the close season, or else with the close season."""
+    """In the books: with the close season, or with a financial year that begins in it."""
     ends = pay_terms(club).season_ends
     has_just_ended = league_is_over(club) and ends - club.today > SEASON / 2
     close_season = month_number(ends - SEASON if has_just_ended else ends) + 1
@@ -94,7 +94,9 @@ def new_division_changes(club: Club, move: int) -> list[PlanChange]:
     """The move, and a change for each line that such a move usually alters."""
     since = next_season_starts(club).date()
     given = circumstances(club)
-    changes: list[PlanChange] = [Division(move=1 if move > 0 else -1, rise=DIVISION_CROWDS[move], since=since)]
+    changes: list[PlanChange] = [
+        Division(move=1 if move > 0 else -1, rise=DIVISION_CROWDS[move], since=since)
+    ]
     if given.projection is None:
         return changes
     books = given.projection.books
@@ -102,7 +104,9 @@ def new_division_changes(club: Club, move: int) -> list[PlanChange]:
     sizes = pd.Series(np.abs(underlying[:, books.closed :]).sum(axis=1), books.lines.index)
     suggested = division_rises(books.lines[~books.lines.is_total], move)
     largest_first = sizes[suggested.index].loc[lambda size: size > 0].sort_values(ascending=False).index
-    return changes + [ChangeLine(line=line, rise=float(suggested[line]), since=since) for line in largest_first.tolist()]
+    return changes + [
+        ChangeLine(line=line, rise=float(suggested[line]), since=since) for line in largest_first.tolist()
+    ]
 
 
 def _match_days(club: Club) -> pd.DatetimeIndex:

@@ -13,7 +13,15 @@ from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.interval import QUANTILES_80, Z_80, Interval
 from manager_desk.engine.league.calendar import play_off_days
 from manager_desk.engine.outlook.finish import Finish
-from manager_desk.engine.plans.changes import ChangeLine, Crowds, Division, PlanChange, Prices, SeasonTickets, SquadChange
+from manager_desk.engine.plans.changes import (
+    ChangeLine,
+    Crowds,
+    Division,
+    PlanChange,
+    Prices,
+    SeasonTickets,
+    SquadChange,
+)
 from manager_desk.engine.plans.costing import Circumstances, Payment, cost_changes, payments_table, rises
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome, league_outcome, money_outcome
 from manager_desk.engine.plans.payments import cash_with_payments, signed, with_payments
@@ -28,7 +36,13 @@ from manager_desk.queries.league.finish import knows_chances
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.plans.circumstances import circumstances, last_day, projection_if_any
 from manager_desk.queries.plans.prices import beyond_the_list, price_rows
-from manager_desk.queries.plans.team import is_possible, planned_finish, points_added, spectators_added, squad_moves
+from manager_desk.queries.plans.team import (
+    is_possible,
+    planned_finish,
+    points_added,
+    spectators_added,
+    squad_moves,
+)
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.plans import Plan
 
@@ -69,7 +83,7 @@ def plan_outcome(club: Club, changes: Changes) -> PlanOutcome:
 
 
 def live_changes(club: Club, changes: Changes) -> dict[int, PlanChange]:
-    """By place, those that are not over, impossible, or in the forecast already because they have happened."""
+    """By place, those that are not over, impossible, or in the forecast already."""
     moves = [each for each in changes if isinstance(each, Division) and _has_happened(club, each)]
 
     def is_live(change: PlanChange) -> bool:
@@ -94,7 +108,9 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     spectators = spectators_added(club, moves, takings.matches)
     from_form = spectators @ (takings.per_head * is_counted)
     doubt = from_form.std() / from_form.mean() if abs(from_form.mean()) >= 1 else 0
-    supposed = {number: _supposed_spectators(club, each, takings, given) for number, each in enumerate(changes)}
+    supposed = {
+        number: _supposed_spectators(club, each, takings, given) for number, each in enumerate(changes)
+    }
     terms = chain(
         cost_changes(changes, given),
         beyond_the_list(club, changes, given),
@@ -108,7 +124,9 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     counted = everything[(everything.date <= last_day(club)) & (everything.kind != "cash only")]
     by_change = signed(counted).groupby(counted.change).sum().add(_from_prices(club, changes), fill_value=0)
     from_team = _around(signed(counted)[counted.change.isna()].sum(), from_form)
-    reach = np.hypot(np.subtract(from_team[1:], from_team.expected), Z_80 * counted.doubt[counted.change.notna()].sum())
+    reach = np.hypot(
+        np.subtract(from_team[1:], from_team.expected), Z_80 * counted.doubt[counted.change.notna()].sum()
+    )
     gain = float(by_change.sum() + from_team.expected)
     crowd = takings.matches.crowd + spectators.mean(axis=0) + sum(supposed.values())
     is_certain = is_counted & takings.matches.chance.isna()
@@ -152,18 +170,26 @@ def _from_prices(club: Club, changes: Changes) -> pd.Series:
 
     def result(count: int) -> float:
         projected = projection_if_any(club, price_rows(club, changes[:count]))
-        return projected.expected(projected.weights("result"), projected.spans(year, year + 24))[0] if projected else 0
+        return (
+            projected.expected(projected.weights("result"), projected.spans(year, year + 24))[0]
+            if projected
+            else 0
+        )
 
     return pd.Series([result(place + 1) - result(place) for place in places], places, float)
 
 
-def _supposed_spectators(club: Club, change: PlanChange, takings: Takings, given: Circumstances) -> np.ndarray:
+def _supposed_spectators(
+    club: Club, change: PlanChange, takings: Takings, given: Circumstances
+) -> np.ndarray:
     """By match to come. A crowd stops at what the ground admits."""
     matches = takings.matches
     if not isinstance(change, Crowds | Division):
         return np.zeros(len(matches))
     room = (crowds(club).limit - matches.crowd).clip(lower=0)
-    return ((matches.crowd * change.rise).clip(upper=room) * matches.date.between(*given.span(change))).to_numpy()
+    return (
+        (matches.crowd * change.rise).clip(upper=room) * matches.date.between(*given.span(change))
+    ).to_numpy()
 
 
 def _supposed_takings(

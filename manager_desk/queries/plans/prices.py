@@ -20,8 +20,12 @@ PriceRow = tuple[str, float, pd.Timestamp | None]
 
 def price_rows(club: Club, changes: Sequence[PlanChange]) -> pd.DataFrame:
     """Their ticket, price and since."""
-    rows = [row for change in changes if isinstance(change, Prices | SeasonTickets) for row in _rows(club, change)]
-    return PRICES.only("ticket", "price", "since").conform(pd.DataFrame(rows, columns=["ticket", "price", "since"]))
+    rows = [
+        row for change in changes if isinstance(change, Prices | SeasonTickets) for row in _rows(club, change)
+    ]
+    return PRICES.only("ticket", "price", "since").conform(
+        pd.DataFrame(rows, columns=["ticket", "price", "since"])
+    )
 
 
 def beyond_the_list(club: Club, changes: Sequence[PlanChange], given: Circumstances) -> Iterator[Payment]:
@@ -56,7 +60,10 @@ def _rows(club: Club, change: Prices | SeasonTickets) -> Iterator[PriceRow]:
     else:
         is_meant = listed.index == change.ticket if change.ticket else ~listed.is_season
         old = listed.price[is_meant].to_dict()
-        new = {name: round(price * (1 + change.rise), 2) if change.price is None else change.price for name, price in old.items()}
+        new = {
+            name: round(price * (1 + change.rise), 2) if change.price is None else change.price
+            for name, price in old.items()
+        }
     for name, price in new.items():
         yield name, price, since
         if change.until:

@@ -55,7 +55,9 @@ def lifts(club: Club, moves: Moves) -> pd.DataFrame:
     turns = sorted({day for span in spans for day in span if day >= club.today})
     rows = []
     for since, next_turn in pairwise([*turns, pd.NaT]):
-        active = [move for move, span in zip(moves, spans, strict=True) if span[0] <= since and not span[1] <= since]
+        active = [
+            move for move, span in zip(moves, spans, strict=True) if span[0] <= since and not span[1] <= since
+        ]
         if any(worth := _worth(club, active)):
             rows.append({"since": since, "until": next_turn - DAY, **worth._asdict()})
     return LIFTS.conform(pd.DataFrame(rows))

@@ -49,7 +49,9 @@ def test_the_last_row_reaches_the_matches_after_a_split_and_the_play_offs():
 
 
 def test_a_lift_holds_between_its_days_with_its_doubt_and_fades_as_results_show_it():
-    lifts = LIFTS.conform(pd.DataFrame({"since": ["2027-01-02"], "until": "2027-12-31", "lead": 0.1, "doubt": 0.04}))
+    lifts = LIFTS.conform(
+        pd.DataFrame({"since": ["2027-01-02"], "until": "2027-12-31", "lead": 0.1, "doubt": 0.04})
+    )
     days = pd.Series(pd.to_datetime(["2027-01-01", "2027-01-02", "2027-12-31", "2028-01-01"]))
     draws = lead_draws(lifts, days, 10_000)
     assert draws.mean(axis=1) == pytest.approx([0, 0.1, 0.1, 0], abs=1e-6)

@@ -6,7 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from manager_desk.controllers.plans.forms import ChangeForm, form_to_edit, new_change_form, scouted_signing_form
+from manager_desk.controllers.plans.forms import (
+    ChangeForm,
+    form_to_edit,
+    new_change_form,
+    scouted_signing_form,
+)
 from manager_desk.controllers.plans.page import name_for
 from manager_desk.engine.plans.changes import (
     Borrow,
@@ -109,7 +114,12 @@ class ChangeAsker:
     def _ask(self, form: ChangeForm, save: Callable[[PlanChange], Edit | None]) -> None:
         page = self._page
         dialog = FormDialog(
-            page, page.session, form.title, (), lambda values: save(form.change(values)), introduction=form.introduction
+            page,
+            page.session,
+            form.title,
+            (),
+            lambda values: save(form.change(values)),
+            introduction=form.introduction,
         )
         for column in form.columns:
             choices = form.choices.get(column.name)

@@ -1,6 +1,6 @@
 """Plans: what a set of changes would do, before the club commits to it.
 
-The Overview is imported before the first screen is drawn, so the models are imported only when they are needed.
+The Overview is imported before the first screen is drawn, so the models are imported later.
 """
 
 from collections.abc import Callable, Sequence
@@ -59,10 +59,19 @@ class PlansPage(Page["PlansView"]):
         self._rename = button("Rename…", self._ask_for_name, "link")
         self._delete = button("Delete", self._delete_plan, "link")
         self._add = self._asker.menu_button("Add a change", lambda: self._name)
-        self._paper = button("Paper for the board…", lambda: reports.export_plan(self, session, self._name or ""))
+        self._paper = button(
+            "Paper for the board…", lambda: reports.export_plan(self, session, self._name or "")
+        )
         self._adopt = button("Adopt…", self._weigh_adoption, "primary")
         self.arrange(
-            row(self._comparing, *((picker, 2) for picker in self.beside), STRETCH, self._paper, self._adopt, gap=8),
+            row(
+                self._comparing,
+                *((picker, 2) for picker in self.beside),
+                STRETCH,
+                self._paper,
+                self._adopt,
+                gap=8,
+            ),
             (self._workings, 1),
             self.assumptions,
             side=(
@@ -109,7 +118,9 @@ class PlansPage(Page["PlansView"]):
         self.chain.show_rows(answer.chain.rows, answer.chain.table)
         self.chain.grid.setMinimumHeight(ROW_HEIGHT * (len(answer.chain.rows) + HEADER_ROWS))
         is_wide = answer.compared > 1
-        self._workings.setDirection(QBoxLayout.Direction.TopToBottom if is_wide else QBoxLayout.Direction.LeftToRight)
+        self._workings.setDirection(
+            QBoxLayout.Direction.TopToBottom if is_wide else QBoxLayout.Direction.LeftToRight
+        )
         self.chart.setVisible(answer.chart is not None)
         if answer.chart:
             self.chart.show_chart(answer.chart)
@@ -118,7 +129,9 @@ class PlansPage(Page["PlansView"]):
     def _list_changes(self, answer: "PlansView", *, is_open: bool) -> None:
         clear(self._changes)
         name = answer.name or ""
-        for number, (change, described) in enumerate(zip(answer.plan.changes, answer.descriptions, strict=True)):
+        for number, (change, described) in enumerate(
+            zip(answer.plan.changes, answer.descriptions, strict=True)
+        ):
             self._changes.addSpacing(8)
             self._changes.addWidget(label(described.title, "heading"))
             self._changes.addWidget(label(described.terms[:1].upper() + described.terms[1:], "muted"))
@@ -132,7 +145,12 @@ class PlansPage(Page["PlansView"]):
     def _ask_for_name(self) -> None:
         old = self._name or ""
         dialog = FormDialog(
-            self, self.session, "Rename the plan", [PLAN_NAME], lambda values: rename_plan(old, values["name"]), values={"name": old}
+            self,
+            self.session,
+            "Rename the plan",
+            [PLAN_NAME],
+            lambda values: rename_plan(old, values["name"]),
+            values={"name": old},
         )
         dialog.accepted.connect(lambda: self.show_subject(dialog.form.values()["name"]))
         dialog.open()
@@ -140,7 +158,7 @@ class PlansPage(Page["PlansView"]):
     def _delete_plan(self) -> None:
         delete = partial(self.apply, delete_plan(self._name or ""))
         if self.answer and self.answer.plan.adopted_on:
-            text = "Its money and its effect on the team leave the forecasts. The squad and the prices stay as they are."
+            text = "Its money and its effect on the team leave the forecasts. The squad and the prices stay."
             tell(self, "Delete an adopted plan?", text, {"Delete": delete})
         else:
             delete()
@@ -152,7 +170,7 @@ class PlansPage(Page["PlansView"]):
 
     def _confirm(self, adopt: Edit) -> None:
         text = (
-            "Its players join or leave the squad, its prices go on the price list, and its money goes into the "
-            "forecasts. Nothing is entered in the books. Undo takes it all back."
+            "Its players join or leave the squad, its prices go on the price list, and its money goes into "
+            "the forecasts. Nothing is entered in the books. Undo takes it all back."
         )
         tell(self, f"Adopt “{self._name}”?", text, {"Adopt": partial(self.apply, adopt)})
