@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from manager_desk.records.desk import Desk
 from manager_desk.records.profile import Profile
 from manager_desk.storage.club_file import ClubFile
 from sample_club import books, cup, league, plans, record, squad, votes
@@ -20,5 +21,5 @@ def build(path: Path) -> None:
             part.invent(change, random)
         cup.invent(change)
         record.invent(change)
-        plans.invent(change)
+    plans.invent(Desk(file))
     file.close()

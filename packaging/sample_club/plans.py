@@ -2,32 +2,26 @@
 
 from datetime import date
 
-from manager_desk.engine.plans.changes import Borrow, Build, SeasonTickets, Sign
+from manager_desk.engine.plans.changes import Borrow, Build, SeasonTickets
+from manager_desk.queries.plans.circumstances import asking_terms
+from manager_desk.queries.squad.worth import worth_of_scouted
+from manager_desk.records.club import Club
+from manager_desk.records.desk import Desk
 from manager_desk.records.plans import add_plan
-from manager_desk.records.players import PLAYERS
-from manager_desk.storage.change import Change
 
-SEASON_ENDS = date(2027, 5, 1)
 SUMMER = date(2027, 5, 1)
 
 
-def invent(change: Change) -> None:
-    scouted = change.read(PLAYERS, "scouted")
-    strikers = scouted[scouted.positions.str.startswith("ST")]
-    striker = int(
-        strikers.select_dtypes("number")
-        .filter(regex="finishing|shooting|pace|dribbling")
-        .mean(axis=1)
-        .idxmax()
-    )
-    signing = Sign(player=striker, since=change.today, until=SEASON_ENDS, wage=float(scouted.wage[striker]))
+def invent(desk: Desk) -> None:
+    club = Club(desk)
+    signing = asking_terms(club).signing(int(worth_of_scouted(club).lead.idxmax()))
     lights = Build(
         name="New floodlights", cost=60_000, grant=24_000, earns=4_800, since=SUMMER, until=date(2027, 7, 31)
     )
     plans = {
-        "A striker until May": [signing],
+        f"Sign {club.scouted.name[signing.player]}": [signing],
         "Season tickets at £240": [SeasonTickets(old_price=210, price=240, sold=0.95, since=SUMMER)],
         "Floodlights, on a loan": [lights, Borrow(amount=36_000, interest=0.075, months=60, since=SUMMER)],
     }
     for name, changes in plans.items():
-        add_plan(name, changes).action(change)
+        desk.apply(add_plan(name, changes))

@@ -182,7 +182,7 @@ def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
 def _figures(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
     formats = club.formats
     gain = after.gain
-    label = f"Result to {formats.month(last_day(club))}"
+    label = f"Effect on profit to {formats.month(last_day(club))}"
     note = likely(formats, gain.low, gain.high) or "against things as they stand"
     yield Figure(label, about(formats, gain.expected, signed=True), note, tone_of(gain.expected))
     if squad_moves(changes) and before.league and after.league and after.points_added:

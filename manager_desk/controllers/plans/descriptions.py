@@ -101,7 +101,10 @@ def _other_parts(club: Club, change: ClubChange) -> tuple[str, ...]:
             title = f"{'Lose' if change.is_lost else 'Win'} {change.name or 'a sponsor'}"
             return title, money(change.amount, f"{{}} {FREQUENCIES[change.every]}")
         case Build():
-            later = money(change.grant, "a grant of {}"), money(change.earns, "then {} a year", signed=True)
+            later = (
+                money(change.grant, "a grant of {}"),
+                money(abs(change.earns), "then {} a year " + ("in" if change.earns > 0 else "out")),
+            )
             return change.name or "Building work", money(change.cost), *later
         case Borrow():
             rate = formats.number(100 * change.interest, None)

@@ -33,6 +33,7 @@ class PlansView:
     name: str | None
     plan: Plan
     descriptions: list[Description]  # of its changes
+    effects: dict[int, str]  # by place, where there are several: what each adds to the result
     headline: Headline
     chain: TitledTable
     chart: Chart | None
@@ -57,7 +58,8 @@ def plans_view(club: Club, name: str | None = None, beside: Sequence[str | None]
         others=[each for each in undecided if each != name],
         name=name,
         plan=plan,
-        descriptions=_descriptions(club, plan),
+        descriptions=[describe(club, change) for change in plan.changes],
+        effects=_effects(club, plan),
         headline=_headline(club, name, plan, shown),
         chain=chain_table(club, shown),
         chart=cash_chart(club, shown),
@@ -81,16 +83,13 @@ def name_for(club: Club, changes: Sequence[PlanChange]) -> str:
     return describe(club, changes[0]).title
 
 
-def _descriptions(club: Club, plan: Plan) -> list[Description]:
-    """In a plan of several changes, each says what it adds to the result."""
-    described = [describe(club, change) for change in plan.changes]
-    if plan.adopted_on or len(described) == 1:
-        return described
-    for place, amount in plan_outcome(club, plan.changes).by_change.items():
-        if round(amount):
-            effect = about(club.formats, amount, signed=True)
-            described[place] = described[place]._replace(terms=f"{described[place].terms} ({effect})")
-    return described
+def _effects(club: Club, plan: Plan) -> dict[int, str]:
+    if plan.adopted_on or len(plan.changes) == 1:
+        return {}
+    amounts = plan_outcome(club, plan.changes).by_change
+    return {
+        place: about(club.formats, amount, signed=True) for place, amount in amounts.items() if round(amount)
+    }
 
 
 def _headline(club: Club, name: str | None, plan: Plan, shown: Mapping[str, Changes]) -> Headline:

@@ -126,7 +126,9 @@ def _row_holding(books: Books, history: np.ndarray, amounts: np.ndarray, payment
     paid = np.flatnonzero(amounts)
     just_before = known_median(np.pad(history, ((0, 0), (3, 0)))[:, paid[0] : paid[0] + 3], axis=1)[:, None]
     year_before = np.pad(history, ((0, 0), (books.season, 0)))[:, paid]
-    departures = np.nan_to_num([history[:, paid] - usual for usual in (just_before, year_before)])
+    departures = np.nan_to_num(
+        [history[:, paid] - np.nan_to_num(usual) for usual in (just_before, year_before)]
+    )
     misses = np.where(is_candidate, np.square(departures - amounts[paid]).sum(axis=2).min(axis=0), np.inf)
     is_of_kind = is_candidate & (books.lines.kind == payment.kind).to_numpy() & (payment.kind in NAMED_KINDS)
     if is_of_kind.any():

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from manager_desk.controllers.plans.page import PlansView
 
 CHART_HEIGHT = 260
-HEADER_ROWS = 2  # that the chain's table needs beyond its own
+HEADER_ROWS = 1.5  # that the chain's table needs beyond its own
 
 
 class PlansPage(Page["PlansView"]):
@@ -52,13 +52,14 @@ class PlansPage(Page["PlansView"]):
         self.chain = TableView(session, "From the eleven to the bank", Table("plans", ()), filtered=False)
         self.chart = ChartView(session)
         self.chart.setMinimumHeight(CHART_HEIGHT)
+        self._assumed = label("What it assumes", "heading")
         self.assumptions = label(role="muted")
         self._changes = column(gap=2)
         self._workings = row((self.chain, 3), (self.chart, 2))
         self._comparing = label("Compare with", "muted", wrap=False)
         self._rename = button("Rename…", self._ask_for_name, "link")
         self._delete = button("Delete", self._delete_plan, "link")
-        self._add = self._asker.menu_button("Add a change", lambda: self._name)
+        self._add = self._asker.menu_button("Add a change…", lambda: self._name)
         self._paper = button(
             "Paper for the board…", lambda: reports.export_plan(self, session, self._name or "")
         )
@@ -73,13 +74,14 @@ class PlansPage(Page["PlansView"]):
                 gap=8,
             ),
             (self._workings, 1),
-            self.assumptions,
             side=(
-                self._asker.menu_button("New plan", lambda: None),
+                self._asker.menu_button("New plan…", lambda: None),
                 self.plan,
                 row(self._rename, self._delete, STRETCH, gap=4),
                 self._add,
                 self._changes,
+                self._assumed,
+                self.assumptions,
             ),
         )
 
@@ -116,7 +118,7 @@ class PlansPage(Page["PlansView"]):
         self._list_changes(answer, is_open=is_open)
 
         self.chain.show_rows(answer.chain.rows, answer.chain.table)
-        self.chain.grid.setMinimumHeight(ROW_HEIGHT * (len(answer.chain.rows) + HEADER_ROWS))
+        self.chain.grid.setMinimumHeight(int(ROW_HEIGHT * (len(answer.chain.rows) + HEADER_ROWS)))
         is_wide = answer.compared > 1
         self._workings.setDirection(
             QBoxLayout.Direction.TopToBottom if is_wide else QBoxLayout.Direction.LeftToRight
@@ -124,6 +126,7 @@ class PlansPage(Page["PlansView"]):
         self.chart.setVisible(answer.chart is not None)
         if answer.chart:
             self.chart.show_chart(answer.chart)
+        self._assumed.setVisible(bool(answer.assumptions))
         self.assumptions.setText(answer.assumptions)
 
     def _list_changes(self, answer: "PlansView", *, is_open: bool) -> None:
@@ -140,7 +143,9 @@ class PlansPage(Page["PlansView"]):
                 remove = button("Remove", partial(self.apply, remove_change(name, number)), "link")
                 edit.setAccessibleName(f"Edit {described.title}")
                 remove.setAccessibleName(f"Remove {described.title}")
-                self._changes.addLayout(row(edit, remove, STRETCH, gap=4))
+                self._changes.addLayout(
+                    row(edit, remove, STRETCH, label(answer.effects.get(number, ""), wrap=False), gap=4)
+                )
 
     def _ask_for_name(self) -> None:
         old = self._name or ""
