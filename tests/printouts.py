@@ -22,5 +22,5 @@ def filled_shares(printout):
     for page in printout.pages(200):
         top, bottom = (round(share * page.height) for share in BODY)
         is_inked = (np.array(page)[top:bottom, 2:-2] < 200).any(axis=(1, 2))
-        shares.append(np.flatnonzero(is_inked).max(initial=0) / len(is_inked))
+        shares.append(int(np.flatnonzero(is_inked).max(initial=0)) / len(is_inked))
     return shares

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from manager_desk.charts.pdf import fonts
 from manager_desk.charts.pdf.poster import WHITE, Box, Poster
 from manager_desk.charts.squad.names import shortened
-from manager_desk.charts.theme import blend, ink_on
+from manager_desk.charts.squad.pitch import KEEPER_KITS
+from manager_desk.charts.theme import blend, contrast, ink_on
 from manager_desk.engine.squad.football import KEEPER, PLACES
 
 RADIUS = 14
 NAME_ROOM = 10  # letters, under a shirt
 OUTCOME_COLOURS = {1: "#1e9e63", 0: "#6b7482", -1: "#d0442e"}
-KEEPER_SHIRT = "#f2c230"
 # Half of a shirt, from the collar down, in units of its height.
 _BODY = ((0, -0.42), (0.12, -0.5), (0.3, -0.45), (0.3, 0.5), (0, 0.5))
 _SLEEVE = ((0.3, -0.45), (0.58, -0.2), (0.43, 0), (0.3, -0.1))
@@ -177,7 +177,8 @@ def _draw_shirt(poster: Poster, x: float, y: float, height: float, player: Playe
         return [(x + side * across * height, y + down * height) for across, down in half]
 
     badge = poster.badge
-    body, sleeves = (KEEPER_SHIRT, KEEPER_SHIRT) if player.place == KEEPER else (badge.colour, badge.trim)
+    keeper = max(KEEPER_KITS, key=lambda kit: contrast(kit, badge.colour))
+    body, sleeves = (keeper, keeper) if player.place == KEEPER else (badge.colour, badge.trim)
     for side in (1, -1):
         poster.polygon(placed(_SLEEVE, side), sleeves, WHITE)
     poster.polygon(placed(_BODY, 1) + placed(_BODY[::-1], -1), body, WHITE)

@@ -6,12 +6,15 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.league.scorers import scorers_text
-from manager_desk.controllers.league.table import STANDINGS, standings
+from manager_desk.controllers.league.table import STANDINGS, standing, standings
 from manager_desk.controllers.league.wording import competition_name, result_in_words
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.matches import fixtures_from
+from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.tallies import outcomes, tally
 from manager_desk.formats import counted, ordinal
+from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
 from manager_desk.queries.league.table import league_season
@@ -94,6 +97,29 @@ def league_sheet(club: Club, season: str) -> TitledTable | None:
     return TitledTable(settings.division or "The league table", STANDINGS, rows)
 
 
+def is_over(club: Club, season: str) -> bool:
+    """The present season's later fixtures may not be listed, so their absence does not end it."""
+    has_fixtures = len(fixtures_from(season_log(club, season), club.today))
+    return not has_fixtures and (season != current_season(club) or league_is_over(club))
+
+
+def league_sentence(club: Club, season: str) -> str:
+    league = league_season(club, season)
+    own = league.own
+    if not own.played:
+        return f"No league result is recorded for {season}."
+    if not is_over(club, season):
+        return standing(club, league)
+    record = f"{counted(int(own.points), 'point')} from {counted(int(own.played), 'league match')}"
+    sentence = f"{club.name} ended {season} with {record}."
+    if league.rivals == "known":
+        place = f"{ordinal(int(own.position))} of {len(league.table)}"
+        sentence = f"{club.name} finished {place} in {season}, with {record}."
+    if league.own_ties and (move := settled_move(league)):
+        sentence += " They went up by the play-offs." if move > 0 else " They went down in the play-offs."
+    return sentence
+
+
 def league_figure(club: Club, season: str) -> Figure:
     league = league_season(club, season)
     own = league.own
@@ -103,9 +129,8 @@ def league_figure(club: Club, season: str) -> Figure:
         return Figure.unknown("League")
     if league.rivals != "known":
         return Figure("League", points, f"from {matches}")
-    return Figure(
-        "League", f"{ordinal(int(own.position))} of {len(league.table)}", f"{points} from {matches}"
-    )
+    place = "Joint " * bool(own.is_joint) + ordinal(int(own.position))
+    return Figure("League", f"{place} of {len(league.table)}", f"{points} from {matches}")
 
 
 def average_crowds(club: Club, season: str | None) -> tuple[AverageCrowd | None, AverageCrowd | None]:

@@ -10,7 +10,6 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import POINTS_MARGINS, draw_points
 from manager_desk.charts.pdf.printout import Printout
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.league.table import standing
 from manager_desk.controllers.league.wording import competition_name
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.reports.contents import (
@@ -22,7 +21,9 @@ from manager_desk.controllers.reports.contents import (
 )
 from manager_desk.controllers.reports.football import (
     crowd_figure,
+    is_over,
     league_figure,
+    league_sentence,
     league_sheet,
     player_totals,
     record_in_words,
@@ -33,15 +34,11 @@ from manager_desk.controllers.reports.football import (
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.highlights import biggest_win, longest_unbeaten_run
-from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.tallies import TALLY, by_competition, tally
 from manager_desk.engine.outlook.finish import points_so_far
 from manager_desk.errors import NeedsData
-from manager_desk.formats import counted, listed, ordinal
-from manager_desk.queries.league.calendar import league_is_over
+from manager_desk.formats import counted, listed
 from manager_desk.queries.league.own_log import own_matches
-from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import league_season
 from manager_desk.records.club import Club
 
@@ -69,12 +66,14 @@ def season_review(club: Club, season: str | None = None) -> Printout:
     season = season if season and season in seasons else seasons[0]
     log = season_log(club, season)
     results = log[log.outcome.notna() & (log.kind != "friendly")]
-    is_over = fixtures_from(log, club.today).empty and not _has_league_matches_left(club, season)
     paper = club_paper(club)
-    sentence = _league_sentence(club, season, is_over=is_over)
+    sentence = league_sentence(club, season)
     sentence += f" In all competitions they {record_in_words(results)}."
     parts = opening(
-        paper, season if is_over else f"{season} so far", sentence, _figures(club, season, results)
+        paper,
+        season if is_over(club, season) else f"{season} so far",
+        sentence,
+        _figures(club, season, results),
     )
     if highlights := _highlights(club, season, results):
         parts.append(paper.entries(highlights))
@@ -89,25 +88,6 @@ def season_review(club: Club, season: str | None = None) -> Printout:
     parts += printed_table(paper, player_totals(club, season))
     parts += printed_table(paper, results_sheet(club, "Every result", results), toned=["result"])
     return printed(paper, parts, Enquiry(club), f"Season review, {season}")
-
-
-def _has_league_matches_left(club: Club, season: str) -> bool:
-    """In the present season, whose later fixtures may not be listed."""
-    return season == current_season(club) and not league_is_over(club)
-
-
-def _league_sentence(club: Club, season: str, *, is_over: bool) -> str:
-    league = league_season(club, season)
-    if not is_over:
-        return standing(club, league)
-    own = league.own
-    record = f"{counted(int(own.points), 'point')} from {counted(int(own.played), 'league match')}"
-    sentence = f"{club.name} took {record}."
-    if league.rivals == "known":
-        sentence = f"{club.name} finished {ordinal(int(own.position))} of {len(league.table)}, with {record}."
-    if league.own_ties and (move := settled_move(league)):
-        sentence += " They went up by the play-offs." if move > 0 else " They went down in the play-offs."
-    return sentence
 
 
 def _figures(club: Club, season: str, results: pd.DataFrame) -> list[Figure]:

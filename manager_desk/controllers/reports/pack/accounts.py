@@ -82,6 +82,10 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
         outcome = "profit" if found.underlying >= 0 else "loss"
         underlying = about(club.formats, abs(found.underlying))
         sentence += f" Without its one-offs, it would end with a {outcome} of {underlying}."
+    if (books := accounts(club)).closed < books.season:
+        sentence += (
+            f" That rests on only {counted(books.closed, books.period_name)} of books, so it is rough."
+        )
     totals = found.totals.assign(line=found.totals.index.map(TOTALS), is_total=found.totals.index == "result")
     parts = opening(paper, PackSection.FORECAST.value, sentence, year.headline.figures)
     parts += paper.table(f"{name} in all", year.sheet.table, totals)
@@ -194,6 +198,13 @@ def _forecast_matters(club: Club, found: YearFigures) -> tuple[Notice, ...]:
         worst = _largest_gaps(club, found).loc[lambda gaps: gaps < 0].head(2)
         causes = [f"{line} ({about(formats, -gap)})" for line, gap in worst.items()]
         matters.append(Notice(f"{text} The largest part lies in {listed(causes)}.", "warning"))
+    elif found.gap is None and found.result.expected < -OFF_BUDGET * found.income:
+        loss = about(formats, -found.result.expected)
+        matters.append(
+            Notice(
+                f"How to meet a loss of about {loss} this year, for which no budget is recorded.", "warning"
+            )
+        )
     if (room := headroom(club, found.year)) is not None and room < 0:
         text = (
             f"How to meet the league's limit on pay, which the club should pass by {about(formats, -room)}."

@@ -8,7 +8,6 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import forecast_chart
 from manager_desk.controllers.answers import Figure
-from manager_desk.controllers.league.table import standing
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table
 from manager_desk.controllers.reports.football import (
     average_crowds,
@@ -16,6 +15,7 @@ from manager_desk.controllers.reports.football import (
     fixtures_sheet,
     latest_season,
     league_figure,
+    league_sentence,
     league_sheet,
     record_in_words,
     results_sheet,
@@ -24,13 +24,12 @@ from manager_desk.controllers.reports.football import (
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
-from manager_desk.formats import counted, listed, ordinal, roughly
+from manager_desk.formats import counted, ordinal, roughly
 from manager_desk.queries.attendance import coming_crowds, ground_limit, season_crowd
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.summary import season_summary
-from manager_desk.queries.league.table import league_season
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -47,10 +46,8 @@ def results_chapter(club: Club, paper: "Paper", since: date) -> Chapter:
     results = log[log.outcome.notna() & (log.date >= pd.Timestamp(since))]
     competitive = results[results.kind != "friendly"]
     day = club.formats.day(since)
-    league = standing(club, league_season(club, season))
-    if season != current_season(club):
-        league = f"{season} is over. {league}"
-    elif outlook := _outlook(club):
+    league = league_sentence(club, season)
+    if season == current_season(club) and (outlook := _outlook(club)):
         league += f" {outlook}"
     lately = f"No competitive result is recorded since {day}."
     if len(competitive):
@@ -117,12 +114,12 @@ def _outlook(club: Club) -> str:
         points = counted(int(end.points.expected), "point")
         if summary.position is None:
             return f"They should end on about {points}."
-        sentence = f"They should finish around {ordinal(int(end.position.expected))}, on about {points}"
+        sentence = f"They should finish around {ordinal(int(end.position.expected))}, on about {points}."
         chances = {"promotion": summary.promotion, "relegation": summary.relegation}
         told = [
-            f"{club.formats.chance(chance)} of {fate}"
+            f"The chance of {fate} is {club.formats.chance(chance)}."
             for fate, chance in chances.items()
             if chance and chance >= WORTH_TELLING and season_settings(club, summary.name).has_rules
         ]
-        return f"{sentence}, with a chance of {listed(told)}." if told else f"{sentence}."
+        return " ".join([sentence, *told])
     return ""
