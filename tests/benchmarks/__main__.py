@@ -6,7 +6,19 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-AREAS = ("start", "importing", "squad", "team", "attendance", "finance", "mood", "outlook", "plans", "window")
+AREAS = (
+    "start",
+    "importing",
+    "squad",
+    "team",
+    "attendance",
+    "finance",
+    "mood",
+    "outlook",
+    "paper",
+    "plans",
+    "window",
+)
 
 
 def line(timing):
