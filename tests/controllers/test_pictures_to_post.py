@@ -42,9 +42,7 @@ def test_a_result_names_the_home_side_first_with_our_scorers_and_the_crowd(desk)
     add(desk, MATCHES, match | {"kind": "cup", "decided": "penalties", "advanced": US})
     add(desk, SCORERS, {"date": DAY, "player": "Sam Lee", "goals": 2}, {"date": DAY, "goals": 1})
     text = words(desk, PictureKind.RESULT)
-    assert re.search(
-        "3 ?Ash 3 ?Home Town Sam Lee 2, own goal Home Town won on penalties · Crowd 1,234$", text
-    )
+    assert re.search("3 ?Ash 3 ?Home Town Lee 2, own goal Home Town won on penalties · Crowd 1,234$", text)
 
 
 def test_a_month_has_its_own_matches_with_the_home_sides_goals_first(desk):

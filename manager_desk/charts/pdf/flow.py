@@ -76,7 +76,7 @@ def paginate(parts: Parts, width: float, rooms: tuple[float, float], progress: P
     breaks = [0, *(at for at, part in enumerate(parts[:-1], 1) if not part.getKeepWithNext()), len(parts)]
     best = {0: (0.0, [0])}  # by each break, the least cost of the pages before it, and their breaks
     for number, stop in enumerate(breaks[1:], 1):
-        options = []
+        options: list[tuple[float, list[int]]] = []
         for start in reversed(breaks[:number]):
             run = whole.between(start, stop)
             room = rooms[start > 0]

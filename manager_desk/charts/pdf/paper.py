@@ -50,6 +50,9 @@ FORM_TONES = {"W": "good", "L": "bad"}
 class Paper:
     """Its methods make parts, and `print` sets a list of them under the club's masthead."""
 
+    width = WIDTH
+    half = HALF  # of each of two parts that stand side by side
+
     def __init__(self, theme: Theme, formats: Formats, badge: Badge, progress: Progress = unwatched) -> None:
         self.theme = theme
         self.formats = formats
@@ -171,9 +174,11 @@ class Paper:
             parts.append(Grid([header, *lines[start:stop]], widths, style=style))
         return parts
 
+    def room_beside(self, left_width: float) -> float:
+        return WIDTH - left_width - 2 * GAP
+
     def beside(self, left: Parts, right: Parts, left_width: float = HALF) -> Flowable:
-        """The right has `WIDTH − left_width − 2 × GAP`."""
-        widths = [left_width + 2 * GAP, WIDTH - left_width - 2 * GAP]
+        widths = [left_width + 2 * GAP, self.room_beside(left_width)]
         style = [*padding(0, 0), ("RIGHTPADDING", (0, 0), (0, 0), 2 * GAP)]
         return Grid([[left, right]], widths, style=style, spaceBefore=GAP + 2)
 

@@ -1,7 +1,8 @@
 """One page for the staff, about a coming match."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 MOST_SCORERS = 4
 PITCH_WIDTH = 290  # points
 PITCH_HEIGHT = 330
-SHEET_WIDTH = 197
 
 
 def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
@@ -43,7 +43,7 @@ def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
     coming = fixtures_from(own_log(club), club.today)
     if coming.empty:
         raise NeedsData("There is no coming match to write a brief for. Add the next fixture.", "matches")
-    key = match_id if match_id in coming.index else int(coming.index[0])
+    key = match_id if match_id and match_id in coming.index else int(coming.index[0])
     match = coming.loc[[key]].iloc[0]
     enquiry = Enquiry(club)
     paper = club_paper(club)
@@ -112,7 +112,7 @@ def _last_time(log: pd.DataFrame) -> str:
 def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
     names = club.squad.name
 
-    def with_reasons(reasons: dict[int, str]) -> list[str]:
+    def with_reasons(reasons: Mapping[Any, str]) -> list[str]:
         return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in reasons.items()]
 
     bookings = {player: counted(count, "booking") for player, count in close_to_a_ban(club).to_dict().items()}
@@ -127,4 +127,10 @@ def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
 def _line_up(paper: "Paper", team: squad.TeamSheet) -> "Parts":
     sheet = team.sheet
     pitch = paper.chart(replace(team.chart, title=f"Lining up {team.formation}"), PITCH_HEIGHT, PITCH_WIDTH)
-    return [paper.beside(pitch, paper.table(sheet.title, sheet.table, sheet.rows, SHEET_WIDTH), PITCH_WIDTH)]
+    return [
+        paper.beside(
+            pitch,
+            paper.table(sheet.title, sheet.table, sheet.rows, paper.room_beside(PITCH_WIDTH)),
+            PITCH_WIDTH,
+        )
+    ]

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 MOST_CARDS = 4  # across a page
 CHART_HEIGHT = 165  # points
-HALF_WIDTH = 243.5  # of what stands beside something else
 UNNAMED = "Your club"
 
 
@@ -46,8 +45,7 @@ def printed_table(
 ) -> "Parts":
     if sheet is None:
         return []
-    width = (HALF_WIDTH,) if half else ()
-    return paper.table(sheet.title, sheet.table, sheet.rows, *width, toned=toned)
+    return paper.table(sheet.title, sheet.table, sheet.rows, paper.half if half else paper.width, toned)
 
 
 def side_by_side(paper: "Paper", left: TitledTable | None, right: TitledTable | None) -> "Parts":

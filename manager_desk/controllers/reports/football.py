@@ -9,6 +9,7 @@ from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.table import STANDINGS, standing, standings
 from manager_desk.controllers.league.wording import competition_name, result_in_words
 from manager_desk.controllers.sections import TitledTable
+from manager_desk.controllers.squad.totals import TOTALS
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.movement import settled_move
@@ -18,16 +19,10 @@ from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
 from manager_desk.queries.league.table import league_season
-from manager_desk.queries.squad.record import own_appearances, scorer_rows
+from manager_desk.queries.squad.totals import squad_totals
 from manager_desk.records.club import Club
 
-TOTALS = Table(
-    "players",
-    (
-        Column("player"),
-        *(Column(name, Kind.INTEGER) for name in ("played", "minutes", "goals", "assists", "yellow", "red")),
-    ),
-)
+PLAYERS = TOTALS.only("player", "played", "starts", "minutes", "goals", "assists", "yellow", "red")
 RESULTS = Table(
     "results",
     (
@@ -165,19 +160,12 @@ def _described(club: Club, log: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def season_totals(club: Club, season: str | None) -> pd.DataFrame:
-    rows = own_appearances(club).loc[lambda each: (each.season == season) & (each.kind != "friendly")]
-    goals = scorer_rows(club).loc[lambda each: (each.season == season) & (each.kind != "friendly")]
-    sums = rows.groupby("player")[TOTALS.names[1:]].sum(min_count=1).drop(columns="goals")
-    return sums.join(goals.groupby("player").goals.sum(), how="outer").reset_index()
-
-
 def top_scorers(club: Club, season: str | None, count: int) -> TitledTable:
     """That many, and any who are level with the last of them."""
-    rows = season_totals(club, season).loc[lambda each: each.goals > 0].nlargest(count, "goals", keep="all")
-    return TitledTable(f"Top scorers, {season}", TOTALS.only("player", "played", "goals"), rows)
+    rows = squad_totals(club, season).loc[lambda each: each.goals > 0].nlargest(count, "goals", keep="all")
+    return TitledTable(f"Top scorers, {season}", PLAYERS.only("player", "played", "goals"), rows)
 
 
 def player_totals(club: Club, season: str) -> TitledTable:
-    rows = season_totals(club, season).sort_values(["played", "goals"], ascending=False)
-    return TitledTable("The players", TOTALS, rows.replace(0, float("nan")))
+    rows = squad_totals(club, season).sort_values(["played", "goals"], ascending=False)
+    return TitledTable("The players", PLAYERS, rows.replace(0, float("nan")))

@@ -1,5 +1,6 @@
 """Pictures to post. They are given names, numbers, scores and crowds, and never a rating, reason or sum."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any
@@ -81,13 +82,13 @@ def picture_subjects(club: Club, kind: PictureKind, wanted: Any = None) -> Pictu
 
 def picture(club: Club, kind: PictureKind, subject: Any = None, shape: str = "Square") -> Post:
     """`subject` is one of `picture_subjects`, or None for the usual one."""
-    draw = {
+    drawers: dict[PictureKind, Callable[[Club, Any, str], Post]] = {
         PictureKind.LINE_UP: _line_up,
         PictureKind.RESULT: _result,
         PictureKind.FIXTURES: _fixtures,
         PictureKind.TABLE: _table,
-    }[kind]
-    return draw(club, picture_subjects(club, kind, subject).chosen, shape)
+    }
+    return drawers[kind](club, picture_subjects(club, kind, subject).chosen, shape)
 
 
 def _poster(club: Club, shape: str, title: str, *details: str) -> "Poster":

@@ -34,6 +34,10 @@ def export_season_review(parent: QWidget, session: Session, season: str | None =
     SeasonReviewDialog(parent, session, season).open()
 
 
+def export_plan(parent: QWidget, session: Session, name: str) -> None:
+    preview(parent, session, "Plan for the board", partial(reports.plan_paper, name=name))
+
+
 def post_line_up(parent: QWidget, session: Session, match_id: int | None = None) -> None:
     PictureDialog(parent, session, PictureKind.LINE_UP, match_id).open()
 

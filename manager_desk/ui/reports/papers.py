@@ -74,8 +74,9 @@ class BoardPackDialog(PreviewDialog):
         self._to_decide = self._text_box("For the board to decide", "Your own matters, one a line")
         self._comment = self._text_box("Comment", "It goes on the first page")
         self._confidential = Tick("Include players' wages and verdicts")
-        for choice in (*self._sections.values(), self._since, self._confidential):
-            choice.edited.connect(self.refresh)
+        self._since.edited.connect(self.refresh)
+        for tick in (*self._sections.values(), self._confidential):
+            tick.edited.connect(self.refresh)
         self.finished.connect(self._pause.stop)
         self.lay_out(
             ticks,

@@ -128,7 +128,8 @@ class PreviewDialog(Dialog):
         clear(self._pages)
         for number, image in enumerate(images, 1):
             image.setDevicePixelRatio(self.devicePixelRatioF())
-            page = QLabel(objectName="page", pixmap=QPixmap.fromImage(image))
+            page = QLabel(pixmap=QPixmap.fromImage(image))
+            page.setObjectName("page")
             page.setStyleSheet(f"border: 1px solid {self.session.theme.border}")
             page.setAccessibleName(f"Page {number}")
             self._pages.addWidget(page, alignment=Qt.AlignmentFlag.AlignHCenter)

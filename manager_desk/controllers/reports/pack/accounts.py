@@ -169,7 +169,7 @@ def _forecast_basis(club: Club, found: YearFigures) -> str:
 def _largest_gaps(club: Club, found: YearFigures) -> pd.Series:
     """By the line's name, how much better it should end than the budget or last year."""
     gaps = found.lines.gap[found.lines.gap.abs() >= 1].sort_values(ascending=False, key=abs)
-    return gaps.head(LINES_CHARTED).rename(line_names(projection(club).books.lines))
+    return gaps.head(LINES_CHARTED).rename(line_names(projection(club).books.lines).to_dict())
 
 
 def _ratios(club: Club, found: YearFigures) -> TitledTable:

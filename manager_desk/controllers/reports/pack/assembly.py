@@ -10,7 +10,7 @@ from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import club_paper, figure_cards, printed
-from manager_desk.controllers.reports.pack import accounts, cash, matches, people
+from manager_desk.controllers.reports.pack import accounts, cash, matches, people, plans
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackChoices, PackSection, usual_since
 from manager_desk.formats import listed
 from manager_desk.records.club import Club
@@ -48,6 +48,7 @@ def board_pack(club: Club, choices: PackChoices = USUAL) -> Printout:
         PackSection.CROWDS: (TabId.ATTENDANCE, matches.crowds_chapter),
         PackSection.SQUAD: (TabId.SQUAD, partial(people.squad_chapter, confidential=choices.confidential)),
         PackSection.FANS: (TabId.MOOD, people.fans_chapter),
+        PackSection.PLANS: (TabId.OVERVIEW, plans.plans_chapter),
     }
     chapters = {}
     left_out = []

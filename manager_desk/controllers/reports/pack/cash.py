@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from manager_desk.charts.finance.paths import balances_chart
-from manager_desk.controllers.answers import Figure, Notice
+from manager_desk.controllers.answers import Figure, Notice, Tone
 from manager_desk.controllers.finance.cash_flow import MONTHS_BEHIND, OLD_AFTER, WORRYING, cash
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table, side_by_side
@@ -51,7 +51,7 @@ def cash_chapter(club: Club, paper: "Paper") -> Chapter:
     if (balance := latest_balance(club)) is None:
         raise NeedsData("No bank balance is known.", "transactions")
     formats = club.formats
-    tone = "bad" if balance.amount < 0 else "plain"
+    tone: Tone = "bad" if balance.amount < 0 else "plain"
     figure = Figure("Cash at the bank", formats.money(balance.amount), f"on {formats.day(balance.day)}", tone)
     sentence = _balance_sentence(club, balance)
     if (found := _outlook(club)) is None:

@@ -1,0 +1,31 @@
+"""The board pack's plans that are still to be decided."""
+
+from typing import TYPE_CHECKING
+
+from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.plans.report import plan_section
+from manager_desk.controllers.reports.pack.chapter import Chapter
+from manager_desk.controllers.reports.plans import plan_parts
+from manager_desk.errors import NeedsData
+from manager_desk.formats import listed
+from manager_desk.queries.plans.outcomes import open_plans
+from manager_desk.records.club import Club
+
+if TYPE_CHECKING:
+    from manager_desk.charts.pdf.paper import Paper
+
+MOST_PLANS = 3  # the latest; any other is only named
+
+
+def plans_chapter(club: Club, paper: "Paper") -> Chapter:
+    names = [name for name, plan in open_plans(club).items() if plan.changes]
+    if not names:
+        raise NeedsData("No plan is waiting for a decision.")
+    plans = [plan_section(club, name) for name in names[-MOST_PLANS:]]
+    parts = [part for plan in plans for part in plan_parts(paper, f"Plan: {plan.title}", plan)]
+    if others := names[:-MOST_PLANS]:
+        parts = paper.with_note(parts, f"Earlier plans that are also open: {listed(others)}.")
+    matters = [
+        Notice(f"Whether to adopt the plan “{plan.title}”. {plan.headline.sentence}") for plan in plans
+    ]
+    return Chapter(parts, to_decide=tuple(matters))
