@@ -61,3 +61,11 @@ def test_a_player_with_nothing_on_record_is_told_what_to_add(desk):
     assert profile(club, bo).headline.sentence.startswith("Record a match")
     assert career(club, bo).seasons.rows.empty
     assert season_record(club).headline.sentence.startswith("Nothing is recorded yet")
+
+
+def test_a_scouted_player_has_a_page_and_is_set_beside_the_squads_own(sample_desk):
+    club = Club(sample_desk)
+    player = int(club.scouted.index[club.scouted.positions == "ST"][0])
+    assert profile(club, player).pool == "scouted"
+    assert reasons(club, player).sentences
+    assert comparison(club, [player]).rows.pool.tolist() == ["scouted", "squad"]

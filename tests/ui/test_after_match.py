@@ -89,6 +89,15 @@ def test_three_goals_two_cards_and_three_substitutions_take_at_most_twenty_click
     assert not own_log(Club(manager.session.desk)).played[match]
 
 
+def test_enter_goes_down_the_marks_and_saves_nothing(manager, match, form):
+    eleven, _ = form.names
+    form.type("1\t0")
+    form.click(f"Mark for {eleven[0]}")
+    form.type("7\r8\r")
+    form.press("Save")
+    assert recorded(manager, match).rating[eleven[:2]].tolist() == [7, 8]
+
+
 def test_a_score_alone_stores_no_guess_at_who_played(manager, match, form):
     form.type("2\t1")
     form.press("Save")

@@ -17,16 +17,16 @@ MOST_SCORERS = 12
 FEWEST_PLACES = 8  # so that a bar or two are not drawn as slabs
 
 
-def top_scorers(scorers: pd.DataFrame) -> Chart:
-    """From `player`, `player_id` and `goals`, most goals first."""
-    shown = scorers.head(MOST_SCORERS)
+def top_scorers(players: pd.DataFrame) -> Chart:
+    """From the whole squad's `player`, `player_id` and `goals`, so that namesakes are told apart."""
+    shown = players[players.goals > 0].nlargest(MOST_SCORERS, "goals")
 
     def draw(canvas: Canvas) -> None:
         places = np.arange(len(shown))
         axes = canvas.axes(xticks=[], ylim=(max(len(shown), FEWEST_PLACES) - 0.5, -0.5))
         bars = axes.barh(places, shown.goals, 0.62, color=canvas.theme.accent)
         axes.bar_label(bars, fmt="%d", padding=4, color=canvas.theme.text)
-        axes.set_yticks(places, shown.player.map(shortened(shown.player, 11)))
+        axes.set_yticks(places, shown.player.map(shortened(players.player, 11)))
         axes.grid(False)
         axes.spines[:].set_visible(False)
         texts = (

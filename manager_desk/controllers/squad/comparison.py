@@ -17,7 +17,7 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.ratings import RATING, has_only_overall
 from manager_desk.formats import Formats
 from manager_desk.queries.squad.accuracy import against_overall
-from manager_desk.queries.squad.assessment import assess
+from manager_desk.queries.squad.player import assessment_with
 from manager_desk.queries.squad.totals import latest_totals
 from manager_desk.records.club import Club
 
@@ -58,7 +58,7 @@ def comparison(
     club: Club, chosen: list[int], style: ComparisonStyle = ComparisonStyle.BARS
 ) -> PlayersCompared:
     """Their ratings, and their record in the latest season. One alone is set beside a rival for the place."""
-    everyone = assess(club).everyone
+    everyone = assessment_with(club, chosen[0]).everyone
     chosen = chosen if len(chosen) > 1 else [*chosen, *_rival(everyone, chosen[0])]
     rows = with_verdicts(
         everyone.loc[[player for player in dict.fromkeys(chosen) if player in everyone.index]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
+from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.absences import absence_history, statuses
 from manager_desk.controllers.squad.contracts import contract_notices, terms_in_words
 from manager_desk.controllers.squad.recent import form_figure
@@ -12,7 +13,7 @@ from manager_desk.controllers.squad.wording import is_youth, labels, with_verdic
 from manager_desk.engine.squad.football import ROLE_NAMES
 from manager_desk.engine.squad.ratings import has_only_overall, is_provisional
 from manager_desk.formats import Formats, counted, is_blank, listed
-from manager_desk.queries.squad.assessment import assess
+from manager_desk.queries.squad.player import assessment_with
 from manager_desk.queries.squad.record import register
 from manager_desk.queries.squad.totals import latest_totals, recorded_seasons
 from manager_desk.records.club import Club
@@ -23,6 +24,7 @@ RECENT_SESSIONS = 12
 @dataclass(frozen=True)
 class PlayerProfile:
     player: int
+    pool: str
     choices: dict[int, str]
     about: str  # such as "No. 9 · ST, LW · aged 24"
     headline: Headline
@@ -34,14 +36,18 @@ class PlayerProfile:
 
 def profile(club: Club, player: int | None) -> PlayerProfile:
     """Of that player, or else of the best."""
-    squad = assess(club)
+    squad = assessment_with(club, player)
     everyone = squad.everyone
     is_gone = player is not None and player not in everyone.index
     if player is None or is_gone:
         player = int([*squad.players.index, *everyone.index][0])
     one = everyone.loc[[player]]
     own = with_verdicts(one).iloc[0]
-    notices = [Notice("That player is not in your squad, so this is another.", "warning")] * is_gone
+    notices = [Notice("That player has been deleted, so this is another.", "warning")] * is_gone
+    if own.pool == "scouted":
+        notices.append(
+            Notice(f"{own['name']} is on your scouting list, and is never picked.", page=PageId.SCOUTING)
+        )
     if why := statuses(club).get(player):
         notices.append(Notice(f"{why}.", "warning" if own.here else "plain"))
     notices += [Notice(each.text, each.tone) for each in contract_notices(club, one)]
@@ -59,6 +65,7 @@ def profile(club: Club, player: int | None) -> PlayerProfile:
         sentence = f"{_verdict(one, club.formats)} You select from {threshold}."
     return PlayerProfile(
         player=player,
+        pool=own.pool,
         choices=labels(everyone),
         about=_about(own),
         headline=Headline(sentence, tuple(filter(None, figures)), tuple(notices)),
@@ -98,7 +105,7 @@ def _unrated(own: pd.Series, totals: pd.Series, season: str) -> str:
     deeds += [f"scored {counted(int(totals.goals), 'goal')}"] if totals.goals > 0 else []
     if deeds:
         return f"{own['name']} has {listed(deeds)} in {season}."
-    if season:
+    if season and own.pool == "squad":
         return f"{own['name']} has no matches on record in {season}."
     return f"Record a match, or give {own['name']} one overall mark, and this page fills in."
 

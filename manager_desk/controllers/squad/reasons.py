@@ -14,8 +14,7 @@ from manager_desk.engine.squad.football import CLASSES, ROLE_NAMES, SCORES
 from manager_desk.engine.squad.ratings import has_only_overall
 from manager_desk.engine.tables import MARKS
 from manager_desk.formats import Formats, listed
-from manager_desk.queries.squad.assessment import assess
-from manager_desk.queries.squad.player import RatingExplanation, explain_rating
+from manager_desk.queries.squad.player import RatingExplanation, assessment_with, explain_rating
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import Judging
@@ -49,7 +48,7 @@ class VerdictReasons:
 
 def reasons(club: Club, player: int) -> VerdictReasons | None:
     """None for a player who is not rated, or who has just one overall mark: the rest would be made up."""
-    rated = assess(club).rated
+    rated = assessment_with(club, player).rated
     if player not in rated.index or has_only_overall(rated)[player]:
         return None
     formats = club.formats

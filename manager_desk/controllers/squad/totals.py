@@ -78,7 +78,6 @@ def season_record(club: Club, season: str | None = LATEST, competition: str | No
         player_id=rows.player_id.astype("Int64"),
     ).sort_values(["minutes", "played", "goals", "player"], ascending=[False, False, False, True])
     period = " in ".join(filter(None, (competition, season))) or "all seasons"
-    scorers = rows[rows.goals > 0].sort_values("goals", ascending=False, kind="stable")
     is_undated = chosen_tallies(club, season, competition).is_undated.any()
     notices = (Notice("Some of these figures come from a season's totals, which have no dates."),) * bool(
         is_undated
@@ -87,7 +86,7 @@ def season_record(club: Club, season: str | None = LATEST, competition: str | No
         replace(_headline(rows, period, club.formats), notices=notices),
         filled_in(TOTALS, rows),
         rows,
-        top_scorers(scorers) if len(scorers) else None,
+        top_scorers(rows) if rows.goals.sum() else None,
         season,
         seasons,
         competition,

@@ -43,9 +43,11 @@ def with_goals(line_ups: pd.DataFrame, scorers: pd.DataFrame) -> pd.DataFrame:
 def seasons_of_days(days: pd.Series, seasons: pd.DataFrame) -> pd.Series:
     """The name of the season in which each day lies. Outside those that are listed, they run from July."""
 
+    spans = list(zip(seasons.name, seasons.begins, seasons.ends, strict=True))
+
     def season_of(day: pd.Timestamp) -> str:
         year = day.year - (day.month < FIRST_MONTH)
-        listed = seasons.name[(seasons.begins <= day) & (day <= seasons.ends)]
-        return next(iter(listed), season_name(year, calendar=False))
+        listed = (name for name, begins, ends in spans if begins <= day <= ends)
+        return next(listed, season_name(year, calendar=False))
 
     return pd.Series(map_distinct(days, season_of, None), days.index, "str")

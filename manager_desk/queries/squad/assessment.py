@@ -71,9 +71,13 @@ def selection_standard(club: Club) -> SelectionStandard:
 @remembered
 def assess_anyone(club: Club) -> SquadAssessment:
     """Even of an empty squad."""
-    squad = players_in(club, "squad")
+    ratings = pool_ratings(club, "squad", selection_standard(club).method)
+    return assessment(club, players_in(club, "squad"), ratings)
+
+
+def assessment(club: Club, squad: pd.DataFrame, ratings: Ratings) -> SquadAssessment:
+    """Of those players, by the club's standard."""
     standard = selection_standard(club)
-    ratings = pool_ratings(club, "squad", standard.method)
     today = squad.assign(age=ages(squad, club.today), here=at_the_club(squad, club.today))
     everyone = pd.concat([today, standard.judge(ratings.own)], axis="columns")
     keep_positions = club.document(Judging).keep_positions

@@ -73,13 +73,16 @@ def _planned(club: Club, match_id: int, length: int) -> RecordDraft:
 
 
 def _add_the_rest(record: MatchRecord, squad: pd.DataFrame, day: pd.Timestamp) -> None:
-    """Everyone else who was at the club that day, and all the shirt numbers."""
+    """Everyone else who was at the club that day, with shirt numbers and usual positions."""
     named = [part.player_id for part in record.parts]
     rest = squad[at_the_club(squad, day) & ~squad.index.isin(named)].sort_values(["shirt", "name"])
     record.parts += [Part(name, player) for player, name in zip(rest.index.tolist(), rest.name, strict=True)]
     shirts = squad.shirt.dropna().astype(int).to_dict()
+    positions = squad.positions.dropna().str.replace(",.*", "", regex=True).to_dict()
     for part in record.parts:
         part.shirt = shirts.get(part.player_id)
+        if part.row_id is None:
+            part.position = part.position or positions.get(part.player_id)
 
 
 def _add_scorers(record: MatchRecord, scorers: pd.DataFrame) -> None:

@@ -11,8 +11,14 @@ from manager_desk.engine.squad.football import ALL_MARKS, SCORES
 from manager_desk.engine.squad.ratings import is_provisional, rate
 from manager_desk.engine.squad.rules import class_of
 from manager_desk.errors import DeskError
-from manager_desk.queries.squad.assessment import players_in, rated_squad, selection_standard
-from manager_desk.records.club import Club
+from manager_desk.queries.squad.assessment import (
+    SquadAssessment,
+    assess,
+    assessment,
+    players_in,
+    selection_standard,
+)
+from manager_desk.records.club import Club, remembered
 from manager_desk.records.players import PLAYERS, on_scale, out_of_100
 from manager_desk.records.squad import Judging
 from manager_desk.storage.change import Record
@@ -41,13 +47,27 @@ class TrialRating:
     estimates: dict[str, int]  # of every mark, on the club's scale
 
 
+def assessment_with(club: Club, player: int | None) -> SquadAssessment:
+    """The squad's, or for a scouted player that of the squad as it would be with them in it."""
+    if player is None or player in club.squad.index or player not in club.scouted.index:
+        return assess(club)
+    return _with_scouted(club, player)
+
+
+@remembered
+def _with_scouted(club: Club, player: int) -> SquadAssessment:
+    scouted = players_in(club, "scouted").loc[[player]].assign(joined=pd.NaT, left=pd.NaT)
+    players = PLAYERS.conform(pd.concat([players_in(club, "squad"), scouted]))
+    return assessment(club, players, rate(players, selection_standard(club).method))
+
+
 def explain_rating(club: Club, player: int) -> RatingExplanation:
-    """Of one of the rated squad."""
-    squad = rated_squad(club)
+    """Of a rated player."""
+    squad = assessment_with(club, player)
     method = squad.standard.method
     share = club.document(Judging).scale / 100
     own = squad.rated.loc[[player]].iloc[0]
-    stored = players_in(club, "squad").loc[[player]]
+    stored = squad.everyone.loc[[player], PLAYERS.names]
     at_par = key_marks(own.role, method)
     return RatingExplanation(
         own=own,

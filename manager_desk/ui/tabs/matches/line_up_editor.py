@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from manager_desk.controllers.overview.after_match import SOURCE_NOTES
@@ -90,6 +91,13 @@ class LineUpEditor(QWidget):
             return False
         self.message.hide()
         return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter moves on from a mark or a minute. Left to the dialog, it would save a match half entered."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
 
     def _lay_out(self, source: str) -> None:
         self._grid.setHorizontalSpacing(6)

@@ -30,7 +30,6 @@ from manager_desk.ui.tabs.squad.views import FactCard, ViewSwitch
 
 FACTS_WIDTH = 280
 SEASONS_IN_VIEW = 6
-HEADER_HEIGHT = 32
 NOTHING_TO_SHOW = {
     PlayerView.RECORD: "No matches are on record. Use After the match, or import a sheet of appearances.",
     PlayerView.MATCHES: "No line-up on record has this player in it.",
@@ -115,6 +114,8 @@ class PlayerPage(Page[PlayerAnswer]):
         self._training.show_facts(about.training, "No register has been taken.")
         self._absences.show_lines(about.absences, "None on record.")
         self._notes.show_lines([about.notes] if about.notes else [], "None.")
+        self._training.setVisible(about.pool == "squad")
+        self._absences.setVisible(about.pool == "squad")
         self._facts.setVisible(isinstance(detail, Career))
         self._nothing.setText(NOTHING_TO_SHOW.get(view, ""))
         self._details.setCurrentWidget(self._filled(answer) or self._blank)
@@ -134,9 +135,9 @@ class PlayerPage(Page[PlayerAnswer]):
             case Career(chart, seasons) if answer.view is PlayerView.RECORD and len(seasons.rows):
                 self.chart.show_chart(chart)
                 self.seasons.show_rows(seasons.rows, seasons.table)
-                self.seasons.grid.setFixedHeight(
-                    ROW_HEIGHT * min(len(seasons.rows), SEASONS_IN_VIEW) + HEADER_HEIGHT
-                )
+                grid = self.seasons.grid
+                rows = min(len(seasons.rows), SEASONS_IN_VIEW)
+                grid.setFixedHeight(grid.horizontalHeader().sizeHint().height() + rows * ROW_HEIGHT + 2)
                 return self._record
         return None
 
@@ -153,7 +154,8 @@ class PlayerPage(Page[PlayerAnswer]):
         self.arrange(choice, (row((self._details, 1), self._facts), 1))
 
     def _edit(self, field: str = "name") -> None:
-        open_player(self, self._wanted, field=field)
+        if self.answer:
+            open_player(self, self.answer.profile.player, self.answer.profile.pool, field)
 
     def _open_availability(self) -> None:
         self.session.go_to(PageId.AVAILABILITY)
