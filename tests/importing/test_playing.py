@@ -279,8 +279,8 @@ def test_other_grids_of_players_are_not_appearances(season, title, cell):
         "Name,Value,Contract ends\nAcme Ltd,5000,31/05/2026\nBob's Cars,500,31/05/2027",
     ],
 )
-def test_members_and_sponsors_are_not_players(club, sheet):
-    assert club.look(sheet).plan.choices.sources[0].found.table != "players"
+def test_members_and_sponsors_are_neither_players_nor_accounts(club, sheet):
+    assert club.look(sheet).plan.choices.sources[0].found.table is None
 
 
 def test_a_grid_of_cards_keeps_its_first_player(season):
@@ -378,7 +378,7 @@ def test_an_export_imports_again_unchanged(season, table):
     before = season.stored(table)[table.names].reset_index(drop=True)
     save_table(table, before, season.folder / "export.csv")
     text = (season.folder / "export.csv").read_text(encoding="utf-8-sig")
-    assert season.take(text)[:2] == [0, 0]
+    assert season.take(text) == [0, 0, len(before), 0]
     season.edit(lambda change: change.delete(table, change.read(table).index))
     season.take(text, "other.csv")
     assert season.stored(table)[table.names].reset_index(drop=True).equals(before)

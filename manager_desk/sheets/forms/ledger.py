@@ -31,6 +31,7 @@ from manager_desk.sheets.forms.form import (
     word_of,
 )
 from manager_desk.sheets.forms.lines import nature_of
+from manager_desk.sheets.forms.playing.grids import is_headed
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Roles, Sheet
 
@@ -70,6 +71,12 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
         return {}
     roles = dict(named)
     find_by_values(layout, roles, "period", lambda cell: not accepts(read_figure, cell) and is_period(cell))
+    if any(
+        role == "period" and is_headed(layout, c, "contract_ends")
+        for c, role in roles.items()
+        if c not in named
+    ):
+        return {}  # a list of sponsors or members, with the days on which they run out
     dated = sum(header_of(layout, column).period is not None for column in range(layout.width))
     found = set(roles.values())
     if "period" not in found and (two_sided := _two_sided(layout, named)):

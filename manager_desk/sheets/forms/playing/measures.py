@@ -69,7 +69,7 @@ def from_measures(cells: pd.DataFrame) -> pd.DataFrame:
         for at, name in enumerate(("yellow", "red")):
             rows[name] = map_distinct(rows.cards, lambda cards, at=at: cards[at], 0).astype(float)  # type: ignore[misc]
     rows = rows.fillna(dict.fromkeys(("goals", "assists", "yellow", "red"), 0))
-    parts = rows.started
+    parts = rows.started.astype(object)
     if "substitute" in rows:
         parts = parts.fillna(rows.substitute.gt(0).map({True: "sub", False: "start"}))
     is_s_a_start = not (parts == "start").any()
