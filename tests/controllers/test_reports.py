@@ -26,11 +26,13 @@ from manager_desk.charts.theme import make_theme
 from manager_desk.cli import main
 from manager_desk.controllers import attendance, squad
 from manager_desk.controllers.details import set_details
+from manager_desk.controllers.plans.report import plan_section
 from manager_desk.controllers.reports import (
     PackChoices,
     PackSection,
     board_pack,
     match_day_brief,
+    plan_paper,
     season_review,
     write_board_pack,
     write_charts,
@@ -43,10 +45,13 @@ from manager_desk.formats import Formats
 from manager_desk.progress import Cancelled
 from manager_desk.queries.finance.closing import amounts_to_sign, changes_since_signing
 from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
+from manager_desk.queries.plans.outcomes import open_plans
+from manager_desk.queries.squad.availability import season_bookings
+from manager_desk.records.absences import Discipline
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.closing import sign_off
 from manager_desk.records.club import Club
-from manager_desk.records.edits import Edit, RowEdits
+from manager_desk.records.edits import Edit, RowEdits, amend
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.packs import note_pack
@@ -168,6 +173,33 @@ def test_the_board_is_asked_about_a_shortfall_after_the_users_own_matters(desk):
         in summary
     )
     assert "about £4,800 short at the worst, in Dec 2021" in summary
+
+
+def test_a_plans_paper_is_one_page_with_its_answer_and_assumptions(sample_desk):
+    club = Club(sample_desk)
+    name = next(name for name in open_plans(club) if name.startswith("Sign"))
+    plan = plan_section(club, name)
+    (page,) = pages(plan_paper(club, name))
+    assert all(
+        words in page for words in (plan.headline.sentence, plan.basis, "With the plan", "Confidential")
+    )
+
+
+@pytest.mark.parametrize("confidential", [False, True])
+def test_a_plan_about_a_player_is_only_in_a_confidential_pack(sample_desk, confidential):
+    choices = PackChoices((PackSection.PLANS,), confidential=confidential)
+    text = " ".join(pages(board_pack(Club(sample_desk), choices)))
+    assert "Plan: Season tickets at £240" in text
+    assert ["a week" in text, "Plan: Sign" in text, "1 plan about players" not in text] == [confidential] * 3
+
+
+def test_the_brief_names_whoever_is_one_card_from_a_ban(sample_desk):
+    club = Club(sample_desk)
+    player = season_bookings(club).idxmax()
+    bookings = int(season_bookings(club).max())
+    sample_desk.apply(amend(Discipline, "Set", {"bookings": (bookings + 1,)}))
+    (page,) = pages(match_day_brief(Club(sample_desk)))
+    assert re.search(rf"One card from a ban .*{club.squad.name[player]} \({bookings} bookings\)", page)
 
 
 def test_the_season_review_finds_the_highlights(desk):

@@ -29,6 +29,7 @@ from manager_desk.progress import Progress, stage, unwatched
 
 # In points.
 MARGIN = 44
+FOOTER = 24
 BAND = 92
 THIN_BAND = 8
 TRIM = 3
@@ -204,10 +205,10 @@ class Paper:
                 self._masthead(page, club, subject)
             top = tops[number > 0]
             run.draw(page, MARGIN, top, WIDTH, top - MARGIN)
-            _place(page, self.note(f"{club[:80]} · {subject}", 8), MARGIN, 28, WIDTH - 60)
+            _place(page, self.note(f"{club[:80]} · {subject}", 8), MARGIN, FOOTER, WIDTH - 60)
             if len(runs) > 1:
                 count = self.note(f"Page {number + 1} of {len(runs)}", 8, alignment=TA_RIGHT)
-                _place(page, count, MARGIN, 28, WIDTH)
+                _place(page, count, MARGIN, FOOTER, WIDTH)
             page.showPage()
         return finished(page, file, self._lettering)
 

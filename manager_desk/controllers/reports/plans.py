@@ -7,6 +7,8 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.plans.report import plan_section
 from manager_desk.controllers.reports.contents import club_paper, opening, printed, printed_table
 from manager_desk.controllers.sections import Section
+from manager_desk.engine.plans.changes import SquadChange
+from manager_desk.queries.plans.outcomes import open_plans
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
@@ -18,8 +20,15 @@ CHART_HEIGHT = 130  # points
 
 def plan_paper(club: Club, name: str) -> Printout:
     paper = club_paper(club)
-    parts = paper.one_page(plan_parts(paper, name, plan_section(club, name)))
-    return printed(paper, parts, Enquiry(club), f"A plan for the board, {club.formats.day(club.today)}")
+    parts = plan_parts(paper, name, plan_section(club, name))
+    subject = f"A plan for the board, {club.formats.day(club.today)}"
+    subject += ". Confidential" * is_confidential(club, name)
+    return printed(paper, parts, Enquiry(club), subject)
+
+
+def is_confidential(club: Club, name: str) -> bool:
+    """Whether it would tell what a player is paid, or that one may come or go."""
+    return any(isinstance(change, SquadChange) for change in open_plans(club)[name].changes)
 
 
 def plan_parts(paper: "Paper", title: str, plan: Section) -> "Parts":
@@ -30,4 +39,4 @@ def plan_parts(paper: "Paper", title: str, plan: Section) -> "Parts":
         parts += printed_table(paper, sheet)
     for chart in plan.charts:
         parts += paper.chart(chart, CHART_HEIGHT)
-    return [*parts, paper.heading("What this assumes"), paper.words(plan.basis, 9)]
+    return paper.one_page([*parts, paper.heading("What this assumes"), paper.words(plan.basis, 9)])

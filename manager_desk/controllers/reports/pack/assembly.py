@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 USUAL = PackChoices()
 CHART_HEIGHT = 140  # points
+MOST_BESIDE_A_CHART = 5  # matters to decide
 URGENCY = ("bad", "warning", "good", "plain")
 SUBJECTS = {  # of the first page, in its order
     PackSection.CASH: "Cash",
@@ -48,7 +49,7 @@ def board_pack(club: Club, choices: PackChoices = USUAL) -> Printout:
         PackSection.CROWDS: (TabId.ATTENDANCE, matches.crowds_chapter),
         PackSection.SQUAD: (TabId.SQUAD, partial(people.squad_chapter, confidential=choices.confidential)),
         PackSection.FANS: (TabId.MOOD, people.fans_chapter),
-        PackSection.PLANS: (TabId.OVERVIEW, plans.plans_chapter),
+        PackSection.PLANS: (TabId.OVERVIEW, partial(plans.plans_chapter, confidential=choices.confidential)),
     }
     chapters = {}
     left_out = []
@@ -84,10 +85,11 @@ def _first_page(paper: "Paper", chapters: dict[PackSection, Chapter], choices: P
     parts += [paper.message(f"{number}.  {each.text}", each.tone) for number, each in enumerate(matters, 1)]
     if not matters:
         parts.append(paper.words("Nothing in the club's records calls for a decision."))
+    charts = [chapter.chart for chapter in found.values() if chapter.chart]
     if comment := _lines(choices.comment):
         parts += [paper.heading("Comment"), *(paper.words(line, spaceAfter=3) for line in comment)]
-    elif chart := next((chapter.chart for chapter in found.values() if chapter.chart), None):
-        parts = paper.one_page([*parts, *paper.chart(chart, CHART_HEIGHT)])
+    elif charts and len(matters) <= MOST_BESIDE_A_CHART:
+        parts = paper.one_page([*parts, *paper.chart(charts[0], CHART_HEIGHT)])
     return parts
 
 
