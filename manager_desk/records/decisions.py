@@ -1,18 +1,31 @@
 """A decision as it is kept: its options, its tree of criteria and the judgements made so far."""
 
-from typing import Annotated
+from collections.abc import Collection, Sequence
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from manager_desk.engine.finance.ahp import Pair, Path, branches
 from manager_desk.engine.models.hierarchy import MOST_COMPARED
+from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import Edit
+from manager_desk.records.plans import Plan
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 
 MOST_CRITERIA = 60
 DEEPEST = 4
+Measure = Literal["result", "risk", "crowd", "points", "promotion"]
+NO_CHANGE = "Do nothing"
+# The criteria that a plan's figures answer, as they are named when a decision is saved.
+MEASURED_CRITERIA: dict[str, Measure] = {
+    "Profit": "result",
+    "Low risk": "risk",
+    "Bigger crowds": "crowd",
+    "Help to the team": "points",
+    "Promotion": "promotion",
+}
 _Names = Annotated[tuple[str, ...], Meta(max_length=DEEPEST)]
 
 
@@ -29,6 +42,8 @@ class Decision(Document, frozen=True, tag="decision"):
     options: Annotated[tuple[str, ...], Meta(max_length=MOST_COMPARED)] = ()
     criteria: Annotated[tuple[_Names, ...], Meta(max_length=MOST_CRITERIA)] = ()
     judgements: tuple[Judgement, ...] = ()
+    plans: dict[str, str | None] = {}  # by option: the plan that it is, or None for things as they stand
+    measures: dict[str, Measure] = {}  # by criterion: the figure of those plans that answers it
 
     @property
     def ratios(self) -> dict[Pair, float]:
@@ -51,7 +66,10 @@ def save_decision(old_name: str | None, name: str, options: str, outline: str) -
             raise DeskError(f"There is already a decision called {name}.")
         kept = change.document(Decision, old_name).judgements if old_name else ()
         change.discard(Decision, old_name or name)
-        change.save(Decision(options=listed, criteria=criteria, judgements=kept), name)
+        plans, measures = _links(change.documents(Plan), listed, criteria)
+        change.save(
+            Decision(options=listed, criteria=criteria, judgements=kept, plans=plans, measures=measures), name
+        )
 
     return Edit("Edit decision" if old_name else "Add decision", save)
 
@@ -69,6 +87,22 @@ def judge(name: str, pair: Pair, ratio: float | None) -> Edit:
         change.amend(Decision, name, judgements=(*others, *([Judgement(*pair, ratio)] if ratio else [])))
 
     return Edit("Answer a question", save)
+
+
+def _links(
+    saved: Collection[str], options: Sequence[str], criteria: Sequence[Path]
+) -> tuple[dict[str, str | None], dict[str, Measure]]:
+    """The options that name a saved plan and, if any does, the criteria that name one of its figures."""
+    plans: dict[str, str | None] = {name_key(name): name for name in saved}
+    if plans.keys().isdisjoint(map(name_key, options)):
+        return {}, {}
+    plans.setdefault(name_key(NO_CHANGE), None)
+    measures = {name_key(name): measure for name, measure in MEASURED_CRITERIA.items()}
+    names = [path[-1] for path in criteria]
+    return (
+        {option: plans[name_key(option)] for option in options if name_key(option) in plans},
+        {name: measures[name_key(name)] for name in names if name_key(name) in measures},
+    )
 
 
 def _read_outline(outline: str) -> tuple[Path, ...]:

@@ -8,17 +8,27 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import ranking_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.ahp import Pair, Ranking, judgement, rank_options
-from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW
-from manager_desk.formats import Formats, counted
+from manager_desk.engine.models.hierarchy import CONSISTENT_BELOW, MOST_COMPARED
+from manager_desk.formats import Formats, counted, listed
+from manager_desk.queries.decisions import Measured, measured_criteria
+from manager_desk.queries.plans.outcomes import open_plans
 from manager_desk.records.club import Club
 from manager_desk.records.decisions import Decision, check_decision
 from manager_desk.shipped import RESOURCES
 
 CLEAR_LEAD = 1.1  # the best option must score this many times the next for the verdict to name it
 _STRENGTHS = {9: "overwhelmingly", 7: "very much", 5: "clearly", 3: "a little"}  # Saaty's scale
+_MEASURES = {
+    "result": "Change in profit",
+    "risk": "Risk to cash",
+    "crowd": "Average crowd",
+    "points": "League points",
+    "promotion": "Promotion",
+}
 QUESTIONS = Table("questions", (Column("about"), Column("choice", label="Which?"), Column("answer")))
 
 
@@ -26,6 +36,7 @@ QUESTIONS = Table("questions", (Column("about"), Column("choice", label="Which?"
 class DecisionView:
     headline: Headline
     names: list[str]
+    plans: list[str]  # that could be options
     name: str | None = None
     decision: Decision | None = None
     chart: Chart | None = None
@@ -47,16 +58,26 @@ def answers_to(pair: Pair) -> dict[float | None, str]:
 
 def decision_view(club: Club, name: str | None = None) -> DecisionView:
     decisions = club.documents(Decision)
+    plans = list(open_plans(club))[-(MOST_COMPARED - 1) :]
     if not decisions:
-        return DecisionView(
-            Headline("Weigh an event or a plan against others, or against doing nothing."), []
-        )
+        sentence = "Weigh an event or a plan against others, or against doing nothing."
+        return DecisionView(Headline(sentence), [], plans)
     name = name if name in decisions else list(decisions)[-1]
     decision = decisions[name]
     check_decision(decision)
-    ratios = decision.ratios
+    measured = measured_criteria(club, decision)
+    from_plans = {
+        pair: ratio
+        for each in measured.values()
+        for pair, ratio in each.judgements.items()
+        if judgement(decision.ratios, pair) is None
+    }
+    ratios = from_plans | decision.ratios
     ranking = rank_options(decision.criteria, decision.options, ratios)
     rows = pd.DataFrame([_question(ranking, pair, judgement(ratios, pair)) for pair in ranking.pairs])
+    for number, (path, *options) in enumerate(ranking.pairs):
+        if judgement(from_plans, ranking.pairs[number]):
+            rows.loc[number, "answer"] = _figures_compared(club.formats, measured[path], options)
     waiting = rows.index[rows.ratio.isna()].tolist()
     agreement, doubtful = _agreement(club.formats, ranking, waiting)
     sentence, figures = _standing(club.formats, decision, ranking, len(waiting), len(rows))
@@ -64,15 +85,35 @@ def decision_view(club: Club, name: str | None = None) -> DecisionView:
         Notice(f"Some answers contradict each other. Think again about: {question}", "warning")
         for question in rows.question[doubtful]
     )
+    if gone := [plan for plan in decision.plans.values() if plan and plan not in open_plans(club)]:
+        notices += (
+            Notice(f"No longer among your open plans, so you must judge it yourself: {listed(gone)}."),
+        )
     return DecisionView(
         Headline(sentence, (*figures, agreement), notices),
         list(decisions),
+        plans,
         name,
         decision,
         ranking_chart(name, pd.DataFrame(ranking.main_shares, decision.options)),
         TitledTable("Questions", QUESTIONS, rows.assign(tone=pd.Series("warning", doubtful))),
         next(iter(waiting + doubtful), None),
     )
+
+
+def _figures_compared(formats: Formats, measured: Measured, options: list[str]) -> str:
+    def worded(figure: float) -> str:
+        match measured.measure:
+            case "result":
+                return about(formats, figure, signed=True)
+            case "crowd":
+                return formats.number(figure)
+            case "points":
+                return formats.number(figure, 1, signed=True)
+        return formats.chance(figure)
+
+    first, second = (worded(measured.figures[option]) for option in options)
+    return f"{_MEASURES[measured.measure]}: {first} against {second}"
 
 
 def _agreement(formats: Formats, ranking: Ranking, waiting: list[int]) -> tuple[Figure, list[int]]:
@@ -83,7 +124,7 @@ def _agreement(formats: Formats, ranking: Ranking, waiting: list[int]) -> tuple[
         return Figure("Your answers agree", "–"), []
     worst = max(finished, key=lambda path: ranking.judged[path].consistency_ratio)
     _, ratio, revisit = ranking.judged[worst]
-    note = f"ratio {formats.number(ratio, 2)}; under {formats.number(CONSISTENT_BELOW, 2)} is good"
+    note = f"contradiction {formats.percent(ratio)}; under {formats.percent(CONSISTENT_BELOW)} is fine"
     if revisit is None:
         return Figure("Your answers agree", "Yes", note), []
     return Figure("Your answers agree", "No", note, "warning"), [paths.index(worst) + revisit]

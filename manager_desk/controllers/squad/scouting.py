@@ -1,26 +1,53 @@
-"""The scouting list, ranked by what each player would add to the best eleven."""
+"""The scouting list, ranked by league points for the money, and the best set of signings within it."""
 
 from dataclasses import dataclass
 
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
-from manager_desk.charts.squad.planning import rating_against_wage
-from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.engine.columns import Column, Kind
+from manager_desk.charts.squad.scouting import value_chart
+from manager_desk.controllers.answers import Headline, Notice
+from manager_desk.controllers.pages import PageId
+from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
-from manager_desk.engine.squad.scouting import within_limits
-from manager_desk.formats import counted
-from manager_desk.queries.squad.planning import scouting_targets
-from manager_desk.queries.squad.team import strongest_team
+from manager_desk.engine.squad.ratings import RATING
+from manager_desk.engine.squad.scouting import ScoutingLimits, within_limits
+from manager_desk.formats import Formats, counted, roughly
+from manager_desk.queries.finance.playing_budget import pay_terms
+from manager_desk.queries.scouting import (
+    SigningSet,
+    best_set,
+    matches_to_play,
+    money_to_spend,
+    scouting_targets,
+)
 from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
 
 CHARTED = 200
-WAGE_LIMIT = Column(
-    "wage", Kind.MONEY, "Weekly wage up to", "Players whose wage is unknown stay listed", low=0
+USUAL_SIGNINGS = 3
+MOST_SIGNINGS = 5
+NO_LIMITS = ScoutingLimits()
+_UNKNOWN_STAYS = "Players for whom it is unknown stay listed"
+LIMITS = (
+    Column("wage", Kind.MONEY, "Weekly wage up to", _UNKNOWN_STAYS, low=0),
+    Column("fee", Kind.MONEY, "Fee up to", _UNKNOWN_STAYS, low=0),
+    Column("contract_ends", Kind.DATE, "Out of contract by", _UNKNOWN_STAYS),
+    Column("age", Kind.INTEGER, "Age up to", _UNKNOWN_STAYS, low=0, high=99),
 )
-AGE_LIMIT = Column(
-    "age", Kind.INTEGER, "Age up to", "Players whose age is unknown stay listed", low=0, high=99
+MONEY = Column("money", Kind.MONEY, "Money", "For fees and wages to the season's end", low=0, decimals=0)
+TARGETS = Table(
+    "scouted players",
+    (
+        *PLAYERS.only("name", "positions", "age").columns,
+        RATING,
+        Column("wage", Kind.MONEY, decimals=0),
+        Column("fee", Kind.MONEY, decimals=0),
+        Column("points", Kind.NUMBER, "League points", "Added by the season's end", decimals=2),
+        Column("cost_a_point", Kind.MONEY, help="Fee and pay to the season's end, for each", decimals=0),
+        Column("replaces", label="In place of"),
+    ),
+    "player",
 )
 NOBODY_SCOUTED = Headline(
     "Import a list of players as your scouting list, or add one, to see who would improve the team."
@@ -28,35 +55,98 @@ NOBODY_SCOUTED = Headline(
 
 
 @dataclass(frozen=True)
+class Advice:
+    """The best use of the money."""
+
+    summary: str
+    signings: dict[int, str]  # a line about each player
+    usual_money: float | None  # what is spent while none is typed
+
+
+@dataclass(frozen=True)
 class Shortlist:
     headline: Headline
-    rows: pd.DataFrame  # as TARGETS
+    rows: pd.DataFrame
+    table: Table = TARGETS
     chart: Chart | None = None
+    advice: Advice | None = None
 
 
 def shortlist(
-    club: Club, position: str | None = None, wage: float | None = None, age: float | None = None
+    club: Club, limits: ScoutingLimits = NO_LIMITS, money: float | None = None, most: int = USUAL_SIGNINGS
 ) -> Shortlist:
+    """Without `money`, it spends what the playing budget allows."""
     if club.scouted.empty:
         return Shortlist(NOBODY_SCOUTED, pd.DataFrame())
     pool = scouting_targets(club)
-    formats = club.formats
-    rows = within_limits(pool, position, wage, age)
-    rows = rows.assign(tone=rows.starts.map({False: "muted"}))
-    useful = rows[rows.starts]
-    formation = strongest_team(club)[1].formation
-    figures = (
-        Figure("Within your limits", formats.number(len(rows)), f"of {counted(len(pool), 'scouted player')}"),
-        Figure("Would start", formats.number(len(useful)), f"in your best {formation}"),
-    )
+    rows = within_limits(pool, limits)
+    table = TARGETS.only(*(name for name in TARGETS.names if pool[name].notna().any()))
+    if pool.points.isna().all():
+        text = "To see the league points that each would add, give marks to these players and to your own."
+        notice = Notice(text, "plain", PageId.PLAYERS)
+        return Shortlist(
+            Headline("Your scouted players, the best rated first.", notices=(notice,)), rows, table
+        )
+    useful = rows[rows.helps]
+    rows = rows.assign(tone=rows.helps.map({False: "muted"}))
     if useful.empty:
-        return Shortlist(Headline("Nobody within these limits would improve your best XI.", figures), rows)
-    best = useful.iloc[0]
-    cost = f"for {formats.money(best.wage)} a week" if pd.notna(best.wage) else "wage unknown"
-    gain = Figure("Biggest gain", formats.number(best.adds, 1, signed=True), f"points, {cost}", "good")
-    instead = f", in place of {best.replaces}" if pd.notna(best.replaces) else ""
-    sentence = f"{best['name']} would add most, at {POSITION_NAMES[PLACES[best.place].position]}{instead}."
-    priced = useful.dropna(subset="wage").head(CHARTED)
-    priced = priced.assign(tone=pd.Series("good", priced.index[:1]))
-    chart = rating_against_wage("Gain against wage", priced, "adds", "Points added") if len(priced) else None
-    return Shortlist(Headline(sentence, (*figures, gain)), rows, chart)
+        return Shortlist(Headline("Nobody within these limits would improve your best XI."), rows, table)
+    usual = money_to_spend(club)
+    spent = usual.amount if money is None and usual else money
+    chosen = None if spent is None else best_set(club, limits, spent, most)
+    places = chosen.places if chosen else {}
+    priced = useful.dropna(subset="cost").assign(is_chosen=lambda each: each.index.isin(places))
+    priced = priced.sort_values("is_chosen", ascending=False, kind="stable").head(CHARTED)
+    return Shortlist(
+        Headline(_sentence(club, useful.iloc[0])),
+        rows,
+        table,
+        value_chart("Points against cost", priced, spent) if len(priced) else None,
+        Advice(
+            _summary(club, chosen, is_typed=money is not None),
+            {
+                player: _signing_line(club.formats, rows.loc[player], place)
+                for player, place in places.items()
+            },
+            usual and usual.amount,
+        ),
+    )
+
+
+def _sentence(club: Club, best: pd.Series) -> str:
+    formats = club.formats
+    gain = f"{_points(formats, best.points)} in {counted(matches_to_play(club), 'match')}"
+    if pd.isna(best.cost):
+        return f"{best['name']} would add most: {gain}."
+    return f"{best['name']} is the best value: {gain}, for {formats.money(roughly(best.cost))}."
+
+
+def _points(formats: Formats, points: float) -> str:
+    return f"about {formats.number(points, 1 if points >= 0.1 else 2)} league points"
+
+
+def _summary(club: Club, chosen: SigningSet | None, *, is_typed: bool) -> str:
+    formats = club.formats
+    usual = money_to_spend(club)
+    if chosen is None:
+        return "Type what you can spend, to see the best set of signings."
+    source = ""
+    if usual and not is_typed:
+        source = (
+            "The money is what the cash allows."
+            if usual.is_from_cash
+            else "The money is what the budget has left."
+        )
+    if not chosen.places:
+        return f"Nobody who would improve the team is within the money. {source}".strip()
+    until = formats.day(pay_terms(club).season_ends, year=False)
+    low, high = (formats.number(end, 1) for end in chosen.points[1:])
+    likely = f" (likely {low} to {high})" if low != high else ""
+    cost = formats.money(roughly(chosen.cost))
+    return f"{cost} to {until} adds {_points(formats, chosen.points.expected)}{likely}. {source}".strip()
+
+
+def _signing_line(formats: Formats, player: pd.Series, place: str) -> str:
+    return (
+        f"{player['name']}, {POSITION_NAMES[PLACES[place].position]}: {formats.money(roughly(player.cost))}"
+    )

@@ -8,6 +8,7 @@ import numpy as np
 
 from manager_desk.engine.models.hierarchy import Priorities, priorities
 
+STRONGEST = 9.0  # on Saaty's scale
 Path = tuple[str, ...]  # a criterion and those above it; the empty path is the decision itself
 Pair = tuple[Path, str, str]  # two criteria under a path, or two options on the criterion at its end
 
@@ -63,3 +64,18 @@ def judgement(judgements: Mapping[Pair, float], pair: Pair) -> float | None:
     path, first, second = pair
     reverse = judgements.get((path, second, first))
     return judgements.get(pair, 1 / reverse if reverse else None)
+
+
+def measured_judgements(path: Path, figures: Mapping[str, float], overwhelming: float) -> dict[Pair, float]:
+    """The comparisons of the options that have a figure, in which more is better, on that criterion.
+
+        ratio = 9 ^ (difference ÷ the difference that is overwhelming, or the widest if that is wider)
+
+    So they never contradict each other, and a trifling difference stays trifling.
+    """
+    widest = max(figures.values(), default=0) - min(figures.values(), default=0)
+    scale = max(overwhelming, widest) or 1
+    return {
+        (path, first, second): STRONGEST ** ((figures[first] - figures[second]) / scale)
+        for first, second in combinations(figures, 2)
+    }

@@ -25,6 +25,14 @@ class PayTerms(NamedTuple):
         return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.season_ends)
 
 
+def signing_costs(players: pd.DataFrame, terms: PayTerms, since: pd.Timestamp, matches: int) -> pd.Series:
+    """Each one's `fee`, and pay to the season's end for playing all those matches. Blank with no wage."""
+    weeks_paid = players.weeks_paid.fillna(0)
+    weeks = weeks_paid.map({each: len(terms.pay_days(since, each)) for each in weeks_paid.unique()})
+    pay = players.wage * weeks + players.appearance_money.fillna(0) * matches
+    return (players.fee.fillna(0) + pay * (1 + terms.on_costs)).round(2)
+
+
 class WageBill(NamedTuple):
     """Players × the last days of weeks."""
 

@@ -1,4 +1,6 @@
-"""What a newcomer would add to the best eleven."""
+"""What a newcomer would add to the best eleven, and who is within the club's limits."""
+
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,14 +28,22 @@ def gains(squad: Candidates, lineup: Lineup, pool: Candidates) -> pd.DataFrame:
     return frame[np.isfinite(frame.adds)].reindex(pool.ids)
 
 
-def within_limits(
-    pool: pd.DataFrame, position: str | None, wage: float | None, age: float | None
-) -> pd.DataFrame:
-    """The players who play there, for no more than that wage and age. An unknown one is within any limit."""
-    for name, limit in (("wage", wage), ("age", age)):
-        if limit is not None:
+class ScoutingLimits(NamedTuple):
+    """None is no limit."""
+
+    position: str | None = None
+    wage: float | None = None
+    fee: float | None = None
+    age: float | None = None
+    contract_ends: pd.Timestamp | None = None
+
+
+def within_limits(pool: pd.DataFrame, limits: ScoutingLimits) -> pd.DataFrame:
+    """The players who play there and are beyond no other limit. What is unknown is within any."""
+    for name in ("wage", "fee", "age", "contract_ends"):
+        if (limit := getattr(limits, name)) is not None:
             pool = pool[~(pool[name] > limit)]
-    if position is None:
+    if limits.position is None:
         return pool
-    lists = [listed for listed in pool.positions.dropna().unique() if position in positions_in(listed)]
+    lists = [listed for listed in pool.positions.dropna().unique() if limits.position in positions_in(listed)]
     return pool[pool.positions.isin(lists)]

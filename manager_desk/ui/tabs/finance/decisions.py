@@ -1,6 +1,6 @@
 """Events and plans, ranked from the manager's answers to simple questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,8 +11,11 @@ from PySide6.QtWidgets import QPlainTextEdit
 from manager_desk.controllers.finance.decisions import DecisionView, answers_to, decision_view, usual_criteria
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column
+from manager_desk.formats import listed
 from manager_desk.records.club import Club
 from manager_desk.records.decisions import (
+    MEASURED_CRITERIA,
+    NO_CHANGE,
     Decision,
     delete_decision,
     judge,
@@ -29,6 +32,9 @@ from manager_desk.ui.tabs.finance.parts import SheetView
 
 _NAME = Column("name", label="What is to be decided", required=True)
 _HOW = "List the options and what matters to you. Then say which of two is better, a pair at a time."
+
+
+_MEASURED = f"For options that are your plans, their own figures answer {listed(list(MEASURED_CRITERIA))}."
 
 
 class _Reply(Picker):
@@ -55,7 +61,7 @@ class DecisionsPage(Page[DecisionView]):
         self._start = holder(
             column(label(_HOW, "muted"), row(button("New decision…", self._ask, "primary"), STRETCH))
         )
-        self._results = holder(column((self.chart, 4), (self.table, 5)))
+        self._results = holder(column((self.chart, 3), (self.table, 5)))
         tools = row(button("Edit…", self._edit), button("Delete", self._delete), gap=6)
         self._working = holder(
             column(self.decision, tools, label("Your judgement", "muted"), self._question, self.reply, gap=8)
@@ -63,9 +69,9 @@ class DecisionsPage(Page[DecisionView]):
         self.decision.edited.connect(lambda: self._open(self.decision.value()))
         self.reply.edited.connect(self._judge)
         self.table.grid.row_changed.connect(self._show_question)
-        self.arrange(
-            self._start, (self._results, 1), side=(button("New decision…", self._ask), self._working)
-        )
+        self._weigh_plans = button("Weigh up my plans…", self._ask_about_plans)
+        side = button("New decision…", self._ask), self._weigh_plans, self._working
+        self.arrange(self._start, (self._results, 1), side=side)
 
     def question(self) -> Callable[[Club], DecisionView]:
         return partial(decision_view, name=self._wanted)
@@ -74,6 +80,7 @@ class DecisionsPage(Page[DecisionView]):
         self.headline.show_headline(answer.headline)
         self.decision.set_choices(answer.names)
         self.decision.set_value(answer.name)
+        self._weigh_plans.setVisible(bool(answer.plans))
         self._start.setVisible(answer.name is None)
         for part in (self.table, self._working):
             part.setVisible(answer.name is not None)
@@ -110,8 +117,17 @@ class DecisionsPage(Page[DecisionView]):
     def _delete(self) -> None:
         self.apply(delete_decision(self.decision.value()))
 
-    def _ask(self, name: str | None = None, decision: Decision | None = None) -> None:
-        options = QPlainTextEdit("\n".join(decision.options) if decision else "Go ahead\nDo nothing")
+    def _ask_about_plans(self) -> None:
+        if self.answer:
+            self._ask(offered=self.answer.plans)
+
+    def _ask(
+        self,
+        name: str | None = None,
+        decision: Decision | None = None,
+        offered: Sequence[str] = ("Go ahead",),
+    ) -> None:
+        options = QPlainTextEdit("\n".join(decision.options if decision else (*offered, NO_CHANGE)))
         criteria = QPlainTextEdit(decision.outline if decision else usual_criteria())
 
         def to_edit(values: dict[str, Any]) -> Edit:
@@ -119,6 +135,8 @@ class DecisionsPage(Page[DecisionView]):
             return save_decision(name, values["name"], options.toPlainText(), criteria.toPlainText())
 
         dialog = FormDialog(self, self.session, "Decision", [_NAME], to_edit, values={"name": name})
+        if self.answer and self.answer.plans:
+            dialog.body.insertWidget(2, label(_MEASURED, "muted"))
         boxes = []
         for box, title, hint in (
             (options, "Options", "one a line"),
