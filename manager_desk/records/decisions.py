@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from manager_desk.engine.finance.ahp import Pair, Path, branches
 from manager_desk.engine.models.hierarchy import MOST_COMPARED
@@ -42,8 +42,9 @@ class Decision(Document, frozen=True, tag="decision"):
     options: Annotated[tuple[str, ...], Meta(max_length=MOST_COMPARED)] = ()
     criteria: Annotated[tuple[_Names, ...], Meta(max_length=MOST_CRITERIA)] = ()
     judgements: tuple[Judgement, ...] = ()
-    plans: dict[str, str | None] = {}  # by option: the plan that it is, or None for things as they stand
-    measures: dict[str, Measure] = {}  # by criterion: the figure of those plans that answers it
+    # By option, the plan that it is, or None for things as they stand; by criterion, their figure for it.
+    plans: dict[str, str | None] = field(default_factory=dict)
+    measures: dict[str, Measure] = field(default_factory=dict)
 
     @property
     def ratios(self) -> dict[Pair, float]:
