@@ -13,19 +13,24 @@ import pandas as pd
 from PySide6.QtCore import QCoreApplication
 
 from manager_desk.controllers import finance
+from manager_desk.controllers.details import set_details
 from manager_desk.controllers.finance.accuracy import tune_trees
 from manager_desk.controllers.pages import PageId, TabId
 from manager_desk.engine import forecast_indicators
+from manager_desk.engine.squad.scouting import ScoutingLimits
 from manager_desk.queries.finance.cash import money_draws
 from manager_desk.queries.finance.home_matches import crowds
+from manager_desk.queries.scouting import best_set
 from manager_desk.records.bank import TRANSACTIONS, reassign_transactions
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.ledger import LEDGER, LINES
-from manager_desk.records.opening import open_club
+from manager_desk.records.opening import open_club, start_club
+from manager_desk.records.players import PLAYERS
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_books import ledger, numbered, seasonal
+from tests.invented_players import invent_players
 from tests.manager import Manager
 
 
@@ -36,8 +41,23 @@ def measure(scratch):
         desk = open_club(build(scratch / f"{build.__name__}.club"))
         with closing(desk.file):
             yield from _answers(Club(desk), f"{build.__name__.replace('_', '-')} club")
+    yield from _signings(scratch / "signings.club")
     yield _slider(scratch / "sample.club")
     yield from _pages(_ten_years(scratch / "ten years.club"))
+
+
+def _signings(path):
+    """Wages and fees rise with ability, which is what makes the choice hard."""
+    desk = start_club(path, set_details({"name": "Home Town"}))
+    pool = invent_players(20_000, seed=1, overall=True)
+    wages = (np.exp((pool.overall - 55) / 8) * np.random.default_rng(0).lognormal(5, 0.2, len(pool))).round()
+    pool = pool.drop(columns="overall").assign(pool="scouted", wage=wages, value=10 * wages)
+    with closing(desk.file):
+        for players in (invent_players(25), pool):
+            desk.apply(Edit("Load", lambda change, players=players: change.add(PLAYERS, players)))
+        for most, money in ((3, 20_000), (5, 60_000)):
+            search = partial(best_set, Club(desk), ScoutingLimits(), money, most)
+            yield Timing(f"the best {most} signings from {len(pool):,} players", once(search))
 
 
 def _forecast(scratch, lines):

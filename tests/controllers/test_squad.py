@@ -172,12 +172,6 @@ def test_a_name_that_begins_with_an_underscore_stays_in_the_legend(desk, tmp_pat
         assert "<!-- _Al -->" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
-def test_a_pool_is_ranked_even_before_there_is_a_squad(desk):
-    found = shortlist(load(desk, invent_players(30).assign(pool="scouted")), position="ST", wage=500)
-    assert found.rows.adds.is_monotonic_decreasing
-    assert 0 < len(found.rows) == (found.rows.positions.str.contains("ST") & (found.rows.wage <= 500)).sum()
-
-
 def test_an_edited_mark_never_moves_the_level_but_a_new_player_may(desk):
     load(desk, pd.DataFrame({"name": ["A"], "positions": ["CB"], "overall": [58]}))
     desk.apply(player_edits(Club(desk)).edit({1: {"overall": 64}}))

@@ -88,18 +88,6 @@ def test_the_sheet_follows_the_next_match_until_one_is_chosen(manager):
     assert page.answer.team.occasion.endswith("19 Dec")
 
 
-def test_the_best_target_within_a_wage_is_signed(manager):
-    page = manager.visit("Squad", "Scouting")
-    manager.fill("Weekly wage up to", "350")
-    best = page.answer.rows.iloc[0]
-    assert page.answer.rows.wage.max() <= 350
-    assert best.name not in squad(manager).index
-    page.table.select(best.name)
-    manager.click("Sign")
-    assert best.name in squad(manager).index
-    assert best.name not in page.answer.rows.index
-
-
 def test_learning_the_eye_returning_from_it_and_choosing_the_papers_method(manager):
     manager.visit("Squad", "How good is this?")
     shipped = squad(manager).rating

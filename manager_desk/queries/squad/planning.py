@@ -1,23 +1,18 @@
-"""The squad beyond the next match: its depth, its ages, its wages, its progress and whom it might sign."""
+"""The squad beyond the next match: its depth, its ages, its wages and its progress."""
 
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.football import PLACES
-from manager_desk.engine.squad.lineup import candidates
 from manager_desk.engine.squad.planning import RATING_HISTORY, Cover, Depth, depth_chart, going_wage
 from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.ratings import RATING, rate
-from manager_desk.engine.squad.scouting import gains
-from manager_desk.queries.squad.assessment import assess, assess_anyone, players_in, pool_ratings
+from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.team import strongest_team
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.players import PAST_MARKS, PLAYERS
-from manager_desk.records.squad import Judging
+from manager_desk.records.players import PAST_MARKS
 
-SMALLEST_GAIN = 0.05  # less would read 0.0
 _WAGE = Column("wage", Kind.MONEY, decimals=0)
 WAGES = Table(
     "wages",
@@ -29,19 +24,6 @@ WAGES = Table(
             "going", Kind.MONEY, "Going rate", "What such a rating is usually paid in this squad", decimals=0
         ),
     ),
-)
-TARGETS = Table(
-    "scouted players",
-    (
-        *PLAYERS.only("name", "positions", "age").columns,
-        _WAGE,
-        RATING,
-        Column("adds", Kind.NUMBER, help="Points on the best XI's total; below 0 is no starter", decimals=1),
-        Column("place", label="At"),
-        Column("replaces", label="In place of"),
-        PLAYERS["club"],
-    ),
-    "player",
 )
 
 
@@ -91,22 +73,3 @@ def rating_history(club: Club) -> pd.DataFrame:
     return history.drop_duplicates(["player_id", "marked_on"], keep="last").sort_values(
         "marked_on", kind="stable"
     )
-
-
-@remembered
-def scouting_targets(club: Club) -> pd.DataFrame:
-    """As TARGETS, with whether each `starts`. Those who would add most come first."""
-    squad = assess_anyone(club)
-    pool = players_in(club, "scouted")
-    ratings = pool_ratings(club, "scouted", squad.standard.method)
-    added = gains(*strongest_team(club), candidates(pool, ratings, club.document(Judging).keep_positions))
-    starts = added.adds >= SMALLEST_GAIN
-    rows = pool[["name", "positions", "wage", "club"]].assign(
-        age=ages(pool, club.today),
-        rating=ratings.own.rating,
-        adds=added.adds,
-        place=added.place,
-        replaces=added.replaces.map(squad.everyone.name).where(starts),
-        starts=starts,
-    )
-    return rows.sort_values("adds", ascending=False, kind="stable")
