@@ -28,7 +28,7 @@ COMMENTS_ON_DECEMBER = {
 }
 TICKETS = {"Adult": (14.5, 0.6), "Concession": (10, 0.25), "Under 18": (3, 0.15)}  # price and share
 SEASON_TICKET = {"ticket": "Season ticket", "price": 210}
-OVERDRAFT_LIMIT = 25_000
+OVERDRAFT_LIMIT = 40_000
 DECISION = "What to put on in May"
 OPTIONS = ("Beer festival", "Legends match", "Youth tournament")
 JUDGEMENTS = (  # in the order in which they are asked

@@ -1,7 +1,7 @@
 import pytest
-from manager_desk.queries.plans.outcomes import open_plans, plan_outcome
 
 from manager_desk.controllers.pages import PageId
+from manager_desk.queries.plans.outcomes import open_plans, plan_outcome
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.players import PLAYERS

@@ -124,7 +124,7 @@ def _agreement(formats: Formats, ranking: Ranking, waiting: list[int]) -> tuple[
         return Figure("Your answers agree", "–"), []
     worst = max(finished, key=lambda path: ranking.judged[path].consistency_ratio)
     _, ratio, revisit = ranking.judged[worst]
-    note = f"contradiction {formats.percent(ratio)}; under {formats.percent(CONSISTENT_BELOW)} is fine"
+    note = f"{formats.percent(ratio)} at odds; {formats.percent(CONSISTENT_BELOW)} is the limit"
     if revisit is None:
         return Figure("Your answers agree", "Yes", note), []
     return Figure("Your answers agree", "No", note, "warning"), [paths.index(worst) + revisit]

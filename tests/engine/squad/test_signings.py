@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from manager_desk.engine.squad.worth import SquadScale
 
 from manager_desk.engine.squad.lineup import candidates, pick_lineup
 from manager_desk.engine.squad.ratings import DEFAULT, rate
 from manager_desk.engine.squad.signings import best_signings
+from manager_desk.engine.squad.worth import SquadScale
 from tests.invented_players import invent_players
 
 FORMATION = "4-4-2"
