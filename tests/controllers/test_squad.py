@@ -9,9 +9,7 @@ from manager_desk.charts.theme import make_theme
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad import attention, next_team_sheet, planning, section
 from manager_desk.controllers.squad.accuracy import accuracy
-from manager_desk.controllers.squad.comparison import comparison
 from manager_desk.controllers.squad.players import verdicts
-from manager_desk.controllers.squad.reasons import reasons
 from manager_desk.controllers.squad.scouting import shortlist
 from manager_desk.controllers.squad.team_page import team_page
 from manager_desk.errors import BadValue, DeskError, NeedsData
@@ -38,7 +36,7 @@ def starters(desk):
 def test_an_empty_club_needs_players_and_no_attention(desk):
     assert attention(Club(desk)) == []
     with pytest.raises(NeedsData):
-        section(Club(desk), confidential=False)
+        section(Club(desk))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +54,7 @@ def test_thin_squads_answer_in_words_and_draw(desk, players, tmp_path):
     answers = [ask(club) for ask in (*plans, verdicts, accuracy, shortlist)] + [
         planning.progress_plan(club, None)
     ]
-    said = str([answer.headline for answer in (*answers, team_page(club, None), section(club, True))])
+    said = str([answer.headline for answer in (*answers, team_page(club, None), section(club))])
     assert "nan" not in said
     assert "None" not in said.replace("page=None", "")
     for answer in answers:
@@ -85,7 +83,7 @@ def test_a_return_before_the_absence_is_refused():
 
 def test_the_cup_tied_miss_only_cup_matches_and_leavers_miss_all(sample_desk):
     team = next_team_sheet(Club(sample_desk))
-    tied = verdicts(Club(sample_desk)).rows.status.str.startswith("Cup-tied").idxmax()
+    tied = verdicts(Club(sample_desk)).rows.availability.str.startswith("Cup-tied").idxmax()
     keeper = int(starters(sample_desk)["GK"])
     assert tied in team_page(Club(sample_desk), None).picking.available.ids
     sample_desk.apply(Edit("Cup", lambda change: change.update(MATCHES, {team.match: {"kind": "cup"}})))
@@ -108,16 +106,9 @@ def test_settings_that_make_no_sense_are_passed_over(sample_desk):
 
 def test_a_chosen_level_moves_the_threshold_until_one_is_typed(sample_desk):
     sample_desk.apply(set_judging("par", 75))
-    assert set(verdicts(Club(sample_desk)).rows.verdict) == {"Reject"}
+    assert not verdicts(Club(sample_desk)).rows.selected.any()
     sample_desk.apply(set_judging("threshold", 1))
-    assert set(verdicts(Club(sample_desk)).rows.verdict) == {"Select"}
-
-
-def test_the_board_sees_no_wage_or_verdict_unless_asked(sample_desk):
-    public, private = (section(Club(sample_desk), confidential) for confidential in (False, True))
-    assert [list(sheet.rows) for sheet in public.sheets] == [["place", "name"]]
-    assert [chart.title for chart in public.charts[1:]] == ["Age profile"]
-    assert {"wage", "verdict"} < {name for sheet in private.sheets for name in sheet.rows}
+    assert verdicts(Club(sample_desk)).rows.selected.all()
 
 
 def test_a_far_better_striker_plays_in_defence_only_if_positions_are_let_go(desk):
@@ -165,33 +156,12 @@ def test_a_shortened_name_keeps_the_surname(name, short):
     assert shortened([name], 16) == {name: short}
 
 
-def test_a_name_that_begins_with_an_underscore_stays_in_the_legend(desk, tmp_path):
-    club = load(desk, pd.DataFrame({"name": ["_Al"], "overall": [50]}))
-    for chart in (comparison(club, []).chart, reasons(club, None).chart):
-        save_chart(chart, tmp_path / "chart.svg", make_theme(), club.formats)
-        assert "<!-- _Al -->" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
-
-
 def test_an_edited_mark_never_moves_the_level_but_a_new_player_may(desk):
     load(desk, pd.DataFrame({"name": ["A"], "positions": ["CB"], "overall": [58]}))
     desk.apply(player_edits(Club(desk)).edit({1: {"overall": 64}}))
     assert verdicts(Club(desk)).standard.method.par == 55
     desk.apply(player_edits(Club(desk)).edit({}, [{"name": "B", "overall": 66}]))
     assert verdicts(Club(desk)).standard.method.par == 65
-
-
-def test_namesakes_can_be_told_apart_in_lists_and_comparisons(desk):
-    players = pd.DataFrame({"name": ["Jo Ray", "Al", "Jo Ray"], "positions": "CB", "overall": [40, 50, 70]})
-    compared = comparison(load(desk, players), [1, 3])
-    assert compared.choices == {2: "Al (CB)", 1: "Jo Ray (CB) #1", 3: "Jo Ray (CB) #2"}
-    assert compared.headline.sentence.startswith("Jo Ray #2 leads Jo Ray #1")
-
-
-@pytest.mark.parametrize(("player", "why"), [(2, "B has no marks"), (3, "C is not at the club")])
-def test_asking_why_of_a_player_with_no_verdict_says_who_is_shown_instead(desk, player, why):
-    players = {"name": list("ABC"), "overall": [50, None, 60], "left": [None, None, "2001-01-01"]}
-    shown = reasons(load(desk, pd.DataFrame(players)), player)
-    assert (shown.player, shown.headline.notices[0].text.startswith(why)) == (1, True)
 
 
 def test_nobody_is_singled_out_when_wages_follow_ratings(desk):

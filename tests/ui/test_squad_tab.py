@@ -37,7 +37,9 @@ def drag(manager, source, start, end):
     with patch.object(QDrag, "exec", carry), catch_warnings(action="ignore", category=DeprecationWarning):
         QTest.mousePress(source, LEFT, pos=start)
         QTest.mouseMove(source, start + QPoint(0, 30))
-        QTest.mouseRelease(source, LEFT, pos=start + QPoint(0, 30))
+        QTest.mouseRelease(
+            source, LEFT, pos=QPoint(1, 1)
+        )  # a real drag swallows this, so it must hit no link
     manager.wait()
 
 
@@ -45,9 +47,8 @@ def test_from_an_empty_club_to_an_exported_team_sheet(newcomer, tmp_path):
     newcomer.visit("Squad")
     newcomer.click("Type it in")
     assert "Not rated" in newcomer.words
-    for key in "Ada Keen\tgk\t22\t\t\t\t\t\t70":
-        QTest.keyClick(newcomer.dialog.focusWidget(), Qt.Key.Key_Tab if key == "\t" else key)
-    newcomer.wait()
+    for name, text in (("Name", "Ada Keen"), ("Positions", "gk"), ("Age", "22"), ("Overall", "70")):
+        newcomer.fill(name, text)
     assert "Provisional rating at goalkeeper" in newcomer.words
     newcomer.click("Save and add another")
     newcomer.fill("Name", "Bo Ward")
