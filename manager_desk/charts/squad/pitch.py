@@ -113,8 +113,9 @@ def _draw_shirts(axes: "Axes", theme: Theme, shirts: Sequence[Shirt], size: floa
         axes.text(*spot, shirt.badge, ha="center", va="center", size=letters, weight="bold", c=ink_on(body))
         if shirt.is_captain:
             disc = {"boxstyle": "circle,pad=0.15", "facecolor": ARMBAND, "linewidth": 0}
-            style = {"size": size / 4.5, "weight": "bold", "color": ink_on(ARMBAND), "bbox": disc}
-            axes.annotate("C", spot, (size * 0.45, -size * 0.3), textcoords="offset points", **style)
+            beside = (size * 0.45, -size * 0.3)
+            ink = ink_on(ARMBAND)
+            axes.annotate("C", spot, beside, textcoords="offset points", size=size / 4.5, c=ink, bbox=disc)
 
 
 def _name_shirts(

@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.controllers.squad.absences import competition_names
 from manager_desk.controllers.squad.wording import labels
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.squad.availability import CUP_TIED, DOUBTFUL, ONE_DAY, OUT, SUSPENDED
+from manager_desk.engine.squad.availability import CUP_TIED, DOUBTFUL, ONE_DAY, OUT, PATTERNS, SUSPENDED
 from manager_desk.errors import BadValue
 from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures
 from manager_desk.records.absences import ABSENCES, MOST_BOOKINGS, set_discipline
@@ -27,6 +27,8 @@ REASONS = {
     DOUBTFUL: "Doubtful",
     OUT: "Unavailable",
 }
+MISSES: dict[str | None, str] = {None: "Every match"}
+MISSES |= {pattern: f"Only {pattern}" for pattern in PATTERNS}
 ASKED = ABSENCES.only("reason", "since", "back", "matches", "competition_id", "pattern")
 BAN_LENGTH = replace(ABSENCES["matches"], required=True, help="0 if there is no ban")
 RULES = (

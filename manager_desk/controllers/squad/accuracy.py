@@ -34,14 +34,14 @@ ERRORS = Table(
     "methods",
     (
         Column("method"),
-        Column("mean_error", Kind.NUMBER, help="The mean absolute difference, in points", decimals=2),
+        Column("mean_error", Kind.NUMBER, help="The mean absolute difference, out of 100", decimals=2),
         Column("mse", Kind.NUMBER, "MSE", "The mean squared difference", decimals=2),
         Column("r", Kind.NUMBER, "R", "The correlation: 1 is perfect, 0 is none", decimals=2),
     ),
 )
 BASIS = (
     "Each rating is out of 100, and weighs a player's marks by what the position needs. "
-    "With every mark given, it is usually within one point of published ratings."
+    "With every mark given, it is usually within 1 in 100 of published ratings."
 )
 NOTHING_TO_CHECK = Notice(
     "To check it on your own players, give them an overall mark as well as other marks."
@@ -81,12 +81,12 @@ def accuracy(club: Club) -> RatingAccuracy:
             error,
             "on players held back" if learnt else f"over {counted(fit.players, 'player')}",
         ),
-        Figure("Mean squared error", number(fit.mse, 1), "MSE, in points squared"),
+        Figure("Mean squared error", number(fit.mse, 1), "MSE, of ratings out of 100"),
         Figure.unknown("Correlation", "R; 1 is perfect")
         if is_blank(fit.r)
         else Figure("Correlation", number(fit.r, 2), "R; 1 is perfect"),
     )
-    sentence = f"Ratings are usually within {error} points of your players' overall marks."
+    sentence = f"Ratings are usually within {error} of your players' overall marks, out of 100."
     headline = Headline(sentence, figures, (FLATTERED,) if learnt else ())
     rows = pd.DataFrame([{"method": VARIANTS[variant], **asdict(each)} for variant, each in found.items()])
     return RatingAccuracy(headline, judging, has_weights, charts.against_overall(pairs), rows)
@@ -96,7 +96,7 @@ def retrain(club: Club) -> Retraining:
     fit = coach_fit(club)
     number = club.formats.number
     result = (
-        f"On players held back, your eye missed by {number(fit.error, 1)} points "
+        f"On players held back, your eye missed by {number(fit.error, 1)} "
         f"and the standard ratings by {number(fit.shipped_error, 1)}."
     )
     if not fit.wins:

@@ -10,7 +10,7 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad import absence_form
 from manager_desk.controllers.squad.absence_form import ASKED, AbsenceChoices, absence_cells, absence_choices
 from manager_desk.engine.columns import Column
-from manager_desk.engine.squad.availability import CUP_TIED, PATTERNS
+from manager_desk.engine.squad.availability import CUP_TIED
 from manager_desk.errors import BadValue
 from manager_desk.formats import counted, is_blank
 from manager_desk.records.absences import Discipline, change_absence, confirm_ban, rule_out
@@ -36,11 +36,10 @@ class AbsenceDialog(FormDialog):
         self._choices = choices
         self._reason = Picker("Reason", absence_form.REASONS)
         self._competition = Picker("Competition")
-        patterns = {None: "Every match", **{pattern: f"Only {pattern}" for pattern in PATTERNS}}
         pickers = {
             "reason": self._reason,
             "competition_id": self._competition,
-            "pattern": Picker("Misses", patterns),
+            "pattern": Picker("Misses", absence_form.MISSES),
         }
         if "player_id" in values:
             self.form.add(

@@ -71,7 +71,8 @@ class TeamSheetPage(Page[TeamView]):
         self._best = button("Best available", partial(self._pick, Picking.take_the_best))
         self.from_last = label(role="muted")
         self.to_best = label(role="muted")
-        options = QGridLayout(horizontalSpacing=10, verticalSpacing=6)
+        options = QGridLayout()
+        options.setSpacing(8)
         for line, (choice, words) in enumerate(((self._repeat, self.from_last), (self._best, self.to_best))):
             options.addWidget(choice, line, 0, Qt.AlignmentFlag.AlignTop)
             options.addWidget(words, line, 1)
