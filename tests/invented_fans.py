@@ -34,7 +34,7 @@ def league(seasons, clubs=8, rounds=38, seed=0):
     )
 
 
-def polls(dates, moods, votes=1, **columns):
+def polls(dates, moods, votes=20, **columns):
     return pd.DataFrame({"date": pd.to_datetime(list(dates)), "mood": list(moods), "votes": votes, **columns})
 
 

@@ -49,11 +49,9 @@ class PageId(Enum):
     DECISIONS = TabId.FINANCE, "Decisions"
     FINANCE_ACCURACY = TabId.FINANCE, "How good is this?"
 
-    MOOD_NOW = TabId.MOOD, "Mood now"
-    MOOD_AHEAD = TabId.MOOD, "Next match"
+    MOOD_NOW = TabId.MOOD, "Now"
     MOOD_SEASON = TabId.MOOD, "Season"
-    COMPARE_SEASONS = TabId.MOOD, "Compare seasons"
-    VOTES = TabId.MOOD, "Votes"
+    SURVEYS = TabId.MOOD, "Surveys"
     MOOD_ACCURACY = TabId.MOOD, "How good is this?"
 
     FIXTURES = TabId.MATCHES, "Fixtures"

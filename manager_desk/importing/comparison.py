@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.surveys.questions import Questionnaire
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.sources import Source
 from manager_desk.sheets.sheet import Doubt, Proof, Question
@@ -31,6 +32,7 @@ class Offer(NamedTuple):
     proofs: tuple[Proof, ...] = ()
     is_exported: bool = False
     tickets: pd.DataFrame | None = None  # those of a gate log's matches, indexed likewise
+    survey: Questionnaire | None = None
 
     def was_last_imported(self, imports: pd.DataFrame) -> bool:
         """Whether the latest import of its sheet read these very rows."""

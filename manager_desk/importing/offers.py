@@ -6,6 +6,7 @@ import pandas as pd
 
 from manager_desk.engine.league import pasted
 from manager_desk.engine.names import name_key
+from manager_desk.engine.surveys.questions import SHEET_REPLIES
 from manager_desk.importing.comparison import Offer
 from manager_desk.importing.playing import RECORD_TABLES
 from manager_desk.importing.sources import Source
@@ -19,6 +20,7 @@ from manager_desk.sheets.reading import Reading
 from manager_desk.storage.stored import Stored, always
 
 LEAGUE_TABLE = Stored.of(pasted.LEAGUE_TABLE, known=always)  # it is stored whole, as of the day of the import
+SURVEY_REPLIES = Stored.of(SHEET_REPLIES, known=always)  # each is stored under its survey
 _STAGES = (
     MATCHES,
     PLAYERS,
@@ -58,6 +60,9 @@ def in_turn(offers: Iterable[Offer]) -> list[Offer]:
 
 
 def _offers(number: int, source: Source, reading: Reading, accounts: Collection[str]) -> Iterator[Offer]:
+    if reading.table is SHEET_REPLIES:
+        yield Offer(number, source, SURVEY_REPLIES, reading.rows, reading.doubts, survey=reading.survey)
+        return
     table = LEAGUE_TABLE if reading.table.name == LEAGUE_TABLE.name else TABLES[reading.table.name]
     rows = reading.rows
     if table is BALANCES and not reading.is_exported:

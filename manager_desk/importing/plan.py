@@ -11,12 +11,14 @@ from manager_desk.errors import DeskError
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
-from manager_desk.importing.offers import LEAGUE_TABLE, in_turn, offers_of
+from manager_desk.importing.offers import LEAGUE_TABLE, SURVEY_REPLIES, in_turn, offers_of
 from manager_desk.importing.playing import RECORD_TABLES, compare_players, compare_record
 from manager_desk.importing.reading import Read, context_of, is_of_players, read_sources, with_own_matches
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
+from manager_desk.importing.surveys import compare_survey
+from manager_desk.importing.votes import compare_votes
 from manager_desk.importing.wording import some_of
 from manager_desk.importing.writing import write
 from manager_desk.progress import stage
@@ -103,6 +105,10 @@ class Plan:
                 comparison = compare_league_table(offer, reader, terms)
             elif offer.table is TRANSACTIONS:
                 comparison = compare_statement(offer, reader, terms)
+            elif offer.table is SURVEY_REPLIES:
+                comparison = compare_survey(offer, reader)
+            elif offer.table is VOTES:
+                comparison = compare_votes(offer, reader, terms)
             elif offer.table is PLAYERS:
                 comparison = compare_players(offer, reader, terms)
             elif offer.table in RECORD_TABLES:

@@ -9,6 +9,7 @@ from manager_desk.importing.plan import Plan
 from manager_desk.importing.playing import NEWCOMERS
 from manager_desk.importing.replacing import REPLACES
 from manager_desk.importing.sources import PASTED, Source
+from manager_desk.importing.votes import SECOND_POLL
 from manager_desk.importing.writing import write
 from manager_desk.progress import Progress, stage, unwatched
 from manager_desk.records.bank import LineRules
@@ -20,7 +21,17 @@ from manager_desk.records.squad import Judging
 from manager_desk.storage.change import Change
 
 # These answers hold for the sheet as it is today, so a refresh asks again.
-_FOR_ONCE = (REPEATS, REPLACES, DELETED, "disagrees", "unreadable", "future", "far_dates", NEWCOMERS)
+_FOR_ONCE = (
+    REPEATS,
+    REPLACES,
+    DELETED,
+    "disagrees",
+    "unreadable",
+    "future",
+    "far_dates",
+    NEWCOMERS,
+    SECOND_POLL,
+)
 
 
 def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:

@@ -6,6 +6,7 @@ from manager_desk.engine.columns import LONGEST_TEXT
 from manager_desk.importing.comparison import HALF_A_PENNY, Comparison, same_cells
 from manager_desk.importing.naming import tie_to_squad
 from manager_desk.importing.offers import LEAGUE_TABLE
+from manager_desk.importing.surveys import SurveyComparison, store_survey
 from manager_desk.progress import Progress
 from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines
@@ -29,6 +30,8 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     if not comparison.has_news and comparison.offer.was_last_imported(change.read(IMPORTS)):
         return comparison.ids
     import_id = _add_import(change, comparison)
+    if isinstance(comparison, SurveyComparison):
+        return store_survey(change, comparison)
     if table is LEAGUE_TABLE:
         if comparison.has_news:
             save_league_table(change, comparison.rows, pd.Timestamp(change.today))

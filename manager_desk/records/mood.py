@@ -15,6 +15,7 @@ from manager_desk.errors import BadValue, DeskError
 from manager_desk.records.edits import Edit, RowEdits, amend
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
+from manager_desk.storage.identities import CLUB_NAMES, label_key
 from manager_desk.storage.stored import Stored, from_day
 
 WIDEST_ROUT = 9
@@ -39,6 +40,25 @@ class MoodSettings(Document, frozen=True, tag="mood"):
     top_zone: ZoneSize | None = None  # None follows the league's rules
     bottom_zone: ZoneSize | None = None
     allow_for_wins: bool = True
+
+
+class Derbies(Document, frozen=True, tag="derbies"):
+    """The club's rivals, once the user has named them. Until then they are its near neighbours."""
+
+    rivals: tuple[str, ...] | None = None
+
+
+def set_rivals(rivals: Mapping[str, str | None]) -> Edit:
+    """By the field in which each was typed."""
+
+    def save(change: Change) -> None:
+        known = change.known_names(CLUB_NAMES)
+        for field, name in rivals.items():
+            if name and label_key((name,)) not in known:
+                raise BadValue(f"There is no club called {name} among your matches.", field)
+        change.save(Derbies(rivals=tuple(filter(None, rivals.values()))))
+
+    return Edit("Change the derbies", save)
 
 
 def change_setting(name: str, value: Any) -> Edit:
@@ -75,7 +95,7 @@ class PollEdits(RowEdits):
 
 
 def save_poll(poll: Record, club_name: str, today: date) -> Edit:
-    """One day's counts, which replace any that the club has for that day."""
+    """One day's counts, which are added to any that the club has for that day."""
     day: pd.Timestamp = pd.to_datetime(poll["date"])
     counts = {mood: poll[mood] for mood in MOODS if poll.get(mood)}
     _refuse_future(day, today)
@@ -85,8 +105,14 @@ def save_poll(poll: Record, club_name: str, today: date) -> Edit:
     def save(change: Change) -> None:
         stored = change.read(VOTES)
         ours = stored.club.fillna(club_name) == club_name
-        change.delete(VOTES, stored.index[ours & (stored.date == day)])
-        change.add(VOTES, [{"date": day, "mood": mood, "votes": votes} for mood, votes in counts.items()])
+        earlier = stored[ours & (stored.date == day)]
+        if earlier.empty:
+            change.add(VOTES, [{"date": day, "mood": mood, "votes": votes} for mood, votes in counts.items()])
+        else:
+            before = dict(zip(earlier.mood, earlier.votes, strict=True))
+            _update_poll(
+                change, earlier, {mood: votes + before.get(mood, 0) for mood, votes in counts.items()}
+            )
 
     return Edit("Enter a poll", save)
 

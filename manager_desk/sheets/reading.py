@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Table
+from manager_desk.engine.surveys.questions import Questionnaire
 from manager_desk.engine.tables import MATCHES
 from manager_desk.errors import DeskError
 from manager_desk.formats import counted
@@ -48,6 +49,7 @@ class Reading:
     counted_in: frozenset[int] = frozenset()  # rows that are stored as part of another
     tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
     beside: Mapping[Table, pd.DataFrame] = field(default_factory=dict)  # valid rows of other tables
+    survey: Questionnaire | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -85,6 +87,7 @@ def read_table(found: Found, context: Context) -> Reading:
         frozenset(sheet.counted_in),
         sheet.tickets,
         {table: each[each.index.isin(rows.index)] for table, each in beside.items()},
+        sheet.survey,
     )
 
 

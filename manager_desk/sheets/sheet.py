@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Table
+from manager_desk.engine.surveys.questions import Questionnaire
 from manager_desk.formats import Formats
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets import vocabulary
@@ -99,6 +100,7 @@ class Sheet:
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
         self.tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
+        self.survey: Questionnaire | None = None  # the questions and answers of a sheet of replies
         self.beside: dict[Table, pd.DataFrame] = {}  # rows of other tables, such as scorers, by sheet row
         self.counted_in: set[int] = set()
         self.skipped_columns: dict[int, str] = {}

@@ -11,7 +11,7 @@ from manager_desk.engine.names import name_key
 from manager_desk.shipped import RESOURCES
 
 LANGUAGES = ("en", "es", "pt", "de", "fr", "it", "nl", "sv")
-SUBJECTS = ("general", "accounts", "bank", "playing")  # a folder each
+SUBJECTS = ("general", "accounts", "bank", "playing", "surveys")  # a folder each
 HEADER_GROUPS = ("header", "bank_header")
 LONGEST_PHRASE = 200  # longer text is somebody's comment, and is not searched
 _WORD = re.compile(r"[^\W_]+|%")

@@ -1,34 +1,8 @@
 import pytest
 
 POLLS = {
-    "a row for each fan": """
-        Timestamp,Name,How are you feeling?
-        9/13/2025 17:00:01,Al,Great
-        9/13/2025 23:59:00,Bo,great 😀
-        9/13/2025 18:00:00,Cy,5 - Great
-        9/13/2025 18:10:00,Di,A bit worried
-    """,
-    "spanish form": """
-        Marca temporal,¿Cómo te sientes?
-        13/09/2025 17:00:01,Genial
-        13/09/2025 17:03:01,Genial
-        13/09/2025 17:04:01,Genial
-        13/09/2025 17:05:01,Preocupada
-    """,
-    "german form": """
-        Zeitstempel;Wie ist die Stimmung?
-        13.09.2025 17:00:01;Sehr gut
-        13.09.2025 17:00:02;Sehr gut
-        13.09.2025 17:00:03;Super
-        13.09.2025 17:00:04;Besorgt
-    """,
-    "swedish form": """
-        Tidstämpel,Hur känns det?
-        2025-09-13 kl. 17.00.01,Fantastiskt
-        2025-09-13 kl. 17.01.01,Toppen
-        2025-09-13 kl. 17.02.01,Toppen
-        2025-09-13 kl. 17.03.01,Orolig
-    """,
+    "a list": "Date,Mood\n13/9/25,Great\n13/9/25,great 😀\n13/9/25,5 - Great\n13/9/25,A bit worried",
+    "a neutral column": "Date,Very happy,Neutral\n13/09/2025,3,1",
     "long tally": "Date,Mood,Count\n13 Sep 2025,Great,3\n13 Sep 2025,Worried,1\nTotal,,4",
     "long tally with a score": "date,club,mood,votes,score\n2025-09-13,,great,3,8.5\n2025-09-13,,worry,1,5.5",
     "long shares": "Date,Mood,Share,Respondents\n13 Sep 2025,Great,75%,4\n13 Sep 2025,Worried,25%,4",
@@ -55,29 +29,7 @@ def test_shares_of_an_unknown_number_are_of_a_hundred_unless_told(read):
     assert read(text, voters="10").lines("votes") == ["6", "4"]
 
 
-def test_a_comment_is_not_a_vote(read):
-    sheet = read(
-        """
-            Timestamp,Comments,Mood
-            2025/09/13 5:00:00 PM GMT+1,Good pies but bad queue,Sad
-            2025/09/13 5:01:00 PM GMT+1,Great,Meh
-        """,
-        unreadable="skip",
-    )
-    assert sheet.lines("mood votes") == ["sad|1"]
-    assert [(doubt.row, doubt.cell) for doubt in sheet.doubts] == [(3, "Meh")]
-
-
-def test_of_several_questions_the_one_about_the_team_gives_the_mood(read):
-    text = "Timestamp,How was the catering?,{}\n2025-09-13 17:10,Bad,Good\n2025-09-13 17:20,Good,Great"
-    sheet = read(text.format("How do you feel about the team?"))
-    assert (sheet.lines("mood votes"), sheet.unused) == (["good|1", "great|1"], ["How was the catering?"])
-    assert list(read(text.format("And the parking?")).asks) == ["mood"]
-    assert read(text.format("And the parking?"), mood="B").lines("mood votes") == ["bad|1", "good|1"]
-
-
-def test_a_five_point_survey_is_recognised_and_its_neutral_replies_are_listed(read):
-    answers = ["Happy", "Neutral", "Neither happy nor unhappy", "Very unhappy"]
-    sheet = read("Timestamp,How is the club doing?\n" + "".join(f"2025-09-13,{each}\n" for each in answers))
-    assert sheet.lines("mood votes") == ["good|1", "terrible|1"]
-    assert [doubt.row for doubt in sheet.worries] == [3, 4]
+def test_of_several_columns_the_one_about_the_team_gives_the_mood(read):
+    text = "Date,Club,Catering,Raffle,{}\n2025-09-13,,Bad,Bad,Good\n2025-09-13,,Good,Bad,Great"
+    assert read(text.format("The team")).lines("mood votes") == ["good|1", "great|1"]
+    assert list(read(text.format("Tombola")).asks) == ["mood"]

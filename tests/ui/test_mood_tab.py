@@ -33,7 +33,6 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     with newcomer.saving_to(tmp_path / "mood.svg"):
         newcomer.click("Export…", page.chart)
     assert "estimated from results" in (tmp_path / "mood.svg").read_text(encoding="utf-8")
-    assert "coming fixtures" in newcomer.visit(TAB, "Next match").empty.text
 
 
 def test_a_poll_is_typed_in_a_few_keystrokes_even_in_an_empty_club(newcomer):
@@ -45,14 +44,14 @@ def test_a_poll_is_typed_in_a_few_keystrokes_even_in_an_empty_club(newcomer):
     newcomer.wait()
     assert votes_on(newcomer, date.today()) == {"great": 3, "good": 12, "sad": 40}
     assert newcomer.control("Sad").text() == ""
-    newcomer.visit(TAB, "Mood now")
+    newcomer.visit(TAB, "Now")
     assert "The fans feel sad" in newcomer.words
     newcomer.choose("Edit", "Undo: Enter a poll")
     assert votes_on(newcomer, date.today()) == {}
 
 
-def test_a_bad_poll_is_refused_and_a_second_for_one_day_replaces_the_first(newcomer):
-    form = newcomer.visit(TAB, "Votes").form
+def test_a_bad_poll_is_refused_and_a_second_for_one_day_adds_to_the_first(newcomer):
+    form = newcomer.visit(TAB, "Surveys").polls.form
     newcomer.click("Save poll")
     assert "at least one" in form.message.text
     newcomer.fill("Bad", "-4")
@@ -61,7 +60,7 @@ def test_a_bad_poll_is_refused_and_a_second_for_one_day_replaces_the_first(newco
     for answer in ("Bad", "Good"):
         newcomer.fill(answer, "4")
         newcomer.click("Save poll")
-    assert votes_on(newcomer, date.today()) == {"good": 4}
+    assert votes_on(newcomer, date.today()) == {"good": 4, "bad": 4}
     newcomer.fill("Date", "1 Jan 2150")
     newcomer.fill("Good", "1")
     newcomer.click("Save poll")
@@ -69,7 +68,7 @@ def test_a_bad_poll_is_refused_and_a_second_for_one_day_replaces_the_first(newco
 
 
 def test_a_days_votes_are_corrected_moved_and_deleted_as_one_row(newcomer):
-    table = newcomer.visit(TAB, "Votes").table
+    table = newcomer.visit(TAB, "Surveys").polls.table
     newcomer.fill("Good", "4")
     newcomer.click("Save poll")
     newcomer.type_cells(table, 0, "worry", "7")
@@ -90,8 +89,7 @@ def test_a_note_appears_on_the_timeline_of_its_season(manager):
     manager.pick("Season", "2024-25")
     hovers = "\n".join(page.chart.surface.picture.hover_texts)
     assert ("Head coach sacked" in hovers, "Votes to" in hovers, "Pies" in hovers) == (True, True, False)
-    manager.visit(TAB, "Compare seasons")
-    manager.pick("Season to compare with", "2021-22")
+    manager.pick("Season to compare with", "Against 2021-22")
     assert "in 2021-22 (estimated from results)." in manager.words
 
 
@@ -99,16 +97,14 @@ def test_the_seasons_shown_are_the_latest_until_others_are_chosen(manager):
     today = manager.session.desk.as_of
     manager.session.set_as_of(date(2025, 3, 1))
     assert manager.visit(TAB, "Season").answer.season == "2024-25"
-    assert manager.visit(TAB, "Compare seasons").answer.chosen == ("2024-25", "2023-24")
     manager.session.set_as_of(today)
     assert manager.visit(TAB, "Season").answer.season == "2026-27"
-    assert manager.visit(TAB, "Compare seasons").answer.chosen == ("2026-27", "2025-26")
 
 
 def test_models_are_chosen_and_looked_into(manager):
     page = manager.visit(TAB, "How good is this?")
     scores = page.table.grid.rows.frame
-    assert len(scores) == 13
+    assert len(scores) == 14
     manager.fill("Goals in a rout", "2")
     assert page.table.grid.rows.frame.ranked["M2"] != scores.ranked["M2"]
     manager.pick("Model in use", "HMM2Z")
@@ -123,5 +119,17 @@ def test_models_are_chosen_and_looked_into(manager):
     manager.session.apply(Edit("Add votes", lambda change: change.add(VOTES, theirs)))
     manager.wait()
     assert page.table.grid.rows.frame.without_club.notna().tolist() == [True, True]
-    manager.visit(TAB, "Next match")
-    assert "After a win by 2 or more" in manager.words
+    manager.pick("Show", "League only")
+    assert len(page.table.grid.rows.frame) == 3 * 5
+    assert manager.visit(TAB, "Now").next_match.grid.rows.frame.result[0] == "A win by 2 or more"
+
+
+def test_the_derbies_are_named_on_the_first_page(manager):
+    page = manager.visit(TAB, "Now")
+    manager.click("Derbies…")
+    manager.fill("Rival 1", "Nowhere")
+    manager.click("Save")
+    assert "no club called Nowhere" in manager.words
+    manager.fill("Rival 1", page.answer.next_match.title.split(": ")[1].split(" (")[0])
+    manager.click("Save")
+    assert page.next_match.title.text().startswith("Next, a derby")

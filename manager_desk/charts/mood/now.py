@@ -4,34 +4,29 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
-from manager_desk.charts.mood.scale import COLOURS, WORDS, chance_text, mood_axis, titled
+from manager_desk.charts.mood.scale import COLOURS, REACTIONS, WORDING, WORDS
 from manager_desk.engine.mood.scale import STEPS
+from manager_desk.engine.surveys.questions import MOOD_OF
 from manager_desk.engine.tables import MOODS
 
+REACH = 2.9  # of the scale of reactions, beyond which only a rout in a derby goes
 
-def chances_chart(chances: np.ndarray, split: np.ndarray, from_votes: bool) -> Chart:
-    """The chance of each being the fans' main mood and, with votes, the share of fans who feel it."""
+
+def split_chart(split: np.ndarray, *, has_neutral: bool) -> Chart:
+    """The share of the fans in each mood. A survey's neutral replies are among the worried."""
+    neutral = WORDING["moods"][MOOD_OF["neutral"]]
+    words = [f"{word}\nor neutral" if has_neutral and word == neutral else word for word in WORDS]
 
     def draw(canvas: Canvas) -> None:
         axes = canvas.axes()
-        formats = canvas.formats
-        words = [chance_text(each, formats, from_votes) for each in chances]
-        places = STEPS - 0.14 if from_votes else STEPS  # leaving room for the shares
-        bars = axes.barh(places, chances, 0.5, color=COLOURS, label="Chance of being the main mood")
-        axes.bar_label(bars, words, padding=5)
-        canvas.hover(axes, chances, places, map("{}: {}".format, WORDS, words))
-        if from_votes:
-            shares = [f"{formats.percent(share)} of fans" for share in split]
-            bars = axes.barh(STEPS + 0.26, split, 0.1, color=canvas.theme.muted, label="Share who feel so")
-            axes.bar_label(bars, shares, padding=5, size=8, c=canvas.theme.muted)
-            canvas.hover(axes, split, STEPS + 0.26, map("{}: {}".format, WORDS, shares))
-        mood_axis(axes)
-        axes.set(xticks=[], xlim=(0, max(*chances, *split) * 1.4))
+        shares = [canvas.formats.percent(share) for share in split]
+        axes.bar_label(axes.bar(STEPS, split, 0.7, color=COLOURS), shares, padding=2)
+        canvas.hover(axes, STEPS, split, map("{}: {} of the fans".format, words, shares))
+        axes.set_xticks(STEPS, words)
+        axes.set(yticks=[], ylim=(0, split.max() * 1.25))
         axes.grid(False)
-        axes.spines["bottom"].set_visible(False)
-        canvas.legend(axes, columns=1)
 
-    return Chart(titled("Today", from_votes), draw, (0.7, 0.1, 0.1, 0.5))
+    return Chart("How the fans divide today", draw, (0.1, 0.42, 0.1, 0.05))
 
 
 def reactions_chart(matches: pd.DataFrame) -> Chart:
@@ -50,13 +45,13 @@ def reactions_chart(matches: pd.DataFrame) -> Chart:
             f"{canvas.formats.day(day)}: {label}"
             for day, label in zip(matches.date, matches.label, strict=True)
         )
-        canvas.hover(axes, places, matches.reaction, texts)
-        axes.set_yticks([-2, -1, 0, 1, 2], ["Dismayed", "Let down", "As expected", "Pleased", "Delighted"])
+        canvas.hover(axes, places, matches.reaction.clip(-REACH, REACH), texts, matches.index.tolist())
+        axes.set_yticks(list(REACTIONS), list(REACTIONS.values()))
         axes.set_xticks(places, matches.letter + "\n" + matches.score, size=8.5)
-        axes.set(ylim=(-2.9, 2.9), xlim=(-0.6, max(len(matches), 6) - 0.4))
+        axes.set(ylim=(-REACH, REACH), xlim=(-0.6, max(len(matches), 6) - 0.4))
         canvas.legend(axes)
 
-    return Chart(titled("What has moved the mood", from_votes=False), draw, (0.95, 0.45, 0.1, 0.3))
+    return Chart("What has moved the mood", draw, (0.95, 0.45, 0.1, 0.3))
 
 
 def polls_chart(polls: pd.DataFrame) -> Chart:

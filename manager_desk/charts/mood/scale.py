@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 WORDING = tomllib.loads((RESOURCES / "mood" / "words.toml").read_text(encoding="utf-8"))
 WORDS: tuple[str, ...] = tuple(WORDING["moods"][mood] for mood in MOODS)
 MIXED: str = WORDING["mixed"]
+REACTIONS = {-2: "Dismayed", -1: "Let down", 0: "As expected", 1: "Pleased", 2: "Delighted"}
 ESTIMATED = "estimated from results"
 COLOURS = ("#1f78c8", "#62b0e8", "#e3c04f", "#ee9a3a", "#dd6327", "#b8323a")  # blue to red: colour-blind safe
 
@@ -26,6 +27,11 @@ def chance_text(chance: float, formats: Formats, from_votes: bool) -> str:
 
 def titled(title: str, from_votes: bool) -> str:
     return title if from_votes else f"{title} ({ESTIMATED})"
+
+
+def shortened(text: str, letters: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= letters else f"{text[: letters - 1].strip()}…"
 
 
 def mood_axis(axes: "Axes") -> None:

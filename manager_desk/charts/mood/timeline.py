@@ -6,8 +6,16 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
-from manager_desk.charts.mood.scale import COLOURS, ESTIMATED, WORDS, chance_text, mood_axis, titled
-from manager_desk.engine.mood.scale import STEPS, interpolated_median
+from manager_desk.charts.mood.scale import (
+    COLOURS,
+    ESTIMATED,
+    WORDS,
+    chance_text,
+    mood_axis,
+    shortened,
+    titled,
+)
+from manager_desk.engine.mood.scale import STEPS, happy_share, interpolated_median, unhappy_share
 from manager_desk.engine.tables import MOODS
 
 if TYPE_CHECKING:
@@ -28,9 +36,9 @@ SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 def timeline_chart(
     title: str, matches: pd.DataFrame, votes: pd.DataFrame | None = None, notes: pd.DataFrame | None = None
 ) -> Chart:
-    """A column of six chances for each match or fixture, with the median mood running through them.
+    """A column of six chances for each match, with its median, and the standing mood running through them.
 
-    `matches` has date, opponent, label, letter, result, played, from_votes and the chances. `votes` is as
+    `matches` has date, opponent, label, letter, result, standing, from_votes and the chances. `votes` is as
     POLLS, and `notes` has a date and a note.
     """
 
@@ -44,11 +52,14 @@ def timeline_chart(
         cells = np.repeat(to_rgba_array(COLOURS)[:, None], len(matches), axis=1)
         cells[..., 3] = np.clip(chances / SOLID_CHANCE, 0, 1)
         axes.pcolormesh(np.arange(len(matches) + 1) - 0.5, np.arange(7) - 0.5, cells, ec=theme.card, lw=0.6)
-        axes.fill([], [], color=COLOURS[1], label="Stronger colour: more likely")
-        _draw_mood(canvas, axes, interpolated_median(chances.T), int(matches.played.sum()))
-        canvas.hover(
-            axes, np.tile(places, len(STEPS)), np.repeat(STEPS, len(places)), _cell_texts(canvas, matches)
-        )
+        axes.fill([], [], color=COLOURS[1], label="Stronger: likelier")
+        moods = interpolated_median(chances.T)
+        has_standing = matches.standing.notna().any()
+        if has_standing:
+            axes.plot(places, matches.standing, c=theme.text, lw=2, label="Standing mood")
+        axes.plot(places, moods, "." if has_standing else ".-", c=theme.text, label="At the final whistle")
+        along, down = np.tile(places, len(STEPS)), np.repeat(STEPS, len(places))
+        canvas.hover(axes, along, down, _cell_texts(canvas, matches), matches.index.tolist() * len(STEPS))
         if votes is not None and len(votes):
             _draw_votes(canvas, axes, _places(matches.date, votes.date), votes)
         if notes is not None and len(notes):
@@ -87,16 +98,6 @@ def seasons_chart(courses: dict[str, pd.Series], chosen: tuple[str, str], from_v
     return Chart(titled("The mood, averaged over five matches", from_votes), draw, MARGINS)
 
 
-def _draw_mood(canvas: Canvas, axes: "Axes", points: np.ndarray, played: int) -> None:
-    places = np.arange(len(points))
-    ink = canvas.theme.text
-    last = max(played - 1, 0)
-    if played:
-        axes.plot(places[:played], points[:played], ".-", c=ink, lw=1.3, label="Mood at the final whistle")
-    if played < len(points):
-        axes.plot(places[last:], points[last:], ".:", c=ink, lw=1.3, label="Likely path")
-
-
 def _cell_texts(canvas: Canvas, matches: pd.DataFrame) -> list[str]:
     formats = canvas.formats
     records = matches.to_dict("records")
@@ -108,11 +109,6 @@ def _cell_texts(canvas: Canvas, matches: pd.DataFrame) -> list[str]:
     ]
 
 
-def _short(text: str, letters: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= letters else f"{text[: letters - 1].strip()}…"
-
-
 def _fitted(axes: "Axes", names: pd.Series, pixels: float) -> list[str]:
     """Each name on one line or two, cut short where it would still be wider than that."""
     ruler = axes.text(0, 0, "", size=NAME_SIZE)
@@ -122,7 +118,7 @@ def _fitted(axes: "Axes", names: pd.Series, pixels: float) -> list[str]:
         return ruler.get_window_extent().width <= pixels
 
     def cut(line: str) -> str:
-        shorter = (_short(line, letters) for letters in range(min(len(line), LONGEST_NAME), 1, -1))
+        shorter = (shortened(line, letters) for letters in range(min(len(line), LONGEST_NAME), 1, -1))
         return next(filter(fits, shorter), line[:1])
 
     def folded(name: str) -> str:
@@ -143,13 +139,14 @@ def _places(match_dates: pd.Series, dates: pd.Series) -> np.ndarray:
 def _draw_votes(canvas: Canvas, axes: "Axes", places: np.ndarray, votes: pd.DataFrame) -> None:
     theme = canvas.theme
     formats = canvas.formats
-    axes.scatter(
-        places, votes.step, 46, "none", edgecolors=theme.text, lw=1.4, zorder=4, label="Most voted afterwards"
-    )
+    axes.scatter(places, votes.step, 46, "none", edgecolors=theme.text, lw=1.4, zorder=4, label="Most voted")
+    counts = votes[list(MOODS)].to_numpy()
     texts = (
-        f"Votes to {formats.day(poll['date'])}\n"
-        + "\n".join(f"{word}: {formats.number(poll[mood])}" for mood, word in zip(MOODS, WORDS, strict=True))
-        for poll in votes.to_dict("records")
+        f"{'Survey' if is_survey else 'Votes'} to {formats.day(day)}\n"
+        f"{formats.percent(happy_share(shares))} happy, {formats.percent(unhappy_share(shares))} unhappy"
+        for day, is_survey, shares in zip(
+            votes.date, votes.is_survey, counts / counts.sum(axis=1)[:, None], strict=True
+        )
     )
     canvas.hover(axes, places, votes.step - 0.01, texts)
 
@@ -162,7 +159,7 @@ def _draw_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.Data
         axes.axvline(place, c=theme.muted, lw=1, ls="--")
         side = "right" if place > 0.7 * axes.get_xlim()[1] else "left"
         axes.text(
-            place, height, _short(note, LONGEST_NOTE), ha=side, va="center", size=8.5, bbox=box, zorder=5
+            place, height, shortened(note, LONGEST_NOTE), ha=side, va="center", size=8.5, bbox=box, zorder=5
         )
     texts = (f"{canvas.formats.day(day)}: {note}" for day, note in zip(notes.date, notes.note, strict=True))
     canvas.hover(axes, places + 0.5, heights, texts)

@@ -31,6 +31,7 @@ _NAMED_BY = {
     "transactions": ("description", "date"),
     "balances": ("account", "date"),
     "votes": ("mood", "date"),
+    "replies": ("date", "time"),
     "league_table": ("club",),
     **dict.fromkeys(("appearances", "scorers", "training"), ("player", "date")),
     "season_totals": ("player", "season"),

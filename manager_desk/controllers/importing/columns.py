@@ -17,6 +17,7 @@ TABLE_TITLES = {
     "transactions": "Bank transactions",
     "balances": "Bank balances",
     "votes": "Fans' votes",
+    "replies": "A survey's replies",
     "grounds": "Grounds",
     "league_table": "A league table",
 }

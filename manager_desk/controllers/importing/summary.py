@@ -127,6 +127,8 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
         sentences.append(f"The latest is {formats.money(rows.balance.iloc[rows.date.argmax()], exact=True)}.")
     elif holds == "votes":
         sentences.append(f"They hold {formats.number(rows.votes.sum())} votes.")
+    elif survey := comparison.offer.survey:
+        sentences.append(f"They answer {counted(len(survey.questions), 'question')}.")
     elif "player" in rows:
         sentences.append(_playing(holds, rows))
     elif holds == "matches" and placed is not None:

@@ -17,8 +17,13 @@ from manager_desk.engine.mood.fans import DEFAULT_MODEL
 from manager_desk.engine.mood.hmms import HMM_SPECS, Observation
 from manager_desk.engine.mood.scoring import CLUBS_LEFT_OUT, MoodBacktest
 from manager_desk.engine.mood.tracking import MODELS
-from manager_desk.formats import counted
-from manager_desk.queries.mood.accuracy import backtests, clubs_left_out, most_accurate_model
+from manager_desk.formats import counted, listed
+from manager_desk.queries.mood.accuracy import (
+    backtests,
+    backtests_by_part,
+    clubs_left_out,
+    most_accurate_model,
+)
 from manager_desk.records.club import Club
 from manager_desk.records.mood import LARGEST_ZONE, WIDEST_ROUT, MoodSettings
 
@@ -28,6 +33,7 @@ class MoodTopic(Enum):
     TRANSITIONS = auto()
     OBSERVATIONS = auto()
     CLUBS = auto()
+    PARTS = auto()
 
 
 TOPICS = {
@@ -35,6 +41,7 @@ TOPICS = {
     MoodTopic.TRANSITIONS: "Transition table",
     MoodTopic.OBSERVATIONS: "Observation table",
     MoodTopic.CLUBS: "Leaving the club out",
+    MoodTopic.PARTS: "League only, and half-years",
 }
 METHODS: dict[str, str] = WORDING["models"]
 SELECTABLE = {name: METHODS[name] for name in MODELS}
@@ -62,6 +69,10 @@ SCORES = Table(
         Column("ranked", Kind.NUMBER, "RPS", _RANKED_HELP, decimals=3),
         Column("whole", Kind.NUMBER, "All votes", "The same score for how all the votes divided", decimals=3),
     ),
+)
+PARTS = {"league": "League matches only", "first_half": "January to May", "second_half": "June to December"}
+SCORES_BY_PART = Table(
+    "scores", (Column("part", label="Matches"), Column("polls", Kind.INTEGER), *SCORES.columns)
 )
 _RESULTS = {-2: "Heavy defeat", -1: "Defeat", 0: "Draw", 1: "Win", 2: "Big win"}
 _FAVOURITISM = {
@@ -104,6 +115,10 @@ def accuracy(club: Club, topic: MoodTopic = MoodTopic.SCORES, method: str | None
         sheet = _clubs_left_out(club, method if method in HMM_SPECS else PAPERS_BEST)
         if sheet.rows.without_club.isna().all():
             notices.append(Notice("To leave your club out, import other clubs' votes and matches too."))
+    elif topic is MoodTopic.PARTS:
+        sheet = _by_part(club)
+        if lacking := [title for part, title in PARTS.items() if part not in backtests_by_part(club)]:
+            notices.append(Notice(f"Too few polls to test: {listed(lacking)}."))
     else:
         draw = _observations_chart if topic is MoodTopic.OBSERVATIONS else _transitions_chart
         chart = draw(tested[method], name if method in HMM_SPECS else f"{name}, counted from its moods")
@@ -152,6 +167,16 @@ def _transitions_chart(tested: MoodBacktest, name: str) -> Chart:
     histories = [", then ".join(moods).capitalize() for moods in product(WORDS, repeat=tested.spec.order)]
     moves = tested.hmm.moves[: len(histories)].T
     return heat_map(f"How one mood follows another. {name}", moves, histories, "Mood before", "Mood next")
+
+
+def _by_part(club: Club) -> TitledTable:
+    rows = [
+        {"part": PARTS[part], "model": METHODS[model], **scores._asdict()}
+        for part, models in backtests_by_part(club).items()
+        for model, scores in models.items()
+    ]
+    title = "The paper's splits: learning and tested on each part alone"
+    return TitledTable(title, SCORES_BY_PART, pd.DataFrame(rows, columns=SCORES_BY_PART.names))
 
 
 def _clubs_left_out(club: Club, model: str) -> TitledTable:

@@ -1,18 +1,38 @@
-"""How the fans feel today, how sure that is, which way it is moving, and why."""
+"""How the fans feel today, which way it is moving, and why."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS, titled
-from manager_desk.controllers.answers import Figure, Headline, Tone
-from manager_desk.controllers.mood.reasons import reason_for
-from manager_desk.controllers.mood.wording import TONES, likely_range, summed_up, tone_of
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
+from manager_desk.controllers.mood.reasons import reasons_for
+from manager_desk.controllers.mood.wording import (
+    TONES,
+    likely_range,
+    reaction_to,
+    replies_text,
+    results_in_words,
+    summed_up,
+    tone_of,
+)
+from manager_desk.controllers.pages import Link, PageId
+from manager_desk.engine.mood.polls import FULL_POLL
 from manager_desk.engine.mood.scale import summarise
 from manager_desk.engine.mood.trends import TrendDirection
-from manager_desk.formats import counted, listed
-from manager_desk.queries.mood.polls import poll_rows, this_weeks_votes
-from manager_desk.queries.mood.tracking import CurrentMood, current_mood, has_recent_votes
+from manager_desk.formats import counted
+from manager_desk.queries.mood.polls import latest_poll, poll_rows
+from manager_desk.queries.mood.surveys import surveys
+from manager_desk.queries.mood.tracking import (
+    CurrentMood,
+    current_mood,
+    has_recent_votes,
+    own_fans,
+    played_moods,
+)
 from manager_desk.records.club import Club
 
 _LATELY = "in the last three results"
@@ -34,7 +54,7 @@ class MoodNow:
 
     word: str
     from_votes: bool
-    reason: str
+    reason: str  # the chief one
     figure: Figure
     headline: Headline
 
@@ -43,46 +63,61 @@ def mood_now(club: Club, *, dated: bool = False) -> MoodNow:
     """`dated` labels name the day, for a reader who sees them later."""
     mood = current_mood(club)
     from_votes = has_recent_votes(club)
-    summary = summarise(mood.chances)
     word, sentence = _feeling(mood)
-    day = club.formats.day(club.today, year=False)
     basis = "from votes and results" if mood.results else "from votes alone"
-    tone: Tone = "plain" if mood.is_mixed else TONES[mood.step]
     figure = Figure(
-        f"Fan mood, {day}" if dated else "Mood now", word, basis if from_votes else ESTIMATED, tone
+        f"Fan mood, {club.formats.day(club.today, year=False)}" if dated else "Mood now",
+        word,
+        basis if from_votes else ESTIMATED,
+        "plain" if mood.is_mixed else TONES[mood.step],
+        link=Link(PageId.MOOD_NOW),
     )
-    likeliest = f"{WORDS[summary.mode].lower()} is likeliest, at {club.formats.chance(mood.chances.max())}"
-    figures = (
-        figure,
-        Figure("Likely range", likely_range(summary), likeliest if from_votes else "a poll would narrow it"),
-        *([TRENDS[mood.direction]] if mood.results else []),
-        week_figure(club, f"Most voted, week to {day}") if dated else week_figure(club),
-    )
-    reason = reason_for(mood)
-    headline = Headline(f"{titled(sentence, from_votes)}. {reason}.", figures)
-    return MoodNow(word, from_votes, reason, figure, headline)
+    figures = [replace(figure, link=None)]
+    if mood.results:
+        figures += [_last_match(club), replace(TRENDS[mood.direction], link=Link(PageId.MOOD_SEASON))]
+    reasons = reasons_for(mood)
+    text = ". ".join([titled(sentence, from_votes), *reasons])
+    return MoodNow(word, from_votes, reasons[0], figure, Headline(f"{text}.", (*figures, _latest_poll(club))))
 
 
 def mood_figure(club: Club, label: str, chances: np.ndarray) -> Figure:
     """Any six chances as a figure, which says so if it is only estimated from results."""
     mood = summarise(chances)
-    note = titled(f"likely {likely_range(mood).lower()}", has_recent_votes(club))
-    return Figure(label, summed_up(mood), note, tone_of(mood))
+    return Figure(label, summed_up(mood), titled(likely_range(mood), has_recent_votes(club)), tone_of(mood))
 
 
-def week_figure(club: Club, label: str = "Most voted this week") -> Figure:
-    """The paper's mood on a day: the most voted of the last seven."""
-    leaders, votes = this_weeks_votes(club)
-    if len(leaders) > 1:
-        return Figure(label, "A tie", listed([WORDS[step].lower() for step in leaders]))
-    if leaders:
-        return Figure(
-            label, WORDS[leaders[0]], f"of {counted(votes, 'vote')} in seven days", TONES[leaders[0]]
-        )
-    if poll_rows(club).empty:
-        return Figure(label, "No poll", "in the last seven days")
-    last = poll_rows(club).iloc[-1]
-    return Figure("Most voted last time", WORDS[last.step], f"in the poll of {club.formats.day(last.date)}")
+def match_reaction(club: Club, match_id: int) -> Figure | None:
+    """How the fans took a match, as they voted or else as its result suggests. None until it is played."""
+    if match_id not in own_fans(club).played.index:
+        return None
+    match = played_moods(club).loc[[match_id]].iloc[0]
+    link = Link(PageId.MOOD_SEASON, match.season)
+    if pd.notna(match.voted):
+        step = int(match.voted)
+        return Figure("The fans", WORDS[step], "the most voted that week", TONES[step], link=link)
+    word, tone = reaction_to(match, own_fans(club).settings.rout)
+    return Figure("The fans", word, "estimated from the result", tone, link=link)
+
+
+def _last_match(club: Club) -> Figure:
+    last = results_in_words(played_moods(club).tail(1))
+    word, tone = reaction_to(last.iloc[0], own_fans(club).settings.rout)
+    link = Link(PageId.MATCH, int(last.index[0]))
+    return Figure("Reaction to the last match", word, last.label.iloc[0], tone, link=link)
+
+
+def _latest_poll(club: Club) -> Figure:
+    formats = club.formats
+    if not (poll := latest_poll(club)):
+        return replace(Figure.unknown("Latest poll", "ask the fans"), link=Link(PageId.SURVEYS))
+    is_survey = poll_rows(club).is_survey.iloc[-1]
+    replied = any(survey.last_day == poll.date for survey in surveys(club))
+    link = Link(PageId.SURVEYS, SurveyPlace(SurveyView.ANSWERS if replied else SurveyView.POLLS))
+    label = f"{'Survey' if is_survey else 'Poll'} of {formats.day(poll.date)}"
+    if poll.replies < FULL_POLL:
+        return Figure(label, counted(math.ceil(poll.replies), "vote"), "too few to go by", link=link)
+    note = f"{formats.percent(poll.unhappy)} unhappy, of {replies_text(round(poll.replies))}"
+    return Figure(label, f"{formats.percent(poll.happy)} happy", note, link=link)
 
 
 def _feeling(mood: CurrentMood) -> tuple[str, str]:
@@ -90,11 +125,10 @@ def _feeling(mood: CurrentMood) -> tuple[str, str]:
     if mood.poll is None:
         word = summed_up(summarise(mood.chances))
         return word, "The mood is mixed" if mood.is_mixed else f"The fans feel {word.lower()}"
-    word = WORDS[mood.step]
-    if mood.is_mixed:
-        return MIXED, f"The fans are divided, with {word.lower()} the most voted"
+    word = MIXED if mood.is_mixed else WORDS[mood.step]
+    feeling = "The fans are divided" if mood.is_mixed else f"The fans feel {word.lower()}"
     if mood.poll.steps_below_expected > 0:
-        return word, f"The fans voted {word.lower()}, gloomier than expected"
+        return word, f"{feeling}, and gloomier than results would suggest"
     if mood.poll.steps_below_expected < 0:
-        return word, f"The fans voted {word.lower()}, brighter than expected"
-    return word, f"The fans feel {word.lower()}"
+        return word, f"{feeling}, and brighter than results would suggest"
+    return word, feeling

@@ -1,6 +1,6 @@
 """Why the fans feel as they do, in a few words."""
 
-from manager_desk.engine.mood.milestones import MilestoneKind
+from manager_desk.engine.mood.milestones import MilestoneKind, Place
 from manager_desk.engine.mood.streaks import LatestResults
 from manager_desk.engine.mood.trends import TrendDirection
 from manager_desk.formats import counted
@@ -15,6 +15,12 @@ _MILESTONES = {
     MilestoneKind.PLAY_OFFS_LOST: "The club lost in the play-offs",
     MilestoneKind.PROMOTED: "The club has won promotion",
     MilestoneKind.RELEGATED: "The club has been relegated",
+    MilestoneKind.CUP_WON: "The club has won a cup",
+}
+_PLACES = {
+    Place.PROMOTION: "The club is in the promotion places",
+    Place.PLAY_OFFS: "The club is in the play-off places",
+    Place.RELEGATION: "The club is in the relegation places",
 }
 LONG_RUN = 3  # the fewest matches that make a run worth a mention
 WEEKS_SHOWN = 20  # a longer wait is given in months
@@ -24,33 +30,45 @@ def spelt(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def reason_for(mood: CurrentMood) -> str:
+def reasons_for(mood: CurrentMood) -> list[str]:
+    """What is at stake first, and then the latest results."""
     if mood.results is None:
-        return "That is from their votes alone, until there is a result"
-    if mood.milestone:
-        return _MILESTONES[mood.milestone]
+        return ["That is from their votes alone, until there is a result"]
+    if mood.milestones:
+        return [_MILESTONES[kind] for kind in mood.milestones]
     if mood.direction is TrendDirection.CALMING:
         days = mood.days_since_match
         wait = counted(days // 7, "week") if days < 7 * WEEKS_SHOWN else counted(days // 30, "month")
-        return f"No match for {wait}, so feelings have cooled"
+        return [f"No match for {wait}, so feelings have cooled"]
+    reasons = [_PLACES[mood.place]] if mood.place else []
+    if run := mood.cup_run:
+        cup = f" of the {run.competition.removeprefix('The ')}" if run.competition else ""
+        reasons.append(f"A cup run has lasted {spelt(run.rounds_won)} rounds{cup}")
+    if derby := mood.derby:
+        feeling = "win over {} still cheers them" if derby.was_won else "defeat by {} still rankles"
+        reasons.append(f"The derby {feeling.format(derby.opponent)}")
     latest = _latest(mood.results)
-    if mood.is_against_last_result:
-        return f"The longer run outweighs the latest: {latest[0].lower()}{latest[1:]}"
-    return latest
+    if mood.is_against_last_result and not mood.results.was_expected:
+        latest = f"The longer run outweighs the latest: {latest[0].lower()}{latest[1:]}"
+    return [*reasons, latest]
 
 
 def _latest(last: LatestResults) -> str:
     """Such as "Two defeats as favourites"."""
-    if last.through > 0:
-        return f"Through in the cup against {last.opponent}"
-    if last.through < 0:
-        return f"Out of the cup against {last.opponent}"
+    where = f"at home to {last.opponent}" if last.at_home else f"at {last.opponent}"
+    if last.through:
+        stage = "the play-offs" if last.is_play_off else "the cup"
+        opponent = f"their rivals {last.opponent}" if last.is_derby else last.opponent
+        return f"{'Through in' if last.through > 0 else 'Out of'} {stage} against {opponent}"
+    if last.is_derby:
+        return f"A derby {_RESULTS[last.result]} {where}"
+    if last.was_expected and last.run == 1:
+        return f"The defeat {where} was expected, and changes little"
     name = _RESULTS[last.result]
     standing = _STANDINGS[last.favourites]
     if last.run > 1:
         return f"{spelt(last.run).capitalize()} {name}s{standing or ' in a row'}"
     size = _ROUTS[last.result] if last.is_rout else ""
-    where = f"at home to {last.opponent}" if last.at_home else f"at {last.opponent}"
     return f"A {size}{'friendly ' if last.is_friendly else ''}{name} {where}{standing}{_longer_run(last)}"
 
 

@@ -8,11 +8,11 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.scale import MIXED, WORDS, titled
 from manager_desk.charts.mood.timeline import seasons_chart, timeline_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.mood.wording import mood_sheet, rests_on, results_in_words
+from manager_desk.controllers.mood.wording import rests_on, results_in_words
+from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.seasons import (
-    RUNNING_MATCHES,
     SeasonMoods,
     StageComparison,
     at_the_same_stage,
@@ -33,11 +33,20 @@ SEASONS = Table(
         Column("typical", label="Typical mood"),
         Column("happy", Kind.INTEGER, "Left them happy", "Matches after which the mood was good or great"),
         Column("angry", Kind.INTEGER, "Left them angry", "Matches after which it was bad or terrible"),
-        Column("latest", label="Last five matches"),
         Column("basis", label="Rests on"),
     ),
 )
-VOTED = Column("voted", help="The most voted mood in the week after the match")
+MATCHES = Table(
+    "moods",
+    (
+        Column("date", Kind.DATE),
+        Column("match", label="Opponent"),
+        Column("badge", label="Result"),
+        Column("mood", label="Likely reaction", help="From the result and the earlier polls"),
+        Column("voted", label="They voted", help="The most voted mood in the week after the match"),
+    ),
+)
+VERDICTS = {1: "Happier", 0: "Much the same", -1: "Less happy"}
 COMPARISONS = {
     1: "Over the first {matches}, the fans were happier in {first} than in {second}",
     0: "Over the first {matches}, the fans were about as happy in {first} as in {second}",
@@ -52,76 +61,71 @@ class SeasonMood:
     sheet: TitledTable
     seasons: list[str]  # the latest first
     season: str
+    other: str | None  # that it is compared with
     notes: pd.DataFrame  # all of them, as NOTES
 
 
-@dataclass(frozen=True)
-class SeasonsCompared:
-    headline: Headline
-    chart: Chart
-    sheet: TitledTable
-    seasons: list[str]
-    chosen: tuple[str, str]
-
-
-def season_mood(club: Club, season: str | None = None) -> SeasonMood:
-    """By default, of the latest season."""
+def season_mood(club: Club, season: str | None = None, other: str | None = None) -> SeasonMood:
+    """By default, of the latest season: match by match, or else against the `other`."""
     seasons = list(moods_by_season(club))
     season = season if season and season in seasons else seasons[0]
+    other = other if other in seasons and other != season else None
+    parts = _compared(club, season, other) if other else _match_by_match(club, season)
+    return SeasonMood(*parts, seasons, season, other, club.table(NOTES).sort_values("date")[::-1])
+
+
+def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTable]:
     moods = results_in_words(moods_by_season(club)[season])
     events = season_events(club, season)
     summary = season_moods(moods)
-    high = moods.iloc[levels(moods).argmin()]
-    low = moods.iloc[levels(moods).argmax()]
     polls = len(events.polls)
     sentence = (
-        f"In {season} the fans were happy after {summary.happy} of {counted(summary.matches, 'match')}, "
-        f"and angry after {summary.angry or 'none'}"
+        f"In {season} the fans were happy after {summary.happy or 'none'} of "
+        f"{counted(summary.matches, 'match')}, and angry after {summary.angry or 'none'}"
     )
-    figures = (
+    figures = [
         Figure("Typical mood", _typical(summary), f"with {counted(polls, 'poll')}" if polls else "no polls"),
-        Figure("High point", high.mood, high.label),
-        Figure("Low point", low.mood, low.label),
-    )
-    about = (Column("match", label="Opponent"), Column("score"), *([VOTED] if polls else []))
-    return SeasonMood(
-        Headline(f"{titled(sentence, bool(moods.from_votes.any()))}.", figures),
+        *(
+            Figure(label, moods.mood[match], moods.label[match], link=Link(PageId.MATCH, int(match)))
+            for label, match in (
+                ("High point", levels(moods).idxmin()),
+                ("Low point", levels(moods).idxmax()),
+            )
+        ),
+    ]
+    seasons = list(moods_by_season(club))
+    for before in seasons[seasons.index(season) + 1 :][:1]:
+        compared = at_the_same_stage(moods, moods_by_season(club)[before])
+        note = f"over the first {counted(compared.first.matches, 'match')}"
+        link = Link(PageId.MOOD_SEASON, (season, before))
+        figures.append(Figure(f"Against {before}", VERDICTS[compared.happier], note, link=link))
+    table = MATCHES if moods.voted.notna().any() else MATCHES.only(*MATCHES.names[:-1])
+    return (
+        Headline(f"{titled(sentence, bool(moods.from_votes.any()))}.", tuple(figures)),
         timeline_chart(f"The mood in {season}", moods, events.polls, events.notes),
-        mood_sheet("Mood after each match", moods[::-1], *about),
-        seasons,
-        season,
-        club.table(NOTES).sort_values("date")[::-1],
+        TitledTable("After each match", table, moods[::-1]),
     )
 
 
-def compare_seasons(club: Club, season: str | None = None, other: str | None = None) -> SeasonsCompared:
-    """By default, the latest season against the one before."""
+def _compared(club: Club, season: str, other: str) -> tuple[Headline, Chart, TitledTable]:
     moods = moods_by_season(club)
-    seasons = list(moods)
-    season = season if season and season in seasons else seasons[0]
-    if not other or other == season or other not in seasons:
-        other = seasons[(seasons.index(season) + 1) % len(seasons)]
     from_votes = all(moods[name].from_votes.any() for name in (season, other))
-    headline = Headline("Bring in an earlier season's results to compare this one with.")
-    if other != season:
-        headline = _stage_headline(at_the_same_stage(moods[season], moods[other]), season, other, from_votes)
-    chart = seasons_chart(
-        {name: running_levels(rows) for name, rows in moods.items()}, (season, other), from_votes
-    )
+    courses = {name: running_levels(rows) for name, rows in moods.items()}
     rows = pd.DataFrame([_season_row(name, rows) for name, rows in moods.items()], columns=SEASONS.names)
-    return SeasonsCompared(
-        headline, chart, TitledTable("Mood by season", SEASONS, rows), seasons, (season, other)
+    return (
+        _stage_headline(at_the_same_stage(moods[season], moods[other]), season, other, from_votes),
+        seasons_chart(courses, (season, other), from_votes),
+        TitledTable("Mood by season", SEASONS, rows),
     )
 
 
 def _stage_headline(compared: StageComparison, first: str, second: str, from_votes: bool) -> Headline:
     stage = compared.first.matches
-    lately = f"of the last {counted(min(stage, RUNNING_MATCHES), 'match')}"
     figures = []
     for name, summary in ((first, compared.first), (second, compared.second)):
-        counts = f"happy after {summary.happy}, angry after {summary.angry}"
-        figures.append(Figure(f"Typical in {name}", _typical(summary), counts))
-        figures.append(Figure(f"By that stage of {name}", _lately(summary), lately))
+        figures.append(Figure(f"Typical in {name}", _typical(summary), "up to that stage"))
+        angry = f"and angry after {summary.angry or 'none'}"
+        figures.append(Figure(f"Matches that left them happy, {name}", f"{summary.happy} of {stage}", angry))
     sentence = COMPARISONS[compared.happier].format(
         matches=counted(stage, "match"), first=first, second=second
     )
@@ -131,12 +135,8 @@ def _stage_headline(compared: StageComparison, first: str, second: str, from_vot
 def _season_row(season: str, moods: pd.DataFrame) -> tuple[object, ...]:
     summary = season_moods(moods)
     basis = rests_on(moods.from_votes.mean() > 0.5)
-    return season, summary.matches, _typical(summary), summary.happy, summary.angry, _lately(summary), basis
+    return season, summary.matches, _typical(summary), summary.happy, summary.angry, basis
 
 
 def _typical(summary: SeasonMoods) -> str:
     return MIXED if summary.typical.is_mixed else WORDS[summary.typical.median]
-
-
-def _lately(summary: SeasonMoods) -> str:
-    return f"Happy after {summary.happy_lately or 'none'}"

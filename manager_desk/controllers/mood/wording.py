@@ -1,19 +1,17 @@
 """Six chances, and the matches that they follow, in words."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS
+from manager_desk.charts.mood.scale import ESTIMATED, MIXED, REACTIONS, WORDS
 from manager_desk.controllers.answers import Tone
 from manager_desk.controllers.league.wording import opponent_and_place
-from manager_desk.controllers.sections import TitledTable
-from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.scale import MOOD_CHANCES, MoodSummary, summarise
+from manager_desk.engine.mood.streaks import is_expected_defeat
+from manager_desk.formats import counted
 
 TONES: tuple[Tone, ...] = ("good", "good", "plain", "warning", "bad", "bad")
-CHANCE_COLUMNS = [replace(each, label=word) for each, word in zip(MOOD_CHANCES.columns, WORDS, strict=True)]
+WIDEST_RANGE = 2  # steps between moods
 RESULT_LETTERS = {1: "W", 0: "D", -1: "L"}
 CUP_ENDINGS = {1: ", and through", 0: "", -1: ", and out"}
 
@@ -27,9 +25,11 @@ def summed_up(mood: MoodSummary) -> str:
 
 
 def likely_range(mood: MoodSummary) -> str:
-    """Such as "Good to sad"."""
-    best = WORDS[mood.best]
-    return best if mood.best == mood.worst else f"{best} to {WORDS[mood.worst].lower()}"
+    """Such as "likely good to worried". A range that covers most of the scale would say nothing."""
+    if mood.worst - mood.best > WIDEST_RANGE:
+        return "it turns on the results"
+    ends = dict.fromkeys(WORDS[step].lower() for step in (mood.best, mood.worst))
+    return f"likely {' to '.join(ends)}"
 
 
 def tone_of(mood: MoodSummary) -> Tone:
@@ -43,31 +43,31 @@ def rests_on(from_votes: bool) -> str:
 def results_in_words(moods: pd.DataFrame) -> pd.DataFrame:
     """Rows of `played_moods`, with what the charts and tables say of each."""
     score = moods.goals_for.astype(int).astype(str) + "–" + moods.goals_against.astype(int).astype(str)
-    rows = _in_words(moods)
-    label = score + " v " + rows.match + rows.through.map(CUP_ENDINGS)
-    voted = rows.voted.map(dict(enumerate(WORDS)))
-    return rows.assign(score=score, label=label, letter=rows.result.map(RESULT_LETTERS), voted=voted)
-
-
-def fixtures_in_words(path: pd.DataFrame) -> pd.DataFrame:
-    """Rows of `likely_path`, with what the charts and tables say of each."""
-    rows = _in_words(path)
-    return rows.assign(label=rows.match, letter=np.where(rows.at_home, "H", "A"))
-
-
-def mood_sheet(title: str, moods: pd.DataFrame, *about: Column) -> TitledTable:
-    """Of rows in words. Those that are only estimated from results give no percentages."""
-    chances = CHANCE_COLUMNS if moods.from_votes.any() else [Column("likely", label="Likely range")]
-    columns = (Column("date", Kind.DATE), *about, Column("mood"), *chances, Column("basis", label="Rests on"))
-    shown = moods.assign(**{mood: moods[mood].where(moods.from_votes) for mood in MOOD_CHANCES.names})
-    return TitledTable(title, Table("moods", columns), shown)
-
-
-def _in_words(moods: pd.DataFrame) -> pd.DataFrame:
-    summaries = [summarise(chances) for chances in moods[MOOD_CHANCES.names].to_numpy()]
+    match = moods.apply(opponent_and_place, axis="columns")
+    letter = moods.result.map(RESULT_LETTERS)
     return moods.assign(
-        match=moods.apply(opponent_and_place, axis="columns"),
-        mood=[summed_up(each) for each in summaries],
-        likely=[likely_range(each) for each in summaries],
-        basis=moods.from_votes.map(rests_on),
+        match=match,
+        mood=[summed_up(summarise(chances)) for chances in moods[MOOD_CHANCES.names].to_numpy()],
+        score=score,
+        letter=letter,
+        badge=letter + " " + score,
+        label=score + " v " + match + moods.through.map(CUP_ENDINGS),
+        voted=moods.voted.map(dict(enumerate(WORDS))),
     )
+
+
+def reaction_to(match: pd.Series, rout: int) -> tuple[str, Tone]:
+    """`match` is a row of `played_moods`. It is judged by the result alone, against what was expected."""
+    if is_expected_defeat(match, rout):
+        return "Resigned", "plain"
+    size = int(np.clip(round(match.reaction), min(REACTIONS), max(REACTIONS)))
+    return REACTIONS[size], "good" if size > 0 else "bad" if size < 0 else "plain"
+
+
+def replies_text(count: int) -> str:
+    return counted(count, "reply", "replies")
+
+
+def points(share: float) -> str:
+    """A difference between two percentages."""
+    return counted(round(100 * share), "point")

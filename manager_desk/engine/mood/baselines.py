@@ -63,11 +63,17 @@ def support_vectors(attributes: list[np.ndarray], labels: np.ndarray) -> np.ndar
 
 
 def _classified(
-    classify: Callable[[list[np.ndarray], np.ndarray], np.ndarray], matches: int, fans: Fans
+    classify: Callable[[list[np.ndarray], np.ndarray], np.ndarray],
+    matches: int,
+    fans: Fans,
+    *,
+    zones: bool = False,
 ) -> np.ndarray:
-    """From the last one or two matches: the result, favourite or not, and how clearly."""
+    """From the last one or two matches: the result, favourite or not, how clearly, and perhaps the zone."""
     standing = favouritism(fans.played.edge.to_numpy())
     attributes = [np.eye(3)[fans.results + 1], np.eye(3)[np.sign(standing) + 1], np.eye(5)[standing + 2]]
+    if zones:
+        attributes.append(np.eye(3)[fans.zones + 1])
     if matches == 2:
         attributes += [np.vstack([values[:1], values[:-1]]) for values in attributes]
     chances = np.tile(UNIFORM, (len(standing), 1))
@@ -82,5 +88,6 @@ BASELINES: dict[str, Callable[[Fans], np.ndarray]] = {
     "NB2": partial(_classified, naive_bayes, 2),
     "SVM1": partial(_classified, support_vectors, 1),
     "SVM2": partial(_classified, support_vectors, 2),
+    "SVM2Z": partial(_classified, support_vectors, 2, zones=True),
     BASE_RATES: base_rates,
 }

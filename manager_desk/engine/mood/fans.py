@@ -1,6 +1,7 @@
 """All that the models know about one club's fans."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -32,14 +33,23 @@ class Fans:
     votes: Votes
     settings: MoodOptions
     milestones: tuple[Milestone, ...] = ()  # the earliest first
+    rivals: frozenset[str] = frozenset()  # a match with one is a derby
+    part: Callable[[pd.DataFrame], pd.Series] | None = None  # picks the only matches to look at
 
     @cached_property
     def log(self) -> pd.DataFrame:
-        return fans_log(self.tidy, self.club)
+        return fans_log(self.tidy, self.club, self.rivals)
 
     @cached_property
     def played(self) -> pd.DataFrame:
-        return self.log[self.log.played]
+        played = self.log[self.log.played]
+        return played[self.part(played)] if self.part else played
+
+    def only(self, part: Callable[[pd.DataFrame], pd.Series]) -> "Fans":
+        """With just the matches that it picks from the log, and the votes that followed them."""
+        is_picked = np.r_[False, part(self.played)]
+        follows_one = is_picked[np.searchsorted(self.days, self.votes.days, side="right")]
+        return replace(self, votes=self.votes.only(follows_one), part=part)
 
     @cached_property
     def days(self) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.knockout import SHOOT_OUT
 from manager_desk.engine.mood.tracking import MoodTracker
 
 
@@ -14,6 +15,15 @@ class ResultKind(Enum):
     CLOSE_WIN = auto()
     DRAW = auto()
     DEFEAT = auto()
+    THROUGH = auto()
+    OUT = auto()
+
+
+class TieTerms(NamedTuple):
+    """Of a match that can settle a knockout tie."""
+
+    lead: int  # the club's, from a first leg
+    has_replay: bool
 
 
 class MarginChances(NamedTuple):
@@ -39,19 +49,35 @@ class MoodAfter(NamedTuple):
 
 
 def moods_by_result(
-    tracker: MoodTracker, fixture: pd.DataFrame, possible: MarginChances
+    tracker: MoodTracker, fixture: pd.DataFrame, possible: MarginChances, tie: TieTerms | None = None
 ) -> dict[ResultKind, MoodAfter]:
-    """`fixture` is the next match's row of the fans' log."""
+    """`fixture` is the next match's row of the fans' log. A `tie` ends in a draw only if it has a replay."""
     margins, chances = possible
-    rout = tracker.fans.settings.rout
-    moods = np.vstack([tracker.model.after(fixture, np.array([[margin]], float)) for margin in margins])
-    kinds = {
-        ResultKind.ROUT: margins >= rout,
-        ResultKind.CLOSE_WIN: (margins > 0) & (margins < rout),
-        ResultKind.DRAW: margins == 0,
-        ResultKind.DEFEAT: margins < 0,
-    }
+
+    def after(weights: np.ndarray, through: int = 0) -> MoodAfter:
+        ended = fixture.assign(through=through)
+        likely = np.flatnonzero(weights)
+        moods = np.vstack([tracker.model.after(ended, np.array([[each]], float)) for each in margins[likely]])
+        return MoodAfter(float(weights.sum()), np.average(moods, axis=0, weights=weights[likely]))
+
+    if tie is None:
+        rout = tracker.fans.settings.rout
+        kinds = {
+            ResultKind.ROUT: (margins >= rout, 0),
+            ResultKind.CLOSE_WIN: ((margins > 0) & (margins < rout), 0),
+            ResultKind.DRAW: (margins == 0, 0),
+            ResultKind.DEFEAT: (margins < 0, 0),
+        }
+    else:
+        ahead = margins + tie.lead
+        is_settled_later = (ahead == 0) & (not tie.has_replay)
+        kinds = {
+            ResultKind.THROUGH: ((ahead > 0) + SHOOT_OUT * is_settled_later, 1),
+            ResultKind.DRAW: ((ahead == 0) & tie.has_replay, 0),
+            ResultKind.OUT: ((ahead < 0) + (1 - SHOOT_OUT) * is_settled_later, -1),
+        }
     return {
-        kind: MoodAfter(float(chances[rows].sum()), np.average(moods[rows], axis=0, weights=chances[rows]))
-        for kind, rows in kinds.items()
+        kind: after(chances * share, through)
+        for kind, (share, through) in kinds.items()
+        if (chances * share).any()
     }

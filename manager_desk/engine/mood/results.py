@@ -1,5 +1,7 @@
 """A club's matches as the mood models see them: who was the favourite, and how it went."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
@@ -19,12 +21,13 @@ FRESH_DAYS = 14
 CALMING_HALF_LIFE = 45
 
 
-def fans_log(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
-    """The club's `club_log`, with five more columns.
+def fans_log(tidy: pd.DataFrame, club: str, rivals: Collection[str] = ()) -> pd.DataFrame:
+    """The club's `club_log`, with seven more columns.
 
     `day` is the date as a number, `edge` is P(win) − P(loss) beforehand, and `margin` is the goal
     difference. `through` is 1 or −1 where a cup tie was settled, and otherwise 0. `result` is 1, 0 or −1:
-    the tie's outcome if there was one, or else the match's.
+    the tie's outcome if there was one, or else the match's. `is_derby` marks a competitive match with one of
+    the `rivals`, and `rounds_won` counts the earlier opponents in that season's run in the same cup.
     """
     tidy = _each_once(tidy).reset_index(names="id")
     log = club_log(tidy, club)
@@ -33,7 +36,11 @@ def fans_log(tidy: pd.DataFrame, club: str) -> pd.DataFrame:
         edge = edge.fillna(home_edges(tidy))
     margin = log.goals_for - log.goals_against
     through = (log.advanced == club).astype(int) - (log.advanced == log.opponent)
+    cups = log.loc[log.kind == "cup", ["season", "competition", "opponent"]].fillna("")
+    met = (~cups.duplicated()).groupby([cups.season, cups.competition]).cumsum()
     return log.assign(
+        is_derby=log.opponent.isin(rivals) & (log.kind != "friendly"),
+        rounds_won=(met - 1).reindex(log.index, fill_value=0),
         day=day_number(log.date),
         edge=edge.where(log.at_home, -edge),
         margin=margin,

@@ -1,6 +1,7 @@
 """Every method tried on a club's own polls, each time knowing only the earlier ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,7 +22,16 @@ from manager_desk.progress import Progress, unwatched
 
 RESULTS_ALONE = "Surprise, without votes"
 FEWEST_TESTS = 5
+LAST_OF_FIRST_HALF = 5  # May
 TRAINING_SHARE = 2 / 3  # the paper learns from two seasons and is tested on the third
+
+# The paper's further tests. In Brazil the league has June to December to itself, and cups share the rest.
+PARTS: dict[str, Callable[[pd.DataFrame], pd.Series]] = {
+    "league": lambda log: log.kind == "league",
+    "first_half": lambda log: log.date.dt.month <= LAST_OF_FIRST_HALF,
+    "second_half": lambda log: log.date.dt.month > LAST_OF_FIRST_HALF,
+}
+COMPARED_BY_PART = (DEFAULT_MODEL, "HMM2", "HMM2Z", "SVM2", "SVM2Z")
 
 CLUBS_LEFT_OUT = Table(
     "clubs",
@@ -52,7 +62,9 @@ class MoodBacktest:
     hmm: HiddenMarkov
 
 
-def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, MoodBacktest]:
+def walk_forward(
+    fans: Fans, progress: Progress = unwatched, methods: Sequence[str] = (*HMM_SPECS, *BASELINES)
+) -> dict[str, MoodBacktest]:
     """All methods are scored on the same polls: every match's own, after the first few."""
     wanted = FEWEST_POLLS + FEWEST_TESTS
     held = int(fans.polled.sum())
@@ -66,12 +78,23 @@ def walk_forward(fans: Fans, progress: Progress = unwatched) -> dict[str, MoodBa
     no_polls = Polls.gather(Votes.of(None, fans.club), fans.days)
     without_votes = SurpriseModel.fit(fans.played, no_polls, fans.milestones).track()
     scores = {DEFAULT_MODEL: _score(fans, default), RESULTS_ALONE: _score(fans, without_votes)}
-    for done, name in enumerate(names := [*HMM_SPECS, *BASELINES]):
-        progress(done / len(names))
+    for done, name in enumerate(methods):
+        progress(done / len(methods))
         if name in BASELINES:
             scores[name] = _score(fans, BASELINES[name](fans))
         elif model := HmmModel.fit(HMM_SPECS[name], fans, default):
             scores[name] = _score(fans, model.track(), model)
+    return scores
+
+
+def scores_by_part(fans: Fans, progress: Progress = unwatched) -> dict[str, dict[str, MoodScores]]:
+    """By part and method, learning and tested on that part alone. One with few polls is left out."""
+    scores = {}
+    for done, (name, part) in enumerate(PARTS.items()):
+        progress(done / len(PARTS))
+        with suppress(NeedsData):
+            tested = walk_forward(fans.only(part), methods=COMPARED_BY_PART[1:])
+            scores[name] = {method: tested[method].scores for method in COMPARED_BY_PART}
     return scores
 
 

@@ -25,7 +25,6 @@ class SeasonMoods(NamedTuple):
     typical: MoodSummary  # of the matches' moods. A mean would let a few bad days drag a happy season down
     happy: int  # matches after which the mood was good or great
     angry: int
-    happy_lately: int  # among the last RUNNING_MATCHES
 
 
 class StageComparison(NamedTuple):
@@ -52,7 +51,6 @@ def season_moods(timeline: pd.DataFrame) -> SeasonMoods:
         typical=summarise(ONE_HOT[moods].mean(axis=0)),
         happy=int((moods <= HAPPY).sum()),
         angry=int((moods >= ANGRY).sum()),
-        happy_lately=int((moods[-RUNNING_MATCHES:] <= HAPPY).sum()),
     )
 
 

@@ -3,9 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from manager_desk.engine.mood.fans import Fans
-from manager_desk.engine.mood.results import favouritism, split_by_season
+from manager_desk.engine.mood.results import CLEAR_FAVOURITE, favouritism, split_by_season
+
+DERBY_MATCHES = 4  # for so many matches, by judgement, the fans still talk of one
+
+
+class Derby(NamedTuple):
+    opponent: str
+    was_won: bool
 
 
 class LatestResults(NamedTuple):
@@ -16,6 +24,9 @@ class LatestResults(NamedTuple):
     is_friendly: bool
     result: int  # 1, 0 or −1
     is_rout: bool
+    is_derby: bool
+    is_play_off: bool
+    was_expected: bool  # a defeat as clear outsiders, and no rout
     through: int  # 1 or −1 if it settled a cup tie
     run: int  # of the same result, with this one
     favourites: int  # 1 if favourites throughout that run, and −1 if outsiders throughout
@@ -38,12 +49,29 @@ def latest_results(fans: Fans) -> LatestResults:
         is_friendly=last.kind == "friendly",
         result=int(last.result),
         is_rout=bool(abs(last.margin) >= fans.settings.rout),
+        is_derby=bool(last.is_derby),
+        is_play_off=last.kind == "play-off",
+        was_expected=is_expected_defeat(last, fans.settings.rout),
         through=int(last.through),
         run=run,
         favourites=int(sides[0]) if len(sides) == 1 else 0,
         winless_before=_streak(results[:-1] < 1),
         unbeaten_before=_streak(results[:-1] > -1),
     )
+
+
+def is_expected_defeat(match: pd.Series, rout: int) -> bool:
+    """`match` is a row of the fans' log."""
+    return bool(match.result < 0 and match.edge <= -CLEAR_FAVOURITE and match.margin > -rout)
+
+
+def recent_derby(fans: Fans) -> Derby | None:
+    """The latest that was won or lost, unless it is the last match or has been forgotten."""
+    recent = fans.played.iloc[split_by_season(fans.days)[-1][-DERBY_MATCHES:]]
+    derbies = recent[recent.is_derby].tail(1)
+    if derbies.empty or derbies.index[0] == recent.index[-1] or not derbies.result.iloc[0]:
+        return None
+    return Derby(derbies.opponent.iloc[0], bool(derbies.result.iloc[0] > 0))
 
 
 def _streak(held: np.ndarray) -> int:

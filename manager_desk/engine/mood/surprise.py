@@ -37,6 +37,9 @@ SPREAD_PRIOR = 4  # the default spread counts as this many polls
 THROUGH = 1.25
 CUP_SCORE = 0.5
 FRIENDLY = 0.3
+DERBY = 1.5
+CUP_RUN = 0.25  # a win pleases so much more for each round already won, up to LONGEST_RUN of them
+LONGEST_RUN = 4
 
 
 class KalmanState(NamedTuple):
@@ -68,8 +71,11 @@ class KalmanState(NamedTuple):
         above = ndtr((mean[..., None] - CUTS) / np.sqrt(variance + self.noise)[..., None])
         return np.diff(above, prepend=0, append=1)
 
-    def update(self, inputs: np.ndarray, support: np.ndarray) -> "KalmanState":
-        """After a poll whose most voted moods have a support of 1, and the others 0."""
+    def update(self, inputs: np.ndarray, support: np.ndarray, weight: float) -> "KalmanState":
+        """After a poll whose most voted moods have a support of 1, and the others 0.
+
+        A small poll, whose `weight` is under 1, takes that part of the step.
+        """
         gain = (self.covariance + np.diag(PRIOR_VARIANCE)) @ inputs
         variance = inputs @ gain + self.noise
         cuts = (CUTS - inputs @ (WEIGHTS + self.shift)) / np.sqrt(variance)
@@ -79,14 +85,14 @@ class KalmanState(NamedTuple):
         mass = max(support[0] + steps @ ndtr(cuts), 1e-9)
         first = -(steps @ density) / mass
         second = -(steps @ (cuts * density)) / mass
-        covariance = self.covariance - np.outer(gain, gain) * min(first**2 - second, 1) / variance
-        covariance[-1, -1] += SHOCK_SHARE * variance * max(second, 0)
+        covariance = self.covariance - weight * np.outer(gain, gain) * min(first**2 - second, 1) / variance
+        covariance[-1, -1] += weight * SHOCK_SHARE * variance * max(second, 0)
         return KalmanState(
             self.day,
-            self.shift + gain * first / np.sqrt(variance),
+            self.shift + weight * gain * first / np.sqrt(variance),
             covariance,
-            self.polls + 1,
-            self.excess + self.noise * (1 + second * self.noise / variance) - SPREAD**2,
+            self.polls + weight,
+            self.excess + weight * (self.noise * (1 + second * self.noise / variance) - SPREAD**2),
         )
 
 
@@ -106,26 +112,33 @@ class SurpriseModel:
         days = played.day.to_numpy()
         reactions = _reactions(played, played.margin.to_numpy())
         trends = _trends(0, np.diff(days, prepend=days[:1]), reactions)
-        inputs = _inputs_on(polls.days, polls.matches, days, reactions, trends, milestones)
+        inputs = _inputs_of(polls, days, reactions, trends, milestones)
+        supports = leaders(polls.counts).astype(float)
         states = [KalmanState(np.array(0), np.zeros(4), np.zeros((4, 4)), np.array(0), np.array(0))]
-        for day, row, support in zip(polls.days, inputs, leaders(polls.counts).astype(float), strict=True):
-            states.append(states[-1].predict(day).update(row, support))
+        for day, row, support, weight in zip(polls.days, inputs, supports, polls.weights, strict=True):
+            states.append(states[-1].predict(day).update(row, support, weight))
         return cls(
             days, reactions, trends, polls, KalmanState(*map(np.array, zip(*states, strict=True))), milestones
         )
 
     def track(self) -> np.ndarray:
         """Matches × moods: the chances after each match, from the polls before it."""
-        inputs = _inputs(self.reactions, self.trends + lift(self.milestones, self.days))
-        return self._state(self.days, self.days).chances(inputs)
+        return self._track(self.reactions)
+
+    def standing_track(self) -> np.ndarray:
+        """The same for the standing mood."""
+        return self._track(self.trends)
 
     def on(self, day: int) -> np.ndarray:
         """The chances on a day since the last match, as a poll about that match would find them."""
         return self._chances_on(day, self.reactions)
 
-    def standing(self, day: int) -> np.ndarray:
-        """The same for the slower mood, in which the last match counts only as part of the trend."""
-        return self._chances_on(day, self.trends)
+    def standing(self, day: int, stake: float = 0) -> np.ndarray:
+        """The same for the slower mood, in which the last match counts only as part of the trend.
+
+        `stake` is what the club's place in the table adds to that trend.
+        """
+        return self._chances_on(day, self.trends, stake)
 
     def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
         """Fixtures × moods: the chances after each, averaged over the rows of goal differences."""
@@ -143,15 +156,17 @@ class SurpriseModel:
 
     def explained(self) -> np.ndarray:
         """Polls × moods: what each poll should have said, had only results been on the fans' minds."""
-        inputs = _inputs_on(
-            self.polls.days, self.polls.matches, self.days, self.reactions, self.trends, self.milestones
-        )
+        inputs = _inputs_of(self.polls, self.days, self.reactions, self.trends, self.milestones)
         return self._state(self.polls.days, self.polls.days).chances(inputs * (1, 1, 1, 0))
 
-    def _chances_on(self, day: int, reactions: np.ndarray) -> np.ndarray:
+    def _track(self, reactions: np.ndarray) -> np.ndarray:
+        inputs = _inputs(reactions, self.trends + lift(self.milestones, self.days))
+        return self._state(self.days, self.days).chances(inputs)
+
+    def _chances_on(self, day: int, reactions: np.ndarray, stake: float = 0) -> np.ndarray:
         last = np.array(len(self.days) - 1)
         inputs = _inputs_on(np.array(day), last, self.days, reactions, self.trends, self.milestones)
-        return self._state(np.array(day + 1), np.array(day)).chances(inputs)
+        return self._state(np.array(day + 1), np.array(day)).chances(inputs + np.array([0, 0, stake, 0]))
 
     def _state(self, before: np.ndarray, on: np.ndarray) -> KalmanState:
         known = np.searchsorted(self.polls.days, before)
@@ -162,7 +177,9 @@ def _reactions(matches: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
     through = matches.through.to_numpy()
     score = np.clip(margins / FULL_MARGIN, -1, 1)
     outcome = np.where(through == 0, np.sign(margins) + score, THROUGH * through + CUP_SCORE * score)
-    return (outcome - matches.edge.to_numpy()) * np.where(matches.kind == "friendly", FRIENDLY, 1)
+    run = 1 + CUP_RUN * np.minimum(matches.rounds_won.to_numpy(), LONGEST_RUN) * (outcome > 0)
+    occasion = np.where(matches.kind == "friendly", FRIENDLY, np.where(matches.is_derby, DERBY, 1))
+    return (outcome - matches.edge.to_numpy()) * run * occasion
 
 
 def _trends(trend: np.ndarray | float, gaps: np.ndarray, reactions: np.ndarray) -> np.ndarray:
@@ -174,6 +191,20 @@ def _trends(trend: np.ndarray | float, gaps: np.ndarray, reactions: np.ndarray) 
 
 def _inputs(reactions: np.ndarray, trends: np.ndarray) -> np.ndarray:
     return np.stack([np.ones_like(trends), reactions, trends, np.ones_like(trends)], axis=-1)
+
+
+def _inputs_of(
+    polls: Polls,
+    days: np.ndarray,
+    reactions: np.ndarray,
+    trends: np.ndarray,
+    milestones: tuple[Milestone, ...],
+) -> np.ndarray:
+    """A poll after a match finds the reaction to it, and a survey the standing mood."""
+    reacting, standing = (
+        _inputs_on(polls.days, polls.matches, days, felt, trends, milestones) for felt in (reactions, trends)
+    )
+    return np.where(polls.is_survey[:, None], standing, reacting)
 
 
 def _inputs_on(

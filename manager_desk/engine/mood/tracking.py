@@ -10,7 +10,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.mood.fans import DEFAULT_MODEL, Fans, MoodOptions
 from manager_desk.engine.mood.hmms import HMM_SPECS, HmmModel
-from manager_desk.engine.mood.polls import Votes, most_voted, poll_support
+from manager_desk.engine.mood.polls import FULL_POLL, MOST_VOTES, Votes, most_voted, poll_support
 from manager_desk.engine.mood.scale import MOOD_CHANCES, median_mood
 from manager_desk.engine.mood.surprise import SurpriseModel
 from manager_desk.engine.tables import MOODS
@@ -51,24 +51,28 @@ class MoodTracker:
         """The paper's models have no standing mood, and know nothing of milestones."""
         return self.model is self.surprise
 
-    def on(self, day: int) -> tuple[int, np.ndarray]:
+    def on(self, day: int, stake: float = 0) -> tuple[int, np.ndarray]:
         """The standing mood and its six chances on a day since the last match.
 
-        Where fans have voted since, and that week, their votes decide: the model counts as one voter.
+        Where fans have voted since, and that week, the model counts as FULL_POLL more voters. So a
+        handful of votes only nudge it, and a full poll decides.
         """
-        expected = self.surprise.standing(day) if self.is_default else self.model.on(day)
+        expected = self.surprise.standing(day, stake) if self.is_default else self.model.on(day)
         votes = self.fans.fresh_votes(day)
         if not votes.any():
             return int(median_mood(expected)), expected
         support = poll_support(votes)
-        chances = (votes.sum() * support / support.sum() + expected) / (votes.sum() + 1)
-        return int(most_voted(votes, tie_break=chances)), chances
+        size = min(votes.sum(), MOST_VOTES)
+        chances = (size * support / support.sum() + FULL_POLL * expected) / (size + FULL_POLL)
+        return int(
+            most_voted(votes, tie_break=chances) if size >= FULL_POLL else median_mood(chances)
+        ), chances
 
-    def split_on(self, day: int) -> np.ndarray:
+    def split_on(self, day: int, stake: float = 0) -> np.ndarray:
         """The share of the fans in each mood: the usual split, corrected by the week's votes."""
         votes = self.fans.fresh_votes(day)
-        usual = self.on(day)[1] @ self.fans.polls.splits[-1]
-        return (votes + len(MOODS) * usual) / (votes.sum() + len(MOODS))
+        usual = self.on(day, stake)[1] @ self.fans.polls.splits[-1]
+        return (votes + FULL_POLL * usual) / (votes.sum() + FULL_POLL)
 
     @cached_property
     def timeline(self) -> pd.DataFrame:

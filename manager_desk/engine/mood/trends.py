@@ -5,7 +5,7 @@ from enum import Enum, auto
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.mood.polls import RECENT_DAYS
+from manager_desk.engine.mood.polls import FULL_POLL, RECENT_DAYS
 from manager_desk.engine.mood.results import decay_after, split_by_season
 from manager_desk.engine.mood.scale import ANGRY, STEPS
 from manager_desk.engine.mood.surprise import SurpriseModel
@@ -93,7 +93,7 @@ def lasting_anger(model: SurpriseModel, chances: np.ndarray) -> float | None:
 
 def unexplained_shortfall(model: SurpriseModel, day: int) -> tuple[int, float] | None:
     """The number of recent polls and how many moods too low they ran, if results cannot account for it."""
-    recent = model.polls.days >= day - RECENT_DAYS
+    recent = (model.polls.days >= day - RECENT_DAYS) & (model.polls.counts.sum(axis=1) >= FULL_POLL)
     if recent.sum() < UNREST_POLLS:
         return None
     chances = model.explained()[recent]

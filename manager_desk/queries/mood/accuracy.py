@@ -3,7 +3,13 @@
 import pandas as pd
 
 from manager_desk.engine.mood.hmms import HMM_SPECS
-from manager_desk.engine.mood.scoring import MoodBacktest, leave_club_out, walk_forward
+from manager_desk.engine.mood.scoring import (
+    MoodBacktest,
+    MoodScores,
+    leave_club_out,
+    scores_by_part,
+    walk_forward,
+)
 from manager_desk.engine.mood.tracking import MODELS
 from manager_desk.queries.mood.tracking import fans_of, own_fans
 from manager_desk.records.club import Club, remembered
@@ -14,6 +20,11 @@ def backtests(club: Club) -> dict[str, MoodBacktest]:
     return walk_forward(own_fans(club), club.progress)
 
 
+@remembered
+def backtests_by_part(club: Club) -> dict[str, dict[str, MoodScores]]:
+    return scores_by_part(own_fans(club), club.progress)
+
+
 def most_accurate_model(club: Club) -> str:
     """Among those that can be chosen, by the ranked probability score."""
     return min(MODELS, key=lambda model: backtests(club)[model].scores.ranked)
@@ -22,5 +33,5 @@ def most_accurate_model(club: Club) -> str:
 @remembered
 def clubs_left_out(club: Club, model: str) -> pd.DataFrame:
     """As CLUBS_LEFT_OUT, for every club that has votes."""
-    clubs = [fans_of(club, name) for name in sorted(club.votes.club.unique())]
+    clubs = [fans_of(club, name) for name in sorted({club.name, *club.votes.club})]
     return leave_club_out(clubs, HMM_SPECS[model], club.progress)

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.mood.outcomes import MarginChances, MoodAfter, ResultKind, moods_by_result
+from manager_desk.engine.mood.outcomes import MarginChances, MoodAfter, ResultKind, TieTerms, moods_by_result
 from manager_desk.engine.mood.scale import MOOD_CHANCES
-from manager_desk.errors import NeedsData
 from manager_desk.queries.league.chances import score_chances, simulated_results
-from manager_desk.queries.mood.tracking import has_recent_votes, tracker
+from manager_desk.queries.league.cup_terms import cup_terms
+from manager_desk.queries.league.ties import season_ties
+from manager_desk.queries.mood.tracking import tracker
 from manager_desk.records.club import Club, remembered
 
 FIXTURES_AHEAD = 8
@@ -33,7 +34,7 @@ def coming_fixtures(club: Club) -> pd.DataFrame:
 
 @remembered
 def likely_path(club: Club) -> pd.DataFrame:
-    """The `coming_fixtures` with `from_votes` and MOOD_CHANCES, over the outlook's simulated results."""
+    """The `coming_fixtures` with MOOD_CHANCES, over the outlook's simulated results."""
     coming = coming_fixtures(club)
     simulated = simulated_results(club).of(club.name)
     margins = dict(zip(simulated.fixtures.index, simulated.margins(club.name).T, strict=True))
@@ -43,14 +44,25 @@ def likely_path(club: Club) -> pd.DataFrame:
             margins[match_id] = _margin_chances(club, match_id).draws(len(simulated.home_goals), random)
     chances = mood_draws(club, coming.index, np.transpose([margins[match_id] for match_id in coming.index]))
     path = pd.DataFrame(chances, coming.index, MOOD_CHANCES.names)
-    return coming.join(path).assign(from_votes=has_recent_votes(club))
+    return coming.join(path)
 
 
 def next_match_moods(club: Club) -> dict[ResultKind, MoodAfter]:
+    """There must be a coming fixture."""
     fixture = coming_fixtures(club).head(1)
-    if fixture.empty:
-        raise NeedsData("Add the coming fixtures to see how each result would go down.", "matches")
-    return moods_by_result(tracker(club), fixture, _margin_chances(club, fixture.index[0]))
+    match_id = fixture.index[0]
+    terms = _tie_terms(club, match_id, fixture.season.iloc[0])
+    return moods_by_result(tracker(club), fixture, _margin_chances(club, match_id), terms)
+
+
+def _tie_terms(club: Club, match_id: int, season: str) -> TieTerms | None:
+    """None unless it is the last match of a knockout tie."""
+    for competition_id, ties in season_ties(club, season).items():
+        for tie in ties:
+            if match_id == tie.matches.index[-1] and not tie.is_group:
+                after_a_draw = cup_terms(club).after_a_draw.get(competition_id)
+                return TieTerms(tie.lead, after_a_draw == "replay" and len(tie.matches) == 1)
+    return None
 
 
 def _margin_chances(club: Club, match_id: int) -> MarginChances:

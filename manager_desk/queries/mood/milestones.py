@@ -1,24 +1,72 @@
-"""The play-offs, promotions and relegations that the club's fans have seen."""
+"""What the club is playing for, and the play-offs, promotions, relegations and cups of its past."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.mood.milestones import Milestone, MilestoneKind
+from manager_desk.engine.league.rounds import FINAL, round_rank
+from manager_desk.engine.league.ties import ties_in
+from manager_desk.engine.mood.milestones import TABLE_MATCHES, Milestone, MilestoneKind, Place
 from manager_desk.engine.mood.results import day_number
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.finish import open_play_offs
 from manager_desk.queries.league.movement import division_changes, season_years
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
-from manager_desk.queries.league.table import league_season
+from manager_desk.queries.league.table import league_season, this_season
+from manager_desk.queries.league.ties import season_ties
 from manager_desk.records.club import Club
 
 _MOVES = {1: MilestoneKind.PROMOTED, -1: MilestoneKind.RELEGATED}
+FEWEST_ROUNDS = 2  # that make a cup run
+
+
+class CupRun(NamedTuple):
+    competition: str  # blank if the cup has no name
+    rounds_won: int
 
 
 def milestones(club: Club) -> tuple[Milestone, ...]:
     """The earliest first."""
-    return tuple(each for season in season_years(club) for each in _of_season(club, season))
+    in_league = (each for season in season_years(club) for each in _of_season(club, season))
+    return tuple(sorted((*in_league, *_cups_won(club)), key=lambda each: each.day))
+
+
+def place_at_stake(club: Club) -> Place | None:
+    """None in mid-table, early in the season, once it is over, and without the other clubs' results."""
+    if current_season(club) is None or league_is_over(club):
+        return None
+    season = this_season(club)
+    if season.rivals != "known" or season.own.played < TABLE_MATCHES:
+        return None
+    rules = season.rules
+    if season.own.position <= rules.promotion_places:
+        return Place.PROMOTION
+    if season.own.position <= rules.promotion_places + rules.play_off_places:
+        return Place.PLAY_OFFS
+    return Place.RELEGATION if season.own.position > len(season.table) - rules.relegation_places else None
+
+
+def cup_run(club: Club) -> CupRun | None:
+    """The longest of this season's that is still going."""
+    runs = [
+        CupRun(ties[-1].matches.competition.fillna("").iloc[-1], sum(tie.state == "won" for tie in ties))
+        for ties in season_ties(club, current_season(club)).values()
+        if ties[-1].last.kind == "cup"
+        and ties[-1].state != "lost"
+        and not (ties[-1].state == "won" and round_rank(ties[-1].round) == FINAL)
+    ]
+    longest = max(runs, key=lambda run: run.rounds_won, default=None)
+    return longest if longest and longest.rounds_won >= FEWEST_ROUNDS else None
+
+
+def _cups_won(club: Club) -> Iterator[Milestone]:
+    log = own_log(club)
+    cups = log[log.kind == "cup"].dropna(subset="round")
+    finals = cups[cups["round"].map(round_rank) == FINAL]
+    for _, legs in finals.groupby(["season", "competition"], dropna=False):
+        if (final := ties_in(legs)[-1]).state == "won":
+            yield Milestone(int(day_number(final.last.date)), MilestoneKind.CUP_WON)
 
 
 def _of_season(club: Club, season: str) -> Iterator[Milestone]:

@@ -8,6 +8,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.mood.scale import happy_share, unhappy_share
 from manager_desk.engine.tables import MOODS
 from manager_desk.queries.mood.tracking import own_fans, today
+from manager_desk.queries.mood.votes import closed_surveys
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.mood import VOTES, with_poll_ids
 
@@ -30,11 +31,6 @@ class PollResult(NamedTuple):
     unhappy: float
 
 
-class WeekOfVotes(NamedTuple):
-    leaders: list[int]  # the most voted mood's step: several in a tie, and none without votes
-    votes: int
-
-
 @remembered
 def poll_rows(club: Club) -> pd.DataFrame:
     """The club's own, as POLLS."""
@@ -45,20 +41,19 @@ def latest_poll(club: Club) -> PollResult | None:
     polls = own_fans(club).polls
     if not len(polls.days):
         return None
+    if polls.is_survey[-1]:  # its shares are also of those whose answers are no mood
+        survey = closed_surveys(club)[-1]
+        assert survey.mood is not None
+        happy, _, unhappy = survey.mood.leaning
+        return PollResult(survey.last_day, happy.of, happy.value, unhappy.value)
     shares = polls.shares[-1]
     replies = float(polls.counts[-1].sum())
     return PollResult(poll_rows(club).date.iloc[-1], replies, happy_share(shares), unhappy_share(shares))
 
 
-def this_weeks_votes(club: Club) -> WeekOfVotes:
-    """Of the seven days up to today."""
-    fans = own_fans(club)
-    day = today(club)
-    return WeekOfVotes(fans.voted_moods(day), round(fans.votes.counts[fans.votes.in_week_to(day)].sum()))
-
-
-def vote_count(club: Club) -> int:
-    return round(own_fans(club).votes.counts.sum())
+def voted_this_week(club: Club) -> list[int]:
+    """The paper's mood on a day: the most voted of the last seven. Several in a tie, and maybe none."""
+    return own_fans(club).voted_moods(today(club))
 
 
 def turnout_after_wins(club: Club) -> float | None:

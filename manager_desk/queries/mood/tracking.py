@@ -1,30 +1,39 @@
 """The one fitted mood model that every page and tab reads, and what it says of today."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.mood.fans import Fans, MoodOptions
-from manager_desk.engine.mood.milestones import MilestoneKind, in_the_news
-from manager_desk.engine.mood.polls import Votes
+from manager_desk.engine.mood.milestones import STAKES, MilestoneKind, Place, in_the_news
+from manager_desk.engine.mood.polls import FULL_POLL
 from manager_desk.engine.mood.results import day_number
-from manager_desk.engine.mood.scale import HAPPY, UNHAPPY, happy_share, is_mixed, median_mood
-from manager_desk.engine.mood.streaks import LatestResults, latest_results
+from manager_desk.engine.mood.scale import (
+    HAPPY,
+    UNHAPPY,
+    happy_share,
+    interpolated_median,
+    is_mixed,
+    median_mood,
+)
+from manager_desk.engine.mood.streaks import Derby, LatestResults, latest_results, recent_derby
 from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
 from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, league_rules
-from manager_desk.queries.mood.milestones import milestones
+from manager_desk.queries.mood.milestones import CupRun, cup_run, milestones, place_at_stake
+from manager_desk.queries.mood.rivals import rivals
+from manager_desk.queries.mood.votes import has_neutral_votes, votes_of
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.mood import MoodSettings
 
 
 @dataclass(frozen=True)
 class FreshPoll:
-    """What the votes since the last match, and within the week, have said."""
+    """What the votes since the last match, and within the week, have said, if there were enough of them."""
 
     is_divided: bool
     steps_below_expected: int  # negative if they are brighter than the model had the mood
@@ -39,7 +48,10 @@ class CurrentMood:
     poll: FreshPoll | None
     results: LatestResults | None  # None before the first
     days_since_match: int
-    milestone: MilestoneKind | None  # while it is news
+    milestones: list[MilestoneKind]  # while they are news
+    place: Place | None
+    cup_run: CupRun | None
+    derby: Derby | None  # before the last match
 
     @property
     def is_mixed(self) -> bool:
@@ -70,10 +82,8 @@ def fans_of(club: Club, name: str) -> Fans:
         points_for_win=rules.points_for_win,
         allow_for_wins=chosen.allow_for_wins,
     )
-    votes = club.votes
-    known = votes[(votes.club == name) & (votes.date <= club.today)]
-    reached = milestones(club) if name == club.name else ()
-    return Fans(matches_seen_by(club, name), name, Votes.of(known, name), options, reached)
+    fans = Fans(matches_seen_by(club, name), name, votes_of(club, name), options)
+    return replace(fans, milestones=milestones(club), rivals=rivals(club)) if name == club.name else fans
 
 
 def own_fans(club: Club) -> Fans:
@@ -104,22 +114,30 @@ def current_mood(club: Club) -> CurrentMood:
     fitted = tracker(club)
     fans = fitted.fans
     day = today(club)
-    step, chances = fitted.on(day)
     has_results = not fans.played.empty
+    knows_stakes = has_results and fitted.is_default
+    place = place_at_stake(club) if knows_stakes else None
+    stake = STAKES[place] if place else 0
+    step, chances = fitted.on(day, stake)
     poll = None
-    if (votes := fans.fresh_votes(day)).any():
-        expected = int(median_mood(fitted.model.on(day))) if has_results else step
-        poll = FreshPoll(is_mixed(votes / votes.sum()), step - expected)
+    if (votes := fans.fresh_votes(day)).sum() >= FULL_POLL:
+        foreseen = fitted.surprise.explained()[-1] if fans.polls.is_survey[-1] else fitted.model.on(day)
+        shortfall = int(median_mood(votes / votes.sum()) - median_mood(foreseen)) if has_results else 0
+        is_divided = is_mixed(votes / votes.sum()) or (HAPPY < step < UNHAPPY and has_neutral_votes(club))
+        poll = FreshPoll(is_divided, shortfall)
     league_days = fans.days[fans.played.kind == "league"]
     return CurrentMood(
         step=step,
         chances=chances,
-        split=fitted.split_on(day),
+        split=fitted.split_on(day, stake),
         direction=direction(fitted.surprise, day),
         poll=poll,
         results=latest_results(fans) if has_results else None,
         days_since_match=day - int(fans.days[-1]) if has_results else 0,
-        milestone=in_the_news(fans.milestones, league_days, day) if fitted.is_default else None,
+        milestones=in_the_news(fans.milestones, league_days, day) if knows_stakes else [],
+        place=place,
+        cup_run=cup_run(club) if knows_stakes else None,
+        derby=recent_derby(fans) if knows_stakes else None,
     )
 
 
@@ -130,10 +148,18 @@ def happy_chance(club: Club) -> float:
 
 @remembered
 def played_moods(club: Club) -> pd.DataFrame:
-    """The played rows of `fans_log` with the TIMELINE's columns, and the step most `voted` after each."""
+    """The played rows of `fans_log` with the TIMELINE's columns, and the step most `voted` after each.
+
+    `standing` is the standing mood's place on the scale, which the paper's models leave blank.
+    """
     fitted = tracker(club)
     fans = fitted.fans
     if fans.played.empty:
         raise NeedsData("This page follows the results. Enter the score of at least one match.", "matches")
     voted = np.where(fans.polled, fans.labels.argmax(axis=1), np.nan)
-    return fans.played.drop(columns="date").join(fitted.timeline[TIMELINE.names]).assign(voted=voted)
+    standing = interpolated_median(fitted.surprise.standing_track()) if fitted.is_default else np.nan
+    return (
+        fans.played.drop(columns="date")
+        .join(fitted.timeline[TIMELINE.names])
+        .assign(voted=voted, standing=standing)
+    )

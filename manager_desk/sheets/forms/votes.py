@@ -1,23 +1,25 @@
-"""Votes: a row for each fan, or tallies by count or by share, with the moods down or across."""
+"""Votes: tallies by count or by share, with the moods down or across, or a plain list of them."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.surveys.questions import MOOD_OF
 from manager_desk.engine.tables import MOODS, VOTES
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.text import Cell, is_wording, read_choice, text_of
+from manager_desk.sheets.cells.text import Cell, is_wording, read_choice, read_word, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, roles_of, unnamed
+from manager_desk.sheets.forms.survey.subjects import Subject, subject_of
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Doubt, Sheet
 
-NEUTRAL = "A neutral reply is none of the moods, and is not counted."
 USUAL_POLL = 100  # how many a set of shares stands for when the sheet does not say
 POLL_SIZES = (10, 25, 50, 100, 250, 500, 1000)
 ROUNDING = 0.03  # how far shares that were rounded may add up from the whole
@@ -32,23 +34,15 @@ def read_mood(cell: Cell) -> str:
     return _mood(" ".join(words))
 
 
-def _mood(cell: Cell) -> str:
-    return read_choice(VOTES["mood"], cell)
-
-
-def _is_neutral(cell: Cell) -> bool:
-    """The middle of a five-point scale, which is none of the moods."""
-    words = [word for word in vocabulary.words_of(text_of(cell)) if word.isalpha()]
-    return bool(words) and any(vocabulary.meaning("neutral", text) for text in (words[0], " ".join(words)))
-
-
-def _is_answer(cell: Cell) -> bool:
-    return accepts(read_mood, cell) or _is_neutral(cell)
+def _mood(words: str) -> str:
+    """The middle of a five-point scale counts as it does in a survey."""
+    is_neutral = any(vocabulary.meaning("neutral", text) for text in (words, words.partition(" ")[0]))
+    return MOOD_OF["neutral"] if is_neutral else read_choice(VOTES["mood"], words)
 
 
 ROLES = {
     **roles_of(VOTES),
-    "mood": Role("Mood", _is_answer, many=True, weight=1),
+    "mood": Role("Mood", read_mood, many=True, weight=1),
     "voters": Role("How many voted", read_count),
     **{mood: Role(f"Votes for {mood}", read_count, many=True, weight=1) for mood in MOODS},
     "day_votes": Role("One day's votes", read_count, many=True, weight=1.1),  # says more than a period
@@ -65,7 +59,10 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         } | moods
     else:
         answered = [
-            column for column in unnamed(layout, roles, _is_answer) if layout.share(column, read_mood)
+            column
+            for column in unnamed(layout, roles, read_mood)
+            if subject_of(layout.headers[column]) is not Subject.OTHER
+            and not layout.holds(column, partial(read_word, "neutral"), 1)
         ]
         roles |= dict.fromkeys(answered, "mood")  # a survey may have several
     find_by_values(layout, roles, "date", is_whole_date)
@@ -95,7 +92,6 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     _choose_question(sheet)
     sheet.take_headings()
     sheet.drop_totals("date", "mood")
-    sheet.leave_out(sheet.parse("mood", _is_neutral).eq(True), "mood", NEUTRAL)
     tallies = sorted(column for column, role in sheet.roles.items() if role in (*MOODS, "day_votes", "votes"))
     votes = _countable(sheet, _one_mood_a_row(sheet, tallies))
     if len(tallies) > 1:
@@ -117,7 +113,7 @@ def _choose_question(sheet: Sheet) -> None:
     layout = sheet.layout
     keys = {"mood", *vocabulary.keys("header", "mood")}
     likely = [c for c in columns if layout.spellings[c] & keys]
-    likely = likely or [c for c in columns if vocabulary.mention("mood_subject", layout.headers[c])]
+    likely = likely or [c for c in columns if subject_of(layout.headers[c]) is Subject.MOOD]
     choices = {layout.letter(column): layout.name_of(column)[:80] for column in columns}
     usual = layout.letter(likely[0]) if len(likely) == 1 else None
     letter = sheet.ask("mood", "Which question gives the fans' mood?", choices, usual)

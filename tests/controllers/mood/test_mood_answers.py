@@ -6,10 +6,10 @@ import pytest
 
 from manager_desk.charts.rendering import render
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.mood import attention, mood_now, section
+from manager_desk.controllers.mood import attention, mood_figure, mood_now, section
 from manager_desk.controllers.mood.accuracy import TOPICS, accuracy
 from manager_desk.controllers.mood.ahead import next_match_mood
-from manager_desk.controllers.mood.seasons import compare_seasons, season_mood
+from manager_desk.controllers.mood.seasons import season_mood
 from manager_desk.controllers.mood.summary import mood_today
 from manager_desk.controllers.mood.wording import summed_up
 from manager_desk.controllers.pages import PageId
@@ -21,9 +21,10 @@ from manager_desk.queries.mood import happy_chance, latest_poll, mood_draws
 from manager_desk.queries.mood.ahead import likely_path
 from manager_desk.queries.mood.tracking import played_moods
 from manager_desk.records.club import Club
+from manager_desk.records.cups import set_cup_terms
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
-from manager_desk.records.mood import NOTES, VOTES, PollEdits, change_setting
+from manager_desk.records.mood import NOTES, VOTES, PollEdits, change_setting, save_poll
 from tests.invented_fans import US, following, polls, run_of
 
 FAVOURITES = {"odds_home": 1.4, "odds_away": 7}
@@ -77,21 +78,19 @@ def test_without_recent_votes_everything_says_so_and_gives_no_percentages(desk):
     club = club_with(desk, matches, polls(["2025-01-01"], ["good"], 50))
     first = mood_today(club)
     pack = section(club)
-    assert "estimated from results" in first.chances.title
-    assert "%" not in words_of(club, first.headline, first.chances, first.reactions)
-    for answer in (season_mood(club), next_match_mood(club), compare_seasons(club)):
+    assert first.split is None
+    assert "estimated from results" in first.headline.sentence
+    for answer in (season_mood(club), season_mood(club, other="2024-25")):
         assert "estimated from results" in answer.headline.sentence
         assert "estimated from results" in answer.chart.title
         assert "%" not in words_of(club, answer.headline, answer.chart)
-        assert set(answer.sheet.rows.basis) == {"Estimated from results"}
-        assert "great" not in answer.sheet.table.names
     assert "estimated from results" in pack.basis
-    assert [notice.page for notice in pack.headline.notices] == [PageId.MOOD_SEASON, PageId.MOOD_AHEAD]
+    assert [notice.page for notice in pack.headline.notices] == [PageId.MOOD_SEASON, PageId.MOOD_NOW]
 
 
 def test_votes_count_as_recent_for_four_weeks(desk):
     club = club_with(desk, run_of(1), polls(["2025-08-02"], ["good"], 50), wait=28)
-    assert "%" in words_of(club, mood_now(club).headline)
+    assert mood_now(club).from_votes
     desk.as_of = date(2025, 8, 31)
     assert not mood_now(Club(desk)).from_votes
 
@@ -110,7 +109,7 @@ def test_a_season_of_mostly_happy_matches_is_typically_good(desk):
 
 def test_results_as_expected_leave_mixed_feelings_and_the_last_poll_in_view(desk):
     now = mood_now(club_with(desk, run_of(1, 1, 0, 0, 0, 0), polls(["2025-08-03"], ["good"], 30)))
-    assert (now.word, now.figure.tone, now.headline.figures[-1].value) == ("Mixed", "plain", "Good")
+    assert (now.word, now.figure.tone, now.headline.figures[-1].value) == ("Mixed", "plain", "100% happy")
 
 
 def test_the_words_name_the_longest_bar():
@@ -155,18 +154,40 @@ def test_a_poll_is_not_moved_onto_another_or_into_the_future(desk, day, reason):
     assert Club(desk).votes.date.tolist() == votes.date.tolist()
 
 
+def chances_of(club):
+    rows = next_match_mood(club).rows
+    return dict(zip(rows.result, rows.chance.str.strip("<>%").astype(int), strict=True))
+
+
 def test_the_outcomes_of_the_next_match_are_all_that_can_happen(sample_desk):
-    figures = next_match_mood(Club(sample_desk)).headline.figures
-    assert sum(int(figure.note.split()[-1][:-1]) for figure in figures) == pytest.approx(100, abs=2)
-    assert (figures[0].value, figures[-1].tone) == ("Great", "warning")
+    club = Club(sample_desk)
+    assert sum(chances_of(club).values()) == pytest.approx(100, abs=2)
+    assert next_match_mood(club).rows.mood.nunique() > 2
 
 
-def test_an_away_favourite_is_likelier_to_win_than_to_lose(desk):
+def test_a_tie_is_drawn_only_where_there_are_replays(desk):
     away = run_of(None, start="2025-08-09", home="Eastby", away=US, odds_home=9, odds_draw=5, odds_away=1.3)
-    club = club_with(desk, pd.concat([run_of(1), away.assign(kind="cup")]), polls(["2025-08-03"], ["good"]))
-    desk.as_of = date(2025, 8, 9)
-    rout, win, _, defeat = (int(f.note.split()[-1][:-1]) for f in next_match_mood(club).headline.figures)
-    assert rout + win > 2 * defeat
+    club = club_with(desk, pd.concat([run_of(1), away.assign(kind="cup", competition="Vase")]), wait=7)
+    assert list(chances_of(club)) == ["Winning the tie", "Losing the tie"]
+    assert chances_of(club)["Winning the tie"] > 2 * chances_of(club)["Losing the tie"]
+    desk.apply(set_cup_terms(int(club.matches.competition_id.iloc[-1]), {"after_a_draw": "replay"}))
+    assert list(chances_of(Club(desk))) == ["Winning the tie", "A draw", "Losing the tie"]
+
+
+def test_one_vote_only_nudges_the_mood_and_a_full_poll_decides_it(desk):
+    matches = run_of(*[2] * 8)
+    before = happy_chance(club_with(desk, matches))
+    poll = {"date": matches.date.max(), "terrible": 1}
+    desk.apply(save_poll(poll, US, desk.today))
+    assert 0 < before - happy_chance(Club(desk)) < 0.2
+    assert mood_now(Club(desk)).figure.tone == "good"
+    desk.apply(save_poll(poll | {"terrible": 60}, US, desk.today))
+    assert (mood_now(Club(desk)).word, latest_poll(Club(desk)).replies) == ("Terrible", 61)
+
+
+def test_a_range_that_says_nothing_is_not_given(sample_desk):
+    assert mood_figure(Club(sample_desk), "", np.full(6, 1 / 6)).note == "it turns on the results"
+    assert mood_figure(Club(sample_desk), "", np.array([0.5, 0.5, 0, 0, 0, 0])).note == "likely great to good"
 
 
 def test_the_path_is_the_season_outlooks(sample_desk):
@@ -197,6 +218,7 @@ def test_the_chosen_model_drives_the_tab(sample_desk):
         (1, 1),
         (0, 1),
         (0, 1),
+        (1, 0),
         (1, 0),
     ]
 

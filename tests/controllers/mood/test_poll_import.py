@@ -3,9 +3,11 @@ from contextlib import closing
 import pytest
 
 from manager_desk.cli import main
-from manager_desk.controllers.mood.votes import POLL_TEXT, voting
+from manager_desk.controllers.mood.polls import POLL_TEXT, voting
 from manager_desk.engine.tables import MOODS
+from manager_desk.queries.exports import exported_rows
 from manager_desk.records.club import Club
+from manager_desk.records.mood import VOTES
 from manager_desk.records.opening import open_club
 from manager_desk.sheets.writing import save_table
 
@@ -16,7 +18,7 @@ def imported(club_file, sheet):
     code = main(["import", str(club_file), str(sheet)])
     desk = open_club(club_file)
     with closing(desk.file):
-        return code, Club(desk).votes
+        return code, exported_rows(Club(desk), VOTES)
 
 
 def test_the_polls_replies_import_with_no_mapping(empty_file, tmp_path):

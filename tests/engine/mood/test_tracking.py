@@ -80,10 +80,13 @@ def test_fans_who_ignore_results_flatten_the_reaction():
     assert set(track.mood.tail(4)) == {"worry"}
 
 
-def test_a_polls_size_does_not_matter_to_what_is_learnt():
-    assert gloom(MATCHES, VOTES.assign(votes=np.where(VOTES.mood == "great", 1e9, 1e-9))) == gloom(
-        MATCHES, VOTES
-    )
+def test_a_poll_counts_by_its_size_up_to_a_limit():
+    draws = run_of(*[0] * 6)
+
+    def after(last_poll):
+        return gloom(draws, polls(draws.date[:5], ["good"] * 4 + ["terrible"], [50] * 4 + [last_poll]))
+
+    assert after(1) < after(5) < after(50) == after(5000)
 
 
 @EVERY_MODEL

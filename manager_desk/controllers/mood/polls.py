@@ -7,17 +7,16 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.now import polls_chart
 from manager_desk.charts.mood.scale import WORDING, WORDS
-from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.mood.now import week_figure
+from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.tables import MOODS
-from manager_desk.formats import counted
+from manager_desk.formats import listed
 from manager_desk.queries.mood.polls import (
     DAILY_VOTES,
     daily_votes,
     poll_rows,
     turnout_after_wins,
-    vote_count,
+    voted_this_week,
 )
 from manager_desk.records.club import Club
 
@@ -48,22 +47,18 @@ def voting(club: Club) -> Voting:
     all_ours = (rows.club.fillna(club.name) == club.name).all()
     sheet = TitledTable("Votes by day", OUR_POLLS if all_ours else ALL_POLLS, rows)
     polls = poll_rows(club)
+    polls = polls[~polls.is_survey]
     if polls.empty:
-        sentence = (
-            "Your fans have not voted yet. Post the poll after a match, then type or import its counts."
-        )
+        sentence = "Post the quick poll after a match and type its counts, or import a survey's replies."
         return Voting(Headline(sentence), None, sheet, club.name, club.today)
-    formats = club.formats
-    figures = [
-        week_figure(club),
-        Figure("Polls", formats.number(len(polls)), f"with {counted(vote_count(club), 'vote')}"),
-    ]
-    if ratio := turnout_after_wins(club):
-        figures.append(
-            Figure("Votes after a win", formats.number(100 * ratio), "for every 100 after a defeat")
-        )
     last = polls.iloc[-1]
     word = WORDS[last.step].lower()
-    sentence = f"In the latest poll, to {formats.day(last.date)}, the most voted mood was {word}."
+    sentences = [f"In the latest poll, to {club.formats.day(last.date)}, the most voted mood was {word}."]
+    if (week := voted_this_week(club)) and week != [last.step]:
+        sentences.append(f"Over the last seven days it is {listed([WORDS[step].lower() for step in week])}.")
+    if ratio := turnout_after_wins(club):
+        sentences.append(
+            f"A win brings {club.formats.number(100 * ratio)} votes for every 100 after a defeat."
+        )
     chart = polls_chart(polls.tail(POLLS_SHOWN))
-    return Voting(Headline(sentence, tuple(figures)), chart, sheet, club.name, club.today)
+    return Voting(Headline(" ".join(sentences)), chart, sheet, club.name, club.today)

@@ -1,0 +1,65 @@
+"""How a survey's questions were answered."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.charts.mood.scale import COLOURS, shortened
+from manager_desk.charts.theme import ink_on
+from manager_desk.engine.surveys.questions import MOOD_OF
+from manager_desk.engine.tables import MOODS
+
+NEUTRAL_COLOUR = "#b9bfc7"
+LONGEST_QUESTION = 76
+FEWEST_BARS = 4  # so that a single question is not drawn huge
+SHORTEST_NAME = 12  # letters that are worth showing of a longer answer
+LETTERS_ACROSS = 88  # that fit along a whole bar
+
+
+class AnswerBar(NamedTuple):
+    question: str
+    answers: pd.DataFrame  # answer, replies, share and stance, the best first
+    subject: Hashable
+
+
+def answers_chart(title: str, bars: Sequence[AnswerBar]) -> Chart:
+    """A bar for each rated question, divided among its answers from the best to the worst."""
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.axes()
+        theme = canvas.theme
+        formats = canvas.formats
+        for place, (question, answers, subject) in enumerate(bars):
+            colours = [_colour(stance, theme.border) for stance in answers.stance]
+            middles = answers.share.cumsum() - answers.share / 2
+            axes.barh(place, answers.share, 0.46, middles - answers.share / 2, color=colours, ec=theme.card)
+            axes.text(0, place - 0.28, shortened(question, LONGEST_QUESTION), va="bottom", size=9)
+            texts = []
+            for row, middle, colour in zip(answers.to_dict("records"), middles, colours, strict=True):
+                share = formats.percent(row["share"])
+                letters = LETTERS_ACROSS * row["share"]
+                if written := _fitted(row["answer"], share, letters, is_tall=len(bars) <= FEWEST_BARS):
+                    axes.text(middle, place, written, c=ink_on(colour), ha="center", va="center", size=8)
+                texts.append(f"{row['answer']}: {share} ({formats.number(row['replies'])})")
+            canvas.hover(axes, middles, [place] * len(texts), texts, [subject] * len(texts))
+        axes.set(xlim=(0, 1), ylim=(max(len(bars), FEWEST_BARS) - 0.7, -0.6))
+        axes.set_axis_off()
+
+    return Chart(title, draw, (0.04, 0.02, 0.04, 0.04))
+
+
+def _fitted(answer: str, share: str, letters: float, *, is_tall: bool) -> str:
+    """As much as a part of a bar has room for."""
+    both = f"{answer}\n{share}" if is_tall else f"{answer}: {share}"
+    brief = (
+        f"{shortened(answer, int(letters) - 2)}\n{share}" if is_tall and letters > SHORTEST_NAME else share
+    )
+    return next((text for text in (both, brief) if max(map(len, text.splitlines())) + 1 < letters), "")
+
+
+def _colour(stance: str, otherwise: str) -> str:
+    if stance == "neutral":
+        return NEUTRAL_COLOUR
+    return COLOURS[MOODS.index(MOOD_OF[stance])] if stance in MOOD_OF else otherwise

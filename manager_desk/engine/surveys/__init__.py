@@ -1,0 +1,1 @@
+"""Fans' surveys: the answers to each question, and what the comments are about."""

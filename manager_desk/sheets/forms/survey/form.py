@@ -1,0 +1,187 @@
+"""Reading a sheet of replies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+import pandas as pd
+
+from manager_desk.engine.columns import LONGEST_TEXT
+from manager_desk.engine.surveys.questions import (
+    RATED,
+    SEPARATOR,
+    SHEET_REPLIES,
+    QuestionKind,
+    Questionnaire,
+    SurveyQuestion,
+)
+from manager_desk.sheets.cells.stances import stance_of, stances
+from manager_desk.sheets.cells.text import UNSAVED, Cell, text_of
+from manager_desk.sheets.forms.form import Form, Role
+from manager_desk.sheets.forms.survey import columns
+from manager_desk.sheets.forms.survey.privacy import IDENTIFIES, asks_who, holds_identifiers, without_contacts
+from manager_desk.sheets.forms.survey.stamps import read_stamps
+from manager_desk.sheets.forms.survey.subjects import Subject, is_about_a_match, subject_of
+from manager_desk.sheets.layout import Layout
+from manager_desk.sheets.sheet import HEADING, Sheet
+
+EVIDENCE = 100  # columns of ratings pass for amounts, marks or counts, so a survey outweighs any other form
+NO_MOOD = "none"
+UNKNOWN_ANSWER = "This answer is kept, but its meaning is not known. Give it under Fan mood > Surveys."
+NO_ANSWERS = "This row answers no question."
+LONGEST_SUMMARY = 300
+
+ROLES = {
+    "date": Role("Date of the reply"),
+    "time": Role("Time of the reply"),
+    "mood": Role("The fans' mood", many=True),
+    "rating": Role("A rating", many=True),
+    "recommend": Role("Would they recommend the club", many=True),
+    "renew": Role("Will they renew", many=True),
+    "choice": Role("One of several options", many=True),
+    "several": Role("Any of several options", many=True),
+    "comment": Role("A comment", many=True),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class _Asked:
+    """A question on the sheet. Its options may each have a column."""
+
+    text: str
+    kind: QuestionKind
+    columns: tuple[int, ...]
+    answers: pd.Series
+
+
+class _SurveyForm(Form):
+    def recognise(self, layout: Layout) -> tuple[dict[int, str], float]:
+        return (dict(columns.survey_roles(layout)), EVIDENCE) if columns.is_survey(layout) else ({}, 0)
+
+
+def _is_complete(roles: set[str]) -> bool:
+    return bool(roles - {"date", "time"})
+
+
+def _read(sheet: Sheet) -> pd.DataFrame:
+    if columns.has_second_header(sheet.layout):
+        sheet.leave_out(sheet.rows == sheet.layout.block.rows[sheet.layout.at + 1], 0, HEADING)
+    _leave_out_identities(sheet)
+    sheet.drop_totals("date")
+    asked = _with_mood_chosen(sheet, _questions(sheet))
+    answers = pd.DataFrame(
+        {place: each.answers for place, each in enumerate(asked)}, sheet.rows, dtype=object
+    )
+    for each in asked:
+        _list_unknown_answers(sheet, each)
+    is_blank = answers.isna().all(axis="columns")
+    sheet.leave_out(is_blank, "date", NO_ANSWERS)
+    if not len(sheet.rows):
+        return pd.DataFrame()
+    answers = answers[~is_blank]
+    sheet.survey = Questionnaire(
+        tuple(SurveyQuestion(each.text, each.kind) for each in asked),
+        answers,
+        any(each.kind == "mood" and is_about_a_match(each.text) for each in asked),
+    )
+    return read_stamps(sheet).assign(said=[summary_of(reply) for reply in answers.to_numpy().tolist()])
+
+
+def summary_of(answers: Sequence[str | None]) -> str:
+    return " · ".join(filter(None, answers))[:LONGEST_SUMMARY]
+
+
+def _leave_out_identities(sheet: Sheet) -> None:
+    """Even if the user has given such a column a role."""
+    layout = sheet.layout
+    for column, header in enumerate(columns.headers_of(layout)):
+        if sheet.roles.get(column) in ("date", "time") or not layout.samples[column]:
+            continue
+        if asks_who(header.text) or holds_identifiers(columns.answer_counts(layout, column)):
+            sheet.skip_column(column, IDENTIFIES)
+    sheet.roles = {
+        column: role for column, role in sheet.roles.items() if column not in sheet.skipped_columns
+    }
+
+
+def _questions(sheet: Sheet) -> list[_Asked]:
+    """In the sheet's order. Two columns with the same words are told apart by a number."""
+    headers = columns.headers_of(sheet.layout)
+    places: dict[tuple[str, int], list[int]] = {}
+    for column, role in sorted(sheet.roles.items()):
+        if role not in ("date", "time"):
+            header = headers[column]
+            is_option = columns.is_option(header, columns.answer_counts(sheet.layout, column))
+            text = header.question if is_option else header.text or sheet.layout.name_of(column)
+            places.setdefault((text[: LONGEST_TEXT - 10], -1 if is_option else column), []).append(column)
+    asked: list[_Asked] = []
+    for number, ((text, _), own) in enumerate(places.items()):
+        repeats = sum(text == earlier for earlier, _ in list(places)[:number])
+        kind = cast(QuestionKind, sheet.roles[own[0]])
+        text = f"{text} [{repeats + 1}]" if repeats else text
+        asked.append(_Asked(text, kind, tuple(own), _answers(sheet, own, kind)))
+    return asked
+
+
+def _answers(sheet: Sheet, places: list[int], kind: QuestionKind) -> pd.Series:
+    given = [sheet.parse(column, _answer) for column in places]
+    if len(given) > 1:
+        ticked = [SEPARATOR.join(filter(None, options)) or None for options in zip(*given, strict=True)]
+        return pd.Series(ticked, sheet.rows, object)
+    if kind != "several":
+        return given[0]
+    separator = columns.separator_of(columns.answer_counts(sheet.layout, places[0]))
+    ticked = [answer and SEPARATOR.join(columns.split_options(answer, separator)) for answer in given[0]]
+    return pd.Series([each or None for each in ticked], sheet.rows, object)
+
+
+def _answer(cell: Cell) -> str | None:
+    text = text_of(cell)
+    return without_contacts(text) if text.strip("-–—. ") and cell != UNSAVED else None
+
+
+def _with_mood_chosen(sheet: Sheet, asked: list[_Asked]) -> list[_Asked]:
+    """The user is asked unless one question plainly gives the mood, or plainly none does."""
+    ratings = {
+        sheet.layout.letter(each.columns[0]): each for each in asked if each.kind in ("mood", "rating")
+    }
+    if not ratings:
+        return asked
+    likely, is_plain = _likely_moods(ratings, sheet.context.answers.get("club") or sheet.context.club)
+    usual = NO_MOOD if not likely else likely[0] if is_plain and len(likely) == 1 else None
+    choices = {letter: each.text[:80] for letter, each in ratings.items()} | {NO_MOOD: "None of them"}
+    chosen = ratings.get(sheet.ask("mood", "Which question gives the fans' mood?", choices, usual))
+    return [
+        replace(each, kind="mood" if each is chosen else "rating") if each in ratings.values() else each
+        for each in asked
+    ]
+
+
+def _likely_moods(ratings: dict[str, _Asked], club: str) -> tuple[list[str], bool]:
+    """The questions with the best claim, and whether that claim needs no confirming."""
+    subjects = {letter: subject_of(each.text, club) for letter, each in ratings.items()}
+    possible = [letter for letter in ratings if subjects[letter] is not Subject.OTHER]
+    for likely, is_plain in (
+        ([letter for letter, each in ratings.items() if each.kind == "mood"], True),
+        ([letter for letter in possible if subjects[letter] is Subject.MOOD], True),
+        ([letter for letter in possible if _has_the_polls_words(ratings[letter].answers)], True),
+        ([letter for letter in possible if subjects[letter] is Subject.PERHAPS_MOOD], False),
+    ):
+        if likely:
+            return likely, is_plain
+    return possible, False
+
+
+def _has_the_polls_words(answers: pd.Series) -> bool:
+    """Nobody is asked whether the pies make them worried."""
+    return any(stance_of(answer) == "worried" for answer in answers.dropna().unique())
+
+
+def _list_unknown_answers(sheet: Sheet, question: _Asked) -> None:
+    if question.kind in RATED:
+        given = question.answers.dropna().unique().tolist()
+        unknown = set(given) - stances(question.text, question.kind, given).keys()
+        sheet.doubt(question.answers.isin(unknown), question.columns[0], UNKNOWN_ANSWER)
+
+
+FORM = _SurveyForm(SHEET_REPLIES, ROLES, "at least one question", _is_complete, _read)
