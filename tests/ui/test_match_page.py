@@ -98,7 +98,7 @@ def test_a_shoot_out_is_told_in_the_list_and_on_the_scoreboard(newcomer):
     newcomer.pick("Columns", "Results")
     assert table.grid.rows.shown[["result", "story"]].iloc[0].tolist() == [
         "D 1–1",
-        "Home Town won on penalties",
+        "Won on penalties",
     ]
     newcomer.visit("Matches", "Match")
     assert "Home Town won on penalties" in newcomer.words

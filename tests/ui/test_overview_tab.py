@@ -171,6 +171,8 @@ def test_a_club_with_no_sheets_is_led_to_paste_its_fixtures_and_type_its_squad(n
         assert newcomer.dialog is not None, way_in
         newcomer.dialog.reject()
         newcomer.wait()
+    QTest.mouseClick(newcomer.control("Type it in: The squad"), Qt.MouseButton.LeftButton)
+    newcomer.dialog.reject()
     QTest.mouseClick(newcomer.control("Type it in: Match takings and costs"), Qt.MouseButton.LeftButton)
     newcomer.wait()
     assert "revenue" in newcomer.page.table.grid.rows.table.names

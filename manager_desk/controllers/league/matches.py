@@ -78,7 +78,7 @@ def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str,
     """The columns that are shown but not stored. Only the club's own matches have a result and a page."""
     own = log[log.index.isin(matches.index)]
     is_unusual = matches[["advanced", "decided"]].notna().any(axis="columns")
-    notes = {int(str(number)): beyond_the_score(match) for number, match in matches[is_unusual].iterrows()}
+    notes = {int(str(number)): _note(match, club.name) for number, match in matches[is_unusual].iterrows()}
     scorers = scorers_text(club)
     stories = {n: ". ".join(filter(None, [notes.get(n), scorers.get(n)])) for n in {*own.index, *notes}}
     results = pd.Series({number: result_in_short(match) for number, match in own.iterrows()}, dtype="str")
@@ -89,6 +89,13 @@ def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str,
         "page": pd.Series("Open ›", own.index, dtype="str"),
         "match_id": own.index.to_series(),
     }
+
+
+def _note(match: pd.Series, us: str) -> str:
+    """Our own shoot-outs are told from our side, which leaves room for the scorers."""
+    if match.decided == "penalties" and pd.notna(match.advanced) and us in (match.home, match.away):
+        return f"{'Won' if match.advanced == us else 'Lost'} on penalties"
+    return beyond_the_score(match)
 
 
 def _season_so_far(

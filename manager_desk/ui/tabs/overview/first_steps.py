@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from manager_desk.records.players import PLAYERS
 from manager_desk.ui.parts.basics import STRETCH, Card, button, clear, column, label, row, set_tone
 from manager_desk.ui.session import Session
 
@@ -71,8 +72,15 @@ def _importing() -> ModuleType:
 
 
 def step_button(session: Session, step: "SetupStep", text: str) -> QPushButton:
-    go = partial(session.go_to, *step.link) if step.link else partial(session.typing_wanted.emit, step.table)
-    made = button(text, go, "link")
+    def take() -> None:
+        if step.link:
+            session.go_to(*step.link)
+        elif step.table == PLAYERS.name:
+            _importing().type_squad(made.window(), session)
+        else:
+            session.typing_wanted.emit(step.table)
+
+    made = button(text, take, "link")
     made.setAccessibleName(f"{text}: {step.title}")
     return made
 
