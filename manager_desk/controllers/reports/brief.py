@@ -14,8 +14,8 @@ from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import form_of, match_in_words, result_in_words
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
-from manager_desk.controllers.reports.contents import club_paper, opening, printed
-from manager_desk.controllers.reports.football import league_figure, top_scorers
+from manager_desk.controllers.reports.contents import club_paper, opening, printed, printed_table
+from manager_desk.controllers.reports.football import league_figure, results_sheet, top_scorers
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
 MOST_SCORERS = 4
+RECENT_RESULTS = 10  # which take the place of a team
 PITCH_WIDTH = 290  # points
 PITCH_HEIGHT = 330
 
@@ -62,7 +63,9 @@ def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
     if team:
         parts += _line_up(paper, team)
         notes += [] if team.saved else ["The team is a suggestion, and not yet the manager's choice."]
-    elif TabId.SQUAD in enquiry.failures:
+    else:
+        parts += _recent_results(club, paper)
+    if TabId.SQUAD in enquiry.failures:
         notes.append("The team is left out, as it could not be worked out.")
     parts = paper.one_page(paper.with_note(parts, " ".join(notes)))
     return printed(paper, parts, enquiry, f"Match-day brief, {club.formats.day(match.date, weekday=True)}")
@@ -102,6 +105,12 @@ def _form(club: Club, paper: "Paper", match_id: int) -> "list[tuple[str, str | F
         tallies = (f"{name} {goals:.0f}" for name, goals in zip(best.player, best.goals, strict=True))
         entries.append(("Top scorers", ", ".join(tallies)))
     return entries
+
+
+def _recent_results(club: Club, paper: "Paper") -> "Parts":
+    log = own_log(club)
+    sheet = results_sheet(club, "Our last results", log[log.outcome.notna()].tail(RECENT_RESULTS))
+    return printed_table(paper, sheet, toned=["result"])
 
 
 def _last_time(log: pd.DataFrame) -> str:

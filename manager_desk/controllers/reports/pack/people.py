@@ -28,17 +28,17 @@ def squad_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
     counts = {"out": len(team.out), "in doubt": len(team.doubtful)}
     missing = listed([f"{count} {state}" for state, count in counts.items() if count])
     sentence = f"The squad has {size}, with {missing or 'nobody recorded as out'}."
-    parts = opening(paper, PackSection.SQUAD.value, sentence)
-    parts += side_by_side(paper, top_scorers(club, latest_season(club), MOST_SCORERS), team.missing)
+    tables = side_by_side(paper, top_scorers(club, latest_season(club), MOST_SCORERS), team.missing)
     if confidential:
         with suppress(NeedsData):
-            parts += [part for sheet in confidential_sheets(club) for part in printed_table(paper, sheet)]
-    parts[-1].keepWithNext = False
+            tables += [part for sheet in confidential_sheets(club) for part in printed_table(paper, sheet)]
     matters = []
     if len(ending := club.squad.contract_ends[ending_soon(club.squad, club.today)]):
         last = club.formats.day(ending.max())
         matters.append(Notice(f"Whether to renew {counted(len(ending), 'contract')}, ending by {last}."))
-    return Chapter(parts, to_decide=tuple(matters))
+    if not tables:  # one sentence makes no chapter
+        return Chapter([], sentence, to_decide=tuple(matters))
+    return Chapter([*opening(paper, PackSection.SQUAD.value, sentence), *tables], to_decide=tuple(matters))
 
 
 def fans_chapter(club: Club, paper: "Paper") -> Chapter:
