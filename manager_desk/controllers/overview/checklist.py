@@ -8,6 +8,7 @@ from manager_desk.controllers.pages import Link, PageId
 from manager_desk.queries.finance.books import has_books
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.mood import latest_poll
 from manager_desk.records.club import Club
 
 
@@ -56,9 +57,9 @@ def checklist(club: Club) -> tuple[SetupStep, ...]:
             link=Link(PageId.LEAGUE_TABLE, Topic.LEAGUE),
         ),
         SetupStep(
-            "Fans' votes",
+            "Fans' survey or poll",
             "The mood as the fans themselves tell it",
-            club.name in set(club.votes.club),
+            latest_poll(club) is not None,
             "votes",
         ),
     )

@@ -5,7 +5,7 @@ from enum import Enum
 
 import pandas as pd
 
-from manager_desk.controllers import squad
+from manager_desk.controllers import mood, squad
 from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.attendance.plan import plan_view
 from manager_desk.controllers.finance.wording import about
@@ -68,7 +68,8 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
     if pd.notna(match.outcome):
         review = _review(enquiry, expected)
         headline = Headline(review.sentence)
-        lists = {"Beside the forecast": review.figures}
+        reaction = enquiry.ask(TabId.MOOD, mood.match_reaction, match_id)
+        lists = {"Beside the forecast": review.figures, "Reaction": (reaction,) if reaction else ()}
     else:
         headline = _preview(enquiry, found, expected)
         lists = {
