@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.engine.plans.changes import Departure, Lose, PlanChange, Sell, Sign, SquadChange
+from manager_desk.engine.plans.changes import Departure, Lose, PlanChange, Sell, Sign
 from manager_desk.errors import DeskError
 from manager_desk.records.absences import ABSENCES
 from manager_desk.records.edits import Edit
@@ -23,7 +23,7 @@ class Adoption(NamedTuple):
     prices: pd.DataFrame  # ticket, price and since
 
 
-def is_an_absence(move: SquadChange) -> bool:
+def is_an_absence(move: PlanChange) -> bool:
     """The player stays in the squad."""
     return isinstance(move, Lose) or (isinstance(move, Sell) and move.until is not None)
 

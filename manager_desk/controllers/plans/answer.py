@@ -15,7 +15,9 @@ from manager_desk.engine.plans.changes import (
     Division,
     PlanChange,
     Prices,
+    Release,
     SeasonTickets,
+    Sell,
     Sign,
     SquadChange,
 )
@@ -49,7 +51,7 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
         *(_chance_sentence(club, each, before.league) for each in live if isinstance(each, Division)),
         _cash_sentence(club, after.money),
     )
-    figures = _figures(club, live, before, after)
+    figures = _figures(club, before, after)
     return Headline(" ".join(filter(None, sentences)), tuple(figures), tuple(_notices(club, changes, after)))
 
 
@@ -74,8 +76,10 @@ def assumptions(club: Club, changes: Changes) -> list[str]:
             "A player's worth is measured in other leagues, and could be half or one and a half times this. "
             "How crowds follow results is measured. What promotion would later bring is not counted."
         )
+    if has(Sell, Release):
+        said.append("A departure counts until the player's contract ends, where that is known.")
     if any(isinstance(change, Sign) and change.player is None for change in live):
-        said.append("How good the new player is, is assumed.")
+        said.append("The new player's standard is assumed.")
     if squad_moves(live) and (on_costs := circumstances(club).on_costs):
         said.append(f"Wages carry {formats.percent(on_costs)} of employer's costs, as in the books.")
     if has(Prices) or any(isinstance(change, SeasonTickets) and change.sold is None for change in live):
@@ -104,13 +108,17 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
         for each in changes
     ]
     until = formats.month(min(max(ends), last_day(club)))
-    direct = sum(outcome.by_change.values())
-    takings = outcome.takings.expected
-    verb = "brings in" if direct > 0 else "costs"
-    first = f"{verb} {about(formats, abs(direct))} to {until}" if round(direct) else "costs nothing"
-    back = "bring back" if direct < 0 else "add"
-    second = f"should {back if takings > 0 else 'lose'} {about(formats, abs(takings))} on match days"
-    return f"{subject[0].upper()}{subject[1:]} {listed([first, second] if round(takings) else [first])}."
+    amounts = outcome.by_change.values()
+    costs = -sum(amount for amount in amounts if amount < 0)
+    gains = sum(amount for amount in amounts if amount > 0)
+    sums = {"costs": costs, "saves or brings in" if round(costs) else "brings in": gains}
+    parts = [f"{verb} {about(formats, amount)}" for verb, amount in sums.items() if round(amount)]
+    nothing = "costs nothing" if outcome.money else "cannot be priced without the books"
+    sentence = f"{listed(parts)} to {until}" if parts else nothing
+    if takings := round(outcome.takings.expected):
+        verb = "lose" if takings < 0 else "bring back" if costs > gains else "add"
+        sentence += f"{',' * (len(parts) > 1)} and should {verb} {about(formats, abs(takings))} on match days"
+    return f"{subject[0].upper()}{subject[1:]} {sentence}."
 
 
 def _capital_sentence(club: Club, outcome: PlanOutcome) -> str:
@@ -132,12 +140,17 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
     formats = club.formats
     if lifts(club, squad_moves(changes)).empty:
         return "The best eleven is no stronger and no weaker."
-    added = after.points_added.expected
-    if abs(added) < SLIGHTEST_POINTS:
-        return "It makes next to no difference to this season's points."
-    count = formats.number(abs(added), 1)
-    sentence = f"That {'adds' if added > 0 else 'costs'} about {count} league points"
-    if prize := _prize_at_stake(before.league, after.league):
+    seasons = {"this season": after.points_added.expected, "next season": after.points_next_season}
+    seasons = {when: points for when, points in seasons.items() if abs(points) >= SLIGHTEST_POINTS}
+    if not seasons:
+        return "It makes next to no difference to the league points."
+    (when, points), *later = seasons.items()
+    size = formats.number(abs(points), 1)
+    sentence = f"That {'adds' if points > 0 else 'costs'} about {size} league points {when}"
+    for _, more in later:
+        turn = "" if more * points > 0 else "adds " if more > 0 else "costs "
+        sentence += f" and {turn}{formats.number(abs(more), 1)} next"
+    if when == "this season" and (prize := _prize_at_stake(before.league, after.league)):
         old, new = (getattr(league, prize) for league in (before.league, after.league))
         if formats.chance(old) == formats.chance(new):
             return f"{sentence}, and leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
@@ -171,7 +184,7 @@ def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
     months = calendar(club)
     amount = about(club.formats, money.lowest_cash.expected)
     if money.lowest_month is None:
-        return f"Cash should not fall below today's {amount}."
+        return f"Cash is at its lowest now, at {amount}."
     lowest = f"about {amount} in {months.month(money.lowest_month)}"
     overdrawn = money.balances.index[money.balances.expected < 0]
     if len(overdrawn) and overdrawn[0] != money.lowest_month:
@@ -179,13 +192,13 @@ def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
     return f"Cash at its lowest is {lowest}."
 
 
-def _figures(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
+def _figures(club: Club, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
     formats = club.formats
     gain = after.gain
     label = f"Effect on profit to {formats.month(last_day(club))}"
     note = likely(formats, gain.low, gain.high) or "against things as they stand"
     yield Figure(label, about(formats, gain.expected, signed=True), note, tone_of(gain.expected))
-    if squad_moves(changes) and before.league and after.league and after.points_added:
+    if before.league and after.league and after.points_added and after.points_added.expected:
         yield from _league_figures(formats, before.league, after.league, after)
     elif after.money:
         yield from _result_figures(club, after.money)
@@ -238,9 +251,14 @@ def _notices(club: Club, changes: Changes, outcome: PlanOutcome) -> Iterator[Not
         )
 
     if left_out := [change for place, change in enumerate(changes) if place not in live]:
-        yield Notice(f"Left out, as over or in the forecast already: {named(left_out)}.", "warning")
+        yield Notice(f"Left out, as events have overtaken them: {named(left_out)}.", "warning")
     if late := [change for change in live.values() if change.since and change.since < club.today.date()]:
         yield Notice(f"Counted from today, as the start has passed: {named(late)}.")
+    end = last_day(club).date()
+    if distant := [change for change in live.values() if change.since and change.since > end]:
+        yield Notice(
+            f"Beyond {club.formats.month(end)}, where the forecast ends: {named(distant)}.", "warning"
+        )
     needs_a_line = Prices | SeasonTickets | ChangeLine | Crowds
     idle = [
         each
@@ -249,6 +267,6 @@ def _notices(club: Club, changes: Changes, outcome: PlanOutcome) -> Iterator[Not
     ]
     if outcome.money is None:
         yield Notice("With the books, a plan also shows the year's result and the cash.", page=PageId.BOOKS)
-    elif idle:
+    elif idle and not distant:
         text = f"No money moves for {named(idle)}: no line of that kind has any forecast for those dates."
         yield Notice(text, "warning", PageId.BOOKS)

@@ -71,6 +71,9 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         yield ChainLink("The eleven, goals a match", cells, ASSUMED if is_guessed else MEASURED)
     if leagues := [each.league for each in outcomes if each.league]:
         yield from _league_links(club, leagues)
+    if any(each.points_next_season for each in outcomes):
+        cells = [formats.number(each.points_next_season, 1, signed=True) for each in outcomes[1:]]
+        yield ChainLink("League points next season", [NOTHING, *cells], MEASURED)
     if outcomes[0].crowd:
         is_supposed = any(isinstance(change, _SUPPOSED) for change in changes)
         cells = [formats.number(each.crowd or 0) for each in outcomes]

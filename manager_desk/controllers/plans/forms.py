@@ -88,7 +88,7 @@ _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
         (
             Column("ticket"),
             replace(_sum("old_price", "Price now", required=True), low=0.01, high=1e9),
-            replace(_sum("price", "New price", required=True), high=1e9),
+            replace(_sum("price", "New price", required=True), low=0.01, high=1e9),
             Column(
                 "sold", Kind.SHARE, "Sold, as % of this season's", "Renewals and new holders", low=0, high=10
             ),

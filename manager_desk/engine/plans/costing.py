@@ -27,6 +27,7 @@ from manager_desk.engine.plans.changes import (
 from manager_desk.engine.plans.payments import PAYMENTS
 
 YEARS_COSTED = 4  # long enough for the books to have made a lasting change their own
+MOST_YEARS = 10  # of a change with an end
 BETWEEN_ROUNDS = 3 * WEEK
 _IN_OTHER_GROUPS = (*MATCH_DAY_KINDS, "stock", "season tickets", "sponsorship", "wages", "non-cash")
 
@@ -56,7 +57,8 @@ class Circumstances:
     def span(self, change: Dated) -> tuple[pd.Timestamp, pd.Timestamp]:
         """Its first and last days. A plan cannot change the past, so it starts today at the earliest."""
         since = max(pd.Timestamp(change.since or self.today), self.today)
-        return since, pd.Timestamp(change.until or since + pd.DateOffset(years=YEARS_COSTED))
+        until = pd.Timestamp(change.until or since + pd.DateOffset(years=YEARS_COSTED))
+        return since, min(until, since + pd.DateOffset(years=MOST_YEARS))
 
     def line(self, line_id: int | None) -> Line | None:
         if self.projection is None or line_id not in self.projection.books.lines.index:
@@ -89,8 +91,7 @@ def payments_table(payments: Iterable[Payment], today: pd.Timestamp) -> pd.DataF
 def cost_changes(changes: Sequence[PlanChange], given: Circumstances) -> Iterator[Payment]:
     """All that is a matter of terms. Prices and crowds act through the matches, and are not here."""
     for number, change in enumerate(changes):
-        if change.until is None or pd.Timestamp(change.until) >= given.today:
-            yield from (payment | {"change": number} for payment in _cost(change, given))
+        yield from (payment | {"change": number} for payment in _cost(change, given))
 
 
 def rises(lines: Iterable[Line], rise: float, change: Dated, given: Circumstances) -> Iterator[Payment]:

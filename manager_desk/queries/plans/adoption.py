@@ -11,7 +11,8 @@ from manager_desk.records.club import Club
 
 def adoption(club: Club, changes: Changes) -> Adoption:
     """Raises DeskError for a plan that cannot be made real."""
-    live = tuple(live_changes(club, changes).values())
+    places = live_changes(club, changes)
+    live = tuple(changes[place] for place in places)
     if not live:
         raise DeskError("This plan has nothing to adopt.")
     if any(isinstance(change, Division | CupRun) for change in live):
@@ -22,11 +23,6 @@ def adoption(club: Club, changes: Changes) -> Adoption:
     if club.desk.as_of:
         raise DeskError("A plan is adopted on today's figures. Go back to today first.")
     # The team sheet allows for absences by itself.
-    transfers = [move for move in squad_moves(live) if not is_an_absence(move)]
-    return Adoption(
-        changes,
-        live,
-        plan_outcome(club, changes).payments,
-        lifts(club, tuple(transfers)),
-        price_rows(club, live),
-    )
+    transfers = squad_moves([change for place, change in places.items() if not is_an_absence(changes[place])])
+    payments = plan_outcome(club, changes).payments
+    return Adoption(changes, live, payments, lifts(club, transfers), price_rows(club, live))

@@ -22,9 +22,10 @@ from manager_desk.queries.finance.playing_budget import coming_match_days, pay_t
 from manager_desk.queries.finance.projection import projection_at_prices
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.own_log import own_log
-from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.plans.prices import price_rows
 from manager_desk.records.club import Club, remembered
+
+LONGEST_SEASON = pd.Timedelta(weeks=46)
 
 
 class AskingTerms(NamedTuple):
@@ -113,7 +114,8 @@ def _match_days(club: Club) -> pd.DatetimeIndex:
     """Those that are left of this season, and then its league matches again in each later one."""
     log = own_log(club)
     coming = coming_match_days(club)
-    is_past = (log.season == current_season(club)) & (log.kind == "league") & (log.date < club.today)
-    league = [*log.date[is_past], *coming.date[coming.kind == "league"]]
-    later = [day + years * SEASON for years in range(1, YEARS_COSTED + 1) for day in league]
-    return pd.DatetimeIndex([*coming.date, *later])
+    past = log.date[(log.kind == "league") & (log.date < club.today)]
+    league = pd.concat([past, coming.date[coming.kind == "league"]])
+    latest = league[league > league.max() - LONGEST_SEASON]
+    later = [day + years * SEASON for years in range(1, YEARS_COSTED + 1) for day in latest]
+    return pd.DatetimeIndex([*coming.date, *later], dtype="datetime64[us]")

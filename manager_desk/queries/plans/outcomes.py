@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
+from msgspec import structs
 
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.divisions import RISE_DOUBT
@@ -19,7 +20,9 @@ from manager_desk.engine.plans.changes import (
     Division,
     PlanChange,
     Prices,
+    Release,
     SeasonTickets,
+    Sell,
     SquadChange,
 )
 from manager_desk.engine.plans.costing import Circumstances, Payment, cost_changes, payments_table, rises
@@ -32,6 +35,7 @@ from manager_desk.queries.finance.home_matches import SEED, crowds
 from manager_desk.queries.finance.new_division import new_division
 from manager_desk.queries.finance.projection import home_at_prices
 from manager_desk.queries.league.calendar import remaining_fixtures
+from manager_desk.queries.league.chances import own_match_days
 from manager_desk.queries.league.finish import knows_chances
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.plans.circumstances import circumstances, last_day, projection_if_any
@@ -40,6 +44,7 @@ from manager_desk.queries.plans.team import (
     is_possible,
     planned_finish,
     points_added,
+    points_at,
     spectators_added,
     squad_moves,
 )
@@ -58,6 +63,7 @@ class PlanOutcome:
     money: MoneyOutcome | None
     crowd: float | None  # the mean at the home matches to come
     points_added: Interval[float] | None  # this season
+    points_next_season: float  # added, at what such a team usually gains a match
     gain: Interval[float]  # in the result
     takings: Interval[float]  # the part of the gain that comes of the team's results
     by_change: dict[int, float]  # the rest of the gain, by each change's place; one that is left out has none
@@ -93,7 +99,16 @@ def live_changes(club: Club, changes: Changes) -> dict[int, PlanChange]:
             return all(change.since != move.since for move in moves)
         return is_possible(club, change) if isinstance(change, SquadChange) else change not in moves
 
-    return {place: change for place, change in enumerate(changes) if is_live(change)}
+    return {place: _within_contract(club, change) for place, change in enumerate(changes) if is_live(change)}
+
+
+def _within_contract(club: Club, change: PlanChange) -> PlanChange:
+    """A departure counts until the contract ends, since the player might have left then in any case."""
+    if isinstance(change, Sell | Release) and change.until is None:
+        ends = club.squad.contract_ends[change.player]
+        if ends >= max(pd.Timestamp(change.since or club.today), club.today):
+            return structs.replace(change, until=ends.date())
+    return change
 
 
 def _outcome(club: Club, changes: Changes) -> PlanOutcome:
@@ -135,6 +150,7 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
         money=projected and _money(club, projected, prices, everything),
         crowd=float(crowd[is_certain].mean()) if is_certain.any() else None,
         points_added=finish and _points_added(club, changes, finish),
+        points_next_season=points_at(club, moves, _next_season(club, given)) if finish else 0,
         gain=Interval(gain, gain - reach[0], gain + reach[1]),
         takings=from_team,
         by_change=dict(zip(by_change.index.astype(int), by_change, strict=True)),
@@ -156,6 +172,12 @@ def _points_added(club: Club, changes: Changes, finish: Finish) -> Interval[floa
     standing = planned_finish(club, ()) or finish
     added = finish.clubs.points_mean[club.name] - standing.clubs.points_mean[club.name]
     return _around(added, points_added(club, squad_moves(changes)))
+
+
+def _next_season(club: Club, given: Circumstances) -> pd.Series:
+    """The days of its matches."""
+    days = given.match_days.to_series()
+    return days[days.between(own_match_days(club).max(), last_day(club))]
 
 
 def _around(expected: float, draws: np.ndarray) -> Interval[float]:

@@ -48,8 +48,6 @@ def _turnout(club: Club, level: float) -> float:
 
 def _rows(club: Club, change: Prices | SeasonTickets) -> Iterator[PriceRow]:
     since = max(pd.Timestamp(change.since or club.today), club.today)
-    if change.until and pd.Timestamp(change.until) < since:
-        return
     listed = ticket_types(club, since)
     if isinstance(change, SeasonTickets):
         name = change.ticket or next(iter(listed.index[listed.is_season]), SEASON_TICKET)

@@ -1,7 +1,6 @@
 """A plan's changes to the squad, played through the same seasons as things as they stand."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,7 +12,7 @@ from manager_desk.engine.finance.schedules import DAY
 from manager_desk.engine.league.simulation import SEASONS, Simulation, with_lead
 from manager_desk.engine.outlook.finish import Finish, summarise_finish
 from manager_desk.engine.plans.changes import PlanChange, Sign, SquadChange
-from manager_desk.engine.plans.lifts import LIFTS, lead_draws
+from manager_desk.engine.plans.lifts import LIFTS, in_force, lead_draws
 from manager_desk.engine.squad.worth import Newcomer, Worth, points_a_match
 from manager_desk.errors import NeedsData
 from manager_desk.queries.attendance.forecasts import crowd_draws, forecaster, usual
@@ -79,6 +78,12 @@ def points_added(club: Club, moves: Moves) -> np.ndarray:
     return rules.points(after).sum(axis=1) - rules.points(before).sum(axis=1)
 
 
+def points_at(club: Club, moves: Moves, days: pd.Series) -> float:
+    """What is added at matches on those days, for which there are no seasons to play."""
+    spells = lifts(club, moves)
+    return float(points_a_match(spells.lead.to_numpy() @ in_force(spells, days)).sum())
+
+
 def spectators_added(club: Club, moves: Moves, matches: pd.DataFrame) -> np.ndarray:
     """Seasons × those HOME_MATCHES to come.
 
@@ -104,10 +109,10 @@ def _worth(club: Club, moves: Sequence[SquadChange]) -> Worth:
         for move in moves
         if isinstance(move, Sign)
     )
-    with suppress(NeedsData):
-        if moves:
-            return worth_of_change(club, leaving, joining)
-    return Worth(0, 0)
+    if moves and len(club.squad):
+        return worth_of_change(club, leaving, joining)
+    # With no squad to pick from, somebody who is described takes the place of an average starter.
+    return Worth.of_steps(sum(max(each.steps, 0) for each in joining if isinstance(each, Newcomer)))
 
 
 def _seasons(club: Club, moves: Moves) -> Simulation:
