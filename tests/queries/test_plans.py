@@ -35,6 +35,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.plans import add_changes, add_plan
+from manager_desk.records.players import PLAYERS
 from tests.invented_books import ledger
 
 TODAY = date(2027, 1, 4)
@@ -43,7 +44,7 @@ LOAN_SPELL = {"since": TODAY, "until": date(2027, 5, 2)}  # seventeen weeks
 
 
 def add(desk, table, rows):
-    desk.apply(Edit("Add", lambda change: change.add(table, rows)))
+    return desk.apply(Edit("Add", lambda change: change.add(table, rows)))
 
 
 def adopt(desk, *changes):
@@ -139,6 +140,13 @@ def test_relegation_cuts_wages_and_sponsorship_but_not_the_rent(steady):
     assert results(plan_outcome(steady, tuple(changes))) == pytest.approx([2400, 2400 + 3600 - 720])
     with pytest.raises(DeskError, match="decided on the pitch"):
         adopt(steady.desk, *changes)
+
+
+def test_a_sale_saves_the_wage_only_until_the_contract_ends(steady):
+    [player] = add(
+        steady.desk, PLAYERS, [{"name": "Leaver", "wage": 400, "contract_ends": LOAN_SPELL["until"]}]
+    )
+    assert plan_outcome(steady, (Sell(player=player, fee=500),)).gain.expected == 500 + 17 * 400
 
 
 def test_a_better_player_never_lowers_the_expected_points(sample_desk):

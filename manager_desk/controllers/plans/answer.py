@@ -113,7 +113,11 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
     gains = sum(amount for amount in amounts if amount > 0)
     sums = {"costs": costs, "saves or brings in" if round(costs) else "brings in": gains}
     parts = [f"{verb} {about(formats, amount)}" for verb, amount in sums.items() if round(amount)]
-    nothing = "costs nothing" if outcome.money else "cannot be priced without the books"
+    nothing = (
+        f"neither costs nor brings in anything to {until}"
+        if outcome.money
+        else "cannot be priced without the books"
+    )
     sentence = f"{listed(parts)} to {until}" if parts else nothing
     if takings := round(outcome.takings.expected):
         verb = "lose" if takings < 0 else "bring back" if costs > gains else "add"
@@ -268,5 +272,5 @@ def _notices(club: Club, changes: Changes, outcome: PlanOutcome) -> Iterator[Not
     if outcome.money is None:
         yield Notice("With the books, a plan also shows the year's result and the cash.", page=PageId.BOOKS)
     elif idle and not distant:
-        text = f"No money moves for {named(idle)}: no line of that kind has any forecast for those dates."
+        text = f"No money moves for {named(idle)}. Check the dates, and the kinds of line in the books."
         yield Notice(text, "warning", PageId.BOOKS)

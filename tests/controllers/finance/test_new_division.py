@@ -8,11 +8,14 @@ from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.budget import budget_view, draft_budget
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.plans.answer import plan_headline
 from manager_desk.engine.finance.books import first_day
 from manager_desk.queries.attendance import usual_mean
 from manager_desk.queries.attendance.forecasts import crowd_had_it_stayed
 from manager_desk.queries.finance.books import calendar, described_lines
 from manager_desk.queries.finance.projection import underlying_amounts
+from manager_desk.queries.plans.circumstances import new_division_changes
+from manager_desk.queries.plans.outcomes import plan_outcome
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
@@ -90,6 +93,12 @@ def test_a_budget_takes_the_place_of_the_usual_rises_and_nothing_is_yet_better_t
     assert rows.year["Rent"] == 12 * 550
     assert found.headline.sentence.startswith("Nothing is booked for")
     assert "than budget" not in found.headline.sentence
+
+
+def test_a_supposed_promotion_that_has_happened_is_not_counted_twice(promoted):
+    changes = tuple(new_division_changes(promoted, 1))
+    assert plan_outcome(promoted, changes).gain == (0, 0, 0)
+    assert plan_headline(promoted, changes).notices[0].text.startswith("Left out")
 
 
 def test_a_season_that_is_over_has_no_range_of_crowds(promoted):

@@ -15,7 +15,6 @@ from manager_desk.engine.plans.changes import Sign
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.plans import PLAN_NAME, delete_plan, remove_change, rename_plan
-from manager_desk.ui import reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, clear, column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -60,9 +59,7 @@ class PlansPage(Page["PlansView"]):
         self._rename = button("Rename…", self._ask_for_name, "link")
         self._delete = button("Delete", self._delete_plan, "link")
         self._add = self._asker.menu_button("Add a change…", lambda: self._name)
-        self._paper = button(
-            "Paper for the board…", lambda: reports.export_plan(self, session, self._name or "")
-        )
+        self._paper = button("Paper for the board…", self._print)
         self._adopt = button("Adopt…", self._weigh_adoption, "primary")
         self.arrange(
             row(
@@ -167,6 +164,11 @@ class PlansPage(Page["PlansView"]):
             tell(self, "Delete an adopted plan?", text, {"Delete": delete})
         else:
             delete()
+
+    def _print(self) -> None:
+        from manager_desk.ui.reports import export_plan
+
+        export_plan(self, self.session, self._name or "")
 
     def _weigh_adoption(self) -> None:
         from manager_desk.controllers.plans.page import adoption_edit
