@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine import tables
 from manager_desk.engine.names import name_key
-from manager_desk.engine.squad.match_record import MatchRecord, Role
+from manager_desk.engine.squad.match_record import COUNTS, MatchRecord, Role
 from manager_desk.records.absences import settle_ban
 from manager_desk.records.linking import LinkedRows, OwnRows
 from manager_desk.records.matches import MATCHES
@@ -29,10 +29,12 @@ OWN_SCORERS = replace(SCORERS, rows=OwnRows)
 OWN_SEASON_TOTALS = replace(SEASON_TOTALS, rows=OwnRows)
 
 
-def store_record(change: Change, match_id: int, record: MatchRecord, *, has_line_up: bool) -> None:
+def store_record(
+    change: Change, match_id: int, opponent: str, record: MatchRecord, *, has_line_up: bool
+) -> None:
     """Replace what is stored of that match's players and bans. Without a line-up, only scorers are kept."""
     day = change.read_rows(MATCHES, [match_id]).date.iloc[0]
-    occasion = {"date": day, "match_id": match_id}
+    occasion = {"date": day, "match_id": match_id, "opponent": opponent}
     parts = record.with_role(Role.STARTED, Role.CAME_ON, Role.BENCH) if has_line_up else []
     stored = _rows_of_match(change, OWN_APPEARANCES, match_id, day)
     kept = {part.row_id: record.cells(part) | occasion for part in parts if part.row_id in stored}
@@ -57,7 +59,7 @@ def _rows_of_match(change: Change, table: Stored, match_id: int, day: pd.Timesta
 def transfer_record(change: Change, names: pd.Series, *, keep: int, drop: int) -> None:
     """Give one player's record to another. `names` has both players' names, by id.
 
-    Where both have a row for one day or season, `drop`'s only fills the blanks of `keep`'s.
+    Where both have a row for one day or season, `drop`'s fills the blanks, and the higher count stands.
     """
     for table in (OWN_APPEARANCES, OWN_SCORERS, OWN_SEASON_TOTALS, OWN_TRAINING):
         rows = change.read(table)
@@ -68,6 +70,8 @@ def transfer_record(change: Change, names: pd.Series, *, keep: int, drop: int) -
         both = pd.concat([rows[owner == keep], rows[owner == drop]])
         occasion = both.groupby(list(both.filter(["date", "season", "competition"])), dropna=False).ngroup()
         merged = both.groupby(occasion).bfill()[~occasion.duplicated()]
+        counts = list(both.filter(COUNTS))
+        merged[counts] = both.groupby(occasion)[counts].transform("max")
         change.delete(table, both.index.difference(merged.index))
         change.update(table, merged.assign(player_id=keep, player=names[keep]))
     line_ups = change.read(OWN_APPEARANCES)

@@ -4,7 +4,6 @@ Sheets know a player by name and a match by its day, and may come in any order. 
 a `player_id` and a `match_id` once the squad and the fixtures say whose it is. From then on it follows them.
 """
 
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -45,36 +44,44 @@ _OWN = "(club_id IS NULL OR club_id = ?)"
 class LinkedRows(Rows):
     """Ids may be given. Blank ones are found for the club's own rows, and other clubs' rows have none."""
 
-    def __init__(self, db: sqlite3.Connection, table: Table) -> None:
-        super().__init__(db, _WHOLE[table.name])
+    def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
+        return self._whole.read(where, parameters)
 
     def add(self, frame: pd.DataFrame, today: date) -> list[int]:
-        ids = super().add(frame, today)
+        ids = self._whole.add(frame, today)
         self.link(today)
         return ids
 
     def update(self, frame: pd.DataFrame, today: date) -> None:
         """A row that is given another name or day is tied anew."""
-        new = self.checked(frame)
+        new = self._whole.checked(frame)
         old = self.read_ids(frame.index)
         for label, link in (("player", "player_id"), ("date", "match_id")):
             if label in new and link in old and link not in new:
                 new[link] = old[link].where(new[label] == old[label])
-        super().update(new, today)
+        self._whole.update(new, today)
         self.link(today)
 
     def link(self, today: date) -> None:
         """Store the ids that can now be found."""
-        club_id = _own_club_id(self.db)
-        links = [name for name in ("player_id", "match_id") if name in self.table.names]
-        rows = self.read(f"{_OWN} AND ({' OR '.join(f'{name} IS NULL' for name in links)})", [club_id])
+        club = [self._own_club_id]
+        links = [name for name in ("player_id", "match_id") if name in self._whole.table.names]
+        rows = self._whole.read(f"{_OWN} AND ({' OR '.join(f'{name} IS NULL' for name in links)})", club)
         if rows.empty:
             return
         squad = Rows(self.db, tables.PLAYERS.only("name")).read("pool = 'squad'")
-        fixtures = Rows(self.db, tables.MATCHES.only("date", "status"))
-        found = with_links(rows, squad, fixtures.read("? IN (home_id, away_id)", [club_id]))
+        fixtures = Rows(self.db, tables.MATCHES.only("date", "status")).read("? IN (home_id, away_id)", club)
+        found = with_links(rows, squad, fixtures)
         gained = (found[links].notna() & rows[links].isna()).any(axis="columns")
-        super().update(found.loc[gained, links], today)
+        self._whole.update(found.loc[gained, links], today)
+
+    @property
+    def _whole(self) -> Rows:
+        return Rows(self.db, _WHOLE[self.table.name])
+
+    @property
+    def _own_club_id(self) -> int | None:
+        return CLUB_NAMES.ids(self.db).get(label_key((Reader(self.db).document(Profile).name,)))
 
 
 class OwnRows(LinkedRows):
@@ -85,7 +92,7 @@ class OwnRows(LinkedRows):
         return super().sources(table) | {CLUB_NAMES.aliases, part("documents", tag_of(Profile))}
 
     def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
-        return super().read(f"{_OWN} AND {where}", [_own_club_id(self.db), *parameters])
+        return super().read(f"{_OWN} AND {where}", [self._own_club_id, *parameters])
 
 
 def with_links(rows: pd.DataFrame, squad: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
@@ -98,21 +105,21 @@ def with_links(rows: pd.DataFrame, squad: pd.DataFrame, matches: pd.DataFrame) -
     return linked
 
 
-def follow_matches(db: sqlite3.Connection, days: pd.Series, today: date) -> None:
+def follow_matches(matches: Rows, days: pd.Series, today: date) -> None:
     """Move the record to these new days, by match id. Call it before the matches themselves move."""
-    _follow(db, "match_id", "date", days, today)
+    _follow(matches, "match_id", "date", days, today)
 
 
-def follow_players(db: sqlite3.Connection, names: pd.Series, today: date) -> None:
+def follow_players(players: Rows, names: pd.Series, today: date) -> None:
     """Give the record these new names, by player id. Call it before the players themselves are renamed."""
-    _follow(db, "player_id", "player", names, today)
+    _follow(players, "player_id", "player", names, today)
 
 
-def _follow(db: sqlite3.Connection, link: str, label: str, labels: pd.Series, today: date) -> None:
+def _follow(owners: Rows, link: str, label: str, labels: pd.Series, today: date) -> None:
     for table in _WHOLE.values():
         if link in table.names and len(labels):
-            LinkedRows(db, table).link(today)
-            store = Rows(db, table.only(link, label))
+            LinkedRows(owners.db, table).link(today)
+            store = Rows(owners.db, table.only(link, label))
             rows = store.read(f"{link} IN (SELECT value FROM json_each(?))", [str(labels.index.tolist())])
             store.update(rows[link].map(labels).to_frame(label), today)
 
@@ -121,7 +128,3 @@ def _only_fit(values: pd.Series, labels: pd.Series) -> pd.Series:
     """For each value, the id of the one row that has it as its label."""
     single = labels.drop_duplicates(keep=False)
     return values.map(dict(zip(single, single.index, strict=True))).astype("float64")
-
-
-def _own_club_id(db: sqlite3.Connection) -> int | None:
-    return CLUB_NAMES.ids(db).get(label_key((Reader(db).document(Profile).name,)))

@@ -55,7 +55,7 @@ class MatchRows(Rows):
         given = self.checked(frame).filter([*LABELS, "date", "home", "away", "round"])
         old = self.read_ids(frame.index) if len(given.columns) else given
         if "date" in given:
-            follow_matches(self.db, given.date[given.date != old.date], today)
+            follow_matches(self, given.date[given.date != old.date], today)
         self._own_columns().update(frame, today)
         new = old.assign(**given)
         changed = (new != old) & (new.notna() | old.notna())

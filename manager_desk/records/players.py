@@ -46,7 +46,7 @@ class PlayerRows(Rows):
         new = self.checked(frame)
         old = self.read_ids(frame.index)
         if "name" in new:
-            follow_players(self.db, new.name[new.name != old.name], today)
+            follow_players(self, new.name[new.name != old.name], today)
         if "pool" in new:
             new["pool"] = new.pool.fillna("squad")
         for dated_by, names in (("age_on", ["age"]), ("marked_on", ALL_MARKS)):

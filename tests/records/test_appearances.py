@@ -24,7 +24,12 @@ def add(desk, table, *rows):
 @pytest.fixture
 def ids(desk):
     """The line-up comes before the squad and the fixture."""
-    add(desk, APPEARANCES, {"date": DAY, "player": "ann lee", "goals": 2}, {"date": DAY, "player": "Bo"})
+    add(
+        desk,
+        APPEARANCES,
+        {"date": DAY, "player": "ann lee", "goals": 2},
+        {"date": DAY, "player": "Bo", "goals": 0},
+    )
     return (*add(desk, MATCHES, MATCH), *add(desk, PLAYERS, {"name": "Ann Lee"}, {"name": "Bo"}))
 
 

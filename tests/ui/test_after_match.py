@@ -9,6 +9,7 @@ from manager_desk.queries.squad.record import own_appearances, scorers
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.players import PLAYERS
 from manager_desk.ui.tabs.matches.after_match import open_after_match
 from tests.clipping import clipped
 from tests.manager import LEFT
@@ -165,3 +166,23 @@ def test_an_old_match_opens_as_recorded_and_only_the_correction_changes(manager)
     before.loc[before.index[3], "rating"] = 2
     assert manager.dialog is None
     assert recorded(manager, match).equals(before)
+
+
+def test_a_club_with_only_names_records_a_postponed_match_on_its_new_day(newcomer):
+    def invent(change):
+        change.add(PLAYERS, [{"name": name} for name in ("Al & Co", "Bo", "Bo")])
+        fixture = {"date": "2025-09-06", "home": "Home Town", "away": "Visitors", "status": "postponed"}
+        return change.add(MATCHES, [fixture])
+
+    (match,) = newcomer.session.apply(Edit("Add", invent))
+    open_after_match(newcomer.page, match)
+    newcomer.wait()
+    form = Entering(newcomer)
+    for name in form.names[1]:
+        form.click(f"Bring in {name}")
+    for name, text in (("Played on", "9 Sep 2025"), ("Our goals", "1"), ("Their goals", "0")):
+        newcomer.fill(name, text)
+    form.click("Goal for Al & Co")
+    form.press("Save")
+    rows = recorded(newcomer, match)
+    assert (rows.player_id.nunique(), rows.goals["Al & Co"], set(rows.date.dt.day)) == (3, 1, {9})

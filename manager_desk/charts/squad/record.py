@@ -1,6 +1,6 @@
 """Who has scored, and how one player's recent matches went."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -50,7 +50,9 @@ def recent_matches(matches: pd.DataFrame) -> Chart:
         longest = max(minutes.max(), 1)
         has_marks = matches.rating.notna().any()
         axes = canvas.axes(xlim=(-0.6, max(len(matches), FEWEST_PLACES) - 0.4))
-        handles = [axes.bar(places, minutes, 0.7, color=theme.tint(theme.accent, 0.3), label="Minutes")]
+        handles: list[Any] = [
+            axes.bar(places, minutes, 0.7, color=theme.tint(theme.accent, 0.3), label="Minutes")
+        ]
         scored = matches.goals.fillna(0).to_numpy(int)
         if scored.any():
             heights = np.concatenate([longest * (0.11 + 0.17 * np.arange(min(goals, 5))) for goals in scored])

@@ -79,13 +79,13 @@ def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of
     return replace(MatchEdits(as_of=as_of).edit({int(str(match.name)): cells}), label="Enter the match")
 
 
-def with_record(result: Edit, match_id: int, record: MatchRecord, *, has_line_up: bool) -> Edit:
+def with_record(result: Edit, match: pd.Series, record: MatchRecord, *, has_line_up: bool) -> Edit:
     """The edit that saves a result, saving who played and any ban in the same step."""
     record = deepcopy(record)  # an edit that the file will not take is kept, while the form goes on
 
     def save(change: Change) -> None:
         result.action(change)
-        store_record(change, match_id, record, has_line_up=has_line_up)
+        store_record(change, int(str(match.name)), match.opponent, record, has_line_up=has_line_up)
 
     return Edit(result.label, save)
 

@@ -56,7 +56,7 @@ def assessment_with(club: Club, player: int | None) -> SquadAssessment:
 
 @remembered
 def _with_scouted(club: Club, player: int) -> SquadAssessment:
-    scouted = players_in(club, "scouted").loc[[player]].assign(joined=pd.NaT, left=pd.NaT)
+    scouted = players_in(club, "scouted").loc[[player]].drop(columns=["joined", "left"])
     players = PLAYERS.conform(pd.concat([players_in(club, "squad"), scouted]))
     return assessment(club, players, rate(players, selection_standard(club).method))
 

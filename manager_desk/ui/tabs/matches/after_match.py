@@ -135,7 +135,7 @@ class AfterMatchDialog(Dialog):
         editor.record.check_goals(int(values[SCORE[0].name]), SCORE[0].name)
         if not editor.has_news:
             return result
-        return with_record(result, self._match_id, editor.record, has_line_up=editor.is_confirmed)
+        return with_record(result, self._chosen.match, editor.record, has_line_up=editor.is_confirmed)
 
     def _postpone(self) -> None:
         try:

@@ -104,8 +104,8 @@ class LineUpEditor(QWidget):
         self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(1, 1)
         self._grid.setColumnMinimumWidth(HEADINGS.index("Substitution"), 166)
-        for number, heading in enumerate(HEADINGS):
-            self._grid.addWidget(label(heading, "muted", wrap=False), 0, number)
+        for number, title in enumerate(HEADINGS):
+            self._grid.addWidget(label(title, "muted", wrap=False), 0, number)
         heading = row(
             label("Who played", "heading", wrap=False),
             label(source, "muted", wrap=False),

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from manager_desk.charts.squad.names import shortened
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.match_record import MatchRecord, Part, Role
 from manager_desk.engine.tables import APPEARANCES
@@ -20,6 +21,7 @@ MINUTE = Column("came_on", Kind.INTEGER, "Minute", low=0, high=APPEARANCES["minu
 YELLOW_CARD = "#e8b500"
 RED_CARD = "#d8321f"
 HEIGHT = 25
+NAME_ROOM = 9  # letters
 
 
 def chip(name: str, pressed: Callable[[], object], text: str = "", width: int = 28) -> QPushButton:
@@ -82,8 +84,8 @@ class PartRow(QObject):
             "goals": Counter(session, f"Goal for {name}", "ball"),
             "assists": Counter(session, f"Assist for {name}", "assist"),
         }
-        for count, counter in self._counters.items():
-            counter.stepped.connect(partial(self._step, count))
+        for deed, counter in self._counters.items():
+            counter.stepped.connect(partial(self._step, deed))
         self._yellow = chip(f"Yellow card for {name}", self._book, width=34)
         self._red = chip(f"Red card for {name}", self._send_off)
         self._off = chip(f"Substitute {name}", self.going_off.emit)
@@ -116,8 +118,8 @@ class PartRow(QObject):
         metrics = self._name.fontMetrics()
         name = metrics.elidedText(part.name, Qt.TextElideMode.ElideRight, 135)
         self._name.setText(f"{name} (c)" if part.captain else name)
-        for count, counter in self._counters.items():
-            counter.show_count(getattr(part, count))
+        for deed, counter in self._counters.items():
+            counter.show_count(getattr(part, deed))
         for card, count, colour in (
             (self._yellow, part.yellow, YELLOW_CARD),
             (self._red, part.red, RED_CARD),
@@ -130,15 +132,19 @@ class PartRow(QObject):
         self._off.setEnabled(follower is None)
         self.entries["came_on"].setVisible(part.role is Role.CAME_ON)
         if part.role is Role.CAME_ON:
-            note = f"for {part.replaced.name.split()[-1]}" if part.replaced else "came on"
+            note = (
+                f"for {shortened([part.replaced.name], NAME_ROOM)[part.replaced.name]}"
+                if part.replaced
+                else "came on"
+            )
         else:
             note = f"off in {follower.came_on}′" if follower and follower.came_on else ""
         self._change.setText(metrics.elidedText(note, Qt.TextElideMode.ElideRight, 84))
         minutes = record.minutes(part)
         self.entries["given_minutes"].setPlaceholderText("" if minutes is None else str(minutes))
 
-    def _step(self, count: str, step: int) -> None:
-        setattr(self._part, count, max(getattr(self._part, count) + step, 0))
+    def _step(self, deed: str, step: int) -> None:
+        setattr(self._part, deed, max(getattr(self._part, deed) + step, 0))
         self.changed.emit()
 
     def _book(self) -> None:

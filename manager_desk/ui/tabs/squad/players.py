@@ -27,7 +27,7 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, holder, row
 from manager_desk.ui.parts.cell_art import trend_line
 from manager_desk.ui.parts.chart_view import ChartView
-from manager_desk.ui.parts.fields import Entry, Picker
+from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
@@ -137,7 +137,7 @@ class PlayersPage(Page[SquadTotals | PlayerList]):
         self._level = Picker(LEVEL.title)
         self._threshold = Entry(self.session, THRESHOLD)
         scales = Picker("Marks are out of", {scale: str(scale) for scale in get_args(MarkScale)})
-        fields = {
+        fields: dict[Column, Field] = {
             THRESHOLD: self._threshold,
             LEVEL: self._level,
             Column("scale", label="Marks are out of"): scales,
