@@ -11,6 +11,7 @@ from manager_desk.controllers.pages import Link, PageId
 from manager_desk.queries.league.own_log import own_log
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.ledger import LINES
+from manager_desk.records.plans import Plan
 
 MOST_RESULTS = 40
 
@@ -52,7 +53,7 @@ def pages() -> list[Target]:
 
 @remembered
 def club_index(club: Club) -> SearchIndex:
-    return SearchIndex([*_players(club.squad.name, "Player"), *_matches(club), *_lines(club)])
+    return SearchIndex([*_players(club.squad.name, "Player"), *_matches(club), *_plans(club), *_lines(club)])
 
 
 @remembered
@@ -73,6 +74,10 @@ def _matches(club: Club) -> list[Target]:
         Target(f"{home} v {away}", f"Match on {day(date)}", Link(PageId.MATCH, match))
         for match, date, home, away in club.matches.loc[log.index, ["date", "home", "away"]].itertuples()
     ]
+
+
+def _plans(club: Club) -> list[Target]:
+    return [Target(name, "Plan", Link(PageId.PLANS, name)) for name in club.documents(Plan)]
 
 
 def _lines(club: Club) -> list[Target]:

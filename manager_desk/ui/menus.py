@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from manager_desk.engine import TABLE_NAMES
+from manager_desk.ui.keys import FIND_KEY
 from manager_desk.ui.parts.basics import without_mnemonic
 from manager_desk.ui.preferences import Preferences
 from manager_desk.ui.style import APPEARANCES
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from manager_desk.ui.commands import Commands
 
 _KEY = QKeySequence.StandardKey
-FIND_KEY = "Ctrl+K"
 Shortcut = QKeySequence.StandardKey | str
 
 

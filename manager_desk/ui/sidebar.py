@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QListWidget
 
 from manager_desk.records.club import Club
 from manager_desk.ui.crest import crest_picture
-from manager_desk.ui.menus import FIND_KEY
+from manager_desk.ui.keys import FIND_KEY
 from manager_desk.ui.parts.basics import button, column, label, set_tone
 from manager_desk.ui.parts.icons import icon
 from manager_desk.ui.session import Session

@@ -9,6 +9,7 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.find import SearchIndex, Target, search
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.engine.columns import Column, Table
+from manager_desk.records.club import Club
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.headline import FigureCard, HeadlineView
 from manager_desk.ui.parts.table_view import TableView
@@ -102,3 +103,16 @@ def test_find_ignores_accents_and_prefers_the_start_of_a_word():
     index = SearchIndex(Target(name, "Player", None) for name in ("Al Schmuller", "Gerd Müller", "Ian Rush"))
     assert [target.name for target in search([index], "MULLER")] == ["Gerd Müller", "Al Schmuller"]
     assert search([index], "rush gerd") == []
+
+
+def test_find_opens_a_player_and_a_match_and_back_returns_to_each(manager):
+    player = Club(manager.session.desk).squad.iloc[3]
+    find(manager, player["name"])
+    assert (manager.page.id, manager.page.subject) == (PageId.PLAYER, player.name)
+    match = find(manager, "harnsea 9 jan 2027").destination
+    assert (manager.page.id, manager.page.subject) == match
+    find(manager, "harnsea 25 aug 2026")
+    manager.choose("View", "Back")
+    assert (manager.page.id, manager.page.subject) == match
+    manager.choose("View", "Back")
+    assert (manager.page.id, manager.page.subject) == (PageId.PLAYER, player.name)

@@ -1,0 +1,3 @@
+"""Shortcuts that the window names outside its menus."""
+
+FIND_KEY = "Ctrl+K"
