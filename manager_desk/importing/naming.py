@@ -1,13 +1,14 @@
 """The names on a sheet, turned into those under which the club knows its players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 import pandas as pd
 
 from manager_desk.engine.names import name_key
-from manager_desk.importing.player_names import Fit, fit, meant_by
+from manager_desk.importing.player_names import Fit, fit, is_fuller, meant_by
 from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS, OWN_SEASON_TOTALS
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.training import OWN_TRAINING
@@ -16,6 +17,7 @@ from manager_desk.storage.change import Change, Reader
 
 WHO = "who:"  # how the key of a question about a name begins
 AS_WRITTEN = ""
+LONG_AGO = pd.Timedelta(days=2 * 365)  # before the latest result
 
 
 @dataclass
@@ -34,15 +36,16 @@ class Roster:
     def players_of(self, rows: pd.DataFrame) -> pd.Series:
         """For rows in which nobody is twice on one `date`, which tells two names apart."""
         known = {name_key(name): name for name in (*self.line_ups.player.unique(), *self.squad.name)}
-        days = rows.groupby("player", sort=False).date.agg(set).to_dict()
-        meant = {
-            name: [known[key]]
-            if (key := name_key(name)) in known
-            else self._candidates(name, days[name], known.values())
-            for name in days
-        }
+        days = _days_by_name(rows)
+        meant = {name: [known[key]] for name in days if (key := name_key(name)) in known}
+        unknown = [name for name in days if name not in meant]
+        for name in unknown:
+            fuller = [other for other in unknown if is_fuller(other, name) and not days[name] & days[other]]
+            meant[name] = self._candidates(name, days[name], known.values()) or meant_by(
+                name, fuller, Fit.SHORT
+            )
         sure = {name: each[0] for name, each in meant.items() if len(each) == 1}
-        for name in [name for name in meant if name_key(name) not in known]:
+        for name in filter(meant.get, unknown):
             taken = {player for other, player in sure.items() if _is_someone_else(name, other, days)}
             meant[name] = [player for player in meant[name] if player not in taken]
         names = {name: self._settle(name, players, f"Who is “{name}”?") for name, players in meant.items()}
@@ -51,16 +54,19 @@ class Roster:
     def scorers_of(self, rows: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         """Of two namesakes, it is the one who is known to have scored that day, or else to have played."""
         played = self.line_ups[self.line_ups.minutes != 0]
-        signs = [
-            each.dropna(subset="player").groupby("date").player.agg(set).to_dict()
-            for each in (played[played.goals > 0], stored, played)
-        ]
+        sides = _names_by_day(played)
+        signs = (_names_by_day(played[played.goals > 0]), _names_by_day(stored))
         known = {*self.squad.name, *played.player}
+        long_ago = pd.concat([rows.date, stored.date]).max() - LONG_AGO
 
         def player(name: str, day: pd.Timestamp) -> str:
-            players = self._candidates(name, {day}, signs[-1].get(day, ()), only=True) or self._candidates(
-                name, {day}, known
-            )
+            players = meant_by(name, sides.get(day, ()))
+            if not players and day < long_ago:  # that Smith is not today's, unless the squad list says so
+                players = meant_by(name, known, Fit.SAME) or meant_by(
+                    name, self.squad.name[self.squad.joined <= day]
+                )
+            elif not players:
+                players = self._candidates(name, {day}, known)
             for sign in signs:
                 players = [each for each in players if each in sign.get(day, ())] or players
             text = f"Who is the “{name}” who scored on {day.day} {day:%b %Y}?"
@@ -69,20 +75,16 @@ class Roster:
         named = rows.dropna(subset="player")
         return pd.Series(list(map(player, named.player, named.date)), named.index, "str").reindex(rows.index)
 
-    def _candidates(
-        self, name: str, days: set[pd.Timestamp], others: Iterable[str], *, only: bool = False
-    ) -> list[str]:
-        """Those at the club then come before the `others`, unless `only` those count."""
+    def _candidates(self, name: str, days: set[pd.Timestamp], known: Collection[str]) -> list[str]:
+        """The same name, or else those at the club on these days, or else those only in its record."""
         squad = self.squad
-        dated = [day for day in days if pd.notna(day)]
-        if dated:
+        if dated := [day for day in days if pd.notna(day)]:
             squad = squad[~(squad.joined > max(dated)) & ~(squad.left < min(dated))]
-        everyone = meant_by(name, sorted(others))
-        is_exact = bool(everyone) and fit(name, everyone[0]) is Fit.SAME
+        unlisted = set(known).difference(self.squad.name)
         return (
-            everyone
-            if only or is_exact
-            else meant_by(name, squad.name) or [each for each in everyone if each not in set(self.squad.name)]
+            meant_by(name, known, Fit.SAME)
+            or meant_by(name, squad.name)
+            or meant_by(name, unlisted, Fit.SHORT)
         )
 
     def _settle(self, name: str, players: list[str], text: str, day: date | None = None) -> str:
@@ -90,13 +92,23 @@ class Roster:
         if len(players) < 2:
             return next(iter(players), name)
         key = f"{WHO}{name} on {day}" if day else f"{WHO}{name}"
-        choices = {player: player for player in sorted(players)} | {
-            AS_WRITTEN: "Not known" if day else "Someone else"
-        }
+        choices = {player: player for player in players}
+        choices[AS_WRITTEN] = "Not known" if day else "Someone else"
         given = self.answers.get(key, self.answers.get(f"{WHO}{name}"))
         answer = given if given in choices else AS_WRITTEN if day else None
         self.questions.append(Question(key, text, choices, answer))
         return answer or name
+
+
+def _days_by_name(rows: pd.DataFrame) -> dict[Any, set[Any]]:
+    """Rows without dates count as being of one day."""
+    if "date" not in rows:
+        return {name: {pd.NaT} for name in rows.player}
+    return rows.groupby("player", sort=False).date.agg(set).to_dict()
+
+
+def _names_by_day(rows: pd.DataFrame) -> dict[Any, set[str]]:
+    return rows.dropna(subset="player").groupby("date").player.agg(set).to_dict()
 
 
 def _is_someone_else(name: str, other: str, days: dict[str, set[pd.Timestamp]]) -> bool:
@@ -106,7 +118,9 @@ def _is_someone_else(name: str, other: str, days: dict[str, set[pd.Timestamp]]) 
 
 def tie_to_squad(change: Change) -> None:
     """Give the squad's names to the record that came before it, as a scorer's "Smith" may have."""
-    roster = Roster.read(change, {})
+    squad_alone = Roster(change.read(PLAYERS, "squad"), OWN_APPEARANCES.conform(pd.DataFrame()))
+    if squad_alone.squad.empty:
+        return
     for table in (OWN_APPEARANCES, OWN_TRAINING, OWN_SEASON_TOTALS, OWN_SCORERS):
         rows = change.read(table)
         loose = rows.player.notna() & rows.player_id.isna()
@@ -115,6 +129,5 @@ def tie_to_squad(change: Change) -> None:
         if table is OWN_SCORERS:
             names = Roster.read(change, {}).scorers_of(rows[loose], rows[~loose])
         else:
-            squad_alone = Roster(roster.squad, roster.line_ups.iloc[:0])
-            names = squad_alone.players_of(rows.assign(date=rows.get("date", rows.get("season"))))[loose]
+            names = squad_alone.players_of(rows)[loose]
         change.update(table, names[names != rows.player[loose]].to_frame("player"))

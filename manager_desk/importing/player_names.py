@@ -7,7 +7,6 @@ from itertools import permutations
 
 from rapidfuzz import fuzz
 
-from manager_desk.engine.names import name_key
 from manager_desk.sheets import vocabulary
 
 MISSPELT = 92  # rapidfuzz's ratio for one letter dropped or doubled in a whole name
@@ -21,11 +20,11 @@ class Fit(IntEnum):
     SAME = auto()  # the same words
 
 
-def meant_by(written: str, names: Iterable[str]) -> list[str]:
+def meant_by(written: str, names: Iterable[str], least: Fit = Fit.LOOSE) -> list[str]:
     """The names that it fits best. More than one is a matter for the user."""
     fits = {name: fit(written, name) for name in names}
     best = max(fits.values(), default=Fit.NONE)
-    return [name for name in fits if fits[name] == best > Fit.NONE]
+    return sorted(name for name in fits if fits[name] == best >= least)
 
 
 def is_fuller(name: str, other: str) -> bool:
@@ -38,7 +37,7 @@ def fit(first: str, second: str) -> Fit:
     short, long = sorted(
         map(vocabulary.words_of, (first, second)), key=lambda words: (len(words), len("".join(words)))
     )
-    if name_key(first) == name_key(second) or (short and sorted(short) == sorted(long)):
+    if first == second or (short and sorted(short) == sorted(long)):
         return Fit.SAME
     if not short or len(long) > MOST_WORDS:
         return Fit.NONE
@@ -82,5 +81,6 @@ def _is_pet_name(first: str, second: str) -> bool:
     return formal[0] == formal[1] or (len(short) > 1 and short.isalpha() and long.startswith(short))
 
 
+@lru_cache(maxsize=10_000)
 def _whole_words(name: str) -> int:
     return sum(len(word) > 1 for word in vocabulary.words_of(name))

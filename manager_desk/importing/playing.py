@@ -34,8 +34,7 @@ def compare_record(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         rows.loc[is_ours, "player"] = roster.scorers_of(rows[is_ours], stored)
         rows, doubts = _without_typed_days(_one_for_each_scorer(rows), stored, reader)
     else:
-        dated = rows if "date" in rows else rows.assign(date=pd.NaT)
-        rows.loc[is_ours, "player"] = roster.players_of(dated[is_ours])
+        rows.loc[is_ours, "player"] = roster.players_of(rows[is_ours])
         doubts = []
     renamed = dict(zip(written[rows.index], rows.player, strict=True)) if is_ours.any() else {}
     named = offer._replace(rows=rows.set_index("row").rename_axis(None), doubts=(*offer.doubts, *doubts))
@@ -62,7 +61,7 @@ def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     candidates = {name: meant_by(name, roster.squad.name) for name in names}
     doubtful = [name for name, each in candidates.items() if len(each) > 1 and is_fuller(each[0], name)]
     if doubtful:
-        players = roster.players_of(names.to_frame("player").assign(date=terms.today))
+        players = roster.players_of(names.to_frame("player"))
         rows = rows.assign(name=players[names.isin(doubtful)].reindex(rows.index).fillna(rows.name))
     comparison = compare(offer._replace(rows=rows), reader, terms)
     return replace(comparison, offer=offer, questions=(*roster.questions, *comparison.questions))

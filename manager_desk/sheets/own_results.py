@@ -9,7 +9,16 @@ import tomllib
 from functools import cache
 
 from manager_desk.engine.columns import Table
-from manager_desk.engine.tables import BALANCES, MOODS, TABLES, TRANSACTIONS
+from manager_desk.engine.tables import (
+    APPEARANCES,
+    BALANCES,
+    MOODS,
+    SCORERS,
+    SEASON_TOTALS,
+    TABLES,
+    TRAINING,
+    TRANSACTIONS,
+)
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.grid import Grid
 from manager_desk.shipped import RESOURCES
@@ -17,6 +26,7 @@ from manager_desk.shipped import RESOURCES
 MARK = "Worked out by Manager Desk"
 _FACTS = [
     *({*table.names} for table in (*TABLES.values(), TRANSACTIONS, BALANCES)),
+    *({*table.names} for table in (APPEARANCES, SCORERS, SEASON_TOTALS, TRAINING)),
     {"date", "club", *MOODS},  # votes, a poll to a row
 ]
 _HEADER_ROWS = 5  # somebody may have added a title

@@ -233,6 +233,16 @@ def test_more_scorers_than_goals_are_refused_and_the_result_is_kept(season):
     assert goals(season) == {(DAYS[1], "Kit Oak"): 1}
 
 
+def test_a_surname_from_years_ago_is_not_given_to_todays_player(season):
+    season.take(with_scorers("Smith 2", "Oak", "").replace("9 Aug 2025", "9 Aug 2019"))
+    assert goals(season) == {("2019-08-09", "Smith"): 2, (DAYS[1], "Kit Oak"): 1}
+
+
+def test_one_player_under_two_spellings_of_a_list_is_one_player(club):
+    club.take("Date,Player,Minutes\n2025-08-09,John Smith,90\n2025-08-16,J Smith,90\n2025-08-16,Al Fox,90")
+    assert club.stored(APPEARANCES).player.tolist() == ["John Smith", "John Smith", "Al Fox"]
+
+
 def test_a_list_of_goals(season):
     season.take(
         "Date,Opponent,Scorer,Minute\n9/8/25,Sutton,Smith,12\n"
