@@ -59,7 +59,9 @@ def read_entry(cell: Cell) -> Entry:
     if text == "a":  # absent or away; an assist stands beside another mark
         return Entry("out")
     whole = vocabulary.meaning("entry", text) if text.replace(" ", "").isalpha() else None
-    tokens = [whole] if whole else _tokens(_SPELL.sub(r"on \1 off \2", _NOISE.sub(" ", text)))
+    tokens: list[str | float] = (
+        [whole] if whole else _tokens(_SPELL.sub(r"on \1 off \2", _NOISE.sub(" ", text)))
+    )
     if not tokens:
         raise ValueError(cell)
     return _entry(tokens)

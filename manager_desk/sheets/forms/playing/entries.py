@@ -1,6 +1,7 @@
 """A grid's squares as appearances. The whole grid decides what a bare number, an "S" or a "Y" means."""
 
 from dataclasses import asdict, fields
+from typing import Any
 
 import pandas as pd
 
@@ -55,11 +56,16 @@ def as_appearances(entries: pd.DataFrame, numbers: str) -> pd.DataFrame:
     full = next((n for n in FULL_MATCHES if entries.minutes.mode().max() == n), FULL_MATCH)
     entries["started"] = _started(entries)
     entries["minutes"] = minutes_played(entries, full).mask(entries.part == "unused", 0)
-    is_line_up = (entries.part.notna() | entries.minutes.notna()).any()
+    is_line_up = _says_who_played(entries)
     for kept_together in (["goals"], ["assists"], ["yellow", "red"]):
         counts = entries[kept_together]
         entries[kept_together] = counts.where((counts > 0) | (is_line_up and counts.to_numpy().any()))
     return _by_sheet_row(entries)
+
+
+def _says_who_played(entries: pd.DataFrame) -> bool:
+    """A grid of goals or cards alone does not."""
+    return bool((entries.part.notna() | entries.minutes.notna()).any())
 
 
 def _by_sheet_row(rows: pd.DataFrame) -> pd.DataFrame:
@@ -131,16 +137,15 @@ def _settle_parts(entries: pd.DataFrame) -> None:
 def _started(entries: pd.DataFrame) -> pd.Series:
     """Those not marked as substitutes started, unless there are more than eleven of them."""
     stated = entries.part.map({"start": 1, "sub": 0, "unused": 0}).astype(float)
-    is_line_up = (entries.part.notna() | entries.minutes.notna()).any()
     unmarked = (stated != 0).groupby(entries.date).transform("sum")
-    is_told = (unmarked == ELEVEN) | ((unmarked < ELEVEN) & (stated == 0).any())
-    return stated.mask(stated.isna() & is_told & is_line_up, 1)
+    is_told = (unmarked == ELEVEN) | ((unmarked < ELEVEN) & bool((stated == 0).any()))
+    return stated.mask(stated.isna() & is_told & _says_who_played(entries), 1)
 
 
 def _of_measures(sheet: Sheet, squares: pd.DataFrame) -> pd.DataFrame:
     """Each match has a column for minutes, one for goals and so on."""
 
-    def value(measure: str, cell: Cell) -> object:
+    def value(measure: str, cell: Cell) -> Any:
         reader = MEASURE_READERS[measure]
         return reader(cell) if accepts(reader, cell) else None
 

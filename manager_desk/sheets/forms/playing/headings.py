@@ -38,8 +38,12 @@ class Heading(NamedTuple):
 def read_heading(cells: Sequence[Cell]) -> Heading:
     """From the cells above one column, of which each may give the day, the opponent or the place."""
     parts = [_read_cell(cell) for cell in cells if cell != ""]
-    given = ([value for value in values if value] for values in zip(*parts, strict=True))
-    return Heading(*(values[0] if values else blank for values, blank in zip(given, Heading(), strict=False)))
+    return Heading(
+        next((part.day for part in parts if part.day), ""),
+        next((part.opponent for part in parts if part.opponent), ""),
+        next((part.place for part in parts if part.place), None),
+        next((part.number for part in parts if part.number), None),
+    )
 
 
 def days_of(sheet: Sheet, headings: Sequence[Heading]) -> list[pd.Timestamp | None]:

@@ -78,12 +78,12 @@ def from_measures(cells: pd.DataFrame) -> pd.DataFrame:
     if (started == 1).any() != (started == 0).any():  # only the starters, or only the others, are marked
         started = started.fillna(float((started == 0).any()))
     rows = rows.assign(started=started, on=rows.on.where(rows.on > 0), off=rows.off.where(rows.off > 0))
-    stayed_off = (rows.started == 0) & rows.on.isna() & rows.minutes.isna() & rows.on.notna().any()
+    stayed_off = (rows.started == 0) & rows.on.isna() & rows.minutes.isna() & bool(rows.on.notna().any())
     rows["minutes"] = minutes_played(rows, FULL_MATCH).mask((parts == "unused") | stayed_off, 0)
     return rows[(parts != "out").to_numpy()]
 
 
 def minutes_played(rows: pd.DataFrame, full: int) -> pd.Series:
     """As given, or else from when players came `on` and went `off`, if the sheet records that."""
-    starts = rows.on.fillna((rows.started - 1).where((rows.started == 1) & rows.off.notna().any()))
+    starts = rows.on.fillna((rows.started - 1).where((rows.started == 1) & bool(rows.off.notna().any())))
     return rows.minutes.fillna((rows.off.fillna(full) - starts).clip(lower=1))

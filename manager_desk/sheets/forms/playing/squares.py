@@ -25,7 +25,7 @@ def player_names(sheet: Sheet) -> pd.Series:
         first = sheet.text("first_name").fillna(names).fillna("")
         surnames = sheet.text("surname").fillna("")
         is_whole = [whole.endswith(f" {last}") for whole, last in zip(first, surnames, strict=True)]
-        names = first.where(is_whole, first + " " + surnames).str.strip().replace("", None)
+        names = first.where(np.array(is_whole, bool), first + " " + surnames).str.strip().replace("", None)
     return names.astype("str") if sheet.is_exported else tidy_names(names)
 
 
