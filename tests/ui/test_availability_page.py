@@ -116,3 +116,22 @@ def test_bad_rules_and_an_absence_of_nobody_are_refused_at_the_field(coach):
     coach.click("Rule out for longer…")
     coach.click("Save")
     assert "Choose a player." in coach.words
+
+
+def test_an_absence_is_changed_in_place(coach):
+    rule_out(coach, KEEPER, "Injured")
+    listed = coach.page.answer.absences
+    coach.page.absences.select(listed.index[listed.reason == "injured"][0])
+    coach.click("Change…")
+    coach.fill("Back on", f"{coach.page.answer.days[COMING[2]]:%d %b %Y}")
+    coach.click("Save")
+    assert shown(coach, KEEPER) == ["Injured", "Injured", "In", "In"]
+
+
+def test_later_matches_are_a_click_away(manager):
+    page = manager.visit("Squad", "Availability")
+    first = page.answer.days
+    manager.click("Later")
+    assert min(page.answer.days.values()) > max(first.values())
+    manager.click("Earlier")
+    assert page.answer.days == first

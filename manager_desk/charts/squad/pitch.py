@@ -17,6 +17,7 @@ KEEPER_KITS = ("#f2c230", "#2b6fd6")  # the keeper wears the one that is less li
 ARMBAND = "#f2c230"
 BENCH_ROW = 7
 BENCH_HEIGHT = 0.15
+NAME_HEIGHT = 0.045
 STRIPES = 8
 WIDEST = 1.45  # width ÷ height, beyond which a pitch no longer looks like one
 LETTERS_AN_INCH = 16
@@ -56,7 +57,8 @@ def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
 
     def draw(canvas: Canvas) -> None:
         x, y = zip(*_spots(shirts), strict=True)
-        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - 0.09), 1))
+        below = NAME_HEIGHT * (1 + max(len(shirt.names) for shirt in shirts))
+        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - below), 1))
         width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
         if width > WIDEST * height:
             axes.set_box_aspect(1 / WIDEST)

@@ -24,7 +24,6 @@ from manager_desk.records.absences import Discipline, note_replies
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.edits import Edit
 
-MATCHES_SHOWN = 5
 LONGEST_OPPONENT = 10  # letters in a column's heading
 SHORTEST_OPPONENT = 6  # a first word such as East or Real names nobody
 WORDS = {OUT: "Out", DOUBTFUL: "Doubtful", AVAILABLE: "Available"}
@@ -82,14 +81,14 @@ class AvailabilityView:
         return note_replies(replies, today)
 
 
-def availability_page(club: Club, first: int = 0) -> AvailabilityView:
-    """The grid starts at that place among the coming matches."""
+def availability_page(club: Club, first: int, count: int) -> AvailabilityView:
+    """The grid has so many of the coming matches, from that place among them."""
     players = _players(club)
     if players.empty:
         raise NeedsData("Bring in your players to note who can play. Their names are enough.", "players")
     coming = coming_fixtures(club)
     first = first if first < len(coming) else 0
-    shown = coming[first : first + MATCHES_SHOWN]
+    shown = coming[first : first + count]
     days = dict(zip(shown.index, shown.date, strict=True)) or {TODAY: club.today}
     answers = {
         (player, match): answer
@@ -104,7 +103,7 @@ def availability_page(club: Club, first: int = 0) -> AvailabilityView:
         days=days,
         answers=answers,
         first=first,
-        has_later=first + MATCHES_SHOWN < len(coming),
+        has_later=first + count < len(coming),
         absences=_listed(club),
         rules=club.document(Discipline),
     )

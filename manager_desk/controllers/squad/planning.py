@@ -106,7 +106,7 @@ def _depth_headline(club: Club) -> Headline:
     needs = (
         f"First choices go by {order}. Give each player one overall mark to see where you are weak or thin."
     )
-    return Headline(sentence, figures[:1], (Notice(needs, page=PageId.PLAYERS),))
+    return Headline(sentence, notices=(Notice(needs, page=PageId.PLAYERS),))
 
 
 def age_plan(club: Club) -> PlanningView:

@@ -144,6 +144,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
     out = [player for player in team.out if player not in worn.index]
     others = everyone[["name", "shirt", "rating"]].loc[rest + out]
     ids = worn.index.append(others.index)
+    chances = chances_of_starting(club)
     notes = _notes(team, picking)
     return pd.DataFrame(
         {
@@ -152,7 +153,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
             "name": [*worn.name, *others.name],
             "rating": [*worn.rating, *others.rating],
             "adjustment": recent_form(club).adjustment.reindex(ids),
-            "chance": chances_of_starting(club).reindex(ids).mask(ids.isin(out)),
+            "chance": chances[chances > 0].reindex(ids).mask(ids.isin(out)),
             "note": [notes.get(player) for player in ids],
             "tone": ["warning" if player in team.doubtful else None for player in worn.index]
             + ["muted"] * len(rest)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QButtonGroup
 
 from manager_desk.charts.theme import Theme
@@ -13,7 +13,6 @@ from manager_desk.controllers.squad.availability import (
     CAN_PLAY,
     ELSEWHERE,
     LISTED,
-    MATCHES_SHOWN,
     PLAYER_COLUMNS,
     WORDS,
     AvailabilityView,
@@ -32,8 +31,14 @@ from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.absences import ask_for_rules, ask_to_change, rule_out_chosen
 
+FEWEST_MATCHES = 4
+
+# In pixels.
 CHIP_HEIGHT = 21
 CHIP_WIDTH = 62
+MATCH_WIDTH = 108
+PLAYER_WIDTH = 310  # of the columns before the matches, with the card's margins
+LIST_WIDTH = 410
 
 
 def _paint_answer(painter: QPainter, cell: QRectF, word: str, theme: Theme) -> None:
@@ -59,18 +64,20 @@ class AvailabilityPage(Page[AvailabilityView]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._first = 0
+        self._count = FEWEST_MATCHES
         self._state = OUT
         self.table = TableView(session, "Who can play", Table("availability", PLAYER_COLUMNS), filtered=False)
         self.table.link("name", PageId.PLAYER)
         self.table.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.table.grid.installEventFilter(self)
         self.table.grid.viewport().installEventFilter(self)
-        self._earlier = button("Earlier", partial(self._turn, -MATCHES_SHOWN), "link")
-        self._later = button("Later", partial(self._turn, MATCHES_SHOWN), "link")
+        self._earlier = button("Earlier", partial(self._turn, -1), "link")
+        self._later = button("Later", partial(self._turn, 1), "link")
         self.table.tools.add(self._earlier, self._later)
         self.table.add_action("Rule out…", rule_out_chosen(self, self.table))
 
         self.absences = TableView(session, "Absences", LISTED, filtered=False)
+        self.absences.setFixedWidth(LIST_WIDTH)
         self.absences.add_action("Change…", partial(self._on_chosen_absence, self._change), as_button=True)
         self.absences.add_action("Clear", partial(self._on_chosen_absence, self._clear), as_button=True)
         self.absences.grid.row_activated.connect(partial(self._on_chosen_absence, self._change))
@@ -91,10 +98,10 @@ class AvailabilityPage(Page[AvailabilityView]):
             button("Rules for bans…", self._set_rules),
             gap=6,
         )
-        self.arrange(tools, (row((self.table, 2), (self.absences, 1)), 1))
+        self.arrange(tools, (row((self.table, 1), self.absences), 1))
 
     def question(self) -> Callable[[Club], AvailabilityView]:
-        return partial(availability_page, first=self._first)
+        return partial(availability_page, first=self._first, count=self._count)
 
     def present(self, answer: AvailabilityView) -> None:
         self._first = answer.first
@@ -106,6 +113,13 @@ class AvailabilityPage(Page[AvailabilityView]):
         self._earlier.setEnabled(answer.first > 0)
         self._later.setEnabled(answer.has_later)
         self._confirm.setVisible(bool((answer.absences.index < 0).any()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """As many matches show as there is room for."""
+        count = max(FEWEST_MATCHES, (self.width() - LIST_WIDTH - PLAYER_WIDTH) // MATCH_WIDTH)
+        if count != self._count:
+            self._count = count
+            self.refresh()
 
     def eventFilter(self, source: QObject, event: QEvent) -> bool:
         grid = self.table.grid
@@ -143,8 +157,8 @@ class AvailabilityPage(Page[AvailabilityView]):
         matches = dict(enumerate(self.answer.days if self.answer else (), len(PLAYER_COLUMNS)))
         return [(players[line], matches[column]) for line, column in places if column in matches]
 
-    def _turn(self, matches: int) -> None:
-        self._first = max(0, self._first + matches)
+    def _turn(self, direction: int) -> None:
+        self._first = max(0, self._first + direction * self._count)
         self.refresh()
 
     def _on_chosen_absence(self, action: Callable[[AvailabilityView, int], None]) -> None:
