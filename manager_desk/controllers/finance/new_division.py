@@ -33,7 +33,8 @@ def division_notices(
         return (Notice(f"{text} Wages, sponsorship and the rest are as budgeted."),)
     lines = accounts(club).lines
     rises = division_rises(lines, new.move).sort_values(ascending=False, key=abs, kind="stable")
-    named = [f"{lines.indicator[line]} {formats.percent(rise, signed=True)}" for line, rise in rises.items()]
+    moved = zip(lines.indicator[rises.index], rises, strict=True)
+    named = [f"{line} {formats.percent(rise, signed=True)}" for line, rise in moved]
     if named:
         shown = named if len(named) <= MOST_NAMED else [*named[: MOST_NAMED - 1], "others"]
         text += f" Until you budget for it, lines move as at other clubs: {listed(shown)}."

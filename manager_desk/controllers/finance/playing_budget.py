@@ -177,7 +177,7 @@ def _by_period(club: Club, budget: PlayingBudget) -> TitledTable:
     periods = budget.periods
     rows = periods.assign(
         period=[months.name(start, months.step) for start in periods.index],
-        month=[first_day(start) if start < months.open_from else None for start in periods.index],
+        month=periods.index.map(first_day).where(periods.booked.notna()),
         is_total=False,
     )
     total = periods.sum(min_count=1).to_frame(0).T.assign(period="The year", is_total=True)

@@ -105,7 +105,7 @@ def shortlist(
         Advice(
             _summary(club, chosen, is_typed=money is not None),
             {
-                player: _signing_line(club.formats, rows.loc[player], place)
+                player: _signing_line(club.formats, rows.loc[[player]].iloc[0], place)
                 for player, place in places.items()
             },
             usual and usual.amount,

@@ -11,6 +11,7 @@ from manager_desk.engine.finance.line_words import guess_kind, plain_words
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.names import name_key
 
+DEEPEST_CUT = 0.1  # of prices; free entry would otherwise draw an endless crowd
 FEWEST_CHANGES = 4  # to read the crowd's response from the club's own matches
 FEWEST_MATCHES = 8  # at each price
 
@@ -47,12 +48,24 @@ def mean_price(prices: pd.DataFrame, day: pd.Timestamp) -> float:
     return float(rows.price @ rows.share)
 
 
-def price_levels(prices: pd.DataFrame, days: pd.Series, today: pd.Timestamp) -> np.ndarray:
-    """The mean price on each day ÷ today's; 1 where either is unknown."""
+def price_charged(prices: pd.DataFrame, day: pd.Timestamp) -> float:
+    """The mean price on that day or, if entry was free, the last before it. 0 if there is none."""
     starts, _, charged, shares = _price_lists(prices)
-    means = (charged * shares).sum(axis=1)
-    then, now = (means[starts.searchsorted(when, "right") - 1] for when in (days, today))
-    return np.divide(then, now, where=then * now > 0, out=np.ones(len(days)))
+    means = (charged * shares).sum(axis=1)[starts <= day]
+    return float(means[means > 0][-1]) if means.any() else 0.0
+
+
+def price_levels(prices: pd.DataFrame, days: pd.Series, today: pd.Timestamp) -> np.ndarray:
+    """The mean price on each day ÷ today's `price_charged`; 1 if that is unknown."""
+    starts, _, charged, shares = _price_lists(prices)
+    then = (charged * shares).sum(axis=1)[starts.searchsorted(days, "right") - 1]
+    now = price_charged(prices, today)
+    return then / now if now else np.ones(len(days))
+
+
+def turnout(rises: np.ndarray, elasticity: float) -> np.ndarray:
+    """What the number of buyers is multiplied by when prices are multiplied by `rises`."""
+    return rises.clip(DEEPEST_CUT) ** elasticity
 
 
 def with_match_prices(
@@ -65,9 +78,10 @@ def with_match_prices(
     """
     is_ahead = home.coming | home.assumed
     played = home.date.where(~is_ahead)
-    rises = levels / levels[played.argmax()] if played.notna().any() else levels
+    before = levels[played.argmax()] if played.notna().any() else 1
+    rises = levels.clip(DEEPEST_CUT) / max(before, DEEPEST_CUT)
     payers = (home.crowd - holders * ~home.cup).clip(lower=0) * (is_ahead & ~home.free)
-    return home.assign(price_level=levels, crowd=home.crowd + payers * (rises**elasticity - 1))
+    return home.assign(price_level=levels, crowd=home.crowd + payers * (turnout(rises, elasticity) - 1))
 
 
 def with_season_prices(projection: Projection, prices: pd.DataFrame, elasticity: float) -> Projection:
@@ -83,7 +97,7 @@ def with_season_prices(projection: Projection, prices: pd.DataFrame, elasticity:
     last_days = pd.Series(month_ends(books.month_of(projection.periods + 1)))
     levels = price_levels(prices, last_days, last_days[sold_in[-1]])
     is_repriced = np.outer(is_season, projection.periods >= books.closed)
-    factors = np.where(is_repriced, levels ** (1 + elasticity), 1)
+    factors = np.where(is_repriced, levels * turnout(levels, elasticity), 1)
     return replace(projection, amounts=(projection.amounts * factors).round(2))
 
 
@@ -109,7 +123,7 @@ def crowd_response(crowds: np.ndarray, levels: np.ndarray) -> float | None:
 
     It is the slope of the change in mean log crowd on the change in log price, from one price to the next.
     """
-    logs = pd.DataFrame({"crowd": np.log(crowds), "price": np.log(levels)})
+    logs = pd.DataFrame({"crowd": np.log(crowds), "price": np.log(levels.clip(DEEPEST_CUT))})
     spells = logs.groupby((logs.price.diff() != 0).cumsum())
     changes = spells.mean()[spells.size() >= FEWEST_MATCHES].diff().dropna()
     if len(changes) < FEWEST_CHANGES or changes.price.std() < 0.01:

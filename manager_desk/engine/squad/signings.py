@@ -52,7 +52,7 @@ def best_signings(
     }
 
 
-def _values(players: Candidates, places: tuple[str, ...]) -> np.ndarray:
+def _values(players: Candidates, places: list[str]) -> np.ndarray:
     """Players × places, blank where one cannot play."""
     columns = [column_of(place) for place in places]
     return np.where(players.fit[:, columns] == PositionFit.WRONG_END, np.nan, players.value[:, columns])

@@ -95,7 +95,8 @@ def statements(club: Club) -> pd.DataFrame:
 def fitted_economics(club: Club) -> MatchEconomics:
     """From past matches alone, restated at today's prices."""
     rows = statements(club)
-    return fit_statements(rows, price_levels(price_lists(club).match, rows.date, club.today))
+    levels = price_levels(price_lists(club).match, rows.date, club.today)
+    return fit_statements(rows, np.where(levels > 0, levels, 1))  # takings belie a list that says free
 
 
 @remembered

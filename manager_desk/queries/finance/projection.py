@@ -18,7 +18,12 @@ from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
 from manager_desk.engine.finance.methods import Backtest, Method
-from manager_desk.engine.finance.prices import mean_price, price_levels, with_match_prices, with_season_prices
+from manager_desk.engine.finance.prices import (
+    price_charged,
+    price_levels,
+    with_match_prices,
+    with_season_prices,
+)
 from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.models.boosting import Boosting
@@ -184,8 +189,8 @@ def _home(club: Club, trial: TrialPrices) -> HomeMatches:
     home = _unpriced_matches(club)
     prices = price_lists(club, trial).match
     levels = price_levels(prices, home.date, club.today)
-    if trial and (stored := mean_price(price_lists(club).match, club.today)):
-        levels = levels * mean_price(prices, club.today) / stored
+    if trial and (stored := price_charged(price_lists(club).match, club.today)):
+        levels = levels * price_charged(prices, club.today) / stored
     match = economics(club)
     rows = with_match_prices(home, levels, match.season_tickets, price_elasticity(club))
     return HomeMatches(rows, match, crowds(club).draws)

@@ -60,6 +60,18 @@ def test_new_prices_give_the_forecast_that_was_promised(desk, club, add, since):
     assert promised[0, -12:].sum() / before[0, -12:].sum() == pytest.approx(1.1 * 0.97, rel=0.002)
 
 
+@pytest.mark.parametrize("since", ["2027-01-04", "2027-03-01"])
+def test_free_entry_leaves_no_gate(desk, club, add, since):
+    play_a_year(add)
+    add(PRICES, [{"ticket": "Adult", "price": 10}])
+    desk.apply(amend(MatchTerms, "Assume", {"crowd_lost": 0.03}))
+    rows = pd.DataFrame({"ticket": ["Adult"], "price": [0], "since": pd.Timestamp(since)})
+    promised = projection_at_prices(Club(desk), rows).amounts
+    desk.apply(new_prices(pd.Timestamp(since), rows))
+    assert projection(Club(desk)).amounts == pytest.approx(promised)
+    assert not promised[0, -12:].any()
+
+
 def test_a_gate_log_gives_the_prices_and_the_share_sold_of_each(desk, club, add):
     play_a_year(add)
     first, second = Club(desk).table(MATCHES).index[:2]
