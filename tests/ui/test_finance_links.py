@@ -43,3 +43,10 @@ def test_this_week_is_told_of_a_month_to_close_and_nothing_about_method(manager)
     notices = attention(Club(manager.session.desk))
     assert [notice.page for notice in notices] == [PageId.CASH, PageId.MONTH]
     assert notices[-1].subject == pd.Timestamp("2026-12-01")
+
+
+def test_next_years_budget_leads_to_the_survey_of_who_will_renew(manager):
+    page = manager.visit("Finance", "Budget")
+    assert [notice.page for notice in page.headline.shown.notices] == [PageId.SURVEYS]
+    manager.pick("Financial year", "2026-27")
+    assert not page.headline.shown.notices

@@ -6,12 +6,13 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.budget import budget_cash_chart
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.playing_budget import PlayingView, playing_view
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.mood.renewal import renewal_notice
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.statement import RowRole, add_up, lay_out
@@ -101,7 +102,7 @@ def draft_view(club: Club, year: int) -> DraftView:
     return DraftView(
         Headline(
             _sentence(club, draft, figures.budget["result"]),
-            notices=division_notices(club, None, until=year + 12, takes_budget=False),
+            notices=division_notices(club, None, until=year + 12, takes_budget=False) + _renewals(club, year),
         ),
         (_result_figure(club, year, figures.budget), _cash_figure(club, cash)),
         StatementSheet(f"Budget for {calendar(club).name(year, 12)}", _table(club, draft), rows),
@@ -138,6 +139,12 @@ def matches_view(club: Club, year: int) -> MatchesView:
         lines_apart = counted(len(covered), "line")
         sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
     return MatchesView(Headline(sentence), TitledTable("Budget lines", MATCHES, rows), covered, choices)
+
+
+def _renewals(club: Club, year: int) -> tuple[Notice, ...]:
+    """What a survey says of next season's season tickets. It is offered, and never applied."""
+    notice = renewal_notice(club) if year > calendar(club).year else None
+    return (notice,) if notice else ()
 
 
 def _saving(club: Club, amounts: pd.DataFrame) -> Edit:
