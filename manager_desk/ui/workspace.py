@@ -1,7 +1,7 @@
 """An open club: the sidebar, the chosen tab beside it, and the way back through the pages visited."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -59,7 +59,7 @@ class Workspace(QWidget):
         self._go(tab, Tab.open_latest, self._place)
 
     def follow(self, link: Link) -> None:
-        self._go(link.page.tab, lambda tab: tab.open(link), self._place)
+        self._go(link.page.tab, lambda tab: tab.open(link), self._place, link.subject)
 
     def go_back(self) -> None:
         if self._visited:
@@ -78,14 +78,16 @@ class Workspace(QWidget):
         name = next(name for name, entry in TABS.items() if table in entry.enters)
         self._go(name, lambda tab: tab.start_typing(table), self._place)
 
-    def _go(self, name: TabId, choose_page: Callable[[Tab], object], origin: Link | None) -> None:
+    def _go(
+        self, name: TabId, choose_page: Callable[[Tab], object], origin: Link | None, subject: Hashable = None
+    ) -> None:
         """Show the tab, once its models have loaded. Back will lead to `origin`."""
 
         def arrive(tab: Tab) -> None:
             choose_page(tab)
             self._stack.setCurrentWidget(tab)
             self._shown = tab.page
-            if origin and origin != self._place:
+            if origin and (origin.page is not tab.page.id or subject not in (None, origin.subject)):
                 self._visited.append(origin)
             tab.offer_way_back(self._visited[-1].page if self._visited else None)
 
