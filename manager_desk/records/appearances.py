@@ -70,7 +70,7 @@ def transfer_record(change: Change, names: pd.Series, *, keep: int, drop: int) -
         both = pd.concat([rows[owner == keep], rows[owner == drop]])
         occasion = both.groupby(list(both.filter(["date", "season", "competition"])), dropna=False).ngroup()
         merged = both.groupby(occasion).bfill()[~occasion.duplicated()]
-        counts = list(both.filter(COUNTS))
+        counts = [name for name in COUNTS if name in both]
         merged[counts] = both.groupby(occasion)[counts].transform("max")
         change.delete(table, both.index.difference(merged.index))
         change.update(table, merged.assign(player_id=keep, player=names[keep]))

@@ -46,7 +46,7 @@ def invent(change: Change) -> None:
     change.update(PLAYERS, _contracts(squad, random))
     log = club_log(change.read(MATCHES), CLUB).dropna(subset="goals_for").sort_values("date")
     log = log[(log.date >= FIRST_DAY) & log.status.isna()]
-    absences = change.read(ABSENCES).query("reason != 'suspended'")
+    absences = change.read(ABSENCES)
     hothead = squad.overall[squad.positions == "CB"].idxmax()  # who is sent off in the last match
     line_ups = []
     for _, match in log.iterrows():

@@ -102,6 +102,11 @@ def test_one_overall_mark_gives_one_provisional_rating_and_no_more(manager):
     assert not any("Cy Low" in text for text in page.comparison.chart.surface.picture.hover_texts)
 
 
+def test_a_player_with_marks_and_no_record_opens_on_the_reasons(manager):
+    open_new(manager, name="Cy Low", positions="ST", overall=70, pace=80)
+    assert "What decided it" in manager.words
+
+
 def test_a_young_player_is_never_rejected(manager):
     page = open_new(manager, name="Di Young", positions="ST", overall=20, age=15)
     assert page.headline.shown.sentence.startswith("Di Young is not ready yet")

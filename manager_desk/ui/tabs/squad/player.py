@@ -44,14 +44,18 @@ class PlayerAnswer(NamedTuple):
 
 
 def ask(
-    club: Club, player: int | None, view: PlayerView, others: list[int], style: ComparisonStyle
+    club: Club, player: int | None, view: PlayerView | None, others: list[int], style: ComparisonStyle
 ) -> PlayerAnswer:
+    """Until a view is chosen, the record; or for a player who has none, the reasons if there are any."""
     about = profile(club, player)
     if view is PlayerView.REASONS:
         return PlayerAnswer(about, view, reasons(club, about.player))
     if view is PlayerView.COMPARISON:
         return PlayerAnswer(about, view, comparison(club, [about.player, *others], style))
-    return PlayerAnswer(about, view, career(club, about.player))
+    record = career(club, about.player)
+    if view is None and record.seasons.rows.empty and (why := reasons(club, about.player)):
+        return PlayerAnswer(about, PlayerView.REASONS, why)
+    return PlayerAnswer(about, view or PlayerView.RECORD, record)
 
 
 class PlayerPage(Page[PlayerAnswer]):
@@ -60,14 +64,14 @@ class PlayerPage(Page[PlayerAnswer]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._wanted: int | None = None
+        self._view: PlayerView | None = None
         self.player = Picker("Player")
         self.player.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self.player.setMaximumWidth(300)
         self.player.edited.connect(lambda: self.show_subject(self.player.value()))
         self._about = label(role="muted")
         self.views = ViewSwitch(PlayerView)
-        self.views.set_value(PlayerView.RECORD)
-        self.views.edited.connect(self.refresh)
+        self.views.edited.connect(self._choose_view)
         self.chart = ChartView(session, minimum_height=110)
         self.chart.leads_to(PageId.MATCH)
         self.seasons = TableView(session, "By season and competition", SEASONS, filtered=False)
@@ -97,23 +101,23 @@ class PlayerPage(Page[PlayerAnswer]):
             self.refresh()
 
     def question(self) -> Callable[[Club], PlayerAnswer]:
-        view = self.views.value() or PlayerView.RECORD
         others = self.comparison.others
         return partial(
-            ask, player=self._wanted, view=view, others=others, style=self.comparison.styles.value()
+            ask, player=self._wanted, view=self._view, others=others, style=self.comparison.styles.value()
         )
 
     def present(self, answer: PlayerAnswer) -> None:
         about, view, detail = answer
         self._wanted = about.player
         self.headline.show_headline(about.headline)
+        self.views.set_value(view)
         self.player.set_choices(about.choices)
         self.player.set_value(about.player)
         self._about.setText(about.about)
         self._contract.show_facts(about.terms, "No terms are given.")
         self._training.show_facts(about.training, "No register has been taken.")
-        self._absences.show_lines(about.absences, "None on record.")
-        self._notes.show_lines([about.notes] if about.notes else [], "None.")
+        self._absences.show_lines(about.absences, "No absence is on record.")
+        self._notes.show_lines([about.notes] if about.notes else [], "Nothing is noted.")
         self._training.setVisible(about.pool == "squad")
         self._absences.setVisible(about.pool == "squad")
         self._facts.setVisible(isinstance(detail, Career))
@@ -152,6 +156,10 @@ class PlayerPage(Page[PlayerAnswer]):
         self._facts.setFixedWidth(FACTS_WIDTH)
         choice = row(self.player, button("Edit…", self._edit), (self._about, 1), self.views, gap=8)
         self.arrange(choice, (row((self._details, 1), self._facts), 1))
+
+    def _choose_view(self) -> None:
+        self._view = self.views.value()
+        self.refresh()
 
     def _edit(self, field: str = "name") -> None:
         if self.answer:
