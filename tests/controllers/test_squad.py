@@ -56,7 +56,7 @@ def test_thin_squads_answer_in_words_and_draw(desk, players, tmp_path):
     ]
     said = str([answer.headline for answer in (*answers, team_page(club, None), section(club))])
     assert "nan" not in said
-    assert "None" not in said.replace("page=None", "")
+    assert "None" not in said.replace("=None", "")
     for answer in answers:
         if answer.chart:
             save_chart(answer.chart, tmp_path / "chart.svg", make_theme(), club.formats)

@@ -55,6 +55,7 @@ def test_without_marks_the_record_picks_the_side(desk, columns):
     assert eleven(club) == FIRST_ELEVEN
     forecast = forecast_starters(own_appearances(club), club.name, club.today).set_index("player").chance
     assert chances_of_starting(club)[CENTRE_BACK] == pytest.approx(forecast[f"Player {CENTRE_BACK}"])
+    assert bool(team_page(club, None).headline.notices) == ("positions" in columns)
     assert "Give each player one overall mark" in planning.depth_plan(club).headline.notices[0].text
 
 

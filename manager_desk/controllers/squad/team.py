@@ -15,13 +15,14 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.squad.football import BENCH, KEEPER, PLACES, POSITION_NAMES
 from manager_desk.engine.squad.ranking import Basis
-from manager_desk.engine.squad.shirts import SHIRTS, empty_places
+from manager_desk.engine.squad.shirts import SHIRTS, empty_places, starters
 from manager_desk.engine.squad.team import replacements
-from manager_desk.formats import is_blank, listed
+from manager_desk.formats import counted, is_blank, listed
 from manager_desk.queries.league.chances import full_strength_chances, score_chances
 from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.recent import known_positions
 from manager_desk.queries.squad.team import MatchTeam, best_side, pins_for, strongest_team, team_for
 from manager_desk.records.club import Club, remembered
 
@@ -104,7 +105,7 @@ def team_headline(club: Club, team: TeamSheet) -> Headline:
     else:
         sentence = _PICKED[ranking(club).basis].format(formation=team.formation, against=against)
         sentence += ", around your pins." if pins_for(club, team.match).places else "."
-        notices += yet_to_join(club, team.day)
+        notices += yet_to_join(club, team.day) + _guessed_places(club, team)
     return Headline(sentence, notices=notices)
 
 
@@ -163,6 +164,17 @@ def _shirt(place: str, name: str, number: float, is_captain: bool, player: float
         player=None if is_blank(player) else int(player),
         is_captain=bool(is_captain),
     )
+
+
+def _guessed_places(club: Club, team: TeamSheet) -> tuple[Notice, ...]:
+    eleven = starters(team.shirts)
+    is_guessed = eleven.player_id.map(known_positions(club)).isna() & eleven.rating.isna()
+    if not is_guessed.any():
+        return ()
+    text = (
+        f"With no position to go on, {counted(int(is_guessed.sum()), 'starter')} could be in the wrong place."
+    )
+    return (Notice(text, "warning", PageId.PLAYERS),)
 
 
 def _win_chances(club: Club, match_id: int) -> tuple[str, str] | None:
