@@ -26,6 +26,7 @@ from manager_desk.sheets.sheet import Doubt, Question
 from manager_desk.storage.change import Reader
 
 FINISHED = "finished"  # the key of the question about a league table
+_ANOTHER_SEASON = "This table is of a finished season, but yours is under way."
 UNDER_WAY = 35  # days; the break between two seasons is longer
 
 
@@ -35,12 +36,12 @@ def compare_league_table(offer: Offer, reader: Reader, terms: Terms) -> Comparis
     rows = all_new.rows
     if _is_of_another_season(rows, reader, terms):
         answer = offer.source.answers.get(FINISHED, "leave")
-        text = "This table is of a finished season, but yours is under way. Store it as today's table?"
+        text = f"{_ANOTHER_SEASON} Store it as today's table?"
         question = Question(FINISHED, text, {"leave": "No, leave it out", "keep": "Yes, store it"}, answer)
-        all_new = replace(
-            Comparison.of_new_rows(offer, rows if answer == "keep" else rows[:0]), questions=(question,)
-        )
-        rows = all_new.rows
+        if answer == "leave":
+            doubts = [Doubt(row, "", "", _ANOTHER_SEASON, left_out=True) for row in offer.rows.index]
+            return replace(Comparison.of_new_rows(offer, rows[:0], doubts), questions=(question,))
+        all_new = replace(all_new, questions=(question,))
     stored = reader.read(PASTED_TABLES)
     latest = terms.labels.respell(
         offer.table, stored.loc[stored.date == stored.date.max(), offer.table.names]

@@ -363,6 +363,8 @@ def test_other_clubs_players_stay_out_of_the_squad(season):
         "Name,05/08/2025,12/08/2025,14/08/2025,%\nTom Ash,Y,Y,Late,100\nSmith,Y,Work,N,33\n",
         "Training 2025/26\nPlayer,5 Aug,12 Aug,14 Aug,Total\nAsh,✓,✓,✓,3\nSmith,✓,W,x,1\n",
         "Player,Tue 5/8/25,Tue 12/8/25,Thu 14/8/25\nAsh,x,x,x\nSmith,x,,\n",
+        "Name,8/5/2025,8/12/2025,8/14/2025\nAsh,Y,Y,Y\nSmith,Y,N,N\n",
+        "Name,45874,45881,45883\nAsh,Y,Y,Y\nSmith,Y,N,N\n",
         "Player,2025-08-05,2025-08-12,2025-08-14\nAsh,1,1,1\nSmith,1,0,0\n",
         "Date,Name,Present\n"
         + "".join(f"{day} Aug 2025,Ash,P\n{day} Aug 2025,Smith,{'AP'[day == 5]}\n" for day in (5, 12, 14)),

@@ -36,7 +36,7 @@ class SheetSummary(NamedTuple):
 
 
 def summaries(plan: Plan, comparisons: Iterable[Comparison], formats: Formats) -> list[SheetSummary]:
-    """The sheets that are read come first."""
+    """The sheets that deserve a look come first, and those that are not read last."""
     comparisons = list(comparisons)
     made = [
         SheetSummary(
@@ -44,9 +44,12 @@ def summaries(plan: Plan, comparisons: Iterable[Comparison], formats: Formats) -
         )
         for n, source in enumerate(plan.choices.sources)
     ]
-    return sorted(
-        made, key=lambda each: each.number not in plan.readings and each.number not in plan.refusals
-    )
+
+    def rank(summary: SheetSummary) -> tuple[bool, ...]:
+        tones = {line.tone for line in summary.lines}
+        return "bad" not in tones, "warning" not in tones, summary.number not in plan.readings
+
+    return sorted(made, key=rank)
 
 
 def outcome(comparisons: Iterable[Comparison]) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from manager_desk.engine.tables import POSITIONS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import Entry, read_entry
-from manager_desk.sheets.cells.dates import read_written
+from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
 from manager_desk.sheets.cells.numbers import has_currency
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
@@ -109,7 +109,9 @@ def heads_grid(row: np.ndarray) -> bool:
     """Whether a row of figures or dates is a header all the same: "Player, 1, 2, 3" or "Date, 1, 2, 3"."""
     texts = [text_of(cell) for cell in row[row != ""][:MOST_HEADING_CELLS]]
     counts_shirts = all(str(shirt) in texts for shirt in range(1, FEWEST_IN_A_SIDE + 1))
-    return any(is_label(text, "player", *("date", "opponent") * counts_shirts) for text in texts[:3])
+    has_days = sum(accepts(read_written, text) for text in texts) > len(texts) / 2
+    labels = ("player", *("name",) * has_days, *("date", "opponent") * counts_shirts)
+    return any(is_label(text, *labels) for text in texts[:3] + texts[-1:])
 
 
 def is_other_grid(layout: Layout) -> bool:
@@ -174,12 +176,12 @@ def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     names = next((c for c, role in roles.items() if role in ("player", "surname")), None)
     if names is None and "date" not in roles.values():
         names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
-    if names is None or layout.width - names < 2:
+    if names is None or layout.width < 2:
         return {}
     top = top_of(layout, names)
-    headings = dict(list(enumerate(top.headings))[names + 1 :])
+    headings = {c: heading for c, heading in enumerate(top.headings) if c != names}
     sure = [c for c, heading in headings.items() if heading.day != "" or (heading.opponent and heading.place)]
-    unsure = [c for c, heading in headings.items() if heading.opponent or heading.number]
+    unsure = [c for c, heading in headings.items() if c > names and (heading.opponent or heading.number)]
     fewest = 1 if is_headed(layout, names, "player") and any(headings[c].place for c in sure) else 2
     is_sure = len(sure) >= fewest and not _are_months([headings[c].day for c in sure])
     days = sure if is_sure else [c for c in unsure if c not in sure]
@@ -188,7 +190,9 @@ def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     is_named = is_headed(layout, names, "player") or subject_of(layout) or any(top.measures)
     if is_sure:
         is_grid = evidence and (evidence != "numbers" or is_named or all(headings[c].place for c in days))
-    elif "date" in roles.values() or is_headed(layout, names, "opponent"):
+    elif is_headed(layout, names, "opponent") or any(
+        layout.holds(c, is_whole_date, 0.5) for c in range(layout.width)
+    ):
         is_grid = False  # the matches run down the side
     else:
         is_grid = evidence == "play" or (evidence == "ticks" and is_named and len(days) >= FEWEST_IN_A_SIDE)
@@ -290,13 +294,16 @@ def _measure(cell: Cell) -> str | None:
 
 def _are_months(days: list[Cell]) -> bool:
     """Such as "Aug 25" and "Sep 25", or the first or last days of months."""
-    written = [read_written(day) for day in days if accepts(read_written, day)]
-    if len(written) < 2 or len({each[:3] for each in written}) < 2:
-        return False
-    by_month = len({(each.month, each.year) for each in written}) == len({each[:3] for each in written})
-    is_short = all(isinstance(day, str) and re.fullmatch(r"[^\W\d]+\W*\d\d", day) for day in days[:2])
-    ends = {each.day for each in written}
-    return by_month and (is_short or len(ends) == 1 or min(ends) >= 28)
+    days = [day for day in days if accepts(read_written, day)]
+    is_short = all(isinstance(day, str) and re.fullmatch(r"[^\W\d]+\W*\d\d", day) for day in days)
+    written = set(map(read_written, days))
+    for order in ORDERS:
+        months = {(each.year, each.day_and_month(order)[1]) for each in written}
+        ends = {each.day_and_month(order)[0] for each in written}
+        is_one_each = len(months) == len(written) > 1 and max(month for _, month in months) <= 12
+        if is_one_each and (is_short or ends == {1} or min(ends) >= 28):
+            return True
+    return False
 
 
 def _weekday(day: Cell) -> int | None:
