@@ -84,6 +84,16 @@ def test_every_kind_of_change_is_added_and_can_be_saved_again_unchanged(manager)
     assert page.answer.plan.changes == plan.changes[1:]
 
 
+def test_a_season_ticket_change_offers_the_survey_and_its_plan_has_a_paper(manager):
+    manager.visit("Overview", "Plans")
+    offer(manager, "New plan…", "Change season")
+    assert "of fans will renew" in manager.words
+    manager.fill("New price", "240")
+    manager.click("Save")
+    manager.click("Paper for the board…")
+    assert manager.dialog is not None
+
+
 def test_three_plans_stand_side_by_side_and_one_is_renamed_and_deleted(manager):
     page = manager.visit("Overview", "Plans")
     offer(manager, "New plan…", "Suppose relegation")

@@ -1,49 +1,38 @@
-"""A plan's plain answer, and what it rests on."""
-
-from collections.abc import Iterator
+"""A plan's plain answer: its cost, its points and its lowest cash."""
 
 import pandas as pd
 
-from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.wording import about, likely, tone_of
-from manager_desk.controllers.pages import Link, PageId
-from manager_desk.controllers.plans.descriptions import MOVES, describe, player_name
+from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.plans.caveats import plan_notices
+from manager_desk.controllers.plans.descriptions import MOVES, player_name
+from manager_desk.controllers.plans.figures import PRIZES, plan_figures, prize_at_stake, standing_figures
 from manager_desk.engine.plans.changes import (
-    ChangeLine,
-    Crowds,
-    CupRun,
+    Changes,
     Division,
-    PlanChange,
-    Prices,
-    Release,
-    SeasonTickets,
-    Sell,
     Sign,
     SquadChange,
 )
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
 from manager_desk.engine.plans.payments import signed
-from manager_desk.formats import Formats, listed
+from manager_desk.formats import listed
 from manager_desk.queries.finance.books import calendar
-from manager_desk.queries.finance.home_matches import crowd_lost, price_elasticity
-from manager_desk.queries.plans.circumstances import circumstances, last_day
-from manager_desk.queries.plans.outcomes import Changes, PlanOutcome, live_changes, plan_outcome
+from manager_desk.queries.plans.circumstances import last_day
+from manager_desk.queries.plans.live import live_changes
+from manager_desk.queries.plans.outcomes import PlanOutcome, plan_outcome
 from manager_desk.queries.plans.team import lifts, squad_moves
 from manager_desk.records.club import Club
 
-PRIZES = {"promotion": "promotion", "relegation": "relegation", "title": "the title"}
 SLIGHTEST_POINTS = 0.05  # less would read 0.0
-MOST_NAMED = 3  # changes in one notice
 
 
 def plan_headline(club: Club, changes: Changes) -> Headline:
     before = plan_outcome(club, ())
     after = plan_outcome(club, changes)
     live = tuple(live_changes(club, changes).values())
+    notices = tuple(plan_notices(club, changes))
     if not live:
-        return Headline(
-            "This plan changes nothing yet.", standing_figures(club), tuple(_notices(club, changes, after))
-        )
+        return Headline("This plan changes nothing yet.", standing_figures(club), notices)
     sentences = (
         _money_sentence(club, live, after),
         _capital_sentence(club, after),
@@ -51,52 +40,8 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
         *(_chance_sentence(club, each, before.league) for each in live if isinstance(each, Division)),
         _cash_sentence(club, after.money),
     )
-    figures = _figures(club, before, after)
-    return Headline(" ".join(filter(None, sentences)), tuple(figures), tuple(_notices(club, changes, after)))
-
-
-def standing_figures(club: Club) -> tuple[Figure, ...]:
-    money = plan_outcome(club, ()).money
-    if money is None:
-        return ()
-    return (*_result_figures(club, money), *_cash_figure(club, money))
-
-
-def assumptions(club: Club, changes: Changes) -> list[str]:
-    """Sentences that say which of the plan's links are measured, and which are supposed."""
-    live = tuple(live_changes(club, changes).values())
-    formats = club.formats
-
-    def has(*kinds: type[PlanChange]) -> bool:
-        return any(isinstance(change, kinds) for change in live)
-
-    said = []
-    if squad_moves(live):
-        said.append(
-            "A player's worth is measured in other leagues, and could be half or one and a half times this. "
-            "How crowds follow results is measured. What promotion would later bring is not counted."
-        )
-    if has(Sell, Release):
-        said.append("A departure counts until the player's contract ends, where that is known.")
-    if any(isinstance(change, Sign) and change.player is None for change in live):
-        said.append("The new player's standard is assumed.")
-    if squad_moves(live) and (on_costs := circumstances(club).on_costs):
-        said.append(f"Wages carry {formats.percent(on_costs)} of employer's costs, as in the books.")
-    if has(Prices) or any(isinstance(change, SeasonTickets) and change.sold is None for change in live):
-        lost = crowd_lost(price_elasticity(club))
-        effect = f"puts off {formats.percent(lost, 1)} of those who pay" if lost else "puts nobody off"
-        said.append(f"A price rise of 10% is assumed to be one that {effect}.")
-    if any(isinstance(change, SeasonTickets) and change.sold is not None for change in live):
-        said.append("The number of season tickets sold is assumed.")
-    if has(Division):
-        said.append(
-            "The new division's figures are assumed. They start from what such a move did to J.League clubs."
-        )
-    if has(Crowds):
-        said.append("The change in crowds is assumed.")
-    if has(CupRun):
-        said.append("Each cup tie is assumed to draw a usual crowd, who all pay.")
-    return [*said, "Sums are without VAT, and reach the bank when they fall due."]
+    figures = plan_figures(club, before, after)
+    return Headline(" ".join(filter(None, sentences)), tuple(figures), notices)
 
 
 def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
@@ -154,7 +99,7 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
     for _, more in later:
         turn = "" if more * points > 0 else "adds " if more > 0 else "costs "
         sentence += f" and {turn}{formats.number(abs(more), 1)} next"
-    if when == "this season" and (prize := _prize_at_stake(before.league, after.league)):
+    if when == "this season" and (prize := prize_at_stake(before.league, after.league)):
         old, new = (getattr(league, prize) for league in (before.league, after.league))
         if formats.chance(old) == formats.chance(new):
             return f"{sentence}, and leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
@@ -165,21 +110,10 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
     return f"{sentence}."
 
 
-def _prize_at_stake(before: LeagueOutcome, after: LeagueOutcome) -> str | None:
-    """Promotion or relegation, whichever the plan moves more; or the title, in a league without promotion."""
-    prizes = [
-        prize for prize in PRIZES if getattr(before, prize) is not None and getattr(after, prize) is not None
-    ]
-    return max(prizes, key=lambda prize: abs(getattr(after, prize) - getattr(before, prize)), default=None)
-
-
 def _chance_sentence(club: Club, supposed: Division, league: LeagueOutcome | None) -> str:
-    chance = league and (league.promotion if supposed.move > 0 else league.relegation)
-    return (
-        ""
-        if chance is None
-        else f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
-    )
+    if league is None or (chance := league.promotion if supposed.move > 0 else league.relegation) is None:
+        return ""
+    return f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
 
 
 def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
@@ -194,83 +128,3 @@ def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
     if len(overdrawn) and overdrawn[0] != money.lowest_month:
         return f"Cash is below zero in {months.month(overdrawn[0])}, and at its lowest is {lowest}."
     return f"Cash at its lowest is {lowest}."
-
-
-def _figures(club: Club, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
-    formats = club.formats
-    gain = after.gain
-    label = f"Effect on profit to {formats.month(last_day(club))}"
-    note = likely(formats, gain.low, gain.high) or "against things as they stand"
-    yield Figure(label, about(formats, gain.expected, signed=True), note, tone_of(gain.expected))
-    if before.league and after.league and after.points_added and after.points_added.expected:
-        yield from _league_figures(formats, before.league, after.league, after)
-    elif after.money:
-        yield from _result_figures(club, after.money)
-    if after.money:
-        yield from _cash_figure(club, after.money)
-
-
-def _league_figures(
-    formats: Formats, before: LeagueOutcome, after: LeagueOutcome, outcome: PlanOutcome
-) -> Iterator[Figure]:
-    if added := outcome.points_added:
-        low, high = (formats.number(end, signed=True) for end in added[1:])
-        note = f"likely {low} to {high}" if low != high else "this season"
-        yield Figure(
-            "League points", formats.number(added.expected, 1, signed=True), note, link=Link(PageId.OUTLOOK)
-        )
-    if prize := _prize_at_stake(before, after):
-        note = f"{formats.chance(getattr(before, prize))} as things stand"
-        yield Figure(
-            f"Chance of {PRIZES[prize]}",
-            formats.chance(getattr(after, prize)),
-            note,
-            link=Link(PageId.OUTLOOK),
-        )
-
-
-def _result_figures(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
-    months = calendar(club)
-    for number, result in enumerate(money.results):
-        label = f"Result {months.name(months.year + 12 * number, 12)}"
-        note = likely(club.formats, result.low, result.high)
-        yield Figure(label, about(club.formats, result.expected), note, link=Link(PageId.YEAR_END))
-
-
-def _cash_figure(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
-    if lowest := money.lowest_cash:
-        label = f"Lowest cash, {calendar(club).month(money.lowest_month) if money.lowest_month else 'now'}"
-        note = likely(club.formats, lowest.low, lowest.high)
-        tone = "bad" if lowest.expected < 0 else "warning" if lowest.low < 0 else "plain"
-        yield Figure(label, about(club.formats, lowest.expected), note, tone, link=Link(PageId.CASH))
-
-
-def _notices(club: Club, changes: Changes, outcome: PlanOutcome) -> Iterator[Notice]:
-    live = live_changes(club, changes)
-
-    def named(chosen: list[PlanChange]) -> str:
-        titles = [f"“{describe(club, change).title}”" for change in chosen]
-        return listed(
-            titles if len(titles) <= MOST_NAMED else [titles[0], f"{len(titles) - 1} other changes"]
-        )
-
-    if left_out := [change for place, change in enumerate(changes) if place not in live]:
-        yield Notice(f"Left out, as events have overtaken them: {named(left_out)}.", "warning")
-    if late := [change for change in live.values() if change.since and change.since < club.today.date()]:
-        yield Notice(f"Counted from today, as the start has passed: {named(late)}.")
-    end = last_day(club).date()
-    if distant := [change for change in live.values() if change.since and change.since > end]:
-        yield Notice(
-            f"Beyond {club.formats.month(end)}, where the forecast ends: {named(distant)}.", "warning"
-        )
-    needs_a_line = Prices | SeasonTickets | ChangeLine | Crowds
-    idle = [
-        each
-        for place, each in live.items()
-        if isinstance(each, needs_a_line) and not outcome.by_change[place]
-    ]
-    if outcome.money is None:
-        yield Notice("With the books, a plan also shows the year's result and the cash.", page=PageId.BOOKS)
-    elif idle and not distant:
-        text = f"No money moves for {named(idle)}. Check the dates, and the kinds of line in the books."
-        yield Notice(text, "warning", PageId.BOOKS)

@@ -8,15 +8,16 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.plans import plans_chart
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.plans.answer import PRIZES
+from manager_desk.controllers.plans.figures import PRIZES
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.plans.changes import Crowds, CupRun, Division, Prices, SeasonTickets, Sign
+from manager_desk.engine.plans.changes import Changes, Crowds, CupRun, Division, Prices, SeasonTickets
 from manager_desk.engine.plans.lifts import GOALS_A_LEAD
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
 from manager_desk.queries.finance.books import calendar
-from manager_desk.queries.plans.outcomes import Changes, PlanOutcome, live_changes, plan_outcome
-from manager_desk.queries.plans.team import lifts, squad_moves
+from manager_desk.queries.plans.live import live_changes
+from manager_desk.queries.plans.outcomes import PlanOutcome, plan_outcome
+from manager_desk.queries.plans.team import is_unrated, lifts, squad_moves
 from manager_desk.records.club import Club
 
 MEASURED = "Measured"
@@ -66,7 +67,7 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         return ChainLink(name, cells, rests_on)
 
     if moves:
-        is_guessed = any(isinstance(move, Sign) and move.player is None for move in moves)
+        is_guessed = any(is_unrated(club, move) for move in moves)
         cells = [_strength(club, plan) for plan in live]
         yield ChainLink("The eleven, goals a match", cells, ASSUMED if is_guessed else MEASURED)
     if leagues := [each.league for each in outcomes if each.league]:

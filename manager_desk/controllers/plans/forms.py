@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from msgspec.structs import asdict
 
+from manager_desk.controllers.mood.renewal import renewal_notice
 from manager_desk.controllers.plans.descriptions import GROUPS, STANDARDS
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.finance.lines import is_money
@@ -239,10 +240,11 @@ def _form(club: Club, kind: type[PlanChange], values: dict[str, Any]) -> ChangeF
 
 
 def _season_ticket_form(club: Club, form: ChangeForm) -> ChangeForm:
-    prices = ticket_types(club).loc[lambda types: types.is_season & (types.price > 0)].price.to_dict()
+    listed = ticket_types(club).loc[lambda types: types.is_season & (types.price > 0)]
+    prices = dict(zip(listed.index, listed.price, strict=True))
     names = {name: f"{name}, now {club.formats.money(price, exact=True)}" for name, price in prices.items()}
     not_asked = "old_price" if prices else "ticket"
-    survey = None
+    survey = renewal_notice(club)
     introduction = "Leave the number sold blank if only the price should decide it."
     return replace(
         form,

@@ -6,20 +6,17 @@ from dataclasses import dataclass, replace
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.wording import about
-from manager_desk.controllers.plans.answer import (
-    SLIGHTEST_POINTS,
-    assumptions,
-    plan_headline,
-    standing_figures,
-)
+from manager_desk.controllers.plans.answer import SLIGHTEST_POINTS, plan_headline
+from manager_desk.controllers.plans.caveats import assumptions
 from manager_desk.controllers.plans.chain import cash_chart, chain_table
 from manager_desk.controllers.plans.descriptions import Description, describe, player_name
+from manager_desk.controllers.plans.figures import standing_figures
 from manager_desk.controllers.sections import TitledTable
-from manager_desk.engine.plans.changes import PlanChange, Sign
+from manager_desk.engine.plans.changes import Changes, PlanChange, Sign
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
 from manager_desk.queries.plans.adoption import adoption
-from manager_desk.queries.plans.outcomes import Changes, open_plans, plan_outcome
+from manager_desk.queries.plans.outcomes import open_plans, plan_outcome
 from manager_desk.records.adopting import adopt_plan
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit

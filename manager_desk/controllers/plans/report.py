@@ -3,7 +3,8 @@
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline
-from manager_desk.controllers.plans.answer import assumptions, plan_headline
+from manager_desk.controllers.plans.answer import plan_headline
+from manager_desk.controllers.plans.caveats import assumptions
 from manager_desk.controllers.plans.chain import cash_chart, chain_table
 from manager_desk.controllers.plans.descriptions import describe
 from manager_desk.controllers.sections import Section, TitledTable

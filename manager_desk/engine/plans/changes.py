@@ -119,3 +119,4 @@ Departure = Sell | Release | Lose
 SquadChange = Sign | Departure
 ClubChange = Prices | SeasonTickets | ChangeLine | Sponsor | Build | Borrow | Crowds | Division | CupRun
 PlanChange = SquadChange | ClubChange
+Changes = tuple[PlanChange, ...]

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from manager_desk.engine.finance.books import end_of_day, month_number
-from manager_desk.engine.finance.lines import MATCH_DAY_KINDS, weights
+from manager_desk.engine.finance.lines import MATCH_DAY_KINDS, SIDES, weights
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.finance.schedules import DAY, WEEK, months_on, pay_days, recurring, repayments
 from manager_desk.engine.plans.changes import (
@@ -61,15 +61,19 @@ class Circumstances:
         return since, min(until, since + pd.DateOffset(years=MOST_YEARS))
 
     def line(self, line_id: int | None) -> Line | None:
-        if self.projection is None or line_id not in self.projection.books.lines.index:
+        """None unless it is income or a cost."""
+        if self.projection is None or line_id is None or line_id not in self.projection.books.lines.index:
             return None
-        name, side, kind = self.projection.books.lines.loc[[line_id], ["indicator", "side", "kind"]].iloc[0]
-        return Line(name, side, kind, line_id) if side in ("income", "cost") and kind != "transfer" else None
+        lines = self.projection.books.lines
+        found = Line(lines.indicator[line_id], lines.side[line_id], lines.kind[line_id], line_id)
+        return found if found.side in SIDES and found.kind != "transfer" else None
 
     def lines_in(self, group: int | str) -> list[Line]:
         """One line by its id, or those of a kind or a LineGroup, the largest first."""
-        if not isinstance(group, str) or self.projection is None:
-            return list(filter(None, [None if isinstance(group, str) else self.line(group)]))
+        if self.projection is None:
+            return []
+        if not isinstance(group, str):
+            return list(filter(None, [self.line(group)]))
         lines = self.projection.books.lines
         is_other = ~lines.kind.isin(_IN_OTHER_GROUPS).to_numpy()
         others = {"other income": weights(lines, "income"), "other costs": weights(lines, "cost")}
@@ -82,9 +86,8 @@ class Circumstances:
 def payments_table(payments: Iterable[Payment], today: pd.Timestamp) -> pd.DataFrame:
     """PAYMENTS. What is due today is paid tomorrow, since today's bank balance may be known already."""
     rows = PAYMENTS.conform(pd.DataFrame(payments))
-    rows = rows.assign(
-        date=rows.date.clip(lower=today + DAY), amount=rows.amount.round(2), doubt=rows.doubt.round(2)
-    )
+    rows["date"] = rows.date.where(rows.date > today, today + DAY)
+    rows[["amount", "doubt"]] = rows[["amount", "doubt"]].round(2)
     return rows[rows.amount != 0]
 
 

@@ -33,7 +33,11 @@ class MoneyOutcome:
     @property
     def lowest_month(self) -> int | None:
         """None for now."""
-        return int(self.balances.expected.idxmin()) if self._is_lowest_later else self.outlook.lowest_month
+        return (
+            int(self.balances.index[self.balances.expected.argmin()])
+            if self._is_lowest_later
+            else self.outlook.lowest_month
+        )
 
     @property
     def lowest_cash(self) -> Interval[float] | None:

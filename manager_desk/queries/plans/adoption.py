@@ -1,8 +1,9 @@
 """What adopting a plan would store."""
 
-from manager_desk.engine.plans.changes import CupRun, Division
+from manager_desk.engine.plans.changes import Changes, CupRun, Division
 from manager_desk.errors import DeskError
-from manager_desk.queries.plans.outcomes import Changes, live_changes, plan_outcome
+from manager_desk.queries.plans.live import live_changes
+from manager_desk.queries.plans.outcomes import plan_outcome
 from manager_desk.queries.plans.prices import price_rows
 from manager_desk.queries.plans.team import lifts, squad_moves
 from manager_desk.records.adopting import Adoption, is_an_absence

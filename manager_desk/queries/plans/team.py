@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.attendance.form import PRIOR_MATCHES
+from manager_desk.engine.columns import LATEST_DAY
 from manager_desk.engine.finance.schedules import DAY
 from manager_desk.engine.league.simulation import SEASONS, Simulation, with_lead
 from manager_desk.engine.outlook.finish import Finish, summarise_finish
@@ -19,7 +20,7 @@ from manager_desk.queries.attendance.forecasts import crowd_draws, forecaster, u
 from manager_desk.queries.league.chances import SEED, listed_only, own_match_days, simulation
 from manager_desk.queries.league.finish import finish, require_league_matches
 from manager_desk.queries.league.table import this_season
-from manager_desk.queries.squad.worth import worth_of_change
+from manager_desk.queries.squad.worth import worth_of_change, worth_of_scouted
 from manager_desk.records.club import Club, remembered
 
 Moves = tuple[SquadChange, ...]
@@ -37,28 +38,27 @@ def squad_moves(changes: Sequence[PlanChange]) -> Moves:
     return tuple(bare(change) for change in changes if isinstance(change, SquadChange))
 
 
-def is_possible(club: Club, move: SquadChange) -> bool:
-    """Its player may have been signed, or have left or been deleted, since the plan was made."""
-    if isinstance(move, Sign):
-        return move.player is None or move.player in club.scouted.index
-    return move.player in club.squad.index[~(club.squad.left <= club.today)]
+def is_unrated(club: Club, change: PlanChange) -> bool:
+    """It signs somebody whose standard is supposed, for want of marks to compare with the squad's."""
+    if not isinstance(change, Sign):
+        return False
+    return change.player is None or club.squad.empty or pd.isna(worth_of_scouted(club).lead[change.player])
 
 
 @remembered
 def lifts(club: Club, moves: Moves) -> pd.DataFrame:
     """LIFTS, one for each spell in which the same players are in and out. The eleven is picked for each."""
-    spans = [
-        (max(pd.Timestamp(move.since or club.today), club.today), pd.Timestamp(move.until or pd.NaT) + DAY)
-        for move in moves
-    ]
-    turns = sorted({day for span in spans for day in span if day >= club.today})
+    starts = [max(pd.Timestamp(move.since or club.today), club.today) for move in moves]
+    stops = [pd.Timestamp(move.until or LATEST_DAY) + DAY for move in moves]
     rows = []
-    for since, next_turn in pairwise([*turns, pd.NaT]):
+    for since, stop in pairwise(sorted({*starts, *stops})):
         active = [
-            move for move, span in zip(moves, spans, strict=True) if span[0] <= since and not span[1] <= since
+            move for move, first, last in zip(moves, starts, stops, strict=True) if first <= since < last
         ]
         if any(worth := _worth(club, active)):
-            rows.append({"since": since, "until": next_turn - DAY, **worth._asdict()})
+            rows.append(
+                {"since": since, "until": stop - DAY if stop <= LATEST_DAY else None, **worth._asdict()}
+            )
     return LIFTS.conform(pd.DataFrame(rows))
 
 

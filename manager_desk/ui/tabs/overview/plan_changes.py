@@ -70,12 +70,15 @@ class ChangeAsker:
         self._page = page
 
     def menu_button(self, text: str, plan: Callable[[], str | None]) -> QPushButton:
+        def take_up(offer: Offer) -> None:
+            self._take_up(offer, plan())
+
         opener = button(text)
         menu = QMenu(opener)
         for group in _OFFERS:
             menu.addSeparator()
             for wording, offer in group.items():
-                menu.addAction(wording, lambda offer=offer: self._take_up(offer, plan()))
+                menu.addAction(wording, partial(take_up, offer))
         opener.setMenu(menu)
         return opener
 
