@@ -77,6 +77,15 @@ def test_an_earlier_season_can_be_reviewed(manager, tmp_path):
     assert "2025-26 Wrenfield Town finished" in pages(tmp_path / "review.pdf")[0]
 
 
+def test_a_plans_page_offers_its_paper(manager, tmp_path):
+    manager.visit("Overview", "Plans")
+    manager.click("Paper for the board…")
+    with manager.saving_to(tmp_path / "plan.pdf"):
+        manager.click("Save as PDF…")
+    (page,) = pages(tmp_path / "plan.pdf")
+    assert "What this assumes" in page
+
+
 def test_a_picture_is_chosen_copied_and_saved(newcomer, tmp_path):
     match = {"date": pd.Timestamp("2021-01-02"), "home": "Ash", "away": "Home Town"}
     newcomer.session.apply(Edit("Add", lambda change: change.add(MATCHES, [match])))

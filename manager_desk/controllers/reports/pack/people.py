@@ -13,12 +13,18 @@ from manager_desk.engine.squad.availability import at_the_club
 from manager_desk.engine.squad.contracts import ending_soon
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
+from manager_desk.queries.mood.polls import latest_poll
+from manager_desk.queries.mood.tracking import has_recent_votes
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
 MOST_SCORERS = 6
+SURVEY_KEY = (
+    "± is the margin of error. A change is in points since the last survey, "
+    "and a star marks one that chance would not explain."
+)
 
 
 def squad_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
@@ -46,6 +52,15 @@ def fans_chapter(club: Club, paper: "Paper") -> Chapter:
     headline = section.headline
     parts = opening(paper, PackSection.FANS.value, headline.sentence, headline.figures)
     parts += paper.with_note(paper.chart(section.charts[0], CHART_HEIGHT), section.basis)
+    parts += [paper.message(notice.text, notice.tone) for notice in headline.notices]
     for sheet in section.sheets:
         parts += printed_table(paper, sheet)
-    return Chapter(parts, headline.sentence)
+    if section.sheets:
+        parts = paper.with_note(parts, SURVEY_KEY)
+    summary = headline.sentence
+    if (poll := latest_poll(club)) and has_recent_votes(club):
+        formats = club.formats
+        happy, unhappy = map(formats.percent, (poll.happy, poll.unhappy))
+        replies = counted(round(poll.replies), "reply", "replies")
+        summary += f" Of {replies} to {formats.day(poll.date)}, {happy} were happy and {unhappy} unhappy."
+    return Chapter(parts, summary)
