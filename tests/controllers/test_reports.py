@@ -313,7 +313,7 @@ def test_a_damaged_crest_is_left_off(tmp_path):
     Image.effect_noise((400, 400), 99).save(crest, "PNG")
     head, _, tail = crest.getvalue().rpartition(b"IDAT")
     paper = blank_paper(head + bytes(4) + tail)
-    paper.save([paper.words("A page")], tmp_path / "p.pdf", "Home Town", "Test")
+    paper.print([paper.words("A page")], "Home Town", "Test").save(tmp_path / "p.pdf")
     assert not PdfReader(tmp_path / "p.pdf").pages[0].images
 
 
@@ -321,7 +321,9 @@ def test_reports_written_at_the_same_time_each_hold_whole_fonts(tmp_path):
     def embedded_fonts(number):
         paper = blank_paper()
         path = tmp_path / f"{number}.pdf"
-        paper.save([paper.words("".join(map(chr, range(ord("À"), ord("ž")))))], path, "Home Town", "Test")
+        paper.print([paper.words("".join(map(chr, range(ord("À"), ord("ž")))))], "Home Town", "Test").save(
+            path
+        )
         used = PdfReader(path).pages[0]["/Resources"]["/Font"].values()
         return tuple(font["/FontDescriptor"]["/FontFile2"].get_data() for font in used)
 
@@ -386,6 +388,7 @@ def test_opponents_names_keep_apart_under_the_mood(inches):
         result=1,
         played=True,
         from_votes=True,
+        standing=2.0,
     )
     chart, theme = timeline_chart("Mood", matches), make_theme(COLOUR)
     with styled(theme):

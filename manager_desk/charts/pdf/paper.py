@@ -5,7 +5,6 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise
 from math import ceil
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -211,9 +210,6 @@ class Paper:
                 _place(page, count, MARGIN, FOOTER, WIDTH)
             page.showPage()
         return finished(page, file, self._lettering)
-
-    def save(self, parts: Parts, path: Path, club: str, subject: str) -> None:
-        self.print(parts, club, subject).save(path)
 
     def picture(self, chart: Chart, width: float, height: float, scale: float) -> Printout:
         """The chart alone under its title, on a page that is `scale` times that size."""
