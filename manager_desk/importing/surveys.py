@@ -1,11 +1,7 @@
-"""A sheet of replies against the stored surveys: which survey each reply belongs to, and which are new.
+"""A sheet of replies against the stored surveys: which survey each reply belongs to, and which are new."""
 
-Nothing stored says who replied, so a reply is known again by its minute and its answers. None is removed.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -13,8 +9,19 @@ import pandas as pd
 from manager_desk.engine.surveys import waves
 from manager_desk.engine.surveys.questions import Questionnaire, SurveyQuestion
 from manager_desk.importing.comparison import NEW, Comparison, Offer
+from manager_desk.importing.memory import layout_key
+from manager_desk.importing.replies import (
+    DAY,
+    Replies,
+    are_timed,
+    is_same_survey,
+    minutes_of,
+    pair_replies,
+    question_places,
+)
+from manager_desk.importing.sources import Source
 from manager_desk.importing.votes import SECOND_POLL
-from manager_desk.records.imports import IMPORTS
+from manager_desk.records.imports import IMPORTS, KnownLayout
 from manager_desk.records.surveys import (
     QUESTIONS,
     REPLIES,
@@ -26,29 +33,7 @@ from manager_desk.records.surveys import (
 )
 from manager_desk.sheets.forms.survey.form import summary_of
 from manager_desk.sheets.sheet import Question
-from manager_desk.sheets.vocabulary import key_of
 from manager_desk.storage.change import Change, Reader
-
-DAY = 24 * 60  # minutes
-WIDEST_TIME_ZONE = 14 * 60
-SAME_FORM = 2 / 3  # of the questions
-SAME_EXPORT = 0.9  # of the stored replies' minutes; a few may have been deleted from the form since
-FEWEST_TO_TELL = 3
-
-
-@dataclass(frozen=True, eq=False)
-class _Replies:
-    """Of one survey, on the sheet or in the club file."""
-
-    questions: tuple[SurveyQuestion, ...]
-    labels: list[int]  # their numbers among the sheet's rows, or their ids
-    minutes: np.ndarray
-    answers: list[Answers]
-    is_timed: bool
-
-    @property
-    def days(self) -> np.ndarray:
-        return self.minutes // DAY
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +44,7 @@ class _Addition:
     places: list[int]
     numbers: list[int] = field(default_factory=list)  # of the sheet's rows that are new
     corrected: dict[int, Answers] = field(default_factory=dict)  # stored replies, by id
-    is_rolling: bool = False
+    becomes_rolling: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,57 +57,81 @@ class SurveyComparison(Comparison):
         return super().has_news or self.rereads_questions
 
 
+@dataclass
+class _Sorting:
+    """The sheet's replies, as they are sorted survey by survey among the stored ones."""
+
+    stored: dict[int, Replies]  # by survey id
+    is_about_a_match: bool
+    second_poll: Question
+    is_asked: bool = False
+    ids: dict[int, int] = field(default_factory=dict)  # of the sheet's rows that are stored
+    outdated: dict[int, Answers] = field(default_factory=dict)  # what is stored of those that have changed
+    additions: list[_Addition] = field(default_factory=list)
+
+    @property
+    def quiet_days(self) -> int:
+        return waves.QUIET_DAYS_OF_A_POLL if self.is_about_a_match else waves.QUIET_DAYS
+
+    def place(self, wave: Replies) -> None:
+        """Its new replies join the stored survey that it continues, unless an earlier wave has that one."""
+        taken = {each.survey_id for each in self.additions}
+        related = [
+            self._held_against(wave, survey_id)
+            for survey_id, old in self.stored.items()
+            if is_same_survey(wave, old, self.quiet_days)
+        ]
+        self.additions += related
+        target = next((each for each in reversed(related) if each.survey_id not in taken), None)
+        if target is None:
+            is_rolling = self.is_about_a_match or waves.is_left_open(wave.days)
+            target = _Addition(None, list(range(len(wave.questions))), becomes_rolling=is_rolling)
+            self.additions.append(target)
+        target.numbers.extend(number for number in wave.labels if number not in self.ids)
+
+    def _held_against(self, wave: Replies, survey_id: int) -> _Addition:
+        old = self.stored[survey_id]
+        has_run_on = waves.is_left_open(np.r_[old.days, wave.days]) and not waves.is_left_open(old.days)
+        addition = _Addition(survey_id, question_places(wave, old), becomes_rolling=has_run_on)
+        pairs = pair_replies(wave, old, addition.places, self.ids)
+        if not wave.is_timed and 0 < len(pairs) < np.isin(old.days, wave.days).sum():
+            self.is_asked = True
+            pairs = {} if self.second_poll.answer == "add" else pairs
+        for new_place, old_place in pairs.items():
+            number = wave.labels[new_place]
+            before = old.answers[old_place]
+            after = _placed(wave.answers[new_place], addition.places, before)
+            self.ids[number] = old.labels[old_place]
+            if after[: len(before)] != before or any(after[len(before) :]):
+                addition.corrected[self.ids[number]] = after
+                self.outdated[number] = before
+        return addition
+
+
 def compare_survey(offer: Offer, reader: Reader) -> Comparison:
+    """A reply that has left the sheet stays in the club file."""
     all_new = Comparison.of_new_rows(offer, offer.rows)
     if offer.survey is None or offer.rows.empty:
         return all_new
-    rows = all_new.rows
     stored = dict(_stored_surveys(reader))
-    quiet = waves.QUIET_DAYS_OF_A_POLL if offer.survey.is_about_a_match else waves.QUIET_DAYS
-    ids: dict[int, int] = {}
-    earlier: dict[int, str] = {}  # the summaries of the stored replies that change
-    additions: list[_Addition] = []
-    questions: list[Question] = []
-    for wave in _waves(offer.survey, offer.rows, quiet):
-        taken = {each.survey_id for each in additions}
-        is_rolling = offer.survey.is_about_a_match or waves.is_left_open(wave.days)
-        target = _Addition(None, list(range(len(wave.questions))), is_rolling=is_rolling)
-        for survey_id, old in stored.items():
-            if not _is_same_survey(wave, old, quiet):
-                continue
-            has_run_on = is_rolling and not (offer.survey.is_about_a_match or waves.is_left_open(old.days))
-            addition = _Addition(survey_id, _places(wave, old), is_rolling=has_run_on)
-            pairs = _pair(wave, old, addition.places, ids)
-            if not wave.is_timed and 0 < len(pairs) < np.isin(old.days, wave.days).sum():
-                questions = [_ask_if_second(offer, reader)]
-                pairs = {} if questions[0].answer == "add" else pairs
-            for new_place, old_place in pairs.items():
-                number = wave.labels[new_place]
-                ids[number] = old.labels[old_place]
-                merged = _placed(wave.answers[new_place], addition.places, old.answers[old_place])
-                if _trimmed(merged) != _trimmed(old.answers[old_place]):
-                    addition.corrected[ids[number]] = merged
-                    earlier[number] = summary_of(old.answers[old_place])
-            additions.append(addition)
-            target = target if survey_id in taken else addition
-        if target.survey_id is None:
-            additions.append(target)
-        target.numbers.extend(number for number in wave.labels if number not in ids)
-    after = rows.loc[list(ids)]
-    unchanged = pd.DataFrame(False, after.index, after.columns)
-    return SurveyComparison(
-        **vars(all_new)
-        | {
-            "ids": pd.Series(ids, dtype="int64").reindex(rows.index, fill_value=NEW),
-            "before": after.assign(said=pd.Series(earlier, dtype="str").combine_first(after.said)),
-            "after": after,
-            "changed": unchanged.assign(said=after.index.isin(list(earlier))),
-            "conflicts": unchanged,
-            "questions": tuple(questions),
-            "last_id": max((max(old.labels) for old in stored.values()), default=0),
-        },
-        additions=tuple(additions),
-        rereads_questions=_is_told(offer),
+    sorting = _Sorting(stored, offer.survey.is_about_a_match, _ask_if_second(offer, reader))
+    for wave in _waves(offer.survey, offer.rows, sorting.quiet_days):
+        sorting.place(wave)
+    after = all_new.rows.loc[list(sorting.ids)]
+    said_before = pd.Series({n: summary_of(answers) for n, answers in sorting.outdated.items()}, dtype="str")
+    is_changed = after.index.isin(said_before.index)
+    no_cells = pd.DataFrame(False, after.index, after.columns)
+    return replace(
+        SurveyComparison(**vars(all_new)),
+        ids=pd.Series(sorting.ids, dtype="int64").reindex(all_new.rows.index, fill_value=NEW),
+        before=after.assign(said=after.said.mask(is_changed, said_before)),
+        after=after,
+        changed=no_cells.assign(said=is_changed),
+        conflicts=no_cells,
+        questions=(sorting.second_poll,) * sorting.is_asked,
+        last_id=max((max(old.labels) for old in stored.values()), default=0),
+        additions=tuple(sorting.additions),
+        rereads_questions=_is_told(offer.source, reader),
     )
 
 
@@ -138,9 +147,11 @@ def store_survey(change: Change, comparison: SurveyComparison) -> pd.Series:
         if survey_id is None and rows.empty:
             continue
         if survey_id is None:
-            name = f"{'Poll from' if addition.is_rolling else 'Survey of'} {rows.date.min():%B %Y}"
+            name = f"{'Poll from' if addition.becomes_rolling else 'Survey of'} {rows.date.min():%B %Y}"
             (survey_id,) = change.add(SURVEYS, [{"name": name}])
-        _store_questions(change, survey_id, offer.survey.questions, addition.places, rereads=_is_told(offer))
+        _store_questions(
+            change, survey_id, offer.survey.questions, addition.places, rereads=comparison.rereads_questions
+        )
         corrected = encode_answers(list(addition.corrected.values()))
         change.update(REPLIES, pd.DataFrame({"answers": corrected}, list(addition.corrected)))
         added = [answers[number] for number in addition.numbers]
@@ -149,13 +160,16 @@ def store_survey(change: Change, comparison: SurveyComparison) -> pd.Series:
         ids[addition.numbers] = change.add(
             REPLIES, rows.assign(survey_id=survey_id, answers=encode_answers(added))
         )
-        if addition.is_rolling:
+        if addition.becomes_rolling:
             change.update(SURVEYS, {survey_id: {"is_rolling": True}})
     return pd.Series(ids)
 
 
-def _is_told(offer: Offer) -> bool:
-    return offer.source.is_remapped or "mood" in offer.source.answers
+def _is_told(source: Source, reader: Reader) -> bool:
+    """Whether the user says something new of the columns. What was said last time is merely remembered."""
+    known = reader.document(KnownLayout, layout_key(source.found.layout))
+    is_remapped = source.is_remapped and dict(source.found.roles) != known.roles
+    return is_remapped or source.answers.get("mood") != known.answers.get("mood")
 
 
 def _store_questions(
@@ -172,103 +186,22 @@ def _store_questions(
             store_question_kind(change, int(stored.index[place]), kind)
 
 
-def _minutes(replies: pd.DataFrame) -> np.ndarray:
-    codes, times = pd.factorize(replies.time)
-    clock = np.array([*(60 * int(time[:2]) + int(time[3:]) for time in times), 0])
-    return replies.date.to_numpy("datetime64[m]").astype(int) + clock[codes]
-
-
-def _stored_surveys(reader: Reader) -> Iterator[tuple[int, _Replies]]:
+def _stored_surveys(reader: Reader) -> Iterator[tuple[int, Replies]]:
     asked = reader.read(QUESTIONS)
     for _, rows in reader.read(REPLIES).groupby("survey_id"):
         survey_id = int(rows.survey_id.iloc[0])
         own = asked[asked.survey_id == survey_id]
         questions = tuple(map(SurveyQuestion, own.text, own.kind))
         answers = decode_answers(rows, len(questions))
-        yield survey_id, _Replies(questions, rows.index.tolist(), _minutes(rows), answers, _is_timed(rows))
+        yield survey_id, Replies(questions, rows.index.tolist(), minutes_of(rows), answers, are_timed(rows))
 
 
-def _waves(survey: Questionnaire, rows: pd.DataFrame, quiet: int) -> Iterator[_Replies]:
-    minutes = _minutes(rows)
+def _waves(survey: Questionnaire, rows: pd.DataFrame, quiet: int) -> Iterator[Replies]:
+    minutes = minutes_of(rows)
     answers = survey.answers.loc[rows.index].to_numpy()
     for wave in waves.waves(minutes // DAY, quiet):
         replies = list(map(tuple, answers[wave].tolist()))
-        yield _Replies(survey.questions, wave.tolist(), minutes[wave], replies, _is_timed(rows))
-
-
-def _is_timed(replies: pd.DataFrame) -> bool:
-    return bool(replies.time.notna().any())
-
-
-def _is_same_survey(new: _Replies, old: _Replies, quiet: int) -> bool:
-    """Whether the same form ran at the same time. Its questions may have been added to or reworded."""
-    if new.days.min() > old.days.max() + quiet or old.days.min() > new.days.max() + quiet:
-        return False
-    first, second = ({key_of(question.text) for question in each.questions} for each in (new, old))
-    shared = len(first & second)
-    if shared >= SAME_FORM * max(len(first), len(second)) or shared == min(len(first), len(second)):
-        return True
-    return (shared > 0 or len(first) == len(second)) and _clock_shift(new, old) is not None
-
-
-def _clock_shift(new: _Replies, old: _Replies) -> int | None:
-    """If the sheet is a later export of the stored replies: how far its time zone puts them back."""
-    if not (new.is_timed and old.is_timed) or len(old.labels) < FEWEST_TO_TELL:
-        return None
-    hours = range(60, WIDEST_TIME_ZONE + 1, 60)
-    stored = Counter(old.minutes.tolist())
-    for shift in (0, *(s for s in (*hours, *(-h for h in hours)) if old.minutes.min() - s in new.minutes)):
-        if (stored & Counter((new.minutes + shift).tolist())).total() >= SAME_EXPORT * len(old.labels):
-            return shift
-    return None
-
-
-def _places(new: _Replies, old: _Replies) -> list[int]:
-    """A question with new words is the stored one of its place and kind, if that has gone from the sheet."""
-    known = {key_of(question.text): place for place, question in enumerate(old.questions)}
-    found = [known.pop(key_of(question.text), None) for question in new.questions]
-    gone = set(known.values()) if _clock_shift(new, old) is not None else set()
-    places = []
-    following = len(old.questions)
-    for position, (question, place) in enumerate(zip(new.questions, found, strict=True)):
-        if place is None and position in gone and old.questions[position].kind == question.kind:
-            place = position
-        if place is None:
-            place = following
-            following += 1
-        places.append(place)
-    return places
-
-
-def _pair(new: _Replies, old: _Replies, places: list[int], paired: dict[int, int]) -> dict[int, int]:
-    """The place among the stored replies of each of the sheet's that is one of them."""
-    shift = _clock_shift(new, old)
-    are_timed = new.is_timed and old.is_timed
-    moments = (new.minutes + (shift or 0), old.minutes) if are_timed else (new.days, old.days)
-    new_moments, old_moments = (each.tolist() for each in moments)
-    shared = {position: place for position, place in enumerate(places) if place < len(old.questions)}
-    used = set(paired.values())
-    free_new = [n for n, label in enumerate(new.labels) if label not in paired]
-    free_old = [n for n, label in enumerate(old.labels) if label not in used]
-    pairs = _matched(
-        {n: (new_moments[n], *map(new.answers[n].__getitem__, shared)) for n in free_new},
-        {n: (old_moments[n], *map(old.answers[n].__getitem__, shared.values())) for n in free_old},
-    )
-    if shift is not None:  # what is left of the same minute has been finished or tidied since
-        found = set(pairs.values())
-        pairs |= _matched(
-            {n: new_moments[n] for n in free_new if n not in pairs},
-            {n: old_moments[n] for n in free_old if n not in found},
-        )
-    return pairs
-
-
-def _matched(new: dict[int, Hashable], old: dict[int, Hashable]) -> dict[int, int]:
-    """One to one, since two fans may give the same answers in the same minute."""
-    waiting = defaultdict(list)
-    for place, key in reversed(old.items()):
-        waiting[key].append(place)
-    return {place: waiting[key].pop() for place, key in new.items() if waiting.get(key)}
+        yield Replies(survey.questions, wave.tolist(), minutes[wave], replies, are_timed(rows))
 
 
 def _placed(answers: Sequence[str | None], places: list[int], stored: Answers) -> Answers:
@@ -277,11 +210,6 @@ def _placed(answers: Sequence[str | None], places: list[int], stored: Answers) -
     for answer, place in zip(answers, places, strict=True):
         placed[place] = answer or placed[place]
     return tuple(placed)
-
-
-def _trimmed(answers: Answers) -> Answers:
-    """Without the blanks that a question added since leaves at the end."""
-    return _trimmed(answers[:-1]) if answers and answers[-1] is None else answers
 
 
 def _ask_if_second(offer: Offer, reader: Reader) -> Question:

@@ -17,7 +17,13 @@ from manager_desk.engine.mood.fans import Fans, MoodOptions
 from manager_desk.engine.mood.hmms import HMM_SPECS
 from manager_desk.engine.mood.polls import Votes
 from manager_desk.engine.mood.results import edge_from_odds, favouritism
-from manager_desk.engine.mood.scoring import leave_club_out, walk_forward
+from manager_desk.engine.mood.scoring import (
+    COMPARED_BY_PART,
+    PARTS,
+    leave_club_out,
+    scores_by_part,
+    walk_forward,
+)
 
 
 def score_models(matches: pd.DataFrame, votes: pd.DataFrame) -> None:
@@ -27,6 +33,11 @@ def score_models(matches: pd.DataFrame, votes: pd.DataFrame) -> None:
     print(f"Walk-forward, over {len(clubs)} club(s)", over_all_polls(scores), sep="\n")
     tests = {name: leave_club_out(clubs, spec).drop(columns="club") for name, spec in HMM_SPECS.items()}
     print("The paper's test", over_all_polls(tests), sep="\n")
+    by_part = [scores_by_part(fans) for fans in clubs]
+    for part in PARTS:
+        tested = [club[part] for club in by_part if part in club]
+        scores = {name: pd.DataFrame([club[name] for club in tested]) for name in COMPARED_BY_PART if tested}
+        print(f"Only {part}, over {len(tested)} club(s)", over_all_polls(scores), sep="\n")
 
 
 def score_elo(matches: pd.DataFrame) -> None:

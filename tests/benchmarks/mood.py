@@ -1,4 +1,4 @@
-"""Baum-Welch beside hmmlearn (in the Python that HMMLEARN_PYTHON names), tracking, and the answers."""
+"""Baum-Welch beside hmmlearn (in the Python that HMMLEARN_PYTHON names), tracking, answers and surveys."""
 
 import os
 import subprocess
@@ -8,8 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
+from manager_desk.controllers.importing.command import Options, import_sheets
 from manager_desk.controllers.mood import mood_now
 from manager_desk.controllers.mood.accuracy import accuracy
+from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
+from manager_desk.controllers.mood.surveys import surveying
 from manager_desk.engine import track_mood
 from manager_desk.engine.models.hmm import Counts, HiddenMarkov
 from manager_desk.queries.league.chances import simulated_results
@@ -19,9 +22,11 @@ from manager_desk.records.opening import open_club
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
 from tests.invented_fans import US, following, league
+from tests.invented_surveys import google_forms, replies, saved
 
 ROUNDS = 20
 SYMBOLS = 15
+REPLIES = 50_000
 
 
 def measure(scratch):
@@ -37,6 +42,20 @@ def measure(scratch):
         desk = open_club(build(scratch / f"{build.__name__}.club"))
         with closing(desk.file):
             yield from _answers(Club(desk), f"{build.__name__.replace('_', '-')} club")
+    yield from _survey(scratch)
+
+
+def _survey(scratch):
+    sheet = saved(google_forms(replies(REPLIES, days=12)), scratch / "survey.csv")
+    club_file = scratch / "survey.club"
+    job = f"{REPLIES:,} survey replies with comments"
+    yield Timing(f"Import {job}", once(partial(import_sheets, club_file, [sheet], Options())))
+    yield Timing("Import them again", once(partial(import_sheets, club_file, [sheet], Options())))
+    desk = open_club(club_file)
+    with closing(desk.file):
+        comments = partial(surveying, Club(desk), SurveyPlace(SurveyView.COMMENTS))
+        yield Timing("Read them and group the comments by topic", once(comments))
+        yield Timing("Search the comments", timed(partial(comments, "awful queue")))
 
 
 def _baum_welch(scratch, seasons, matches):

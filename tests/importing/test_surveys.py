@@ -223,6 +223,35 @@ def test_exported_votes_count_the_replies_and_come_back_without_doubling(bring, 
     assert (exported.votes.sum(), bring.votes) == (40, 40)
 
 
+def test_names_under_any_header_are_left_out_even_if_they_repeat_or_are_long(bring):
+    regulars = [f"zebedee {letter}" for letter in "abcdefgh"]
+    rows = [
+        [
+            f"2025-09-{day} 17:0{n}",
+            name,
+            f"Zebedee José García de la Quill {name[-1]}{day}",
+            "Happy",
+            f"pies {day}{n}",
+        ]
+        for day in (13, 20, 27)
+        for n, name in enumerate(regulars)
+    ]
+    bring([["Timestamp", "And you are?", "To whom do we post it?", MOOD, "What could we improve?"], *rows])
+    assert bring.kinds == ["mood", "comment"]
+
+
+def test_a_typed_answer_is_one_answer_in_any_case_and_under_a_row_of_group_names(bring):
+    typed = [("Happy", "4"), ("Happy", "4.0"), ("HAPPY", "4"), ("happy.", "４")]
+    bring(
+        [
+            ["About", "Feelings", ""],
+            ["Timestamp", MOOD, CATERING],
+            *(["2025-09-13 17:00", *each] for each in typed),
+        ]
+    )
+    assert [each.counts.to_dict() for each in bring.ask(surveys)[0].questions] == [{"Happy": 4}, {"4": 4}]
+
+
 def test_options_are_counted_one_by_one(bring):
     bring(google_forms(replies()))
     question = next(each for each in bring.ask(surveys)[0].questions if each.text == FOLLOW)

@@ -59,8 +59,7 @@ def test_an_unknown_answer_is_given_its_meaning(newcomer, page):
     assert "Say what “Meh $x^$” should count as: 2 replies" in attention(Club(desk))[-1].text
     unhappy = latest_poll(Club(desk)).unhappy
     table = page.answers.table
-    newcomer.session.apply(table.grid.edits.edit({table.grid.rows.ids[-1]: {"stance": "negative"}}))
-    newcomer.wait()
+    newcomer.type_cells(table, 5, "stance", "Negative")
     assert "Say what" not in newcomer.words
     assert latest_poll(Club(desk)).unhappy == pytest.approx(unhappy + 0.02)
 
@@ -69,6 +68,8 @@ def test_another_question_is_made_the_mood(newcomer, page, rows):
     newcomer.pick("Question", CATERING)
     newcomer.pick("What the question asks for", "The fans' mood")
     assert latest_poll(Club(newcomer.session.desk)).happy == (rows[CATERING][80:] >= "4").mean()
+    newcomer.choose("File", "Refresh")
+    assert page.answer.survey.mood.text == CATERING
 
 
 def test_comments_are_searched_read_as_text_and_grouped_by_the_clubs_own_words(newcomer, page, rows):

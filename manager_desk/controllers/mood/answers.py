@@ -23,6 +23,7 @@ from manager_desk.records.surveys import STANCE
 from manager_desk.sheets.cells.stances import number_in
 
 MOST_BARS = 8
+MOST_PARTS = 30  # of a bar; only a question that is wrongly taken for a scale has more
 KINDS = {
     "mood": "The fans' mood",
     "rating": "A rating",
@@ -91,7 +92,11 @@ def survey_chart(club: Club, survey: Survey, chosen: AskedQuestion | None = None
     rated = [each for each in survey.questions if each.is_rated]
     start = rated.index(chosen) // MOST_BARS * MOST_BARS if chosen in rated else 0
     bars = [
-        AnswerBar(each.text, answer_rows(club, survey, each), SurveyPlace(survey=survey.id, question=each.id))
+        AnswerBar(
+            each.text,
+            answer_rows(club, survey, each).head(MOST_PARTS),
+            SurveyPlace(survey=survey.id, question=each.id),
+        )
         for each in rated[start : start + MOST_BARS]
     ]
     part = f", questions {start + 1} to {start + len(bars)} of {len(rated)}" * (len(bars) < len(rated))

@@ -85,13 +85,8 @@ def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTab
     )
     figures = [
         Figure("Typical mood", _typical(summary), f"with {counted(polls, 'poll')}" if polls else "no polls"),
-        *(
-            Figure(label, moods.mood[match], moods.label[match], link=Link(PageId.MATCH, int(match)))
-            for label, match in (
-                ("High point", levels(moods).idxmin()),
-                ("Low point", levels(moods).idxmax()),
-            )
-        ),
+        _match_figure("High point", moods.iloc[[levels(moods).argmin()]]),
+        _match_figure("Low point", moods.iloc[[levels(moods).argmax()]]),
     ]
     seasons = list(moods_by_season(club))
     for before in seasons[seasons.index(season) + 1 :][:1]:
@@ -105,6 +100,10 @@ def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTab
         timeline_chart(f"The mood in {season}", moods, events.polls, events.notes),
         TitledTable("After each match", table, moods[::-1]),
     )
+
+
+def _match_figure(label: str, match: pd.DataFrame) -> Figure:
+    return Figure(label, match.mood.item(), match.label.item(), link=Link(PageId.MATCH, int(match.index[0])))
 
 
 def _compared(club: Club, season: str, other: str) -> tuple[Headline, Chart, TitledTable]:

@@ -4,6 +4,7 @@ A column is kept only if it is positively a question: fans' answers repeat, or r
 names does neither, whatever its header.
 """
 
+import re
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,14 +18,17 @@ from manager_desk.sheets.cells.stances import number_in, stance_of
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.form import NAMED_SHARE, UNNAMED_SHARE
 from manager_desk.sheets.forms.survey.privacy import asks_who, holds_identifiers
+from manager_desk.sheets.forms.survey.stamps import day_and_clock
 from manager_desk.sheets.forms.survey.subjects import Subject, subject_of
-from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, Layout
 
 SAMPLED = 400  # answers to each question
 MOST_QUESTIONS = 300
 MOST_STEPS = 15  # of a scale, with a few stray answers
 UNDERSTOOD_SHARE = 0.6  # of the answers to a rated question
 SENTENCE_WORDS = 4
+BUSY_DAY = 4  # replies, among which some would choose the same option
+ONCE_A_DAY = 0.9
 
 
 class Header(NamedTuple):
@@ -40,13 +44,14 @@ class Header(NamedTuple):
 
 
 def has_second_header(layout: Layout) -> bool:
-    """Whether the next row goes on with the header, being blank under the columns that every reply fills."""
+    """Whether the next row goes on with the header: it says "Response", or heads what the first does not."""
     cells = layout.block.cells
-    if layout.at + 2 >= len(cells) or cells[layout.at + 1, 0] != "":
+    if layout.at + 2 >= len(cells):
         return False
     second = [cell for cell in cells[layout.at + 1] if cell != ""]
     is_marked = any(vocabulary.meaning("survey_part", text_of(cell)) for cell in second)
-    return not any(map(is_whole_date, second)) and (is_marked or "" in cells[layout.at].tolist())
+    fills_gaps = cells[layout.at + 1, 0] == "" and "" in cells[layout.at].tolist()
+    return not any(map(is_whole_date, second)) and (is_marked or fills_gaps)
 
 
 def headers_of(layout: Layout) -> list[Header]:
@@ -64,12 +69,17 @@ def answer_counts(layout: Layout, column: int) -> Counter[str]:
     cells = layout.block.cells[layout.at + 1 + has_second_header(layout) :, column]
     given = cells[cells != ""]
     places = np.linspace(0, len(given) - 1, min(len(given), SAMPLED)).astype(int)
-    return Counter(text_of(cell)[:1000] for cell in given[places])
+    return Counter(plain_answer(text_of(cell)[:1000]) for cell in given[places])
+
+
+def plain_answer(answer: str) -> str:
+    """A spreadsheet may have saved a 4 as 4.0."""
+    return f"{float(answer):g}" if re.fullmatch(r"\d\d?(?:\.0+|E\+0[01])", answer) else answer
 
 
 def is_option(header: Header, counts: Counter[str]) -> bool:
     """Whether the column is one option of its question, which those who chose it repeat."""
-    return bool(header.part) and set(counts) <= {header.part}
+    return bool(header.part) and set(counts) <= {plain_answer(header.part)}
 
 
 @lru_cache(maxsize=4)
@@ -87,18 +97,19 @@ def survey_roles(layout: Layout) -> dict[int, str]:
     for column, (header, given) in enumerate(zip(headers, counts, strict=True)):
         if column in roles or not header.question or asks_who(header.text) or holds_identifiers(given):
             continue
+        kind: QuestionKind | None
         if is_option(header, given):
             kind = _rated_kind(header.question, options[header.question]) or "several"
         else:
             kind = _rated_kind(header.text, given) or _unrated_kind(header, given)
-        if kind and given:
+        if kind and given and not (kind == "choice" and _names_regulars(layout, column, roles)):
             roles[column] = kind
     return roles
 
 
 def is_survey(layout: Layout) -> bool:
     """Whether it asks for opinions, in questions or in a form's columns of ratings."""
-    if layout.at == NO_HEADER or len(layout.header_rows) > 1 or not _may_be_survey(layout):
+    if layout.at == NO_HEADER or _is_under_the_header(layout) or not _may_be_survey(layout):
         return False
     headers = [header.text for header in headers_of(layout)]
     roles = survey_roles(layout)
@@ -112,6 +123,15 @@ def is_survey(layout: Layout) -> bool:
         return bool(rated) and all(asks_who(h) or vocabulary.meaning("survey_stamp", h) for h in others)
     is_all_opinion = all(role in (*RATED, "comment", "date", "time") for role in roles.values())
     return "date" in roles.values() and is_all_opinion and all(map(asks_who, others)) and _are_topics(rated)
+
+
+def _is_under_the_header(layout: Layout) -> bool:
+    """Whether this row is a reply or a second header. A header has at most group names over it."""
+    block = layout.block
+    if len(layout.header_rows) < 2:
+        return False
+    is_second = has_second_header(Layout(block, layout.at - 1)) and block.cells[layout.at, 0] == ""
+    return is_second or block.filled[layout.at - 1] >= block.filled[layout.at]
 
 
 def _may_be_survey(layout: Layout) -> bool:
@@ -157,6 +177,17 @@ def _stamp_roles(layout: Layout, headers: list[Header]) -> dict[int, str]:
     return roles
 
 
+def _names_regulars(layout: Layout, column: int, roles: dict[int, str]) -> bool:
+    """The names of fans who reply every week repeat like a choice's options, but never within a day."""
+    dated = [place for place, role in roles.items() if role == "date"]
+    rows = layout.block.cells[layout.at + 1 :][:SAMPLED]
+    given = [
+        (day_and_clock(row[place])[0], row[column]) for place in dated for row in rows if row[column] != ""
+    ]
+    days = {day for day, _ in given}
+    return len(given) >= BUSY_DAY * len(days) > 0 and len(set(given)) >= ONCE_A_DAY * len(given)
+
+
 def _rated_kind(question: str, counts: Counter[str]) -> QuestionKind | None:
     purpose = vocabulary.mention("purpose", question)
     if not counts or len(counts) > max(MOST_STEPS, counts.total() / 10) or purpose in ("count", "comment"):
@@ -180,8 +211,7 @@ def _unrated_kind(header: Header, counts: Counter[str]) -> QuestionKind | None:
         return "comment"
     if _repeats(ticks(counts)):
         return "several" if ticks(counts) != counts else "choice"
-    is_worded = not all(accepts(float, answer) for answer in counts)
-    return "comment" if is_worded and _are_sentences(counts) else None
+    return "comment" if _are_sentences(counts) or vocabulary.mention("open_question", header.text) else None
 
 
 def ticks(counts: Counter[str]) -> Counter[str]:
@@ -213,4 +243,11 @@ def _repeats(counts: Counter[str]) -> bool:
 
 
 def _are_sentences(counts: Counter[str]) -> bool:
-    return bool(counts) and np.median([len(answer.split()) for answer in counts]) >= SENTENCE_WORDS
+    """A long name or an address has as many words, but they are in capitals."""
+
+    def is_sentence(answer: str) -> bool:
+        words = answer.split()
+        small = sum(word[0].isalpha() and not word[0].isupper() for word in words)
+        return len(words) >= SENTENCE_WORDS and small > len(words) / 2
+
+    return sum(map(is_sentence, counts)) > len(counts) / 3

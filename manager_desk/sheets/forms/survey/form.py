@@ -1,6 +1,8 @@
 """Reading a sheet of replies."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -125,14 +127,32 @@ def _questions(sheet: Sheet) -> list[_Asked]:
 
 def _answers(sheet: Sheet, places: list[int], kind: QuestionKind) -> pd.Series:
     given = [sheet.parse(column, _answer) for column in places]
-    if len(given) > 1:
-        ticked = [SEPARATOR.join(filter(None, options)) or None for options in zip(*given, strict=True)]
-        return pd.Series(ticked, sheet.rows, object)
-    if kind != "several":
+    if kind == "comment" and len(given) == 1:
         return given[0]
     separator = columns.separator_of(columns.answer_counts(sheet.layout, places[0]))
-    ticked = [answer and SEPARATOR.join(columns.split_options(answer, separator)) for answer in given[0]]
-    return pd.Series([each or None for each in ticked], sheet.rows, object)
+    answers = [SEPARATOR.join(filter(None, options)) for options in zip(*given, strict=True)]
+    is_listed = kind == "several"
+    counts = Counter(answers)
+    options = {
+        answer: columns.split_options(answer, separator) if is_listed else [answer]
+        for answer in counts
+        if answer
+    }
+    spelt = _usual_spellings(
+        option for answer, _ in counts.most_common() for option in options.get(answer, ())
+    )
+    tidied = {answer: SEPARATOR.join(map(spelt.__getitem__, each)) for answer, each in options.items()}
+    return pd.Series([tidied.get(answer) or None for answer in answers], sheet.rows, object)
+
+
+def _usual_spellings(options: Iterable[str]) -> dict[str, str]:
+    """Typed-in replies may have "Happy", "HAPPY" and "happy.". The first spelling stands for the others."""
+    first: dict[str, str] = {}
+    spelt = {}
+    for option in options:
+        plain = columns.plain_answer(unicodedata.normalize("NFKC", option))
+        spelt[option] = first.setdefault(plain.casefold().rstrip(".!"), plain)
+    return spelt
 
 
 def _answer(cell: Cell) -> str | None:

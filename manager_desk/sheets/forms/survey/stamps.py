@@ -22,7 +22,7 @@ def read_stamps(sheet: Sheet) -> pd.DataFrame:
     """The `date` of each row, and its `time` if the sheet gives one."""
     if "date" not in sheet:
         return pd.DataFrame({"date": _closing_day(sheet), "time": None}, sheet.rows)
-    days, clocks = zip(*map(_parted, sheet.cells("date").tolist()), strict=True)
+    days, clocks = zip(*map(day_and_clock, sheet.cells("date").tolist()), strict=True)
     codes, distinct = pd.factorize(np.array(days, object))
     dates = read_days(sheet.of_headers(list(distinct)), 0).to_numpy()[codes]
     sheet.doubt(pd.isna(dates), "date", "This is not a date.", left_out=True)
@@ -33,11 +33,11 @@ def read_stamps(sheet: Sheet) -> pd.DataFrame:
     return pd.DataFrame({"date": dates, "time": [times[cell] for cell in given]}, sheet.rows)
 
 
-def _parted(cell: Cell) -> tuple[Cell, str]:
+def day_and_clock(cell: Cell) -> tuple[Cell, str]:
     if isinstance(cell, str):
         if found := _STAMP.match(cell):
             return found[1], found[2] + (found[3] or "")
-        return _parted(float(cell.replace(",", "."))) if _SERIAL.fullmatch(cell) else (cell, "")
+        return day_and_clock(float(cell.replace(",", "."))) if _SERIAL.fullmatch(cell) else (cell, "")
     if isinstance(cell, datetime):
         clock = f"{cell.hour}:{cell.minute:02}"
         return cell.date(), "" if clock == "0:00" and not cell.second else clock
