@@ -233,23 +233,32 @@ def test_nothing_is_counted_twice_once_the_books_catch_up(steady, months):
 
 
 def test_nothing_is_counted_twice_once_the_statements_catch_up(desk):
-    def statement(first, last, extra_pay=0):
-        days = pd.date_range(first, last, freq="MS")
-        flows = {"BREWERY SPONSORSHIP": 3000, "PAYROLL WAGES": -2000 - extra_pay, "GROUND RENT": -900}
-        rows = [(day + pd.Timedelta(days=27), value, payee) for day in days for payee, value in flows.items()]
-        add(
-            desk,
-            TRANSACTIONS,
-            pd.DataFrame(rows, columns=["date", "value", "description"]).assign(line=lambda r: r.description),
-        )
+    def statement(first, last, flows):
+        days = pd.date_range(first, last, freq="MS") + pd.Timedelta(days=27)
+        rows = [
+            {"date": day, "value": value, "description": payee, "line": payee}
+            for day in days
+            for payee, value in flows.items()
+        ]
+        add(desk, TRANSACTIONS, rows)
 
+    usual = {"BREWERY SPONSORSHIP": 3000, "PAYROLL WAGES": -2000, "GROUND RENT": -900}
     desk._sample_day = TODAY
-    statement("2025-01-01", "2026-12-01")
-    adopt(desk, ChangeLine(line="wages", amount=500, since=date(2027, 1, 28), until=date(2027, 6, 30)))
+    statement("2025-01-01", "2026-12-01", usual)
+    first = date(2027, 1, 28)
+    adopt(
+        desk,
+        ChangeLine(line="wages", amount=500, since=first, until=date(2027, 6, 30)),
+        Sponsor(amount=400, every="month", since=first),
+        Borrow(amount=7200, months=24, since=first),
+    )
     desk._sample_day = date(2027, 5, 4)
-    statement("2027-01-01", "2027-04-01", extra_pay=500)
+    statement("2027-01-01", "2027-04-01", usual | {"PAYROLL WAGES": -2500, "KITCO LTD": 400})
+    statement("2027-01-01", "2027-01-01", {"COUNTY BANK": 7200})
+    statement("2027-02-01", "2027-04-01", {"COUNTY BANK": -300})
     months = cash_outlook(Club(desk)).months
-    assert months.money_out.tolist()[1:4] == pytest.approx([3400, 2900, 2900], abs=1)
+    assert months.money_out.tolist()[1:4] == pytest.approx([3700, 3200, 3200], abs=1)
+    assert months.money_in.tolist()[1:4] == pytest.approx([3400] * 3, abs=1)
 
 
 def test_an_end_before_the_start_and_a_player_signed_twice_are_refused_at_their_fields(desk):

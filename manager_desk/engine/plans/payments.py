@@ -12,7 +12,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.cash import CashFlow
-from manager_desk.engine.finance.lines import KINDS, SIDES, side_of
+from manager_desk.engine.finance.lines import KINDS, SIDES, is_money, side_of
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.finance.series import known_median
 
@@ -34,7 +34,7 @@ PAYMENTS = Table(
     "payment",
 )
 _FIRST_LINE = -100  # the ids of lines that only plans have count down from here
-CLEAR_MATCH = 0.5  # a line holds payments if taking them out removes this share of its squared departure
+CLEAR_MATCH = 0.1  # of payments' sum of squares: the most by which a line without them may be unusual
 NAMED_KINDS = ("wages", "sponsorship", "season tickets")
 CROWDS_LEARNT = 6  # months, after which the crowd forecast has caught up with a change
 
@@ -106,35 +106,43 @@ def without_payments(
     if payments.empty:
         return history
     history = history.copy()
+    is_bank |= bool(books.stand_in[: books.closed].all())
+    is_capital = (books.lines.kind == "cash only").to_numpy()
     # The accounts part a loan's interest from its capital, but the bank pays them as one.
     streams = ["plan", "change", "side", "is_one_off", "line_id", *([] if is_bank else ["kind"])]
     for _, stream in payments.groupby(streams, dropna=False):
         amounts = np.bincount(books.period_of(stream.date), stream.amount, books.closed)
-        row = _row_holding(books, history, amounts, stream.iloc[0])
+        payment = stream.iloc[0]
+        by_row = np.where(side_of(books.lines, payment.side), 1, -1)[:, None] * amounts
+        is_alike = side_of(books.lines, payment.side) & (is_capital == (payment.kind == "cash only"))
+        row = _row_holding(books, history, by_row, payment, is_money(books.lines) if is_bank else is_alike)
         if row is not None:
-            history[row] -= np.minimum(amounts, history[row].clip(0))
+            history[row] -= np.minimum(by_row[row], history[row].clip(0))
     return history
 
 
-def _row_holding(books: Books, history: np.ndarray, amounts: np.ndarray, payment: pd.Series) -> int | None:
-    """The line that it names; or one that has clearly moved by those amounts; or the largest of its kind."""
-    is_candidate = side_of(books.lines, payment.side) & ~np.isnan(history).all(axis=1)
+def _row_holding(
+    books: Books, history: np.ndarray, amounts: np.ndarray, payment: pd.Series, may_hold: np.ndarray
+) -> int | None:
+    """The line that it names; or one that has clearly moved by the amounts; or the largest of its kind.
+
+    `amounts` are as each line would show them. In a bank's books a lender may be one line of income,
+    with the repayments negative.
+    """
+    is_candidate = may_hold & ~np.isnan(history).all(axis=1)
     if len(named := np.flatnonzero(is_candidate & (books.lines.index == payment.line_id))):
         return int(named[0])
-    if not is_candidate.any() or not amounts.any():
+    paid = np.flatnonzero(amounts.any(axis=0))
+    if not len(paid):
         return None
-    paid = np.flatnonzero(amounts)
     just_before = known_median(np.pad(history, ((0, 0), (3, 0)))[:, paid[0] : paid[0] + 3], axis=1)[:, None]
     year_before = np.pad(history, ((0, 0), (books.season, 0)))[:, paid]
-    departures = np.nan_to_num(
-        [history[:, paid] - np.nan_to_num(usual) for usual in (just_before, year_before)]
-    )
-    misses = np.where(is_candidate, np.square(departures - amounts[paid]).sum(axis=2).min(axis=0), np.inf)
+    without = np.nan_to_num(history[:, paid]) - amounts[:, paid]
+    misses = [np.square(without - np.nan_to_num(usual)).sum(axis=1) for usual in (just_before, year_before)]
+    least = np.where(is_candidate, np.minimum(*misses), np.inf)
+    if least.min() < CLEAR_MATCH * np.square(amounts[0]).sum():
+        return int(least.argmin())
     is_of_kind = is_candidate & (books.lines.kind == payment.kind).to_numpy() & (payment.kind in NAMED_KINDS)
-    if is_of_kind.any():
-        misses[~is_of_kind] = np.inf
-    if misses.min() < (1 - CLEAR_MATCH) * np.square(amounts).sum():
-        return int(misses.argmin())
     return int((np.nansum(history, axis=1) * is_of_kind).argmax()) if is_of_kind.any() else None
 
 
