@@ -16,6 +16,7 @@ from manager_desk.sheets.writing import save_table
 from tests.invented_surveys import (
     CATERING,
     COMMENT,
+    FEELINGS,
     FOLLOW,
     LAYOUTS,
     MOOD,
@@ -221,6 +222,15 @@ def test_exported_votes_count_the_replies_and_come_back_without_doubling(bring, 
     save_table(VOTES, exported, tmp_path / "votes.csv")
     import_sheets(bring.club_file, [tmp_path / "votes.csv"], Options())
     assert (exported.votes.sum(), bring.votes) == (40, 40)
+
+
+def test_votes_that_were_counted_from_an_earlier_export_give_way_to_its_replies(bring):
+    rows = replies(80)
+    moods = dict(zip(FEELINGS, ("great", "good", None, "bad", "terrible"), strict=True))
+    earlier = rows.head(50).groupby([rows.when.dt.date, rows[MOOD].map(moods)]).size()
+    bring([["Date", "Mood", "Votes"], *earlier.reset_index().to_numpy().tolist()], "votes.csv")
+    bring(google_forms(rows))
+    assert bring.votes == 80
 
 
 def test_names_under_any_header_are_left_out_even_if_they_repeat_or_are_long(bring):

@@ -2,7 +2,6 @@ from datetime import date
 
 import pandas as pd
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from manager_desk.controllers.mood import attention, section
@@ -14,13 +13,6 @@ from tests.invented_surveys import CATERING, COMMENT, MOOD, RENEW, google_forms,
 
 TAB = "Fan mood"
 ODD = "<b>=SUM(A1)</b> & $5 pies$ '); DROP TABLE surveys; --"
-
-
-def show(manager, view):
-    bar = manager.page.bar
-    number = [bar.tabText(each) for each in range(bar.count())].index(view)
-    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
-    manager.wait()
 
 
 @pytest.fixture
@@ -73,7 +65,7 @@ def test_another_question_is_made_the_mood(newcomer, page, rows):
 
 
 def test_comments_are_searched_read_as_text_and_grouped_by_the_clubs_own_words(newcomer, page, rows):
-    show(newcomer, "Comments")
+    newcomer.click("Comments")
     view = page.comments
     view.topics.select("The manager")
     newcomer.wait()
@@ -103,7 +95,7 @@ def test_a_survey_is_renamed_deleted_and_brought_back(newcomer, page):
 def test_every_view_of_the_sample_club_fits_and_says_what_has_changed(manager):
     page = manager.visit(TAB, "Surveys")
     for view in ("Quick polls", "Answers", "Comments"):
-        show(manager, view)
+        manager.click(view)
         assert clipped(page) == []
     assert "than the happy about prices. Rising since the last survey: prices." in manager.words
     questions, topics = section(Club(manager.session.desk)).sheets

@@ -1,5 +1,6 @@
 """How a survey's questions were answered."""
 
+import textwrap
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from manager_desk.engine.tables import MOODS
 NEUTRAL_COLOUR = "#b9bfc7"
 LONGEST_QUESTION = 76
 FEWEST_BARS = 4  # so that a single question is not drawn huge
-SHORTEST_NAME = 12  # letters that are worth showing of a longer answer
 LETTERS_ACROSS = 88  # that fit along a whole bar
 
 
@@ -51,12 +51,14 @@ def answers_chart(title: str, bars: Sequence[AnswerBar]) -> Chart:
 
 
 def _fitted(answer: str, share: str, letters: float, *, is_tall: bool) -> str:
-    """As much as a part of a bar has room for."""
-    both = f"{answer}\n{share}" if is_tall else f"{answer}: {share}"
-    brief = (
-        f"{shortened(answer, int(letters) - 2)}\n{share}" if is_tall and letters > SHORTEST_NAME else share
-    )
-    return next((text for text in (both, brief) if max(map(len, text.splitlines())) + 1 < letters), "")
+    """As much as a part of a bar has room for, with no word cut."""
+    named = f"{answer}: {share}"
+    folded = textwrap.fill(named, max(int(letters) - 2, 1), break_long_words=False)
+    for text in (f"{answer}\n{share}", folded, share) if is_tall else (named, share):
+        lines = text.splitlines()
+        if len(lines) <= 2 and max(map(len, lines)) + 1 < letters:
+            return text
+    return ""
 
 
 def _colour(stance: str, otherwise: str) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.surveys import AnswerBar, answers_chart
-from manager_desk.controllers.answers import Figure, Headline, Notice, Tone
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.mood.places import SurveyPlace
 from manager_desk.controllers.mood.warnings import unknown_answers
 from manager_desk.controllers.mood.wording import points, replies_text
@@ -33,8 +33,9 @@ KINDS = {
     "several": "Any of several options",
     "comment": "A comment",
 }
-MARGIN = Column("margin", Kind.SHARE, "±", "The margin of error, at 95%")
-CHANGE = Column("change", help="In points since the last survey. A star marks more than chance would explain")
+MARGIN = Column("margin", Kind.SHARE, "Margin", "The margin of error either way, at 95%")
+CHANGE_NOTE = "Change is in points since the last survey. A * marks one that is more than chance."
+CHANGE = Column("change", help=CHANGE_NOTE)
 ANSWERS = Table(
     "answers",
     (Column("answer"), Column("replies", Kind.INTEGER), Column("share", Kind.SHARE), MARGIN, CHANGE, STANCE),
@@ -158,7 +159,7 @@ def _figures(club: Club, survey: Survey) -> tuple[Figure, ...]:
         before = asked_before(club, survey, mood)
         for label, side in (("Happy", 0), ("Unhappy", 2)):
             earlier = before and (before[0], before[1].leaning[side])
-            figures.append(_share_figure(label, mood.leaning[side], earlier, side == 0, formats))
+            figures.append(_share_figure(label, mood.leaning[side], earlier, formats))
     if recommend := survey.asking("recommend"):
         before = asked_before(club, survey, recommend)
         if any(map(number_in, recommend.counts.index)):
@@ -167,26 +168,26 @@ def _figures(club: Club, survey: Survey) -> tuple[Figure, ...]:
             figures.append(Figure("Recommendation score", score, f"from −100 to +100{was}"))
         else:
             earlier = before and (before[0], before[1].leaning.positive)
-            figures.append(
-                _share_figure("Would recommend", recommend.leaning.positive, earlier, True, formats)
-            )
+            figures.append(_share_figure("Would recommend", recommend.leaning.positive, earlier, formats))
     if renewal := renewal_in(survey):
         expected, low, high = map(formats.percent, renewal.share)
         figures.append(Figure("Likely to renew", expected, f"{low} to {high}, as the unsure decide"))
     return tuple(figures)
 
 
-def _share_figure(
-    label: str, share: Share, before: tuple[Survey, Share] | None, is_good: bool, formats: Formats
-) -> Figure:
+def _share_figure(label: str, share: Share, before: tuple[Survey, Share] | None, formats: Formats) -> Figure:
     note = f"± {points(share.margin)}"
-    tone: Tone = "plain"
     if before:
         survey, earlier = before
-        note = f"{note}; was {formats.percent(earlier.value)} in {formats.month(survey.last_day)}"
-        if share.differs_from(earlier):
-            tone = "good" if (share.value > earlier.value) == is_good else "bad"
-    return Figure(label, formats.percent(share.value), note, tone)
+        move = (
+            "was"
+            if not share.differs_from(earlier)
+            else "up from"
+            if share.value > earlier.value
+            else "down from"
+        )
+        note = f"{note}; {move} {formats.percent(earlier.value)} in {formats.month(survey.last_day)}"
+    return Figure(label, formats.percent(share.value), note)
 
 
 def _notices(survey: Survey) -> tuple[Notice, ...]:

@@ -47,29 +47,39 @@ def reasons_for(mood: CurrentMood) -> list[str]:
     if derby := mood.derby:
         feeling = "win over {} still cheers them" if derby.was_won else "defeat by {} still rankles"
         reasons.append(f"The derby {feeling.format(derby.opponent)}")
-    latest = _latest(mood.results)
-    if mood.is_against_last_result and not mood.results.was_expected:
-        latest = f"The longer run outweighs the latest: {latest[0].lower()}{latest[1:]}"
-    return [*reasons, latest]
+    return [*reasons, _latest(mood.results, is_outweighed=mood.is_against_last_result)]
 
 
-def _latest(last: LatestResults) -> str:
-    """Such as "Two defeats as favourites"."""
-    where = f"at home to {last.opponent}" if last.at_home else f"at {last.opponent}"
+def _latest(last: LatestResults, *, is_outweighed: bool) -> str:
     if last.through:
         stage = "the play-offs" if last.is_play_off else "the cup"
-        opponent = f"their rivals {last.opponent}" if last.is_derby else last.opponent
-        return f"{'Through in' if last.through > 0 else 'Out of'} {stage} against {opponent}"
-    if last.is_derby:
-        return f"A derby {_RESULTS[last.result]} {where}"
-    if last.was_expected and last.run == 1:
-        return f"The defeat {where} was expected, and changes little"
+        opponent = f"its rivals {last.opponent}" if last.is_derby else last.opponent
+        return (
+            f"The team {'went through in' if last.through > 0 else 'went out of'} {stage} against {opponent}"
+        )
+    if last.was_expected and last.run == 1 and not last.is_derby:
+        return f"The defeat {_where(last)} was expected, and changes little"
+    if is_outweighed:
+        return f"The longer run outweighs {_results(last)}"
+    return f"The team is coming off {_results(last)}"
+
+
+def _results(last: LatestResults) -> str:
+    """Such as "two defeats as favourites"."""
     name = _RESULTS[last.result]
     standing = _STANDINGS[last.favourites]
+    if last.is_derby:
+        return f"a derby {name} {_where(last)}"
     if last.run > 1:
-        return f"{spelt(last.run).capitalize()} {name}s{standing or ' in a row'}"
+        return f"{spelt(last.run)} {name}s{standing or ' in a row'}"
     size = _ROUTS[last.result] if last.is_rout else ""
-    return f"A {size}{'friendly ' if last.is_friendly else ''}{name} {where}{standing}{_longer_run(last)}"
+    return (
+        f"a {size}{'friendly ' if last.is_friendly else ''}{name} {_where(last)}{standing}{_longer_run(last)}"
+    )
+
+
+def _where(last: LatestResults) -> str:
+    return f"at home to {last.opponent}" if last.at_home else f"at {last.opponent}"
 
 
 def _longer_run(last: LatestResults) -> str:
@@ -77,7 +87,7 @@ def _longer_run(last: LatestResults) -> str:
     if last.winless_before >= LONG_RUN:
         if last.result > 0:
             return f", after {spelt(last.winless_before)} matches without a win"
-        return f" makes it {spelt(last.winless_before + 1)} without a win"
+        return f", which makes it {spelt(last.winless_before + 1)} without a win"
     if last.result < 0 and last.unbeaten_before >= LONG_RUN:
         return f", after {spelt(last.unbeaten_before)} matches unbeaten"
     return ""

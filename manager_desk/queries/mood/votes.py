@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from manager_desk.engine.mood.polls import Votes
+from manager_desk.engine.mood.polls import RECENT_DAYS, Votes
 from manager_desk.engine.mood.results import day_number
 from manager_desk.engine.surveys.questions import MOOD_OF
 from manager_desk.engine.tables import MOODS
@@ -33,8 +33,8 @@ def closed_surveys(club: Club) -> list[Survey]:
 
 
 def has_neutral_votes(club: Club) -> bool:
-    """Whether the latest survey had any. The models' worry then stands for them too."""
-    moods = (survey.mood for survey in _usable(surveys(club))[-1:])
+    """Whether a survey of the last few weeks had any. The models' worry then stands for them too."""
+    moods = (each.mood for each in _usable(surveys(club)) if (club.today - each.last_day).days <= RECENT_DAYS)
     return any(
         mood.stances.get(answer) == "neutral" for mood in moods if mood for answer in mood.counts.index
     )
@@ -74,12 +74,15 @@ def _without_repeats(counted: pd.DataFrame, held: list[Survey], name: str) -> pd
     """A day's counts that are just those of a survey's replies are the same votes.
 
     They were exported and imported again, or were imported before replies were kept, less the neutral ones.
+    The last such day may have had further replies since.
     """
     ours = counted[counted.club.fillna(name) == name]
     for survey in held:
         during = ours[ours.date.isin(survey.dates)]
         for neutral in (True, False) if len(during) else ():
             both = during.merge(_by_day(survey, neutral=neutral), "outer", ["date", "mood"])
-            is_same = (both.votes_x.fillna(0) == both.votes_y.fillna(0)).groupby(both.date).all()
+            surplus = (both.votes_x.fillna(0) - both.votes_y.fillna(0)).groupby(both.date)
+            is_same = (surplus.min() == 0) & (surplus.max() == 0)
+            is_same[during.date.max()] |= is_same.any() and surplus.max()[during.date.max()] <= 0
             counted = counted.drop(during.index[during.date.map(is_same)], errors="ignore")
     return counted

@@ -32,7 +32,7 @@ def test_only_the_latest_milestone_counts_and_it_halves_in_ninety_days():
 def test_one_defeat_does_not_undo_a_long_run_of_wins(desk):
     tone, reason = said(club_with(desk, run_of(*[3] * 10, -1)))
     assert tone == "good"
-    assert reason.startswith("The longer run outweighs the latest: a defeat at home")
+    assert reason.startswith("The longer run outweighs a defeat at home")
 
 
 def test_the_play_offs_and_then_promotion_are_the_reason_into_the_summer(desk):
@@ -70,7 +70,7 @@ def test_a_derby_counts_for_more_and_is_named(desk):
     assert happy_chance(Club(desk)) > ordinary
     assert mood_now(Club(desk)).reason == "The derby win over Side 1 still cheers them"
     desk.apply(set_rivals({"first": "side 3"}))
-    assert mood_now(Club(desk)).reason == "A derby draw at home to Side 3"
+    assert mood_now(Club(desk)).reason == "The team is coming off a derby draw at home to Side 3"
 
 
 def test_a_cup_run_is_named_while_it_lasts_and_a_cup_won_is_news(desk):

@@ -46,7 +46,7 @@ class Header(NamedTuple):
 def has_second_header(layout: Layout) -> bool:
     """Whether the next row goes on with the header: it says "Response", or heads what the first does not."""
     cells = layout.block.cells
-    if layout.at + 2 >= len(cells):
+    if layout.at == NO_HEADER or layout.at + 2 >= len(cells):
         return False
     second = [cell for cell in cells[layout.at + 1] if cell != ""]
     is_marked = any(vocabulary.meaning("survey_part", text_of(cell)) for cell in second)
@@ -55,6 +55,8 @@ def has_second_header(layout: Layout) -> bool:
 
 
 def headers_of(layout: Layout) -> list[Header]:
+    if layout.at == NO_HEADER:
+        return [Header("")] * layout.width
     upper = [text_of(cell) for cell in layout.block.cells[layout.at]]
     if not has_second_header(layout):
         return [Header(text) for text in upper]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from manager_desk.sheets import vocabulary
 
-IDENTIFIES = "It could say who replied."
+IDENTIFIES = "Nothing that could say who replied is kept."
 TELLING_SHARE = 0.2  # of a column's cells; a comment may hold an address without being a column of them
 
 _ADDRESS = r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.charts.mood.scale import shortened
-from manager_desk.controllers.mood.answers import ANSWERS, KINDS, SurveyAnswers
+from manager_desk.controllers.mood.answers import ANSWERS, CHANGE_NOTE, KINDS, SurveyAnswers
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.edits import Edit
 from manager_desk.records.surveys import StanceEdits, set_question_kind
-from manager_desk.ui.parts.basics import column, row
+from manager_desk.ui.parts.basics import column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.table_view import TableView
@@ -29,6 +29,8 @@ class AnswersView(QWidget):
         self.kind.edited.connect(lambda: apply(set_question_kind(self.question.value(), self.kind.value())))
         self.table = TableView(session, "Answers", ANSWERS, filtered=False)
         self.table.tools.add(self.kind)
+        self._note = label(CHANGE_NOTE, "muted")
+        self.table.body.addWidget(self._note)
         self.setLayout(row((self.chart, 1), (column(self.question, (self.table, 1), gap=6), 1)))
 
     def present(self, answers: SurveyAnswers) -> None:
@@ -38,6 +40,7 @@ class AnswersView(QWidget):
         )
         self.question.set_value(answers.question.id)
         self.kind.set_value(answers.question.kind)
+        self._note.setVisible("change" in answers.sheet.table.names)
         rows = answers.sheet.rows
         self.table.allow(StanceEdits(question=answers.question.text, answers=tuple(rows.answer)))
         self.table.show_rows(rows, answers.sheet.table)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from manager_desk.controllers.mood.answers import CHANGE_NOTE
 from manager_desk.controllers.mood.comments import COMMENTS, EVERY_TOPIC, TOPICS, SurveyComments
 from manager_desk.engine.columns import Column
 from manager_desk.records.surveys import set_topic_words
@@ -30,6 +31,8 @@ class CommentsView(QWidget):
         self.topics = TableView(session, "Topics", TOPICS, filtered=False)
         self.topics.add_action("Add words…", self._add_words, as_button=True)
         self.topics.grid.row_changed.connect(self._choose_topic)
+        self._note = label(CHANGE_NOTE, "muted")
+        self.topics.body.addWidget(self._note)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the comments")
         self.search.setFixedWidth(200)
@@ -46,6 +49,7 @@ class CommentsView(QWidget):
     def present(self, comments: SurveyComments) -> None:
         self._shown = None  # showing rows moves the selection, which is no choice of the user's
         self.topics.show_rows(comments.topics.rows, comments.topics.table)
+        self._note.setVisible("change" in comments.topics.table.names)
         self.topics.select(comments.topic)
         self.comments.title.setText(comments.comments.title)
         self.comments.show_rows(comments.comments.rows)

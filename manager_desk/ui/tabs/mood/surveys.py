@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QTabBar
-
 from manager_desk.controllers.mood.answers import SurveyAnswers
 from manager_desk.controllers.mood.comments import SurveyComments
 from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
@@ -19,12 +16,12 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, holder, row
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.mood.answers import AnswersView
 from manager_desk.ui.tabs.mood.comments import CommentsView
 from manager_desk.ui.tabs.mood.polls import PollsView
 
-VIEWS = list(SurveyView)
 PICKER_LETTERS = 26
 
 
@@ -36,11 +33,8 @@ class SurveysPage(Page[Surveying]):
         super().__init__(session)
         self._place = SurveyPlace()
         self._is_about_to_type = False
-        self.bar = QTabBar(expanding=False, drawBase=False)
-        self.bar.setAccessibleName("View")
-        for view in VIEWS:
-            self.bar.addTab(view.value)
-        self.bar.currentChanged.connect(lambda number: self._move(view=VIEWS[number]))
+        self.view = Switch({view: view.value for view in SurveyView})
+        self.view.edited.connect(lambda: self._move(view=self.view.value()))
         self.survey = Picker("Survey")
         self.survey.setMinimumContentsLength(PICKER_LETTERS)
         self.survey.edited.connect(lambda: self._move(survey=self.survey.value()))
@@ -52,9 +46,9 @@ class SurveysPage(Page[Surveying]):
         self.comments.topic_chosen.connect(lambda topic: self._move(topic=topic))
         self.comments.search.textChanged.connect(self.refresh)
         self.polls = PollsView(session)
-        self._panels = dict(zip(VIEWS, (self.answers, self.comments, self.polls), strict=True))
+        self._panels = dict(zip(SurveyView, (self.answers, self.comments, self.polls), strict=True))
         importing = button("Import a survey…", session.import_wanted.emit)
-        tools = row(self.bar, STRETCH, self._survey_tools, importing, gap=8)
+        tools = row(self.view, STRETCH, self._survey_tools, importing, gap=8)
         self.arrange(tools, *((panel, 1) for panel in self._panels.values()))
 
     @property
@@ -74,10 +68,8 @@ class SurveysPage(Page[Surveying]):
 
     def present(self, answer: Surveying) -> None:
         self.headline.show_headline(answer.shown.headline)
-        with QSignalBlocker(self.bar):
-            for number, view in enumerate(VIEWS):
-                self.bar.setTabEnabled(number, bool(answer.names) or view is SurveyView.POLLS)
-            self.bar.setCurrentIndex(VIEWS.index(answer.view))
+        self.view.set_value(answer.view)
+        self.view.setVisible(bool(answer.names))
         self.survey.set_choices(answer.names)
         self.survey.set_value(answer.survey and answer.survey.id)
         self._survey_tools.setVisible(answer.view is not SurveyView.POLLS)
