@@ -56,7 +56,6 @@ def exported(run, club_file, table):
         ("quickbooks_a.csv", [], "ledger", 21, {"value": "17351.64", "group": "Ticketing"}),
         ("treasurer_a.xls", [], "ledger", 40, {"period": "2025-07-01", "value": "89300"}),
         ("xero_a.xlsx", [], "ledger", 24, {"value": "41801.17", "side": "income"}),
-        ("forms_a.csv", [], "votes", 7, {"mood": "worry", "votes": "6"}),
         ("tally_a.ods", [], "votes", 36, {"mood": "terrible", "votes": "38"}),
     ],
 )
@@ -67,6 +66,12 @@ def test_a_sample_is_imported_once_and_exported(run, tmp_path, sample, options, 
     stored = exported(run, tmp_path / "new.club", table)
     assert len(stored) == rows
     assert first.items() <= stored[0].items()
+
+
+def test_a_surveys_replies_are_exported_as_votes_by_day_and_mood(run, tmp_path):
+    run("import", tmp_path / "new.club", SAMPLES / "forms_a.csv")
+    votes = [(row["mood"], row["votes"]) for row in exported(run, tmp_path / "new.club", "votes")]
+    assert (len(votes), votes[:3]) == (7, [("good", "1"), ("great", "3"), ("worry", "6")])
 
 
 @pytest.mark.parametrize(

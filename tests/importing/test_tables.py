@@ -211,9 +211,8 @@ def test_the_first_squad_list_sets_the_scale_and_the_summary_names_what_is_lost(
 
 def test_votes_with_and_without_the_clubs_name_are_the_same(club):
     club.take("Date,Mood,Votes\n2025-09-13,Good,3")
-    assert club.take(
-        "Date,Club,Mood,Votes\n2025-09-13,Home Town,Good,4\n2025-09-13,Eastby,Good,9", "b.csv"
-    ) == [1, 1, 0, 0]
+    text = "Date,Club,Mood,Votes\n2025-09-13,Home Town,Good,4\n2025-09-13,Eastby,Good,9"
+    assert club.take(text, "b.csv", lambda source: source.answered("second_poll", "same")) == [1, 1, 0, 0]
     assert club.stored(VOTES).votes.tolist() == [4, 9]
 
 
