@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.pages import Link, PageId
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.ledger import LINES
 from manager_desk.records.plans import Plan

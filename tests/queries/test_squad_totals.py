@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
 from manager_desk.queries.squad.totals import recorded_seasons, squad_totals
 from manager_desk.records.appearances import APPEARANCES, SCORERS, SEASON_TOTALS

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from manager_desk.controllers.squad.absences import statuses
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit

@@ -3,7 +3,7 @@ import pytest
 from manager_desk.controllers.overview.cups import cup_prospects
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.match_day import matches_awaiting_entry, own_chances
-from manager_desk.queries.league.own_log import next_match
+from manager_desk.queries.own_log import next_match
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MatchEdits
 from tests.ui.views import open_view

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from manager_desk.controllers.overview.match import Sheet, match_report
 from manager_desk.controllers.pages import PageId
 from manager_desk.queries.league.match_day import chances_at_kickoff, own_chances
-from manager_desk.queries.league.own_log import next_match, own_log
+from manager_desk.queries.own_log import next_match, own_log
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
 from manager_desk.records.finance import MatchTerms

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from manager_desk.controllers.league.columns import COLUMN_SETS
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.pages import PageId
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from tests.clipping import clipped

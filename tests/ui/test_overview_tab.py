@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from manager_desk.controllers import finance
-from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.own_log import next_match, own_log
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MatchEdits

@@ -8,8 +8,8 @@ import pandas as pd
 from manager_desk.controllers.league.wording import beyond_the_score, competition_name, form_of
 from manager_desk.formats import ordinal
 from manager_desk.queries.league.opponent import opponent
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 from manager_desk.records.matches import GROUNDS, GroundEdits
 

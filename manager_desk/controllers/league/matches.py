@@ -19,9 +19,9 @@ from manager_desk.engine.league.record import season_record
 from manager_desk.engine.league.ties import Tie
 from manager_desk.formats import counted
 from manager_desk.queries.league.matches import doubtful_matches, season_matches
-from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import seasons_on_offer
 from manager_desk.queries.league.ties import level_ties
+from manager_desk.queries.own_log import next_match
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.storage.change import Change, Record

@@ -9,9 +9,9 @@ import pandas as pd
 from manager_desk.engine.league.standings import clubs_in
 from manager_desk.errors import DeskError
 from manager_desk.importing.spellings import likeness
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import season_settings
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import save_league_table

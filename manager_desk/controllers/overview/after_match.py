@@ -18,7 +18,7 @@ from manager_desk.engine.squad.match_record import MatchRecord
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats, is_blank
 from manager_desk.queries.league.match_day import matches_awaiting_entry
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.match_record import LineUpSource, RecordDraft, record_draft
 from manager_desk.records.appearances import store_record
 from manager_desk.records.club import Club

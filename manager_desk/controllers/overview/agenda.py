@@ -23,9 +23,9 @@ from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.formats import counted
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.next_season import season_is_over
-from manager_desk.queries.league.own_log import next_match, own_log
 from manager_desk.queries.league.seasons import current_season, overdue_matches, seasons_without_fixtures
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.own_log import next_match, own_log
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:

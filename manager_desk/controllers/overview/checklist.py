@@ -6,9 +6,9 @@ from manager_desk.controllers.league.columns import MONEY
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.queries.finance.books import has_books
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.mood import latest_poll
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 

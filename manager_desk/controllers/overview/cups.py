@@ -18,10 +18,10 @@ from manager_desk.engine.league.tallies import TALLY, tally
 from manager_desk.engine.league.ties import Tie
 from manager_desk.formats import Formats, counted, roughly
 from manager_desk.queries.league.calendar import league_is_over
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, seasons_on_offer
 from manager_desk.queries.league.ties import divisions_above, unknown_opponents
 from manager_desk.queries.outlook.cups import Cup, competition_records, cups
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club
 from manager_desk.records.cups import CUP_ROUNDS, PrizeEdits
 from manager_desk.records.matches import MATCHES

@@ -28,7 +28,7 @@ from manager_desk.formats import is_blank
 from manager_desk.queries.attendance.forecasts import crowds_in_view
 from manager_desk.queries.league.match_day import chances_at_kickoff
 from manager_desk.queries.league.opponent import Opponent, coming_matches, opponent
-from manager_desk.queries.league.own_log import own_matches
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club
 
 

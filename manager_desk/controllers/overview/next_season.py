@@ -18,9 +18,9 @@ from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.finance.break_even import ticket_prices
 from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.league.next_season import following_season
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import league_size, this_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import new_prices

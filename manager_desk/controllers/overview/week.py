@@ -19,7 +19,7 @@ from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.league.finish import finish, has_evidence, require_league_matches
 from manager_desk.queries.league.match_day import own_chances
-from manager_desk.queries.league.own_log import next_match, own_log
+from manager_desk.queries.own_log import next_match, own_log
 from manager_desk.records.club import Club
 
 

@@ -23,7 +23,7 @@ from manager_desk.queries.attendance import match_crowd
 from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.league.match_day import own_chances
 from manager_desk.queries.league.opponent import opponent
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.availability import close_to_a_ban
 from manager_desk.records.club import Club
 

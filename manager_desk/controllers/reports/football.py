@@ -16,9 +16,9 @@ from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.tallies import outcomes, tally
 from manager_desk.formats import counted, ordinal
 from manager_desk.queries.league.calendar import league_is_over
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings, settings_by_season
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.totals import squad_totals
 from manager_desk.records.club import Club
 

@@ -17,8 +17,8 @@ from manager_desk.engine.league.matches import fixtures_from, is_called_off
 from manager_desk.engine.league.tallies import outcomes
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, require_season
+from manager_desk.queries.own_log import own_matches
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club
 

@@ -6,7 +6,7 @@ from manager_desk.controllers.reports.contents import UNNAMED, club_paper
 from manager_desk.controllers.squad.team import team_sheet
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.squad.football import BENCH, KEEPER
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 LISTED = Table("players", (Column("number", label="No."), Column("name"), Column("part", label="Named as")))

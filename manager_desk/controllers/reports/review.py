@@ -38,8 +38,8 @@ from manager_desk.engine.league.tallies import TALLY, by_competition, tally
 from manager_desk.engine.outlook.finish import points_so_far
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:

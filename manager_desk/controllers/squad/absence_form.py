@@ -11,7 +11,7 @@ from manager_desk.controllers.squad.wording import labels
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.availability import CUP_TIED, DOUBTFUL, ONE_DAY, OUT, PATTERNS, SUSPENDED
 from manager_desk.errors import BadValue
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.records.absences import ABSENCES, MOST_BOOKINGS, set_discipline
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -46,7 +46,7 @@ class AbsenceChoices:
 
 
 def absence_choices(club: Club) -> AbsenceChoices:
-    log = club_fixtures(club)
+    log = own_log(club)
     has_played_today = (log.played & (log.date == club.today)).any()
     season = log[
         log.season.isin([*coming_fixtures(club).season, *log.season[-1:]]) & (log.kind != "friendly")

@@ -10,8 +10,8 @@ from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.availability import AVAILABLE, OUT, SUSPENDED, is_reply
 from manager_desk.formats import counted, is_blank
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.availability import availability, open_absences
-from manager_desk.queries.squad.fixtures import club_fixtures
 from manager_desk.records.club import Club, remembered
 
 HISTORY = Table(
@@ -78,7 +78,7 @@ def yet_to_join(club: Club, day: pd.Timestamp) -> tuple[Notice, ...]:
 @remembered
 def competition_names(club: Club) -> dict[int, str]:
     """Of the club's competitions, by id."""
-    firsts = club_fixtures(club).drop_duplicates("competition_id")
+    firsts = own_log(club).drop_duplicates("competition_id")
     return {int(match.competition_id): competition_name(match) for _, match in firsts.iterrows()}
 
 

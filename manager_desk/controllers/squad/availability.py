@@ -17,8 +17,8 @@ from manager_desk.engine.squad.availability import AVAILABLE, BINDING, DOUBTFUL,
 from manager_desk.engine.squad.football import POSITION_NAMES, positions_in
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import counted
+from manager_desk.queries.own_log import coming_fixtures
 from manager_desk.queries.squad.availability import TODAY, availability, open_absences, season_bookings
-from manager_desk.queries.squad.fixtures import coming_fixtures
 from manager_desk.queries.squad.recent import known_positions
 from manager_desk.records.absences import Discipline, note_replies
 from manager_desk.records.club import Club, remembered

@@ -20,7 +20,7 @@ from manager_desk.engine.squad.team import replacements
 from manager_desk.formats import counted, is_blank, listed
 from manager_desk.queries.league.chances import full_strength_chances, score_chances
 from manager_desk.queries.league.finish import has_evidence
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
+from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match_id, own_log
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import known_positions
 from manager_desk.queries.squad.team import MatchTeam, best_side, pins_for, strongest_team, team_for
@@ -58,7 +58,7 @@ class TeamSheet:
 
 def next_team_sheet(club: Club) -> TeamSheet:
     """For the next match, or for today if there is none. Raises NeedsData without players."""
-    return team_sheet(club, next_fixture(club))
+    return team_sheet(club, next_match_id(club))
 
 
 @remembered
@@ -211,4 +211,4 @@ def _problems(club: Club, team: MatchTeam) -> tuple[Notice, ...]:
 
 @remembered
 def _match(club: Club, match_id: int) -> pd.Series:
-    return club_fixtures(club).loc[[match_id]].iloc[0]
+    return own_log(club).loc[[match_id]].iloc[0]

@@ -21,8 +21,8 @@ from manager_desk.engine.squad.lineup import PositionFit
 from manager_desk.engine.squad.ranking import Basis
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.engine.squad.recent_form import RECENT_FORM
+from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match_id, own_log
 from manager_desk.queries.squad.assessment import assess
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import chances_of_starting, recent_form
 from manager_desk.queries.squad.team import available_for, dresser, last_side, pins_for, saved_sides, team_for
@@ -70,7 +70,7 @@ class TeamView:
 def team_page(club: Club, match_id: int | None) -> TeamView:
     """For that match if it is on offer, or else for the next."""
     matches = _match_names(club)
-    match_id = match_id if match_id and match_id in matches else next_fixture(club)
+    match_id = match_id if match_id and match_id in matches else next_match_id(club)
     team = team_sheet(club, match_id)
     selection = club.document(Selection)
     picking = Picking(
@@ -118,7 +118,7 @@ def _match_names(club: Club) -> dict[int | None, str]:
 
 @remembered
 def _all_match_names(club: Club) -> dict[int, str]:
-    log = club_fixtures(club)
+    log = own_log(club)
     day = club.formats.day
     today = club.today
     rows = zip(log.index, log.date, log.opponent, strict=True)

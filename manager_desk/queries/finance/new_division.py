@@ -5,8 +5,8 @@ from typing import NamedTuple
 from manager_desk.engine.finance.books import month_number
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.league.movement import division_changes, season_years
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 
 CLOSE_SEASON = 3  # months: after these, the books begin to show the new division's wages

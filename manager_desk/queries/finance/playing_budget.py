@@ -25,7 +25,7 @@ from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.management_accounts import matched_budget
 from manager_desk.queries.finance.projection import projection
 from manager_desk.queries.league.calendar import remaining_fixtures, unlisted_home_matches
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import CashSettings

@@ -4,9 +4,9 @@ import pandas as pd
 
 from manager_desk.engine.league.calendar import assumed_days, fixtures_to_come, league_length
 from manager_desk.engine.league.matches import is_called_off, matches_of
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 
 

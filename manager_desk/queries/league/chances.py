@@ -12,11 +12,10 @@ from manager_desk.engine.league.strengths import ODDS, Expectation, Strengths
 from manager_desk.engine.plans.lifts import lead_draws
 from manager_desk.queries.league.calendar import fixtures_up_to, remaining_fixtures
 from manager_desk.queries.league.movement import club_tiers, season_years
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.league.ties import divisions_above
-from manager_desk.queries.squad.fixtures import coming_fixtures
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.queries.squad.worth import side_shift
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.plans import ADOPTED_LIFTS

@@ -13,9 +13,9 @@ from manager_desk.engine.outlook.finish import Finish, summarise_finish
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.calendar import remaining_fixtures, season_length
 from manager_desk.queries.league.chances import simulated_seasons, simulation, training_matches
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, require_season
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club, remembered
 
 

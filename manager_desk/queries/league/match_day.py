@@ -8,8 +8,8 @@ from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.results import match_chances
 from manager_desk.queries.league.chances import score_chances
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, overdue_matches
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 
 MOST_OF_A_KIND = 5  # of the matches on offer; for more, the Matches tab is quicker

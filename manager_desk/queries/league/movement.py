@@ -7,13 +7,13 @@ import pandas as pd
 from manager_desk.engine.league.matches import has_changed_division
 from manager_desk.engine.league.movement import likely_direction, settled_move, tiers_by_year
 from manager_desk.queries.league.calendar import league_is_over
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import (
     current_season,
     season_settings,
     seasons_without_fixtures,
 )
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 
 

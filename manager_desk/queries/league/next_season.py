@@ -10,9 +10,9 @@ from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.movement import settled_move
 from manager_desk.queries.league.calendar import league_is_over, season_length
 from manager_desk.queries.league.finish import open_play_offs
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 SEASONS_APART = pd.Timedelta(weeks=52)

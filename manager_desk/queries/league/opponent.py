@@ -7,8 +7,8 @@ import pandas as pd
 from manager_desk.engine.league.matches import club_log, fixtures_from
 from manager_desk.engine.league.season import MATCHES_IN_HAND
 from manager_desk.engine.league.tallies import TALLY, home_and_away, reverse_fixture
-from manager_desk.queries.league.own_log import own_log, own_matches
 from manager_desk.queries.league.table import league_season
+from manager_desk.queries.own_log import own_log, own_matches
 from manager_desk.records.club import Club, remembered
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.engine.league.matches import without_results
 from manager_desk.engine.league.rules import LeagueRules
-from manager_desk.queries.league.own_log import own_log, own_matches
+from manager_desk.queries.own_log import own_log, own_matches
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.league import own_league, rules_from
 from manager_desk.records.matches import MATCHES

@@ -3,8 +3,8 @@
 from manager_desk.engine.league.matches import matches_of
 from manager_desk.engine.league.rounds import round_key
 from manager_desk.engine.league.ties import Tie, knockout_matches, ties_in
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.cups import CUP_ROUNDS
 

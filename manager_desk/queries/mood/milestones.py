@@ -11,10 +11,10 @@ from manager_desk.engine.mood.results import day_number
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.finish import open_play_offs
 from manager_desk.queries.league.movement import division_changes, season_years
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import league_season, this_season
 from manager_desk.queries.league.ties import season_ties
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 _MOVES = {1: MilestoneKind.PROMOTED, -1: MilestoneKind.RELEGATED}

@@ -22,11 +22,11 @@ from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, league_rules
 from manager_desk.queries.mood.milestones import CupRun, cup_run, milestones, place_at_stake
 from manager_desk.queries.mood.rivals import rivals
 from manager_desk.queries.mood.votes import has_neutral_votes, votes_of
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.mood import MoodSettings
 

@@ -12,9 +12,9 @@ from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.chances import strengths
 from manager_desk.queries.league.cup_terms import cup_terms, gate_shares
-from manager_desk.queries.league.own_log import own_log
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.ties import season_ties
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.cups import CUP_ROUNDS
 from manager_desk.records.finance import MatchTerms

@@ -21,7 +21,7 @@ from manager_desk.queries.finance.new_division import CLOSE_SEASON
 from manager_desk.queries.finance.playing_budget import coming_match_days, pay_terms, wage_lines
 from manager_desk.queries.finance.projection import projection_at_prices
 from manager_desk.queries.league.calendar import league_is_over
-from manager_desk.queries.league.own_log import own_log
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.plans.prices import price_rows
 from manager_desk.records.club import Club, remembered
 

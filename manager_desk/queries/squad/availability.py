@@ -10,7 +10,7 @@ from manager_desk.engine.squad.discipline import (
     suggested_bans,
     with_suggested_bans,
 )
-from manager_desk.queries.squad.fixtures import club_fixtures, coming_fixtures
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.absences import ABSENCES, Discipline
 from manager_desk.records.club import Club, remembered
@@ -45,7 +45,7 @@ def open_absences(club: Club) -> pd.DataFrame:
 @remembered
 def match_days(club: Club) -> pd.DataFrame:
     """As MATCH_DAYS: the listed matches, those known only from the record (with negative ids), and TODAY."""
-    log = club_fixtures(club)
+    log = own_log(club)
     listed = log.assign(
         is_cup=log.kind == "cup",
         is_away=~log.at_home,

@@ -11,8 +11,8 @@ from manager_desk.engine.squad.football import PLACES
 from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, match_length, stored_record
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.availability import ban_for
-from manager_desk.queries.squad.fixtures import club_fixtures
 from manager_desk.queries.squad.record import own_appearances, scorer_rows
 from manager_desk.queries.squad.team import team_for
 from manager_desk.records.club import Club
@@ -32,7 +32,7 @@ class RecordDraft:
 
 def record_draft(club: Club, match_id: int) -> RecordDraft:
     """Made anew each time, since the form alters it."""
-    fixtures = club_fixtures(club)
+    fixtures = own_log(club)
     day = fixtures.date[match_id]
     line_ups = own_appearances(club)
     stored = line_ups[line_ups.match_id == match_id]

@@ -6,7 +6,7 @@ from manager_desk.engine.appearances import with_starts
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.record import fullest_scorers, seasons_of_days, with_goals
 from manager_desk.engine.tables import APPEARANCES, MATCHES
-from manager_desk.queries.squad.fixtures import club_fixtures
+from manager_desk.queries.own_log import own_log
 from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.linking import UNLISTED, with_links
@@ -58,7 +58,7 @@ def register(club: Club) -> pd.DataFrame:
 
 def linked(club: Club, table: Stored) -> pd.DataFrame:
     """The club's rows with every id that can be found, and each player under the name on the list."""
-    rows = with_links(club.table(table), club.squad, club_fixtures(club))
+    rows = with_links(club.table(table), club.squad, own_log(club))
     return rows.assign(player=rows.player_id.map(club.squad.name).astype("str").fillna(rows.player))
 
 
@@ -70,7 +70,7 @@ def _line_ups(club: Club) -> pd.DataFrame:
 def _placed(club: Club, table: Stored) -> pd.DataFrame:
     """With the season, competition and opponent of each row's match, or else the season of its day."""
     rows = linked(club, table).sort_values("date", kind="stable")
-    match = club_fixtures(club).reindex(rows.match_id).set_axis(rows.index)
+    match = own_log(club).reindex(rows.match_id).set_axis(rows.index)
     return rows.assign(
         club=club.name,
         opponent=match.opponent.fillna(rows.opponent) if "opponent" in rows else match.opponent,

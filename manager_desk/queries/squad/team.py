@@ -12,9 +12,9 @@ from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import Candidates, Lineup, best_lineup
 from manager_desk.engine.squad.shirts import SHIRTS, shirts_of, sides_by_match, starters
 from manager_desk.engine.squad.team import Side, arranged, pick_side, with_stand_ins
+from manager_desk.queries.own_log import is_to_come, next_match_id, own_log
 from manager_desk.queries.squad.assessment import assess, assess_anyone
 from manager_desk.queries.squad.availability import TODAY, availability
-from manager_desk.queries.squad.fixtures import club_fixtures, is_to_come, next_fixture
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import recent_line_ups
 from manager_desk.records.club import Club, remembered
@@ -68,7 +68,7 @@ def team_for(club: Club, match_id: int | None) -> MatchTeam:
 
 def next_team(club: Club) -> MatchTeam:
     """For the next match, or for today if there is none. Raises NeedsData without players."""
-    return team_for(club, next_fixture(club))
+    return team_for(club, next_match_id(club))
 
 
 def next_lineup(club: Club) -> NextLineup:
@@ -97,7 +97,7 @@ def best_side(club: Club, match_id: int | None) -> Side:
 def last_side(club: Club, match_id: int | None) -> Side | None:
     """The side of the match before: as it was recorded, or else as it was saved."""
     day = day_of(club, match_id)
-    log = club_fixtures(club)
+    log = own_log(club)
     earlier = log.date[log.index.isin(saved_sides(club)) & (log.date < day) & log.status.isna()]
     saved = saved_sides(club)[earlier.index[-1]] if len(earlier) else None
     line_ups = recent_line_ups(club)
@@ -150,13 +150,13 @@ def pins_for(club: Club, match_id: int | None) -> Pins:
     loose = stored.get(pins_key(None))
     if loose is None or (own and match_id):
         return own or Pins()
-    log = club_fixtures(club)
+    log = own_log(club)
     later = log.index[(log.date >= pd.Timestamp(loose.made_on)) & log.status.isna()]
     return loose if match_id == next(iter(later), None) else Pins()
 
 
 def day_of(club: Club, match_id: int | None) -> pd.Timestamp:
-    return club.today if match_id is None else club_fixtures(club).date[match_id]
+    return club.today if match_id is None else own_log(club).date[match_id]
 
 
 @remembered

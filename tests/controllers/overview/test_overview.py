@@ -24,10 +24,10 @@ from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
-from manager_desk.queries.league.own_log import next_match
 from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
 from manager_desk.queries.outlook.money import lowest_cash, year_end_result
 from manager_desk.queries.outlook.supporters import total_crowd
+from manager_desk.queries.own_log import next_match
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits

@@ -27,9 +27,9 @@ from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, ordinal, roughly
 from manager_desk.queries.attendance import coming_crowds, ground_limit, season_crowd
 from manager_desk.queries.league.finish import finish
-from manager_desk.queries.league.own_log import own_matches
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.summary import season_summary
+from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club
 
 if TYPE_CHECKING:

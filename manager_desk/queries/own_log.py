@@ -24,7 +24,21 @@ def own_matches(club: Club) -> pd.DataFrame:
     raise NeedsData("Bring in your fixtures and results, with crowds if you have them.", "matches")
 
 
+@remembered
+def coming_fixtures(club: Club) -> pd.DataFrame:
+    return fixtures_from(own_log(club), club.today)
+
+
+def is_to_come(club: Club, match_id: int | None) -> bool:
+    """None stands for today's team, at a club with no fixture."""
+    return match_id is None or match_id in coming_fixtures(club).index
+
+
+def next_match_id(club: Club) -> int | None:
+    return next(iter(coming_fixtures(club).index.tolist()), None)
+
+
 def next_match(club: Club) -> pd.Series | None:
     """The club's first fixture from today, as a row of its `club_log`. The row's name is the match's id."""
-    coming = fixtures_from(own_log(club), club.today)
+    coming = coming_fixtures(club)
     return coming.iloc[0] if len(coming) else None
