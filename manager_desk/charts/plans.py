@@ -11,8 +11,11 @@ from manager_desk.engine.finance.books import month_ends
 MOST_TICKS = 4
 
 
-def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataFrame]) -> Chart:
-    """Each frame has expected, low and high by month number. The first plan's range is shaded."""
+def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataFrame], limit: float) -> Chart:
+    """Each frame has expected, low and high by month number. The first plan's range is shaded.
+
+    `limit` is how far below zero the bank lets the club go.
+    """
     days = np.array(month_ends(standing.index.to_numpy() + 1))
 
     def draw(canvas: Canvas) -> None:
@@ -34,8 +37,14 @@ def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataF
         axes.fill_between(
             days, band.low, band.high, color=colours[shaded], alpha=theme.band_opacity, linewidth=0
         )
-        if axes.get_ylim()[0] < 0:
-            axes.axhline(0, color=theme.bad, linewidth=0.8)
+        bottom = axes.get_ylim()[0]
+        if bottom < 0:
+            axes.axhline(0, color=theme.muted, linewidth=0.8)
+        if bottom < -limit < 0:
+            axes.axhline(-limit, color=theme.bad, linewidth=1, linestyle=":")
+            axes.annotate(
+                "Overdraft limit", (days[0], -limit), (0, 3), textcoords="offset points", color=theme.bad
+            )
         canvas.money_axis(axes.yaxis)
         ticks = days[:: -(-len(days) // MOST_TICKS)]
         axes.set_xticks(ticks, list(map(formats.month, ticks)))

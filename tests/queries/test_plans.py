@@ -23,6 +23,7 @@ from manager_desk.engine.plans.changes import (
 )
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.budget import budget_draft
 from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.finish import finish
@@ -31,6 +32,7 @@ from manager_desk.queries.plans.outcomes import plan_outcome
 from manager_desk.queries.squad.team import strongest_team
 from manager_desk.queries.squad.worth import worth_of_scouted
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
+from manager_desk.records.budget import save_budget
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.ledger import LEDGER
@@ -259,6 +261,17 @@ def test_nothing_is_counted_twice_once_the_statements_catch_up(desk):
     months = cash_outlook(Club(desk)).months
     assert months.money_out.tolist()[1:4] == pytest.approx([3700, 3200, 3200], abs=1)
     assert months.money_in.tolist()[1:4] == pytest.approx([3400] * 3, abs=1)
+
+
+def test_a_budget_drafted_after_adoption_neither_doubles_the_plan_nor_loses_it(steady):
+    changes = (
+        ChangeLine(line="wages", amount=100),
+        Sponsor(name="Kitco", amount=5000, since=date(2027, 8, 1)),
+    )
+    adopt(steady.desk, *changes)
+    draft = budget_draft(steady, calendar(steady).year + 12)
+    steady.desk.apply(save_budget(draft.amounts, draft.lines, 1))
+    assert results(plan_outcome(steady, ()))[1] == 2400 - 1200 + 5000
 
 
 def test_an_end_before_the_start_and_a_player_signed_twice_are_refused_at_their_fields(desk):

@@ -95,18 +95,16 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
         return "It makes next to no difference to the league points."
     (when, points), *later = seasons.items()
     size = formats.number(abs(points), 1)
-    sentence = f"That {'adds' if points > 0 else 'costs'} about {size} league points {when}"
+    sentence = f"The team {'gains' if points > 0 else 'drops'} about {size} league points {when}"
     for _, more in later:
-        turn = "" if more * points > 0 else "adds " if more > 0 else "costs "
+        turn = "" if more * points > 0 else "gains " if more > 0 else "drops "
         sentence += f" and {turn}{formats.number(abs(more), 1)} next"
     if when == "this season" and (prize := prize_at_stake(before.league, after.league)):
         old, new = (getattr(league, prize) for league in (before.league, after.league))
         if formats.chance(old) == formats.chance(new):
-            return f"{sentence}, and leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
+            return f"{sentence}, which leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
         verb = "raises" if new > old else "cuts"
-        sentence += (
-            f", and {verb} the chance of {PRIZES[prize]} from {formats.chance(old)} to {formats.chance(new)}"
-        )
+        sentence += f", which {verb} the chance of {PRIZES[prize]} from {formats.chance(old)} to {formats.chance(new)}"
     return f"{sentence}."
 
 

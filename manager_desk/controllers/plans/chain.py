@@ -14,7 +14,10 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.plans.changes import Changes, Crowds, CupRun, Division, Prices, SeasonTickets
 from manager_desk.engine.plans.lifts import GOALS_A_LEAD
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
+from manager_desk.formats import SLIGHTEST_CHANCE
 from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.cash import overdraft_limit
+from manager_desk.queries.plans.circumstances import last_day
 from manager_desk.queries.plans.live import live_changes
 from manager_desk.queries.plans.outcomes import PlanOutcome, plan_outcome
 from manager_desk.queries.plans.team import is_unrated, lifts, squad_moves
@@ -48,9 +51,8 @@ def cash_chart(club: Club, plans: Mapping[str, Changes]) -> Chart | None:
         return None
     outcomes = {name: plan_outcome(club, changes).money for name, changes in plans.items()}
     title = "Change in the bank balance" if standing.outlook.balance is None else "Bank balance"
-    return plans_chart(
-        title, standing.balances, {name: each.balances for name, each in outcomes.items() if each}
-    )
+    paths = {name: each.balances for name, each in outcomes.items() if each}
+    return plans_chart(title, standing.balances, paths, overdraft_limit(club))
 
 
 def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
@@ -77,10 +79,14 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         yield ChainLink("League points next season", [NOTHING, *cells], MEASURED)
     if outcomes[0].crowd:
         is_supposed = any(isinstance(change, _SUPPOSED) for change in changes)
-        cells = [formats.number(each.crowd or 0) for each in outcomes]
-        yield ChainLink("Average home crowd", cells, ASSUMED if is_supposed else MEASURED)
+        cells = [formats.number(each.spectators) for each in outcomes]
+        yield ChainLink(
+            f"Spectators to {formats.month(last_day(club))}", cells, ASSUMED if is_supposed else MEASURED
+        )
     if moves and outcomes[0].money:
-        yield sums("Takings from results", lambda each: each.takings.expected, MEASURED)
+        yield sums("Takings from form", lambda each: each.takings.expected - each.play_off_takings, MEASURED)
+    if any(round(each.play_off_takings) for each in outcomes):
+        yield sums("Play-off gates, on average", lambda each: each.play_off_takings, MEASURED)
     if changes:
         is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
         yield sums(
@@ -105,7 +111,7 @@ def _league_links(club: Club, leagues: list[LeagueOutcome]) -> Iterator[ChainLin
     )
     for prize, wording in PRIZES.items():
         chances = [getattr(each, prize) for each in leagues]
-        if None not in chances:
+        if None not in chances and max(chances) >= SLIGHTEST_CHANCE:
             yield ChainLink(f"Chance of {wording}", list(map(formats.chance, chances)), MEASURED)
 
 

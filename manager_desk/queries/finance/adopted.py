@@ -12,7 +12,7 @@ from manager_desk.engine.plans.payments import (
     with_payments,
     without_payments,
 )
-from manager_desk.queries.finance.books import present_day
+from manager_desk.queries.finance.books import accounts, present_day
 from manager_desk.queries.finance.on_budget import is_budgeted
 from manager_desk.records.club import Club
 from manager_desk.records.plans import ADOPTED_PAYMENTS
@@ -35,8 +35,13 @@ def cash_with_adopted(club: Club, flow: CashFlow) -> CashFlow:
 
 
 def _unbudgeted(club: Club, books: Books) -> pd.DataFrame:
+    """The forecast takes a budget only for lines that the books have."""
     payments = _adopted(club, books)
-    return payments[~is_budgeted(club, payments)] if len(payments) else payments
+    if payments.empty:
+        return payments
+    lines = accounts(club).lines
+    has_a_line = payments.line_id.isin(lines.index) | payments.name.isin(lines.indicator)
+    return payments[~(is_budgeted(club, payments) & has_a_line)]
 
 
 def _adopted(club: Club, books: Books) -> pd.DataFrame:

@@ -46,10 +46,12 @@ class PlanOutcome:
     league: LeagueOutcome | None
     money: MoneyOutcome | None
     crowd: float | None  # the mean at the home matches to come
+    spectators: float  # at all of them
     points_added: Interval[float] | None  # this season
     points_next_season: float  # added, at what such a team usually gains a match
     gain: Interval[float]  # in the result
     takings: Interval[float]  # the part of the gain that comes of the team's results
+    play_off_takings: float  # the part of those that comes of the chance of home play-off matches
     by_change: dict[int, float]  # the rest of the gain, by each change's place; one that is left out has none
     payments: pd.DataFrame  # PAYMENTS, without what new prices and chances of play-offs bring by themselves
 
@@ -99,7 +101,10 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
 
     counted = everything[(everything.date <= last_day(club)) & (everything.kind != "cash only")]
     by_change = signed(counted).groupby(counted.change).sum().add(_from_prices(club, changes), fill_value=0)
-    from_team = _around(signed(counted)[counted.change.isna()].sum(), from_form)
+    from_play_offs = float(signed(play_offs).sum())
+    expected, low, high = _around(signed(counted)[counted.change.isna()].sum(), from_form)
+    # In most seasons the plan changes no play-off match, so the range reaches back to having none of that.
+    from_team = Interval(expected, min(low, low - from_play_offs), max(high, high - from_play_offs))
     supposed_doubt = counted.doubt[counted.change.notna()].sum()
     below, above = np.hypot(np.subtract(from_team[1:], from_team.expected), Z_80 * supposed_doubt)
     gain = float(by_change.sum() + from_team.expected)
@@ -109,10 +114,12 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
         league=league_outcome(finish, knows_chances=knows_chances(club)) if finish else None,
         money=_money(club, projected, prices, everything) if projected else None,
         crowd=float(crowd[is_certain].mean()) if is_certain.any() else None,
+        spectators=float(crowd[is_certain].sum()),
         points_added=_points_added(club, changes, finish) if finish else None,
         points_next_season=points_at(club, moves, _next_season(club, given)) if finish else 0,
         gain=Interval(gain, gain - below, gain + above),
         takings=from_team,
+        play_off_takings=from_play_offs,
         by_change=dict(zip(by_change.index.astype(int), by_change, strict=True)),
         payments=payments,
     )
