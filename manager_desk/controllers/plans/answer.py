@@ -101,10 +101,11 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
         sentence += f" and {turn}{formats.number(abs(more), 1)} next"
     if when == "this season" and (prize := prize_at_stake(before.league, after.league)):
         old, new = (getattr(league, prize) for league in (before.league, after.league))
-        if formats.chance(old) == formats.chance(new):
-            return f"{sentence}, which leaves the chance of {PRIZES[prize]} at {formats.chance(old)}."
+        before_it, with_it = map(formats.chance, (old, new))
+        if before_it == with_it:
+            return f"{sentence}, which leaves the chance of {PRIZES[prize]} at {with_it}."
         verb = "raises" if new > old else "cuts"
-        sentence += f", which {verb} the chance of {PRIZES[prize]} from {formats.chance(old)} to {formats.chance(new)}"
+        sentence += f", which {verb} the chance of {PRIZES[prize]} from {before_it} to {with_it}"
     return f"{sentence}."
 
 

@@ -34,7 +34,7 @@ class MoneyOutcome:
     def lowest_month(self) -> int | None:
         """None for now."""
         return (
-            int(self.balances.index[self.balances.expected.argmin()])
+            int(self.balances.index.to_numpy()[self.balances.expected.argmin()])
             if self._is_lowest_later
             else self.outlook.lowest_month
         )
