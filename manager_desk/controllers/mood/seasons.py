@@ -85,8 +85,8 @@ def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTab
     )
     figures = [
         Figure("Typical mood", _typical(summary), f"with {counted(polls, 'poll')}" if polls else "no polls"),
-        _match_figure("High point", moods.iloc[[levels(moods).argmin()]]),
-        _match_figure("Low point", moods.iloc[[levels(moods).argmax()]]),
+        _match_figure("High point", moods.iloc[[int(levels(moods).argmin())]]),
+        _match_figure("Low point", moods.iloc[[int(levels(moods).argmax())]]),
     ]
     seasons = list(moods_by_season(club))
     for before in seasons[seasons.index(season) + 1 :][:1]:
