@@ -293,6 +293,18 @@ def test_members_and_sponsors_are_neither_players_nor_accounts(club, sheet):
     assert club.look(sheet).plan.choices.sources[0].found.table is None
 
 
+@pytest.mark.parametrize(
+    ("sheet", "table"),
+    [
+        ("Date,Opponent,H/A,Result,Poss,Formation\n9 Aug 2025,Eastby,H,W 1-0,44,4-4-2", "matches"),
+        ("Player,Pace,Attitude,Work rate,Nous\nAl Fox,70,90,90,90\nBo Lind,55,90,80,90", "players"),
+        ("Name,Position,Pace\nAl Fox,CB,55\nBo Lind,ST,70\nCy Day,ST,90", "players"),
+    ],
+)
+def test_figures_that_resemble_minutes_are_no_appearances(club, sheet, table):
+    assert [each.table.name for each in club.look(sheet).plan.comparisons] == [table]
+
+
 def test_a_grid_of_cards_keeps_its_first_player(season):
     season.take("Discipline\nPlayer,Sutton (H),St Neots (A),Sutton (A)\nTom Ash,Y,,R\nKit Oak,,Y,")
     assert record(season)[["yellow", "red"]].sum().tolist() == [2, 1]

@@ -39,7 +39,9 @@ def test_a_players_cell(cell, entry):
     assert read_entry(cell) == entry
 
 
-@pytest.mark.parametrize("cell", ["£5", "1200", "1.114,28", "45.50", "maybe", "50%", "-3", "x" * 100])
+@pytest.mark.parametrize(
+    "cell", ["£5", "1200", "1.114,28", "45.50", "4-4-2", "2-1", "maybe", "50%", "-3", "x" * 100]
+)
 def test_other_cells_are_no_appearance(cell):
     with pytest.raises(ValueError):
         read_entry(cell)

@@ -129,7 +129,7 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     elif holds == "balances":
         sentences.append(f"The latest is {formats.money(rows.balance.iloc[rows.date.argmax()], exact=True)}.")
     elif holds == "votes":
-        sentences.append(f"They hold {formats.number(rows.votes.sum())} votes.")
+        sentences.append(f"They hold {counted(round(rows.votes.sum()), 'vote')}.")
     elif survey := comparison.offer.survey:
         sentences.append(f"They answer {counted(len(survey.questions), 'question')}.")
     elif "player" in rows:

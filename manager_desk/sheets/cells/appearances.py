@@ -27,7 +27,7 @@ _AS_WORDS = str.maketrans({symbol: f" {word} " for symbols, word in _SYMBOLS.ite
 _TOKEN = re.compile(r"\d{1,2}[.,]\d+|\d+|[^\W\d_]+")
 _NOISE = re.compile(r"(?:(?<=45)|(?<=90)) ?\+ ?\d+|(?<=\d)(?:st|nd|rd|th|m)\b|(?<=[^\W\d]) ?[x×](?=\d)|/10\b")
 _SPELL = re.compile(r"(\d{1,2})'? ?[-–] ?(\d{2,3})\b")  # on the pitch from one minute to another
-_AMOUNT = re.compile(r"[£€$%]|^[-(]\d|\d[., ]\d{3}|[1-9]\d[.,]\d*[1-9]|\d:\d|\d/(?!10\b)\d")
+_AMOUNT = re.compile(r"[£€$%]|^[-(]\d|\d[., ]\d{3}|[1-9]\d[.,]\d*[1-9]|\d:\d|\d-\d\b|\d/(?!10\b)\d")
 _LETTERS = re.compile(r"[xsgayrc]{2,8}")  # marks run together, as in "GGY"
 _COUNTED = {"goal": "goals", "assist": "assists"}
 _PARTS = ("unused", "start", "sub", "start or sub", "played", "out")  # of two in a cell, the earlier holds

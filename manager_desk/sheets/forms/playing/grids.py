@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from manager_desk.engine.tables import POSITIONS
+from manager_desk.engine.tables import MARKS, POSITIONS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import Entry, read_entry
 from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
@@ -25,6 +25,7 @@ FULL_MATCHES = (90, 80, 70, 60)  # minutes; the young play fewer
 MOST_HEADING_ROWS = 6
 MOST_HEADING_CELLS = 30
 FEWEST_IN_A_SIDE = 5
+FEWEST_BARE_HEADINGS = 3  # that have neither a date nor a place
 _ABOUT_THE_MATCH = ("date", "opponent", "place", "fixture", "weekday", "round", "player", "name")
 _BESIDE_THE_POINT = ("score", "outcome", "competition", "attendance", "kickoff")
 _LABELS = (*_ABOUT_THE_MATCH, *_BESIDE_THE_POINT)
@@ -57,8 +58,6 @@ def top_of(layout: Layout, names: int) -> Top:
     """Dates, opponents and places may each have a row, above the header or beneath it."""
     block = layout.block
     above = [at for at in range(max(0, layout.at - MOST_HEADING_ROWS), layout.at) if block.filled[at] > 1]
-    if not is_label(block.cells[layout.at, names], *_LABELS):  # it may be the first player's row
-        above = []
     beneath = range(layout.at + 1, min(len(block.cells), layout.at + MOST_HEADING_ROWS))
     below = list(takewhile(lambda at: is_label(block.cells[at, names], *_LABELS), beneath))
     rows = [list(block.cells[at]) for at in (*above, layout.at, *below)]
@@ -166,41 +165,71 @@ def shirt_number(header: Cell) -> int | None:
 
 
 def _heading(cells: list[Cell]) -> Heading:
-    """ "Goals" and "Age" are no opponents."""
+    """ "Goals", "Age" and "CB" are no opponents."""
     heading = read_heading(cells)
     is_sure = heading.day != "" or heading.number or (heading.opponent and heading.place)
-    return heading if is_sure or not any(map(_is_known, cells)) else Heading()
+    is_other = any(_is_known(cell) or accepts(read_entry, cell) for cell in cells)
+    return heading if is_sure or not is_other else Heading()
 
 
 def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    names = next((c for c, role in roles.items() if role in ("player", "surname")), None)
-    if names is None and "date" not in roles.values():
-        names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
-    if names is None or layout.width < 2:
+    names = _names_down(layout, roles)
+    if names is None:
         return {}
     top = top_of(layout, names)
     headings = {c: heading for c, heading in enumerate(top.headings) if c != names}
-    sure = [c for c, heading in headings.items() if heading.day != "" or (heading.opponent and heading.place)]
-    unsure = [c for c, heading in headings.items() if c > names and (heading.opponent or heading.number)]
-    fewest = 1 if is_headed(layout, names, "player") and any(headings[c].place for c in sure) else 2
-    is_sure = len(sure) >= fewest and not _are_months([headings[c].day for c in sure])
-    days = sure if is_sure else [c for c in unsure if c not in sure]
-    cells = layout.block.cells[layout.at + 1 + top.rows_below :][:100, days]
-    evidence = _evidence([cell for cell in cells.ravel() if cell != ""]) if len(days) >= fewest else None
-    is_named = is_headed(layout, names, "player") or subject_of(layout) or any(top.measures)
-    if is_sure:
-        is_grid = evidence and (evidence != "numbers" or is_named or all(headings[c].place for c in days))
-    elif is_headed(layout, names, "opponent") or any(
-        layout.holds(c, is_whole_date, 0.5) for c in range(layout.width)
+    counts_up = any(heading.number == 1 for heading in headings.values())
+    sure = [c for c, each in headings.items() if each.day != "" or (each.opponent and each.place)]
+    unsure = [
+        c for c, each in headings.items() if c > names and (each.opponent or (counts_up and each.number))
+    ]
+    unsure = [c for c in unsure if c not in sure]
+
+    def evidence(columns: list[int]) -> str | None:
+        cells = layout.block.cells[layout.at + 1 + top.rows_below :][:SAMPLE_ROWS, columns]
+        return _evidence([cell for cell in cells.ravel() if cell != ""])
+
+    has_players = is_headed(layout, names, "player")
+    is_named = has_players or subject_of(layout) or any(top.measures)
+    has_places = all(headings[c].place for c in sure)
+    if len(sure) >= (1 if has_players and has_places else 2) and not _are_months(
+        [headings[c].day for c in sure]
     ):
-        is_grid = False  # the matches run down the side
+        days = sure + [c for c in unsure if min(sure) < c < max(sure)]
+        is_grid = evidence(sure) in (
+            ("play", "ticks", "numbers") if is_named or has_places else ("play", "ticks")
+        )
+    elif len(unsure) >= FEWEST_BARE_HEADINGS and not _is_another_list(layout, names):
+        days = unsure + sure
+        is_grid = evidence(unsure) in (
+            ("play", "ticks") if is_named and len(unsure) >= FEWEST_IN_A_SIDE else ("play",)
+        )
     else:
-        is_grid = evidence == "play" or (evidence == "ticks" and is_named and len(days) >= FEWEST_IN_A_SIDE)
-    if not is_grid:
         return {}
-    days += [c for c in unsure if min(days) < c < max(days)]
-    kept = {c: role for c, role in roles.items() if role not in ("date", "opponent") and c != names}
-    return kept | {names: "surname" if roles.get(names) == "surname" else "player"} | dict.fromkeys(days, DAY)
+    kept = {c: role for c, role in roles.items() if role not in ("date", "opponent")}
+    name_role = "surname" if roles.get(names) == "surname" else "player"
+    return kept | {names: name_role} | dict.fromkeys(days, DAY) if is_grid else {}
+
+
+def _names_down(layout: Layout, roles: Roles) -> int | None:
+    """The column of the players, unless the row that is tried as the header is itself a player's."""
+    names = next((c for c, role in roles.items() if role in ("player", "surname")), None)
+    if names is None and "date" not in roles.values():
+        names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
+    is_first_row = not (layout.block.filled[: layout.at] > 1).any()
+    if names is None or not (is_first_row or is_label(layout.block.cells[layout.at, names], *_LABELS)):
+        return None
+    return names
+
+
+def _is_another_list(layout: Layout, names: int) -> bool:
+    """Unknown headings are no opponents if matches run down the side, or if skills are marked beside them."""
+    return is_headed(layout, names, "opponent") or any(
+        layout.holds(c, is_whole_date, 0.5)
+        or is_headed(layout, c, *MARKS)
+        or "overall" in layout.spellings[c]
+        for c in range(layout.width)
+    )
 
 
 def _players_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
@@ -212,10 +241,10 @@ def _players_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         if c not in roles and _is_name(layout.own[c]) and not _is_known(layout.own[c])
         if not layout.samples[c] or layout.holds(c, read_entry, 0.5)
     ]
-    evidence = _evidence([cell for c in people for cell in layout.samples[c]]) if len(people) > 1 else None
-    is_side = len(people) >= FEWEST_IN_A_SIDE
-    is_titled = subject_of(layout) not in (None, "other")
-    is_grid = evidence == "play" or (is_side and (evidence == "ticks" or (evidence and is_titled)))
+    if len(people) < FEWEST_IN_A_SIDE:
+        return {}
+    evidence = _evidence([cell for c in people for cell in layout.samples[c]])
+    is_grid = evidence in ("play", "ticks") or (evidence and subject_of(layout) not in (None, "other"))
     return roles | dict.fromkeys(people, PERSON) if is_grid else {}
 
 
