@@ -63,7 +63,7 @@ def test_a_club_file_of_every_format_opens_whole(version, tmp_path):
     kinds = {tag_of(kind): kind for kind in Document.__subclasses__()}
     assert sum(len(club.documents(kind)) for kind in kinds.values()) == now["documents"]
     assert settings(path) >= saved_settings - NOW_ROWS
-    assert all(tile.figure.is_known for tile in this_week(club).tiles)
+    assert all(tile.is_known for tile in this_week(club).tiles)
     desk.file.close()
 
 
