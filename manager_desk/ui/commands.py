@@ -11,16 +11,13 @@ from PySide6.QtWidgets import QMainWindow
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.errors import DeskError
-from manager_desk.queries.exports import exported_rows
 from manager_desk.records.club import Club
-from manager_desk.records.tables import TABLES
-from manager_desk.sheets import templates
 from manager_desk.sheets.writing import save_table
 from manager_desk.storage.club_file import SUFFIX
-from manager_desk.ui import importing, reports
 from manager_desk.ui.club_details import DetailsDialog
 from manager_desk.ui.file_notices import FileNotices
 from manager_desk.ui.find import FindDialog
+from manager_desk.ui.loading import load, with_importer, with_reports
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import button
@@ -95,52 +92,52 @@ class Commands(QObject):
         dialog.open()
 
     def choose_files_to_import(self) -> None:
-        importing.choose_files(self._window, self._session)
+        with_importer(self, lambda importer: importer.choose_files(self._window, self._session))
 
     def choose_folder_to_import(self) -> None:
-        importing.choose_folder(self._window, self._session)
+        with_importer(self, lambda importer: importer.choose_folder(self._window, self._session))
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        importing.import_files(self._window, self._session, paths)
+        with_importer(self, lambda importer: importer.import_files(self._window, self._session, paths))
 
     def import_clipboard(self) -> None:
-        importing.import_clipboard(self._window, self._session)
+        with_importer(self, lambda importer: importer.import_clipboard(self._window, self._session))
 
     def refresh_imports(self) -> None:
-        importing.refresh(self._window, self._session)
+        with_importer(self, lambda importer: importer.refresh(self._window, self._session))
 
     def save_template(self, table: str) -> None:
-        write = partial(templates.save_template, TABLES[table])
+        def write(path: Path) -> None:
+            load("sheets.templates").save_template(load("records.tables").TABLES[table], path)
+
         exporting.export(self._session, self._window, f"{table} template", {".xlsx": "Excel workbook"}, write)
 
     def export_table(self, name: str) -> None:
-        table = TABLES[name]
         club = Club(self._session.desk)
-        exporting.export(
-            self._session,
-            self._window,
-            name,
-            TABLE_FILES,
-            lambda path: save_table(table, exported_rows(club, table), path),
-        )
+
+        def write(path: Path) -> None:
+            table = load("records.tables").TABLES[name]
+            save_table(table, load("queries.exports").exported_rows(club, table), path)
+
+        exporting.export(self._session, self._window, name, TABLE_FILES, write)
 
     def export_board_pack(self) -> None:
-        reports.export_board_pack(self._window, self._session)
+        with_reports(self, lambda reports: reports.export_board_pack(self._window, self._session))
 
     def export_season_review(self) -> None:
-        reports.export_season_review(self._window, self._session)
+        with_reports(self, lambda reports: reports.export_season_review(self._window, self._session))
 
     def post_picture(self) -> None:
-        reports.post_result(self._window, self._session)
+        with_reports(self, lambda reports: reports.post_result(self._window, self._session))
 
     def export_brief(self) -> None:
-        reports.export_brief(self._window, self._session)
+        with_reports(self, lambda reports: reports.export_brief(self._window, self._session))
 
     def export_charts(self) -> None:
-        reports.export_charts(self._window, self._session)
+        with_reports(self, lambda reports: reports.export_charts(self._window, self._session))
 
     def export_workbook(self) -> None:
-        reports.export_workbook(self._window, self._session)
+        with_reports(self, lambda reports: reports.export_workbook(self._window, self._session))
 
     def restore(self) -> None:
         RestoreDialog(self._window, self._session).open()

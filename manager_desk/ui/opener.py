@@ -1,7 +1,6 @@
 """Opening a club in the background. The present one stays until that has succeeded."""
 
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from manager_desk.ui.jobs import Worker
+from manager_desk.ui.loading import load
 from manager_desk.ui.region import regional_settings
 
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ class ClubOpener(QObject):
 
         def work(_: object) -> "Desk":
             self._prepare()
-            formats = import_module("manager_desk.formats").Formats(**settings)
-            return way(import_module("manager_desk.records.opening"), formats)
+            formats = load("formats").Formats(**settings)
+            return way(load("records.opening"), formats)
 
         self.started.emit(name)
         self.worker.run(work, self.opened.emit, self._refuse)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from manager_desk.controllers.pages import Link, PageId, TabId
+from manager_desk.ui.loading import load
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import button, column, holder, row
 from manager_desk.ui.session import Session
@@ -21,7 +21,7 @@ class TabEntry(NamedTuple):
 
     def pages(self) -> tuple[type[Page[Any]], ...]:
         """Slow the first time, because it imports the tab's models."""
-        return import_module(f"manager_desk.ui.tabs.{self.package}").PAGES
+        return load(f"ui.tabs.{self.package}").PAGES
 
 
 TABS = {

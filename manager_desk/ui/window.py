@@ -4,7 +4,6 @@ It has to appear before pandas has loaded, so whatever needs a club is imported 
 """
 
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -19,6 +18,7 @@ from manager_desk.controllers.pages import TabId
 from manager_desk.errors import DeskError
 from manager_desk.storage.failures import Damaged
 from manager_desk.ui import jobs, manual
+from manager_desk.ui.loading import load
 from manager_desk.ui.menus import Menus, WindowCommands
 from manager_desk.ui.opener import ClubOpener
 from manager_desk.ui.parts.dialogs import ask_open_paths, tell
@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self.commands: Commands | None = None
         self._waiting_sheets: list[Path] = []
-        self._opener = ClubOpener(self, partial(import_module, "manager_desk.ui.commands"), self._refuse)
+        self._opener = ClubOpener(self, partial(load, "ui.commands"), self._refuse)
         self._dress()
         self.welcome = Welcome(self.try_sample, self.start_club, self.choose_club)
         self._opener.started.connect(self.welcome.show_opening)
@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
             dialog.rejected.connect(self._waiting_sheets.clear)
             dialog.open()
 
-        self._opener.worker.run(lambda _: import_module("manager_desk.ui.club_details"), ask)
+        self._opener.worker.run(lambda _: load("ui.club_details"), ask)
 
     def _show_club(self, desk: "Desk") -> None:
         from manager_desk.ui.commands import Commands
@@ -188,7 +188,7 @@ class MainWindow(QMainWindow):
         self.welcome.show_choices()
         self._waiting_sheets = []
         if isinstance(error, Damaged):
-            import_module("manager_desk.ui.recovery").offer_backup(self, self._opener, error)
+            load("ui.recovery").offer_backup(self, self._opener, error)
         elif isinstance(error, DeskError):
             tell(self, "That club could not be opened", str(error))
         else:

@@ -45,6 +45,10 @@ def watch(errand):
     while not window.windowHandle().isExposed():
         yield
     report("visible")
+    while not (window.workspace and window.workspace.page and window.workspace.page.answer):
+        yield
+    window.repaint()
+    report("figures")
     yield from at_rest()
     assert window.workspace.page.answer
     report("answers")

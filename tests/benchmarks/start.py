@@ -58,7 +58,8 @@ def measure(scratch):
     window = "Orange's empty window", middle(windows, "visible") if windows else (None, None)
     load = "Orange", middle(loads, "imported", "asked") if loads else (None, None)
     yield timing("Window visible", middle(fresh, "visible"), *window)
-    yield timing("Sample club open, the Overview's answers on screen", middle(fresh, "answers"), *window)
+    yield timing("Sample club open: first figures, and it takes clicks", middle(fresh, "figures"), *window)
+    yield timing("Sample club open: the whole of This week", middle(fresh, "answers"), *window)
     yield timing("Every page of every tab visited", middle(toured, "toured"), *window)
     yield timing(
         "20,000 × 60 workbook imported, rated and shown", middle(imports, "imported", "asked"), *load

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from manager_desk.records.players import PLAYERS
+from manager_desk.ui.loading import with_importer
 from manager_desk.ui.parts.basics import STRETCH, Card, button, clear, column, label, row, set_tone
 from manager_desk.ui.session import Session
 
@@ -25,17 +24,15 @@ class FirstSteps(QWidget):
             "If you keep spreadsheets",
             "Drop their folder anywhere on this window, just as they are: fixtures, gates, squad, accounts "
             "and bank statements. You check one summary before anything is saved.",
-            button("Choose a folder…", lambda: _importing().choose_folder(self.window(), session), "primary"),
+            button("Choose a folder…", partial(_choose_folder, self, session), "primary"),
             button("Import a spreadsheet…", session.import_wanted.emit),
         )
         without = _way_in(
             "If you don't",
             "Select the fixtures and results on your league's site, copy them, and paste them here. "
             "Then type your players' names.",
-            button(
-                "Paste the fixtures…", lambda: _importing().paste_fixtures(self.window(), session), "primary"
-            ),
-            button("Type the squad…", lambda: _importing().type_squad(self.window(), session)),
+            button("Paste the fixtures…", partial(_paste_fixtures, self, session), "primary"),
+            button("Type the squad…", partial(_type_squad, self, session)),
         )
         self._steps = column(gap=0)
         self._done = label(role="muted", wrap=False)
@@ -66,9 +63,16 @@ class FirstSteps(QWidget):
             self._steps.addLayout(row(mark, (words, 1), *actions, gap=8), 1)
 
 
-def _importing() -> ModuleType:
-    """It is slow to load, and the first screen must not wait for it."""
-    return import_module("manager_desk.ui.importing")
+def _choose_folder(widget: QWidget, session: Session) -> None:
+    with_importer(widget, lambda importer: importer.choose_folder(widget.window(), session))
+
+
+def _paste_fixtures(widget: QWidget, session: Session) -> None:
+    with_importer(widget, lambda importer: importer.paste_fixtures(widget.window(), session))
+
+
+def _type_squad(widget: QWidget, session: Session) -> None:
+    with_importer(widget, lambda importer: importer.type_squad(widget.window(), session))
 
 
 def step_button(session: Session, step: "SetupStep", text: str) -> QPushButton:
@@ -76,7 +80,7 @@ def step_button(session: Session, step: "SetupStep", text: str) -> QPushButton:
         if step.link:
             session.go_to(*step.link)
         elif step.table == PLAYERS.name:
-            _importing().type_squad(made.window(), session)
+            _type_squad(made, session)
         else:
             session.typing_wanted.emit(step.table)
 

@@ -10,6 +10,7 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
+from manager_desk.ui.loading import load, with_reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -64,9 +65,7 @@ class OutlookPage(Page["Outlook"]):
         self._basis.setVisible(bool(answer.assumptions))
 
     def _review(self) -> None:
-        from manager_desk.ui import reports
-
-        reports.export_season_review(self, self.session)
+        with_reports(self, lambda reports: reports.export_season_review(self, self.session))
 
     def _weigh_match(self) -> None:
         self.asked.set_value("worth")
@@ -92,12 +91,8 @@ class AccuracyPage(Page[Section]):
 
 
 def _outlook(club: Club, question: str, match_id: int | None) -> "Outlook":
-    from manager_desk.controllers.overview.final_table import season_page
-
-    return season_page(club, question, match_id)
+    return load("controllers.overview.final_table").season_page(club, question, match_id)
 
 
 def _how_good(club: Club) -> Section:
-    from manager_desk.controllers.overview.accuracy import how_good
-
-    return how_good(club)
+    return load("controllers.overview.accuracy").how_good(club)

@@ -15,6 +15,7 @@ from manager_desk.engine.plans.changes import Sign
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.plans import PLAN_NAME, delete_plan, remove_change, rename_plan
+from manager_desk.ui.loading import one_import_at_a_time, with_reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, clear, column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
@@ -38,7 +39,8 @@ class PlansPage(Page["PlansView"]):
     id = PageId.PLANS
 
     def __init__(self, session: Session) -> None:
-        from manager_desk.ui.tabs.overview.plan_changes import ChangeAsker
+        with one_import_at_a_time:  # This week has loaded nearly all that it needs
+            from manager_desk.ui.tabs.overview.plan_changes import ChangeAsker
 
         super().__init__(session)
         self._name: str | None = None
@@ -166,9 +168,7 @@ class PlansPage(Page["PlansView"]):
             delete()
 
     def _print(self) -> None:
-        from manager_desk.ui.reports import export_plan
-
-        export_plan(self, self.session, self._name or "")
+        with_reports(self, lambda reports: reports.export_plan(self, self.session, self._name or ""))
 
     def _weigh_adoption(self) -> None:
         from manager_desk.controllers.plans.page import adoption_edit

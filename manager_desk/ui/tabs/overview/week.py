@@ -4,14 +4,13 @@ It is the first thing drawn, so whatever needs a model is imported only when it 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
 from itertools import zip_longest
-from types import ModuleType
 
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.overview.agenda import Command, Task, Week, agenda, combined
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
+from manager_desk.ui.loading import load, with_module, with_reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.banner import BannerView
 from manager_desk.ui.parts.basics import button, column, holder, label, row
@@ -35,9 +34,9 @@ class WeekPage(Page[Week]):
         self._later = Instalments(self, session, _later_parts)
         self._later.arrived.connect(self._show_week)
         self.sentence = label(role="sentence")
-        self._brief = button("Match-day brief…", lambda: _reports().export_brief(self, session))
-        self._review = button("Season review…", lambda: _reports().export_season_review(self, session))
-        pack = button("Board pack…", lambda: _reports().export_board_pack(self, session))
+        self._brief = button("Match-day brief…", self._export_brief)
+        self._review = button("Season review…", self._export_review)
+        pack = button("Board pack…", self._export_pack)
         self._after_match = button("After the match…", self._enter_match, "primary")
         self._next_season = button("Start next season…", self._start_season, "primary")
         self._actions = holder(
@@ -117,21 +116,20 @@ class WeekPage(Page[Week]):
             self.session.go_to(PageId.MATCH, self._agenda.banner.match_id)
 
     def _enter_match(self, match_id: int | None = None) -> None:
-        from manager_desk.ui.tabs.matches.after_match import open_after_match
-
-        open_after_match(self, match_id)
+        with_module(self, "ui.tabs.matches.after_match", lambda form: form.open_after_match(self, match_id))
 
     def _start_season(self) -> None:
-        from manager_desk.ui.tabs.matches.next_season import start_next_season
+        with_module(self, "ui.tabs.matches.next_season", lambda form: form.start_next_season(self))
 
-        start_next_season(self)
+    def _export_brief(self) -> None:
+        with_reports(self, lambda reports: reports.export_brief(self, self.session))
+
+    def _export_review(self) -> None:
+        with_reports(self, lambda reports: reports.export_season_review(self, self.session))
+
+    def _export_pack(self) -> None:
+        with_reports(self, lambda reports: reports.export_board_pack(self, self.session))
 
 
 def _later_parts() -> Iterable[Callable[[Club], Week]]:
-    from manager_desk.controllers.overview.week import PARTS
-
-    return PARTS
-
-
-def _reports() -> ModuleType:
-    return import_module("manager_desk.ui.reports")
+    return load("controllers.overview.week").PARTS
