@@ -15,8 +15,9 @@ from manager_desk import APPLICATION
 from manager_desk.ui.crashes import catch_errors
 from manager_desk.ui.window import MainWindow
 
-COLLECT_EVERY_MS = 100  # often, so that even what a library's import leaves is soon scanned
+COLLECT_EVERY_MS = 100  # often, so that each collection is short
 OLDER_GENERATIONS_EVERY = (5, 100)  # collections
+MODULES_IN_A_LIBRARY = 20  # when so many have just loaded, nearly every new object is theirs, and no garbage
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -96,7 +97,9 @@ class _Collector(QTimer):
 
     def _collect(self) -> None:
         self._ticks += 1
-        gc.collect(sum(self._ticks % period == 0 for period in OLDER_GENERATIONS_EVERY))
-        if len(sys.modules) > self._modules:  # libraries live for ever, so never scan them again
-            self._modules = len(sys.modules)
+        loaded = len(sys.modules) - self._modules
+        self._modules += loaded
+        if loaded < MODULES_IN_A_LIBRARY:
+            gc.collect(sum(self._ticks % period == 0 for period in OLDER_GENERATIONS_EVERY))
+        if loaded:  # libraries live for ever, so never scan them again
             gc.freeze()

@@ -2,6 +2,7 @@
 
 import colorsys
 from dataclasses import dataclass
+from functools import lru_cache
 
 FONT = "Roboto"
 READABLE_CONTRAST = 4.5  # WCAG 2, level AA
@@ -59,6 +60,7 @@ class Theme:
         return blend(self.card, colour, strength)
 
 
+@lru_cache
 def make_theme(club_colour: str = "#1f6f50", *, dark: bool = False, trim: str = "") -> Theme:
     if dark:
         window = "#14171c"

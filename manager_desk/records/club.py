@@ -123,16 +123,9 @@ class Club:
         rows = self.stored(table, pool).copy(deep=False)
         return table.known(rows, pd.Timestamp(self.desk.as_of)) if self.desk.as_of else rows
 
-    @remembered
     def stored(self, table: Stored, pool: str | None = None) -> pd.DataFrame:
         """The table whole, whatever As of says."""
-
-        def read(reader: Reader) -> pd.DataFrame:
-            rows = reader.read(table, pool)
-            self._note(sources(table, pool))
-            return rows
-
-        return self.desk.file.read_patiently(read)
+        return _rows(self, table, pool)
 
     def document(self, kind: type[D], key: str = "") -> D:
         """The stored document, or else its defaults."""
@@ -144,6 +137,16 @@ class Club:
     def _note(self, names: Iterable[str]) -> None:
         for source in names:
             self.stamps.setdefault(source, self.desk.stamp(source))
+
+
+@remembered
+def _rows(club: Club, table: Stored, pool: str | None) -> pd.DataFrame:
+    def read(reader: Reader) -> pd.DataFrame:
+        rows = reader.read(table, pool)
+        club._note(sources(table, pool))
+        return rows
+
+    return club.desk.file.read_patiently(read)
 
 
 @remembered

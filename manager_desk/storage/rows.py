@@ -106,11 +106,12 @@ class Rows:
     def _decode(self, column: Column, cells: np.ndarray) -> Any:
         if column.kind.is_numeric:
             return cells / (MINOR_UNITS if column.kind is Kind.MONEY else 1)
-        values = pd.Series(cells, dtype=object)
         if column.kind in _NAMED:
-            labels = _NAMED[column.kind].labels(self.db)
-            values = values.map({identity: name for identity, (name,) in labels.items()})
-        return column.conform(values).array
+            names = {identity: name for identity, (name,) in _NAMED[column.kind].labels(self.db).items()}
+            return pd.array(list(map(names.get, cells)), "str")
+        if column.dtype == "str":
+            return pd.array(cells, "str")
+        return column.conform(pd.Series(cells, dtype=object)).array
 
 
 def to_minor_units(amounts: pd.Series) -> pd.Series:

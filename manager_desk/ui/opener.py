@@ -25,11 +25,12 @@ class ClubOpener(QObject):
     def __init__(
         self, parent: QObject, prepare: Callable[[], object], refuse: Callable[[Exception], None]
     ) -> None:
-        """`prepare` runs on the worker first, to load whatever will show the club."""
+        """`prepare` loads whatever will show the club. It runs on workers, and may be called twice."""
         super().__init__(parent)
         self._prepare = prepare
         self._refuse = refuse
         self.worker = Worker(self)
+        self._preparer = Worker(self)
 
     def open_file(self, path: Path) -> None:
         self.open(path.stem, lambda opening, formats: opening.open_club(path, formats))
@@ -37,10 +38,19 @@ class ClubOpener(QObject):
     def open(self, name: str, way: Way) -> None:
         settings = regional_settings()
 
-        def work(_: object) -> "Desk":
-            self._prepare()
-            formats = load("formats").Formats(**settings)
-            return way(load("records.opening"), formats)
+        def load_storage(_: object) -> tuple[ModuleType, "Formats"]:
+            return load("records.opening"), load("formats").Formats(**settings)
+
+        def begin(loaded: tuple[ModuleType, "Formats"]) -> None:
+            """SQLite checks the file without the interpreter, so the pages load meanwhile."""
+
+            def work(_: object) -> "Desk":
+                desk = way(*loaded)
+                self._prepare()  # waits for the other worker
+                return desk
+
+            self.worker.run(work, self.opened.emit, self._refuse)
+            self._preparer.run(lambda _: self._prepare(), lambda _: None)
 
         self.started.emit(name)
-        self.worker.run(work, self.opened.emit, self._refuse)
+        self.worker.run(load_storage, begin, self._refuse)

@@ -35,6 +35,11 @@ USUAL_SIZE = QSize(1366, 768)
 TITLE_BAR = 60
 
 
+def _load_first_screen() -> None:
+    load("ui.commands")
+    load("ui.tabs.overview")
+
+
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences | None = None) -> None:
         super().__init__()
@@ -44,7 +49,7 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self.commands: Commands | None = None
         self._waiting_sheets: list[Path] = []
-        self._opener = ClubOpener(self, partial(load, "ui.commands"), self._refuse)
+        self._opener = ClubOpener(self, _load_first_screen, self._refuse)
         self._dress()
         self.welcome = Welcome(self.try_sample, self.start_club, self.choose_club)
         self._opener.started.connect(self.welcome.show_opening)

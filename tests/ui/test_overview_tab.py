@@ -172,6 +172,7 @@ def test_a_club_with_no_sheets_is_led_to_paste_its_fixtures_and_type_its_squad(n
         newcomer.dialog.reject()
         newcomer.wait()
     QTest.mouseClick(newcomer.control("Type it in: The squad"), Qt.MouseButton.LeftButton)
+    newcomer.wait()
     newcomer.dialog.reject()
     QTest.mouseClick(newcomer.control("Type it in: Match takings and costs"), Qt.MouseButton.LeftButton)
     newcomer.wait()

@@ -81,7 +81,8 @@ def season(club: Club) -> Week:
     return Week(attention=warnings + _failures(enquiry), season=headline, tiles=tiles)
 
 
-PARTS = (chances, team, gate, fans, setup, money, season)  # the cheapest and most wanted first
+# The most wanted first. The tiles come before the team, whose pitch is drawn again if they change its size.
+PARTS = (chances, gate, fans, team, setup, money, season)
 
 
 def this_week(club: Club) -> Week:

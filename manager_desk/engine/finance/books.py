@@ -18,8 +18,14 @@ RESTATES = 0.5  # a long period's figures restate the months within it if they c
 
 def month_number(days: Any) -> Any:
     """Of a day, or of a column of them."""
-    parts = days.dt if isinstance(days, pd.Series) else days
-    return parts.year * 12 + parts.month - 1
+    if not isinstance(days, pd.Series):
+        return days.year * 12 + days.month - 1
+    months = days.to_numpy().astype("datetime64[M]")
+    numbers = months.astype(int) + 1970 * 12
+    is_blank = np.isnat(months)
+    return pd.Series(
+        np.where(is_blank, np.nan, numbers) if is_blank.any() else numbers, days.index, name=days.name
+    )
 
 
 def end_of_day(day: Any) -> Any:
