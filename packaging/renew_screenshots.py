@@ -11,6 +11,7 @@ sys.path.append(str(Path(__file__).parent.parent))
 from PySide6.QtWidgets import QApplication
 
 from manager_desk.app import keep_the_window_live
+from manager_desk.controllers.pages import PageId
 from manager_desk.shipped import MANUAL
 from manager_desk.ui.tab import TABS
 from tests.folders import private_folders
@@ -25,6 +26,8 @@ def main() -> None:
         for tab, entry in TABS.items():
             manager.visit(tab.title)
             manager.screenshot(MANUAL / "pictures" / f"{entry.package}.png")
+        manager.visit(PageId.PLANS.tab.title, PageId.PLANS.title)
+        manager.screenshot(MANUAL / "pictures" / "plans.png")
         manager.leave()
 
 
