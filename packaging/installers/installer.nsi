@@ -1,6 +1,9 @@
 ; makensis -DVERSION=2.0.0 installer.nsi packs dist/manager-desk into an installer that needs no administrator.
 ; Settings and club files live elsewhere. Only the files named here are ever removed.
 Unicode true
+!ifdef SIXTY_FOUR_BITS ; for a Wine that runs no others. NSIS for Windows comes without this target.
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor zlib

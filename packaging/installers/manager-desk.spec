@@ -29,7 +29,8 @@ found = Analysis(
     ],
     hooksconfig={"matplotlib": {"backends": "Agg"}},
     excludes=[
-        *("PIL._avif", "PySide6.QtNetwork", "lxml.objectify", "setuptools", "tkinter"),
+        *("PIL._avif", "PySide6.QtNetwork", "lxml.objectify", "setuptools", "ssl", "tkinter"),
+        *(f"scipy.{part}" for part in ("cluster", "integrate", "interpolate", "io", "signal", "stats")),
         *("hypothesis", "mypy", "networkx", "openpyxl", "pytest", "statsmodels", "pypdf"),
     ],
 )

@@ -102,7 +102,7 @@ make_installer() {
   local version
   version=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
   python packaging/installers/build_application.py
-  makensis -V2 -DVERSION="$version" "$HERE/installer.nsi"
+  makensis -V2 -DSIXTY_FOUR_BITS -DVERSION="$version" "$HERE/installer.nsi"
   python packaging/installers/check_installer.py "dist/Manager Desk Setup $version.exe"
 }
 
