@@ -4,13 +4,12 @@ import itertools
 import subprocess
 import sys
 import time
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
+from PySide6.QtTest import QTest
 
 from manager_desk.controllers.pages import PageId
-from manager_desk.records.club import Club
-from manager_desk.records.edits import RowEdits
-from manager_desk.records.players import PLAYERS
 from manager_desk.ui.tab import TABS
 from tests.benchmarks import clubs
 from tests.benchmarks.timing import Timing, once, timed
@@ -27,9 +26,21 @@ class Pulse(QTimer):
         self.timeout.connect(self._beat)
         self.start()
 
+    def finish(self):
+        self._beat()
+        self.stop()
+        return self.longest
+
     def _beat(self):
         previous, self._last = self._last, time.perf_counter()
         self.longest, self.during = max((self.longest, self.during), (self._last - previous, self.doing))
+
+
+def longest_stall(manager, act):
+    pulse = Pulse()
+    act()
+    manager.wait()
+    return pulse.finish()
 
 
 def measure(scratch):
@@ -78,13 +89,35 @@ def club_timings(path):
             manager.choose("File", "Export", name)
             if manager.dialog:
                 manager.click("Save as PDF…")
-    pulse.stop()
-    yield "longest stall while the board pack and all tables are exported", pulse.longest
+    yield "longest stall while the board pack and all tables are exported", pulse.finish()
 
-    everyone = Club(manager.session.desk).scouted.index.tolist()
-    manager.session.apply(RowEdits(PLAYERS).delete(everyone))
-    manager.wait()
-    yield "undoing the deletion of every scouted player", once(manager.window.commands.undo)
+    yield from bulk_stalls(manager)
+    for name in ("Dark", "Light"):
+        change = partial(manager.window.set_appearance, name)
+        yield f"longest stall on changing the appearance to {name}", longest_stall(manager, change)
+    yield "closing during an export of all tables", close_during_export(manager, path.with_suffix(".xlsx"))
     manager.leave()
     report = [sys.executable, "-m", "manager_desk", "report", path, path.with_suffix(".pdf")]
     yield "board pack, by the command", timed(lambda: subprocess.run(report, check=True), 1)
+
+
+def bulk_stalls(manager):
+    grid = manager.visit("Squad", PageId.SCOUTING.title).table.grid
+    if not grid.isVisible():
+        return
+    players = f"{grid.rows.rowCount():,} scouted players"
+    steps = {
+        "selecting": grid.selectAll,
+        "copying": grid.copy,
+        "deleting": grid.delete_rows,
+        "undoing the deletion of": manager.window.commands.undo,
+    }
+    for doing, act in steps.items():
+        yield f"longest stall on {doing} {players}", longest_stall(manager, act)
+
+
+def close_during_export(manager, path):
+    with manager.saving_to(path):
+        manager.window.commands.export_workbook()
+        QTest.qWait(1000)
+    return once(manager.window.close)
