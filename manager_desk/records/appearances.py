@@ -1,5 +1,6 @@
 """Who played and who scored. For the ids that the frames carry, see `linking`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
 
@@ -10,7 +11,6 @@ from manager_desk.engine.names import name_key
 from manager_desk.engine.squad.match_record import COUNTS, MatchRecord, Role
 from manager_desk.records.absences import settle_ban
 from manager_desk.records.linking import LinkedRows, OwnRows
-from manager_desk.records.matches import MATCHES
 from manager_desk.records.training import OWN_TRAINING
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, always, from_day
@@ -30,10 +30,9 @@ OWN_SEASON_TOTALS = replace(SEASON_TOTALS, rows=OwnRows)
 
 
 def store_record(
-    change: Change, match_id: int, opponent: str, record: MatchRecord, *, has_line_up: bool
+    change: Change, match_id: int, day: pd.Timestamp, opponent: str, record: MatchRecord, *, has_line_up: bool
 ) -> None:
     """Replace what is stored of that match's players and bans. Without a line-up, only scorers are kept."""
-    day = change.read_rows(MATCHES, [match_id]).date.iloc[0]
     occasion = {"date": day, "match_id": match_id, "opponent": opponent}
     parts = record.with_role(Role.STARTED, Role.CAME_ON, Role.BENCH) if has_line_up else []
     stored = _rows_of_match(change, OWN_APPEARANCES, match_id, day)
@@ -43,12 +42,19 @@ def store_record(
     change.add(APPEARANCES, [record.cells(part) | occasion for part in parts if part.row_id not in kept])
     for part in parts:
         if part.played and part.red and part.player_id is not None and part.ban is not None:
-            settle_ban(change, part.player_id, day, part.ban)
+            settle_ban(change, part.player_id, day, part.ban + part.matches_for_booking)
 
     scorers = [] if has_line_up else [record.cells(part) for part in record.players if part.goals]
     own_goals = [{"goals": record.own_goals}] if record.own_goals else []
     change.delete(SCORERS, _rows_of_match(change, OWN_SCORERS, match_id, day))
     change.add(SCORERS, [{**row, **occasion} for row in (*scorers, *own_goals)])
+
+
+def delete_record(change: Change, days: Collection[pd.Timestamp]) -> None:
+    """The club's line-ups and scorers of those days."""
+    for table in (OWN_APPEARANCES, OWN_SCORERS):
+        rows = change.read(table)
+        change.delete(table, rows.index[rows.date.isin(days)])
 
 
 def _rows_of_match(change: Change, table: Stored, match_id: int, day: pd.Timestamp) -> pd.Index:

@@ -9,11 +9,13 @@ import pandas as pd
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.hindsight import listed_on
-from manager_desk.engine.league.matches import SCORE
+from manager_desk.engine.league.matches import SCORE, matches_of
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
-from manager_desk.records.edits import RowEdits
+from manager_desk.records.appearances import delete_record
+from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.linking import follow_matches
+from manager_desk.records.profile import Profile
 from manager_desk.records.seasons.grouping import read_placements
 from manager_desk.records.seasons.placing import LABELS, find_season, place_matches
 from manager_desk.records.seasons.tables import COMPETITIONS, PLACEMENTS, SEASONS, labels_of
@@ -129,6 +131,18 @@ class MatchEdits(RowEdits):
 
     table: Stored = MATCHES
     as_of: date | None = None
+
+    def delete(self, ids: Sequence[int]) -> Edit:
+        """The line-up and scorers go too, unless the club has another match on that day to take them."""
+        deletion = super().delete(ids)
+
+        def save(change: Change) -> None:
+            own_days = matches_of(change.read(MATCHES), [change.document(Profile).name]).date
+            is_going = own_days.index.isin(ids)
+            deletion.action(change)
+            delete_record(change, set(own_days[is_going]) - set(own_days[~is_going]))
+
+        return Edit(deletion.label, save)
 
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         stored = change.read_rows(MATCHES, changed)

@@ -16,7 +16,7 @@ from manager_desk.records.appearances import transfer_record
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.imports import transfer_origins
 from manager_desk.records.linking import follow_players
-from manager_desk.records.squad import SuitedLevel
+from manager_desk.records.squad import Judging, SuitedLevel
 from manager_desk.records.team_sheets import transfer_picks
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.rows import Rows
@@ -112,12 +112,19 @@ class PlayerEdits(RowEdits):
     scale: int = 100
     level: SuitedLevel | None = None
     as_of: date | None = None
+    is_scale_open: bool = False  # nobody has marks yet, so the first ones may be out of ten
+
+    def scale_of(self, *rows: Record) -> int:
+        marks = [cells[name] for cells in rows for name in ALL_MARKS if cells.get(name) is not None]
+        return 10 if self.is_scale_open and 0 < max(marks, default=0) <= 10 else self.scale
 
     def save(self, change: Change, changed: Mapping[int, Record], added: Sequence[Record]) -> list[int]:
         if changed and self.level:
             change.save(self.level)
-        changed = {player: out_of_100(cells, self.scale) for player, cells in changed.items()}
-        ids = super().save(change, changed, [out_of_100(cells, self.scale) for cells in added])
+        if (scale := self.scale_of(*changed.values(), *added)) != self.scale:
+            change.amend(Judging, scale=scale)
+        changed = {player: out_of_100(cells, scale) for player, cells in changed.items()}
+        ids = super().save(change, changed, [out_of_100(cells, scale) for cells in added])
         marked = [player for player, cells in changed.items() if cells.keys() & ALL_MARKS]
         if self.as_of and self.as_of < change.today and change.read(PAST_MARKS).player_id.isin(marked).any():
             raise DeskError("New marks are dated today, so As of would hide them. Go back to today first.")

@@ -89,7 +89,7 @@ def _contracts(squad: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame
                 is_left_sided | (random.random(len(squad)) < 0.1), "left"
             ),
             "status": status,
-            "weeks_paid": 52,
+            "weeks_paid": 48,  # as the books show, with their dip in summer
             "appearance_money": pd.Series(20, squad.index[status == "non-contract"]),
             "goal_money": pd.Series(25, squad.index[squad.position.isin(["ST", "CF"])]),
             "contract_ends": ends.where(status.isin(["contract", "loan"])),

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.overview.after_match import with_record
 from manager_desk.controllers.squad import attention, next_team_sheet, planning, team_news
 from manager_desk.controllers.squad.absences import absence_history
 from manager_desk.controllers.squad.recent import form_figure, form_sentence
@@ -18,8 +19,11 @@ from manager_desk.engine.squad.worth import PLACE_LEAD, Newcomer
 from manager_desk.queries.league.chances import line_up_shifts
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.match_day import own_chances
+from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad import next_lineup
+from manager_desk.queries.squad.assessment import player_edits
 from manager_desk.queries.squad.availability import availability, close_to_a_ban, open_absences
+from manager_desk.queries.squad.match_record import record_draft
 from manager_desk.queries.squad.recent import chances_of_starting
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.queries.squad.team import next_team, pins_for, strongest_team, team_for
@@ -207,3 +211,85 @@ def test_the_whole_pool_is_valued_as_each_signing_is(sample_desk):
     assert pool.lead.iloc[0] > 0 == pool.lead.min()
     for player, lead in pool.lead.iloc[::20].dropna().items():
         assert worth_of_change(club, joining=(player,)).lead == pytest.approx(lead, abs=1e-6)
+
+
+def give_shirt(desk, player, to, matches=1):
+    """Rewrite the last few line-ups."""
+    rows = own_appearances(Club(desk)).query(f"player_id == {player}").index[-matches:]
+    desk.apply(RowEdits(APPEARANCES).edit({row: {"player": f"Player {to}"} for row in rows}))
+
+
+def test_a_spare_striker_does_not_keep_out_a_reserve_full_back(desk):
+    club = load_record(desk)
+    day = own_appearances(club).date.max()
+    desk.apply(rule_out(10, {"reason": "away", "since": day, "back": day + timedelta(1)}, desk.today))
+    give_shirt(desk, 10, to=16)
+    injure(desk, 5)
+    assert next_team(club).side.picks["LB"] == 14
+
+
+def test_the_record_keeps_its_shape_when_a_striker_is_out(desk):
+    club = load_record(desk)
+    give_shirt(desk, 7, to=15)
+    injure(desk, 10)
+    side = next_team(club).side
+    assert (side.formation, {side.picks["RS"], side.picks["LS"]}) == ("4-4-2", {11, 16})
+
+
+def test_a_regular_keeps_a_place_that_the_list_of_players_does_not_give(desk):
+    club = load_record(desk)
+    desk.apply(PlayerEdits().edit({CENTRE_BACK: {"positions": "ST"}, 4: {"positions": "ST"}}))
+    assert eleven(club) == FIRST_ELEVEN
+
+
+def test_a_loan_player_is_picked_until_the_loan_ends(desk):
+    club = load_record(desk)
+    ends = next_team(club).day
+    desk.apply(PlayerEdits().edit({CENTRE_BACK: {"status": "loan", "contract_ends": ends}}))
+    desk.apply(PlayerEdits().edit({10: {"status": "contract", "contract_ends": ends}}))
+    assert eleven(club) == FIRST_ELEVEN
+    assert eleven(club, COMING[1]) == FIRST_ELEVEN ^ {CENTRE_BACK, RESERVE_CENTRE_BACK}
+
+
+def test_a_ban_counts_down(desk):
+    club = load_record(desk, [(PLAYED - 1, CENTRE_BACK, "red")])
+    desk.apply(set_discipline(3, [5]))
+    assert next_team_sheet(club).out == {CENTRE_BACK: "Banned 2 more matches (red card)"}
+
+
+def test_a_red_card_and_a_fifth_booking_cost_a_match_each_however_often_saved(desk):
+    bookings = [(match, CENTRE_BACK, "yellow") for match in (1, 2, 4, 6, PLAYED)]
+    club = load_record(desk, bookings + SENT_OFF)
+    for _ in range(2):
+        record = record_draft(club, PLAYED).record
+        desk.apply(
+            with_record(Edit("Save", lambda _: None), own_log(club).loc[PLAYED], record, has_line_up=True)
+        )
+        assert missed(club) == COMING[:2]
+
+
+def test_the_usual_side_costs_nothing_though_marks_prefer_another(desk):
+    club = load_record(desk, overall=[60] * 12 + [75] + [50] * 3)
+    assert RESERVE_CENTRE_BACK in eleven(club)
+    desk.apply(team_page(club, None).picking.repeat_last())
+    assert side_shift(club, COMING[0]) == pytest.approx(0)
+    desk.apply(team_page(club, None).picking.swap(16, 10))
+    assert side_shift(club, COMING[0]) < 0
+
+
+def test_a_starter_can_be_swapped_with_someone_who_is_not_on_the_bench(desk):
+    club = load_record(desk)
+    desk.apply(team_page(club, None).picking.set_bench(1))
+    page = team_page(club, None)
+    swaps = page.swaps(10)
+    assert (next(iter(swaps)), len(swaps)) == ("Sub: Player 12", 15)
+    desk.apply(page.picking.swap(*swaps["Player 16"]))
+    assert eleven(club) == FIRST_ELEVEN ^ {10, 16}
+
+
+@pytest.mark.parametrize(("typed", "scale"), [(7, 10), (70, 100)])
+def test_the_first_marks_show_their_own_scale(desk, typed, scale):
+    club = load_record(desk)
+    desk.apply(player_edits(club).edit({1: {"overall": typed}}))
+    desk.apply(player_edits(club).edit({2: {"overall": 5}}))
+    assert club.squad.overall[[1, 2]].tolist() == [70, 500 / scale]

@@ -9,7 +9,7 @@ from manager_desk.queries.squad.record import own_appearances, register, scorers
 from manager_desk.records.appearances import APPEARANCES, SCORERS
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
-from manager_desk.records.matches import MATCHES
+from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.records.players import PLAYERS, merge_players
 from manager_desk.records.training import take_register
 
@@ -79,3 +79,17 @@ def test_another_clubs_player_is_not_a_namesake_of_ours(desk, ids):
 def test_a_club_with_nothing_has_an_empty_record(desk):
     club = Club(desk)
     assert (len(own_appearances(club)), scorers(club), len(register(club))) == (0, {}, 0)
+
+
+def test_a_deleted_match_takes_its_record_with_it_until_undone(desk, ids):
+    add(desk, SCORERS, {"date": DAY, "goals": 1})
+    desk.apply(MatchEdits().delete(ids[:1]))
+    assert (len(Club(desk).stored(APPEARANCES)), len(Club(desk).stored(SCORERS))) == (0, 0)
+    desk.file.undo()
+    assert scorers(Club(desk)) == {ids[0]: [("Ann Lee", 2), (None, 1)]}
+
+
+def test_deleting_one_of_two_matches_on_a_day_leaves_the_record_to_the_other(desk, ids):
+    (double,) = add(desk, MATCHES, MATCH | {"away": "Guests"})
+    desk.apply(MatchEdits().delete(ids[:1]))
+    assert scorers(Club(desk)) == {double: [("Ann Lee", 2)]}

@@ -1,11 +1,13 @@
 from datetime import date
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from manager_desk.controllers.squad.absences import statuses
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
+from manager_desk.records.absences import rule_out
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
@@ -186,3 +188,28 @@ def test_a_club_with_only_names_records_a_postponed_match_on_its_new_day(newcome
     form.press("Save")
     rows = recorded(newcomer, match)
     assert (rows.player_id.nunique(), rows.goals["Al & Co"], set(rows.date.dt.day)) == (3, 1, {9})
+
+
+def test_a_red_card_goes_to_its_minute_and_escape_asks_before_losing_it(manager, form):
+    editor = manager.dialog.line_up
+    form.click(f"Red card for {form.names[0][3]}")
+    form.type("70")
+    assert editor.record.players[3].sent_off_in == 70
+    QTest.keyClick(manager.dialog, Qt.Key.Key_Escape)
+    assert "Leave without saving?" in manager.words
+    manager.click("Cancel")
+    assert editor.isVisible()
+    QTest.keyClick(manager.dialog, Qt.Key.Key_Escape)
+    manager.click("Leave")
+    assert manager.dialog is None
+
+
+def test_bringing_on_someone_who_was_out_is_pointed_out(manager, match):
+    club = Club(manager.session.desk)
+    player = club.squad.index[0]
+    manager.session.apply(rule_out(player, {"reason": "cup-tied"}, date(2027, 1, 1)))
+    form = Entering(manager)
+    form.press("After the match…")
+    form.click(f"Substitute {form.names[0][5]}")
+    form.click(f"Bring in {club.squad.name[player]}")
+    assert f"{club.squad.name[player]} was down as out of this match." in manager.words

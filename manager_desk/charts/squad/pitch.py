@@ -135,7 +135,9 @@ def _name_shirts(
             ink = theme.bad if not names else theme.muted if line else theme.text
             drop = size / 2 + 10 * line
             below = offset_copy(axes.transData, axes.get_figure(root=True), y=-drop, units="points")
-            axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
+            turf = {"facecolor": theme.tint(GRASS, 0.22), "linewidth": 0, "pad": 0.4}  # over the chalk
+            label = axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
+            label.set_bbox(turf if shirt.place else None)
 
 
 def _draw_pitch(axes: "Axes", theme: Theme) -> None:

@@ -32,18 +32,16 @@ def age_profile(players: pd.DataFrame, prime: tuple[int, int]) -> Chart:
     return Chart("Age profile", draw)
 
 
-def rating_against_wage(
-    title: str, players: pd.DataFrame, height: str = "rating", label: str = OUT_OF_100
-) -> Chart:
-    """From `name`, `wage`, the `height` column and `tone`. Players who have a tone are named."""
+def rating_against_wage(players: pd.DataFrame) -> Chart:
+    """From `name`, `wage`, `rating` and `tone`. Players who have a tone are named."""
 
     def draw(canvas: Canvas) -> None:
         theme = canvas.theme
         formats = canvas.formats
         axes = canvas.axes(xmargin=0.1, ymargin=0.1)
         colours = [theme.tone(tone) if isinstance(tone, str) else theme.accent for tone in players.tone]
-        axes.scatter(players.wage, players[height], 30, colours, alpha=0.85, linewidths=0)
-        for name, *spot in players.loc[players.tone.notna(), ["name", "wage", height]].to_numpy():
+        axes.scatter(players.wage, players.rating, 30, colours, alpha=0.85, linewidths=0)
+        for name, *spot in players.loc[players.tone.notna(), ["name", "wage", "rating"]].to_numpy():
             axes.annotate(
                 shortened([name], 12)[name],
                 tuple(spot),
@@ -53,15 +51,15 @@ def rating_against_wage(
                 size=8,
             )
         canvas.money_axis(axes.xaxis, "Weekly wage")
-        canvas.count_axis(axes.yaxis, label)
+        canvas.count_axis(axes.yaxis, OUT_OF_100)
         axes.locator_params(axis="x", nbins=6)
         texts = (
             f"{name}: {formats.number(value, 1)}, on {formats.money(wage)} a week"
-            for name, value, wage in players[["name", height, "wage"]].to_numpy()
+            for name, value, wage in players[["name", "rating", "wage"]].to_numpy()
         )
-        canvas.hover(axes, players.wage, players[height], texts)
+        canvas.hover(axes, players.wage, players.rating, texts)
 
-    return Chart(title, draw)
+    return Chart("Rating against wage", draw)
 
 
 def progress(history: pd.DataFrame, chosen: int) -> Chart:

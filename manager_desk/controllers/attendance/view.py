@@ -17,7 +17,7 @@ from manager_desk.records.club import Club
 DIVISION_CHANGES = {1: "Promotion", -1: "Relegation"}
 DATE = Column("date", Kind.DATE)
 VISITORS = Column("away", Kind.CLUB, "Visitors")
-OCCASION = Column("occasion", label="Competition", help="Blank for a league match")
+OCCASION = Column("occasion", label="Competition")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class CrowdView:
 
 def occasions(matches: pd.DataFrame) -> pd.Series:
     """For OCCASION."""
-    return matches.competition.fillna(matches.kind.str.capitalize()).where(matches.kind != "league")
+    return matches.competition.fillna(matches.kind.str.capitalize())
 
 
 def likely(formats: Formats, crowd: Interval[float]) -> str:

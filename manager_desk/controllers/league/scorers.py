@@ -9,7 +9,8 @@ from manager_desk.records.club import Club, remembered
 def scorers_text(club: Club) -> dict[int, str]:
     """By match id, such as "Lee 2, Ashford, own goal"."""
     goals = scorers(club)
-    short = surnames({name for match in goals.values() for name, _ in match if name})
+    names = {name for match in goals.values() for name, _ in match if name}
+    short = surnames(names.union(club.squad.name))
     return {
         match_id: ", ".join(_scorer(short[name] if name else "own goal", count) for name, count in match)
         for match_id, match in goals.items()

@@ -13,12 +13,14 @@ from manager_desk.controllers.answers import Figure, Headline
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.match_day import MatchForecast, forecast, is_early, is_postponed
+from manager_desk.controllers.squad.absences import in_words
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.match_record import MatchRecord
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.formats import Formats, is_blank
 from manager_desk.queries.league.match_day import matches_awaiting_entry
 from manager_desk.queries.own_log import own_log
+from manager_desk.queries.squad.availability import availability
 from manager_desk.queries.squad.match_record import LineUpSource, RecordDraft, record_draft
 from manager_desk.records.appearances import store_record
 from manager_desk.records.club import Club
@@ -44,6 +46,7 @@ SOURCE_NOTES = {
 class MatchEntry:
     forecast: MatchForecast
     draft: RecordDraft
+    out: dict[int, str]  # why, by player
 
 
 def matches_to_enter(club: Club) -> list[MatchForecast]:
@@ -62,7 +65,13 @@ def match_entries(club: Club, match_id: int | None) -> list[MatchEntry]:
         offered = [forecast(Enquiry(club), log.loc[[match_id]].iloc[0])]
     else:
         raise DeskError("That is not one of your club's matches.")
-    return [MatchEntry(each, record_draft(club, int(str(each.match.name)))) for each in offered]
+    return [_entry(club, each) for each in offered]
+
+
+def _entry(club: Club, before: MatchForecast) -> MatchEntry:
+    match_id = int(str(before.match.name))
+    out = in_words(club, availability(club).missing(match_id), before.match.date)
+    return MatchEntry(before, record_draft(club, match_id), out)
 
 
 def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:
@@ -85,7 +94,9 @@ def with_record(result: Edit, match: pd.Series, record: MatchRecord, *, has_line
 
     def save(change: Change) -> None:
         result.action(change)
-        store_record(change, int(str(match.name)), match.opponent, record, has_line_up=has_line_up)
+        match_id = int(str(match.name))
+        day = change.read_rows(MATCHES, [match_id]).date.iloc[0]  # a postponed match has just been given it
+        store_record(change, match_id, day, match.opponent, record, has_line_up=has_line_up)
 
     return Edit(result.label, save)
 

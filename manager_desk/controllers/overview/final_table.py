@@ -101,5 +101,6 @@ def basis(club: Club) -> str:
     return (
         f"The rest of the season, with any play-offs, is played {SEASONS:,} times. "
         f"Each side's strength rests on {sources}. "
-        "Injuries and signings count once they show in results. Ranges hold four seasons in five."
+        "Your own absences count at once, and other clubs' once they show in results. "
+        "Ranges hold four seasons in five."
     )

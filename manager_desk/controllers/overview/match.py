@@ -143,7 +143,7 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
     chances = enquiry.ask(TabId.MATCHES, chances_at_kickoff, int(str(match.name))) if match.played else None
     odds = ""
     if chances is not None:
-        odds = "forecast: win {}, draw {}, defeat {}".format(*map(formats.chance, chances))
+        odds = "at full strength: win {}, draw {}, defeat {}".format(*map(formats.chance, chances))
     figures = [Figure("Result", result_in_short(match), odds, result_tone(match))]
     sentence = f"{result_in_words(match)} against {match.opponent}."
     if not is_blank(match.attendance):

@@ -14,12 +14,11 @@ from manager_desk.controllers.overview.match_day import forecast
 from manager_desk.controllers.overview.measures import measures, money_measures
 from manager_desk.controllers.pages import Link, PageId, TabId
 from manager_desk.controllers.squad.contracts import contract_notices
-from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.league.finish import finish, has_evidence, require_league_matches
 from manager_desk.queries.league.match_day import own_chances
-from manager_desk.queries.own_log import next_match, own_log
+from manager_desk.queries.own_log import coming_fixtures, next_match
 from manager_desk.records.club import Club
 
 
@@ -98,7 +97,7 @@ def _gate_figures(enquiry: Enquiry) -> tuple[Figure, Figure]:
     """For the next match at home, or else for a usual one."""
     club = enquiry.club
     formats = club.formats
-    coming = fixtures_from(own_log(club), club.today)
+    coming = coming_fixtures(club)
     if not coming.at_home.any():
         crowd = enquiry.ask(TabId.ATTENDANCE, usual_crowd)
         profit = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected)

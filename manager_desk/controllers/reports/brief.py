@@ -16,14 +16,13 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import club_paper, opening, printed, printed_table
 from manager_desk.controllers.reports.football import league_figure, results_sheet, top_scorers
-from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
 from manager_desk.queries.attendance import match_crowd
 from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.league.match_day import own_chances
 from manager_desk.queries.league.opponent import opponent
-from manager_desk.queries.own_log import own_log
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.queries.squad.availability import close_to_a_ban
 from manager_desk.records.club import Club
 
@@ -41,7 +40,7 @@ PITCH_HEIGHT = 330
 
 def match_day_brief(club: Club, match_id: int | None = None) -> Printout:
     """Of that coming match, or else the next. It holds no money, rating or wage, so it can go on a wall."""
-    coming = fixtures_from(own_log(club), club.today)
+    coming = coming_fixtures(club)
     if coming.empty:
         raise NeedsData("There is no coming match to write a brief for. Add the next fixture.", "matches")
     key = match_id if match_id and match_id in coming.index else int(coming.index[0])
@@ -122,7 +121,8 @@ def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
     names = club.squad.name
 
     def with_reasons(reasons: Mapping[Any, str]) -> list[str]:
-        return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in reasons.items()]
+        plain = {player: why.replace(" (", ", ").replace(")", "") for player, why in reasons.items()}
+        return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in plain.items()]
 
     bookings = {player: counted(count, "booking") for player, count in close_to_a_ban(club).to_dict().items()}
     news = {

@@ -8,7 +8,7 @@ from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.league.wording import competition_name
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.availability import AVAILABLE, OUT, SUSPENDED, is_reply
+from manager_desk.engine.squad.availability import AVAILABLE, OUT, SUSPENDED, is_loan_over, is_reply
 from manager_desk.formats import counted, is_blank
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.availability import availability, open_absences
@@ -33,6 +33,8 @@ def reason_in_a_word(reason: str) -> str:
 
 def described(club: Club, absences: pd.DataFrame, day: pd.Timestamp) -> list[str]:
     """Each absence as seen from that day, such as "Injured till 14 Jan" or "Banned 2 matches (red card)"."""
+    if day >= club.today:
+        absences = absences.assign(still_to_serve=availability(club).still_to_serve.reindex(absences.index))
     rows = zip(absences.to_dict("records"), is_reply(absences), strict=True)
     return [_reply(club, row, day) if replied else _absence(club, row, day) for row, replied in rows]
 
@@ -52,8 +54,10 @@ def statuses(club: Club) -> pd.Series:
     day = club.formats.day
     coming = {player: f"Joins {day(when)}" for player, when in squad.joined[squad.joined > today].items()}
     gone = {player: f"Left {day(when)}" for player, when in squad.left[squad.left <= today].items()}
+    loans = squad.contract_ends[is_loan_over(squad, today)]
+    returned = {player: f"Loan ended {day(when)}" for player, when in loans.items()}
     out = in_words(club, open_absences(club), today)
-    return pd.Series(dict([*out.items(), *coming.items(), *gone.items()]), dtype="str")
+    return pd.Series(dict([*out.items(), *coming.items(), *returned.items(), *gone.items()]), dtype="str")
 
 
 def absence_history(club: Club, player: int) -> TitledTable:
@@ -91,7 +95,11 @@ def _absence(club: Club, absence: dict[Any, Any], day: pd.Timestamp) -> str:
     given = {name: value for name, value in absence.items() if not is_blank(value)}
     words = [reason_in_a_word(given["reason"])]
     if "matches" in given:
-        words.append(counted(int(given["matches"]), "match"))
+        left = given.get("still_to_serve", 0)
+        is_under_way = 0 < left < given["matches"]
+        words.append(
+            counted(int(left), "more match") if is_under_way else counted(int(given["matches"]), "match")
+        )
     if "card_on" in given:
         words.append(f"({given['bookings']:.0f} bookings)" if "bookings" in given else "(red card)")
     elif given.get("since", day) > day:

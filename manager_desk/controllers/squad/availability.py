@@ -13,7 +13,7 @@ from manager_desk.controllers.squad.notices import bans_to_confirm, booking_warn
 from manager_desk.controllers.squad.team import occasion_of
 from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.availability import AVAILABLE, BINDING, DOUBTFUL, OUT, at_the_club, is_reply
+from manager_desk.engine.squad.availability import AVAILABLE, BINDING, DOUBTFUL, OUT, can_be_picked, is_reply
 from manager_desk.engine.squad.football import POSITION_NAMES, positions_in
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import counted
@@ -70,7 +70,7 @@ class AvailabilityView:
         answers = {cell: self.answers[cell] for cell in cells if not self.answers[cell].is_fixed}
         if not answers:
             raise DeskError(
-                "A ban or a cup tie is changed in the list of absences, and a signing under Players."
+                "Change a ban or a cup tie in the list of absences, and a signing or a loan under Players."
             )
         if all(answer.state == state for answer in answers.values()):
             state = AVAILABLE
@@ -116,7 +116,7 @@ def _players(club: Club) -> pd.DataFrame:
     position = known_positions(club)[squad.index].str.replace(",.*", "", regex=True)
     order = list(POSITION_NAMES)
     rank = position.map(lambda listed: order.index(positions_in(listed)[0]), na_action="ignore")
-    players = squad[["name", "joined", "left"]].assign(position=position, rank=rank)
+    players = squad[["name"]].assign(position=position, rank=rank)
     return players.sort_values(["rank", "name"], kind="stable")
 
 
@@ -140,8 +140,7 @@ def _answers(club: Club, match: int, day: pd.Timestamp) -> dict[int, PlayerState
 
 @remembered
 def _here(club: Club, day: pd.Timestamp) -> set[int]:
-    players = _players(club)
-    return set(players.index[at_the_club(players, day)].tolist())
+    return set(club.squad.index[can_be_picked(club.squad, day)].tolist())
 
 
 def _state(reasons: np.ndarray) -> str:

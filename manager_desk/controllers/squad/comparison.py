@@ -52,6 +52,7 @@ class PlayersCompared:
     chart: Chart | None
     table: Table  # COMPARED, without the columns that nothing has filled
     rows: pd.DataFrame
+    has_scores: bool
 
 
 def comparison(
@@ -67,7 +68,9 @@ def comparison(
     rows = rows.assign(name=told_apart(rows.name)).join(totals)
     scored = rows[rows.rating.notna() & ~has_only_overall(rows)]
     chart = _against_overall(club, scored) if style is ComparisonStyle.OVERALL else _scores(scored, style)
-    return PlayersCompared(_sentence(rows, club.formats), chart, filled_in(COMPARED, rows), rows)
+    return PlayersCompared(
+        _sentence(rows, club.formats), chart, filled_in(COMPARED, rows), rows, not scored.empty
+    )
 
 
 def _rival(everyone: pd.DataFrame, player: int) -> list[int]:

@@ -62,7 +62,7 @@ def profile(club: Club, player: int | None) -> PlayerProfile:
         sentence = _unrated(own, totals, season)
     else:
         threshold = club.formats.number(squad.standard.threshold, None)
-        sentence = f"{_verdict(one, club.formats)} You select from {threshold}."
+        sentence = f"{_verdict(one, club.formats)} A rating of {threshold} is enough for your side."
     return PlayerProfile(
         player=player,
         pool=own.pool,

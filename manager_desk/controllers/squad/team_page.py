@@ -15,6 +15,8 @@ from manager_desk.controllers.squad.team import (
     team_message,
     team_sheet,
 )
+from manager_desk.controllers.squad.wording import told_apart
+from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import BENCH, FORMATIONS
 from manager_desk.engine.squad.lineup import PositionFit
@@ -40,7 +42,11 @@ PICKS = Table(
         RATING,
         RECENT_FORM["adjustment"],
         Column(
-            "chance", Kind.SHARE, "Starts", "The chance of starting, going by recent line-ups", decimals=0
+            "chance",
+            Kind.SHARE,
+            "Likely to start",
+            "The chance of starting, going by recent line-ups",
+            decimals=0,
         ),
         Column("note"),
     ),
@@ -65,6 +71,18 @@ class TeamView:
     formations: dict[str | None, str]
     formation: str | None  # as chosen
     keep_positions: bool
+
+    def swaps(self, player: int) -> dict[str, tuple[int, int]]:
+        """The arguments of `Picking.swap`, by whom it is with. A starter is offered the reserves first."""
+        shirts = self.team.shirts
+        worn = self.picking.side.players
+        names = told_apart(shirts.place.fillna(BENCH) + ": " + shirts.name.fillna("nobody"))
+        swaps = [(name, (player, shirt)) for shirt, name in enumerate(names) if worn[shirt] != player]
+        if player in worn:
+            rest = told_apart(self.rows.name[self.rows.place.isna()])
+            swaps += [(name, (other, worn.index(player))) for other, name in rest.to_dict().items()]
+        first = ELEVEN - 1 if player in worn[:ELEVEN] else 0
+        return dict(swaps[first:] + swaps[:first])
 
 
 def team_page(club: Club, match_id: int | None) -> TeamView:
@@ -98,7 +116,10 @@ def team_page(club: Club, match_id: int | None) -> TeamView:
         message=team_message(club, team),
         is_to_come=is_to_come(club, match_id),
         matches=matches,
-        formations={None: "Best formation", **{name: name for name in FORMATIONS}},
+        formations={
+            None: "Usual formation" if ranking(club).basis is Basis.RECORD else "Best formation",
+            **{name: name for name in FORMATIONS},
+        },
         formation=team.formation if is_chosen else None,
         keep_positions=club.document(Judging).keep_positions,
     )

@@ -71,6 +71,7 @@ def season_record(club: Club, season: str | None = LATEST, competition: str | No
     if season in (None, *seasons[:1]):
         rows = _with_unused(rows, club)
     marks = recent_marks(club, season)
+    marks = marks[marks.map(len) > 1]  # one mark makes no line
     rows = rows.assign(
         form=marks.map(trend_text),
         lately=recent_minutes(club, season).map(trend_text) if marks.empty else None,

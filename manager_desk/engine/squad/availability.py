@@ -57,6 +57,15 @@ def at_the_club(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
     return ~(players.left <= day) & ~(players.joined > day)
 
 
+def is_loan_over(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
+    return (players.status == "loan") & (players.contract_ends < day)
+
+
+def can_be_picked(players: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
+    """Absences apart. Someone whose contract has run out may play on, but a loan ends on its day."""
+    return at_the_club(players, day) & ~is_loan_over(players, day)
+
+
 def is_reply(absences: pd.DataFrame) -> np.ndarray:
     """Which rows speak of one day alone, and give no reason."""
     lasts = absences.back.to_numpy() - absences.since.to_numpy()

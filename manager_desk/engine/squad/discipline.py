@@ -36,10 +36,14 @@ def cards_shown(appearances: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def booking_costs(thresholds: Sequence[int]) -> dict[int, int]:
+    """The matches missed, by the number of bookings that brings the ban. The nth threshold costs n."""
+    return {bookings: rank for rank, bookings in enumerate(sorted(set(thresholds)), 1)}
+
+
 def suggested_bans(cards: pd.DataFrame, red_card_matches: int, thresholds: Sequence[int]) -> pd.DataFrame:
-    """Absences with the cards' ids negated. The nth threshold costs n matches."""
-    costs = {bookings: rank for rank, bookings in enumerate(sorted(set(thresholds)), 1)}
-    for_bookings = cards.bookings.map(costs).where(cards.booked).fillna(0)
+    """Absences with the cards' ids negated."""
+    for_bookings = cards.bookings.map(booking_costs(thresholds)).where(cards.booked).fillna(0)
     bans = pd.DataFrame(
         {
             "player_id": cards.player_id,

@@ -40,7 +40,13 @@ class Part:
     replaced: "Part | None" = None
     sent_off_in: int | None = None
     ban: int | None = None  # how many matches a red card costs; None where it costs none, as in a friendly
+    booking_ban: int = 0  # how many a single booking costs on top, by reaching a threshold
     given_minutes: int | None = None  # in place of those worked out, as with rolling substitutes
+
+    @property
+    def matches_for_booking(self) -> int:
+        """Two bookings are a sending-off, and do not add up."""
+        return self.booking_ban if self.yellow == 1 else 0
 
     @property
     def played(self) -> bool:

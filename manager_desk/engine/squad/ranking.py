@@ -1,18 +1,26 @@
 """What a side is picked by: ratings and recent form or, at a club without marks, who has been playing."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.squad.football import KEEPER
-from manager_desk.engine.squad.lineup import POSITIONS, Candidates, PositionFit
+from manager_desk.engine.squad.football import FORMATIONS, KEEPER
+from manager_desk.engine.squad.lineup import (
+    POSITIONS,
+    Candidates,
+    Lineup,
+    PositionFit,
+    column_of,
+    pick_lineup,
+)
 from manager_desk.engine.squad.worth import USUAL_STEP
 
-# Between a sure starter and someone who never plays. It exceeds the penalty for an unfamiliar position, so a
-# regular keeps a place even if the list of players puts them elsewhere.
-RECORD_SPAN = 40
+# Between a sure starter and someone who never plays. It is less than the penalty for an unfamiliar position,
+# so a spare striker never keeps out a reserve full back.
+RECORD_SPAN = 25
 
 
 class Basis(Enum):
@@ -41,9 +49,34 @@ def by_marks(squad: Candidates, form: np.ndarray, chances: np.ndarray) -> Candid
 
 
 def by_record(squad: Candidates, chances: np.ndarray) -> Candidates:
-    """The chance of starting stands for a rating. With no known keeper, anyone unplaced may go in goal."""
+    """The chance of starting stands for a rating.
+
+    Someone with no position is at home anywhere outfield and, if no keeper is known, may go in goal.
+    """
     fit = squad.fit.copy()
+    is_unplaced = fit.min(axis=1) > PositionFit.NATURAL
+    fit[is_unplaced[:, None] & (fit == PositionFit.UNFAMILIAR)] = PositionFit.NATURAL
     in_goal = fit[:, POSITIONS.index(KEEPER)]
     if not (in_goal == PositionFit.NATURAL).any():
-        in_goal[fit.min(axis=1) > PositionFit.NATURAL] = PositionFit.UNFAMILIAR
+        in_goal[is_unplaced] = PositionFit.UNFAMILIAR
     return replace(squad, rating=np.repeat(RECORD_SPAN * chances[:, None], len(POSITIONS), axis=1), fit=fit)
+
+
+def usual_shape(squad: Candidates, elevens: Sequence[Collection[int]], formation: str | None) -> Lineup:
+    """The last of those elevens in that formation, or else in the one that best fits the positions of all."""
+    unranked = by_record(squad, np.zeros(len(squad.ids)))
+    sides = [unranked.among(pd.Index(eleven)) for eleven in elevens]
+    formation = formation or max(
+        FORMATIONS, key=lambda shape: sum(pick_lineup(side, shape).total for side in sides)
+    )
+    return pick_lineup(sides[-1], formation)
+
+
+def covering_as_in(squad: Candidates, lineup: Lineup) -> Candidates:
+    """Whoever had to fill a place in it can cover there, wherever the list of players puts them."""
+    fit = squad.fit.copy()
+    for place, player in lineup.picks.items():
+        cell = squad.ids.get_loc(player), column_of(place)
+        if fit[cell] == PositionFit.UNFAMILIAR:
+            fit[cell] = PositionFit.NEIGHBOURING
+    return replace(squad, fit=fit)

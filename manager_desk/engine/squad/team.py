@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import product
+from math import dist
 from typing import NamedTuple
 
 import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN
-from manager_desk.engine.squad.football import BENCH, FORMATIONS
+from manager_desk.engine.squad.football import BENCH, FORMATIONS, PLACES
 from manager_desk.engine.squad.lineup import Candidates, best_lineup, pick_bench, pick_lineup
 
 
@@ -79,12 +80,19 @@ def arranged(
 
 
 def replacements(before: Side, after: Side) -> list[Replacement]:
-    """How the starters differ. Two who hold the same place are paired, and then the others in order."""
+    """How the starters differ. Those who come in and go out are paired by the nearness of their places."""
     leaving = {place: player for place, player in before.picks.items() if player not in after.picks.values()}
     joining = {place: player for place, player in after.picks.items() if player not in before.picks.values()}
-    direct = [Replacement(place, joining[place], leaving[place]) for place in joining if place in leaving]
-    others = zip_longest(
-        [place for place in joining if place not in leaving],
-        [player for place, player in leaving.items() if place not in joining],
-    )
-    return direct + [Replacement(place, joining.get(place), player) for place, player in others]
+    paired = []
+    for place, vacated in sorted(product(joining, leaving), key=_distance):
+        if place in joining and vacated in leaving:
+            paired.append(Replacement(place, joining.pop(place), leaving.pop(vacated)))
+    return [
+        *paired,
+        *(Replacement(place, player, None) for place, player in joining.items()),
+        *(Replacement(None, None, player) for player in leaving.values()),
+    ]
+
+
+def _distance(places: tuple[str, str]) -> float:
+    return dist(*((PLACES[place].across, PLACES[place].up) for place in places))

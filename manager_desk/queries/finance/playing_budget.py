@@ -17,7 +17,7 @@ from manager_desk.engine.finance.playing_budget import (
     weeks_in_the_books,
 )
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR
-from manager_desk.engine.league.matches import fixtures_from, matches_of
+from manager_desk.engine.league.matches import matches_of
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
@@ -25,7 +25,7 @@ from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.management_accounts import matched_budget
 from manager_desk.queries.finance.projection import projection
 from manager_desk.queries.league.calendar import remaining_fixtures, unlisted_home_matches
-from manager_desk.queries.own_log import own_log
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import CashSettings
@@ -95,7 +95,7 @@ def wage_lines(club: Club) -> pd.Index:
 @remembered
 def coming_match_days(club: Club) -> pd.DataFrame:
     """The date and kind of the competitive matches to come. League matches with no day are spread evenly."""
-    listed = fixtures_from(own_log(club), club.today)
+    listed = coming_fixtures(club)
     listed = listed.loc[listed.kind != "friendly", ["date", "kind"]]
     undated = len(matches_of(remaining_fixtures(club), [club.name])) - (listed.kind == "league").sum()
     days = pd.date_range(club.today, _season_end(club), max(undated, 0)).normalize()

@@ -6,13 +6,12 @@ import pandas as pd
 
 from manager_desk.engine.league.calendar import LONGEST_BREAK
 from manager_desk.engine.league.guessing.seasons import season_name
-from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.movement import settled_move
 from manager_desk.queries.league.calendar import league_is_over, season_length
 from manager_desk.queries.league.finish import open_play_offs
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
-from manager_desk.queries.own_log import own_log
+from manager_desk.queries.own_log import coming_fixtures, own_log
 from manager_desk.records.club import Club
 
 SEASONS_APART = pd.Timedelta(weeks=52)
@@ -42,7 +41,7 @@ def following_season(club: Club) -> FollowingSeason:
 
 def season_is_over(club: Club) -> bool:
     """The club has no competitive match left in it, and no play-offs to wait for."""
-    coming = fixtures_from(own_log(club), club.today)
+    coming = coming_fixtures(club)
     is_listed = ((coming.season == current_season(club)) & (coming.kind != "friendly")).any()
     if is_listed or not league_is_over(club):
         return False

@@ -104,7 +104,13 @@ def rated_squad(club: Club) -> SquadAssessment:
 
 def player_edits(club: Club) -> PlayerEdits:
     """How typed cells are to be saved, at the club's present scale and level."""
-    return PlayerEdits(scale=club.document(Judging).scale, level=suited_level(club), as_of=club.desk.as_of)
+    scale = club.document(Judging).scale
+    return PlayerEdits(
+        scale=scale,
+        level=suited_level(club),
+        as_of=club.desk.as_of,
+        is_scale_open=scale == 100 and bool(club.squad.marked_on.isna().all()),
+    )
 
 
 def _present_ratings(club: Club, method: RatingMethod) -> pd.Series:

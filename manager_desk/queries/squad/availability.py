@@ -5,6 +5,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.availability import MATCH_DAYS, YEAR, Availability
 from manager_desk.engine.squad.discipline import (
+    booking_costs,
     cards_shown,
     one_from_a_ban,
     suggested_bans,
@@ -73,11 +74,19 @@ def close_to_a_ban(club: Club) -> pd.Series:
     return one_from_a_ban(season_bookings(club), club.document(Discipline).bookings)
 
 
-def ban_for(club: Club, player: int, card_on: pd.Timestamp) -> int:
-    """The length of the ban for that day's card: as it was settled, or else as a red card's usually is."""
+def settled_bans(club: Club, card_on: pd.Timestamp) -> dict[int, int]:
+    """By player: the length that has been given to the ban for that day's cards."""
     stored = club.table(ABSENCES)
-    settled = stored.matches[(stored.player_id == player) & (stored.card_on == card_on)]
-    return int(next(iter(settled), club.document(Discipline).red_card_matches))
+    return stored[stored.card_on == card_on].set_index("player_id").matches.astype(int).to_dict()
+
+
+def cost_of_a_booking(club: Club, match_id: int) -> dict[int, int]:
+    """By player: the matches that one booking in that match costs, given the season's earlier ones."""
+    log = own_log(club)
+    cards = _cards(club)
+    earlier = cards[cards.booked & (cards.season == log.season[match_id]) & (cards.date < log.date[match_id])]
+    bookings = earlier.player_id.value_counts().reindex(club.squad.index, fill_value=0) + 1
+    return bookings.map(booking_costs(club.document(Discipline).bookings)).fillna(0).astype(int).to_dict()
 
 
 @remembered

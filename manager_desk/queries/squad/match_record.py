@@ -12,9 +12,10 @@ from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, matc
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.own_log import own_log
-from manager_desk.queries.squad.availability import ban_for
+from manager_desk.queries.squad.availability import cost_of_a_booking, settled_bans
 from manager_desk.queries.squad.record import own_appearances, scorer_rows
 from manager_desk.queries.squad.team import team_for
+from manager_desk.records.absences import Discipline
 from manager_desk.records.club import Club
 
 
@@ -45,9 +46,8 @@ def record_draft(club: Club, match_id: int) -> RecordDraft:
     _add_the_rest(draft.record, club.squad, day)
     scorers = scorer_rows(club)
     _add_scorers(draft.record, scorers[scorers.match_id == match_id])
-    for part in draft.record.parts:
-        if part.player_id is not None and fixtures.kind[match_id] != "friendly":
-            part.ban = ban_for(club, part.player_id, day)
+    if fixtures.kind[match_id] != "friendly":
+        _add_bans(draft.record, club, match_id)
     return draft
 
 
@@ -83,6 +83,24 @@ def _add_the_rest(record: MatchRecord, squad: pd.DataFrame, day: pd.Timestamp) -
         part.shirt = shirts.get(part.player_id)
         if part.row_id is None:
             part.position = part.position or positions.get(part.player_id)
+
+
+def _add_bans(record: MatchRecord, club: Club, match_id: int) -> None:
+    """What each player's cards would cost. One stored ban covers a red card and a booking together."""
+    settled = settled_bans(club, own_log(club).date[match_id])
+    costs = cost_of_a_booking(club, match_id)
+    for part in record.parts:
+        if part.player_id is None:
+            continue
+        part.ban = club.document(Discipline).red_card_matches
+        part.booking_ban = costs.get(part.player_id, 0)
+        if (matches := settled.get(part.player_id)) is None:
+            continue
+        if part.red:
+            part.booking_ban = min(part.booking_ban, matches) if part.yellow == 1 else part.booking_ban
+            part.ban = matches - part.matches_for_booking
+        elif part.yellow:
+            part.booking_ban = matches
 
 
 def _add_scorers(record: MatchRecord, scorers: pd.DataFrame) -> None:

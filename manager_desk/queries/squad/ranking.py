@@ -4,18 +4,35 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from manager_desk.engine.squad.lineup import Candidates, candidates
-from manager_desk.engine.squad.ranking import Basis, by_marks, by_record, choose_basis
+from manager_desk.engine.squad.football import FORMATIONS
+from manager_desk.engine.squad.lineup import Candidates, Lineup, candidates
+from manager_desk.engine.squad.ranking import (
+    Basis,
+    by_marks,
+    by_record,
+    choose_basis,
+    covering_as_in,
+    usual_shape,
+)
 from manager_desk.queries.squad.assessment import assess_anyone
-from manager_desk.queries.squad.recent import chances_of_starting, known_positions, recent_form
+from manager_desk.queries.squad.recent import (
+    chances_of_starting,
+    known_positions,
+    recent_form,
+    recent_line_ups,
+)
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.squad import Judging
+from manager_desk.records.team_sheets import Selection
+
+SHAPE_MATCHES = 6  # enough that one makeshift side does not change the usual formation
 
 
 @dataclass(frozen=True)
 class Ranking:
     basis: Basis
     candidates: Candidates  # of everyone. Their ratings decide picks, and are not for showing
+    formation: str | None  # the chosen one, or else the record's; None for whichever suits the ratings
 
 
 @remembered
@@ -24,10 +41,25 @@ def ranking(club: Club) -> Ranking:
     placed = _placed(club)
     chances = chances_of_starting(club)
     basis = choose_basis(everyone.rating.notna() & everyone.here, chances.where(everyone.here, 0))
-    if basis is not Basis.MARKS:
-        return Ranking(basis, by_record(placed, chances.to_numpy()))
+    if basis is Basis.POSITIONS:
+        return Ranking(basis, by_record(placed, chances.to_numpy()), _chosen_formation(club))
+    if basis is Basis.RECORD:
+        shape = _usual_shape(club)
+        return Ranking(basis, covering_as_in(by_record(placed, chances.to_numpy()), shape), shape.formation)
     form = recent_form(club).adjustment.reindex(placed.ids, fill_value=0)
-    return Ranking(basis, by_marks(placed, form.to_numpy(), chances.to_numpy()))
+    return Ranking(basis, by_marks(placed, form.to_numpy(), chances.to_numpy()), _chosen_formation(club))
+
+
+def _chosen_formation(club: Club) -> str | None:
+    formation = club.document(Selection).formation
+    return formation if formation in FORMATIONS else None
+
+
+@remembered
+def _usual_shape(club: Club) -> Lineup:
+    line_ups = recent_line_ups(club)
+    elevens = line_ups[line_ups.started == 1].groupby("date").player.agg(list).tail(SHAPE_MATCHES)
+    return usual_shape(_placed(club), elevens.tolist() or [[]], _chosen_formation(club))
 
 
 @remembered

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.engine.squad.availability import at_the_club
+from manager_desk.engine.squad.availability import can_be_picked
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import Candidates, Lineup, best_lineup
 from manager_desk.engine.squad.shirts import SHIRTS, shirts_of, sides_by_match, starters
@@ -87,10 +87,9 @@ def side_for(club: Club, match_id: int | None) -> Side:
 @remembered
 def best_side(club: Club, match_id: int | None) -> Side:
     """Of those who are available, around the match's pins."""
-    selection = club.document(Selection)
     pins = pins_for(club, match_id)
-    formation = pins.formation if pins.places else selection.formation
-    return pick_side(available_for(club, match_id), formation, pins.places, selection.bench)
+    formation = pins.formation if pins.places else ranking(club).formation
+    return pick_side(available_for(club, match_id), formation, pins.places, club.document(Selection).bench)
 
 
 @remembered
@@ -133,7 +132,7 @@ def dresser(club: Club) -> Callable[..., pd.DataFrame]:
 def strongest_team(club: Club) -> tuple[Candidates, Lineup]:
     """For planning: everyone at the club, fit or not, in the chosen formation or else the best."""
     everyone = ranking(club).candidates.among(assess_anyone(club).players.index)
-    return everyone, best_lineup(everyone, club.document(Selection).formation)
+    return everyone, best_lineup(everyone, ranking(club).formation)
 
 
 @remembered
@@ -161,4 +160,4 @@ def day_of(club: Club, match_id: int | None) -> pd.Timestamp:
 
 @remembered
 def _at_the_club(club: Club, match_id: int | None) -> pd.Index:
-    return club.squad.index[at_the_club(club.squad, day_of(club, match_id))]
+    return club.squad.index[can_be_picked(club.squad, day_of(club, match_id))]

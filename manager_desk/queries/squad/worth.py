@@ -1,9 +1,11 @@
 """What a change of squad, or of the side for one match, does to the club's chances."""
 
+from functools import partial
+
 import pandas as pd
 
 from manager_desk.engine.squad.lineup import Candidates, best_lineup, candidates, pick_lineup, unnamed_players
-from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.ranking import Basis, by_record
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.squad.worth import (
     PLACE_LEAD,
@@ -17,10 +19,10 @@ from manager_desk.engine.squad.worth import (
 from manager_desk.queries.squad.assessment import players_in, pool_ratings, selection_standard
 from manager_desk.queries.squad.availability import availability
 from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.recent import chances_of_starting
 from manager_desk.queries.squad.team import available_for, pins_for, saved_sides, side_for, strongest_team
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.squad import Judging
-from manager_desk.records.team_sheets import Selection
 
 LONG_ABSENCE = pd.Timedelta(days=90)  # by then the results, and so the club's strength, allow for it
 
@@ -71,22 +73,34 @@ def market_in_steps(club: Club) -> tuple[Candidates, str, Candidates]:
 
 @remembered
 def side_shift(club: Club, match_id: int) -> float:
-    """What the side for a coming match gives away, in log lead, against the club's full strength."""
+    """What the side for a coming match gives away, in log lead, against the club's full strength.
+
+    Absences cost what they take from the best side. The manager's choices cost more only where the side falls
+    below the usual one, from whose results the club's strength was learnt.
+    """
     is_chosen = match_id in saved_sides(club) or bool(pins_for(club, match_id).places)
-    out = availability(club).out_of(match_id)
-    if not (is_chosen or out) or ranking(club).basis is Basis.POSITIONS:
+    if not (is_chosen or availability(club).out_of(match_id)) or ranking(club).basis is Basis.POSITIONS:
         return 0
-    everyone = ranking(club).candidates
+    ranked = ranking(club)
+    steps = partial(steps_of, _scale(club).in_steps(ranked.candidates))
+    squad = _if_nobody_were_out(club, match_id)
+    side = side_for(club, match_id)
+    full_strength = steps(best_lineup(squad, ranked.formation).picks)
+    if not is_chosen:
+        return Worth.of_steps(min(steps(side.picks) - full_strength, 0)).lead
+    best_available = steps(best_lineup(available_for(club, match_id), ranked.formation).picks)
+    usual = full_strength
+    if (chances := chances_of_starting(club)[squad.ids]).any():
+        usual = min(usual, steps(pick_lineup(by_record(squad, chances.to_numpy()), side.formation).picks))
+    return Worth.of_steps(min(best_available - full_strength, steps(side.picks) - usual, 0)).lead
+
+
+def _if_nobody_were_out(club: Club, match_id: int) -> Candidates:
+    available = available_for(club, match_id).ids
     absences = availability(club).missing(match_id)
     long_gone = absences.player_id[(absences.since < club.today - LONG_ABSENCE) & absences.pattern.isna()]
-    could_play = available_for(club, match_id).ids.union(pd.Index(out - set(long_gone), dtype=int))
-    here = strongest_team(club)[0].ids.union(available_for(club, match_id).ids)
-    full_strength = best_lineup(
-        everyone.among(could_play.intersection(here)), club.document(Selection).formation
-    )
-    in_steps = _scale(club).in_steps(everyone)
-    given_away = steps_of(in_steps, side_for(club, match_id).picks) - steps_of(in_steps, full_strength.picks)
-    return Worth.of_steps(min(given_away, 0)).lead
+    missed = strongest_team(club)[0].ids.intersection(list(set(absences.player_id) - set(long_gone)))
+    return ranking(club).candidates.among(available.union(missed))
 
 
 @remembered

@@ -90,7 +90,7 @@ class ChanceBar(QWidget):
         self.setFixedHeight(BAR_HEIGHT)
 
     def show_chances(self, chances: Sequence[float]) -> None:
-        words = zip(("Win", "Draw", "Defeat"), chances, strict=False)
+        words = zip(("We win", "Draw", "We lose"), chances, strict=False)
         self._parts = [(f"{word} {self._session.formats.chance(share)}", share) for word, share in words]
         self.setAccessibleName(", ".join(text for text, _ in self._parts))
         self.update()

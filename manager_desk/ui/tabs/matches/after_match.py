@@ -27,7 +27,7 @@ from manager_desk.records.edits import Edit
 from manager_desk.records.postponing import POSTPONED_WORDS, postpone
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
-from manager_desk.ui.parts.dialogs import Dialog
+from manager_desk.ui.parts.dialogs import Dialog, tell
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.headline import HeadlineView
@@ -69,9 +69,21 @@ class AfterMatchDialog(Dialog):
         """The chosen match's. Each keeps what was entered in it."""
         number = self._match.value()
         if number not in self._editors:
-            self._editors[number] = LineUpEditor(self._session, self._entries[number].draft)
+            self._editors[number] = LineUpEditor(self._session, self._entries[number])
             self._line_ups.addWidget(self._editors[number])
         return self._editors[number]
+
+    def reject(self) -> None:
+        """Escape is too easily pressed to lose a line-up by."""
+        if any(editor.is_touched for editor in self._editors.values()):
+            tell(
+                self, "Leave without saving?", "What you have entered will be lost.", {"Leave": self._discard}
+            )
+        else:
+            self._discard()
+
+    def _discard(self) -> None:
+        super().reject()
 
     @property
     def _chosen(self) -> MatchForecast:
@@ -86,7 +98,7 @@ class AfterMatchDialog(Dialog):
         save.setDefault(True)
         hint = label("The score alone is enough.", "muted")
         result = holder(column(self.form, hint, STRETCH, gap=8))
-        buttons = row(self._postpone_button, STRETCH, button("Cancel", self.reject), save, gap=8)
+        buttons = row(self._postpone_button, STRETCH, button("Cancel", self._discard), save, gap=8)
         title = row(label(TITLE, "sentence", wrap=False), self._match, STRETCH)
         self.setLayout(column(title, (row(result, (self._line_ups, 1), gap=16), 1), buttons, margin=16))
         if any(entry.draft.record.parts for entry in self._entries):
@@ -144,7 +156,7 @@ class AfterMatchDialog(Dialog):
             self.form.refuse(error)
         else:
             self._session.said.emit("Postponed. Give its new date on the Matches tab once it is known.")
-            self.reject()  # so that nothing is reviewed
+            self._discard()  # so that nothing is reviewed
 
     def _follow_up(self) -> None:
         """A drawn tie asks what happened next. Any other new result is set beside its forecast."""

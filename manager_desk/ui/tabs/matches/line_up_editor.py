@@ -10,10 +10,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from manager_desk.controllers.overview.after_match import SOURCE_NOTES
+from manager_desk.charts.squad.names import shortened
+from manager_desk.controllers.overview.after_match import SOURCE_NOTES, MatchEntry
 from manager_desk.engine.squad.match_record import Part, Role
 from manager_desk.errors import BadValue
-from manager_desk.queries.squad.match_record import LineUpSource, RecordDraft
+from manager_desk.formats import counted
+from manager_desk.queries.squad.match_record import LineUpSource
 from manager_desk.records.absences import LONGEST_BAN
 from manager_desk.ui.parts.basics import (
     STRETCH,
@@ -36,16 +38,20 @@ from manager_desk.ui.tabs.matches.part_row import HEADINGS, MINUTE, Counter, Par
 LENGTH = replace(MINUTE, name="length", required=True, low=10)
 BAN = replace(MINUTE, name="ban", required=True, high=LONGEST_BAN)
 REST_WIDTH = 196
+REST_NAME_ROOM = 17  # letters
 
 
 class LineUpEditor(QWidget):
     """It alters `record` as the user clicks. Text that cannot be read stays in its field."""
 
-    def __init__(self, session: Session, draft: RecordDraft) -> None:
+    def __init__(self, session: Session, entry: MatchEntry) -> None:
         super().__init__()
+        draft = entry.draft
+        self._out = entry.out
         self._session = session
         self.record = draft.record
-        self.has_news = draft.source is LineUpSource.SAVED_SHEET  # whether there is anything to store
+        self.is_touched = False
+        self._is_from_a_sheet = draft.source is LineUpSource.SAVED_SHEET
         self._going_off: Part | None = None
         self._rows: dict[Part, PartRow] = {}
         self._dismissals: dict[Part, tuple[QWidget, dict[str, Entry]]] = {}
@@ -61,9 +67,16 @@ class LineUpEditor(QWidget):
         self._own_goals.stepped.connect(self._count_own_goal)
         self._grid = QGridLayout()
         self._red_cards = column(gap=4)
+        self._warnings = label()
+        set_tone(self._warnings, "warning")
         self._rest = column(gap=0)
         self._lay_out(SOURCE_NOTES[draft.source])
         self._arrange()
+
+    @property
+    def has_news(self) -> bool:
+        """Whether there is anything to store."""
+        return self.is_touched or self._is_from_a_sheet
 
     @property
     def is_confirmed(self) -> bool:
@@ -120,7 +133,7 @@ class LineUpEditor(QWidget):
             self._length,
             gap=6,
         )
-        players = scrolling(holder(column(self._grid, self._red_cards, STRETCH, gap=8)))
+        players = scrolling(holder(column(self._grid, self._red_cards, self._warnings, STRETCH, gap=8)))
         rest = Card(label("The rest", "heading"), (scrolling(holder(column(self._rest, STRETCH))), 1))
         rest.setFixedWidth(REST_WIDTH)
         self.setLayout(row((Card(heading, (players, 1), self.message, footer), 1), rest))
@@ -140,6 +153,8 @@ class LineUpEditor(QWidget):
         clear(self._rest)
         for part in self.record.with_role(Role.BENCH, Role.OUT):
             self._rest.addWidget(self._rest_button(part))
+            if why := self._why_out(part):
+                self._rest.addWidget(label(why, "muted"))
         tab_through(
             *(self._rows[part].entries["rating"] for part in playing)
         )  # marks are typed down the column
@@ -156,8 +171,8 @@ class LineUpEditor(QWidget):
         return self._rows[part]
 
     def _rest_button(self, part: Part) -> QWidget:
-        name = part.name if part.shirt is None else f"{part.shirt}  {part.name}"
-        name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, REST_WIDTH - 56)
+        name = shortened([part.name], REST_NAME_ROOM)[part.name]
+        name = name if part.shirt is None else f"{part.shirt}  {name}"
         made = button(name, partial(self._bring_in, part), "link")
         made.setAccessibleName(f"Bring in {part.name}")
         made.setStyleSheet(
@@ -177,6 +192,17 @@ class LineUpEditor(QWidget):
         for part in sent_off:
             if part not in self._dismissals:
                 self._add_dismissal(part)
+        self._warnings.setText("\n".join(self._warning_lines()))
+
+    def _why_out(self, part: Part) -> str | None:
+        return None if part.player_id is None else self._out.get(part.player_id)
+
+    def _warning_lines(self) -> Iterator[str]:
+        for part in self.record.players:
+            if why := self._why_out(part):
+                yield f"{part.name} was down as out of this match. {why}."
+            if matches := part.matches_for_booking:
+                yield f"{part.name}'s bookings now bring a ban of {counted(matches, 'match')}."
 
     def _add_dismissal(self, part: Part) -> None:
         session = self._session
@@ -197,6 +223,8 @@ class LineUpEditor(QWidget):
         line = holder(row(*items, STRETCH, gap=8))
         self._red_cards.addWidget(line)
         self._dismissals[part] = line, entries
+        if self.is_touched:
+            entries["sent_off_in"].setFocus()
 
     def _entries(self) -> Iterator[tuple[object, str, Entry]]:
         """Each field, after the object and the attribute that it sets."""
@@ -207,7 +235,7 @@ class LineUpEditor(QWidget):
 
     def _touch(self) -> None:
         """Whoever alters the expected eleven has taken it up, unless they say otherwise."""
-        self.has_news = True
+        self.is_touched = True
         if not self._is_decided:
             self._confirmed.set_value(True)
         for owner, name, entry in self._entries():

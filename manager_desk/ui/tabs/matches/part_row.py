@@ -21,7 +21,8 @@ MINUTE = Column("came_on", Kind.INTEGER, "Minute", low=0, high=APPEARANCES["minu
 YELLOW_CARD = "#e8b500"
 RED_CARD = "#d8321f"
 HEIGHT = 25
-NAME_ROOM = 9  # letters
+NAME_ROOM = 20  # letters
+REPLACED_ROOM = 9
 
 
 def chip(name: str, pressed: Callable[[], object], text: str = "", width: int = 28) -> QPushButton:
@@ -116,7 +117,7 @@ class PartRow(QObject):
     def show_part(self, record: MatchRecord, *, is_going_off: bool) -> None:
         part = self._part
         metrics = self._name.fontMetrics()
-        name = metrics.elidedText(part.name, Qt.TextElideMode.ElideRight, 135)
+        name = shortened([part.name], NAME_ROOM)[part.name]
         self._name.setText(f"{name} (c)" if part.captain else name)
         for deed, counter in self._counters.items():
             counter.show_count(getattr(part, deed))
@@ -133,7 +134,7 @@ class PartRow(QObject):
         self.entries["came_on"].setVisible(part.role is Role.CAME_ON)
         if part.role is Role.CAME_ON:
             note = (
-                f"for {shortened([part.replaced.name], NAME_ROOM)[part.replaced.name]}"
+                f"for {shortened([part.replaced.name], REPLACED_ROOM)[part.replaced.name]}"
                 if part.replaced
                 else "came on"
             )

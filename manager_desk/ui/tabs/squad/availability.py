@@ -31,13 +31,13 @@ from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.absences import ask_for_rules, ask_to_change, rule_out_chosen
 
-FEWEST_MATCHES = 4
+FEWEST_MATCHES = 3
 
 # In pixels.
 CHIP_HEIGHT = 21
 CHIP_WIDTH = 62
-MATCH_WIDTH = 108
-PLAYER_WIDTH = 310  # of the columns before the matches, with the card's margins
+MATCH_WIDTH = 112
+BESIDE_A_NAME = 190  # its position and cards, with the margins of the page and the card
 LIST_WIDTH = 410
 
 
@@ -113,10 +113,18 @@ class AvailabilityPage(Page[AvailabilityView]):
         self._earlier.setEnabled(answer.first > 0)
         self._later.setEnabled(answer.has_later)
         self._confirm.setVisible(bool((answer.absences.index < 0).any()))
+        self.absences.setVisible(not answer.absences.empty)
+        self._fit_matches(answer)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """As many matches show as there is room for."""
-        count = max(FEWEST_MATCHES, (self.width() - LIST_WIDTH - PLAYER_WIDTH) // MATCH_WIDTH)
+        if self.answer:
+            self._fit_matches(self.answer)
+
+    def _fit_matches(self, answer: AvailabilityView) -> None:
+        """As many show as there is room for beside the longest name."""
+        names = max(map(self.table.grid.fontMetrics().horizontalAdvance, answer.rows.name))
+        room = self.width() - names - BESIDE_A_NAME - (0 if answer.absences.empty else LIST_WIDTH)
+        count = max(FEWEST_MATCHES, room // MATCH_WIDTH)
         if count != self._count:
             self._count = count
             self.refresh()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.squad.comparison import COMPARED, MOST_COMPARED, STYLES, PlayersCompared
-from manager_desk.ui.parts.basics import column, label, row
+from manager_desk.ui.parts.basics import column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.table_view import TableView
@@ -27,7 +27,8 @@ class ComparisonView(QWidget):
             picker.edited.connect(self.edited)
         choices = row(label("With", "muted", wrap=False), *((picker, 1) for picker in self._others), gap=8)
         left = column(self._sentence, (self.table, 1), gap=8)
-        self.setLayout(column(choices, (row((left, 5), (column(self.styles, (self.chart, 1), gap=8), 4)), 1)))
+        self._scores = holder(column(self.styles, (self.chart, 1), gap=8))
+        self.setLayout(column(choices, (row((left, 5), (self._scores, 4)), 1)))
 
     @property
     def others(self) -> list[int]:
@@ -40,6 +41,7 @@ class ComparisonView(QWidget):
     def show_comparison(self, compared: PlayersCompared, choices: dict[int, str]) -> None:
         self._sentence.setText(compared.sentence)
         self.chart.show_chart(compared.chart)
+        self._scores.setVisible(compared.has_scores)
         self.table.show_rows(compared.rows, compared.table)
         for picker in self._others:
             picker.set_choices({None: "Nobody", **choices})

@@ -99,7 +99,7 @@ class PlayerForm(Dialog):
         )
         sides.addWidget(holder(column(self._contract, STRETCH)))
         self._sides.setAccessibleName("Marks or contract")
-        self._sides.addTab(f"Marks out of {self._edits.scale}")
+        self._sides.addTab(f"Marks out of {'10 or 100' if self._edits.is_scale_open else self._edits.scale}")
         self._sides.addTab("Contract and notes")
         self._sides.currentChanged.connect(sides.setCurrentIndex)
         marks = Card(self._sides, (sides, 1))
@@ -152,7 +152,7 @@ class PlayerForm(Dialog):
             return
         self.form.refuse(None)
         desk = self._session.desk
-        scale = self._edits.scale
+        scale = self._edits.scale_of(values)
         self._worker.run(
             lambda progress: trial_rating(Club(desk, progress), values, scale), self._show_verdict
         )

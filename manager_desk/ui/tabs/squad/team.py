@@ -12,7 +12,6 @@ from manager_desk.controllers.reports.referee import referee_sheet
 from manager_desk.controllers.squad.picking import Picking
 from manager_desk.controllers.squad.team_page import PICKS, TeamView, team_page
 from manager_desk.engine.columns import Column
-from manager_desk.engine.squad.football import BENCH
 from manager_desk.formats import counted
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
@@ -139,20 +138,17 @@ class TeamSheetPage(Page[TeamView]):
         """What dragging does, from the keyboard."""
         if not (answer := self.answer):
             return
-        shirts = answer.team.shirts
-        choices = (shirts.place.fillna(BENCH) + ": " + shirts.name.fillna("nobody"))[
-            shirts.player_id != player
-        ]
+        swaps = answer.swaps(player)
         title = f"Swap {answer.rows.name[player]}"
         dialog = FormDialog(
             self,
             self.session,
             title,
             (),
-            lambda values: answer.picking.swap(player, values["shirt"]),
+            lambda values: answer.picking.swap(*swaps[values["swap"]]),
             verb="Swap",
         )
-        dialog.form.add(Column("shirt", label="With"), Picker("With", choices.to_dict()))
+        dialog.form.add(Column("swap", label="With"), Picker("With", {name: name for name in swaps}))
         dialog.open()
 
     def _preview_for_the_referee(self) -> None:
