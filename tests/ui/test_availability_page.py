@@ -93,7 +93,7 @@ def test_a_standing_absence_has_exceptions_and_outlives_another_that_is_cleared(
 
 def test_a_suggested_ban_cannot_be_clicked_away_but_is_confirmed_changed_or_cleared(coach):
     click(coach, CENTRE_BACK, COMING[0])
-    assert "A ban or a cup tie is changed in the list" in coach.words
+    assert "Change a ban or a cup tie in the list" in coach.words
     coach.click("Confirm a ban…")
     coach.fill("Matches", "3")
     coach.click("Confirm")
