@@ -18,6 +18,7 @@ from manager_desk.storage.change import Change, Reader
 from manager_desk.storage.failures import CannotSave, Damaged, Replaced, explained, is_about_access
 from manager_desk.storage.history import EVERYTHING, History, NoHistory, Step
 from manager_desk.storage.layout import column_names, table_names
+from manager_desk.storage.own_version import OwnVersion
 from manager_desk.storage.upgrading import upgrade_file
 
 SUFFIX = ".club"
@@ -220,10 +221,10 @@ class ClubFile:
             if touched:
                 lineage.mark_save(self._db)
                 mark = lineage.latest_mark(self._db)
-                image = self._db.serialize()
+                version = self._version.after(self._db, self._history.changed_ids(step))
         if touched:
             self._mark = mark
-            self._image = image
+            self._version = version
         self._revision += 1
         self._changed_at |= dict.fromkeys(touched, self._revision)
 
@@ -267,9 +268,9 @@ class ClubFile:
             return False
 
     def _keep_our_version(self) -> None:
-        """Go on from our last image of the file, and back that up, since no other file holds it now."""
+        """Go on from our own version of the file, and back that up, since no other file holds it now."""
         self._db.close()
-        self._db = database.from_image(self._image)
+        self._db = self._version.opened()
         self._detached = Replaced(self.path)
         self._reload()
         with suppress(CannotSave):  # the window still offers to save a copy
@@ -289,7 +290,7 @@ class ClubFile:
     def _note_state(self) -> None:
         self._data_version = self._read_data_version()
         self._mark = lineage.latest_mark(self._db)
-        self._image = self._db.serialize()
+        self._version = OwnVersion.of(self._db)
 
     def _read_data_version(self) -> int:
         return self._db.execute("PRAGMA data_version").fetchone()[0]

@@ -55,6 +55,14 @@ class History:
                 names |= {part(table, value) for (value,) in self._db.execute(values) if value}
         return names
 
+    def changed_ids(self, step: Step) -> dict[str, list[int]] | None:
+        """By table, the rows that the step added, altered or deleted. None if that is not known."""
+        query = "SELECT id FROM past_{}_rows WHERE step = ?"
+        found = {
+            table: self._db.execute(query.format(table), [step.number]).fetchall() for table in self._columns
+        }
+        return {table: [row for (row,) in rows] for table, rows in found.items() if rows}
+
     def size(self, step: Step) -> int:
         """How many rows the step changed."""
         counts = (f"SELECT count(*) FROM past_{table}_rows WHERE step = ?" for table in self._columns)
@@ -94,6 +102,9 @@ class NoHistory(History):
 
     def touched(self, step: Step) -> set[str]:
         return {EVERYTHING}
+
+    def changed_ids(self, step: Step) -> None:
+        return None
 
     def revert(self, step: Step) -> None:
         raise NotImplementedError("This file was opened without Undo.")

@@ -1,7 +1,9 @@
 """Random edits, undos and reopenings, against a plain model."""
 
 import copy
+import sqlite3
 import tempfile
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -105,6 +107,11 @@ class Model(RuleBasedStateMachine):
         self.desk.file.close()
         self.desk = opening.open_club(self.path)
         self.done, self.undone = [], []
+
+    @invariant()
+    def the_version_in_memory_is_the_file(self):
+        with closing(self.desk.file._version.opened()) as ours, closing(sqlite3.connect(self.path)) as saved:
+            assert list(ours.iterdump()) == list(saved.iterdump())
 
     @invariant()
     def the_club_matches_the_model(self):

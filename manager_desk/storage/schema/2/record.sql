@@ -60,3 +60,9 @@ CREATE TABLE training (
     reason TEXT,
     player_id INTEGER REFERENCES players ON DELETE SET NULL
 );
+
+-- Without these, deleting each player or match would search the whole table.
+CREATE INDEX scorers_by_player ON scorers (player_id) WHERE player_id IS NOT NULL;
+CREATE INDEX scorers_by_match ON scorers (match_id) WHERE match_id IS NOT NULL;
+CREATE INDEX season_totals_by_player ON season_totals (player_id) WHERE player_id IS NOT NULL;
+CREATE INDEX training_by_player ON training (player_id) WHERE player_id IS NOT NULL;
