@@ -113,7 +113,7 @@ def _line_up(
     fit: pd.DataFrame, match: pd.Series, certain: list[int], random: np.random.Generator
 ) -> pd.DataFrame:
     form = fit.overall + random.normal(0, 2, len(fit)) - 15 * (random.random(len(fit)) < KNOCK_CHANCE)
-    form[certain] = 100
+    form[certain] = fit.overall[certain] + 5
     eleven = _eleven(fit, form)
     bench = form[fit.position != KEEPER].drop(eleven, errors="ignore").nlargest(SUBSTITUTES).index
     side = fit.loc[[*eleven, *bench], ["name", "position", "overall"]]

@@ -129,13 +129,13 @@ def _name_shirts(
     seat = letters_across / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
     playing = shortened(everyone, int(letters_across * 0.18))
     seated = shortened(everyone, int(seat * 0.9))
+    turf = {"facecolor": theme.tint(GRASS, 0.22), "linewidth": 0, "pad": 0}  # hides the chalk behind a name
     for shirt, spot in zip(shirts, _spots(shirts), strict=True):
         names = [(playing if shirt.place else seated)[name] for name in shirt.names]
         for line, name in enumerate(names or ["Empty"]):
             ink = theme.bad if not names else theme.muted if line else theme.text
-            drop = size / 2 + 10 * line
+            drop = size / 2 + 11 * line
             below = offset_copy(axes.transData, axes.get_figure(root=True), y=-drop, units="points")
-            turf = {"facecolor": theme.tint(GRASS, 0.22), "linewidth": 0, "pad": 0.4}  # over the chalk
             label = axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
             label.set_bbox(turf if shirt.place else None)
 

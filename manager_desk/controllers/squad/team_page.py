@@ -80,7 +80,9 @@ class TeamView:
         swaps = [(name, (player, shirt)) for shirt, name in enumerate(names) if worn[shirt] != player]
         if player in worn:
             rest = told_apart(self.rows.name[self.rows.place.isna()])
-            swaps += [(name, (other, worn.index(player))) for other, name in rest.to_dict().items()]
+            swaps += [
+                (name, (other, worn.index(player))) for other, name in zip(rest.index, rest, strict=True)
+            ]
         first = ELEVEN - 1 if player in worn[:ELEVEN] else 0
         return dict(swaps[first:] + swaps[:first])
 

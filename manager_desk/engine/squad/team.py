@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import product
-from math import dist
 from typing import NamedTuple
 
 import pandas as pd
@@ -94,5 +93,7 @@ def replacements(before: Side, after: Side) -> list[Replacement]:
     ]
 
 
-def _distance(places: tuple[str, str]) -> float:
-    return dist(*((PLACES[place].across, PLACES[place].up) for place in places))
+def _distance(places: tuple[str, str]) -> tuple[float, float]:
+    """Up the pitch first, since a defender is nearer to any defender than to a midfielder."""
+    one, other = (PLACES[place] for place in places)
+    return abs(one.up - other.up), abs(one.across - other.across)

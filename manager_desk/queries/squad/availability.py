@@ -77,7 +77,8 @@ def close_to_a_ban(club: Club) -> pd.Series:
 def settled_bans(club: Club, card_on: pd.Timestamp) -> dict[int, int]:
     """By player: the length that has been given to the ban for that day's cards."""
     stored = club.table(ABSENCES)
-    return stored[stored.card_on == card_on].set_index("player_id").matches.astype(int).to_dict()
+    bans = stored[stored.card_on == card_on]
+    return dict(zip(bans.player_id.astype(int), bans.matches.astype(int), strict=True))
 
 
 def cost_of_a_booking(club: Club, match_id: int) -> dict[int, int]:

@@ -97,7 +97,8 @@ def _add_bans(record: MatchRecord, club: Club, match_id: int) -> None:
         if (matches := settled.get(part.player_id)) is None:
             continue
         if part.red:
-            part.booking_ban = min(part.booking_ban, matches) if part.yellow == 1 else part.booking_ban
+            if part.yellow == 1:
+                part.booking_ban = min(part.booking_ban, matches)
             part.ban = matches - part.matches_for_booking
         elif part.yellow:
             part.booking_ban = matches

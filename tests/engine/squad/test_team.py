@@ -52,14 +52,33 @@ def test_any_eleven_can_be_set_out_and_numbered_in_any_formation(formation):
 
 
 def test_numbers_are_traditional_unless_somebody_owns_one():
-    assert list(shirt_numbers(SIDE, pd.Series(dtype=float))) == [1, 2, 5, 3, 4, 7, 6, 8, 10, 11, 9, 12, 13, 14]
+    assert list(shirt_numbers(SIDE, pd.Series(dtype=float))) == [
+        1,
+        2,
+        5,
+        3,
+        4,
+        7,
+        6,
+        8,
+        10,
+        11,
+        9,
+        12,
+        13,
+        14,
+    ]
     numbers = shirt_numbers(SIDE, pd.Series({1: 31, 2: np.nan, 99: 1}))
     assert (numbers[1], numbers[2]) == (31, 2)
 
 
 def test_one_place_improved_by_a_step_is_worth_a_point_and_a_half_a_season():
     def points(lead):
-        return result_chances(score_grid(np.array(USUAL_BASE + lead), np.array(USUAL_BASE - lead))) @ [3, 1, 0]
+        return result_chances(score_grid(np.array(USUAL_BASE + lead), np.array(USUAL_BASE - lead))) @ [
+            3,
+            1,
+            0,
+        ]
 
     assert points_a_match(PLACE_LEAD) == pytest.approx(points(PLACE_LEAD) - points(0), rel=0.05)
     assert 38 * points_a_match(PLACE_LEAD) == pytest.approx(1.5, abs=0.1)
@@ -68,7 +87,9 @@ def test_one_place_improved_by_a_step_is_worth_a_point_and_a_half_a_season():
 @pytest.mark.parametrize("seed", range(5))
 def test_form_is_bounded_and_a_better_mark_lowers_nobody(seed):
     random = np.random.default_rng(seed)
-    rows = pd.MultiIndex.from_product([pd.date_range("2026-01-01", periods=12), list("ABCDE")], names=["date", "player"])
+    rows = pd.MultiIndex.from_product(
+        [pd.date_range("2026-01-01", periods=12), list("ABCDE")], names=["date", "player"]
+    )
     rows = rows.to_frame(index=False).sample(frac=0.8, random_state=seed)
     rows = rows.assign(minutes=random.integers(1, 120, len(rows)), rating=random.uniform(0, 9, len(rows)))
     record = playing_record(tidy_appearances(rows))
@@ -79,3 +100,9 @@ def test_form_is_bounded_and_a_better_mark_lowers_nobody(seed):
     assert before.abs().max() <= 3
     assert (after >= before).all()
     assert form_adjustments(record, rows.assign(rating=10), players).from_marks.tolist() == [2] * 5 + [0]
+
+
+def test_changes_are_paired_within_their_line():
+    before = Side.of("4-4-2", {"LCB": 1, "RCM": 2, "LB": 3})
+    after = Side.of("4-4-2", {"RCB": 11, "LCM": 12, "RB": 13})
+    assert {change[1:] for change in replacements(before, after)} == {(11, 1), (12, 2), (13, 3)}

@@ -154,7 +154,9 @@ class LineUpEditor(QWidget):
         for part in self.record.with_role(Role.BENCH, Role.OUT):
             self._rest.addWidget(self._rest_button(part))
             if why := self._why_out(part):
-                self._rest.addWidget(label(why, "muted"))
+                note = label(why, "muted")
+                note.setContentsMargins(26, 0, 0, 4)  # under the name
+                self._rest.addWidget(note)
         tab_through(
             *(self._rows[part].entries["rating"] for part in playing)
         )  # marks are typed down the column
