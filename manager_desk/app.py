@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import ctypes
 import gc
 import locale
@@ -17,7 +18,7 @@ from manager_desk.ui.window import MainWindow
 
 COLLECT_EVERY_MS = 100  # often, so that each collection is short
 OLDER_GENERATIONS_EVERY = (5, 100)  # collections
-MODULES_IN_A_LIBRARY = 20  # when so many have just loaded, nearly every new object is theirs, and no garbage
+MODULES_IN_A_LIBRARY = 20
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -65,11 +66,22 @@ def keep_the_window_live(app: QObject) -> None:
     """Set the interpreter up for a window with workers behind it."""
     # Our matrices are small: more BLAS threads only compete with the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Huge pages round each array up to 2 MB, and stay so when it is freed.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # Painting a table asks Python for every cell, and each call waits this long for a busy worker.
     sys.setswitchinterval(0.00005)
     if sys.platform == "linux":  # one heap for all threads, so that each job reuses what the last one freed
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    _drop_import_hook()
     _Collector(app)
+
+
+def _drop_import_hook() -> None:
+    """PySide reads and keeps the source of every module imported after it, for its `__feature__` switches.
+
+    We use none of them, and it costs a third of each import's time and 60 MB in all.
+    """
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 class _FinderOpener(QObject):
@@ -91,15 +103,19 @@ class _Collector(QTimer):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=COLLECT_EVERY_MS)
         self._modules = self._ticks = 0
+        self._is_loading = True
         gc.disable()
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
         self._ticks += 1
-        loaded = len(sys.modules) - self._modules
-        self._modules += loaded
-        if loaded < MODULES_IN_A_LIBRARY:
+        was_loading = self._is_loading
+        self._is_loading = len(sys.modules) - self._modules >= MODULES_IN_A_LIBRARY
+        if not self._is_loading:
             gc.collect(sum(self._ticks % period == 0 for period in OLDER_GENERATIONS_EVERY))
-        if loaded:  # libraries live for ever, so never scan them again
-            gc.freeze()
+            return
+        if not was_loading:
+            gc.collect()  # or what pages have left would be kept with the library
+        self._modules = len(sys.modules)
+        gc.freeze()  # libraries live for ever, so never scan them
