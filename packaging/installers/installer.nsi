@@ -41,6 +41,8 @@ InstallDir "$LOCALAPPDATA\Programs\${NAME}"
   MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${NAME} is open. Close it, then choose Retry." /SD IDCANCEL IDRETRY try_again
   Abort "${NAME} is still open."
   closed:
+  Delete "$INSTDIR\${NAME}.pkg"
+  Delete "$INSTDIR\manager-desk.pkg"
   RMDir /r "$INSTDIR\_internal"
 !macroend
 

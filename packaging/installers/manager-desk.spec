@@ -52,7 +52,11 @@ modules = PYZ(found.pure)
 
 
 def program(name, console):
-    return EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    # Beside each program and not inside it, Windows' two copies of the code are alike, and NSIS packs them once.
+    apart = sys.platform == "win32"
+    return EXE(
+        modules, found.scripts, exclude_binaries=True, append_pkg=not apart, name=name, console=console, icon=icon
+    )
 
 
 # On Windows a program has either a console or none, so the window and the command are two.
