@@ -42,7 +42,8 @@ def test_a_result_names_the_home_side_first_with_our_scorers_and_the_crowd(desk)
     add(desk, MATCHES, match | {"kind": "cup", "decided": "penalties", "advanced": US})
     add(desk, SCORERS, {"date": DAY, "player": "Sam Lee", "goals": 2}, {"date": DAY, "goals": 1})
     text = words(desk, PictureKind.RESULT)
-    assert re.search("3 ?Ash 3 ?Home Town Lee 2, own goal Home Town won on penalties · Crowd 1,234$", text)
+    assert re.search("3 ?Ash 3 ?Home Town ?Lee 2, own goal Home Town won on penalties · Crowd 1,234$", text)
+    assert "Won on penalties" in words(desk, PictureKind.FIXTURES)
 
 
 def test_a_month_has_its_own_matches_with_the_home_sides_goals_first(desk):
@@ -73,3 +74,16 @@ def test_a_name_that_cannot_be_drawn_is_reported(desk):
 def test_an_empty_club_is_told_what_each_needs(desk, kind):
     with pytest.raises(NeedsData):
         picture(Club(desk), kind)
+
+
+@pytest.mark.parametrize("shape", SIZES)
+@pytest.mark.parametrize("kind", [PictureKind.RESULT, PictureKind.FIXTURES])
+def test_long_names_run_on_to_another_line_and_are_not_cut(desk, kind, shape):
+    ours = "Ashby-de-la-Zouch Colliery Miners Welfare & Athletic Reserves"
+    match = {"date": DAY, "home": "Llanfairpwllgwyngyll and District Sports & Social Club", "away": US}
+    cup = {"kind": "cup", "competition": "Leicestershire and Rutland Senior Challenge Cup", "round": "Final"}
+    add(desk, MATCHES, match | cup | {"home_goals": 0, "away_goals": 2})
+    desk.apply(set_details({"name": ours}))
+    (text,) = pages(picture(Club(desk), kind, shape=shape).printout)
+    assert "…" not in text
+    assert all(word in text for word in ("Social", "Reserves", "Final"))

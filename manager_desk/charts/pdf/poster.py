@@ -1,5 +1,6 @@
 """A picture to post: the club's colours, crest and a title, round a box that its subject fills."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -17,9 +18,11 @@ BAND = 220  # across the top of a square picture
 PANEL = 640  # down the left of a wide one
 SLANT = 70
 TRIM = 14
+DETAIL = 36  # the size of the letters under a wide picture's title
 
 WHITE = "#ffffff"
 CAPITAL_HEIGHT = 0.71  # of Roboto, as a share of its size
+LEADING = 1.2
 SMALLEST = 0.5  # of the size asked for; a text that would need less is cut
 
 Side = Literal["left", "centre", "right"]
@@ -46,6 +49,9 @@ class Box(NamedTuple):
     @property
     def middle(self) -> float:
         return self.top + self.height / 2
+
+    def between(self, left: float, right: float) -> "Box":
+        return Box(left, self.top, right - left, self.height)
 
     def rows(self, count: int, tallest: float, gap: float = 0) -> "list[Box]":
         """Equal ones, in the middle of the box."""
@@ -93,6 +99,28 @@ class Poster:
             self._page, left, self._height - middle - CAPITAL_HEIGHT * size / 2, text, size, bold
         )
 
+    def paragraph(
+        self,
+        pieces: Sequence[str],
+        box: Box,
+        size: float,
+        colour: str = WHITE,
+        *,
+        bold: bool = False,
+        side: Side = "left",
+    ) -> None:
+        """As large as fits the box, in its middle. Lines break only between the pieces."""
+        for fitted in (size * share / 100 for share in range(100, round(100 * SMALLEST) - 1, -2)):
+            lines = wrapped(pieces, " ", fitted, box.width, bold=bold)
+            most = max(1, int(box.height / (LEADING * fitted)))
+            if len(lines) <= most and all(fonts.width(line, fitted, bold) <= box.width for line in lines):
+                break
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+        x = {"left": box.left, "centre": box.centre, "right": box.right}[side]
+        for number, line in enumerate(lines):
+            middle = box.middle + LEADING * fitted * (number - (len(lines) - 1) / 2)
+            self.text(line, x, middle, fitted, box.width, colour, bold=bold, side=side)
+
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
         self._page.setFillColor(colour)
         self._page.roundRect(box.left, self._height - box.bottom, box.width, box.height, radius, 0, 1)
@@ -124,7 +152,8 @@ class Poster:
         ink = ink_on(self.badge.colour)
         left = MARGIN + crest + 30
         self.text(title, left, 80, 76, width - left - MARGIN, ink, bold=True)
-        self.text(subtitle, left, 144, 30, width - left - MARGIN, ink)
+        occasion, dot, when = subtitle.rpartition(" · ")
+        self.paragraph([*(occasion + dot).split(), when], Box(left, 118, width - left - MARGIN, 58), 30, ink)
         room = width - 2 * MARGIN
         name = self.badge.name.upper()
         self.text(name, width / 2, self._height - 38, 24, room, self.muted, bold=True, side="centre")
@@ -140,12 +169,27 @@ class Poster:
         ink = ink_on(self.badge.colour)
         left = MARGIN + 14
         room = PANEL - SLANT - left
-        self.text(self.badge.name.upper(), left, 530, 40, room, ink, bold=True)
+        self.paragraph(self.badge.name.upper().split(), Box(left, 452, room, 108), 40, ink, bold=True)
         self.text(title, left, 625, 104, room, ink, bold=True)
-        for number, line in enumerate(subtitle.split(" · ")):
-            self.text(line, left, 730 + 52 * number, 36, room - 20, ink)
+        top = 700.0
+        for detail in subtitle.split(" · "):
+            lines = min(len(wrapped(detail.split(), " ", DETAIL, room - 20)), 4)
+            box = Box(left, top, room - 20, LEADING * DETAIL * lines + 12)
+            self.paragraph(detail.split(), box, DETAIL, ink)
+            top = box.bottom
         left = PANEL + SLANT + TRIM + MARGIN
         return Box(left, MARGIN, self._width - left - MARGIN - 14, height - 2 * MARGIN)
+
+
+def wrapped(pieces: Sequence[str], joint: str, size: float, room: float, *, bold: bool = False) -> list[str]:
+    """Lines of whole pieces."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and fonts.width(lines[-1] + joint + piece, size, bold) <= room:
+            lines[-1] += joint + piece
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _standing_out(badge: Badge, ground: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from manager_desk.charts.pdf import fonts
-from manager_desk.charts.pdf.poster import WHITE, Box, Poster
+from manager_desk.charts.pdf.poster import WHITE, Box, Poster, wrapped
 from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.squad.pitch import KEEPER_KITS
 from manager_desk.charts.theme import blend, contrast, ink_on
@@ -40,7 +39,7 @@ class Fixture(NamedTuple):
     home: str
     away: str
     at_home: bool
-    competition: str
+    details: str  # such as the competition
     news: str  # the score, or else the kick-off
     outcome: int | None  # for the club
 
@@ -54,7 +53,7 @@ class Standing(NamedTuple):
 
 def draw_line_up(poster: Poster, starters: Sequence[Player], bench: Sequence[Player]) -> None:
     box = poster.box
-    substitutes = _wrapped([f"{each.number} {each.name}".strip() for each in bench], 24, box.width - 90)
+    substitutes = wrapped([f"{each.number} {each.name}".strip() for each in bench], ", ", 24, box.width - 90)
     upper = box._replace(height=box.height - 36 * len(substitutes) - 20 * bool(substitutes))
     has_places = all(player.place for player in starters)
     names = upper._replace(width=0.42 * box.width) if has_places else upper
@@ -68,7 +67,7 @@ def draw_line_up(poster: Poster, starters: Sequence[Player], bench: Sequence[Pla
             player.number, number_at, row.middle, size, 60, poster.highlight, bold=True, side="centre"
         )
         name = player.name + " (c)" * player.is_captain
-        poster.text(name, row.left + indent, row.middle, size, row.width - indent - 14, bold=True)
+        poster.paragraph(name.split(), row.between(row.left + indent, row.right - 14), size, bold=True)
     if has_places:
         _draw_pitch(
             poster, Box(names.right + 22, upper.top, box.right - names.right - 22, upper.height), starters
@@ -91,14 +90,16 @@ def draw_result(poster: Poster, home: Score, away: Score, notes: Sequence[str]) 
         poster.text(side.goals, goals.centre, card.middle, 210, 210, ink_on(colour), bold=True, side="centre")
         room = goals.left - card.left - 80
         size = 38 if len(side.scorers) <= 4 else 28
-        scorers = _wrapped(side.scorers, size, room)
-        top = card.middle - 0.7 * size * len(scorers)
-        poster.text(side.name, card.left + 40, top, 74, room, bold=True)
+        scorers = wrapped(side.scorers, ", ", size, room)
+        below = 1.35 * size * len(scorers)
+        is_long = len(wrapped(side.name.split(), " ", 60, room, bold=True)) > 1
+        height = min(190 if is_long else 90, card.height - below - 30)
+        name = Box(card.left + 40, card.middle - (height + below) / 2, room, height)
+        poster.paragraph(side.name.split(), name, 74, bold=True)
         for number, line in enumerate(scorers):
-            poster.text(line, card.left + 40, top + 72 + 1.35 * size * number, size, room, poster.muted)
-    poster.text(
-        "  ·  ".join(notes), box.centre, cards[1].bottom + 68, 42, box.width, bold=True, side="centre"
-    )
+            poster.text(line, name.left, name.bottom + 1.35 * size * (number + 0.5), size, room, poster.muted)
+    footer = Box(box.left, cards[1].bottom + 26, box.width, 84)
+    poster.paragraph(" · ".join(notes).split(), footer, 42, bold=True, side="centre")
 
 
 def draw_fixtures(poster: Poster, fixtures: Sequence[Fixture]) -> None:
@@ -118,9 +119,10 @@ def draw_fixtures(poster: Poster, fixtures: Sequence[Fixture]) -> None:
         news = Box(row.right - 160, row.middle - 0.85 * size, 140, 1.7 * size)
         left = day.right + 26
         room = news.left - left - 16
-        poster.text(f"{match.home} v {match.away}", left, row.middle - 0.75 * step, size, room, bold=True)
-        where = f"{'Home' if match.at_home else 'Away'} · {match.competition}"
-        poster.text(where, left, row.middle + 1.1 * step, 0.66 * size, room, poster.muted)
+        sides = Box(left, row.middle - 1.3 * size, room, 1.7 * size)
+        poster.paragraph([f"{match.home} v", match.away], sides, size, bold=True)
+        where = f"{'Home' if match.at_home else 'Away'} · {match.details}"
+        poster.text(where, left, sides.bottom + 0.4 * size, 0.62 * size, room, poster.muted)
         if match.outcome is not None:
             poster.fill(news, OUTCOME_COLOURS[match.outcome], 10)
         poster.text(match.news, news.centre, row.middle, size, news.width - 16, bold=True, side="centre")
@@ -138,8 +140,8 @@ def draw_table(poster: Poster, titles: Sequence[str], standings: Sequence[Standi
         if club.is_ours or number % 2 == 0:
             poster.fill(row, poster.highlight if club.is_ours else poster.card, 6)
         poster.text(club.position, row.left + 36, row.middle, size, 56, ink, bold=True, side="centre")
-        room = centres[0] - step / 2 - row.left - 84
-        poster.text(club.name, row.left + 84, row.middle, size, room, ink, bold=club.is_ours)
+        name = row.between(row.left + 84, centres[0] - step / 2)
+        poster.paragraph(club.name.split(), name, size, ink, bold=club.is_ours)
         for centre, figure in zip(centres, club.figures, strict=True):
             is_bold = club.is_ours or centre == centres[-1]
             poster.text(figure, centre, row.middle, size, step, ink, bold=is_bold, side="centre")
@@ -186,14 +188,3 @@ def _draw_shirt(poster: Poster, x: float, y: float, height: float, player: Playe
     poster.text(
         player.number, x, y + 0.03 * height, size, 0.52 * height, ink_on(body), bold=True, side="centre"
     )
-
-
-def _wrapped(items: Sequence[str], size: float, room: float) -> list[str]:
-    """Lines of whole items, with commas between."""
-    lines: list[str] = []
-    for item in items:
-        if lines and fonts.width(f"{lines[-1]}, {item}", size) <= room:
-            lines[-1] += f", {item}"
-        else:
-            lines.append(item)
-    return lines

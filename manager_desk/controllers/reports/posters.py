@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 SIZES = {"Square": (1080, 1080), "Wide": (1920, 1080)}  # in pixels
 MOST_ON_OFFER = 60
 MOST_CLUBS = 24  # of a larger league, those around the club
+SHOOT_OUTS = {1: " · Won on penalties", -1: " · Lost on penalties"}
 TABLE_COLUMNS = {"played": "P", "won": "W", "drawn": "D", "lost": "L", "difference": "GD", "points": "PTS"}
 
 
@@ -155,9 +156,22 @@ def _result(club: Club, match_id: int, shape: str) -> Post:
         f"Crowd {formats.number(match.attendance)}" if match.attendance > 0 else "",
     ]
     title = "Full time" if match.played else "Result"
-    poster = _poster(club, shape, title, competition_name(match), formats.day(match.date, weekday=True))
+    poster = _poster(club, shape, title, _occasion(match), formats.day(match.date, weekday=True))
     draw_result(poster, sides[0], sides[1], list(filter(None, notes)))
     return Post(poster.print(), f"result {match.date.date()}")
+
+
+def _occasion(match: pd.Series) -> str:
+    """The competition, with the round of a tie."""
+    is_tie = match.kind in ("cup", "play-off") and not is_blank(match["round"])
+    return f"{competition_name(match)}, {match['round']}" if is_tie else competition_name(match)
+
+
+def _shoot_out(club: Club, match: pd.Series) -> int:
+    """1 if the club won one, −1 if it lost one, and else 0."""
+    if match.decided != "penalties" or is_blank(match.advanced):
+        return 0
+    return 1 if match.advanced == club.name else -1
 
 
 def _goals(club: Club, match: pd.Series) -> list[str]:
@@ -179,9 +193,9 @@ def _fixtures(club: Club, month: pd.Timestamp, shape: str) -> Post:
             match.home,
             match.away,
             match.at_home,
-            competition_name(match),
+            _occasion(match) + SHOOT_OUTS.get(_shoot_out(club, match), ""),
             match.status.capitalize() if is_off else _news(club, match),
-            results.get(match_id),
+            _shoot_out(club, match) or results.get(match_id),
         )
         for (match_id, match), is_off in zip(log.iterrows(), is_called_off(log), strict=True)
     ]
@@ -198,7 +212,7 @@ def _news(club: Club, match: pd.Series) -> str:
     goals = _goals(club, match)
     if not all(goals):
         return "Awarded"
-    return "–".join(goals) + " pens" * (match.decided == "penalties")
+    return "–".join(goals)
 
 
 def _table(club: Club, _: None, shape: str) -> Post:
