@@ -41,12 +41,14 @@ def score_models(matches: pd.DataFrame, votes: pd.DataFrame) -> None:
 
 
 def score_elo(matches: pd.DataFrame) -> None:
-    by_odds = edge_from_odds(matches)[matches.year > matches.year.min()].dropna()
-    by_elo = home_edges(matches)[by_odds.index]
-    near = np.abs(favouritism(by_elo.to_numpy()) - favouritism(by_odds.to_numpy())) <= 1
-    print(
-        f"Elo within one class of the odds: {near.mean():.1%} of {len(near)} matches after the first season"
-    )
+    by_elo = {
+        "after the first season": home_edges(matches)[matches.year > matches.year.min()],
+        "from each season alone": pd.concat(home_edges(season) for _, season in matches.groupby("year")),
+    }
+    for name, edges in by_elo.items():
+        by_odds = edge_from_odds(matches)[edges.index].dropna()
+        near = np.abs(favouritism(edges[by_odds.index].to_numpy()) - favouritism(by_odds.to_numpy())) <= 1
+        print(f"Elo within one class of the odds: {near.mean():.1%} of {len(near)} matches {name}")
 
 
 def over_all_polls(by_model: dict[str, pd.DataFrame]) -> str:

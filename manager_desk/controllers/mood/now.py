@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from manager_desk.charts.mood.scale import ESTIMATED, MIXED, WORDS, titled
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Tone
 from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
 from manager_desk.controllers.mood.reasons import reasons_for
 from manager_desk.controllers.mood.wording import (
@@ -90,20 +89,28 @@ def match_reaction(club: Club, match_id: int) -> Figure | None:
     """How the fans took a match, as they voted or else as its result suggests. None until it is played."""
     if match_id not in own_fans(club).played.index:
         return None
-    match = played_moods(club).loc[[match_id]].iloc[0]
-    link = Link(PageId.MOOD_SEASON, match.season)
-    if pd.notna(match.voted):
-        step = int(match.voted)
-        return Figure("The fans", WORDS[step], "the most voted that week", TONES[step], link=link)
-    word, tone = reaction_to(match, own_fans(club).settings.rout)
-    return Figure("The fans", word, "estimated from the result", tone, link=link)
+    word, tone, is_voted = _reaction(club, match_id)
+    note = "as they voted that week" if is_voted else "estimated from the result"
+    link = Link(PageId.MOOD_SEASON, played_moods(club).season[match_id])
+    return Figure("The fans", word, note, tone, link=link)
 
 
 def _last_match(club: Club) -> Figure:
     last = results_in_words(played_moods(club).tail(1))
-    word, tone = reaction_to(last.iloc[0], own_fans(club).settings.rout)
-    link = Link(PageId.MATCH, int(last.index[0]))
-    return Figure("Reaction to the last match", word, last.label.iloc[0], tone, link=link)
+    match_id = int(last.index[0])
+    word, tone, is_voted = _reaction(club, match_id)
+    label = "Their vote on the last match" if is_voted else "Reaction to the last match"
+    return Figure(label, word, last.label.iloc[0], tone, link=Link(PageId.MATCH, match_id))
+
+
+def _reaction(club: Club, match_id: int) -> tuple[str, Tone, bool]:
+    """In a word, and whether that is the fans' own. A full poll outranks what the result suggests."""
+    fans = own_fans(club)
+    position = fans.played.index.tolist().index(match_id)
+    match = played_moods(club).iloc[position]
+    if fans.votes_after(position).sum() < FULL_POLL:
+        return *reaction_to(match, fans.settings.rout), False
+    return WORDS[int(match.voted)], TONES[int(match.voted)], True
 
 
 def _latest_poll(club: Club) -> Figure:

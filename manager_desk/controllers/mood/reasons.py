@@ -22,6 +22,7 @@ _PLACES = {
     Place.PLAY_OFFS: "The club is in the play-off places",
     Place.RELEGATION: "The club is in the relegation places",
 }
+_CLOSING_ROUNDS: dict[int | None, str] = {0: "final", 1: "semi-finals", 2: "quarter-finals"}
 LONG_RUN = 3  # the fewest matches that make a run worth a mention
 WEEKS_SHOWN = 20  # a longer wait is given in months
 
@@ -43,7 +44,10 @@ def reasons_for(mood: CurrentMood) -> list[str]:
     reasons = [_PLACES[mood.place]] if mood.place else []
     if run := mood.cup_run:
         cup = f" of the {run.competition.removeprefix('The ')}" if run.competition else ""
-        reasons.append(f"A cup run has lasted {spelt(run.rounds_won)} rounds{cup}")
+        if stage := _CLOSING_ROUNDS.get(run.rounds_to_final):
+            reasons.append(f"The team is in the {stage}{cup or ' of a cup'}")
+        else:
+            reasons.append(f"A cup run has lasted {spelt(run.rounds_won)} rounds{cup}")
     if derby := mood.derby:
         feeling = "win over {} still cheers them" if derby.was_won else "defeat by {} still rankles"
         reasons.append(f"The derby {feeling.format(derby.opponent)}")

@@ -47,7 +47,7 @@ def _slide(club: Club) -> Notice | None:
         return None
     share = "all" if slide.letdowns == slide.matches else spelt(slide.letdowns)
     danger = "The good mood may not last" if current_mood(club).is_happy else "The mood is sliding"
-    text = f"{danger}: {share} of the last {spelt(slide.matches)} results let the fans down"
+    text = f"{danger}: {share} of the last {spelt(slide.matches)} results were worse than expected"
     return Notice(f"{titled(text, has_recent_votes(club))}.", "warning", PageId.MOOD_SEASON)
 
 

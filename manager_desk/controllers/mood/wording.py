@@ -21,7 +21,8 @@ def summed_up(mood: MoodSummary) -> str:
     if mood.is_mixed:
         return MIXED
     median = WORDS[mood.median]
-    return median if mood.median == mood.mode else f"{median} or {WORDS[mood.mode].lower()}"
+    joint = "or" if abs(mood.median - mood.mode) == 1 else "to"
+    return median if mood.median == mood.mode else f"{median} {joint} {WORDS[mood.mode].lower()}"
 
 
 def likely_range(mood: MoodSummary) -> str:

@@ -103,6 +103,10 @@ class Fans:
             counts = counts / usual[np.searchsorted(self.days, self.votes.days[week], side="right"), None]
         return np.flatnonzero(leaders(counts.sum(axis=0))).tolist() if len(counts) else []
 
+    def votes_after(self, position: int) -> np.ndarray:
+        """Each mood's votes in the poll of the played match at that position."""
+        return self.polls.counts[self.polls.first_week & (self.polls.matches == position)].sum(axis=0)
+
     def fresh_votes(self, day: int) -> np.ndarray:
         """Each mood's votes in the seven days up to that one, and since the last match."""
         fresh = self.votes.in_week_to(day) & (self.votes.days >= self.days[-1:, None]).all(axis=0)

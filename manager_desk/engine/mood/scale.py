@@ -54,6 +54,15 @@ def is_mixed(shares: np.ndarray) -> bool:
     return bool(LARGE_MINORITY <= happy < 0.5 and max(worried, unhappy) < CLEAR_MAJORITY)
 
 
+def is_divided(shares: np.ndarray, most_voted: int) -> bool:
+    """Of a poll. A majority on either side decides it, unless the most voted mood is on the other."""
+    if happy_share(shares) >= 0.5:
+        return most_voted >= UNHAPPY
+    if unhappy_share(shares) > 0.5:
+        return most_voted <= HAPPY
+    return is_mixed(shares)
+
+
 def summarise(chances: np.ndarray) -> MoodSummary:
     best, worst = (int(median_mood(chances, share)) for share in QUANTILES_80)
     return MoodSummary(int(median_mood(chances)), int(chances.argmax()), best, worst, is_mixed(chances))

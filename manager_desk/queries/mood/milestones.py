@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from manager_desk.engine.league.matches import fixtures_from
-from manager_desk.engine.league.rounds import FINAL, round_rank
-from manager_desk.engine.league.ties import ties_in
+from manager_desk.engine.league.rounds import FINAL, LAST_SIXTEEN, round_rank
+from manager_desk.engine.league.ties import Tie, ties_in
 from manager_desk.engine.mood.milestones import TABLE_MATCHES, Milestone, MilestoneKind, Place
 from manager_desk.engine.mood.results import day_number
 from manager_desk.queries.league.calendar import league_is_over
@@ -24,6 +24,7 @@ FEWEST_ROUNDS = 2  # that make a cup run
 class CupRun(NamedTuple):
     competition: str  # blank if the cup has no name
     rounds_won: int
+    rounds_to_final: int | None  # 0 once it is reached, and None if the rounds' names do not say
 
 
 def milestones(club: Club) -> tuple[Milestone, ...]:
@@ -50,7 +51,7 @@ def place_at_stake(club: Club) -> Place | None:
 def cup_run(club: Club) -> CupRun | None:
     """The longest of this season's that is still going."""
     runs = [
-        CupRun(ties[-1].matches.competition.fillna("").iloc[-1], sum(tie.state == "won" for tie in ties))
+        _run_of(ties)
         for ties in season_ties(club, current_season(club)).values()
         if ties[-1].last.kind == "cup"
         and ties[-1].state != "lost"
@@ -58,6 +59,13 @@ def cup_run(club: Club) -> CupRun | None:
     ]
     longest = max(runs, key=lambda run: run.rounds_won, default=None)
     return longest if longest and longest.rounds_won >= FEWEST_ROUNDS else None
+
+
+def _run_of(ties: list[Tie]) -> CupRun:
+    last = ties[-1]
+    rank = round_rank(last.round)
+    to_final = FINAL - rank - (last.state == "won") if rank and rank >= LAST_SIXTEEN else None
+    return CupRun(last.matches.competition.fillna("").iloc[-1], sum(t.state == "won" for t in ties), to_final)
 
 
 def _cups_won(club: Club) -> Iterator[Milestone]:

@@ -14,6 +14,7 @@ from manager_desk.engine.mood.scale import (
     UNHAPPY,
     happy_share,
     interpolated_median,
+    is_divided,
     is_mixed,
     median_mood,
 )
@@ -123,8 +124,8 @@ def current_mood(club: Club) -> CurrentMood:
     if (votes := fans.fresh_votes(day)).sum() >= FULL_POLL:
         foreseen = fitted.surprise.explained()[-1] if fans.polls.is_survey[-1] else fitted.model.on(day)
         shortfall = int(median_mood(votes / votes.sum()) - median_mood(foreseen)) if has_results else 0
-        is_divided = is_mixed(votes / votes.sum()) or (HAPPY < step < UNHAPPY and has_neutral_votes(club))
-        poll = FreshPoll(is_divided, shortfall)
+        is_neutral = HAPPY < step < UNHAPPY and has_neutral_votes(club)
+        poll = FreshPoll(is_divided(votes / votes.sum(), step) or is_neutral, shortfall)
     league_days = fans.days[fans.played.kind == "league"]
     return CurrentMood(
         step=step,

@@ -242,3 +242,28 @@ def test_a_later_note_is_not_shown_as_of_an_earlier_day(sample_desk):
     assert len(Club(sample_desk).table(NOTES)) == 4
     sample_desk.as_of = date(2025, 9, 2)
     assert season_mood(Club(sample_desk)).notes.note.tolist() == ["Top scorer sold", "Head coach sacked"]
+
+
+def poll_after(matches, **counts):
+    day = matches.date.max() + pd.Timedelta(days=1)
+    return [{"date": day, "mood": mood, "votes": votes} for mood, votes in counts.items()]
+
+
+@pytest.mark.parametrize(("votes", "reaction"), [(30, "Good"), (3, "Let down")])
+def test_a_full_poll_outranks_the_reaction_that_the_result_suggests(desk, votes, reaction):
+    matches = run_of(0, odds_draw=5, **FAVOURITES)
+    now = mood_now(club_with(desk, matches, poll_after(matches, good=votes)))
+    assert now.headline.figures[1].value == reaction
+
+
+@pytest.mark.parametrize(
+    ("counts", "word"),
+    [
+        ({"good": 25, "worry": 18, "bad": 46, "terrible": 32}, "Bad"),
+        ({"good": 40, "sad": 25, "bad": 35}, "Mixed"),
+        ({"great": 30, "good": 30, "bad": 40}, "Mixed"),
+    ],
+)
+def test_a_majority_decides_a_poll_unless_the_most_voted_mood_is_against_it(desk, counts, word):
+    matches = run_of(0)
+    assert mood_now(club_with(desk, matches, poll_after(matches, **counts))).word == word

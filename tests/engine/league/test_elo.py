@@ -16,8 +16,8 @@ def test_strangers_differ_only_by_home_advantage():
     assert edges((5, 0)) == pytest.approx([2 * 0.59247 - 1], abs=1e-4)
 
 
-def test_a_win_by_two_moves_both_sides_by_one_and_a_half_steps():
-    lead = 2 * 15 * 1.5 * (1 - 0.59247)
+def test_a_win_by_two_moves_both_sides_by_one_and_a_half_of_a_newcomers_steps():
+    lead = 2 * 15 * 38 / 12 * 1.5 * (1 - 0.59247)
     assert edges((2, 0), (0, 0))[1] == pytest.approx(2 / (1 + 10 ** (-(lead + 65) / 400)) - 1, abs=1e-4)
 
 
