@@ -106,7 +106,7 @@ class Plan:
             elif offer.table is TRANSACTIONS:
                 comparison = compare_statement(offer, reader, terms)
             elif offer.table is SURVEY_REPLIES:
-                comparison = compare_survey(offer, reader)
+                comparison = compare_survey(offer, reader, is_refresh=self.choices.is_refresh)
             elif offer.table is VOTES:
                 comparison = compare_votes(offer, reader, terms)
             elif offer.table is PLAYERS:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.surveys.questions import SurveyQuestion
-from manager_desk.records.surveys import Answers
+from manager_desk.records.surveys import Answers, DeletedSurvey
 from manager_desk.sheets.vocabulary import key_of
 
 DAY = 24 * 60  # minutes
@@ -33,12 +33,6 @@ class Replies:
         return self.minutes // DAY
 
 
-def minutes_of(replies: pd.DataFrame) -> np.ndarray:
-    codes, times = pd.factorize(replies.time)
-    clock = np.array([*(60 * int(time[:2]) + int(time[3:]) for time in times), 0])
-    return replies.date.to_numpy("datetime64[m]").astype(int) + clock[codes]
-
-
 def are_timed(replies: pd.DataFrame) -> bool:
     return bool(replies.time.notna().any())
 
@@ -52,6 +46,12 @@ def is_same_survey(new: Replies, old: Replies, quiet: int) -> bool:
     if shared >= SAME_FORM * max(len(first), len(second)) or shared == min(len(first), len(second)):
         return True
     return (shared > 0 or len(first) == len(second)) and _clock_shift(new, old) is not None
+
+
+def were_deleted(new: Replies, survey: DeletedSurvey) -> np.ndarray:
+    """Which of the replies were that survey's. Any that have come since are new."""
+    span = Replies(survey.questions, [], np.array([survey.first, survey.last]), [], is_timed=False)
+    return is_same_survey(new, span, 0) & (survey.first <= new.minutes) & (new.minutes <= survey.last)
 
 
 def _clock_shift(new: Replies, old: Replies) -> int | None:

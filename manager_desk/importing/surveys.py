@@ -1,6 +1,7 @@
 """A sheet of replies against the stored surveys: which survey each reply belongs to, and which are new."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -8,16 +9,16 @@ import pandas as pd
 
 from manager_desk.engine.surveys import waves
 from manager_desk.engine.surveys.questions import Questionnaire, SurveyQuestion
-from manager_desk.importing.comparison import NEW, Comparison, Offer
+from manager_desk.importing.comparison import DELETED, NEW, Comparison, Offer, ask_about_deleted
 from manager_desk.importing.memory import layout_key
 from manager_desk.importing.replies import (
     DAY,
     Replies,
     are_timed,
     is_same_survey,
-    minutes_of,
     pair_replies,
     question_places,
+    were_deleted,
 )
 from manager_desk.importing.sources import Source
 from manager_desk.importing.votes import SECOND_POLL
@@ -27,13 +28,21 @@ from manager_desk.records.surveys import (
     REPLIES,
     SURVEYS,
     Answers,
+    DeletedSurvey,
     decode_answers,
     encode_answers,
+    minutes_of,
+    questions_of,
     store_question_kind,
 )
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.forms.survey.form import summary_of
 from manager_desk.sheets.sheet import Question
 from manager_desk.storage.change import Change, Reader
+
+GONE = 0  # in place of the id of a reply that stays deleted
+LONGEST_NAME = 60
+_DOWNLOAD_MARKS = re.compile(r"\([^()]*\)| - .*respon.*", re.IGNORECASE)  # such as "(Responses)" or "(1-150)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +76,7 @@ class _Sorting:
     is_asked: bool = False
     ids: dict[int, int] = field(default_factory=dict)  # of the sheet's rows that are stored
     outdated: dict[int, Answers] = field(default_factory=dict)  # what is stored of those that have changed
+    deleted: set[int] = field(default_factory=set)  # the sheet's rows that were stored once
     additions: list[_Addition] = field(default_factory=list)
 
     @property
@@ -89,6 +99,10 @@ class _Sorting:
             self.additions.append(target)
         target.numbers.extend(number for number in wave.labels if number not in self.ids)
 
+    def note_deleted(self, wave: Replies, surveys: Collection[DeletedSurvey]) -> None:
+        for survey in surveys:
+            self.deleted |= set(np.array(wave.labels)[were_deleted(wave, survey)].tolist()) - self.ids.keys()
+
     def _held_against(self, wave: Replies, survey_id: int) -> _Addition:
         old = self.stored[survey_id]
         has_run_on = waves.is_left_open(np.r_[old.days, wave.days]) and not waves.is_left_open(old.days)
@@ -108,29 +122,38 @@ class _Sorting:
         return addition
 
 
-def compare_survey(offer: Offer, reader: Reader) -> Comparison:
-    """A reply that has left the sheet stays in the club file."""
+def compare_survey(offer: Offer, reader: Reader, *, is_refresh: bool) -> Comparison:
+    """A reply that has left the sheet stays in the club file. Deleted ones stay so in a refresh."""
     all_new = Comparison.of_new_rows(offer, offer.rows)
     if offer.survey is None or offer.rows.empty:
         return all_new
     stored = dict(_stored_surveys(reader))
     sorting = _Sorting(stored, offer.survey.is_about_a_match, _ask_if_second(offer, reader))
+    deleted_surveys = reader.documents(DeletedSurvey).values()
     for wave in _waves(offer.survey, offer.rows, sorting.quiet_days):
         sorting.place(wave)
+        sorting.note_deleted(wave, deleted_surveys)
+    if is_refresh and DELETED not in offer.source.answers:
+        offer = offer._replace(source=offer.source.answered(DELETED, "keep"))
+    about_deleted, left_out = ask_about_deleted(offer, all_new.sheet_rows[sorted(sorting.deleted)])
+    gone = dict.fromkeys(sorting.deleted if left_out else (), GONE)
     after = all_new.rows.loc[list(sorting.ids)]
     said_before = pd.Series({n: summary_of(answers) for n, answers in sorting.outdated.items()}, dtype="str")
     is_changed = after.index.isin(said_before.index)
     no_cells = pd.DataFrame(False, after.index, after.columns)
     return replace(
         SurveyComparison(**vars(all_new)),
-        ids=pd.Series(sorting.ids, dtype="int64").reindex(all_new.rows.index, fill_value=NEW),
+        ids=pd.Series(sorting.ids | gone, dtype="int64").reindex(all_new.rows.index, fill_value=NEW),
         before=after.assign(said=after.said.mask(is_changed, said_before)),
         after=after,
         changed=no_cells.assign(said=is_changed),
         conflicts=no_cells,
-        questions=(sorting.second_poll,) * sorting.is_asked,
+        doubts=(*all_new.doubts, *left_out),
+        questions=(*[sorting.second_poll] * sorting.is_asked, *about_deleted),
         last_id=max((max(old.labels) for old in stored.values()), default=0),
-        additions=tuple(sorting.additions),
+        additions=tuple(
+            replace(each, numbers=[n for n in each.numbers if n not in gone]) for each in sorting.additions
+        ),
         rereads_questions=_is_told(offer.source, reader),
     )
 
@@ -147,7 +170,7 @@ def store_survey(change: Change, comparison: SurveyComparison) -> pd.Series:
         if survey_id is None and rows.empty:
             continue
         if survey_id is None:
-            name = f"{'Poll from' if addition.becomes_rolling else 'Survey of'} {rows.date.min():%B %Y}"
+            name = _name(offer.source, rows.date.min(), is_rolling=addition.becomes_rolling)
             (survey_id,) = change.add(SURVEYS, [{"name": name}])
         _store_questions(
             change, survey_id, offer.survey.questions, addition.places, rereads=comparison.rereads_questions
@@ -163,6 +186,16 @@ def store_survey(change: Change, comparison: SurveyComparison) -> pd.Series:
         if addition.becomes_rolling:
             change.update(SURVEYS, {survey_id: {"is_rolling": True}})
     return pd.Series(ids)
+
+
+def _name(source: Source, first_day: pd.Timestamp, *, is_rolling: bool) -> str:
+    """The survey tools name a download after its form, which tells two surveys of one month apart."""
+    form = " ".join(
+        _DOWNLOAD_MARKS.sub("", source.path.stem if source.path else "").replace("_", " ").split()
+    )
+    if any(map(str.isalpha, vocabulary.without("any_survey", form))):
+        return f"{form[0].upper()}{form[1:LONGEST_NAME]} ({'from ' * is_rolling}{first_day:%b %Y})"
+    return f"{'Poll from' if is_rolling else 'Survey of'} {first_day:%B %Y}"
 
 
 def _is_told(source: Source, reader: Reader) -> bool:
@@ -190,8 +223,7 @@ def _stored_surveys(reader: Reader) -> Iterator[tuple[int, Replies]]:
     asked = reader.read(QUESTIONS)
     for _, rows in reader.read(REPLIES).groupby("survey_id"):
         survey_id = int(rows.survey_id.iloc[0])
-        own = asked[asked.survey_id == survey_id]
-        questions = tuple(map(SurveyQuestion, own.text, own.kind))
+        questions = questions_of(asked, survey_id)
         answers = decode_answers(rows, len(questions))
         yield survey_id, Replies(questions, rows.index.tolist(), minutes_of(rows), answers, are_timed(rows))
 

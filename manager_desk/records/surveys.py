@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import get_args
 
 import msgspec
+import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.surveys.questions import STANCES, QuestionKind
+from manager_desk.engine.surveys.questions import STANCES, QuestionKind, SurveyQuestion
 from manager_desk.errors import DeskError
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.sheets.vocabulary import key_of
@@ -73,6 +74,26 @@ class TopicWords(Document, frozen=True, tag="comment topics"):
     words: dict[str, str] = {}  # noqa: RUF012
 
 
+class DeletedSurvey(Document, frozen=True, tag="deleted survey"):
+    """Enough to know its replies again on their sheet, and none of their answers. Kept under its id."""
+
+    questions: tuple[SurveyQuestion, ...] = ()
+    first: int = 0  # the minutes of its first and last replies, as `minutes_of` counts them
+    last: int = 0
+
+
+def minutes_of(replies: pd.DataFrame) -> np.ndarray:
+    """Since 1970. A reply with no time was given at midnight."""
+    codes, times = pd.factorize(replies.time)
+    clock = np.array([*(60 * int(time[:2]) + int(time[3:]) for time in times), 0])
+    return replies.date.to_numpy("datetime64[m]").astype(int) + clock[codes]
+
+
+def questions_of(asked: pd.DataFrame, survey_id: int) -> tuple[SurveyQuestion, ...]:
+    own = asked[asked.survey_id == survey_id]
+    return tuple(map(SurveyQuestion, own.text, own.kind))
+
+
 def encode_answers(replies: Sequence[Answers]) -> list[str]:
     return [msgspec.json.encode(answers).decode() for answers in replies]
 
@@ -102,6 +123,19 @@ class StanceEdits(RowEdits):
         stances = change.document(AnswerMeanings, key).stances | given
         change.save(AnswerMeanings(stances={a: s for a, s in stances.items() if s in STANCES}), key)
         return []
+
+
+def delete_survey(survey_id: int) -> Edit:
+    def delete(change: Change) -> None:
+        replies = change.read(REPLIES)
+        minutes = minutes_of(replies[replies.survey_id == survey_id])
+        questions = questions_of(change.read(QUESTIONS), survey_id)
+        if len(minutes):
+            trace = DeletedSurvey(questions=questions, first=int(minutes.min()), last=int(minutes.max()))
+            change.save(trace, str(survey_id))
+        change.delete(SURVEYS, [survey_id])
+
+    return Edit("Delete a survey", delete)
 
 
 def set_question_kind(question_id: int, kind: str) -> Edit:

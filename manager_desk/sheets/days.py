@@ -187,11 +187,17 @@ def _signs_of_misreading(sheet: Sheet, entries: list[_Entry]) -> list[Callable[[
         steps = [after > before for before, after in pairwise(filter(None, days)) if after != before]
         return min(steps.count(True), steps.count(False)) > len(steps) / 8
 
+    def months_apart(days: Days) -> int:
+        """A survey's replies come day after day, and not on the same day of each month."""
+        months = {day.month for day in days if day}
+        return sheet.table.name == "replies" and len(months) > len({day.day for day in days if day})
+
     def not_weekly(days: Days) -> int:
         return len(set(days)) < 4 or len({day.weekday() for day in days if day}) > 1
 
     # Birthdays come in no order.
-    return [] if sheet.table.name == "players" else [not_monthly, out_of_order, out_of_season, not_weekly]
+    signs = [not_monthly, out_of_order, out_of_season, months_apart, not_weekly]
+    return [] if sheet.table.name == "players" else signs
 
 
 def _least(options: dict[_Option, Days], fault: Callable[[Days], int]) -> dict[_Option, Days]:

@@ -266,3 +266,33 @@ def test_options_are_counted_one_by_one(bring):
     bring(google_forms(replies()))
     question = next(each for each in bring.ask(surveys)[0].questions if each.text == FOLLOW)
     assert set(question.counts.index) == {"Website", "Radio", "Local paper"}
+
+
+def test_a_fans_name_is_kept_neither_under_a_numbered_header_nor_as_a_signature(bring):
+    rows = replies()
+    rows[COMMENT] = [f"The queue is far too long. Cheers, {name.upper()}" for name in rows.name]
+    rows["Name2"] = ["Ottoline", "Peregrine"] * 20
+    for layout in LAYOUTS:
+        bring(layout(rows), f"{layout.__name__}.csv")
+    kept = bring.club_file.read_bytes().lower()
+    assert b"cheers, [name]" in kept
+    assert not any(name in kept for name in (b"zebedee", b"quill", b"ottoline"))
+
+
+def test_a_ranking_counts_what_each_fan_put_first(bring):
+    rows = replies().assign(Priorities=["Stand;Youth;Bar;"] * 30 + ["Youth;Bar;Stand;"] * 10)
+    bring(google_forms(rows))
+    assert bring.ask(surveys)[0].questions[-1].counts.to_dict() == {"Stand": 30, "Youth": 10, "Bar": 0}
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ("Tea hut (Responses) - Form Responses 1.csv", "Tea hut (Sep 2025)"),
+        ("autumn_survey(1-40) (2).csv", "Autumn survey (Sep 2025)"),
+        ("Survey responses 2.csv", "Survey of September 2025"),
+    ],
+)
+def test_a_survey_takes_the_name_of_its_form(bring, file, name):
+    bring(google_forms(replies()), file)
+    assert bring.ask(surveys)[0].name == name

@@ -53,7 +53,7 @@ def test_worded_answers(answer, stance):
         ("Rate us from 1 (excellent) to 5 (poor)", "mood", {"1": "very positive", "4": "negative"}),
         ("Rate us", "mood", {"1 - Great": "very positive", "2": "positive", "5 - Awful": "very negative"}),
         ("Recommend us? (0-10)", "recommend", {"6": "negative", "8": "neutral", "9": "positive"}),
-        ("Renew?", "renew", {"Yes, definitely": "positive", "Don't know": "neutral", "No": "negative"}),
+        ("Renew?", "renew", {"Yes, definitely": "very positive", "Don't know": "neutral", "No": "negative"}),
     ],
 )
 def test_scales(question, kind, expected):
@@ -88,3 +88,31 @@ def test_only_the_club_or_the_team_is_the_mood(question, subject):
 )
 def test_other_sheets_are_not_surveys(text):
     assert [found.table for found in find_tables(open_pasted(text)[0])] != ["replies"]
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "answer", "stance"),
+    [
+        ("How worried are you about the club? (1 = not at all, 5 = extremely)", "mood", "5", "very negative"),
+        ("How frustrated are you with the team?", "mood", "1", "very positive"),
+        ("How worried are you? (1 = very unhappy, 5 = very happy)", "mood", "5", "very positive"),
+        ("How do you feel? 1 = worried, 5 = chilled", "mood", "5", "very positive"),
+        ("How satisfied or dissatisfied are you?", "mood", "5", "very positive"),
+        ("How unhappy are you?", "mood", "Very unhappy", "very negative"),
+        ("I am worried about the future", "rating", "Strongly agree", "very negative"),
+        ("I am worried about the future", "rating", "1 - Strongly disagree", "very positive"),
+        ("Tickets are too expensive (1 = disagree, 5 = agree)", "rating", "4", "negative"),
+        ("Tickets are too expensive", "rating", "Don't know", "no opinion"),
+        ("Are you thinking of not renewing?", "renew", "Yes", "negative"),
+        ("Are you thinking of not renewing?", "renew", "Maybe", "neutral"),
+        ("Will you renew or not?", "renew", "Yes", "positive"),
+    ],
+)
+def test_a_question_that_is_put_negatively_turns_its_scale(question, kind, answer, stance):
+    assert stances(question, kind, [answer])[answer] == stance
+
+
+@pytest.mark.parametrize("day", ["11/0{}/2025", "0{}/11/2025"])
+def test_replies_come_on_days_running_whichever_way_their_dates_are_written(read, day):
+    sheet = read("Timestamp,Mood" + "".join(f"\n{day.format(n)} 17:04:01,Good" for n in (2, 3, 4)))
+    assert sheet.lines("date") == ["2025-11-02", "2025-11-03", "2025-11-04"]

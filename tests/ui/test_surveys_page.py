@@ -7,9 +7,10 @@ from PySide6.QtTest import QTest
 from manager_desk.controllers.mood import attention, section
 from manager_desk.controllers.mood.renewal import renewal_notice
 from manager_desk.queries.mood import latest_poll
+from manager_desk.queries.mood.surveys import surveys
 from manager_desk.records.club import Club
 from tests.clipping import clipped
-from tests.invented_surveys import CATERING, COMMENT, MOOD, RENEW, google_forms, replies, saved
+from tests.invented_surveys import CATERING, COMMENT, FOLLOW, MOOD, RENEW, google_forms, replies, saved
 
 TAB = "Fan mood"
 ODD = "<b>=SUM(A1)</b> & $5 pies$ '); DROP TABLE surveys; --"
@@ -90,6 +91,42 @@ def test_a_survey_is_renamed_deleted_and_brought_back(newcomer, page):
     assert list(page.answer.names.values()) == ["Survey of September 2025"]
     newcomer.choose("Edit", "Undo")
     assert (page.answer.survey.name, len(page.answer.survey.dates)) == ("Christmas", 100)
+
+
+def test_a_deleted_survey_comes_back_only_when_it_is_imported_on_purpose(newcomer, page, rows, tmp_path):
+    for left in (1, 0):
+        newcomer.click("Delete survey")
+        newcomer.choose("File", "Refresh")
+        if newcomer.dialog:
+            newcomer.dialog.accept()
+        assert len(surveys(Club(newcomer.session.desk))) == left
+    with newcomer.opening(tmp_path / "survey.csv"):
+        newcomer.click("Import a survey…")
+    newcomer.click("Import")
+    assert [len(each.dates) for each in surveys(Club(newcomer.session.desk))] == [80, 100]
+
+
+def test_a_sheet_that_has_grown_brings_its_new_replies_and_no_deleted_ones(newcomer, page, rows, tmp_path):
+    newcomer.click("Delete survey")
+    with newcomer.opening(
+        saved(google_forms(pd.concat([rows, replies(9, "2025-12-20")])), tmp_path / "2.csv")
+    ):
+        newcomer.click("Import a survey…")
+    newcomer.click("Import")
+    assert [len(each.dates) for each in surveys(Club(newcomer.session.desk))] == [80, 9]
+
+
+def test_the_replies_are_exported_with_a_column_for_each_question(newcomer, page, rows, tmp_path):
+    with newcomer.saving_to(tmp_path / "out.xlsx"):
+        newcomer.click("Export replies…")
+    exported = pd.read_excel(tmp_path / "out.xlsx", engine="calamine")
+    assert exported[MOOD].tolist() == rows[MOOD][80:].tolist()
+    assert exported[COMMENT].iloc[-1] == ODD
+
+
+def test_a_question_with_options_has_their_chart(newcomer, page):
+    newcomer.pick("Question", FOLLOW)
+    assert page.answers.chart.chart.title == "What fans chose"
 
 
 def test_every_view_of_the_sample_club_fits_and_says_what_has_changed(manager):

@@ -15,6 +15,7 @@ from manager_desk.engine.tables import MOODS
 NEUTRAL_COLOUR = "#b9bfc7"
 LONGEST_QUESTION = 76
 FEWEST_BARS = 4  # so that a single question is not drawn huge
+MOST_OPTIONS = 10
 LETTERS_ACROSS = 88  # that fit along a whole bar
 
 
@@ -45,6 +46,23 @@ def answers_chart(title: str, bars: Sequence[AnswerBar]) -> Chart:
                 texts.append(f"{row['answer']}: {share} ({formats.number(row['replies'])})")
             canvas.hover(axes, middles, [place] * len(texts), texts, [subject] * len(texts))
         axes.set(xlim=(0, 1), ylim=(max(len(bars), FEWEST_BARS) - 0.7, -0.6))
+        axes.set_axis_off()
+
+    return Chart(title, draw, (0.04, 0.02, 0.04, 0.04))
+
+
+def options_chart(title: str, question: str, answers: pd.DataFrame) -> Chart:
+    """`answers` has each option's share, the most chosen first."""
+    shown = answers.head(MOST_OPTIONS)
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.axes()
+        axes.barh(range(len(shown)), shown.share, 0.4, color=COLOURS[1])
+        axes.text(0, -0.9, shortened(question, LONGEST_QUESTION), va="bottom", size=9, weight="bold")
+        for place, (answer, share) in enumerate(zip(shown.answer, shown.share, strict=True)):
+            axes.text(0, place - 0.24, shortened(answer, LONGEST_QUESTION), va="bottom", size=9)
+            axes.text(share, place, f" {canvas.formats.percent(share)}", va="center", size=9)
+        axes.set(xlim=(0, 1.15 * shown.share.max()), ylim=(max(len(shown), MOST_OPTIONS // 2) - 0.5, -1.3))
         axes.set_axis_off()
 
     return Chart(title, draw, (0.04, 0.02, 0.04, 0.04))

@@ -228,6 +228,8 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
             f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {some_of(columns)}. {reason}"
         )
         yield Notice(text.strip())
+    if reading.survey:  # a price in a comment is no amount
+        return
     layout = source.found.layout
     texts = " ".join(
         text_of(cell) for c in source.found.roles for cell in (layout.headers[c], *layout.samples[c])

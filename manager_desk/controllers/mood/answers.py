@@ -1,21 +1,21 @@
 """A survey's answers as they were given, with their margins and the change since the last survey."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from manager_desk.charts.canvas import Chart
-from manager_desk.charts.mood.surveys import AnswerBar, answers_chart
+from manager_desk.charts.mood.surveys import AnswerBar, answers_chart, options_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.mood.places import SurveyPlace
 from manager_desk.controllers.mood.warnings import unknown_answers
 from manager_desk.controllers.mood.wording import points, replies_text
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.surveys.questions import STANCES
+from manager_desk.engine.surveys.questions import SIDE_OF, STANCES
 from manager_desk.engine.surveys.shares import Share
-from manager_desk.formats import Formats
+from manager_desk.formats import Formats, listed
 from manager_desk.queries.mood.renewal import renewal_in
 from manager_desk.queries.mood.surveys import AskedQuestion, Survey, asked_before
 from manager_desk.records.club import Club
@@ -68,9 +68,12 @@ def survey_answers(club: Club, survey: Survey, question_id: int | None = None) -
     rows = answer_rows(club, survey, question)
     hidden = {"stance": not question.is_rated, "change": rows.change.isna().all()}
     table = ANSWERS.only(*(name for name in ANSWERS.names if not hidden.get(name)))
+    if question.is_ranking:
+        columns = (replace(c, label="Put it first") if c.name == "replies" else c for c in table.columns)
+        table = replace(table, columns=tuple(columns))
     return SurveyAnswers(
         Headline(survey_sentence(club, survey), _figures(club, survey), _notices(survey)),
-        survey_chart(club, survey, question),
+        _options_chart(question, rows) or survey_chart(club, survey, question),
         {number: each.text for number, each in by_id.items()},
         question,
         TitledTable(question.text, table, rows),
@@ -84,8 +87,14 @@ def survey_sentence(club: Club, survey: Survey) -> str:
     if survey.mood is None or not any(share.some for share in survey.mood.leaning):
         return f"The survey had {replies_text(len(survey.dates))}, {when}."
     happy, neither, unhappy = (formats.percent(share.value) for share in survey.mood.leaning)
-    replies = replies_text(len(survey.mood.answers))
-    return f"Of {replies} {when}, {happy} were happy, {unhappy} unhappy and {neither} in between."
+    answered = len(survey.mood.answers)
+    parts = [f"{happy} were happy", f"{unhappy} unhappy", f"{neither} in between"]
+    if others := answered - sum(share.some for share in survey.mood.leaning):
+        said = "said something else" if len(survey.mood.unknown) else "had no opinion"
+        parts.append(f"{formats.percent(others / answered)} {said}")
+    skipped = len(survey.dates) - answered
+    more = f" Another {formats.number(skipped)} skipped that question." if skipped else ""
+    return f"Of {replies_text(answered)} {when}, {listed(parts)}.{more}"
 
 
 def survey_chart(club: Club, survey: Survey, chosen: AskedQuestion | None = None) -> Chart | None:
@@ -104,6 +113,13 @@ def survey_chart(club: Club, survey: Survey, chosen: AskedQuestion | None = None
     return answers_chart(f"{survey.name}{part}", bars) if bars else None
 
 
+def _options_chart(question: AskedQuestion, rows: pd.DataFrame) -> Chart | None:
+    if question.kind not in ("choice", "several"):
+        return None
+    title = "What fans put first" if question.is_ranking else "What fans chose"
+    return options_chart(title, question.text, rows)
+
+
 def questions_sheet(club: Club, survey: Survey) -> TitledTable:
     """A line for each rated question."""
     rows = []
@@ -114,6 +130,15 @@ def questions_sheet(club: Club, survey: Survey) -> TitledTable:
         shares = (share.value for share in leaning)
         rows.append((question.text, leaning.positive.of, *shares, leaning.positive.margin, change))
     return TitledTable(survey.name, QUESTIONS, pd.DataFrame(rows, columns=QUESTIONS.names))
+
+
+def replies_sheet(survey: Survey) -> TitledTable:
+    """A row for each reply, and a column for each question."""
+    names = [f"question_{question.id}" for question in survey.questions]
+    asked = (Column(name, label=each.text) for name, each in zip(names, survey.questions, strict=True))
+    answers = {name: each.answers for name, each in zip(names, survey.questions, strict=True)}
+    rows = pd.DataFrame({"date": survey.dates, **answers}).sort_values("date", kind="stable")
+    return TitledTable(survey.name, Table("survey replies", (Column("date", Kind.DATE), *asked)), rows)
 
 
 def answer_rows(club: Club, survey: Survey, question: AskedQuestion) -> pd.DataFrame:
@@ -147,9 +172,11 @@ def change_text(now: Share, before: Share, formats: Formats) -> str:
     return f"{change} *" if now.differs_from(before) else change
 
 
-def _rank(question: AskedQuestion, answer: str) -> tuple[int, int]:
-    stance = question.stances.get(answer)
-    return STANCES.index(stance) if stance else len(STANCES), -(number_in(answer) or 0)
+def _rank(question: AskedQuestion, answer: str) -> tuple[int, int, int]:
+    """Within a stance, a plain word is the stronger: "Excellent" is beyond "Very good"."""
+    stance = question.stances.get(answer, "")
+    place = STANCES.index(stance) if stance else len(STANCES)
+    return place, -(number_in(answer) or 0), SIDE_OF.get(stance, 0) * len(answer.split())
 
 
 def _figures(club: Club, survey: Survey) -> tuple[Figure, ...]:

@@ -11,7 +11,10 @@ from manager_desk.engine.surveys.topics import TopicCount, count_topics, is_clea
 from manager_desk.queries.mood.surveys import Survey, earlier_surveys, surveys
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.surveys import TopicWords
+from manager_desk.sheets import vocabulary
 from manager_desk.shipped import RESOURCES
+
+LONGEST_REFUSAL = 20  # letters, as in "Nothing to add"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ def comments_in(club: Club, survey_id: int) -> Comments:
         if question.kind == "comment"
     ]
     rows = pd.concat(written) if written else pd.DataFrame({"text": [], "question": []}, dtype=object)
+    rows = rows[np.array([_says_something(text) for text in rows.text.tolist()], bool)]
     rows = rows.assign(date=survey.dates.reindex(rows.index), side=_sides(survey).reindex(rows.index))
     rows = rows.sort_values("date", ascending=False, kind="stable")
     mentioned = mentions(rows.text, topic_phrases(club))
@@ -74,6 +78,10 @@ def topic_phrases(club: Club) -> dict[str, list[str]]:
 @cache
 def shipped_topics() -> dict[str, str]:
     return tomllib.loads((RESOURCES / "mood" / "topics.toml").read_text(encoding="utf-8"))
+
+
+def _says_something(comment: str) -> bool:
+    return len(comment) > LONGEST_REFUSAL or not vocabulary.meaning("no_comment", comment)
 
 
 def _sides(survey: Survey) -> pd.Series:

@@ -28,9 +28,20 @@ class AskedQuestion:
 
     @cached_property
     def counts(self) -> pd.Series:
-        """By answer, or by option where several could be ticked."""
-        given = self.answers.str.split(SEPARATOR).explode() if self.kind == "several" else self.answers
-        return given.value_counts()
+        """By answer, or by option where several could be ticked. Of a ranking, how many put each first."""
+        if self.kind != "several":
+            return self.answers.value_counts()
+        options = self.answers.str.split(SEPARATOR)
+        ticks = options.explode().value_counts()
+        if not self.is_ranking:
+            return ticks
+        return options.str[0].value_counts().reindex(ticks.index, fill_value=0).sort_values(ascending=False)
+
+    @cached_property
+    def is_ranking(self) -> bool:
+        """Whether every fan lists the same options, each in an order of their own."""
+        lists = self.answers.unique() if self.kind == "several" else []
+        return len(lists) > 1 and len({frozenset(each.split(SEPARATOR)) for each in lists}) == 1
 
     @cached_property
     def leaning(self) -> Leaning:

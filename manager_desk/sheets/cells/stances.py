@@ -15,6 +15,12 @@ LEANS_STRONGLY = 0.31
 SEVEN_IS_THE_TOP = 7
 
 _OF_MOOD = {mood: stance for stance, mood in MOOD_OF.items()}
+_OPPOSITES = {
+    "very positive": "very negative",
+    "positive": "negative",
+    "negative": "positive",
+    "very negative": "very positive",
+}
 _FACES = {
     face: stance
     for stance, faces in {
@@ -36,6 +42,8 @@ def stances(question: str, kind: str, answers: Collection[str]) -> dict[str, str
     """The stance of each of a question's answers that is understood. Words outrank a number beside them."""
     numbers = {answer: number for answer in answers if (number := number_in(answer)) is not None}
     worded = {answer: stance for answer in answers if (stance := stance_of(answer, kind))}
+    if _is_put_negatively(question):
+        worded |= {a: _OPPOSITES.get(stance, stance) for a, stance in worded.items() if _is_yes_or_no(a)}
     if not numbers:
         return worded
     low, high = _ends(question, numbers.values())
@@ -102,12 +110,28 @@ def _ends(question: str, numbers: Collection[int]) -> tuple[int, int]:
 
 
 def _direction(question: str, answers: Collection[str], middle: float) -> int:
-    """−1 where the question or the answers say that the low numbers are the good ones."""
+    """−1 where the low numbers are the good ones: by their labels, or else by how the question is put."""
     labels = [(int(number), words) for number, words in _LABELLED_END.findall(question)]
     labels += [(number, answer) for answer in answers if (number := number_in(answer)) is not None]
     labels = [(number, re.sub(r" (?:and|to) *$", "", words)) for number, words in labels]
-    agreement = sum((number - middle) * SIDE_OF.get(stance_of(words) or "", 0) for number, words in labels)
-    return -1 if agreement < 0 else 1
+    sides = [(n, SIDE_OF.get(stance_of(words) or "", 0), _is_yes_or_no(words)) for n, words in labels]
+    slant = -1 if _is_put_negatively(question) else 1
+    agreement = sum((n - middle) * side * (slant if assents else 1) for n, side, assents in sides)
+    return 1 if agreement > 0 else -1 if agreement < 0 else slant
+
+
+def _is_put_negatively(question: str) -> bool:
+    """Such as "How worried are you?", but not "How satisfied or dissatisfied are you?"."""
+    asked = _LABELLED_END.sub("", question)
+    rest = vocabulary.without("negative_slant", asked)
+    return bool(vocabulary.mention("negative_slant", asked)) and not vocabulary.mention(
+        "positive_slant", rest
+    )
+
+
+def _is_yes_or_no(answer: str) -> bool:
+    """In any strength, such as "Probably" or "Strongly disagree"."""
+    return bool(vocabulary.mention("assent", answer)) or stance_of(answer, "renew") != stance_of(answer)
 
 
 def _promoter_class(number: int) -> str:

@@ -21,7 +21,13 @@ from manager_desk.sheets.cells.stances import stance_of, stances
 from manager_desk.sheets.cells.text import UNSAVED, Cell, text_of
 from manager_desk.sheets.forms.form import Form, Role
 from manager_desk.sheets.forms.survey import columns
-from manager_desk.sheets.forms.survey.privacy import IDENTIFIES, asks_who, holds_identifiers, without_contacts
+from manager_desk.sheets.forms.survey.privacy import (
+    IDENTIFIES,
+    asks_who,
+    holds_identifiers,
+    unsigned,
+    without_contacts,
+)
 from manager_desk.sheets.forms.survey.stamps import read_stamps
 from manager_desk.sheets.forms.survey.subjects import Subject, is_about_a_match, subject_of
 from manager_desk.sheets.layout import Layout
@@ -68,9 +74,9 @@ def _is_complete(roles: set[str]) -> bool:
 def _read(sheet: Sheet) -> pd.DataFrame:
     if columns.has_second_header(sheet.layout):
         sheet.leave_out(sheet.rows == sheet.layout.block.rows[sheet.layout.at + 1], 0, HEADING)
-    _leave_out_identities(sheet)
+    names = _leave_out_identities(sheet)
     sheet.drop_totals("date")
-    asked = _with_mood_chosen(sheet, _questions(sheet))
+    asked = _with_mood_chosen(sheet, _without_signatures(sheet, _questions(sheet), names))
     answers = pd.DataFrame(
         {place: each.answers for place, each in enumerate(asked)}, sheet.rows, dtype=object
     )
@@ -93,17 +99,36 @@ def summary_of(answers: Sequence[str | None]) -> str:
     return " · ".join(filter(None, answers))[:LONGEST_SUMMARY]
 
 
-def _leave_out_identities(sheet: Sheet) -> None:
-    """Even if the user has given such a column a role."""
+def _leave_out_identities(sheet: Sheet) -> list[int]:
+    """Even if the user has given such a column a role. Returns those of them that may hold names."""
     layout = sheet.layout
+    named = []
     for column, header in enumerate(columns.headers_of(layout)):
         if sheet.roles.get(column) in ("date", "time") or not layout.samples[column]:
             continue
-        if asks_who(header.text) or holds_identifiers(columns.answer_counts(layout, column)):
+        if holds_identifiers(columns.answer_counts(layout, column)):
             sheet.skip_column(column, IDENTIFIES)
+        elif asks_who(header.text):
+            sheet.skip_column(column, IDENTIFIES)
+            named.append(column)
     sheet.roles = {
         column: role for column, role in sheet.roles.items() if column not in sheet.skipped_columns
     }
+    return named
+
+
+def _without_signatures(sheet: Sheet, asked: list[_Asked], names: list[int]) -> list[_Asked]:
+    """A fan may sign a comment with the name that one of those columns gives."""
+    if not names:
+        return asked
+    writers = list(zip(*(map(text_of, sheet.cells(column).tolist()) for column in names), strict=True))
+
+    def cleaned(question: _Asked) -> _Asked:
+        given = zip(question.answers.tolist(), writers, strict=True)
+        comments = [unsigned(text, writer) if isinstance(text, str) else None for text, writer in given]
+        return replace(question, answers=pd.Series(comments, sheet.rows, object))
+
+    return [cleaned(each) if each.kind == "comment" else each for each in asked]
 
 
 def _questions(sheet: Sheet) -> list[_Asked]:

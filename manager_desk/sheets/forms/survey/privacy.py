@@ -1,7 +1,8 @@
 """Keeping who replied out of the club file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from manager_desk.sheets import vocabulary
 
@@ -18,8 +19,12 @@ _IDENTIFIER = re.compile(
 
 
 def asks_who(header: str) -> bool:
-    """Such as "Name", "What is your e-mail address?" and "IP Address"."""
-    return bool(vocabulary.meaning("identity", header) or vocabulary.mention("identity_phrase", header))
+    """Such as "Name", "What is your e-mail address?" and "IP Address".
+
+    An aside makes no difference, and nor does the number that Microsoft Forms adds to a repeated header.
+    """
+    bare = re.sub(r"\d+|\(.*", "", header)
+    return bool(vocabulary.meaning("identity", bare) or vocabulary.mention("identity_phrase", header))
 
 
 def holds_identifiers(counts: Mapping[str, int]) -> bool:
@@ -33,3 +38,17 @@ def without_contacts(text: str) -> str:
     if not _MAY_HOLD_CONTACT.search(text):
         return text
     return _CONTACT.sub(lambda found: "[e-mail address]" if found["address"] else "[phone number]", text)
+
+
+def _full_names(details: Sequence[str]) -> Iterable[str]:
+    """Among what a row says of who replied. A first name and a surname may each have a column."""
+    joined = (f"{first} {last}" for first, last in pairwise(details) if first and last)
+    return (name for name in (*joined, *details) if " " in name)
+
+
+def unsigned(comment: str, details: Sequence[str]) -> str:
+    """Without the writer's full name. Half of it could as well be a player's, or a plain word."""
+    for name in _full_names(details):
+        if name.lower() in comment.lower():
+            comment = re.sub(rf"\b{re.escape(name)}\b", "[name]", comment, flags=re.IGNORECASE)
+    return comment

@@ -2,21 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from manager_desk.controllers.mood.answers import SurveyAnswers
+from manager_desk.controllers.mood.answers import SurveyAnswers, replies_sheet
 from manager_desk.controllers.mood.comments import SurveyComments
 from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
 from manager_desk.controllers.mood.surveys import Surveying, surveying
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
 from manager_desk.records.edits import RowEdits
-from manager_desk.records.surveys import SURVEYS
+from manager_desk.records.surveys import SURVEYS, delete_survey
+from manager_desk.sheets.writing import save_table
 from manager_desk.ui.page import Page
+from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import STRETCH, button, holder, row
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.switch import Switch
+from manager_desk.ui.parts.table_view import TABLE_FILES
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.mood.answers import AnswersView
 from manager_desk.ui.tabs.mood.comments import CommentsView
@@ -38,7 +42,8 @@ class SurveysPage(Page[Surveying]):
         self.survey = Picker("Survey")
         self.survey.setMinimumContentsLength(PICKER_LETTERS)
         self.survey.edited.connect(lambda: self._move(survey=self.survey.value()))
-        edits = (button("Details…", self._edit, "link"), button("Delete survey", self._delete, "link"))
+        actions = {"Details…": self._edit, "Export replies…": self._export, "Delete survey": self._delete}
+        edits = (button(text, action, "link") for text, action in actions.items())
         self._survey_tools = holder(row(self.survey, *edits, gap=4))
         self.answers = AnswersView(session, self.apply)
         self.answers.question.edited.connect(lambda: self._move(question=self.answers.question.value()))
@@ -99,8 +104,16 @@ class SurveysPage(Page[Surveying]):
                 values={"name": survey.name, "is_rolling": survey.is_rolling},
             ).open()
 
+    def _export(self) -> None:
+        if not (survey := self.answer and self.answer.survey):
+            return
+
+        def write(path: Path) -> None:
+            sheet = replies_sheet(survey)
+            save_table(sheet.table, sheet.rows, path)
+
+        exporting.export(self.session, self, survey.name, TABLE_FILES, write)
+
     def _delete(self) -> None:
-        if (survey := self.answer and self.answer.survey) and self.apply(
-            RowEdits(SURVEYS).delete([survey.id])
-        ):
+        if (survey := self.answer and self.answer.survey) and self.apply(delete_survey(survey.id)):
             self.session.said.emit("Survey deleted. Edit > Undo brings it back.")
