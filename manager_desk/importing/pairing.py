@@ -181,12 +181,20 @@ def pair_in_passes(new: pd.DataFrame, stored: pd.DataFrame, passes: list[Pass]) 
     for keys, allowed in passes:
         if new.empty or stored.empty:
             break
-        pairs = _numbered(new, keys, "new").merge(_numbered(stored, keys, "stored"), on=[*keys, "nth"])
+        candidates = _numbered(_met_in(stored, new, keys), keys, "new")
+        pairs = candidates.merge(_numbered(stored, keys, "stored"), on=[*keys, "nth"])
         pairs = pairs[allowed(new.loc[pairs.new].reset_index(), stored.loc[pairs.stored].reset_index())]
         found.append(pd.Series(pairs.stored.to_numpy(), pairs.new.to_numpy()))
         new = new.drop(pairs.new)
         stored = stored.drop(pairs.stored)
     return pd.concat(found)
+
+
+def _met_in(stored: pd.DataFrame, new: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """The new rows that could agree with a stored one. In a long list they are few, and sorting is slow."""
+    for key in keys:
+        new = new[new[key].isin(stored[key]) | (new[key].isna() & stored[key].hasnans)]
+    return new
 
 
 def _numbered(rows: pd.DataFrame, keys: list[str], label: str) -> pd.DataFrame:

@@ -18,7 +18,7 @@ from manager_desk.records.players import PLAYERS
 from manager_desk.records.profile import Profile
 from manager_desk.storage.change import Reader, sources
 from manager_desk.storage.documents import D, tag_of
-from manager_desk.storage.history import part
+from manager_desk.storage.history import RENAMED_CLUBS, part
 from manager_desk.storage.identities import CLUB_NAMES, Identities, Label, label_key
 from manager_desk.storage.stored import Stored
 
@@ -76,7 +76,10 @@ class Club:
     def name(self) -> str:
         """The club's name as the tables spell it. Blank until the user has said which club is theirs."""
         given = self.profile.name
-        return self.names(CLUB_NAMES).get(label_key((given,)), (given,))[0] or ""
+        with self.desk.file.reading() as reader:
+            label = reader.known_names(CLUB_NAMES).get(label_key((given,)))
+            self._note([RENAMED_CLUBS if label else CLUB_NAMES.aliases])
+        return (label[0] if label else given) or ""
 
     @property
     def known_clubs(self) -> list[str]:

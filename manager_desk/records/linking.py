@@ -17,7 +17,7 @@ from manager_desk.engine.names import name_key
 from manager_desk.records.profile import Profile
 from manager_desk.storage.change import Reader
 from manager_desk.storage.documents import tag_of
-from manager_desk.storage.history import part
+from manager_desk.storage.history import RENAMED_CLUBS, part
 from manager_desk.storage.identities import CLUB_NAMES, label_key
 from manager_desk.storage.rows import Rows
 
@@ -89,7 +89,7 @@ class OwnRows(LinkedRows):
 
     @classmethod
     def sources(cls, table: Table) -> set[str]:
-        return super().sources(table) | {CLUB_NAMES.aliases, part("documents", tag_of(Profile))}
+        return super().sources(table) | {RENAMED_CLUBS, part("documents", tag_of(Profile))}
 
     def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
         return super().read(f"{_OWN} AND {where}", [self._own_club_id, *parameters])

@@ -25,6 +25,17 @@ def part(table: str, value: str) -> str:
     return f"{table}/{value}"
 
 
+RENAMED_CLUBS = part("clubs", "renamed")
+"""Stands for any change to the names of clubs that were already known. New clubs alter no stored row."""
+
+_RENAMED_CLUBS = """
+    SELECT 1 FROM past_clubs_rows WHERE step = :step AND existed
+    UNION ALL SELECT 1 FROM past_club_aliases_rows AS past LEFT JOIN club_aliases AS now USING (id)
+    WHERE step = :step
+        AND (existed OR now.owner_id NOT IN (SELECT id FROM past_clubs_rows WHERE step = :step))
+    LIMIT 1"""
+
+
 class History:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -53,6 +64,8 @@ class History:
             if by := _PARTS.get(table):
                 values = f"SELECT {by} {rows} UNION SELECT {by} FROM {table} WHERE id IN (SELECT id {rows})"
                 names |= {part(table, value) for (value,) in self._db.execute(values) if value}
+        if self._db.execute(_RENAMED_CLUBS, {"step": step.number}).fetchone():
+            names.add(RENAMED_CLUBS)
         return names
 
     def changed_ids(self, step: Step) -> dict[str, list[int]] | None:

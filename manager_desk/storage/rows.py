@@ -12,6 +12,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.storage.history import RENAMED_CLUBS
 from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, VENUE_NAMES
 from manager_desk.storage.layout import quoted
 
@@ -28,7 +29,8 @@ class Rows:
     @classmethod
     def sources(cls, table: Table) -> set[str]:
         """The SQL tables that a read depends on."""
-        return {table.name} | {_NAMED[column.kind].table for column in table.columns if column.kind in _NAMED}
+        named = {_NAMED[column.kind].table for column in table.columns if column.kind in _NAMED}
+        return {table.name} | {RENAMED_CLUBS if name == CLUB_NAMES.table else name for name in named}
 
     def read(self, where: str = "1", parameters: Sequence[object] = ()) -> pd.DataFrame:
         names = quoted([_stored_name(column) for column in self.table.columns])

@@ -26,7 +26,7 @@ STORED = {each for module in MODULES for each in vars(module).values() if isinst
 def test_every_table_of_the_file_is_declared(desk):
     of_names = {names.aliases for names in (ACCOUNT_NAMES, CLUB_NAMES, LINE_NAMES, VENUE_NAMES)}
     declared = {name for table in (*STORED, origins_of(MATCHES)) for name in sources(table)}
-    assert set(table_names(desk.file._db)) <= declared | of_names | {"documents"}
+    assert set(table_names(desk.file._db)) <= declared | of_names | {CLUB_NAMES.table, "documents"}
 
 
 def test_every_setting_is_declared_there_under_its_own_tag():

@@ -282,3 +282,23 @@ def test_an_older_file_is_backed_up_and_migrated_and_a_failed_migration_changes_
     assert Club(desk).name == "HOME TOWN"
     assert backups.backups_of(empty_file)[0].reason == "before an upgrade"
     desk.file.close()
+
+
+def test_new_clubs_leave_answers_standing_and_new_names_for_known_ones_do_not(desk):
+    def is_outdated_by(act):
+        club = Club(desk)
+        assert club.name
+        assert len(club.stored(MATCHES))
+        act()
+        return not desk.is_current(club.stamps)
+
+    def merge(change):
+        change.merge(CLUB_NAMES, (Club(desk).name,), ("The Townies",))
+
+    add(desk, MATCHES, MATCH | {"home": Club(desk).name})
+    assert not is_outdated_by(
+        lambda: add(desk, PLAYERS, {"name": "Kit", "club": "Faraway", "pool": "scouted"})
+    )
+    assert is_outdated_by(lambda: desk.apply(Edit("Merge", merge)))
+    assert is_outdated_by(desk.file.undo)
+    assert is_outdated_by(desk.file.redo)
