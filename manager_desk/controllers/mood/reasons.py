@@ -45,7 +45,7 @@ def reasons_for(mood: CurrentMood) -> list[str]:
     if run := mood.cup_run:
         cup = f" of the {run.competition.removeprefix('The ')}" if run.competition else ""
         if stage := _CLOSING_ROUNDS.get(run.rounds_to_final):
-            reasons.append(f"The team is in the {stage}{cup or ' of a cup'}")
+            reasons.append(f"A cup run has reached the {stage}{cup}")
         else:
             reasons.append(f"A cup run has lasted {spelt(run.rounds_won)} rounds{cup}")
     if derby := mood.derby:

@@ -34,7 +34,7 @@ _FACES = {
 }
 _NUMBER = re.compile(r"\D*?(?<![£€$])(10|\d)(?:[.,]0)?(?: ?(?:/|out of|of) ?(?:5|7|10))?(?![\d+%])\D*")
 _ENDS = re.compile(r"\b([01])\b\D{1,40}?\b(10|[3-7])\b|\b(?:out of|of|/) ?(10|[5-7])\b")
-_LABELLED_END = re.compile(r"\b(10|\d) ?(?:=|is|being|means|for|\() ?([^\d,;()]+)")
+_LABELLED_END = re.compile(r"\b(10|\d) ?(?:=|is|being|means|for|\(|[-–:] ) ?([^\d,;()]+)")
 _EXPLANATION = re.compile(r"(?<=[^\W\d])(?: [-–—] |[:,] | \()")
 
 

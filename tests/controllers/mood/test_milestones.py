@@ -78,10 +78,10 @@ def test_a_cup_run_is_named_while_it_lasts_and_a_cup_won_is_news(desk):
     club = club_with(desk, run_of(1, 1, 1, 1, kind="cup", competition="County Cup", round=rounds))
     assert said(club) == ("good", "The club has won a cup")
     desk.as_of = date(2025, 8, 17)
-    assert mood_now(Club(desk)).reason == "The team is in the final of the County Cup"
+    assert mood_now(Club(desk)).reason == "A cup run has reached the final of the County Cup"
     assert (played_moods(Club(desk)).reaction.diff()[1:] > 0).all()
     desk.as_of = date(2025, 8, 10)
-    assert mood_now(Club(desk)).reason == "The team is in the semi-finals of the County Cup"
+    assert mood_now(Club(desk)).reason == "A cup run has reached the semi-finals of the County Cup"
 
 
 def test_the_relegation_places_weigh_on_the_mood_before_the_season_ends(desk):
