@@ -49,7 +49,7 @@ COVER_WORDS_AND_TONES = {
     Cover.NONE: ("No cover", "bad"),
     Cover.WEAK: ("Weak", "warning"),
     Cover.THIN: ("Thin cover", "warning"),
-    Cover.SOUND: ("Covered", ""),
+    Cover.SOUND: ("Covered", "plain"),
 }
 
 
@@ -76,7 +76,7 @@ def depth_plan(club: Club) -> PlanningView:
             Shirt(depth.place, PLACES[depth.place].position, tuple(queue[:2]), hover, tone, depth.first)
         )
         first, deputy, *_ = (*queue, None, None)
-        rows.append((depth.place, state, first, deputy, tone or None))
+        rows.append((depth.place, state, first, deputy, None if depth.cover is Cover.SOUND else tone))
     sheet = TitledTable("Depth chart", DEPTH, pd.DataFrame(rows, columns=[*DEPTH.names, "tone"]))
     return PlanningView(
         _depth_headline(club), pitch("First choices and their deputies", tuple(shirts)), sheet
