@@ -76,7 +76,7 @@ def set_rules(
 def save_own_league(change: Change, season_id: int, rules: LeagueRules, cells: Record) -> None:
     """Set cells of the club's league in that season. It is given the `rules` too, if it has none."""
     competitions = change.read(COMPETITIONS)
-    found = own_league(competitions, change.read(MATCHES), _own_name(change), season_id)
+    found = own_leagues(competitions, change.read(MATCHES), _own_name(change)).get(season_id)
     if found is None or pd.isna(competitions.points_for_win[found]):
         cells = {**rule_cells(rules), **cells}
     for name in cells.keys() & set(RULE_NAMES) - set(OPTIONAL_RULES):
@@ -88,20 +88,17 @@ def save_own_league(change: Change, season_id: int, rules: LeagueRules, cells: R
         change.update(COMPETITIONS, {found: cells})
 
 
-def own_league(competitions: pd.DataFrame, matches: pd.DataFrame, club: str, season_id: int) -> int | None:
-    """The id of the club's league that season, or of one that awaits its fixtures.
+def own_leagues(competitions: pd.DataFrame, matches: pd.DataFrame, club: str) -> dict[int, int]:
+    """By season id, the id of the club's league, or of one that awaits its fixtures.
 
     Two sheets may name one league differently. Then it is the one that has rules, or else more matches.
     """
-    leagues = competitions[(competitions.season_id == season_id) & (competitions.kind == "league")]
-    own = (
-        matches_of(matches, [club])
-        .competition_id.value_counts()
-        .index.intersection(leagues.index, sort=False)
-    )
+    leagues = competitions[competitions.kind == "league"]
+    by_matches = matches_of(matches, [club]).competition_id.value_counts().index
+    own = by_matches.intersection(leagues.index, sort=False)
     ruled = own.intersection(leagues.index[leagues.points_for_win.notna()], sort=False)
-    found = [*ruled, *own, *leagues.index[~leagues.index.isin(matches.competition_id)]]
-    return int(found[0]) if found else None
+    best_first = [*ruled, *own, *leagues.index[~leagues.index.isin(matches.competition_id)]]
+    return {int(leagues.season_id[league]): int(league) for league in reversed(best_first)}
 
 
 def save_league_table(

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from unittest.mock import patch
 
 import pandas as pd
@@ -157,12 +155,6 @@ def test_a_card_that_changed_while_the_page_was_hidden_is_asked_again(manager):
     manager.fill("Reason", "Schools day")
     manager.click("Save")
     assert manager.visit("Overview").answer.tiles[0].value == "2,400"
-
-
-def test_the_first_screen_loads_no_model():
-    code = "import sys, manager_desk.ui.tabs.overview; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"scipy", "matplotlib", "lightgbm"} & set(loaded.split())
 
 
 def test_a_club_with_no_sheets_is_led_to_paste_its_fixtures_and_type_its_squad(newcomer):

@@ -8,7 +8,7 @@ from manager_desk.engine.league.matches import without_results
 from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.queries.own_log import own_log, own_matches
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.league import own_league, rules_from
+from manager_desk.records.league import own_leagues, rules_from
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.seasons.tables import COMPETITIONS, PASTED_TABLES, SEASONS
 
@@ -31,10 +31,11 @@ class SeasonSettings:
 def settings_by_season(club: Club) -> dict[str, SeasonSettings]:
     """Earliest first. A league that has no rules of its own takes those of the last one in the same tier."""
     competitions = club.stored(COMPETITIONS)
+    leagues = own_leagues(competitions, club.stored(MATCHES), club.name)
     rules_by_tier: dict[int | None, LeagueRules] = {}
     settings = {}
     for season_id, season in club.stored(SEASONS).sort_values("begins").to_dict("index").items():
-        found = own_league(competitions, club.stored(MATCHES), club.name, int(str(season_id)))
+        found = leagues.get(int(str(season_id)))
         league = {} if found is None else dict(competitions.loc[found].dropna())
         tier = int(league.get("tier", 0)) or None
         if "points_for_win" in league:
