@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.finance.books import HALF_A_PENNY
 from manager_desk.engine.names import name_key
 from manager_desk.formats import counted
-from manager_desk.importing.pairing import Pass, always, pair_in_passes, pair_transactions
+from manager_desk.importing.pairing import Pass, always, pair_cleared, pair_in_passes, pair_transactions
 from manager_desk.importing.sources import Source
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.sheet import Question
@@ -91,8 +92,31 @@ def covered_days(account: pd.DataFrame, days: pd.Series) -> pd.Series:
     return pd.Series(np.any(within, axis=0), days.index, bool)
 
 
-def _weigh(new: pd.DataFrame, account: pd.DataFrame, name: str, title: str, names: list[str]) -> _Evidence:
+def pair_with_account(new: pd.DataFrame, account: pd.DataFrame, title: str) -> pd.Series:
+    """The account's transactions that the sheet with that title has too, on their days or close by.
+
+    A weekly fee is also an equal amount a few days apart, so the pairs must be missing where they are due.
+    """
     alike = pair_transactions(new, account)
+    others = account[(account.title != title) | is_cleared(account, new)].drop(alike, errors="ignore")
+    cleared = pair_cleared(new.drop(alike.index), others)
+    is_due = others.date[cleared].between(new.date.min(), new.date.max(), "neither").to_numpy()
+    is_due = is_due | covered_days(account, new.date[cleared.index]).to_numpy()
+    cleared = cleared if is_due.sum() > FEW else cleared[is_due]
+    if cleared.empty:
+        return alike
+    both = pd.concat([alike, cleared])
+    is_borne_out = len(both) > max(FEW, MOSTLY * min(_unexplained(new, account, both)))
+    return both if is_borne_out and new.value[both.index].nunique() > FEW else alike
+
+
+def is_cleared(stored: pd.DataFrame, new: pd.DataFrame) -> pd.Series:
+    """Which stored rows have the bank's day and balance, though they may have come from this list."""
+    return stored.balance.notna() & bool(new.balance.isna().all())
+
+
+def _weigh(new: pd.DataFrame, account: pd.DataFrame, name: str, title: str, names: list[str]) -> _Evidence:
+    alike = pair_with_account(new, account, title)
     balances = _agreeing(new.balance[alike.index], account.balance[alike])
     numbers = [number for number in map(_number, names) if number]
     familiar = np.sqrt(new.line.isin(account.line).mean() * account.line.isin(new.line).mean())
@@ -121,9 +145,16 @@ def _by_overlap(
     is_same_sheet = (account.title[alike] == title).any()
     if is_same_sheet and not more:
         return Verdict.SAME
+    if len(alike) > FEW and not fewer and _is_one_side(new, account):
+        return Verdict.LIKELY_SAME
     if len(alike) >= MOSTLY * more or (is_same_sheet and len(alike) + _corrected(new, account, alike) > more):
         return Verdict.LIKELY_SAME
     return Verdict.LIKELY_OTHER if fewer > len(alike) else Verdict.UNCLEAR
+
+
+def _is_one_side(new: pd.DataFrame, account: pd.DataFrame) -> bool:
+    """Whether either has only receipts or only payments, as one page of a cash book does."""
+    return any(np.sign(rows.value).nunique() == 1 for rows in (new, account))
 
 
 def _without_overlap(new: pd.DataFrame, account: pd.DataFrame, title: str, *, is_alike: bool) -> Verdict:
@@ -173,7 +204,7 @@ def _unexplained(new: pd.DataFrame, account: pd.DataFrame, alike: pd.Series) -> 
 def _agreeing(first: pd.Series, second: pd.Series) -> int | None:
     """How many balances are equal; None if the statements do not both give any."""
     differences = np.abs(first.to_numpy() - second.to_numpy())
-    return None if np.isnan(differences).all() else int((differences < 0.005).sum())
+    return None if np.isnan(differences).all() else int((differences < HALF_A_PENNY).sum())
 
 
 def _joined(found: list[_Evidence]) -> list[str]:

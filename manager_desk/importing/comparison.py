@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind
+from manager_desk.engine.finance.books import HALF_A_PENNY
 from manager_desk.engine.surveys.questions import Questionnaire
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.sources import Source
 from manager_desk.sheets.sheet import Doubt, Proof, Question
 from manager_desk.storage.stored import Stored
 
-HALF_A_PENNY = 0.00501  # money is stored rounded
+SLACK = 1e-9  # floating point's
 NEW = -1  # in place of the id of a row that is not stored yet
 DELETED = "deleted"  # the key of the question about rows that the user has deleted
 _YOU_DELETED = "You deleted this from the club file."
@@ -154,9 +155,9 @@ def days_of(rows: pd.DataFrame) -> pd.Series:
 
 
 def same_cells(column: Column, first: pd.Series, second: pd.Series) -> pd.Series:
-    """Two blanks are not the same."""
+    """Two blanks are not the same. Money is stored rounded."""
     if column.kind.is_numeric:
-        return (first - second).abs() <= (HALF_A_PENNY if column.kind is Kind.MONEY else 1e-9)
+        return (first - second).abs() <= (HALF_A_PENNY if column.kind is Kind.MONEY else 0) + SLACK
     return first == second
 
 

@@ -10,6 +10,7 @@ from manager_desk.engine.surveys.questions import SHEET_REPLIES
 from manager_desk.importing.comparison import Offer
 from manager_desk.importing.playing import RECORD_TABLES
 from manager_desk.importing.sources import Source
+from manager_desk.importing.vintages import Vintage
 from manager_desk.records.appearances import APPEARANCES, SCORERS
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
@@ -41,10 +42,11 @@ def offers_of(
 def in_turn(offers: Iterable[Offer]) -> list[Offer]:
     """An order that does not depend on that of the files. Of two exports, the later has the last word.
 
-    A league table follows its fixtures, and the record of who played follows the squad.
+    A league table follows its fixtures, and the record of who played follows the squad. A list of payments
+    follows the statements with a balance, since it may repeat part of one.
     """
 
-    def turn(offer: Offer) -> tuple[int, pd.Timestamp, float, str]:
+    def turn(offer: Offer) -> tuple[int, bool, pd.Timestamp, Vintage, float, str]:
         rows = offer.rows
         table = LEDGER if offer.table is TRANSACTIONS else offer.table
         stage = _STAGES.index(table) if table in _STAGES else 1
@@ -54,7 +56,9 @@ def in_turn(offers: Iterable[Offer]) -> list[Offer]:
             size = rows.played.sum()
         elif offer.table is PLAYERS:  # the list with the fullest names says who there is
             size = -rows.name.str.len().sum() - rows.positions.count()
-        return stage, pd.Timestamp.min if days.isna().all() else days.max(), size, offer.source.title
+        is_list = offer.table is TRANSACTIONS and bool(rows.balance.isna().all())
+        last_day = pd.Timestamp.min if days.isna().all() else days.max()
+        return stage, is_list, last_day, offer.source.vintage, size, offer.source.title
 
     return sorted(offers, key=turn)
 

@@ -1,6 +1,7 @@
 """Which stored row each row of a sheet is. Every function returns stored ids by the new rows' labels."""
 
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
 
 import pandas as pd
 from rapidfuzz import fuzz
@@ -26,6 +27,7 @@ IDENTITY = {
 }
 ONE_WEEKEND = pd.Timedelta(days=2)  # by which two sheets may differ about the day of a match
 NEARBY = pd.Timedelta(days=14)  # beyond its first and last dates, how far a sheet speaks for the calendar
+CLEARING = pd.Timedelta(days=7)  # by which a cash book and the bank may differ about the day of a payment
 SAME_FIRST_NAME = 80  # rapidfuzz's partial ratio for "Jon" and "John"
 AGES_APART = 3  # years by which two lists may differ about one player
 MOST_NAME_PAIRS = 40_000  # two lists that differ by more are not of one squad
@@ -93,6 +95,28 @@ def pair_transactions(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         (["date", "value"], lambda a, b: ~differ(a, b, "balance")),
     ]
     return pair_in_passes(new, stored, passes)
+
+
+def pair_cleared(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
+    """Equal amounts a few days apart, in order: a cash book has the day of paying, the bank that of clearing."""
+    waiting: dict[float, deque[tuple[int, pd.Timestamp]]] = defaultdict(deque)
+    stored = stored[stored.date.between(new.date.min() - CLEARING, new.date.max() + CLEARING)]
+    new = new[new.date.between(stored.date.min() - CLEARING, stored.date.max() + CLEARING)]
+    for row, day, value in _in_order(stored):
+        waiting[value].append((row, day))
+    ids = {}
+    for row, day, value in _in_order(new):
+        equals = waiting[value]
+        while equals and equals[0][1] < day - CLEARING:
+            equals.popleft()
+        if equals and equals[0][1] <= day + CLEARING:
+            ids[row] = equals.popleft()[0]
+    return pd.Series(list(ids.values()), pd.Index(ids, dtype="int64"), "int64")
+
+
+def _in_order(transactions: pd.DataFrame) -> Iterator[tuple[int, pd.Timestamp, float]]:
+    rows = transactions.sort_values("date", kind="stable")
+    return zip(rows.index, rows.date, rows.value.round(2), strict=True)
 
 
 def _pair_unplayed(

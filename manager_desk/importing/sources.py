@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 import msgspec
@@ -14,6 +15,8 @@ from manager_desk.errors import DeskError
 from manager_desk.files import replacing
 from manager_desk.importing.folders import files_in, may_be_sheet
 from manager_desk.importing.memory import header_keys, layout_key
+from manager_desk.importing.sifting import Candidate, reasons_to_leave_out
+from manager_desk.importing.vintages import Vintage, vintage_of
 from manager_desk.importing.wording import some_of
 from manager_desk.progress import stage
 from manager_desk.records.club import Club
@@ -40,6 +43,7 @@ class Source:
     is_remapped: bool = False
     is_header_picked: bool = False
     is_wanted: bool = True
+    vintage: Vintage = field(default_factory=Vintage)
 
     def answered(self, key: str, answer: str) -> "Source":
         return replace(self, answers={**self.answers, key: answer})
@@ -95,7 +99,30 @@ def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
         sources += [replace(source, path=path.absolute(), code_page=code_page) for source in found]
     if not sources:
         raise DeskError(" ".join([*refusals, *skipped]))
-    return Opened(tuple(sources), tuple(refusals), tuple(skipped))
+    return Opened(_sifted(club, _with_vintages(club, sources)), tuple(refusals), tuple(skipped))
+
+
+def _with_vintages(club: Club, sources: Sequence[Source]) -> list[Source]:
+    """The folders that all the files share say nothing about any one."""
+    paths = [Path(source.path or "").parts for source in sources]
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
+    today = club.today.date()
+    return [
+        replace(source, vintage=vintage_of([*path[shared:], source.found.layout.block.grid.name], today))
+        for source, path in zip(sources, paths, strict=True)
+    ]
+
+
+def _sifted(club: Club, sources: Sequence[Source]) -> tuple[Source, ...]:
+    """What the user has said of a sheet's columns stands."""
+    wanted = [source for source in sources if source.is_wanted and source.found.table]
+    reasons = reasons_to_leave_out(club, [Candidate(each.title, each.found, each.vintage) for each in wanted])
+    return tuple(
+        replace(source, found=replace(source.found, reason=reasons[source.title]), is_wanted=False)
+        if source.title in reasons and not source.is_remapped
+        else source
+        for source in sources
+    )
 
 
 def open_clipboard(club: Club, text: str) -> Opened:

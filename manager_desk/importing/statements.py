@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.importing.accounts import MOSTLY, Account, choose_account, covered_days
+from manager_desk.importing.accounts import (
+    MOSTLY,
+    Account,
+    choose_account,
+    covered_days,
+    is_cleared,
+    pair_with_account,
+)
 from manager_desk.importing.comparison import (
     NEW,
     Comparison,
@@ -14,9 +21,10 @@ from manager_desk.importing.comparison import (
     ask_about_deleted,
     same_cells,
 )
-from manager_desk.importing.pairing import NEARBY, pair_in_passes, pair_transactions
+from manager_desk.importing.pairing import CLEARING, NEARBY, pair_cleared, pair_in_passes, pair_transactions
 from manager_desk.records.bank import DELETED_TRANSACTIONS, LINE_COLUMNS, TRANSACTIONS, UNASSIGNED
 from manager_desk.records.imports import IMPORTS
+from manager_desk.sheets.vocabulary import words_of
 from manager_desk.storage.change import Reader
 from manager_desk.storage.identities import ACCOUNT_NAMES, label_key
 
@@ -32,9 +40,8 @@ class _Reconciled(NamedTuple):
 
 
 def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
-    stored = _with_imports(
-        terms.labels.respell(TRANSACTIONS, reader.read(TRANSACTIONS)), reader.read(IMPORTS)
-    )
+    imports = reader.read(IMPORTS)
+    stored = _with_imports(terms.labels.respell(TRANSACTIONS, reader.read(TRANSACTIONS)), imports)
     rows = offer.rows.reset_index(drop=True).fillna({"line": UNASSIGNED})
     rows = terms.labels.respell(TRANSACTIONS, rows if offer.is_exported else _on_known_lines(rows, stored))
     sheet_rows = offer.rows.index.to_numpy()
@@ -46,7 +53,10 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         ids[part.ids.index] = part.ids
         is_covered[part.is_covered.index] = part.is_covered
     before = stored.loc[ids[ids != NEW]].set_axis(ids.index[ids != NEW])
-    after, changed = _merged(rows.loc[before.index], before)
+    is_twin = _is_twin(offer, rows.loc[before.index], before)
+    others = imports[(imports.holds == TRANSACTIONS.name) & (imports.title != offer.source.title)]
+    again = _on_chosen_lines(rows.loc[before.index], before, is_twin, others)
+    after, changed = _merged(_in_the_banks_words(again, before, is_twin), before)
     deleted = pd.concat([pd.Series(dtype="int64"), *(part.deleted for part in parts)])
     questions, doubts = ask_about_deleted(offer, sheet_rows[deleted.index])
     if doubts:
@@ -133,11 +143,19 @@ def _reconcile_accounts(
 def _reconcile(
     offer: Offer, new: pd.DataFrame, account: Account, known: pd.DataFrame, deleted: pd.DataFrame
 ) -> _Reconciled:
-    ids = pair_transactions(new, known)
+    ids = pair_with_account(new, known, offer.source.title)
+    if known.balance.notna().any():  # then those without one were written down before the bank had them
+        awaited = known[known.balance.isna()].drop(ids, errors="ignore")
+        ids = pd.concat(
+            [ids, pair_cleared(new[new.balance.notna()].drop(ids.index, errors="ignore"), awaited)]
+        )
     was_deleted = pair_transactions(new.drop(ids.index), deleted)
     is_covered = new.date < known.date.max()
     known = known.assign(statement=known.import_id.fillna(0), is_own=offer.is_own(known.title))
-    missing = _missing(known, ids, new.date.min(), new.date.max())
+    is_twin = _is_twin(offer, new.loc[ids.index], known.loc[ids].set_axis(ids.index))
+    known = known[~known.statement.isin(known.statement[ids[is_twin]])]
+    listed = ids[~is_twin]
+    missing = _missing(known, listed, new.date.min(), new.date.max())
     if missing.empty:
         return _Reconciled(account, ids, was_deleted, [], is_covered)
     added = new.drop(ids.index).drop(was_deleted.index)
@@ -150,10 +168,47 @@ def _reconcile(
         ],
     )
     ids = pd.concat([ids, corrected])
-    kept = known.statement[ids].value_counts()
+    kept = known.statement[pd.concat([listed, corrected])].value_counts()
     gone = missing[missing.is_due].drop(corrected, errors="ignore").groupby("statement")
     withdrawn = gone.filter(lambda rows: _is_whole(offer, kept.get(rows.name, 0), rows))
     return _Reconciled(account, ids, was_deleted, withdrawn.index.tolist(), is_covered)
+
+
+def _is_twin(offer: Offer, new: pd.DataFrame, old: pd.DataFrame) -> pd.Series:
+    """Which stored rows came from another kind of record, as a cash book is beside the bank's statement.
+
+    Such a sheet words most of them differently. Neither corrects the other, nor need have all that it has.
+    """
+    is_reworded = new.description.fillna("") != old.description.fillna("")
+    is_mostly = is_reworded.groupby(old.title).transform("mean") > 0.5
+    return is_mostly & (~offer.is_own(old.title) | is_cleared(old, new))
+
+
+def _in_the_banks_words(new: pd.DataFrame, old: pd.DataFrame, is_twin: pd.Series) -> pd.DataFrame:
+    """Of twins, the first with a balance gives the day and the description."""
+    is_second = is_twin & (new.balance.isna() | old.balance.notna())
+    return _keeping(new, old, ["date", "description", "balance"], is_second)
+
+
+def _on_chosen_lines(
+    new: pd.DataFrame, old: pd.DataFrame, is_twin: pd.Series, others: pd.DataFrame
+) -> pd.DataFrame:
+    """A payee's name does not replace a twin's line, nor a category that one of the `others` may have given."""
+    spans = others.assign(first=others["first"] - CLEARING, last=others["last"] + CLEARING)
+    moving = (new.line != old.line) & (is_twin | covered_days(spans, old.date))
+    stays = ~_has_own_line(new[moving]) & (is_twin[moving] | _has_own_line(old[moving]))
+    return _keeping(new, old, LINE_COLUMNS, stays.reindex(new.index, fill_value=False))
+
+
+def _keeping(new: pd.DataFrame, old: pd.DataFrame, columns: list[str], where: pd.Series) -> pd.DataFrame:
+    return new.assign(**{name: new[name].mask(where, old[name]) for name in columns})
+
+
+def _has_own_line(rows: pd.DataFrame) -> pd.Series:
+    """Whether each line is a category, and not just some of the description's words."""
+    texts = zip(rows.line, rows.description.fillna(""), strict=True)
+    is_own = [not set(words_of(line)) <= set(words_of(description)) for line, description in texts]
+    return pd.Series(is_own, rows.index, bool) & (rows.line != UNASSIGNED)
 
 
 def _missing(known: pd.DataFrame, listed: pd.Series, first: pd.Timestamp, last: pd.Timestamp) -> pd.DataFrame:

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from manager_desk.engine.columns import LONGEST_TEXT
-from manager_desk.importing.comparison import HALF_A_PENNY, Comparison, same_cells
+from manager_desk.engine.finance.books import HALF_A_PENNY
+from manager_desk.importing.comparison import Comparison, same_cells
 from manager_desk.importing.naming import tie_to_squad
 from manager_desk.importing.offers import LEAGUE_TABLE
 from manager_desk.importing.surveys import SurveyComparison, store_survey
@@ -78,7 +79,7 @@ def _restatements(comparison: Comparison) -> pd.DataFrame:
         after = after[~comparison.ids[after.index].isin(cleared.index)]
     sums = before.merge(_sums(pd.concat([after, added[covered[added.index]]])), "outer", _PLACE)
     sums = sums.rename(columns={"value_x": "before", "value_y": "after"})
-    return sums[(sums.before.fillna(0) - sums.after.fillna(0)).abs() > HALF_A_PENNY]
+    return sums[(sums.before.fillna(0) - sums.after.fillna(0)).abs().round(6) > HALF_A_PENNY]
 
 
 def _sums(rows: pd.DataFrame) -> pd.DataFrame:

@@ -43,5 +43,5 @@ def without_future_scores(sheet: Sheet, matches: pd.DataFrame) -> pd.DataFrame:
     if sheet.ask("future", question, choices, "drop") == "keep":
         return matches
     sheet.doubt(sheet.rows.isin(matches.index[early]), "date", FUTURE)
-    matches.loc[early, ["home_goals", "away_goals", "advanced", "attendance", "paying"]] = np.nan
+    matches.loc[early, ["home_goals", "away_goals", "advanced", "decided", "attendance", "paying"]] = np.nan
     return matches

@@ -29,7 +29,7 @@ MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
 SURE_WEIGHT = 12  # a wide sheet whose headers say this much is not tried without them
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
-OTHER_GRID = "This grid of players is about something other than who played or trained."
+OTHER_GRID = "Left out: this grid of players is about something other than who played or trained."
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
 

@@ -175,9 +175,11 @@ class Layout:
 
 
 def _is_value(cell: Cell) -> bool:
-    """A figure, but not a year or a month, which may head the columns beneath it."""
+    """A figure or an account's number, but not a year or a month, which may head the columns beneath it."""
     if isinstance(cell, date):
         return False
+    if re.search(r"\d{4} ?\d{4} ?\d\d", text_of(cell)):
+        return True
     return (
         cell != "" and not is_wording(cell) and not re.fullmatch(r"(?:19|20)\d\d(?:[-/]\d+)?", text_of(cell))
     )

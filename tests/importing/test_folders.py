@@ -40,7 +40,7 @@ def contents(path):
 def test_a_folder_is_imported_whole_and_what_is_no_sheet_is_named(tmp_path):
     arguments = tmp_path / "ours.club", [club_folder(tmp_path)], OURS
     stored, notes = import_sheets(*arguments)
-    assert stored == "Added 34 appearances, 12 players, 3 matches and 2 scorers."
+    assert stored == "Added 34 appearances, 12 players, 3 matches and 2 scoring records."
     assert notes[:2] == ["Skipped, as not spreadsheets: crest.png and minutes.pdf.", "empty.csv is empty."]
     assert "read me.txt: Left out: no table was recognised on it." in notes
     assert "Team/list.csv: 12 players." in notes

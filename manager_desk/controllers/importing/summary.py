@@ -24,6 +24,7 @@ _ROW_NAMES = {
     "votes": "vote count",  # one row holds many fans' votes
     "balances": "bank balance",
     "league_table": "league place",
+    "scorers": "scoring record",  # one player's goals in one match
     "training": "training record",
     "season_totals": "season total",
 }
@@ -141,7 +142,7 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
 
 def _playing(holds: str, rows: pd.DataFrame) -> str:
     if holds == "scorers":
-        return f"They have {counted(int(rows.goals.sum()), 'goal')}."
+        return f"They hold {counted(int(rows.goals.sum()), 'goal')} by {counted(rows.player.nunique(), 'player')}."
     occasions = counted(
         len(rows[["date", "club"]].drop_duplicates()), "session" if holds == "training" else "line-up"
     )
@@ -183,7 +184,9 @@ def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
     """The first few are named, and the rest counted."""
     count = tally([comparison])
     if count.shared:
-        yield Notice(f"Combined with the same rows of another sheet: {counted(count.shared, 'row')}.")
+        yield Notice(
+            f"Also on another sheet, and stored once: {counted(count.shared, row_name(comparison.table))}."
+        )
     lines = change_lines(comparison, formats, MOST_NAMED + 1)
     for line in lines[:MOST_NAMED]:
         yield Notice(_change(line), "warning" if line.tone == "warning" else "plain")

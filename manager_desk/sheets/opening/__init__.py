@@ -9,6 +9,7 @@ from manager_desk.files import read_shared
 from manager_desk.progress import Progress, unwatched
 from manager_desk.sheets.grid import LARGEST_FILE, MEGABYTE, Grid, Unreadable
 from manager_desk.sheets.opening.bank_files import read_bank_file
+from manager_desk.sheets.opening.fixture_lines import as_fixtures
 from manager_desk.sheets.opening.texts import DETECTED, decode, read_text
 from manager_desk.sheets.opening.workbooks import COMPOUND, ZIP, read_workbook
 
@@ -40,6 +41,8 @@ def open_file(
 
 
 def open_pasted(text: str, progress: Progress = unwatched) -> list[Grid]:
+    if fixtures := as_fixtures(text):
+        text = "\n".join(map("\t".join, fixtures))
     try:
         return read_text(text, progress)
     except Unreadable as error:

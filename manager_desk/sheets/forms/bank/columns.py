@@ -121,7 +121,7 @@ def _is_kind_of_card(layout: Layout, roles: Roles, column: int) -> bool:
 
 def _find_analysis(layout: Layout, roles: dict[int, str]) -> None:
     """The columns in which a cash book sorts its amounts into lines."""
-    if layout.at == NO_HEADER or not columns_with(roles, *WORDS):
+    if layout.at == NO_HEADER or not (columns_with(roles, *WORDS) or unnamed(layout, roles, is_text)):
         return
     columns = [
         column

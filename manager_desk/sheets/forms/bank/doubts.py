@@ -49,11 +49,14 @@ def _explain_omissions(sheet: Sheet, entries: Entries, trial: Trial, is_payment:
     words = next((role for role in WORDS if role in sheet), "date")
     is_labelled = (entries.rows.label != RowLabel.NONE).to_numpy()
     is_summary = is_labelled & (entries.rows.balance.notna() | ~entries.rows.is_dated).to_numpy()
+    is_bare_balance = entries.are(Presumed.EMPTY) & entries.rows.balance.notna().to_numpy()
+    is_bare_balance[1:-1] = False  # in mid-sheet, its amount may have been forgotten
     reasons: list[tuple[np.ndarray, str | int, str]] = [
         (entries.are(Presumed.BALANCE) | entries.are(Presumed.CAPITAL), words, BALANCE_ROW),
         (entries.are(Presumed.UNSETTLED), "status", "This payment has not gone through."),
         (entries.are(Presumed.TOTAL) | is_summary, words, TOTALS),
         (entries.are(Presumed.UNDATED), "date", "This row has no date."),
+        (is_bare_balance, words, BALANCE_ROW),
         (entries.are(Presumed.EMPTY), amount, "This transaction has no amount."),
         (entries.are(Presumed.OTHER_SIDE), amount, "This is the bank's side of a double entry."),
         (entries.are(Presumed.PAYMENT), "balance", "The balance passes over this row."),

@@ -12,6 +12,7 @@ import pandas as pd
 from babel.numbers import list_currencies
 
 from manager_desk.engine.columns import map_distinct
+from manager_desk.engine.finance.books import HALF_A_PENNY
 from manager_desk.formats import Formats
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count, read_number
@@ -20,7 +21,6 @@ from manager_desk.sheets.figures import decimal_mark
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
-HALF_A_PENNY = 0.005
 AMOUNTS = ("value", "money_in", "money_out")  # the roles of the columns that hold a whole payment
 SIGNS = {"credit": 1, "in": 1, "income": 1, "debit": -1, "out": -1, "cost": -1}  # of each direction
 _CODE = r"(?<![^\W\d_])[A-Z]{3}(?![^\W\d_])"  # with no letter, of any alphabet, on either side

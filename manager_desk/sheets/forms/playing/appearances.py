@@ -82,6 +82,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     is_sure = given & {"minutes", "started"} or (
         given & {"opponent", *MEASURE_READERS} and repeats(layout, roles)
     )
+    is_sure = is_sure or (given & {"cards", "yellow", "red"} and not lists_matches(layout, roles))
     return roles if is_sure and "apps" not in given else {}
 
 

@@ -51,7 +51,8 @@ def header_keys(meaning: str) -> frozenset[str]:
 def subject_of(layout: Layout) -> str | None:
     """What the nearest title that says so calls the grid: training, goals, availability and so on."""
     titles = (*layout.titles, text_of(layout.own[0]), layout.block.grid.file_name)
-    return next(filter(None, (vocabulary.mention("grid", title) for title in titles)), None)
+    subject = next(filter(None, (vocabulary.mention("grid", title) for title in titles)), None)
+    return "other" if subject == "dues" else subject
 
 
 def top_of(layout: Layout, names: int) -> Top:
@@ -115,13 +116,17 @@ def heads_grid(row: np.ndarray) -> bool:
 
 def is_other_grid(layout: Layout) -> bool:
     """Such as who is available or has paid, which must pass neither for appearances nor for accounts."""
-    names = [column for column in range(min(3, layout.width)) if is_headed(layout, column, "player")]
-    if not names or layout.width < 3:
+    if layout.width < 3:
         return False
-    is_dated = sum(read_heading([cell]).day != "" for cell in layout.own) > 1 and not _are_months(
-        layout.own[names[0] + 1 :]
-    )
-    return is_dated and (subject_of(layout) == "other" or not _days_across(layout, {names[0]: "player"}))
+    meanings = ("player", "name") if subject_of(layout) == "other" else ("player",)
+    names = next((c for c in range(3) if is_headed(layout, c, *meanings)), None)
+    if names is None:
+        return False
+    across = layout.own[names + 1 :]
+    if sum(bool(vocabulary.meaning("month", text_of(cell))) for cell in across) > 1 or _are_months(across):
+        return subject_of(layout) == "other" and is_headed(layout, names, "player")
+    is_dated = sum(read_heading([cell]).day != "" for cell in layout.own) > 1
+    return is_dated and (subject_of(layout) == "other" or not _days_across(layout, {names: "player"}))
 
 
 def with_grid_roles(layout: Layout, roles: dict[int, str], *, days_down: bool = False) -> dict[int, str]:

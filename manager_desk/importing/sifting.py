@@ -1,0 +1,136 @@
+"""The sheets that would pass for a table alone, but that the club's other sheets show to be something else.
+
+Each is left out with its reason, and the user can still ask for it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from manager_desk.importing.vintages import Vintage
+from manager_desk.records.bank import TRANSACTIONS
+from manager_desk.records.club import Club
+from manager_desk.records.players import PLAYERS
+from manager_desk.sheets.cells.text import is_wording, text_of
+from manager_desk.sheets.finding import Found
+from manager_desk.sheets.forms import FORMS
+from manager_desk.sheets.forms.playing.grids import PERSON
+from manager_desk.sheets.layout import SAMPLE_ROWS
+from manager_desk.sheets.vocabulary import words_of
+
+Name = frozenset[str]  # its words, in any order
+
+MOST = 0.6  # of a list's names
+FEWEST_NAMES = 5
+BY_PLAYER = "Left out: this is money by player, such as subs or wages, which the books count already."
+ROTA = "Left out: it only names matches that another sheet lists in full."
+OLDER = "Left out: it looks like an older version of {}."
+_ONLY_NAMES_A_MATCH = {"date", "weekday", "opponent", "kickoff", "notes"}
+_SIDES = ("opponent", "home", "away")
+_NAME_ROLES = ("name", "player", "first_name", "surname")
+
+
+class Candidate(NamedTuple):
+    title: str
+    found: Found
+    vintage: Vintage
+
+
+def reasons_to_leave_out(club: Club, candidates: Sequence[Candidate]) -> dict[str, str]:
+    """By the sheets' titles."""
+    sheets = _Sheets(club, candidates)
+    return {each.title: reason for each in candidates if (reason := sheets.against(each))}
+
+
+class _Sheets:
+    def __init__(self, club: Club, wanted: Sequence[Candidate]) -> None:
+        self.club = club
+        self.wanted = wanted
+
+    def against(self, sheet: Candidate) -> str | None:
+        """Why it is better left out, if it is."""
+        found = sheet.found
+        match found.table:
+            case "players":
+                newer = (other for other in self._holding("players") if _supersedes(other, sheet))
+                return next((OLDER.format(other.title) for other in newer), None)
+            case "matches" if _is_bare(found):
+                fuller = (other.found for other in self._holding("matches") if not _is_bare(other.found))
+                is_listed = (_are_among(_names(found, "opponent"), _names(f, *_SIDES)) for f in fuller)
+                return ROTA if any(is_listed) else None
+            case "ledger" if self._lists_players(found):
+                return BY_PLAYER
+            case "transactions" if not _has_balance(found) and self._lists_players(found):
+                return BY_PLAYER if self._has_statement() else None
+        return None
+
+    def _holding(self, table: str) -> Iterator[Candidate]:
+        return (sheet for sheet in self.wanted if sheet.found.table == table)
+
+    def _has_statement(self) -> bool:
+        is_offered = any(_has_balance(sheet.found) for sheet in self._holding("transactions"))
+        return is_offered or bool(self.club.stored(TRANSACTIONS).balance.notna().any())
+
+    def _lists_players(self, found: Found) -> bool:
+        """Whether one of the first columns, or two together, hold mostly the players' names."""
+        columns = [[c] for c in range(min(4, found.layout.width))]
+        pairs = [first + second for first, second in pairwise(columns)]
+        return bool(self._players) and any(
+            _are_among(_joined(found, each), self._players) for each in (*columns, *pairs)
+        )
+
+    @cached_property
+    def _players(self) -> set[Name]:
+        names = set(map(_name, self.club.stored(PLAYERS, "squad").name))
+        for found in (sheet.found for sheet in self.wanted):
+            if found.table == "players" or FORMS[found.table or ""].is_of_players:
+                names |= _people(found)
+                names |= {_name(found.layout.headers[c]) for c in _columns(found, PERSON)}
+        return names
+
+
+def _supersedes(newer: Candidate, older: Candidate) -> bool:
+    """Whether it is a later list of much the same players, which says all that the older says."""
+    if newer.vintage <= older.vintage or not set(older.found.roles.values()) <= set(
+        newer.found.roles.values()
+    ):
+        return False
+    return _are_among(_people(older.found), _people(newer.found), share=1 - MOST)
+
+
+def _is_bare(matches: Found) -> bool:
+    """As in a rota for the kit or the teas."""
+    if not set(matches.roles.values()) <= _ONLY_NAMES_A_MATCH:
+        return False
+    return len(matches.roles) < matches.layout.width
+
+
+def _has_balance(found: Found) -> bool:
+    return "balance" in found.roles.values()
+
+
+def _are_among(names: set[Name], others: set[Name], share: float = MOST) -> bool:
+    return len(names & others) >= max(FEWEST_NAMES, share * len(names))
+
+
+def _people(found: Found) -> set[Name]:
+    return _joined(found, _columns(found, *_NAME_ROLES))
+
+
+def _names(found: Found, *roles: str) -> set[Name]:
+    return {name for column in _columns(found, *roles) for name in _joined(found, [column])}
+
+
+def _columns(found: Found, *roles: str) -> list[int]:
+    return [column for column, role in found.roles.items() if role in roles]
+
+
+def _joined(found: Found, columns: list[int]) -> set[Name]:
+    """The name that those columns spell between them, in each of the first rows."""
+    rows = found.layout.block.cells[found.layout.at + 1 :][:SAMPLE_ROWS, columns]
+    return {_name(" ".join(text_of(cell) for cell in row if is_wording(cell))) for row in rows} - {Name()}
+
+
+def _name(text: str) -> Name:
+    return frozenset(words_of(text))

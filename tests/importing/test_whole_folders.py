@@ -1,0 +1,183 @@
+"""What a club's folder holds besides its present sheets: old copies, rotas, subs and a second record of the money."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from manager_desk.controllers.importing.command import Options, import_sheets
+from manager_desk.importing.vintages import Vintage, vintage_of
+from manager_desk.records.appearances import APPEARANCES
+from manager_desk.records.bank import TRANSACTIONS
+from manager_desk.records.club import Club
+from manager_desk.records.ledger import LEDGER
+from manager_desk.records.matches import MATCHES
+from manager_desk.records.opening import open_club
+from manager_desk.records.players import PLAYERS
+
+NAMES = ["Tom Ash", "Ben Birch", "Cal Cedar", "Dev Elm", "Eli Fir", "Gus Hazel"]
+OPPONENTS = ["Eastby", "Westby", "Northam", "Sutton", "Midford", "Overton"]
+DAYS = [date(2025, 8, 9) + timedelta(7 * week) for week in range(6)]
+PAYMENTS = [  # the day in August, who, the line and the amount
+    (1, "Town Council", "Pitch hire", -120),
+    (4, "Ash Motors", "Sponsorship", 250),
+    (6, "J Whistle", "Referees", -40),
+    (11, "Stripe", "Subscriptions", 310),
+    (13, "J Whistle", "Referees", -40),
+    (15, "Ash Motors", "Sponsorship", 75),
+    (18, "Town Council", "Pitch hire", -135),
+    (20, "Stripe", "Subscriptions", 95),
+    (22, "J Whistle", "Referees", -45),
+]
+
+
+def table(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+
+
+def squad(first_shirt=1, names=NAMES):
+    return table("Shirt,Name,Position", [(first_shirt + n, name, "CM") for n, name in enumerate(names)])
+
+
+RESULTS = table(
+    "Date,Opponent,H/A,Result", [(day, OPPONENTS[n], "HA"[n % 2], "W 2-1") for n, day in enumerate(DAYS)]
+)
+
+
+def book(payments, *, days_late=0, spelt=str):
+    balance, rows = 1000, []
+    for day, who, _, amount in payments:
+        balance += amount
+        rows.append((date(2025, 8, day + days_late), spelt(who), amount, balance))
+    return table("Date,Description,Amount,Balance", rows)
+
+
+STATEMENT = book(PAYMENTS, days_late=2, spelt=lambda who: f"FPS {who.upper()}")
+
+
+def page(sign, lines):
+    rows = [
+        (date(2025, 8, day), who, abs(amount), *(abs(amount) if line == each else "" for each in lines))
+        for day, who, line, amount in PAYMENTS
+        if amount * sign > 0
+    ]
+    return table(f"Date,Who,Total,{','.join(lines)}", rows)
+
+
+PAGES = {
+    "receipts.csv": page(1, ["Sponsorship", "Subscriptions"]),
+    "payments.csv": page(-1, ["Pitch hire", "Referees"]),
+}
+
+
+class Folder:
+    def __init__(self, parent):
+        self.path, self.club_file = parent / "sheets", parent / "ours.club"
+
+    def drop(self, files):
+        for name, text in files.items():
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.path / name).write_text(text, encoding="utf-8")
+        outcome, self.notes = import_sheets(self.club_file, [self.path], Options({"club": "Home Town"}))
+        return outcome
+
+    def stored(self, wanted):
+        desk = open_club(self.club_file)
+        rows = Club(desk).stored(wanted)
+        desk.file.close()
+        return rows
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("names", "vintage"),
+    [
+        (["Squad 2026-27.xlsx"], (0, 0)),
+        (["25-26", "Squad.xlsx"], (-1, 0)),
+        (["Archive", "Squad 2024.xlsx"], (-2, -1)),
+        (["Started 2019.xlsx", "2026_2027"], (0, 0)),
+        (["Copy of squad.xlsx"], (0, -1)),
+    ],
+)
+def test_names_say_how_old_a_sheet_is(names, vintage):
+    assert vintage_of(names, date(2027, 1, 2)) == Vintage(*vintage)
+
+
+@pytest.mark.parametrize("old", ["Copy of squad.csv", "last season/squad.csv", "squad 2019-20.csv"])
+def test_an_older_squad_list_changes_nobody(folder, old):
+    folder.drop({"squad.csv": squad(), old: squad(21, [*NAMES[1:], "Hal Gone"])})
+    assert folder.stored(PLAYERS)[["name", "shirt"]].to_numpy().tolist() == [
+        [name, shirt] for shirt, name in enumerate(NAMES, 1)
+    ]
+    assert any("older version of" in note for note in folder.notes)
+
+
+def test_of_two_lists_of_the_same_matches_the_copy_gives_way(folder):
+    folder.drop({"a.csv": RESULTS, "old a.csv": RESULTS.replace("2-1", "3-1")})
+    assert folder.stored(MATCHES).home_goals.tolist() == [2, 1] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("subs.csv", "Name,9 Aug 2025,16 Aug 2025,23 Aug 2025"),
+        ("subs.csv", "Player,Aug,Sep,Oct"),
+        ("who owes.csv", ",Aug 2025,Sep 2025,Oct 2025"),
+    ],
+)
+def test_what_each_player_has_paid_is_neither_accounts_nor_appearances(folder, name, header):
+    paid = table(header, [(player, 20, 15 + n, 20) for n, player in enumerate(NAMES)])
+    assert folder.drop({"squad.csv": squad(), name: paid}) == "Added 6 players."
+    assert folder.stored(LEDGER).empty
+
+
+def test_a_list_of_subs_is_not_added_to_the_bank_statement(folder):
+    subs = table("Date,Name,Paid in", [(day, name, 5) for day, name in zip(DAYS, NAMES, strict=True)])
+    folder.drop({"squad.csv": squad(), "subs.csv": subs, "bank.csv": STATEMENT})
+    assert len(folder.stored(TRANSACTIONS)) == len(PAYMENTS)
+
+
+def test_a_rota_and_a_list_of_cards_are_no_fixtures(folder):
+    matches = list(zip(DAYS, OPPONENTS, NAMES, strict=True))
+    rota = table("Date,Opponent,Kit wash", matches)
+    cards = table("Date,Opponent,Player,Card", [(*match, "Yellow") for match in matches])
+    folder.drop({"squad.csv": squad(), "results.csv": RESULTS, "rota.csv": rota, "cards.csv": cards})
+    assert (folder.stored(MATCHES).home == "Home Town").tolist() == [True, False] * 3
+    assert folder.stored(APPEARANCES).yellow.tolist() == [1] * 6
+
+
+@pytest.mark.parametrize("first", [{}, PAGES, {"bank.csv": STATEMENT}])
+def test_a_cash_book_gives_its_lines_to_the_payments_that_the_bank_cleared_later(folder, first):
+    if first:
+        folder.drop(first)
+    folder.drop({"bank.csv": STATEMENT, **PAGES})
+    rows = folder.stored(TRANSACTIONS).sort_values("date")
+    assert list(zip(rows.date.dt.day - 2, rows.line, rows.value, strict=True)) == [
+        (day, line, amount) for day, _, line, amount in PAYMENTS
+    ]
+    assert (rows.account.nunique(), rows.balance.iloc[-1]) == (1, 1350)
+    assert folder.drop({}) == "Nothing was new."
+
+
+def test_a_cash_book_with_its_own_balance_counts_once_as_it_grows(folder):
+    for count in (6, 7, 9):
+        paid = PAYMENTS[:count]
+        folder.drop({"kitty.csv": book(paid), "bank.csv": book(paid, days_late=2, spelt=str.upper)})
+        assert sorted(folder.stored(TRANSACTIONS).value) == sorted(amount for *_, amount in paid)
+    assert folder.drop({}) == "Nothing was new."
+
+
+def test_a_weekly_fee_on_the_next_statement_is_another_payment(folder):
+    lines = STATEMENT.splitlines()
+    folder.drop({"bank 1.csv": "\n".join(lines[:5]), "bank 2.csv": "\n".join([lines[0], *lines[5:]])})
+    assert len(folder.stored(TRANSACTIONS)) == len(PAYMENTS)
+
+
+def test_a_payment_that_clears_on_the_next_statement_counts_once(folder):
+    header, *lines = STATEMENT.splitlines()
+    folder.drop({"bank 1.csv": "\n".join([header, *lines[:-1]]), **PAGES})
+    folder.drop({"bank 2.csv": "\n".join([header, lines[-1], "2025-08-29,FPS STRIPE,50,1400"])})
+    assert sorted(folder.stored(TRANSACTIONS).value) == sorted([50, *(amount for *_, amount in PAYMENTS)])
