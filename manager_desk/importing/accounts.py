@@ -145,16 +145,9 @@ def _by_overlap(
     is_same_sheet = (account.title[alike] == title).any()
     if is_same_sheet and not more:
         return Verdict.SAME
-    if len(alike) > FEW and not fewer and _is_one_side(new, account):
-        return Verdict.LIKELY_SAME
     if len(alike) >= MOSTLY * more or (is_same_sheet and len(alike) + _corrected(new, account, alike) > more):
         return Verdict.LIKELY_SAME
     return Verdict.LIKELY_OTHER if fewer > len(alike) else Verdict.UNCLEAR
-
-
-def _is_one_side(new: pd.DataFrame, account: pd.DataFrame) -> bool:
-    """Whether either has only receipts or only payments, as one page of a cash book does."""
-    return any(np.sign(rows.value).nunique() == 1 for rows in (new, account))
 
 
 def _without_overlap(new: pd.DataFrame, account: pd.DataFrame, title: str, *, is_alike: bool) -> Verdict:
@@ -191,9 +184,11 @@ def _unexplained(new: pd.DataFrame, account: pd.DataFrame, alike: pd.Series) -> 
     """How many of the statement's transactions the account should have and has not, and the reverse.
 
     On a day that either may have been cut, that takes a transaction on each side that the other lacks.
+    A page of a cash book, with only receipts or only payments, answers for those alone.
     """
-    only_new = new.date.drop(alike.index)
-    only_known = account.date.drop(alike)
+    ways = set(np.sign(new.value)) & set(np.sign(account.value)) if len(alike) > FEW else {-1, 0, 1}
+    only_new = new.date.drop(alike.index)[np.sign(new.value).isin(ways)]
+    only_known = account.date.drop(alike)[np.sign(account.value).isin(ways)]
     within = only_known.between(new.date.min(), new.date.max(), "neither")
     return (
         int((covered_days(account, only_new) | only_new.isin(only_known)).sum()),

@@ -98,7 +98,7 @@ def pair_transactions(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
 
 
 def pair_cleared(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
-    """Equal amounts a few days apart, in order: a cash book has the day of paying, the bank that of clearing."""
+    """Equal amounts a few days apart, in order. A bank dates a payment later than a cash book."""
     waiting: dict[float, deque[tuple[int, pd.Timestamp]]] = defaultdict(deque)
     stored = stored[stored.date.between(new.date.min() - CLEARING, new.date.max() + CLEARING)]
     new = new[new.date.between(stored.date.min() - CLEARING, stored.date.max() + CLEARING)]

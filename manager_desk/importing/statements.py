@@ -144,7 +144,7 @@ def _reconcile(
     offer: Offer, new: pd.DataFrame, account: Account, known: pd.DataFrame, deleted: pd.DataFrame
 ) -> _Reconciled:
     ids = pair_with_account(new, known, offer.source.title)
-    if known.balance.notna().any():  # then those without one were written down before the bank had them
+    if known.balance.notna().any():  # those without one were written down before the bank had them
         awaited = known[known.balance.isna()].drop(ids, errors="ignore")
         ids = pd.concat(
             [ids, pair_cleared(new[new.balance.notna()].drop(ids.index, errors="ignore"), awaited)]
@@ -193,7 +193,7 @@ def _in_the_banks_words(new: pd.DataFrame, old: pd.DataFrame, is_twin: pd.Series
 def _on_chosen_lines(
     new: pd.DataFrame, old: pd.DataFrame, is_twin: pd.Series, others: pd.DataFrame
 ) -> pd.DataFrame:
-    """A payee's name does not replace a twin's line, nor a category that one of the `others` may have given."""
+    """A payee's name replaces neither a twin's line nor a category that the `others` may have given."""
     spans = others.assign(first=others["first"] - CLEARING, last=others["last"] + CLEARING)
     moving = (new.line != old.line) & (is_twin | covered_days(spans, old.date))
     stays = ~_has_own_line(new[moving]) & (is_twin[moving] | _has_own_line(old[moving]))

@@ -1,4 +1,4 @@
-"""What a club's folder holds besides its present sheets: old copies, rotas, subs and a second record of the money."""
+"""What else a club's folder holds: old copies, rotas, subs and a second record of the money."""
 
 from datetime import date, timedelta
 

@@ -9,7 +9,8 @@ from manager_desk.sheets.opening.fixture_lines import as_fixtures
         "Sun 13 Dec 2026 Old Boys 2-1 Eastby\nSun 10 Jan 2027 10:30 St Marys v Eastby",
         "Sun 13 Dec 2026 - Old Boys 2-1 Eastby\nSun 10 Jan 2027 St Marys 10:30 Eastby",
         "Sun 13 Dec 2026\nOld Boys\n2\n-\n1\nEastby\nFT\n\nSun 10 Jan 2027\nSt Marys\n10:30\nEastby",
-        "Sun 13 Dec 2026\nOld Boys\nOld Boys\n2-1\n(HT 1-0)\nEastby\nSun 10 Jan 2027 10:30\nSt Marys\nVS\nEastby",
+        "Sun 13 Dec 2026\nOld Boys\nOld Boys\n2-1\n(HT 1-0)\nEastby\n"
+        "Sun 10 Jan 2027 10:30\nSt Marys\nVS\nEastby",
     ],
 )
 def test_fixtures_are_the_same_however_a_site_breaks_its_lines(text):

@@ -142,7 +142,8 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
 
 def _playing(holds: str, rows: pd.DataFrame) -> str:
     if holds == "scorers":
-        return f"They hold {counted(int(rows.goals.sum()), 'goal')} by {counted(rows.player.nunique(), 'player')}."
+        goals = counted(int(rows.goals.sum()), "goal")
+        return f"They hold {goals} by {counted(rows.player.nunique(), 'player')}."
     occasions = counted(
         len(rows[["date", "club"]].drop_duplicates()), "session" if holds == "training" else "line-up"
     )

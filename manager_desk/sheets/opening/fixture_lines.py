@@ -88,7 +88,7 @@ def _unstacked(lines: list[str]) -> Iterator[str]:
 
 
 def _matches(lines: list[str]) -> tuple[list[_Match], list[str]]:
-    """A day holds until the next. Competitions stand above their matches, unless one follows the last match."""
+    """A day holds until the next. Competitions stand above their matches, unless one follows the last."""
     matches: list[_Match] = []
     competitions: dict[int, str] = {}  # by how many matches stand above
     notes = []
