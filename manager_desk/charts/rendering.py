@@ -16,6 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
 
 from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.charts.theme import FONT, Theme
@@ -36,6 +37,7 @@ _FALLBACK_FONTS = (
 _one_at_a_time = threading.RLock()  # matplotlib's settings and font objects are shared by all threads
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # a fallback font may have no bold
 warnings.filterwarnings("ignore", "constrained_layout not applied")  # a tiny view is drawn as best it can be
+warnings.filterwarnings("ignore", "Glyph .* missing from font")  # an export names the words instead
 
 
 @dataclass(frozen=True)
@@ -73,13 +75,17 @@ def render(chart: Chart, theme: Theme, formats: Formats, size: tuple[int, int], 
         return Picture(np.array(raster.buffer_rgba()), hover_at, texts, subjects)
 
 
-def save_chart(chart: Chart, path: Path, theme: Theme, formats: Formats) -> None:
-    """Write the chart, under its title, as the PNG, SVG or PDF that the path's suffix names."""
+def save_chart(chart: Chart, path: Path, theme: Theme, formats: Formats) -> list[str]:
+    """Write the chart, under its title, as the PNG, SVG or PDF that the path's suffix names.
+
+    Returns the texts in it.
+    """
     with styled(theme), replacing(path) as draft:
         figure = Figure(FILE_INCHES, FILE_DPI, layout="constrained")
         figure.suptitle(chart.title, x=0.01, ha="left", fontsize=13, fontweight="bold")
         chart.draw(Canvas(figure, theme, formats))
         figure.savefig(draft)
+        return [text.get_text() for text in figure.findobj(Text) if text.get_visible()]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What each tab contributes to the board pack and to the exports of everything."""
+"""An answer with its charts and tables, apart from any page: for papers, and for exports."""
 
 from dataclasses import dataclass
 

@@ -92,6 +92,9 @@ class Column:
         except (TypeError, ValueError, OverflowError) as error:
             raise BadValue(f"{self.title} holds a value of the wrong kind: {error}", self.name) from error
 
+    def _as_typed(self, limit: float) -> str:
+        return f"{100 * limit:,.10g}%" if self.kind is Kind.SHARE else f"{limit:,.15g}"
+
     def faults(self, values: pd.Series) -> Iterator[tuple[ArrayLike, str]]:
         """For each rule of the column, which conformed values break it, and the rule in words."""
         given = pd.notna(values.array)
@@ -99,8 +102,8 @@ class Column:
         if self.required:
             yield ~given, f"{self.title} cannot be blank."
         if self.kind.is_numeric:
-            yield numbers < self.low, f"{self.title} cannot be less than {self.low:,.10g}."
-            yield numbers > self.high, f"{self.title} cannot be more than {self.high:,.15g}."
+            yield numbers < self.low, f"{self.title} cannot be less than {self._as_typed(self.low)}."
+            yield numbers > self.high, f"{self.title} cannot be more than {self._as_typed(self.high)}."
         if self.kind is Kind.INTEGER:
             yield given & (numbers != np.floor(numbers)), f"{self.title} must be a whole number."
         elif self.kind is Kind.DATE:

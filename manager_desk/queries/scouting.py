@@ -10,7 +10,6 @@ from manager_desk.engine.interval import Z_80, Interval
 from manager_desk.engine.squad.availability import ages
 from manager_desk.engine.squad.scouting import ScoutingLimits, within_limits
 from manager_desk.engine.squad.signings import best_signings
-from manager_desk.engine.squad.worth import points_a_match
 from manager_desk.queries.finance.playing_budget import (
     coming_match_days,
     pay_terms,
@@ -18,6 +17,7 @@ from manager_desk.queries.finance.playing_budget import (
     spending_room,
 )
 from manager_desk.queries.league.calendar import season_length
+from manager_desk.queries.plans.team import points_a_lead
 from manager_desk.queries.squad.assessment import players_in, pool_ratings, selection_standard
 from manager_desk.queries.squad.worth import market_in_steps, worth_of_change, worth_of_scouted
 from manager_desk.records.club import Club, remembered
@@ -50,7 +50,7 @@ def scouting_targets(club: Club) -> pd.DataFrame:
     """
     pool = players_in(club, "scouted").rename(columns={"value": "fee"})
     worth = worth_of_scouted(club)
-    points = points_a_match(worth.lead) * matches_to_play(club)
+    points = worth.lead * points_a_lead(club) * matches_to_play(club)
     helps = points >= FEWEST_POINTS
     matches = len(coming_match_days(club)) or matches_to_play(club)
     cost = signing_costs(pool, pay_terms(club), club.today, matches)
@@ -86,6 +86,6 @@ def best_set(club: Club, limits: ScoutingLimits, money: float, most: int) -> Sig
     costs = targets.cost[targets.helps]
     places = best_signings(*market_in_steps(club), costs, money, most) if len(costs) else {}
     worth = worth_of_change(club, joining=tuple(places))
-    points, doubt = (points_a_match(each) * matches_to_play(club) for each in worth)
+    points, doubt = (each * points_a_lead(club) * matches_to_play(club) for each in worth)
     likely = Interval(points, points - Z_80 * doubt, points + Z_80 * doubt)
     return SigningSet(places, float(costs[list(places)].sum()), likely)

@@ -61,6 +61,7 @@ def _sign(change: Change, terms: Sign) -> None:
         "wage": terms.wage,
         "weeks_paid": terms.weeks_paid,
         "appearance_money": terms.appearance_money or None,
+        "goal_money": terms.goal_money or None,
         "contract_ends": terms.until,
     }
     change.update(PLAYERS, {player: contract})

@@ -6,7 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.finance.one_offs import one_offs
+from manager_desk.controllers.finance.pricing import pricing_view
+from manager_desk.controllers.plans.answer import plan_headline
+from manager_desk.controllers.plans.chain import chain_table
+from manager_desk.controllers.plans.forms import new_change_form
 from manager_desk.controllers.plans.page import adoption_edit, plans_view
+from manager_desk.engine.finance.books import Books
 from manager_desk.engine.plans.changes import (
     Borrow,
     Build,
@@ -21,14 +27,19 @@ from manager_desk.engine.plans.changes import (
     Sign,
     Sponsor,
 )
+from manager_desk.engine.plans.payments import PAYMENTS, without_payments
+from manager_desk.engine.squad.scouting import ScoutingLimits
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.finance.books import calendar
+from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.finance.budget import budget_draft
 from manager_desk.queries.finance.cash import cash_outlook
+from manager_desk.queries.finance.projection import underlying_amounts
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.finish import finish
-from manager_desk.queries.plans.circumstances import circumstances, new_division_changes
-from manager_desk.queries.plans.outcomes import plan_outcome
+from manager_desk.queries.plans.circumstances import asking_terms, circumstances, new_division_changes
+from manager_desk.queries.plans.outcomes import division_worth, plan_outcome
+from manager_desk.queries.scouting import best_set
 from manager_desk.queries.squad.team import strongest_team
 from manager_desk.queries.squad.worth import worth_of_scouted
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
@@ -89,6 +100,96 @@ def test_a_wage_costs_exactly_its_weeks(steady):
     assert results(outcome) == [2400 - 7800, 2400]
     gap = outcome.money.balances.expected - plan_outcome(steady, ()).money.balances.expected
     assert gap.round(2).tolist()[:6] == [-2600, -4200, -5800, -7400, -7800, -7800]
+
+
+def test_a_signing_is_booked_on_its_own_lines_and_its_fee_stays_a_one_off(steady):
+    desk = steady.desk
+    add(desk, LEDGER, ledger({"Employers NI": [200] * 24}, side="cost"))
+    promised = plan_outcome(steady, (Sign(wage=400, fee=1000, **LOAN_SPELL),))
+    by_line = promised.payments.groupby("name").amount.sum().to_dict()
+    assert by_line == {"Wages": 6800, "Employers NI": 680, "Transfer fees paid": 1000}
+
+    adopt(desk, Sign(wage=400, fee=1000, **LOAN_SPELL))
+    desk._sample_day = date(2027, 2, 4)
+    january = STEADY | {"Wages": 3600, "Employers NI": 360, "Transfer fees paid": 1000}
+    rows = ledger({line: [amount] for line, amount in january.items()}, "2027-01-01")
+    add(desk, LEDGER, rows.assign(side=pd.Series("cost", rows.index).mask(rows.indicator.isin(STEADY))))
+    assert results(plan_outcome(steady, ())) == pytest.approx(results(promised), abs=1)
+    assert underlying_amounts(steady, 2027 * 12 + 6).sum().sum() == pytest.approx(12 * 6200, abs=1)
+    assert year_figures(steady).one_offs == -1000
+    assert one_offs(steady).sheet.rows.treatment.tolist() == ["A one-off from an adopted plan"]
+
+
+def test_goal_money_is_paid_for_the_goals_that_are_usual_in_the_position(sample_desk):
+    club = Club(sample_desk)
+
+    def cost(**terms):
+        return plan_outcome(club, (Sign(until=LOAN_SPELL["until"], **terms),)).by_change[0]
+
+    assert cost(positions="ST", goal_money=50) == cost(positions="ST", appearance_money=20) < 0
+    assert cost(positions="GK", goal_money=50) == 0
+
+
+def test_a_better_chance_of_promotion_is_worth_its_share_of_promotion(sample_desk):
+    club = Club(sample_desk)
+    star = (Sign(positions="ST", steps=3),)
+    rise = plan_outcome(club, star).league.promotion - plan_outcome(club, ()).league.promotion
+    prize = plan_outcome(club, tuple(new_division_changes(club, 1))).gain.expected
+    assert division_worth(club, star) == pytest.approx(rise * prize)
+    assert rise * prize != 0
+
+
+def test_the_chain_leaves_out_the_football_that_a_plan_does_not_change(sample_desk):
+    steps = chain_table(Club(sample_desk), {"Kit": (Sponsor(amount=5000),)}).rows.link.tolist()
+    assert steps[0] == "Direct effect on profit"
+
+
+def test_free_entry_loses_the_gate_and_no_more(sample_desk):
+    club = Club(sample_desk)
+    half, free = (plan_outcome(club, (Prices(rise=rise),)).gain.expected for rise in (-0.5, -1))
+    assert free == pytest.approx(2 * half, rel=0.001)
+    adopt(sample_desk, Prices(rise=-1))
+    assert np.isfinite(on_the_pages(club)[1]).all()
+    assert match_profit(club, 1000).takings == 0
+    assert pricing_view(club).headline.sentence.startswith("Entry is free")
+
+
+def test_scouting_promises_the_points_that_the_plan_then_gives(sample_desk):
+    club = Club(sample_desk)
+    chosen = best_set(club, ScoutingLimits(), 1e9, 2)
+    plan = tuple(map(asking_terms(club).signing, chosen.places))
+    assert plan_outcome(club, plan).points_added.expected == pytest.approx(chosen.points.expected, rel=0.04)
+
+
+def test_a_building_plan_leads_with_what_it_spends(steady):
+    changes = Build(cost=9000, grant=3000), Borrow(amount=6000, months=12)
+    assert plan_headline(steady, changes).sentence.startswith(
+        "By Jun 2028 this plan spends £9,000 on building, gets £3,000 in grants, "
+        "borrows £6,000 and repays £6,000."
+    )
+
+
+def test_losing_more_sponsorship_than_there_is_gets_a_warning(steady):
+    def warnings(amount):
+        return plan_headline(steady, (Sponsor(amount=amount, every="month", is_lost=True),)).notices
+
+    assert not warnings(1000)
+    assert warnings(2000)[0].text == "This loses £36,000 of sponsorship, but the forecast has only £18,000."
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "field"), [(Build, {"cost": 100, "grant": 500}, "grant"), (CupRun, {}, "home_ties")]
+)
+def test_terms_that_make_no_sense_are_refused_at_their_fields(steady, kind, typed, field):
+    with pytest.raises(BadValue) as refusal:
+        new_change_form(steady, kind).change(typed)
+    assert refusal.value.column == field
+
+
+def test_a_share_is_refused_in_per_cent(steady):
+    rise = new_change_form(steady, Crowds).columns[0]
+    rules = [rule for is_broken, rule in rise.faults(pd.Series([-1.5])) if is_broken.any()]
+    assert rules == ["Change in % cannot be less than -100%."]
 
 
 def test_a_loan_leaves_the_result_alone_but_for_interest(steady):
@@ -261,6 +362,28 @@ def test_nothing_is_counted_twice_once_the_statements_catch_up(desk):
     months = cash_outlook(Club(desk)).months
     assert months.money_out.tolist()[1:4] == pytest.approx([3700, 3200, 3200], abs=1)
     assert months.money_in.tolist()[1:4] == pytest.approx([3400] * 3, abs=1)
+
+
+def test_the_tax_on_a_new_wage_is_found_at_the_tax_office_and_not_in_a_bill_that_rose_as_much():
+    names = ["PAYROLL", "HMRC PAYE", "ENERGY"]
+    lines = pd.DataFrame({"indicator": names, "side": "cost", "kind": ["wages", "wages", "ordinary"]})
+    history = np.array([[2000.0] * 12 + [3600], [200] * 12 + [420], [900] * 12 + [1060]])
+    books = Books(
+        lines.assign(is_total=False, unit=None),
+        2026 * 12,
+        1,
+        history,
+        13,
+        pd.DataFrame(),
+        *np.zeros((2, 13), bool),
+    )
+    rows = [
+        {"name": "Wages", "amount": 1600, "line_id": 8},
+        {"name": "Employers NI", "amount": 160, "line_id": 9},
+    ]
+    payments = PAYMENTS.conform(pd.DataFrame(rows).assign(date="2027-01-29", side="cost", kind="wages"))
+    unplanned = without_payments(books, history, payments.assign(plan="Plan"), is_bank=True)
+    assert unplanned[:, -1].tolist() == [2000, 260, 1060]
 
 
 def test_a_budget_drafted_after_adoption_neither_doubles_the_plan_nor_loses_it(steady):

@@ -4,11 +4,13 @@ import pandas as pd
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
 
+from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.details import set_details
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.packs import LastPack
+from manager_desk.ui.parts.chart_view import ChartView
 from tests.clipping import clipped
 from tests.printouts import pages
 
@@ -60,6 +62,16 @@ def test_a_bad_day_or_too_long_a_comment_is_refused_in_place(newcomer):
 def test_the_preview_reports_a_name_that_cannot_be_drawn(newcomer):
     newcomer.session.apply(set_details({"name": "الأهلي"}))
     newcomer.choose("File", "Export", "Board pack")
+    assert "The fonts cannot draw “الأهلي”" in newcomer.words
+
+
+def test_the_export_of_one_chart_reports_a_name_that_cannot_be_drawn(newcomer, tmp_path):
+    view = ChartView(newcomer.session)
+    view.setParent(newcomer.window)
+    view.show_chart(Chart("Crowds", lambda canvas: canvas.axes().bar(["الأهلي"], [1])))
+    with newcomer.saving_to(tmp_path / "chart.png"):
+        view.export()
+        newcomer.wait()
     assert "The fonts cannot draw “الأهلي”" in newcomer.words
 
 

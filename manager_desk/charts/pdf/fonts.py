@@ -1,7 +1,7 @@
 """Which font prints each letter, and which words no font can. ReportLab has no fallback of its own."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
@@ -37,23 +37,30 @@ class Lettering:
 
     def markup(self, text: str, bold: bool = False) -> str:
         """For a Paragraph, which then prints the text as it was typed."""
-        self._check(text)
+        self.check(text)
         stretches = (f'<font name="{font}">{escape(stretch)}</font>' for font, stretch in _runs(text, bold))
         return "".join(stretches).replace("\n", "<br/>")
 
     def write(self, page: Page, x: float, y: float, text: str, size: float, bold: bool = False) -> None:
         """One line from that point, in the page's fill colour."""
-        self._check(text)
+        self.check(text)
         line = page.beginText(x, y)
         for font, stretch in _runs(text.replace("\n", " "), bold):
             line.setFont(font, size)
             line.textOut(stretch)
         page.drawText(line)
 
-    def _check(self, text: str) -> None:
+    def check(self, text: str) -> None:
         for is_printable, words in groupby(_visible(text).split(), _is_printable):
             if not is_printable:
                 self._unprintable.add(" ".join(words).strip(_PUNCTUATION))
+
+
+def unprintable_in(texts: Iterable[str]) -> tuple[str, ...]:
+    lettering = Lettering()
+    for text in texts:
+        lettering.check(text)
+    return lettering.unprintable
 
 
 def own_font(bold: bool = False) -> str:

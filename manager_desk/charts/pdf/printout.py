@@ -53,6 +53,6 @@ def unprintable_in_words(names: tuple[str, ...]) -> str:
     if len(names) > MOST_NAMED:
         shown.append(f"{len(names) - MOST_NAMED:,} more")
     return (
-        f"The fonts cannot draw {listed(shown)}, so question marks stand for the missing letters. "
+        f"The fonts cannot draw {listed(shown)}, so question marks or boxes stand for the missing letters. "
         "Latin, Greek and Cyrillic spellings always print."
     )

@@ -15,12 +15,12 @@ def value_chart(title: str, players: pd.DataFrame, money: float | None) -> Chart
         others = players[~players.is_chosen]
         chosen = players[players.is_chosen]
         axes.scatter(others.cost, others.points, 24, theme.muted, alpha=0.55, linewidths=0)
-        if len(chosen):
-            axes.scatter(chosen.cost, chosen.points, 52, theme.good, linewidths=0, label="The best set")
+        axes.scatter(chosen.cost, chosen.points, 52, theme.good, linewidths=0)
         if money and money < players.cost.max():
-            axes.axvline(money, color=theme.muted, linewidth=1, linestyle=":", label="Your money")
-        if axes.get_legend_handles_labels()[0]:
-            canvas.legend(axes)
+            axes.axvline(money, color=theme.muted, linewidth=1, linestyle=":")
+            foot = axes.get_xaxis_transform()
+            axes.text(money, 0.02, " Your money", transform=foot, color=theme.muted, va="bottom")
+        axes.set_ylim(bottom=0)
         canvas.money_axis(axes.xaxis)
         canvas.count_axis(axes.yaxis, "League points")
         axes.locator_params(nbins=4)

@@ -66,7 +66,9 @@ def cash(club: Club) -> Cash:
     table = _table("Balance", with_chance=bool(rows.chance.notna().any()))
     return Cash(
         Headline(
-            warning.text if warning else _all_is_well(club, found), tuple(figures), cautions(club) + notices
+            warning.text if warning else _lowest_sentence(club, found),
+            tuple(figures),
+            cautions(club) + notices,
         ),
         cash_chart("Bank balance at the end of each month", rows, _past(club, found), overdraft_limit(club)),
         TitledTable("Cash by month", table, rows),
@@ -101,8 +103,10 @@ def _warning(club: Club, found: CashOutlook) -> Notice | None:
         text = f"The bank account is likely to be overdrawn by the end of {month(found.first_overdrawn)}."
     elif (found.chance_below_zero or 0) >= WORRYING:
         chance = club.formats.chance(found.chance_below_zero or 0)
-        when = month(found.months.chance.idxmax())
-        text = f"Cash is tightest in {when}: the chance of an overdraft is {chance}."
+        until = month(found.months.index[-1])
+        text = (
+            f"{_lowest_sentence(club, found)} The chance of an overdraft at some time by {until} is {chance}."
+        )
         tone = "warning"
     else:
         return None
@@ -130,7 +134,7 @@ def _age_notices(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
     return (Notice(text, "warning"),)
 
 
-def _all_is_well(club: Club, found: CashOutlook) -> str:
+def _lowest_sentence(club: Club, found: CashOutlook) -> str:
     month = calendar(club).month
     expected = found.months.expected
     if found.lowest_month is None:

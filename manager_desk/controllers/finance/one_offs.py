@@ -32,6 +32,7 @@ _TREATMENTS = {  # by the finding, and whether it is applied
     ("one-off", True): "A one-off: not expected again",
     ("one-off", False): "Comes again every year",
     ("marked", True): "A one-off that you marked",
+    ("planned", True): "A one-off from an adopted plan",
     ("missing payroll", True): "Payroll is missing: estimated",
     ("missing payroll", False): "No payroll was due",
 }
@@ -41,7 +42,7 @@ _TREATMENTS = {  # by the finding, and whether it is applied
 class OneOffs:
     headline: Headline
     sheet: TitledTable
-    overrulings: dict[int, Edit]  # by row; what the treasurer marked is changed on the Books page
+    overrulings: dict[int, Edit]  # by row; only of what was found, not of what was marked or planned
     lines: dict[int, str]
 
 
@@ -76,7 +77,7 @@ def one_offs(club: Club) -> OneOffs:
     sentence = "No one-off was found, so the forecast learns from everything in the books."
     if count:
         sentence = f"The forecast leaves out {counted(count, 'one-off')}. Overrule any that will come again."
-    found = rows[rows.finding != "marked"]
+    found = rows[~rows.finding.isin(["marked", "planned"])]
     return OneOffs(
         Headline(
             sentence,

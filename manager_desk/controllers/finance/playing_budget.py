@@ -132,7 +132,7 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
         whole = f"of {about(formats, budget.periods.budget.sum())}"
         figures.append(Figure(label, about(formats, abs(unspent)), whole, tone_of(unspent)))
     if room := spending_room(club):
-        note = f"over {counted(room.weeks, 'paid week')}"
+        note = f"in wages, over {counted(room.weeks, 'paid week')}"
         figures.append(
             Figure("The cash allows", about(formats, room.in_all), note, link=Link(PageId.SCOUTING))
         )

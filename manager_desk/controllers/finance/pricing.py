@@ -55,6 +55,11 @@ def pricing_view(club: Club, year: int | None = None) -> PricingView:
     if year is None or not (tickets := ticket_year(club, year)):
         sentence = "Bring in your fixtures and crowds to see what other prices would bring in."
         return PricingView(Headline(sentence), price_list, _tickets(club))
+    if not tickets.takings:
+        sentence = (
+            f"Entry is free for the rest of {years[year]}. Make a plan to see what charging would bring in."
+        )
+        return PricingView(Headline(sentence), price_list, _tickets(club), years=years, year=year)
     tried = at_each_price(tickets)
     return PricingView(
         _headline(club, tickets, years[year]),

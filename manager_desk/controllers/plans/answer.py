@@ -8,13 +8,14 @@ from manager_desk.controllers.plans.caveats import plan_notices
 from manager_desk.controllers.plans.descriptions import MOVES, player_name
 from manager_desk.controllers.plans.figures import PRIZES, plan_figures, prize_at_stake, standing_figures
 from manager_desk.engine.plans.changes import (
+    Borrow,
+    Build,
     Changes,
     Division,
     Sign,
     SquadChange,
 )
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
-from manager_desk.engine.plans.payments import signed
 from manager_desk.formats import listed
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.plans.circumstances import last_day
@@ -24,6 +25,12 @@ from manager_desk.queries.plans.team import lifts, squad_moves
 from manager_desk.records.club import Club
 
 SLIGHTEST_POINTS = 0.05  # less would read 0.0
+_CAPITAL = {  # by the kind of change, and the side
+    (Build, "cost"): "spends {} on building",
+    (Build, "income"): "gets {} in grants",
+    (Borrow, "income"): "borrows {}",
+    (Borrow, "cost"): "repays {}",
+}
 
 
 def plan_headline(club: Club, changes: Changes) -> Headline:
@@ -33,21 +40,28 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
     notices = tuple(plan_notices(club, changes))
     if not live:
         return Headline("This plan changes nothing yet.", standing_figures(club), notices)
+    capital = _capital_sentence(club, changes, after)
     sentences = (
-        _money_sentence(club, live, after),
-        _capital_sentence(club, after),
+        capital,
+        _money_sentence(club, live, after, follows_capital=bool(capital)),
         _league_sentence(club, live, before, after),
         *(_chance_sentence(club, each, before.league) for each in live if isinstance(each, Division)),
-        _cash_sentence(club, after.money),
+        _cash_sentence(club, before.money, after.money),
     )
     figures = plan_figures(club, before, after)
     return Headline(" ".join(filter(None, sentences)), tuple(figures), notices)
 
 
-def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
+def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome, *, follows_capital: bool) -> str:
     formats = club.formats
     only = changes[0] if len(changes) == 1 else None
-    subject = player_name(club, only) if isinstance(only, Sign) else "this plan"
+    subject = (
+        player_name(club, only)
+        if isinstance(only, Sign)
+        else "beyond that, it"
+        if follows_capital
+        else "this plan"
+    )
     ends = [
         pd.Timestamp(each.until) if isinstance(each, SquadChange) and each.until else last_day(club)
         for each in changes
@@ -70,12 +84,17 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
     return f"{subject[0].upper()}{subject[1:]} {sentence}."
 
 
-def _capital_sentence(club: Club, outcome: PlanOutcome) -> str:
+def _capital_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str:
+    """The money that is cash, and not profit."""
     payments = outcome.payments
-    flows = signed(payments)[(payments.kind == "cash only") & (payments.date <= last_day(club))]
-    sums = {"comes in": flows.clip(lower=0).sum(), "goes out": -flows.clip(upper=0).sum()}
-    parts = [f"{about(club.formats, amount)} {verb}" for verb, amount in sums.items() if amount]
-    return f"Outside the result, {listed(parts)}." if parts else ""
+    capital = payments[(payments.kind == "cash only") & (payments.date <= last_day(club))]
+    kinds = capital.change.map({place: type(change) for place, change in enumerate(changes)})
+    parts = [
+        wording.format(about(club.formats, amount))
+        for (kind, side), wording in _CAPITAL.items()
+        if (amount := capital.amount[(kinds == kind) & (capital.side == side)].sum())
+    ]
+    return f"By {club.formats.month(last_day(club))} this plan {listed(parts)}." if parts else ""
 
 
 def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> str:
@@ -115,15 +134,16 @@ def _chance_sentence(club: Club, supposed: Division, league: LeagueOutcome | Non
     return f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
 
 
-def _cash_sentence(club: Club, money: MoneyOutcome | None) -> str:
-    if money is None or money.lowest_cash is None:
+def _cash_sentence(club: Club, before: MoneyOutcome | None, after: MoneyOutcome | None) -> str:
+    if not (before and before.lowest_cash and after and after.lowest_cash):
         return ""
     months = calendar(club)
-    amount = about(club.formats, money.lowest_cash.expected)
-    if money.lowest_month is None:
-        return f"Cash is at its lowest now, at {amount}."
-    lowest = f"about {amount} in {months.month(money.lowest_month)}"
-    overdrawn = money.balances.index[money.balances.expected < 0]
-    if len(overdrawn) and overdrawn[0] != money.lowest_month:
+    old, new = (about(club.formats, each.expected) for each in (before.lowest_cash, after.lowest_cash))
+    if after.lowest_month is None:
+        return f"Cash is at its lowest now, at {new}."
+    contrast = "as it is without the plan" if old == new else f"against {old} without the plan"
+    lowest = f"about {new} in {months.month(after.lowest_month)}, {contrast}"
+    overdrawn = after.balances.index[after.balances.expected < 0]
+    if len(overdrawn) and overdrawn[0] != after.lowest_month:
         return f"Cash is below zero in {months.month(overdrawn[0])}, and at its lowest is {lowest}."
     return f"Cash at its lowest is {lowest}."

@@ -1,13 +1,16 @@
 """What a plan's answer assumes, and what it has had to leave out."""
 
 from collections.abc import Iterator, Sequence
+from types import UnionType
 
 import pandas as pd
 
 from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.plans.descriptions import describe, player_name
 from manager_desk.engine.plans.changes import (
+    Build,
     ChangeLine,
     Changes,
     Crowds,
@@ -19,53 +22,74 @@ from manager_desk.engine.plans.changes import (
     SeasonTickets,
     Sell,
     Sign,
+    Sponsor,
 )
 from manager_desk.formats import listed
+from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.home_matches import crowd_lost, price_elasticity
+from manager_desk.queries.finance.playing_budget import pay_terms
 from manager_desk.queries.plans.circumstances import circumstances, last_day
 from manager_desk.queries.plans.live import live_changes
-from manager_desk.queries.plans.outcomes import plan_outcome
+from manager_desk.queries.plans.outcomes import division_worth, plan_outcome
 from manager_desk.queries.plans.team import is_unrated, squad_moves
 from manager_desk.records.club import Club
 
 MOST_NAMED = 3  # changes in one notice
+_BY_KIND: dict[type | UnionType, str] = {
+    Sell | Release: "A departure counts until the player's contract ends, where that is known.",
+    Division: "The new division's figures are assumed, starting from what such a move did to J.League clubs.",
+    Build: "Building work is not depreciated.",
+    Crowds: "The change in crowds is assumed.",
+    CupRun: "Each cup tie is assumed to draw a usual crowd, who all pay.",
+}
 
 
 def assumptions(club: Club, changes: Changes) -> list[str]:
     """Sentences that say which of the plan's links are measured, and which are supposed."""
     live = tuple(live_changes(club, changes).values())
+    return [
+        *(_squad_assumptions(club, live) if squad_moves(live) else ()),
+        *_division_assumptions(club, changes),
+        *_price_assumptions(club, live),
+        *(text for kinds, text in _BY_KIND.items() if any(isinstance(change, kinds) for change in live)),
+        "Sums are without VAT, and reach the bank when they fall due.",
+    ]
+
+
+def _squad_assumptions(club: Club, live: Changes) -> Iterator[str]:
     formats = club.formats
+    yield "A player's worth is measured in other leagues, and could be half or one and a half times this."
+    yield "How crowds follow results is measured."
+    for signing in (change for change in live if isinstance(change, Sign)):
+        name = player_name(club, signing)
+        if is_unrated(club, signing):
+            yield f"The standard of {name} is assumed, with no marks to compare."
+        if signing.goal_money:
+            goals = formats.number(circumstances(club).goals_of(signing), 2)
+            yield f"For goal money, {name} is assumed to score {goals} goals a match."
+    if on_costs := pay_terms(club).on_costs:
+        yield f"Wages carry {formats.percent(on_costs)} of employer's costs, as in the books."
 
-    def has(*kinds: type[PlanChange]) -> bool:
-        return any(isinstance(change, kinds) for change in live)
 
-    said = []
-    if squad_moves(live):
-        said.append(
-            "A player's worth is measured in other leagues, and could be half or one and a half times this. "
-            "How crowds follow results is measured. What promotion would later bring is not counted."
+def _division_assumptions(club: Club, changes: Changes) -> Iterator[str]:
+    if worth := round(division_worth(club, changes)):
+        amount = about(club.formats, worth, signed=True)
+        yield (
+            f"The new chances of going up or down are worth {amount} next season, "
+            "if a new division is as at other clubs. That is not in the result or the cash."
         )
-    if has(Sell, Release):
-        said.append("A departure counts until the player's contract ends, where that is known.")
-    for signing in (change for change in live if isinstance(change, Sign) and is_unrated(club, change)):
-        said.append(f"The standard of {player_name(club, signing)} is assumed, with no marks to compare.")
-    if squad_moves(live) and (on_costs := circumstances(club).on_costs):
-        said.append(f"Wages carry {formats.percent(on_costs)} of employer's costs, as in the books.")
-    if has(Prices) or any(isinstance(change, SeasonTickets) and change.sold is None for change in live):
-        lost = crowd_lost(price_elasticity(club))
-        effect = f"puts off {formats.percent(lost, 1)} of those who pay" if lost else "puts nobody off"
-        said.append(f"A price rise of 10% is assumed to be one that {effect}.")
-    if any(isinstance(change, SeasonTickets) and change.sold is not None for change in live):
-        said.append("The number of season tickets sold is assumed.")
-    if has(Division):
-        said.append(
-            "The new division's figures are assumed. They start from what such a move did to J.League clubs."
-        )
-    if has(Crowds):
-        said.append("The change in crowds is assumed.")
-    if has(CupRun):
-        said.append("Each cup tie is assumed to draw a usual crowd, who all pay.")
-    return [*said, "Sums are without VAT, and reach the bank when they fall due."]
+
+
+def _price_assumptions(club: Club, live: Changes) -> Iterator[str]:
+    numbers_sold = [change.sold for change in live if isinstance(change, SeasonTickets)]
+    if None in numbers_sold or any(isinstance(change, Prices) for change in live):
+        if lost := crowd_lost(price_elasticity(club)):
+            share = club.formats.percent(lost, 1)
+            yield f"Each 10% on the price is assumed to put off {share} of those who pay."
+        else:
+            yield "The price is assumed to make no difference to how many buy."
+    if any(sold is not None for sold in numbers_sold):
+        yield "The number of season tickets sold is assumed."
 
 
 def plan_notices(club: Club, changes: Changes) -> Iterator[Notice]:
@@ -90,6 +114,10 @@ def plan_notices(club: Club, changes: Changes) -> Iterator[Notice]:
         yield Notice(
             f"Beyond {club.formats.month(end)}, where the forecast ends: {named(distant)}.", "warning"
         )
+    lost = -sum(outcome.by_change[place] for place, each in live.items() if isinstance(each, Sponsor))
+    if lost > 0 and (expected := _sponsorship_to_come(club)) and round(lost) > round(expected):
+        sums = (about(club.formats, amount) for amount in (lost, expected))
+        yield Notice("This loses {} of sponsorship, but the forecast has only {}.".format(*sums), "warning")
     needs_a_line = Prices | SeasonTickets | ChangeLine | Crowds
     idle = [
         each
@@ -101,3 +129,11 @@ def plan_notices(club: Club, changes: Changes) -> Iterator[Notice]:
     elif idle and not distant:
         text = f"No money moves for {named(idle)}. Check the dates, and the kinds of line in the books."
         yield Notice(text, "warning", PageId.BOOKS)
+
+
+def _sponsorship_to_come(club: Club) -> float:
+    projection = circumstances(club).projection
+    if projection is None:
+        return 0
+    span = projection.spans(calendar(club).open_from, calendar(club).year + 24)
+    return projection.expected(projection.weights("sponsorship"), span)[0]

@@ -1,6 +1,6 @@
 """Each link from the eleven to the bank: as things stand, under each plan, and what it rests on."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import pandas as pd
@@ -13,13 +13,13 @@ from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.plans.changes import Changes, Crowds, CupRun, Division, Prices, SeasonTickets
 from manager_desk.engine.plans.lifts import GOALS_A_LEAD
-from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
+from manager_desk.engine.plans.outcomes import LeagueOutcome
 from manager_desk.formats import SLIGHTEST_CHANCE
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import overdraft_limit
 from manager_desk.queries.plans.circumstances import last_day
 from manager_desk.queries.plans.live import live_changes
-from manager_desk.queries.plans.outcomes import PlanOutcome, plan_outcome
+from manager_desk.queries.plans.outcomes import division_worth, plan_outcome
 from manager_desk.queries.plans.team import is_unrated, lifts, squad_moves
 from manager_desk.records.club import Club
 
@@ -36,12 +36,20 @@ class ChainLink(NamedTuple):
     cells: list[str]  # as things stand, then under each plan
     rests_on: str
 
+    @property
+    def is_changed(self) -> bool:
+        return len(set(self.cells)) > 1
+
 
 def chain_table(club: Club, plans: Mapping[str, Changes]) -> TitledTable:
+    """A step on the way to the money is left out where no plan changes it."""
     names = ["As things stand", *(plans if len(plans) != 1 else ["With the plan"])]
     columns = [Column(f"plan_{number}", label=name) for number, name in enumerate(names)]
     table = Table("plans", (Column("link", label="Step"), *columns, Column("rests_on")), "step")
-    rows = [(name, *cells, rests_on) for name, cells, rests_on in _links(club, [(), *plans.values()])]
+    compared = [(), *plans.values()]
+    links = [link for link in _football_links(club, compared) if link.is_changed or not plans]
+    links += [*_money_links(club, compared), *_division_links(club, compared)]
+    rows = [(name, *cells, rests_on) for name, cells, rests_on in links]
     return TitledTable("From the eleven to the bank", table, pd.DataFrame(rows, columns=table.names))
 
 
@@ -55,18 +63,12 @@ def cash_chart(club: Club, plans: Mapping[str, Changes]) -> Chart | None:
     return plans_chart(title, standing.balances, paths, overdraft_limit(club))
 
 
-def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
+def _football_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
     formats = club.formats
     outcomes = [plan_outcome(club, changes) for changes in plans]
     live = [tuple(live_changes(club, changes).values()) for changes in plans]
     changes = [change for plan in live for change in plan]
     moves = squad_moves(changes)
-
-    def sums(name: str, amount: Callable[[PlanOutcome], float], rests_on: str) -> ChainLink:
-        cells = [
-            about(formats, amount(each), signed=True) if round(amount(each)) else NOTHING for each in outcomes
-        ]
-        return ChainLink(name, cells, rests_on)
 
     if moves:
         is_guessed = any(is_unrated(club, move) for move in moves)
@@ -84,18 +86,27 @@ def _links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
             f"Spectators to {formats.month(last_day(club))}", cells, ASSUMED if is_supposed else MEASURED
         )
     if moves and outcomes[0].money:
-        yield sums("Takings from form", lambda each: each.takings.expected - each.play_off_takings, MEASURED)
-    if any(round(each.play_off_takings) for each in outcomes):
-        yield sums("Play-off gates, on average", lambda each: each.play_off_takings, MEASURED)
+        from_form = [each.takings.expected - each.play_off_takings for each in outcomes]
+        yield _sums(club, "Takings from form", from_form, MEASURED)
     if changes:
-        is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
-        yield sums(
-            "The changes themselves",
-            lambda each: sum(each.by_change.values()),
-            ASSUMED if is_supposed else TERMS,
+        yield _sums(
+            club, "Play-off gates, on average", [each.play_off_takings for each in outcomes], MEASURED
         )
-    if money := [each.money for each in outcomes if each.money]:
-        yield from _money_links(club, money)
+        is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
+        direct = [sum(each.by_change.values()) for each in outcomes]
+        yield _sums(club, "Direct effect on profit", direct, ASSUMED if is_supposed else TERMS)
+
+
+def _sums(club: Club, name: str, amounts: list[float], rests_on: str) -> ChainLink:
+    cells = [about(club.formats, amount, signed=True) if round(amount) else NOTHING for amount in amounts]
+    return ChainLink(name, cells, rests_on)
+
+
+def _division_links(club: Club, plans: list[Changes]) -> list[ChainLink]:
+    link = _sums(
+        club, "Next season's division, on average", [division_worth(club, each) for each in plans], ASSUMED
+    )
+    return [link] if link.is_changed else []
 
 
 def _strength(club: Club, changes: Changes) -> str:
@@ -115,7 +126,10 @@ def _league_links(club: Club, leagues: list[LeagueOutcome]) -> Iterator[ChainLin
             yield ChainLink(f"Chance of {wording}", list(map(formats.chance, chances)), MEASURED)
 
 
-def _money_links(club: Club, money: list[MoneyOutcome]) -> Iterator[ChainLink]:
+def _money_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
+    money = [outcome for changes in plans if (outcome := plan_outcome(club, changes).money)]
+    if not money:
+        return
     formats = club.formats
     months = calendar(club)
     for number in range(2):

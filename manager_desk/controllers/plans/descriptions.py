@@ -70,7 +70,7 @@ def _squad_parts(club: Club, move: SquadChange) -> tuple[str, ...]:
     match move:
         case Sign():
             pay = money(move.wage, "{} a week"), money(move.appearance_money, "{} a match")
-            return f"Sign {name}", *pay, money(move.fee, "a fee of {}")
+            return f"Sign {name}", *pay, money(move.goal_money, "{} a goal"), money(move.fee, "a fee of {}")
         case Sell():
             return f"Lend out {name}" if move.until else f"Sell {name}", money(move.fee, "a fee of {}")
         case Release():
@@ -86,7 +86,7 @@ def _other_parts(club: Club, change: ClubChange) -> tuple[str, ...]:
     match change:
         case Prices():
             new = rise(change.rise) if change.price is None else money(change.price) or "free"
-            return f"{change.ticket or 'Ticket'} prices", new
+            return f"A new price for {change.ticket}" if change.ticket else "Ticket prices", new
         case SeasonTickets():
             sold = "" if change.sold is None else f"{formats.percent(change.sold)} as many sold"
             return (

@@ -61,9 +61,10 @@ _TERMS = (
     _UNTIL,
     Column("weeks_paid", Kind.INTEGER, "Weeks paid a year", "Blank for all of them", low=1, high=53),
     _sum("appearance_money", "Appearance money", "Counted for every match"),
+    _sum("goal_money", "Goal money", "Counted for the goals that are usual in that position"),
 )
 _HOW_OFTEN = {"once": "Once", "week": "Every week", "month": "Every month", "year": "Every year"}
-_NONE_IF_BLANK = ("fee", "wage", "appearance_money", "pay_off", "grant", "earns", "prize")
+_NONE_IF_BLANK = ("fee", "wage", "appearance_money", "goal_money", "pay_off", "grant", "earns", "prize")
 _NEWCOMER = (Column("name"), PLAYERS["positions"], Column("steps", label="How good"))
 _FORMS: dict[type[PlanChange], tuple[str, str, tuple[Column, ...]]] = {
     Sign: ("Sign a player", "", (_PLAYER, *_TERMS)),
@@ -282,9 +283,13 @@ def _blank_zeros(values: dict[str, Any]) -> dict[str, Any]:
 def _checked(change: PlanChange) -> PlanChange:
     if isinstance(change, Prices):
         if (change.price is None) == (not change.rise):
-            raise BadValue("Give a new price or a change in %, but not both.", "price")
+            raise BadValue("Fill in either the new price or the change in %.", "price")
         if change.price is not None and change.ticket is None:
             raise BadValue("For every ticket at once, give a change in %.", "price")
     if isinstance(change, ChangeLine) and bool(change.rise) == bool(change.amount):
-        raise BadValue("Give a change in % or an amount, but not both.", "amount")
+        raise BadValue("Fill in either the change in % or the amount.", "amount")
+    if isinstance(change, Build) and change.grant > change.cost:
+        raise BadValue("The grant cannot be more than the cost.", "grant")
+    if isinstance(change, CupRun) and not (change.home_ties or change.prize):
+        raise BadValue("Give a number of home ties, or some prize money.", "home_ties")
     return change

@@ -60,7 +60,7 @@ def plans_view(club: Club, name: str | None = None, beside: Sequence[str | None]
         headline=_headline(club, name, plan, shown),
         chain=chain_table(club, shown),
         chart=cash_chart(club, shown),
-        assumptions=" ".join(assumptions(club, sum(shown.values(), ()))) if shown else "",
+        assumptions=" ".join(assumptions(club, plan.changes)) if name in shown else "",
         compared=len(shown),
     )
 

@@ -15,6 +15,7 @@ from manager_desk.engine.squad.scouting import ScoutingLimits, within_limits
 from manager_desk.formats import Formats, counted, roughly
 from manager_desk.queries.finance.playing_budget import pay_terms
 from manager_desk.queries.scouting import (
+    MoneyToSpend,
     SigningSet,
     best_set,
     matches_to_play,
@@ -101,7 +102,9 @@ def shortlist(
         Headline(_sentence(club, useful.iloc[0])),
         rows,
         table,
-        value_chart("Points against cost", priced, spent) if len(priced) else None,
+        value_chart("Points against cost" + ", the best set in colour" * bool(places), priced, spent)
+        if len(priced)
+        else None,
         Advice(
             _summary(club, chosen, is_typed=money is not None),
             {
@@ -130,13 +133,7 @@ def _summary(club: Club, chosen: SigningSet | None, *, is_typed: bool) -> str:
     usual = money_to_spend(club)
     if chosen is None:
         return "Type what you can spend, to see the best set of signings."
-    source = ""
-    if usual and not is_typed:
-        source = (
-            "The money is what the cash allows."
-            if usual.is_from_cash
-            else "The money is what the budget has left."
-        )
+    source = _source(club, usual) if usual and not is_typed else ""
     if not chosen.places:
         return f"Nobody who would improve the team is within the money. {source}".strip()
     until = formats.day(pay_terms(club).season_ends, year=False)
@@ -144,6 +141,12 @@ def _summary(club: Club, chosen: SigningSet | None, *, is_typed: bool) -> str:
     likely = f" (likely {low} to {high})" if low != high else ""
     cost = formats.money(roughly(chosen.cost))
     return f"{cost} to {until} adds {_points(formats, chosen.points.expected)}{likely}. {source}".strip()
+
+
+def _source(club: Club, money: MoneyToSpend) -> str:
+    source = "the cash allows" if money.is_from_cash else "the budget has left"
+    on_costs = ", with the employer's costs on top" if pay_terms(club).on_costs else ""
+    return f"The money is what {source}{on_costs}."
 
 
 def _signing_line(formats: Formats, player: pd.Series, place: str) -> str:

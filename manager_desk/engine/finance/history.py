@@ -25,7 +25,7 @@ ADJUSTMENTS = Table(
         Column("month", Kind.INTEGER, help="In which its period starts"),
         Column("amount", Kind.MONEY, help="As booked, with costs positive; for payroll, as estimated"),
         Column("flow", Kind.MONEY, help="The same with money out negative"),
-        Column("finding", Kind.CHOICE, choices=("one-off", "marked", "missing payroll")),
+        Column("finding", Kind.CHOICE, choices=("one-off", "marked", "planned", "missing payroll")),
         Column("applied", Kind.FLAG, help="A one-off that is not comes every year"),
         Column("in_accounts", Kind.FLAG, help="A bank payment that the accounts have as a one-off too"),
     ),
@@ -105,12 +105,12 @@ def clean_history(
     For the bank's books, `in_accounts` are the accounts' ADJUSTMENTS, whose verdicts their payments share.
     """
     months = books.month_of(np.arange(books.closed))
-    signs = np.where(books.lines.side == "cost", -1, 1)[:, None]
+    signs = _signs(books)
     is_overruled = _cells(books, overruled.line_id, books.period_of(overruled.period))
     marked, is_settled = _stated(books, history, changes)
     history = history - marked
     others = ADJUSTMENTS.conform(pd.DataFrame()) if in_accounts is None else in_accounts
-    others = others[(others.finding != "missing payroll") & (others.flow != 0)]
+    others = others[others.finding.isin(["one-off", "marked"]) & (others.flow != 0)]
     is_known = like_sums(signs * np.nan_to_num(history), months, others)
     found, will_recur = find_one_offs(books.lines, history, books.season, is_known)
     drivers = fit_drivers(books, history, home)
@@ -125,20 +125,49 @@ def clean_history(
     underlying = np.where(
         (missing > 0) | ((marked != 0) & (history == 0) & is_settled), np.nan, history - found
     )
-    listed = []
-    for finding, amounts, applied in (
-        ("one-off", found, ~recurs),
-        ("marked", marked, marked != 0),
-        ("missing payroll", absent, ~is_overruled),
-    ):
-        rows, periods = cells = np.nonzero(amounts)
-        columns = {"amount": amounts, "flow": signs * amounts, "applied": applied, "in_accounts": is_known}
-        place = {"line_id": books.lines.index[rows], "month": months[periods], "finding": finding}
-        listed.append(pd.DataFrame(place | {name: column[cells] for name, column in columns.items()}))
+    listed = [
+        _listed(books, "one-off", found, ~recurs, is_known),
+        _listed(books, "marked", marked, True, is_known),
+        _listed(books, "missing payroll", absent, ~is_overruled, is_known),
+    ]
     adjustments = pd.concat(listed, ignore_index=True)
     return CleanHistory(
         books, underlying, found * ~recurs + marked, found * recurs, missing, adjustments, drivers
     )
+
+
+def with_planned_one_offs(past: CleanHistory, planned: np.ndarray) -> CleanHistory:
+    """Such as an adopted plan's transfer fee, which was taken out of the history before it was cleaned."""
+    if not planned.any():
+        return past
+    listed = pd.concat([past.adjustments, _listed(past.books, "planned", planned)], ignore_index=True)
+    return replace(past, one_offs=past.one_offs + planned, adjustments=listed)
+
+
+def _listed(
+    books: Books,
+    finding: str,
+    amounts: np.ndarray,
+    applied: np.ndarray | bool = True,
+    in_accounts: np.ndarray | bool = False,
+) -> pd.DataFrame:
+    """ADJUSTMENTS, one for each amount that is not zero."""
+    rows, periods = cells = np.nonzero(amounts)
+    place = {"line_id": books.lines.index[rows], "month": books.month_of(periods), "finding": finding}
+    grids = {
+        "amount": amounts,
+        "flow": _signs(books) * amounts,
+        "applied": applied,
+        "in_accounts": in_accounts,
+    }
+    return pd.DataFrame(
+        place | {name: np.broadcast_to(grid, amounts.shape)[cells] for name, grid in grids.items()}
+    )
+
+
+def _signs(books: Books) -> np.ndarray:
+    """By line, as a column: money out is negative."""
+    return np.where(books.lines.side == "cost", -1, 1)[:, None]
 
 
 def _stated(books: Books, history: np.ndarray, changes: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

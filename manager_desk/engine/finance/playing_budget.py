@@ -8,6 +8,7 @@ import pandas as pd
 from manager_desk.engine.finance.books import end_of_day
 from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_days
+from manager_desk.engine.squad.football import usual_goals
 
 CLOSE_SEASON_PAY = 0.6  # of a usual month's: four pay days in place of five would leave 0.8
 REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
@@ -25,11 +26,21 @@ class PayTerms(NamedTuple):
         return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.season_ends)
 
 
+def goals_expected(players: pd.DataFrame) -> pd.Series:
+    """A match, from each one's `positions`."""
+    return players.positions.fillna("").map(usual_goals).astype(float)
+
+
+def match_pay(players: pd.DataFrame) -> pd.Series:
+    """Each one's appearance money and goal money, for a match played."""
+    return players.appearance_money.fillna(0) + players.goal_money.fillna(0) * goals_expected(players)
+
+
 def signing_costs(players: pd.DataFrame, terms: PayTerms, since: pd.Timestamp, matches: int) -> pd.Series:
     """Each one's `fee`, and pay to the season's end for playing all those matches. Blank with no wage."""
     weeks_paid = players.weeks_paid.fillna(0)
     weeks = weeks_paid.map({each: len(terms.pay_days(since, each)) for each in weeks_paid.unique()})
-    pay = players.wage * weeks + players.appearance_money.fillna(0) * matches
+    pay = players.wage * weeks + match_pay(players) * matches
     return (players.fee.fillna(0) + pay * (1 + terms.on_costs)).round(2)
 
 
@@ -56,12 +67,12 @@ def player_wage_lines(lines: pd.DataFrame) -> pd.Index:
     return pay.index[is_named if is_named.any() else ~says(pay, "off_the_field")]
 
 
-def on_cost_share(lines: pd.DataFrame, amounts: pd.Series) -> float:
-    """The employer's taxes and pensions ÷ all other wages, given each line's amount in a year."""
+def on_cost_shares(lines: pd.DataFrame, amounts: pd.Series) -> pd.Series:
+    """Each line of the employer's taxes and pensions ÷ all other wages, given a year's amounts."""
     wages = amounts[lines.index[lines.kind == "wages"]]
     is_on_cost = says(lines.indicator[wages.index].map(plain_words), "on_costs")
     pay = wages[~is_on_cost].sum()
-    return float(wages[is_on_cost].sum() / pay) if pay > 0 else 0.0
+    return wages[is_on_cost] / pay if pay > 0 else wages.iloc[:0]
 
 
 def weeks_in_the_books(months: np.ndarray) -> float | None:

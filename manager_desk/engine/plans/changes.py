@@ -29,6 +29,7 @@ class Sign(Dated, frozen=True, kw_only=True, tag="sign"):
     wage: Sum = 0  # a week
     weeks_paid: Annotated[int, Meta(ge=1, le=53)] | None = None  # a year; None for all
     appearance_money: Sum = 0
+    goal_money: Sum = 0
 
 
 class Sell(Dated, frozen=True, kw_only=True, tag="sell"):
@@ -120,3 +121,11 @@ SquadChange = Sign | Departure
 ClubChange = Prices | SeasonTickets | ChangeLine | Sponsor | Build | Borrow | Crowds | Division | CupRun
 PlanChange = SquadChange | ClubChange
 Changes = tuple[PlanChange, ...]
+
+
+def is_a_what_if(changes: Changes) -> bool:
+    """Whether it supposes something that may happen to the club, which the club cannot choose."""
+    return any(
+        isinstance(change, Lose | Division | CupRun) or (isinstance(change, Sponsor) and change.is_lost)
+        for change in changes
+    )

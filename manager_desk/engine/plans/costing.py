@@ -25,6 +25,7 @@ from manager_desk.engine.plans.changes import (
     Sponsor,
 )
 from manager_desk.engine.plans.payments import PAYMENTS
+from manager_desk.engine.squad.football import usual_goals
 
 YEARS_COSTED = 4  # long enough for the books to have made a lasting change their own
 MOST_YEARS = 10  # of a change with an end
@@ -48,10 +49,11 @@ class Circumstances:
     today: pd.Timestamp
     projection: Projection | None  # None without books
     wage_line: int | None
-    on_costs: float  # the employer's, as a share of wages
+    on_costs: dict[int, float]  # the employer's, as shares of wages, by line id
     season_ends: pd.Timestamp
     match_days: pd.DatetimeIndex  # of the club's matches from today, in this season and later ones
-    contracts: pd.DataFrame  # by squad member: wage, weeks_paid and appearance_money
+    contracts: pd.DataFrame  # by squad member: wage, weeks_paid and match_pay
+    goals: pd.Series  # by scouted player: how many to expect a match
     cup_tie: float  # what one at home leaves the club
 
     def span(self, change: Dated) -> tuple[pd.Timestamp, pd.Timestamp]:
@@ -59,6 +61,10 @@ class Circumstances:
         since = max(pd.Timestamp(change.since or self.today), self.today)
         until = pd.Timestamp(change.until or since + pd.DateOffset(years=YEARS_COSTED))
         return since, min(until, since + pd.DateOffset(years=MOST_YEARS))
+
+    def goals_of(self, signing: Sign) -> float:
+        """A match."""
+        return usual_goals(signing.positions) if signing.player is None else self.goals[signing.player]
 
     def line(self, line_id: int | None) -> Line | None:
         """None unless it is income or a cost."""
@@ -122,7 +128,8 @@ def _cost(change: PlanChange, given: Circumstances) -> Iterator[Payment]:
     match change:
         case Sign():
             yield from _once(Line("Transfer fees paid", "cost"), since, change.fee)
-            yield from _wages(change, change.wage, change.weeks_paid, change.appearance_money, given)
+            match_pay = change.appearance_money + change.goal_money * given.goals_of(change)
+            yield from _wages(change, change.wage, change.weeks_paid, match_pay, given)
         case Sell():
             yield from _once(Line("Transfer fees received", "income"), since, change.fee)
             yield from _wages_saved(change, given)
@@ -156,21 +163,23 @@ def _cost(change: PlanChange, given: Circumstances) -> Iterator[Payment]:
 
 
 def _wages(
-    change: Dated, wage: float, weeks_paid: float | None, appearance_money: float, given: Circumstances
+    change: Dated, wage: float, weeks_paid: float | None, match_pay: float, given: Circumstances
 ) -> Iterator[Payment]:
-    """Appearance money is for every match, which is the most that it can come to."""
+    """The player is taken to play in every match. The employer's costs go on their own lines."""
     since, until = given.span(change)
     line = given.line(given.wage_line) or Line("Players' wages", "cost", "wages")
     weeks = pay_days(since, until, weeks_paid, given.season_ends)
     matches = given.match_days[(given.match_days >= since) & (given.match_days <= until)]
-    for days, amount in ((weeks, wage), (matches, appearance_money)):
-        yield from _paid(line, days, amount * (1 + given.on_costs), lasts=change.until is None)
+    on_costs = [(given.line(line_id) or line, share) for line_id, share in given.on_costs.items()]
+    for charged, share in ((line, 1), *on_costs):
+        yield from _paid(charged, weeks, share * wage, lasts=change.until is None)
+        yield from _paid(charged, matches, share * match_pay, lasts=change.until is None)
 
 
 def _wages_saved(change: Sell | Release, given: Circumstances) -> Iterator[Payment]:
     if change.player in given.contracts.index:
-        wage, weeks_paid, appearance_money = given.contracts.loc[[change.player]].fillna(0).iloc[0]
-        yield from _wages(change, -wage, weeks_paid, -appearance_money, given)
+        wage, weeks_paid, match_pay = given.contracts.loc[[change.player]].fillna(0).iloc[0]
+        yield from _wages(change, -wage, weeks_paid, -match_pay, given)
 
 
 def _building(change: Build, begun: pd.Timestamp, finished: pd.Timestamp) -> Iterator[Payment]:

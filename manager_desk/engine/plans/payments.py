@@ -12,6 +12,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.cash import CashFlow
+from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.lines import KINDS, SIDES, is_money, side_of
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.finance.series import known_median
@@ -135,6 +136,9 @@ def _row_holding(
     paid = np.flatnonzero(amounts.any(axis=0))
     if not len(paid):
         return None
+    is_of_kind = is_candidate & _of_its_kind(books.lines, payment)
+    if is_of_kind.any():  # any other old line that moved by a small sum did so by chance
+        is_candidate &= is_of_kind | ~np.nan_to_num(history[:, : paid[0]]).any(axis=1)
     just_before = known_median(np.pad(history, ((0, 0), (3, 0)))[:, paid[0] : paid[0] + 3], axis=1)[:, None]
     year_before = np.pad(history, ((0, 0), (books.season, 0)))[:, paid]
     without = np.nan_to_num(history[:, paid]) - amounts[:, paid]
@@ -142,8 +146,16 @@ def _row_holding(
     least = np.where(is_candidate, np.minimum(*misses), np.inf)
     if least.min() < CLEAR_MATCH * np.square(amounts[0]).sum():
         return int(least.argmin())
-    is_of_kind = is_candidate & (books.lines.kind == payment.kind).to_numpy() & (payment.kind in NAMED_KINDS)
     return int((np.nansum(history, axis=1) * is_of_kind).argmax()) if is_of_kind.any() else None
+
+
+def _of_its_kind(lines: pd.DataFrame, payment: pd.Series) -> np.ndarray:
+    """Among wages, pay and the taxes on it are kept apart, where the lines tell them apart."""
+    is_of_kind = (lines.kind == payment.kind).to_numpy() & (payment.kind in NAMED_KINDS)
+    names = pd.Series([payment["name"], *lines.indicator]).map(plain_words)
+    is_on_cost = says(names, "on_costs").to_numpy()
+    is_alike = is_of_kind & (is_on_cost[1:] == is_on_cost[0])
+    return is_alike if is_alike.any() else is_of_kind
 
 
 def _ahead(projection: Projection, payments: pd.DataFrame) -> pd.DataFrame:

@@ -28,6 +28,7 @@ LEVELS: list[int] = _WORDS["levels"]
 ROLE_NAMES: dict[str, str] = _WORDS["roles"]
 ROLES = list(ROLE_NAMES)
 POSITION_NAMES: dict[str, str] = _WORDS["positions"]
+GOALS_A_MATCH: dict[str, float] = _WORDS["goals_a_match"]
 LINES: dict[str, list[str]] = _WORDS["lines"]
 FORMATIONS: dict[str, list[str]] = _WORDS["formations"]
 PLACES = {name: Place(*place) for name, place in _WORDS["places"].items()}
@@ -67,3 +68,9 @@ def positions_in(listed: str) -> tuple[str, ...]:
 def first_roles(listed: str) -> list[str]:
     """The role of the first listed position, or all those of its line."""
     return [ROLES[ROLE_OF[position]] for position in positions_in(listed.partition(",")[0])]
+
+
+@lru_cache(4096)
+def usual_goals(listed: str) -> float:
+    """A match, for a player with those positions. With none, it is the mean of all roles."""
+    return float(np.mean([GOALS_A_MATCH[role] for role in first_roles(listed) or ROLES]))

@@ -18,9 +18,14 @@ from manager_desk.records.club import Club
 from manager_desk.records.plans import ADOPTED_PAYMENTS
 
 
-def without_adopted(club: Club, books: Books, history: np.ndarray, *, is_bank: bool) -> np.ndarray:
-    """What the forecast learns from, less what adopted plans have put into it."""
-    return without_payments(books, history, _adopted(club, books), is_bank=is_bank)
+def without_adopted(
+    club: Club, books: Books, history: np.ndarray, *, is_bank: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """What the forecast learns from, less what adopted plans have put into it; and the one-offs in that."""
+    payments = _adopted(club, books)
+    regular = without_payments(books, history, payments[payments.is_one_off], is_bank=is_bank)
+    unplanned = without_payments(books, regular, payments[~payments.is_one_off], is_bank=is_bank)
+    return unplanned, np.nan_to_num(history - regular)
 
 
 def with_adopted(club: Club, projection: Projection, *, has_budgets: bool = True) -> Projection:

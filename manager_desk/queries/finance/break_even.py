@@ -27,7 +27,7 @@ from manager_desk.queries.finance.home_matches import (
     price_elasticity,
     statements,
 )
-from manager_desk.queries.finance.prices import ticket_types
+from manager_desk.queries.finance.prices import entry_is_free, ticket_types
 from manager_desk.queries.finance.projection import projected_matches
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.cup_terms import gate_shares
@@ -150,6 +150,8 @@ def match_model(club: Club, cup: bool, competition_id: int | None = None) -> Bre
     expected = crowds(club)
     match = match_economics(club).in_a_cup_tie() if cup else match_economics(club)
     match = replace(match, gate_share=gate_shares(club).get(competition_id, match.gate_share))
+    if entry_is_free(club):
+        match = replace(match, ticket=0)
     return BreakEvenModel(match, expected.usual[0], expected.limit, price_elasticity(club))
 
 

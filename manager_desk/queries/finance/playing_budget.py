@@ -10,7 +10,7 @@ from manager_desk.engine.finance.books import end_of_day, first_day, month_numbe
 from manager_desk.engine.finance.playing_budget import (
     PayTerms,
     WageBill,
-    on_cost_share,
+    on_cost_shares,
     player_wage_lines,
     room_to_spend,
     wage_bill,
@@ -81,10 +81,17 @@ def pay_terms(club: Club) -> PayTerms:
     weeks = next(iter(club.squad.weeks_paid.dropna().mode()), None)
     if not has_books(club):
         return PayTerms(_season_end(club), weeks, 0)
-    books = accounts(club)
-    last_year = pd.DataFrame(books.values[:, : books.closed][:, -books.season :], books.lines.index)
-    weeks = weeks or weeks_in_the_books(last_year.loc[wage_lines(club)].sum(min_count=1).dropna().to_numpy())
-    return PayTerms(_season_end(club), weeks, on_cost_share(books.lines, last_year.sum(axis=1)))
+    pay = _last_year(club).loc[wage_lines(club)].sum(min_count=1)
+    weeks = weeks or weeks_in_the_books(pay.dropna().to_numpy())
+    return PayTerms(_season_end(club), weeks, sum(on_costs_by_line(club).values()))
+
+
+def on_costs_by_line(club: Club) -> dict[int, float]:
+    """The employer's taxes and pensions, as shares of pay."""
+    if not has_books(club):
+        return {}
+    shares = on_cost_shares(accounts(club).lines, _last_year(club).sum(axis=1))
+    return dict(zip(shares.index.tolist(), shares.tolist(), strict=True))
 
 
 def wage_lines(club: Club) -> pd.Index:
@@ -149,6 +156,12 @@ def spending_room(club: Club) -> SpendingRoom | None:
 
 def accepted_risk(club: Club) -> float:
     return club.document(CashSettings).accepted_risk or USUAL_RISK
+
+
+def _last_year(club: Club) -> pd.DataFrame:
+    """Line ids × the latest year's finished periods."""
+    books = accounts(club)
+    return pd.DataFrame(books.values[:, : books.closed][:, -books.season :], books.lines.index)
 
 
 def _season_end(club: Club) -> pd.Timestamp:

@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.engine.finance.prices import is_season_ticket, prices_on, ticket_key, with_shares_sold
+from manager_desk.engine.finance.prices import (
+    is_season_ticket,
+    mean_price,
+    price_charged,
+    prices_on,
+    ticket_key,
+    with_shares_sold,
+)
 from manager_desk.queries.attendance.past import ticket_summary
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.finance import PRICES
@@ -47,6 +54,13 @@ def ticket_types(club: Club, day: pd.Timestamp | None = None) -> pd.DataFrame:
         for prices, is_season in zip(price_lists(club), (False, True), strict=True)
     ]
     return pd.concat(kinds).set_index("ticket")
+
+
+def entry_is_free(club: Club) -> bool:
+    """From today on. A list that has only ever said so is belied by any takings, and does not count."""
+    prices = price_lists(club).match
+    will_charge = mean_price(prices, club.today) or prices.price[prices.since > club.today].any()
+    return not will_charge and price_charged(prices, club.today) > 0
 
 
 def unpriced_tickets(club: Club) -> list[str]:

@@ -13,7 +13,13 @@ from manager_desk.engine.finance.forecasting import (
     earlier_forecasts,
     project,
 )
-from manager_desk.engine.finance.history import CleanHistory, clean_history, learnable, pool_payees
+from manager_desk.engine.finance.history import (
+    CleanHistory,
+    clean_history,
+    learnable,
+    pool_payees,
+    with_planned_one_offs,
+)
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
 from manager_desk.engine.finance.match_days import with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
@@ -85,8 +91,9 @@ def history_of_books(
     has_own = [*club.ledger.dropna(subset="value").line_id.unique(), *changes.line_id]
     payees = pd.Index(statement_sums(club).line_id.unique()).difference(has_own)
     books, figures = pool_payees(books, figures, payees)
-    figures = without_adopted(club, books, figures, is_bank=in_accounts is not None)
-    return clean_history(books, figures, _home(club, ()), changes, club.table(OVERRULED), in_accounts)
+    figures, planned = without_adopted(club, books, figures, is_bank=in_accounts is not None)
+    past = clean_history(books, figures, _home(club, ()), changes, club.table(OVERRULED), in_accounts)
+    return past if in_accounts is not None else with_planned_one_offs(past, planned)
 
 
 def projection_of(club: Club, past: CleanHistory, trial: TrialPrices) -> Projection:

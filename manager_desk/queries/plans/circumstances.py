@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.engine.finance.divisions import DIVISION_CROWDS, division_rises
 from manager_desk.engine.finance.match_days import SEASON
-from manager_desk.engine.finance.playing_budget import PayTerms
+from manager_desk.engine.finance.playing_budget import PayTerms, goals_expected, match_pay
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.plans.changes import ChangeLine, Division, PlanChange, Sign
 from manager_desk.engine.plans.costing import YEARS_COSTED, Circumstances
@@ -18,7 +18,12 @@ from manager_desk.queries.finance.books import calendar, present_day
 from manager_desk.queries.finance.break_even import match_economics
 from manager_desk.queries.finance.home_matches import crowds
 from manager_desk.queries.finance.new_division import CLOSE_SEASON
-from manager_desk.queries.finance.playing_budget import coming_match_days, pay_terms, wage_lines
+from manager_desk.queries.finance.playing_budget import (
+    coming_match_days,
+    on_costs_by_line,
+    pay_terms,
+    wage_lines,
+)
 from manager_desk.queries.finance.projection import projection_at_prices
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.own_log import own_log
@@ -35,8 +40,8 @@ class AskingTerms(NamedTuple):
 
     def signing(self, player: int | None) -> Sign:
         """To the end of the season, on the terms that the scouting list has for that player."""
-        terms = self.scouted[["value", "wage", "appearance_money", "weeks_paid"]]
-        fee, wage, appearance_money, weeks = terms.reindex([player]).fillna(0).iloc[0].tolist()
+        terms = self.scouted[["value", "wage", "appearance_money", "goal_money", "weeks_paid"]]
+        fee, wage, appearance_money, goal_money, weeks = terms.reindex([player]).fillna(0).iloc[0].tolist()
         return Sign(
             player=player,
             since=self.today.date(),
@@ -45,6 +50,7 @@ class AskingTerms(NamedTuple):
             wage=wage,
             weeks_paid=round(weeks or self.usual.weeks_paid or 0) or None,
             appearance_money=appearance_money,
+            goal_money=goal_money,
         )
 
 
@@ -60,15 +66,16 @@ def projection_if_any(club: Club, prices: pd.DataFrame) -> Projection | None:
 def circumstances(club: Club) -> Circumstances:
     projected = projection_if_any(club, price_rows(club, ()))
     terms = pay_terms(club)
-    contracts = club.squad[["wage", "weeks_paid", "appearance_money"]]
+    contracts = club.squad[["wage", "weeks_paid"]].assign(match_pay=match_pay(club.squad))
     return Circumstances(
         today=present_day(club),
         projection=projected,
         wage_line=next(iter(wage_lines(club)), None) if projected else None,
-        on_costs=terms.on_costs,
+        on_costs=on_costs_by_line(club),
         season_ends=terms.season_ends,
         match_days=_match_days(club),
         contracts=contracts.fillna({"weeks_paid": terms.weeks_paid}),
+        goals=goals_expected(club.scouted),
         cup_tie=float(match_economics(club).in_a_cup_tie().profit(crowds(club).mean)),
     )
 

@@ -18,13 +18,19 @@ from manager_desk.engine.plans.costing import Circumstances, cost_changes, payme
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome, league_outcome, money_outcome
 from manager_desk.engine.plans.payments import cash_with_payments, signed, with_payments
 from manager_desk.engine.plans.takings import Takings
+from manager_desk.formats import SLIGHTEST_CHANCE
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import cash_flow_at_prices, overdraft_limit
 from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.projection import home_at_prices
 from manager_desk.queries.league.chances import own_match_days
 from manager_desk.queries.league.finish import knows_chances
-from manager_desk.queries.plans.circumstances import circumstances, last_day, projection_if_any
+from manager_desk.queries.plans.circumstances import (
+    circumstances,
+    last_day,
+    new_division_changes,
+    projection_if_any,
+)
 from manager_desk.queries.plans.crowds import play_off_takings, supposed_spectators, supposed_takings
 from manager_desk.queries.plans.live import live_changes
 from manager_desk.queries.plans.prices import beyond_the_list, price_rows
@@ -71,6 +77,26 @@ def plan_outcome(club: Club, changes: Changes) -> PlanOutcome:
         outcome,
         by_change={place: outcome.by_change.get(number, 0) for number, place in places.items()},
         payments=outcome.payments.assign(change=outcome.payments.change.map(places)),
+    )
+
+
+def division_worth(club: Club, changes: Changes) -> float:
+    """What the plan's other chances of promotion and relegation are worth, to the end of next year.
+
+    It is no part of the plan's gain, since the forecast takes a new division only once that is certain.
+    """
+    before = plan_outcome(club, ())
+    after = plan_outcome(club, changes)
+    if before.league is None or after.league is None or before.money is None:
+        return 0
+    shifts = {
+        1: (after.league.promotion or 0) - (before.league.promotion or 0),
+        -1: (after.league.relegation or 0) - (before.league.relegation or 0),
+    }
+    return sum(
+        shift * plan_outcome(club, tuple(new_division_changes(club, move))).gain.expected
+        for move, shift in shifts.items()
+        if abs(shift) >= SLIGHTEST_CHANCE
     )
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
+from manager_desk.engine.finance.prices import turnout
 from manager_desk.engine.finance.schedules import DAY
 from manager_desk.engine.plans.changes import PlanChange, Prices, SeasonTickets
 from manager_desk.engine.plans.costing import Circumstances, Payment, rises
@@ -13,7 +15,6 @@ from manager_desk.records.club import Club
 from manager_desk.records.finance import PRICES
 
 SEASON_TICKET = "Season ticket"  # its name, in a price list that had none
-LOWEST_LEVEL = 0.1  # of prices; free entry would otherwise draw an endless crowd
 
 PriceRow = tuple[str, float, pd.Timestamp | None]
 
@@ -43,7 +44,7 @@ def beyond_the_list(club: Club, changes: Sequence[PlanChange], given: Circumstan
 
 
 def _turnout(club: Club, level: float) -> float:
-    return max(level, LOWEST_LEVEL) ** price_elasticity(club)
+    return float(turnout(np.asarray(level), price_elasticity(club)))
 
 
 def _rows(club: Club, change: Prices | SeasonTickets) -> Iterator[PriceRow]:

@@ -14,7 +14,7 @@ from manager_desk.engine.league.simulation import SEASONS, Simulation, with_lead
 from manager_desk.engine.outlook.finish import Finish, summarise_finish
 from manager_desk.engine.plans.changes import PlanChange, Sign, SquadChange
 from manager_desk.engine.plans.lifts import LIFTS, in_force, lead_draws
-from manager_desk.engine.squad.worth import Newcomer, Worth, points_a_match
+from manager_desk.engine.squad.worth import POINTS_A_LEAD, Newcomer, Worth, points_a_match
 from manager_desk.errors import NeedsData
 from manager_desk.queries.attendance.forecasts import crowd_draws, forecaster, usual
 from manager_desk.queries.league.chances import SEED, listed_only, own_match_days, simulation
@@ -25,6 +25,7 @@ from manager_desk.records.club import Club, remembered
 
 Moves = tuple[SquadChange, ...]
 USUAL_MATCHES_PLAYED = 19  # half-way through a season
+USUAL_LEAD = 0.1  # about what two good signings add
 SMALL_RISE = 0.01  # in the share of the points won
 
 
@@ -73,9 +74,17 @@ def planned_finish(club: Club, moves: Moves) -> Finish | None:
 
 def points_added(club: Club, moves: Moves) -> np.ndarray:
     """In each season, up to any split of the league."""
-    rules = this_season(club).rules
-    before, after = (each.results.margins(club.name) for each in (simulation(club), _seasons(club, moves)))
-    return rules.points(after).sum(axis=1) - rules.points(before).sum(axis=1)
+    return _points_gained(club, _seasons(club, moves)).sum(axis=1)
+
+
+@remembered
+def points_a_lead(club: Club) -> float:
+    """A match, in the club's own fixtures: a side that usually wins has less to gain than an even one."""
+    if planned_finish(club, ()) is None:
+        return POINTS_A_LEAD
+    stronger = with_lead(simulation(club), this_season(club), np.full((1, 1), USUAL_LEAD))
+    gained = _points_gained(club, stronger)
+    return float(gained.mean()) / USUAL_LEAD if gained.size else POINTS_A_LEAD
 
 
 def points_at(club: Club, moves: Moves, days: pd.Series) -> float:
@@ -100,6 +109,13 @@ def spectators_added(club: Club, moves: Moves, matches: pd.DataFrame) -> np.ndar
         played = _listed_crowds(club, moves) - _listed_crowds(club, ())
         added[:, np.flatnonzero(is_listed)[in_season]] = played[:, in_season]
     return added
+
+
+def _points_gained(club: Club, seasons: Simulation) -> np.ndarray:
+    """Seasons × the club's fixtures, against things as they stand."""
+    rules = this_season(club).rules
+    before, after = (each.results.margins(club.name) for each in (simulation(club), seasons))
+    return rules.points(after).astype(int) - rules.points(before)
 
 
 def _worth(club: Club, moves: Sequence[SquadChange]) -> Worth:

@@ -11,11 +11,14 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from manager_desk.charts.canvas import Chart
+from manager_desk.charts.pdf.printout import unprintable_in_words
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.formats import is_blank
+from manager_desk.progress import Progress
 from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row, tooltip
+from manager_desk.ui.parts.dialogs import ask_save_path
 from manager_desk.ui.session import Session
 
 if TYPE_CHECKING:
@@ -65,10 +68,13 @@ class ChartView(Card):
         if chart is None:
             return
 
-        def write(path: Path) -> None:
-            _rendering().save_chart(chart, path, theme, formats)
+        def write(path: Path, _: Progress) -> str:
+            from manager_desk.charts.pdf.fonts import unprintable_in  # it loads matplotlib too
 
-        exporting.export(self._session, self, chart.title, CHART_FILES, write)
+            return unprintable_in_words(unprintable_in(_rendering().save_chart(chart, path, theme, formats)))
+
+        if path := ask_save_path(self, f"Export {chart.title}", chart.title, CHART_FILES):
+            exporting.write_to(self._session, self, path, write)
 
 
 class ChartSurface(QWidget):

@@ -20,3 +20,14 @@ def test_an_overdraft_is_stated_as_a_fact_only_on_a_recent_balance(club, add, da
     headline = cash(club).headline
     assert headline.sentence.startswith(start)
     assert any("96 days old" in notice.text for notice in headline.notices) == is_old
+
+
+def test_a_warning_names_the_lowest_month_and_gives_the_chance_for_the_whole_year(club, add):
+    takings = [1000, 3000, 500, 2500, 1500, 200, 2900, 1100, 700, 2600, 300, 1900, 2800] * 2
+    add(LEDGER, ledger({"Pitch hire": takings, "Wages": [1600] * 26}))
+    ends = pd.date_range(end="2026-12-31", periods=26, freq="ME")
+    add(BALANCES, pd.DataFrame({"date": ends, "balance": 10_300 + (pd.Series(takings) - 1600).cumsum()}))
+    found = cash(club)
+    lowest = found.sheet.rows.set_index("name").expected.idxmin()
+    assert found.warning.text.startswith(f"Cash should be at its lowest in {lowest}")
+    assert found.warning.text.endswith(f"at some time by Dec 2027 is {found.headline.figures[2].value}.")

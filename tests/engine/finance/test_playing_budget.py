@@ -4,7 +4,7 @@ import pytest
 
 from manager_desk.engine.finance.playing_budget import (
     PayTerms,
-    on_cost_share,
+    on_cost_shares,
     player_wage_lines,
     room_to_spend,
     wage_bill,
@@ -53,7 +53,7 @@ def test_bonuses_are_as_earned_and_then_at_that_rate():
 def test_the_players_pay_is_told_from_the_rest_of_the_payroll():
     assert player_wage_lines(LINES).tolist() == [0]
     assert player_wage_lines(LINES.replace("Players' wages", "Wages")).tolist() == [0, 3]
-    assert on_cost_share(LINES, pd.Series([700, 100, 90, 100])) == 0.1
+    assert on_cost_shares(LINES, pd.Series([700, 100, 90, 100])).to_dict() == {2: 0.1}
 
 
 def test_a_close_season_in_the_books_gives_the_weeks_paid():

@@ -41,7 +41,10 @@ def squad_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
     matters = []
     if len(ending := club.squad.contract_ends[ending_soon(club.squad, club.today)]):
         last = club.formats.day(ending.max())
-        matters.append(Notice(f"Whether to renew {counted(len(ending), 'contract')}, ending by {last}."))
+        text = f"Which to keep of the {len(ending)} players whose contracts end by {last}."
+        if len(ending) == 1:
+            text = f"Whether to keep the player whose contract ends on {last}."
+        matters.append(Notice(text))
     if not tables:  # one sentence makes no chapter
         return Chapter([], sentence, to_decide=tuple(matters))
     return Chapter([*opening(paper, PackSection.SQUAD.value, sentence), *tables], to_decide=tuple(matters))

@@ -6,8 +6,10 @@ from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.plans.report import plan_section
 from manager_desk.controllers.reports.pack.chapter import Chapter
 from manager_desk.controllers.reports.plans import is_confidential, plan_parts
+from manager_desk.controllers.sections import Section
+from manager_desk.engine.plans.changes import is_a_what_if
 from manager_desk.errors import NeedsData
-from manager_desk.formats import counted, listed
+from manager_desk.formats import listed
 from manager_desk.queries.plans.outcomes import open_plans
 from manager_desk.records.club import Club
 
@@ -27,9 +29,14 @@ def plans_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
     parts = [part for plan in plans for part in plan_parts(paper, f"Plan: {plan.title}", plan)]
     if others := shown[:-MOST_PLANS]:
         parts = paper.with_note(parts, f"Earlier plans that are also open: {listed(others)}.")
-    matters = [f"Whether to adopt the plan “{plan.title}”. {plan.headline.sentence}" for plan in plans]
+    matters = [_matter(club, plan) for plan in plans]
     if withheld := len(names) - len(shown):
-        matters.append(
-            f"Whether to adopt {counted(withheld, 'plan')} about players, whose terms are confidential."
-        )
+        what = "a change" if withheld == 1 else "changes"
+        matters.append(f"Whether to go ahead with {what} to the squad. The terms are kept out of this pack.")
     return Chapter(parts, to_decide=tuple(map(Notice, matters)))
+
+
+def _matter(club: Club, plan: Section) -> str:
+    is_a_choice = not is_a_what_if(open_plans(club)[plan.title].changes)
+    question = "Whether to go ahead with" if is_a_choice else "How to prepare for"
+    return f"{question} “{plan.title}”. {plan.headline.sentence}"

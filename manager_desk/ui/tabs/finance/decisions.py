@@ -30,10 +30,10 @@ from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView
 
+BAR_HEIGHT = 18  # pixels, for each option
+CHART_MARGINS = 85  # for the legend and the scale
 _NAME = Column("name", label="What is to be decided", required=True)
 _HOW = "List the options and what matters to you. Then say which of two is better, a pair at a time."
-
-
 _MEASURED = f"For options that are your plans, their own figures answer {listed(list(MEASURED_CRITERIA))}."
 
 
@@ -54,7 +54,7 @@ class DecisionsPage(Page[DecisionView]):
         super().__init__(session)
         self.decision = Picker("Decision")
         self.reply = _Reply("Your answer")
-        self.chart = ChartView(session, 130)
+        self.chart = ChartView(session)
         self.table = SheetView(session, "Questions")
         self._question = label(role="heading")
         self._wanted: str | None = None
@@ -85,6 +85,8 @@ class DecisionsPage(Page[DecisionView]):
         for part in (self.table, self._working):
             part.setVisible(answer.name is not None)
         self.chart.show_chart(answer.chart)
+        if answer.decision:
+            self.chart.surface.setMinimumHeight(CHART_MARGINS + BAR_HEIGHT * len(answer.decision.options))
         if answer.sheet:
             self.table.show_sheet(answer.sheet)
             self.table.select((self.table.grid.current_id or 0) if answer.ask is None else answer.ask)

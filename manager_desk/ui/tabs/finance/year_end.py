@@ -128,5 +128,5 @@ class YearEndPage(Page[YearAnswer]):
             self.findings.message.say("Choose a row in the table first.")
         else:
             self.findings.message.say(
-                "You marked this one yourself. Change it under What you know, on the Books page."
+                "This one is your own. Change it under What you know, on the Books page, or delete its plan."
             )

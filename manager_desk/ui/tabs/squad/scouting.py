@@ -40,7 +40,7 @@ class ScoutingPage(Page[Shortlist]):
         super().__init__(session)
         self._limits = ScoutingLimits()
         self._money: float | None = None
-        self.chart = ChartView(session, minimum_height=150)
+        self.chart = ChartView(session, minimum_height=210)
         self.chart.leads_to(PageId.PLAYER)
         self.table = TableView(session, "Scouted players", TARGETS)
         self.table.allow(PlayerEdits(), ())
@@ -53,7 +53,7 @@ class ScoutingPage(Page[Shortlist]):
         edit = chosen(partial(open_player, self, pool="scouted"))
         self.table.grid.row_activated.connect(edit)
         signing = button("Sign", chosen(lambda player: self.apply(sign(player, session.today))))
-        self._advice = holder(row((self._advice_card(), 1), (self.chart, 1)))
+        self._advice = holder(row((self._advice_card(), 5), (self.chart, 6)))
         self.arrange(
             (self._advice, 2),
             (self.table, 3),
