@@ -190,7 +190,7 @@ def test_a_plan_about_a_player_is_only_in_a_confidential_pack(sample_desk, confi
     choices = PackChoices((PackSection.PLANS,), confidential=confidential)
     text = " ".join(pages(board_pack(Club(sample_desk), choices)))
     assert "Plan: Season tickets at £240" in text
-    assert ["a week" in text, "Plan: Sign" in text, "1 plan about players" not in text] == [confidential] * 3
+    assert ["a week" in text, "Plan: Sign" in text, "a change to the squad" not in text] == [confidential] * 3
 
 
 def test_the_brief_names_whoever_is_one_card_from_a_ban(sample_desk):

@@ -9,6 +9,7 @@ import pytest
 from manager_desk.controllers.finance.one_offs import one_offs
 from manager_desk.controllers.finance.pricing import pricing_view
 from manager_desk.controllers.plans.answer import plan_headline
+from manager_desk.controllers.plans.caveats import assumptions
 from manager_desk.controllers.plans.chain import chain_table
 from manager_desk.controllers.plans.forms import new_change_form
 from manager_desk.controllers.plans.page import adoption_edit, plans_view
@@ -118,6 +119,15 @@ def test_a_signing_is_booked_on_its_own_lines_and_its_fee_stays_a_one_off(steady
     assert underlying_amounts(steady, 2027 * 12 + 6).sum().sum() == pytest.approx(12 * 6200, abs=1)
     assert year_figures(steady).one_offs == -1000
     assert one_offs(steady).sheet.rows.treatment.tolist() == ["A one-off from an adopted plan"]
+
+
+def test_weeks_that_go_unpaid_are_pointed_out(steady):
+    def is_said(weeks_paid):
+        said = assumptions(steady, (Sign(wage=400, weeks_paid=weeks_paid, until=date(2027, 6, 30)),))
+        return "A new player is not paid in the close season." in said
+
+    assert is_said(40)
+    assert not is_said(None)
 
 
 def test_goal_money_is_paid_for_the_goals_that_are_usual_in_the_position(sample_desk):

@@ -30,6 +30,7 @@ def test_a_scouted_player_is_priced_adopted_and_taken_back(manager):
     manager.click("Save")
     assert manager.control("Until").property("tone") == "bad"
     manager.fill("Until", "2 May 2027")
+    manager.fill("Weeks paid a year", "")
     manager.click("Save")
     page = manager.page
     assert page.headline.shown.sentence.startswith(f"{name} costs £7,800 to May 2027 and should bring back £")

@@ -9,6 +9,7 @@ from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.plans.descriptions import describe, player_name
+from manager_desk.engine.finance.schedules import pay_days
 from manager_desk.engine.plans.changes import (
     Build,
     ChangeLine,
@@ -64,11 +65,21 @@ def _squad_assumptions(club: Club, live: Changes) -> Iterator[str]:
         name = player_name(club, signing)
         if is_unrated(club, signing):
             yield f"The standard of {name} is assumed, with no marks to compare."
+        if signing.wage and _has_unpaid_weeks(club, signing):
+            yield f"{name[0].upper()}{name[1:]} is not paid in the close season."
         if signing.goal_money:
             goals = formats.number(circumstances(club).goals_of(signing), 2)
             yield f"For goal money, {name} is assumed to score {goals} goals a match."
     if on_costs := pay_terms(club).on_costs:
         yield f"Wages carry {formats.percent(on_costs)} of employer's costs, as in the books."
+
+
+def _has_unpaid_weeks(club: Club, signing: Sign) -> bool:
+    given = circumstances(club)
+    paid, every = (
+        pay_days(*given.span(signing), weeks, given.season_ends) for weeks in (signing.weeks_paid, None)
+    )
+    return len(paid) < len(every)
 
 
 def _division_assumptions(club: Club, changes: Changes) -> Iterator[str]:
