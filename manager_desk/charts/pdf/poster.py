@@ -115,7 +115,8 @@ class Poster:
             most = max(1, int(box.height / (LEADING * fitted)))
             if len(lines) <= most and all(fonts.width(line, fitted, bold) <= box.width for line in lines):
                 break
-        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+        if len(lines) > most:  # even at the smallest size, so the last line takes the rest and is cut
+            lines = [*lines[: most - 1], " ".join(lines[most - 1 :])]
         x = {"left": box.left, "centre": box.centre, "right": box.right}[side]
         for number, line in enumerate(lines):
             middle = box.middle + LEADING * fitted * (number - (len(lines) - 1) / 2)

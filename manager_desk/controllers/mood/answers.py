@@ -134,9 +134,9 @@ def questions_sheet(club: Club, survey: Survey) -> TitledTable:
 
 def replies_sheet(survey: Survey) -> TitledTable:
     """A row for each reply, and a column for each question."""
-    names = [f"question_{question.id}" for question in survey.questions]
-    asked = (Column(name, label=each.text) for name, each in zip(names, survey.questions, strict=True))
-    answers = {name: each.answers for name, each in zip(names, survey.questions, strict=True)}
+    by_name = {f"question_{each.id}": each for each in survey.questions}
+    asked = (Column(name, label=each.text) for name, each in by_name.items())
+    answers = {name: each.answers for name, each in by_name.items()}
     rows = pd.DataFrame({"date": survey.dates, **answers}).sort_values("date", kind="stable")
     return TitledTable(survey.name, Table("survey replies", (Column("date", Kind.DATE), *asked)), rows)
 
