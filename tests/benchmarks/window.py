@@ -103,7 +103,7 @@ def club_timings(path):
 
 def bulk_stalls(manager):
     grid = manager.visit("Squad", PageId.SCOUTING.title).table.grid
-    if not grid.isVisible():
+    if not grid.rows.rowCount():
         return
     players = f"{grid.rows.rowCount():,} scouted players"
     steps = {

@@ -57,8 +57,8 @@ def test_a_club_file_of_every_format_opens_whole(version, tmp_path):
         2_189_880.59,
     )
     assert (club.squad.finishing.sum(), club.votes.votes.sum()) == (922.0, 1_106)
-    import_module("manager_desk.ui.importing")
-    import_module("manager_desk.ui.reports")
+    for part in ("commands", "importing", "reports"):
+        import_module(f"manager_desk.ui.{part}")
     for entry in TABS.values():
         entry.pages()  # which declares their documents
     kinds = {tag_of(kind): kind for kind in Document.__subclasses__()}
