@@ -95,6 +95,12 @@ def test_headings_give_positions_and_a_slip_does_not_change_the_scale(read):
     assert "more than 100" in sheet.doubts[-1].reason
 
 
+@pytest.mark.parametrize("overall", ["Rating /10", "Rating"])
+def test_marks_that_never_pass_ten_are_out_of_ten(read, overall):
+    sheet = read(f"Name,Pos,{overall},Pace,Passing,Shooting,Physical\nAna Ruiz,ST,8.5,9,6,8,4")
+    assert sheet.lines("overall pace shooting") == ["85|90|80"]
+
+
 def test_match_statistics_are_not_marks(read):
     sheet = read("Player,Pos,Age,90s,Cmp,Att,Int\nAna Ruiz,MF,24-113,3.0,88,95,4")
     assert sheet.rows.dropna(axis="columns").columns.tolist() == ["name", "positions", "age", "pool"]

@@ -60,9 +60,12 @@ def _as_written(sheet: Sheet, name: str) -> _Written:
 def _scale(sheet: Sheet, marks: np.ndarray) -> int:
     if not len(marks):
         return 100
-    stated = next(filter(None, map(_stated_scale, sheet.layout.titles)), 0)
+    headers = [sheet.header(name) for name in MARK_ROLES if name in sheet]
+    beside = (scale for scale in map(_stated_scale, headers) if scale != 100)  # as in "Rating /10"
+    stated = next(filter(None, (*map(_stated_scale, sheet.layout.titles), *beside)), 0)
     least = _smallest_scale(marks)
-    is_football_manager = any(vocabulary.meaning("short_header", header) for header in sheet.layout.headers)
+    abbreviated = [each for each in headers if len(each) <= 3 and vocabulary.meaning("short_header", each)]
+    is_football_manager = len(abbreviated) > len(headers) / 2
     usual = stated if stated >= least else max(least, 20 if is_football_manager else 10)
     question = f"The marks run from {marks.min():g} to {marks.max():g}. What are they out of?"
     return int(sheet.ask("marks", question, {str(scale): f"Out of {scale}" for scale in SCALES}, str(usual)))
