@@ -79,7 +79,6 @@ def _stylist() -> _Stylist:
     font = QFont(FONT)
     font.setPixelSize(13)
     app.setStyle("Fusion")
-    app.setStyleSheet(_filled("file_dialog.qss", {}))
     app.setFont(font)  # last, since a new style brings back the system's fonts for tables and menus
     return _Stylist()
 
@@ -115,9 +114,5 @@ def _style_sheet(theme: Theme) -> str:
         "outline": blend(theme.border, theme.muted, 0.35),
         "ink": "dark" if ink_on(theme.accent) != "#ffffff" else "light",
     }
-    return _filled("style.qss", asdict(theme) | washes | shades)
-
-
-def _filled(file: str, values: dict[str, str]) -> str:
-    sheet = Template((RESOURCES / file).read_text(encoding="utf-8"))
-    return sheet.substitute(values, icons=(RESOURCES / "icons").as_posix())
+    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    return sheet.substitute(asdict(theme) | washes | shades, icons=(RESOURCES / "icons").as_posix())

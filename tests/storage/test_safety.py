@@ -16,6 +16,7 @@ from manager_desk.records.players import PLAYERS
 from manager_desk.storage import backups
 from manager_desk.storage.failures import Replaced
 
+moves_open_files = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows files have no modes")
 
 
@@ -44,7 +45,7 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
-@pytest.mark.parametrize("put_in_place", [shutil.copyfile, os.replace])
+@pytest.mark.parametrize("put_in_place", [shutil.copyfile, pytest.param(os.replace, marks=moves_open_files)])
 @pytest.mark.parametrize(
     "theirs", [[], ["Lew"], ["Lew", "Max"]], ids=["older", "as many saves", "more saves"]
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QWidget
 
 from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.preferences import Preferences
@@ -45,7 +45,9 @@ def ask_save_path(parent: QWidget, title: str, name: str, kinds: Mapping[str, st
     suggestion = Preferences().folder(purpose) / (
         re.sub(r'[\\/:*?"<>|\s]+', " ", name).strip() + next(iter(kinds))
     )
-    chosen, chosen_filter = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(filters))
+    chosen, chosen_filter = QFileDialog.getSaveFileName(
+        _styled(parent), title, str(suggestion), ";;".join(filters)
+    )
     if not chosen:
         return None
     path = Path(chosen)
@@ -59,12 +61,19 @@ def ask_save_path(parent: QWidget, title: str, name: str, kinds: Mapping[str, st
 
 def ask_open_paths(parent: QWidget, title: str, name_filter: str) -> list[Path]:
     purpose = "clubs" if "*.club" in name_filter else "imports"
-    chosen, _ = QFileDialog.getOpenFileNames(parent, title, str(Preferences().folder(purpose)), name_filter)
+    chosen, _ = QFileDialog.getOpenFileNames(
+        _styled(parent), title, str(Preferences().folder(purpose)), name_filter
+    )
     if chosen:
         Preferences().set_folder(purpose, Path(chosen[0]).parent)
     return list(map(Path, chosen))
 
 
 def ask_folder(parent: QWidget, title: str, purpose: str = "exports") -> Path | None:
-    chosen = QFileDialog.getExistingDirectory(parent, title, str(Preferences().folder(purpose)))
+    chosen = QFileDialog.getExistingDirectory(_styled(parent), title, str(Preferences().folder(purpose)))
     return Path(chosen) if chosen else None
+
+
+def _styled(parent: QWidget) -> QWidget:
+    """Qt's own file dialog takes its parent's style sheet, and the main window has none."""
+    return parent.menuBar() if isinstance(parent, QMainWindow) else parent
