@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from manager_desk.controllers.pages import Link, TabId
@@ -19,6 +19,7 @@ from manager_desk.ui.style import follow_theme
 from manager_desk.ui.tab import TABS, Tab
 
 STEPS_REMEMBERED = 50
+NARROW = 1150  # pixels; a full-HD screen at 200% has 960
 
 
 class Workspace(QWidget):
@@ -65,6 +66,9 @@ class Workspace(QWidget):
         if self._visited:
             link = self._visited.pop()
             self._go(link.page.tab, lambda tab: tab.open(link), None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.set_slim(self.width() < NARROW)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.BackButton:

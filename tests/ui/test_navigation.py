@@ -1,5 +1,7 @@
 """Links, Back and Find."""
 
+from datetime import date
+
 import pandas as pd
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -116,3 +118,11 @@ def test_find_opens_a_player_and_a_match_and_back_returns_to_each(manager):
     assert (manager.page.id, manager.page.subject) == match
     manager.choose("View", "Back")
     assert (manager.page.id, manager.page.subject) == (PageId.PLAYER, player.name)
+
+
+def test_a_narrow_window_gives_the_sidebars_room_to_the_page_unless_as_of_is_set(sit_down, empty_file):
+    manager = sit_down(empty_file, size=(960, 520))
+    assert manager.visit("Finance").id is PageId.MONTH
+    assert manager.page.width() > 850
+    manager.session.set_as_of(date(2026, 1, 1))
+    assert "As of Thu 1 Jan 2026" in manager.words
