@@ -24,9 +24,16 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else plural}"
 
 
-def listed(words: list[str]) -> str:
-    """Such as "A, B and C"."""
+def listed(words: list[str], most: int | None = None) -> str:
+    """Such as "A, B and C", or in at most three parts "A, B and 4 more"."""
+    if most is not None and len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def initials(name: str) -> str:
+    """At most three, for a club without a crest."""
+    return "".join(word[0] for word in name.split() if word[0].isalpha())[:3].upper()
 
 
 def ordinal(number: int) -> str:

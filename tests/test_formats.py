@@ -39,3 +39,9 @@ def test_the_month_comes_first_only_where_people_write_it_so():
 def test_an_unknown_figure_is_blank(unknown):
     shows = (BRITISH.number, BRITISH.money, BRITISH.short, BRITISH.percent, BRITISH.chance, BRITISH.day)
     assert {show(unknown) for show in shows} == {""}
+
+
+def test_a_long_list_counts_what_it_leaves_out():
+    assert [listed(list("ABCD"), most) for most in (None, 4, 3)] == ["A, B, C and D"] * 2 + [
+        "A, B and 2 more"
+    ]

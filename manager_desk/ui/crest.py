@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap
 
 from manager_desk.charts.theme import FONT, ink_on
+from manager_desk.formats import initials
 from manager_desk.records.profile import Profile
 
-MOST_INITIALS = 3
 SHIELD_SIDE = 48  # the shield is drawn on a square of this size, and scaled
 
 
@@ -29,9 +29,9 @@ def _shield(profile: Profile, name: str, pixels: int) -> QPixmap:
     outline.cubicTo(44, 28, 39, 39, 24, 46)
     outline.cubicTo(9, 39, 4, 28, 5, 7)
     outline.quadTo(15, 7, 24, 2)
-    initials = "".join(word[0] for word in name.split() if word[0].isalpha())[:MOST_INITIALS].upper()
+    letters = initials(name)
     font = QFont(FONT, weight=QFont.Weight.Bold)
-    font.setPixelSize(13 if len(initials) == MOST_INITIALS else 16)
+    font.setPixelSize(16 if len(letters) < 3 else 13)
     picture = QPixmap(pixels, pixels)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
@@ -42,5 +42,5 @@ def _shield(profile: Profile, name: str, pixels: int) -> QPixmap:
         painter.drawPath(outline)
         painter.setFont(font)
         painter.setPen(QColor(ink_on(profile.colour)))
-        painter.drawText(QRectF(0, 0, SHIELD_SIDE, SHIELD_SIDE - 3), Qt.AlignmentFlag.AlignCenter, initials)
+        painter.drawText(QRectF(0, 0, SHIELD_SIDE, SHIELD_SIDE - 3), Qt.AlignmentFlag.AlignCenter, letters)
     return picture

@@ -10,8 +10,8 @@ from reportlab.pdfgen.canvas import Canvas as Page
 
 from manager_desk.charts.pdf import fonts
 from manager_desk.charts.theme import ink_on
+from manager_desk.formats import initials
 
-MOST_INITIALS = 3
 SIDE = 48  # the crest is drawn on a square of this size, and scaled
 _UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)  # as Pillow reports a bad PNG
 
@@ -54,8 +54,8 @@ class Badge:
         page.setStrokeColor(self.trim)
         page.setLineWidth(2)
         page.drawPath(outline, fill=1)
-        initials = "".join(word[0] for word in self.name.split() if word[0].isalpha())[:MOST_INITIALS].upper()
-        size = 14 if len(initials) == MOST_INITIALS else 18
+        letters = initials(self.name)
+        size = 18 if len(letters) < 3 else 14
         page.setFillColor(self.colour)
-        left = (SIDE - fonts.width(initials, size, bold=True)) / 2
-        fonts.Lettering().write(page, left, 26.5 - 0.36 * size, initials, size, bold=True)
+        left = (SIDE - fonts.width(letters, size, bold=True)) / 2
+        fonts.Lettering().write(page, left, 26.5 - 0.36 * size, letters, size, bold=True)

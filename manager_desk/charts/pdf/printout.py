@@ -49,10 +49,8 @@ def unprintable_in_words(names: tuple[str, ...]) -> str:
     """Blank if there are none."""
     if not names:
         return ""
-    shown = [f"“{name}”" for name in names[:MOST_NAMED]]
-    if len(names) > MOST_NAMED:
-        shown.append(f"{len(names) - MOST_NAMED:,} more")
+    shown = listed([f"“{name}”" for name in names], MOST_NAMED + 1)
     return (
-        f"The fonts cannot draw {listed(shown)}, so question marks or boxes stand for the missing letters. "
+        f"The fonts cannot draw {shown}, so question marks or boxes stand for the missing letters. "
         "Latin, Greek and Cyrillic spellings always print."
     )

@@ -164,9 +164,7 @@ def period_names(club: Club, periods: Sequence[int]) -> str:
 
 
 def some_of(names: list[str]) -> str:
-    if len(names) <= MOST_NAMED:
-        return listed(names)
-    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
+    return listed(names, MOST_NAMED)
 
 
 def _comments(club: Club, month: int) -> pd.Series:

@@ -36,6 +36,5 @@ def division_notices(
     moved = zip(lines.indicator[rises.index], rises, strict=True)
     named = [f"{line} {formats.percent(rise, signed=True)}" for line, rise in moved]
     if named:
-        shown = named if len(named) <= MOST_NAMED else [*named[: MOST_NAMED - 1], "others"]
-        text += f" Until you budget for it, lines move as at other clubs: {listed(shown)}."
+        text += f" Until you budget for it, lines move as at other clubs: {listed(named, MOST_NAMED)}."
     return (Notice(text, "warning", page),)

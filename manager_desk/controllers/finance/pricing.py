@@ -19,12 +19,12 @@ from manager_desk.queries.finance.books import calendar, has_books
 from manager_desk.queries.finance.home_matches import TRIAL_RISE
 from manager_desk.queries.finance.prices import ticket_types, unpriced_tickets
 from manager_desk.queries.finance.pricing import ticket_year, years_on_sale
+from manager_desk.queries.plans.prices import SEASON_TICKET
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import PRICES, MatchTerms, new_prices
 
 USUAL_MATCH_TICKETS = ("Adult", "Concession", "Child")  # on offer to a club that has named none
-SEASON_TICKET = "Season ticket"
 PRICES_FROM = Column(
     "since", Kind.DATE, "From", "The first day of new prices; blank for those you charge now"
 )

@@ -36,9 +36,8 @@ def unknown_answers(survey: Survey) -> Notice | None:
     if question is None:
         return None
     answers = [f"“{shortened(answer, LONGEST_ANSWER)}”" for answer in question.unknown.index]
-    named = answers if len(answers) <= MOST_NAMED else [*answers[: MOST_NAMED - 1], "others"]
     replies = replies_text(question.unknown.sum())
-    text = f"Say what {listed(named)} should count as: {replies} to the survey said so."
+    text = f"Say what {listed(answers, MOST_NAMED)} should count as: {replies} to the survey said so."
     return Notice(text, "warning", PageId.SURVEYS, SurveyPlace(survey=survey.id, question=question.id))
 
 

@@ -72,6 +72,4 @@ def _merit(club: Club, match_id: int | None, change: Replacement, side: Side) ->
 
 
 def _sentence(opening: str, changes: list[str]) -> str:
-    if len(changes) > MOST_LISTED + 1:
-        changes = [*changes[:MOST_LISTED], f"{len(changes) - MOST_LISTED} more"]
-    return f"{opening} {listed(changes)}."
+    return f"{opening} {listed(changes, MOST_LISTED + 1)}."

@@ -46,7 +46,4 @@ def booking_warnings(club: Club) -> list[Notice]:
 
 
 def _named(club: Club, players: list[int]) -> str:
-    names = club.squad.name[players].tolist()
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-    return listed(names)
+    return listed(club.squad.name[players].tolist(), MOST_NAMED)

@@ -30,12 +30,6 @@ class MoodSummary(NamedTuple):
     worst: int
     is_mixed: bool
 
-    def agrees_with(self, other: "MoodSummary") -> bool:
-        """Whether both are mixed, or else have the same median and mode."""
-        if self.is_mixed or other.is_mixed:
-            return self.is_mixed and other.is_mixed
-        return (self.median, self.mode) == (other.median, other.mode)
-
 
 def median_mood(chances: np.ndarray, share: float = 0.5) -> np.ndarray:
     """The median of six chances on the last axis, or another of their quantiles.

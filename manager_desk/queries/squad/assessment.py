@@ -92,16 +92,6 @@ def assess(club: Club) -> SquadAssessment:
     return assess_anyone(club)
 
 
-def rated_squad(club: Club) -> SquadAssessment:
-    """For the pages that have nothing to show without a rating."""
-    squad = assess(club)
-    if squad.rated.empty:
-        raise NeedsData(
-            "None of your players is rated yet. One overall mark each is enough to start.", "players"
-        )
-    return squad
-
-
 def player_edits(club: Club) -> PlayerEdits:
     """How typed cells are to be saved, at the club's present scale and level."""
     scale = club.document(Judging).scale

@@ -10,9 +10,10 @@ from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Notice
 from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.attention import OFF_BUDGET
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.closing import changes_sheet
-from manager_desk.controllers.finance.financial_year import year_end
+from manager_desk.controllers.finance.financial_year import LINES_CHARTED, year_end
 from manager_desk.controllers.finance.management_accounts import (
     accounts_sentence,
     accounts_statement,
@@ -46,8 +47,6 @@ from manager_desk.records.club import Club
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
-OFF_BUDGET = 0.02  # of the year's income: a smaller shortfall needs no decision
-LINES_CHARTED = 7
 GAPS_HEIGHT = 125  # points
 
 

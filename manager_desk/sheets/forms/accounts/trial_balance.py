@@ -134,11 +134,8 @@ def _trades_by_code(sheet: Sheet, names: pd.Series, trades: pd.Series) -> pd.Ser
 
 
 def _ask_about(sheet: Sheet, names: list[str]) -> bool:
-    shown = [f"“{name[:40]}”" for name in names[:NAMES_SHOWN]]
-    shown += [f"{len(names) - NAMES_SHOWN} more"] if len(names) > NAMES_SHOWN else []
-    question = (
-        f"The trial balance does not say what kind of account these are: {listed(shown)}. What are they?"
-    )
+    shown = listed([f"“{name[:40]}”" for name in names], NAMES_SHOWN + 1)
+    question = f"The trial balance does not say what kind of account these are: {shown}. What are they?"
     choices = {"trading": "Income and costs", "standing": "Assets and liabilities, to be left out"}
     return sheet.ask("accounts", question, choices) == "trading"
 

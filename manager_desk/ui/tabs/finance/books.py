@@ -15,8 +15,9 @@ from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.cell_art import trend_line
 from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch, ask_what_is_known
+from manager_desk.ui.tabs.finance.parts import SheetView, ask_what_is_known
 from manager_desk.ui.tabs.finance.statement import TotalsFooter
 from manager_desk.ui.tabs.finance.transactions import TransactionsPanel
 
@@ -36,7 +37,7 @@ class BooksPage(Page[BooksView | TransactionsView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ViewSwitch(_SWITCH)
+        self.view = Switch(_SWITCH)
         self.year = Picker("Year")
         self.step = Picker("Length of a period")
         self.part = Picker("Periods shown")

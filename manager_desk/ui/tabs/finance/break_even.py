@@ -31,8 +31,9 @@ from manager_desk.ui.parts.basics import (
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.parts import SheetView
 from manager_desk.ui.tabs.finance.pricing import PricingPanel
 
 SLIDER_REACH = 50  # per cent, each way
@@ -50,7 +51,7 @@ class BreakEvenPage(Page[BreakEvenView | PricingView]):
         self.chart = ChartView(session)
         self.tornado = ChartView(session)
         self.table = SheetView(session, "At each crowd")
-        self.subjects = ViewSwitch(_SUBJECTS)
+        self.subjects = Switch(_SUBJECTS)
         self.subjects.edited.connect(self.refresh)
         self.year = Picker("Financial year")
         self.year.setMinimumWidth(120)

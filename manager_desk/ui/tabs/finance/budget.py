@@ -26,8 +26,9 @@ from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.dialogs import tell
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView
 from manager_desk.ui.tabs.finance.playing_budget import PlayingPanel
 from manager_desk.ui.tabs.finance.statement import StatementView
 
@@ -43,7 +44,7 @@ class BudgetPage(Page[BudgetView | PlayingView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ViewSwitch(VIEWS)
+        self.view = Switch(VIEWS)
         self.year = Picker("Financial year")
         self.year.setMinimumWidth(120)
         self._chosen_year: int | None = None

@@ -24,8 +24,9 @@ from manager_desk.ui.parts.basics import STRETCH, button, column, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog, InputForm
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.parts import SheetView
 
 _EXPLANATION = (
     "Profit is not cash. Season tickets and sponsors pay in advance, VAT and tax on wages go out later, "
@@ -40,7 +41,7 @@ class CashPage(Page[CashAnswer]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ViewSwitch(CASH_VIEWS)
+        self.view = Switch(CASH_VIEWS)
         self.chart = ChartView(session, 140)
         self.table = SheetView(session, "Cash forecast")
         self.balances = SheetView(session, "Balances")

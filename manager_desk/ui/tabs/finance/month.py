@@ -25,9 +25,10 @@ from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import InputForm
 from manager_desk.ui.parts.messages import Message
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.closing import ClosingPanel
-from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView, ViewSwitch
+from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView
 from manager_desk.ui.tabs.finance.statement import StatementView
 
 _YEAR_STARTS = {month: f"Year starts in {month_name[month]}" for month in range(1, 13)}
@@ -38,7 +39,7 @@ class MonthPage(Page[MonthView]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ViewSwitch(VIEWS)
+        self.view = Switch(VIEWS)
         self.month = Picker("Month")
         self.month.setMinimumWidth(170)
         self.year_starts = Picker("The financial year starts in", _YEAR_STARTS)

@@ -1,18 +1,15 @@
 """What several finance pages share."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import zip_longest
-from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Table
 from manager_desk.records.forecasting import KNOWN_CHANGES, add_known_change
-from manager_desk.ui.parts.basics import button, row
+from manager_desk.ui.parts.basics import row
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.headline import FigureCard
@@ -75,29 +72,3 @@ class FigureRow(QWidget):
             card.setVisible(figure is not None)
             if figure:
                 card.show_figure(figure)
-
-
-class ViewSwitch(QWidget):
-    """A row of buttons, of which one is down: the views of a page. It is used as a `Picker` is."""
-
-    edited = Signal()
-
-    def __init__(self, views: Mapping[Any, str]) -> None:
-        super().__init__()
-        self._buttons = {view: button(title) for view, title in views.items()}
-        for view, each in self._buttons.items():
-            each.setCheckable(True)
-            each.clicked.connect(partial(self._choose, view))
-        self.setLayout(row(*self._buttons.values(), gap=4))
-        self.set_value(next(iter(views)))
-
-    def value(self) -> Any:
-        return next(view for view, each in self._buttons.items() if each.isChecked())
-
-    def set_value(self, view: Any) -> None:
-        for each, pressed in self._buttons.items():
-            pressed.setChecked(each == view)
-
-    def _choose(self, view: Any, _checked: bool = False) -> None:
-        self.set_value(view)
-        self.edited.emit()

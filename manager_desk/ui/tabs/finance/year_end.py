@@ -19,8 +19,9 @@ from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label,
 from manager_desk.ui.parts.cell_art import trend_line
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView, ViewSwitch, ask_what_is_known
+from manager_desk.ui.tabs.finance.parts import FigureRow, SheetView, ask_what_is_known
 
 YearAnswer = YearEnd | LineForecast | OneOffs
 FIGURES_WIDTH = 470
@@ -32,7 +33,7 @@ class YearEndPage(Page[YearAnswer]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ViewSwitch(_VIEWS)
+        self.view = Switch(_VIEWS)
         self.year = Picker("Financial year")
         self.charts = (ChartView(session, 140), ChartView(session, 140))
         self.table = SheetView(session, "The year line by line")

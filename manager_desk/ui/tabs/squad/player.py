@@ -20,13 +20,14 @@ from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, 
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.grid import ROW_HEIGHT
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.comparison import ComparisonView
+from manager_desk.ui.tabs.squad.fact_card import FactCard
 from manager_desk.ui.tabs.squad.form import open_player
 from manager_desk.ui.tabs.squad.reasons import ReasonsView
 from manager_desk.ui.tabs.squad.register import open_register
-from manager_desk.ui.tabs.squad.views import FactCard, ViewSwitch
 
 FACTS_WIDTH = 280
 SEASONS_IN_VIEW = 6
@@ -70,7 +71,7 @@ class PlayerPage(Page[PlayerAnswer]):
         self.player.setMaximumWidth(300)
         self.player.edited.connect(lambda: self.show_subject(self.player.value()))
         self._about = label(role="muted")
-        self.views = ViewSwitch(PlayerView)
+        self.views = Switch({view: view.value for view in PlayerView})
         self.views.edited.connect(self._choose_view)
         self.chart = ChartView(session, minimum_height=110)
         self.chart.leads_to(PageId.MATCH)

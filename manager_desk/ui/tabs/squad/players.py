@@ -29,13 +29,13 @@ from manager_desk.ui.parts.cell_art import trend_line
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Field, Picker
 from manager_desk.ui.parts.form import InputForm
+from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.absences import absence_actions
 from manager_desk.ui.tabs.squad.actions import ask_to_merge, for_chosen
 from manager_desk.ui.tabs.squad.form import open_player
 from manager_desk.ui.tabs.squad.register import open_register
-from manager_desk.ui.tabs.squad.views import ViewSwitch
 
 CHART_WIDTH = 236
 LEVEL = Column("par", label="Very good means", help="Average begins 15 below it, and exceptional 15 above")
@@ -59,7 +59,7 @@ class PlayersPage(Page[SquadTotals | PlayerList]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._view: PlayersView | None = None
-        self.views = ViewSwitch(PlayersView)
+        self.views = Switch({view: view.value for view in PlayersView})
         self.views.edited.connect(lambda: self.show_subject(self.views.value()))
         self.chart = ChartView(session)
         self.chart.setFixedWidth(CHART_WIDTH)

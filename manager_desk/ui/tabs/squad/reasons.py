@@ -8,7 +8,7 @@ from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.dialogs import Dialog
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
-from manager_desk.ui.tabs.squad.views import FactCard
+from manager_desk.ui.tabs.squad.fact_card import FactCard
 
 
 class ReasonsView(QWidget):
