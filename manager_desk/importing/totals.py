@@ -1,5 +1,6 @@
 """What an import comes to, for the user to hold against the sheet."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -28,9 +29,13 @@ class Flow(NamedTuple):
 
 def tally(comparisons: Iterable[Comparison]) -> Tally:
     total = np.zeros(len(Tally._fields), int)
+    seen: dict[str, set[int]] = defaultdict(set)  # by table, the stored rows that earlier sheets list
     for each in comparisons:
-        shared = each.is_shared.sum()
-        updated = (each.changed.any(axis="columns") & ~each.is_shared).sum()
+        ids = each.ids[each.before.index]
+        is_changed = each.changed.any(axis="columns")
+        shared = (each.is_shared | (ids.isin(seen[each.table.name]) & ~is_changed)).sum()
+        seen[each.table.name].update(ids.tolist())
+        updated = (is_changed & ~each.is_shared).sum()
         new_figures = each.is_new_figure.sum()
         total += Tally(
             added=len(each.added) + new_figures,

@@ -196,8 +196,9 @@ def _signs_of_misreading(sheet: Sheet, entries: list[_Entry]) -> list[Callable[[
         return len(set(days)) < 4 or len({day.weekday() for day in days if day}) > 1
 
     # Birthdays come in no order.
-    signs = [not_monthly, out_of_order, out_of_season, months_apart, not_weekly]
-    return [] if sheet.table.name == "players" else signs
+    if sheet.table.name == "players":
+        return []
+    return [not_monthly, out_of_order, out_of_season, months_apart, not_weekly]
 
 
 def _least(options: dict[_Option, Days], fault: Callable[[Days], int]) -> dict[_Option, Days]:

@@ -5,6 +5,9 @@ from datetime import date, timedelta
 import pytest
 
 from manager_desk.controllers.importing.command import Options, import_sheets
+from manager_desk.controllers.importing.preview import preview
+from manager_desk.importing.plan import Choices
+from manager_desk.importing.sources import open_files
 from manager_desk.importing.vintages import Vintage, vintage_of
 from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.bank import TRANSACTIONS
@@ -181,3 +184,15 @@ def test_a_payment_that_clears_on_the_next_statement_counts_once(folder):
     folder.drop({"bank 1.csv": "\n".join([header, *lines[:-1]]), **PAGES})
     folder.drop({"bank 2.csv": "\n".join([header, lines[-1], "2025-08-29,FPS STRIPE,50,1400"])})
     assert sorted(folder.stored(TRANSACTIONS).value) == sorted([50, *(amount for *_, amount in PAYMENTS)])
+
+
+def test_a_row_on_two_sheets_is_found_once_when_they_are_dropped_again(club):
+    for name in ("a.csv", "b.csv"):
+        club.take(RESULTS, name)
+    sources = open_files(Club(club.desk), {club.folder / name: "" for name in ("a.csv", "b.csv")}).sources
+    assert preview(Club(club.desk), Choices(sources)).headline.sentence == "Found 6 matches. Nothing is new."
+
+
+def test_a_fixture_that_loses_its_future_score_loses_its_extra_time_too(club):
+    club.take(f"Date,Home,Score,Away\n{date.today() + timedelta(30)},Home Town,3-2 (AET),Eastby")
+    assert club.stored(MATCHES)[["home_goals", "decided"]].isna().all(axis=None)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.importing.changes import ChangeLine, change_lines
-from manager_desk.controllers.importing.summary import SheetSummary, row_name, summaries
+from manager_desk.controllers.importing.summary import SheetSummary, row_name, summaries, tally_by_row_name
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import NEW, Comparison
@@ -133,7 +133,8 @@ def _merges(plan: Plan) -> tuple[Notice, ...]:
 def _sentence(plan: Plan, total: Tally) -> str:
     counts = Counter[str]()
     for each in sorted(plan.comparisons, key=lambda each: each.offer.number):
-        counts[row_name(each.table)] += len(each.rows) - each.is_shared.sum()
+        counts[row_name(each.table)] += len(each.rows)
+    counts.subtract({name: count.shared for name, count in tally_by_row_name(plan.comparisons).items()})
     found = f"Found {listed([counted(count, name) for name, count in (+counts or counts).items()])}."
     if plan.refusals:
         return "Say what the sheet and its columns hold."

@@ -34,8 +34,9 @@ def read_mood(cell: Cell) -> str:
     return _mood(" ".join(words))
 
 
-def _mood(words: str) -> str:
+def _mood(cell: Cell) -> str:
     """The middle of a five-point scale counts as it does in a survey."""
+    words = text_of(cell)
     is_neutral = any(vocabulary.meaning("neutral", text) for text in (words, words.partition(" ")[0]))
     return MOOD_OF["neutral"] if is_neutral else read_choice(VOTES["mood"], words)
 
