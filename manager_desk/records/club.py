@@ -7,7 +7,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import pandas as pd
 
-from manager_desk.engine.league.matches import matches_around, tidy_matches
+from manager_desk.engine.league.hindsight import play_offs_awaiting
+from manager_desk.engine.league.matches import fixtures_from, matches_around, tidy_matches
 from manager_desk.formats import Formats
 from manager_desk.progress import Progress, unwatched
 from manager_desk.records.desk import VIEW, Desk
@@ -95,8 +96,12 @@ class Club:
     @property
     @remembered
     def matches(self) -> pd.DataFrame:
-        """The matches that bear on the club, as `tidy_matches` leaves them. `table` has every one."""
-        return tidy_matches(matches_around(self.table(MATCHES), self.name))
+        """The matches that bear on the club, as `tidy_matches` leaves them. `table` has every one.
+
+        A play-off that is listed before the league has decided who is in it does not count yet.
+        """
+        matches = tidy_matches(matches_around(self.table(MATCHES), self.name))
+        return matches.drop(play_offs_awaiting(fixtures_from(matches, self.today)))
 
     @property
     def grounds(self) -> pd.DataFrame:

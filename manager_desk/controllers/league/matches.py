@@ -70,6 +70,10 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
         notices.append(
             Notice(f"No result has been entered for {counted(len(overdue), 'past match')}.", "warning")
         )
+    if len(log.index.difference(club.matches.index)):
+        notices.append(
+            Notice("A play-off counts in no forecast until the league matches before it are played.")
+        )
     headline = _season_so_far(club, log, season, tuple(notices[:2]))
     return FixtureList(headline, rows, seasons, season, focus, level_ties(club, season))
 
@@ -77,6 +81,7 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
 def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str, pd.Series]:
     """The columns that are shown but not stored. Only the club's own matches have a result and a page."""
     own = log[log.index.isin(matches.index)]
+    with_a_page = own.index.intersection(club.matches.index)
     is_unusual = matches[["advanced", "decided"]].notna().any(axis="columns")
     notes = {int(str(number)): _note(match, club.name) for number, match in matches[is_unusual].iterrows()}
     scorers = scorers_text(club)
@@ -86,8 +91,8 @@ def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str,
         "result": results.reindex(matches.index).fillna(matches.status.str.capitalize()).replace("", None),
         "occasion": matches.competition.fillna(matches.kind.str.capitalize()),
         "story": pd.Series(stories, dtype="str"),
-        "page": pd.Series("Open ›", own.index, dtype="str"),
-        "match_id": own.index.to_series(),
+        "page": pd.Series("Open ›", with_a_page, dtype="str"),
+        "match_id": with_a_page.to_series(),
     }
 
 

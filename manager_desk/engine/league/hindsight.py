@@ -39,9 +39,16 @@ def _undrawn_ties(matches: pd.DataFrame, day: pd.Timestamp) -> pd.Index:
     follows_a_draw = (ties.home_goals == ties.away_goals).groupby(meetings).shift(fill_value=False)
     has_legs = ties["round"].fillna("").map(is_leg) | (ties.kind == "play-off")
 
-    league = later[later.kind == "league"].melt(["season", "date"], ["home", "away"])
-    resumes = league.groupby(["season", "value"]).date.min()
-    next_league_day = resumes.reindex(pd.MultiIndex.from_arrays([ties.season, ties.home])).to_numpy()
-    follows_the_league = (ties.kind == "play-off") & (ties.date > next_league_day)
-
+    follows_the_league = ties.index.isin(play_offs_awaiting(later))
     return ties.index[(follows_a_tie | (follows_a_draw & ~has_legs) | follows_the_league) & ~is_group_match]
+
+
+def play_offs_awaiting(coming: pd.DataFrame) -> pd.Index:
+    """Of matches to come, the play-offs that cannot be known yet: a side has a league match to play first."""
+    play_offs = coming[coming.kind == "play-off"]
+    if play_offs.empty:
+        return play_offs.index
+    sides = coming.melt(["season", "kind", "date"], ["home", "away"], value_name="side", ignore_index=False)
+    league_days = sides.date.where(sides.kind == "league")
+    resumes = league_days.groupby([sides.season.to_numpy(), sides.side.to_numpy()]).transform("min")
+    return sides.index[(sides.kind == "play-off") & (sides.date > resumes)].unique()

@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.league.matches import fixtures
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import season_outlook
@@ -14,8 +15,10 @@ from manager_desk.queries.league.finish import possible_home_play_offs
 from manager_desk.queries.league.movement import division_changes
 from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.summary import season_summary
+from manager_desk.queries.league.table import this_season
 from manager_desk.queries.outlook.money import year_end_result
 from manager_desk.records.club import Club
+from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.records.season_edits import SeasonEdits
 from manager_desk.records.seasons.tables import SEASONS
@@ -133,3 +136,18 @@ def test_a_club_with_books_and_no_matches_sees_its_money(sample_desk):
     week = this_week(Club(sample_desk))
     assert [tile.link.page for tile in week.tiles] == [PageId.YEAR_END, PageId.CASH]
     assert week.is_new
+
+
+@pytest.mark.parametrize("own_log_only", [False, True])
+def test_play_offs_listed_before_the_league_is_over_count_for_nothing(desk, monkeypatch, own_log_only):
+    today = END - pd.Timedelta(days=60)
+    matches = pd.concat([LADDER, TIES], ignore_index=True)
+    matches.loc[matches.date >= today, ["home_goals", "away_goals"]] = None
+    if own_log_only:
+        matches = matches[(matches.home == US) | (matches.away == US)]
+    monkeypatch.setattr(type(desk), "today", today.date())
+    desk.apply(Edit("Load", lambda change: change.add(MATCHES, matches)))
+    club = Club(desk)
+    assert set(club.matches.kind) == {"league"}
+    assert (this_season(club).ties, this_season(club).rules.play_off_places) == ((), 0)
+    assert (fixtures(club, None, own_only=True).rows.kind == "play-off").sum() == 2
