@@ -69,3 +69,11 @@ def test_a_scouted_player_has_a_page_and_is_set_beside_the_squads_own(sample_des
     assert profile(club, player).pool == "scouted"
     assert reasons(club, player).sentences
     assert comparison(club, [player]).rows.pool.tolist() == ["scouted", "squad"]
+
+
+def test_what_decided_it_says_each_thing_once(sample_desk):
+    club = Club(sample_desk)
+    for found in filter(None, (reasons(club, player) for player in club.squad.index[:8].tolist())):
+        openings = [sentence[:12] for sentence in found.sentences]
+        assert len(set(openings)) == len(openings)
+        assert found.sentences[0].endswith(f"counts as {found.rules.conclusion.iloc[0].lower()}.")

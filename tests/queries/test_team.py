@@ -12,6 +12,7 @@ import pytest
 from manager_desk.controllers.overview.after_match import with_record
 from manager_desk.controllers.squad import attention, next_team_sheet, planning, team_news
 from manager_desk.controllers.squad.absences import absence_history
+from manager_desk.controllers.squad.differences import changes_from_last
 from manager_desk.controllers.squad.recent import form_figure, form_sentence
 from manager_desk.controllers.squad.team_page import team_page
 from manager_desk.engine import forecast_starters
@@ -293,3 +294,20 @@ def test_the_first_marks_show_their_own_scale(desk, typed, scale):
     desk.apply(player_edits(club).edit({1: {"overall": typed}}))
     desk.apply(player_edits(club).edit({2: {"overall": 5}}))
     assert club.squad.overall[[1, 2]].tolist() == [70, 500 / scale]
+
+
+def test_one_makeshift_side_changes_neither_the_shape_nor_who_can_defend(desk):
+    club = load_record(desk)
+    give_shirt(desk, CENTRE_BACK, to=16)
+    give_shirt(desk, 2, to=15)
+    side = next_team(club).side
+    assert side.formation == "4-4-2"
+    assert {side.picks[place] for place in ("RB", "RCB", "LCB", "LB")} <= {2, 3, 4, 5, 13, 14}
+
+
+def test_a_change_is_not_put_down_to_form_when_a_player_has_no_marks(desk):
+    club = load_record(desk, overall=[70, 70, None] + [70] * 8 + [55] * 5)
+    give_shirt(desk, CENTRE_BACK, to=RESERVE_CENTRE_BACK)
+    assert changes_from_last(club, COMING[0], {}) == (
+        "Changes: Player 3 for Player 13 (a guess, with no marks for Player 3)."
+    )

@@ -162,9 +162,10 @@ def _match_heading(club: Club, day: pd.Timestamp, opponent: str, at_home: bool) 
     """It can only wrap between the day and the opponent."""
     short = opponent
     if len(opponent) > LONGEST_OPPONENT:
-        first_word = opponent.split()[0]
-        is_telling = SHORTEST_OPPONENT <= len(first_word) <= LONGEST_OPPONENT
-        short = first_word if is_telling else f"{opponent[: LONGEST_OPPONENT - 1]}…"
+        whole_words = opponent[: LONGEST_OPPONENT + 1].rpartition(" ")[0]
+        short = (
+            whole_words if len(whole_words) >= SHORTEST_OPPONENT else f"{opponent[: LONGEST_OPPONENT - 1]}…"
+        )
     lines = club.formats.day(day, weekday=True, year=False), f"{short} ({'H' if at_home else 'A'})"
     return " ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines)
 

@@ -1,8 +1,11 @@
 """Where the side on show differs from the last match's and from the best available, and why."""
 
+import pandas as pd
+
+from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.lineup import PositionFit
 from manager_desk.engine.squad.ranking import Basis
-from manager_desk.engine.squad.team import Replacement, Side, replacements
+from manager_desk.engine.squad.team import Replacement, replacements
 from manager_desk.formats import listed
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
@@ -20,12 +23,15 @@ def changes_from_last(club: Club, match_id: int | None, out: dict[int, str]) -> 
         return "No earlier line-up has been recorded or saved."
     team = team_for(club, match_id)
     available = available_for(club, match_id).ids
+    best = best_side(club, match_id).picks.values()
 
     def reason(change: Replacement) -> str:
         if change.goes_out and change.goes_out not in available:
             why = out.get(change.goes_out, "no longer here").partition(" (")[0]
             return why[0].lower() + why[1:]
-        return "your choice" if team.saved else _merit(club, match_id, change, team.side)
+        if team.saved and (change.comes_in not in best or change.goes_out in best):
+            return "your choice"
+        return _merit(club, match_id, change)
 
     changes = [f"{_who(club, change)} ({reason(change)})" for change in replacements(last, team.side)]
     return _sentence("Changes:", changes) if changes else "The eleven is unchanged."
@@ -34,9 +40,7 @@ def changes_from_last(club: Club, match_id: int | None, out: dict[int, str]) -> 
 def changes_to_best(club: Club, match_id: int | None) -> str:
     side = team_for(club, match_id).side
     best = best_side(club, match_id)
-    changes = [
-        f"{_who(club, each)} ({_merit(club, match_id, each, best)})" for each in replacements(side, best)
-    ]
+    changes = [f"{_who(club, each)} ({_merit(club, match_id, each)})" for each in replacements(side, best)]
     if changes:
         return _sentence("It would play", changes)
     if side.picks == best.picks:
@@ -49,7 +53,7 @@ def _who(club: Club, change: Replacement) -> str:
     return f"{names.get(change.comes_in, 'Nobody')} for {names.get(change.goes_out, 'an empty place')}"
 
 
-def _merit(club: Club, match_id: int | None, change: Replacement, side: Side) -> str:
+def _merit(club: Club, match_id: int | None, change: Replacement) -> str:
     """Why the better side has the one who comes in."""
     ranked = ranking(club)
     place, comes_in, goes_out = change
@@ -60,15 +64,18 @@ def _merit(club: Club, match_id: int | None, change: Replacement, side: Side) ->
     standing, fit = ranked.candidates.at(comes_in, place)
     rival_standing, rival_fit = ranked.candidates.at(goes_out, place)
     if fit < rival_fit and fit == PositionFit.NATURAL:
-        return f"plays at {place} in a {side.formation}"
+        return f"more at home at {POSITION_NAMES[PLACES[place].position]}"
     if ranked.basis is Basis.MARKS:
         rated = assess(club).candidates
-        gap = rated.at(comes_in, place)[0] - rated.at(goes_out, place)[0]
+        ratings = {player: rated.at(player, place)[0] for player in (comes_in, goes_out)}
+        if unrated := [club.squad.name[player] for player, rating in ratings.items() if pd.isna(rating)]:
+            return f"a guess, with no marks for {' or '.join(unrated)}"
+        gap = ratings[comes_in] - ratings[goes_out]
         if gap >= SMALLEST_GAP:
             return f"rated {club.formats.number(gap, 1)} higher"
     if standing > rival_standing:
         return "in better form" if ranked.basis is Basis.MARKS else "has played more lately"
-    return f"suits a {side.formation}"
+    return "the others fit better that way"
 
 
 def _sentence(opening: str, changes: list[str]) -> str:

@@ -31,14 +31,13 @@ RULES = Table(
     ),
 )
 SLIGHT_RULE = 0.005  # would read 0%
-MOST_RULES_SAID = 4
 MARK_NAMES = {mark: PLAYERS[mark].title for mark in MARKS}
 
 
 @dataclass(frozen=True)
 class VerdictReasons:
     scores: dict[str, str]  # the four, each with its class
-    sentences: list[str]  # the rules that counted most, then any doubt, and recent form
+    sentences: list[str]  # what the rules concluded, then any doubt, and recent form
     chart: Chart
     rules: pd.DataFrame
     positions: dict[str, str]  # the best, each with its rating
@@ -64,11 +63,15 @@ def reasons(club: Club, player: int) -> VerdictReasons | None:
     rules = fired.assign(
         **{name: [classes[rank] for rank in fired[name]] for name in [*SCORES, "conclusion"]}
     )
-    sentences = [_rule_in_words(rule, formats) for _, rule in rules.head(MOST_RULES_SAID).iterrows()]
     marks = found.marks.rename(MARK_NAMES)
     return VerdictReasons(
         scores,
-        [*sentences, *_doubt(formats, found), *filter(None, [form_sentence(club, player)])],
+        [
+            *_rules_in_words(rules, formats),
+            *_best_and_worst(own),
+            *_doubt(formats, found),
+            *filter(None, [form_sentence(club, player)]),
+        ],
         radar(f"Marks for {ROLE_NAMES[own.role]}", own["name"], marks, found.marks_at_par, scale),
         rules,
         {
@@ -80,14 +83,32 @@ def reasons(club: Club, player: int) -> VerdictReasons | None:
     )
 
 
-def _rule_in_words(rule: pd.Series, formats: Formats) -> str:
+def _rules_in_words(rules: pd.DataFrame, formats: Formats) -> list[str]:
+    """The rule that counted most, and then where they all point, since the rest differ only by a word."""
+    leading = rules.iloc[0]
+    sentences = [f"{_premise(leading)}. That counts as {leading.conclusion.lower()}."]
+    shares = rules.groupby("conclusion").weight.sum().sort_values(ascending=False) / rules.weight.sum()
+    if len(shares) > 1:
+        parts = [f"{formats.percent(share)} {str(grade).lower()}" for grade, share in shares.items()]
+        sentences.append(f"Some scores lie between two classes, so the rating is a blend: {listed(parts)}.")
+    return sentences
+
+
+def _premise(rule: pd.Series) -> str:
     """Scores of one class are named together."""
     by_class: dict[str, list[str]] = {}
     for score, name in SCORE_NAMES.items():
         by_class.setdefault(rule[score].lower(), []).append(name.lower())
-    premise = "; ".join(f"{grade} for {listed(scores)}" for grade, scores in by_class.items()).capitalize()
-    share = formats.percent(rule.weight)
-    return f"{premise}: that counts as {rule.conclusion.lower()}, and decides {share} of the rating."
+    clauses = (
+        f"{listed(scores)} {'are' if len(scores) > 1 else 'is'} {grade}" for grade, scores in by_class.items()
+    )
+    return ", and ".join(clauses).capitalize()
+
+
+def _best_and_worst(own: pd.Series) -> list[str]:
+    scores = own[list(SCORE_NAMES)].astype(float).round().rename(SCORE_NAMES)
+    best, worst = str(scores.idxmax()), str(scores.idxmin())
+    return [] if best == worst else [f"{best} is the strongest score, and {worst.lower()} the weakest."]
 
 
 def _doubt(formats: Formats, found: RatingExplanation) -> list[str]:

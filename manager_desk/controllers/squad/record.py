@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from manager_desk.charts.squad.names import shortened
+from manager_desk.charts.squad.names import surnames
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.tables import APPEARANCES, PLAYERS
@@ -14,7 +14,6 @@ from manager_desk.formats import is_blank
 from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club
 
-NAME_ROOM = 10  # letters
 CARDS = Column("cards")
 MARK = replace(APPEARANCES["rating"], label="Mark")
 LINE_UP = Table(
@@ -46,7 +45,7 @@ def line_up(club: Club, match_id: int) -> TitledTable | None:
 
 def in_words(rows: pd.DataFrame, names: pd.Series) -> pd.DataFrame:
     """The club's own appearances with `part`, `cards` and a `tone`, and with blanks for noughts."""
-    cells = rows.assign(replaced=rows.replaced_id.map(names)).to_dict("records")
+    cells = rows.assign(replaced=rows.replaced_id.map(names.map(surnames(names)))).to_dict("records")
     return rows.assign(
         part=[_part(row) for row in cells],
         cards=[_cards(row["yellow"], row["red"]) for row in cells],
@@ -65,7 +64,7 @@ def _part(row: dict[Hashable, Any]) -> str:
     when = "" if is_blank(row["came_on"]) else f" {row['came_on']:.0f}′"
     if is_blank(replaced := row["replaced"]):
         return f"On{when}" if when else "Came on"
-    return f"On{when} for {shortened([replaced], NAME_ROOM)[replaced]}"
+    return f"On{when} for {replaced}"
 
 
 def _cards(yellow: float, red: float) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from manager_desk.engine.squad.football import FORMATIONS, KEEPER
 from manager_desk.engine.squad.lineup import (
+    LOOSE_PENALTIES,
     POSITIONS,
     Candidates,
     Lineup,
@@ -62,21 +63,25 @@ def by_record(squad: Candidates, chances: np.ndarray) -> Candidates:
     return replace(squad, rating=np.repeat(RECORD_SPAN * chances[:, None], len(POSITIONS), axis=1), fit=fit)
 
 
-def usual_shape(squad: Candidates, elevens: Sequence[Collection[int]], formation: str | None) -> Lineup:
-    """The last of those elevens in that formation, or else in the one that best fits the positions of all."""
+def in_usual_shape(
+    squad: Candidates, elevens: Sequence[Collection[int]], formation: str | None
+) -> list[Lineup]:
+    """Those elevens in that formation, or else in the one that best fits the positions of all."""
     unranked = by_record(squad, np.zeros(len(squad.ids)))
     sides = [unranked.among(pd.Index(eleven)) for eleven in elevens]
+    # Under the strict penalties, one makeshift eleven would outvote all the rest.
+    lenient = [replace(side, penalties=LOOSE_PENALTIES) for side in sides]
     formation = formation or max(
-        FORMATIONS, key=lambda shape: sum(pick_lineup(side, shape).total for side in sides)
+        FORMATIONS, key=lambda shape: sum(pick_lineup(side, shape).total for side in lenient)
     )
-    return pick_lineup(sides[-1], formation)
+    return [pick_lineup(side, formation) for side in sides]
 
 
-def covering_as_in(squad: Candidates, lineup: Lineup) -> Candidates:
-    """Whoever had to fill a place in it can cover there, wherever the list of players puts them."""
-    fit = squad.fit.copy()
-    for place, player in lineup.picks.items():
-        cell = squad.ids.get_loc(player), column_of(place)
-        if fit[cell] == PositionFit.UNFAMILIAR:
-            fit[cell] = PositionFit.NEIGHBOURING
-    return replace(squad, fit=fit)
+def covering_as_in(squad: Candidates, lineups: Sequence[Lineup]) -> Candidates:
+    """Whoever has filled a position in most of them can cover there, whatever the list of players says."""
+    times = np.zeros(squad.fit.shape, int)
+    for lineup in lineups:
+        for place, player in lineup.picks.items():
+            times[squad.ids.get_loc(player), column_of(place)] += 1
+    can_cover = (times > len(lineups) / 2) & (squad.fit == PositionFit.UNFAMILIAR)
+    return replace(squad, fit=np.where(can_cover, PositionFit.NEIGHBOURING, squad.fit))

@@ -86,9 +86,7 @@ def assessment(club: Club, squad: pd.DataFrame, ratings: Ratings) -> SquadAssess
 
 def assess(club: Club) -> SquadAssessment:
     if club.squad.empty:
-        raise NeedsData(
-            "Bring in your players. A name, a position and one overall mark are enough.", "players"
-        )
+        raise NeedsData("Bring in your players. Their names are enough to start.", "players")
     return assess_anyone(club)
 
 

@@ -12,7 +12,7 @@ from manager_desk.engine.squad.ranking import (
     by_record,
     choose_basis,
     covering_as_in,
-    usual_shape,
+    in_usual_shape,
 )
 from manager_desk.queries.squad.assessment import assess_anyone
 from manager_desk.queries.squad.recent import (
@@ -44,8 +44,9 @@ def ranking(club: Club) -> Ranking:
     if basis is Basis.POSITIONS:
         return Ranking(basis, by_record(placed, chances.to_numpy()), _chosen_formation(club))
     if basis is Basis.RECORD:
-        shape = _usual_shape(club)
-        return Ranking(basis, covering_as_in(by_record(placed, chances.to_numpy()), shape), shape.formation)
+        sides = _recent_sides(club)
+        ranked = covering_as_in(by_record(placed, chances.to_numpy()), sides)
+        return Ranking(basis, ranked, sides[-1].formation)
     form = recent_form(club).adjustment.reindex(placed.ids, fill_value=0)
     return Ranking(basis, by_marks(placed, form.to_numpy(), chances.to_numpy()), _chosen_formation(club))
 
@@ -56,10 +57,10 @@ def _chosen_formation(club: Club) -> str | None:
 
 
 @remembered
-def _usual_shape(club: Club) -> Lineup:
+def _recent_sides(club: Club) -> list[Lineup]:
     line_ups = recent_line_ups(club)
     elevens = line_ups[line_ups.started == 1].groupby("date").player.agg(list).tail(SHAPE_MATCHES)
-    return usual_shape(_placed(club), elevens.tolist() or [[]], _chosen_formation(club))
+    return in_usual_shape(_placed(club), elevens.tolist() or [[]], _chosen_formation(club))
 
 
 @remembered
