@@ -62,6 +62,12 @@ def result_in_words(match: pd.Series) -> str:
     return f"{score} after extra time" if match.decided == "extra time" else score
 
 
+def result_against(match: pd.Series) -> str:
+    """The `result_in_words`, with the opponent named before any shoot-out."""
+    score = score_in_words(match)
+    return result_in_words(match).replace(score, f"{score} against {match.opponent}", 1)
+
+
 def result_in_short(match: pd.Series) -> str:
     """Such as "W 2–1" or "Postponed". It is blank for a match that is still to be played."""
     if pd.isna(match.outcome):

@@ -25,6 +25,7 @@ from manager_desk.queries.squad.match_record import LineUpSource, RecordDraft, r
 from manager_desk.records.appearances import store_record
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
+from manager_desk.records.forecasts import KeptForecast, forecast_key
 from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.storage.change import Change
 
@@ -74,8 +75,9 @@ def _entry(club: Club, before: MatchForecast) -> MatchEntry:
     return MatchEntry(before, record_draft(club, match_id), out)
 
 
-def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:
+def record_match(before: MatchForecast, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:
     """`values` holds the `SCORE`, and whichever of the `GATE`, `PLAYED_ON` and `EARLY` the match needs."""
+    match = before.match
     if is_early(match, today) and not values[EARLY.name]:
         raise BadValue("This match is still to come. Choose another, or tick the box to save it.", EARLY.name)
     goals = [values[column.name] for column in SCORE][:: 1 if match.at_home else -1]
@@ -85,7 +87,15 @@ def record_match(match: pd.Series, values: Mapping[str, Any], today: date, as_of
         cells["date"] = values[PLAYED_ON.name]
         if cells["date"].date() > today:
             raise BadValue("That day has not come yet.", PLAYED_ON.name)
-    return replace(MatchEdits(as_of=as_of).edit({int(str(match.name)): cells}), label="Enter the match")
+    result = MatchEdits(as_of=as_of).edit({int(str(match.name)): cells})
+
+    def save(change: Change) -> None:
+        result.action(change)
+        if before.chances is not None:
+            crowd = tuple(map(float, before.crowd or ()))
+            change.save(KeptForecast(tuple(before.chances.tolist()), crowd), forecast_key(match))
+
+    return replace(result, label="Enter the match", action=save)
 
 
 def with_record(result: Edit, match: pd.Series, record: MatchRecord, *, has_line_up: bool) -> Edit:

@@ -229,7 +229,7 @@ def _rounds(cup: Cup, formats: Formats) -> pd.DataFrame:
     return rounds.assign(
         tie=ties,
         gate=rounds.gate.where(rounds.gate != 0).map(roughly, na_action="ignore"),
-        total=rounds.total.map(roughly, na_action="ignore"),
+        total=rounds.total.where(rounds.total != 0).map(roughly, na_action="ignore"),
         tone=rounds.state.map({"lost": "muted", "level": "warning"}),
     ).set_axis(pd.Index(ids))
 

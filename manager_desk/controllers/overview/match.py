@@ -14,8 +14,8 @@ from manager_desk.controllers.league.banner import Banner, banner
 from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import (
     opponent_and_place,
+    result_against,
     result_in_short,
-    result_in_words,
     result_tone,
 )
 from manager_desk.controllers.overview.enquiry import Enquiry
@@ -140,12 +140,8 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
     """Every forecast is made from what was known before the match."""
     formats = enquiry.club.formats
     match = expected.match
-    chances = enquiry.ask(TabId.MATCHES, chances_at_kickoff, int(str(match.name))) if match.played else None
-    odds = ""
-    if chances is not None:
-        odds = "at full strength: win {}, draw {}, defeat {}".format(*map(formats.chance, chances))
-    figures = [Figure("Result", result_in_short(match), odds, result_tone(match))]
-    sentence = f"{result_in_words(match)} against {match.opponent}."
+    figures = [Figure("Result", result_in_short(match), _odds(enquiry, expected), result_tone(match))]
+    sentence = f"{result_against(match)}."
     if not is_blank(match.attendance):
         note = ""
         if crowd := expected.crowd:
@@ -169,6 +165,22 @@ def _review(enquiry: Enquiry, expected: MatchForecast) -> Headline:
             note = f"usually {about(formats, usual)} at the forecast crowd" if usual else ""
             figures.append(Figure(label, formats.money(amount), note))
     return Headline(sentence, tuple(figures))
+
+
+def _odds(enquiry: Enquiry, expected: MatchForecast) -> str:
+    """Those that stood when the result was entered, or else those that the earlier results give."""
+    match = expected.match
+    if not match.played:
+        return ""
+    chances, basis = expected.chances, "beforehand"
+    if chances is None:
+        chances, basis = (
+            enquiry.ask(TabId.MATCHES, chances_at_kickoff, int(str(match.name))),
+            "at full strength",
+        )
+    if chances is None:
+        return ""
+    return "{}: win {}, draw {}, defeat {}".format(basis, *map(enquiry.club.formats.chance, chances))
 
 
 def _missing(team: squad.TeamSheet | None) -> tuple[Figure, ...]:

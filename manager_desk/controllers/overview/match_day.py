@@ -16,6 +16,7 @@ from manager_desk.queries.attendance import match_crowd
 from manager_desk.queries.finance.break_even import match_profit
 from manager_desk.queries.finance.home_matches import economics
 from manager_desk.queries.league.match_day import own_chances
+from manager_desk.records.forecasts import KeptForecast, forecast_key
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ def forecast(enquiry: Enquiry, match: pd.Series) -> MatchForecast:
     is_coming = not (match.played or is_postponed(match))
     chances = enquiry.ask(TabId.MATCHES, own_chances, match_id) if is_coming else None
     crowd = enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id) if match.at_home else None
+    if match.played and (kept := enquiry.club.documents(KeptForecast).get(forecast_key(match))):
+        chances = np.array(kept.chances)
+        crowd = Interval(*kept.crowd) if kept.crowd and match.at_home else crowd
     terms = (match.kind == "cup", match.competition_id)
     money = crowd and enquiry.ask(TabId.FINANCE, match_profit, crowd.expected, *terms)
     takings = money.takings / (1 - economics(enquiry.club).tax) if money else None

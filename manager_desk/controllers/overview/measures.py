@@ -79,8 +79,10 @@ def money_measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, 
 
 
 def place_span(first: int, last: int) -> str:
-    """Such as "2nd to 7th", or just "1st"."""
-    return ordinal(first) if first == last else f"{ordinal(first)} to {ordinal(last)}"
+    """Such as "2nd to 7th", "1st or 2nd", or just "1st"."""
+    if first == last:
+        return ordinal(first)
+    return f"{ordinal(first)} {'or' if last == first + 1 else 'to'} {ordinal(last)}"
 
 
 def _position(end: Finish, formats: Formats) -> Measure:

@@ -31,9 +31,10 @@ def season_total(
 ) -> Interval[float]:
     """The crowds of the season's `past` home matches, plus the sum of those `coming`.
 
-    The usual crowd is added for each of the `unlisted` matches, and for each league crowd never recorded.
+    The usual crowd is added for each of the `unlisted` matches, and for each crowd never recorded, but
+    a friendly's.
     """
-    unrecorded = past[["attendance", "special", "status"]].isna().all(axis=1) & (past.kind == "league")
+    unrecorded = past[["attendance", "special", "status"]].isna().all(axis=1) & (past.kind != "friendly")
     unknown = unlisted + int(unrecorded.sum())
     usual_crowds = usual.crowds(forecaster)
     recorded = past.attendance.sum()

@@ -6,9 +6,10 @@ from manager_desk.controllers.league.matches import fixtures
 from manager_desk.controllers.league.pasting import league_clubs, paste_table
 from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.accuracy import how_good
-from manager_desk.controllers.overview.after_match import matches_to_enter, record_match
+from manager_desk.controllers.overview.after_match import match_entries, matches_to_enter, record_match
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.overview.final_table import final_table, season_page
+from manager_desk.controllers.overview.match import match_report
 from manager_desk.controllers.overview.measures import measures
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.controllers.overview.outlook import season_outlook
@@ -19,7 +20,7 @@ from manager_desk.engine.league.matches import tidy_matches
 from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.engine.league.standings import league_table
 from manager_desk.errors import DeskError, NeedsData
-from manager_desk.queries.attendance import usual_mean
+from manager_desk.queries.attendance import season_crowd, usual_mean
 from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
@@ -27,12 +28,12 @@ from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
 from manager_desk.queries.outlook.money import lowest_cash, year_end_result
 from manager_desk.queries.outlook.supporters import total_crowd
-from manager_desk.queries.own_log import next_match
+from manager_desk.queries.own_log import coming_fixtures, next_match, own_log
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.league import DeductionEdits, forget_pasted_tables, set_rules
-from manager_desk.records.matches import MATCHES
+from manager_desk.records.matches import MATCHES, MatchEdits
 from tests.invented_league import CALENDARS, FIRST_DAY, invented_league, invented_seasons, results, up_to
 
 US, SEASON = "Home Town", "2020-21"
@@ -221,8 +222,8 @@ def test_after_the_match_offers_what_is_unfinished_and_a_future_match_last(desk,
     values = {"goals_for": 1, "goals_against": 0, "played_on": TODAY, "early": False}
     values |= dict.fromkeys(["attendance", "revenue", "expenses"])
     with pytest.raises(DeskError, match="still to come"):
-        record_match(offered[-1].match, values, today, None)
-    desk.apply(record_match(offered[2].match, values, today, None))
+        record_match(offered[-1], values, today, None)
+    desk.apply(record_match(offered[2], values, today, None))
     assert club.matches.loc[offered[2].match.name, ["played", "date"]].tolist() == [True, TODAY]
 
 
@@ -362,3 +363,26 @@ def test_the_overview_warns_of_the_month_that_cash_does(sample_desk):
     warning = finance.cash(club).headline.sentence
     assert "overdrawn" in warning
     assert warning in [notice.text for notice in this_week(club).attention]
+
+
+def test_a_match_page_keeps_the_forecast_that_stood_when_its_result_was_entered(sample_desk):
+    club = Club(sample_desk)
+    home = coming_fixtures(club).query("at_home").index[0]
+    before = match_entries(club, home)[0].forecast
+    values = {"goals_for": 1, "goals_against": 0, "early": True, "attendance": 300}
+    values |= dict.fromkeys(["revenue", "expenses"])
+    sample_desk.apply(record_match(before, values, sample_desk.today, None))
+    result, crowd = match_report(Club(sample_desk), home).lists["Beside the forecast"]
+    assert result.note == "beforehand: win {:.0%}, draw {:.0%}, defeat {:.0%}".format(*before.chances)
+    assert crowd.note == "forecast {:,.0f}, likely {:,.0f} to {:,.0f}".format(*before.crowd)
+
+
+@pytest.mark.parametrize("kind", ["league", "cup"])
+def test_a_crowd_that_is_still_to_be_entered_stays_in_the_seasons_total(sample_desk, kind):
+    club = Club(sample_desk)
+    log = own_log(club)
+    match = log[log.at_home & log.attendance.notna() & log.special.isna()].index[-1]
+    sample_desk.apply(MatchEdits().edit({match: {"kind": kind}}))
+    total = season_crowd(Club(sample_desk)).expected
+    sample_desk.apply(MatchEdits().edit({match: {"attendance": None}}))
+    assert season_crowd(Club(sample_desk)).expected == pytest.approx(total, abs=0.6 * log.attendance[match])

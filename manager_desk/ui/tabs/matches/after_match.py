@@ -140,7 +140,7 @@ class AfterMatchDialog(Dialog):
         """None if the line-up has refused something, which it shows itself."""
         desk = self._session.desk
         values = self.form.values()
-        result = record_match(self._chosen.match, values, desk.today, desk.as_of)
+        result = record_match(self._chosen, values, desk.today, desk.as_of)
         editor = self.line_up
         if not editor.is_sound():
             return None
