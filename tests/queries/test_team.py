@@ -311,3 +311,9 @@ def test_a_change_is_not_put_down_to_form_when_a_player_has_no_marks(desk):
     assert changes_from_last(club, COMING[0], {}) == (
         "Changes: Player 3 for Player 13 (a guess, with no marks for Player 3)."
     )
+
+
+def test_a_reserve_without_marks_does_not_keep_out_a_regular_who_has_modest_ones(desk):
+    club = load_record(desk, overall=[75, 75, 58] + [75] * 8 + [50, None, 50, 50, 50])
+    give_shirt(desk, 2, to=RESERVE_CENTRE_BACK)
+    assert eleven(club) == FIRST_ELEVEN

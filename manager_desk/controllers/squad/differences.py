@@ -1,7 +1,5 @@
 """Where the side on show differs from the last match's and from the best available, and why."""
 
-import pandas as pd
-
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.lineup import PositionFit
 from manager_desk.engine.squad.ranking import Basis
@@ -9,6 +7,7 @@ from manager_desk.engine.squad.team import Replacement, replacements
 from manager_desk.formats import listed
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
+from manager_desk.queries.squad.recent import recent_form
 from manager_desk.queries.squad.team import available_for, best_side, last_side, pins_for, team_for
 from manager_desk.records.club import Club
 
@@ -63,18 +62,23 @@ def _merit(club: Club, match_id: int | None, change: Replacement) -> str:
         return "pinned"
     standing, fit = ranked.candidates.at(comes_in, place)
     rival_standing, rival_fit = ranked.candidates.at(goes_out, place)
-    if fit < rival_fit and fit == PositionFit.NATURAL:
-        return f"more at home at {POSITION_NAMES[PLACES[place].position]}"
+    unrated: list[str] = []
     if ranked.basis is Basis.MARKS:
-        rated = assess(club).candidates
-        ratings = {player: rated.at(player, place)[0] for player in (comes_in, goes_out)}
-        if unrated := [club.squad.name[player] for player, rating in ratings.items() if pd.isna(rating)]:
-            return f"a guess, with no marks for {' or '.join(unrated)}"
+        ratings = assess(club).everyone.rating[[comes_in, goes_out]]
         gap = ratings[comes_in] - ratings[goes_out]
         if gap >= SMALLEST_GAP:
             return f"rated {club.formats.number(gap, 1)} higher"
+        unrated = club.squad.name[ratings.index[ratings.isna()]].tolist()
+    if fit < rival_fit and fit == PositionFit.NATURAL:
+        return f"more at home at {POSITION_NAMES[PLACES[place].position]}"
+    if unrated:
+        return f"a guess, with no marks for {' or '.join(unrated)}"
     if standing > rival_standing:
-        return "in better form" if ranked.basis is Basis.MARKS else "has played more lately"
+        if ranked.basis is not Basis.MARKS:
+            return "has played more lately"
+        form = recent_form(club).adjustment
+        is_in_form = form.get(comes_in, 0) > form.get(goes_out, 0)
+        return "in better form" if is_in_form else "rated higher at that place"
     return "the others fit better that way"
 
 

@@ -22,6 +22,7 @@ from manager_desk.engine.squad.worth import USUAL_STEP
 # Between a sure starter and someone who never plays. It is less than the penalty for an unfamiliar position,
 # so a spare striker never keeps out a reserve full back.
 RECORD_SPAN = 25
+CLEAR_PREFERENCE = 0.2  # of the chance of starting: more than a missed match or two would make
 
 
 class Basis(Enum):
@@ -38,15 +39,26 @@ def choose_basis(is_rated: pd.Series, chances: pd.Series) -> Basis:
 
 
 def by_marks(squad: Candidates, form: np.ndarray, chances: np.ndarray) -> Candidates:
-    """Ratings plus form. Someone who plays but has no marks is put among those who start as often."""
+    """Ratings plus form. Someone who plays but has no marks is put among those who start as often.
+
+    That guess is never above the marks of a rival whom the manager has been preferring.
+    """
     own = np.fmax.reduce(np.where(squad.fit == PositionFit.NATURAL, squad.rating, np.nan), axis=1)
     is_rated = ~np.isnan(own)
     rating = squad.rating
     if chances[is_rated].any():
         usual_starter = np.average(own[is_rated], weights=chances[is_rated])
         implied = np.where(chances > 0, usual_starter - USUAL_STEP * (1 - chances), np.nan)
+        implied = np.minimum(implied, _ceilings(squad, own, chances))
         rating = np.where(is_rated[:, None], rating, implied[:, None])
     return replace(squad, rating=rating + form[:, None])
+
+
+def _ceilings(squad: Candidates, own: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """By player, the lowest rating of those who clearly start more often, at a place that both could fill."""
+    is_rival = (squad.fit <= PositionFit.NEIGHBOURING) @ (squad.fit == PositionFit.NATURAL).T
+    is_preferred = chances > chances[:, None] + CLEAR_PREFERENCE
+    return np.where(is_rival & is_preferred & ~np.isnan(own), own, np.inf).min(axis=1)
 
 
 def by_record(squad: Candidates, chances: np.ndarray) -> Candidates:
