@@ -1,5 +1,7 @@
 """The strip down the left: the club, Find, the tabs and the day."""
 
+import textwrap
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
@@ -7,12 +9,13 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from manager_desk.records.club import Club
 from manager_desk.ui.crest import crest_picture
 from manager_desk.ui.keys import FIND_KEY
-from manager_desk.ui.parts.basics import button, column, holder, label, set_tone
+from manager_desk.ui.parts.basics import button, column, holder, label, set_tone, tooltip
 from manager_desk.ui.parts.icons import icon
 from manager_desk.ui.session import Session
 from manager_desk.ui.tab import ICONS, TABS
 
 CONFIRMATION_MS = 6000
+LONGEST_CONFIRMATION = 100  # letters
 WIDTH = 176
 SLIM_WIDTH = 58
 CREST_SIZE = 56
@@ -80,5 +83,6 @@ class Sidebar(QFrame):
             self.list.item(number).setToolTip("" if shown else tab.title)
 
     def _confirm(self, text: str) -> None:
-        self.confirmation.setText(text)
+        self.confirmation.setText(textwrap.shorten(text, LONGEST_CONFIRMATION, placeholder="…"))
+        self.confirmation.setToolTip(tooltip(text))
         self._fade.start()

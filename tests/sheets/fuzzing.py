@@ -36,7 +36,17 @@ from manager_desk.importing.spellings import likeness
 from manager_desk.importing.storing import to_edit
 from manager_desk.records.club import Club
 from manager_desk.records.opening import start_club
-from manager_desk.sheets.cells import dates, fixtures, numbers, periods, players, scores
+from manager_desk.sheets.cells import (
+    appearances,
+    dates,
+    fixtures,
+    numbers,
+    periods,
+    players,
+    scorers,
+    scores,
+    stances,
+)
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.finding import find_tables
 from manager_desk.sheets.forms import FORMS
@@ -83,6 +93,8 @@ PARSERS = (
         fixtures.read_fixture,
         fixtures.read_opponent,
         players.known_positions,
+        appearances.read_entry,
+        scorers.read_scorers,
     ),
     *(players.read_positions, players.read_mark, players.read_age, players.split_wage),
     lambda cell: [dates.read_written(cell).on(order, 2036) for order in dates.ORDERS],
@@ -105,6 +117,7 @@ def try_cell(cell):
             assert not isinstance(value, float) or math.isfinite(value)
     likeness(text_of(cell), "Nott'm Forest")
     nature_of(text_of(cell))
+    stances.stances(text_of(cell), "rating", [text_of(cell), "1", "Agree"])
 
 
 def try_typed(text, column, locale):
