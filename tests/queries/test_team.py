@@ -317,3 +317,10 @@ def test_a_reserve_without_marks_does_not_keep_out_a_regular_who_has_modest_ones
     club = load_record(desk, overall=[75, 75, 58] + [75] * 8 + [50, None, 50, 50, 50])
     give_shirt(desk, 2, to=RESERVE_CENTRE_BACK)
     assert eleven(club) == FIRST_ELEVEN
+
+
+def test_only_the_change_that_the_manager_made_is_put_down_to_choice(desk):
+    club = load_record(desk, overall=[60] * 12 + [75] + [50] * 3)
+    desk.apply(team_page(club, None).picking.swap(16, 10))
+    changes = changes_from_last(club, COMING[0], {})
+    assert changes.count("your choice") == changes.count("higher") == 1

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from manager_desk.controllers.overview.cups import cup_prospects
@@ -168,7 +169,7 @@ def test_a_defeat_in_a_group_is_no_exit(manager):
     assert "you play Westby" in manager.words
 
 
-def test_a_play_off_is_added_and_is_told_apart_from_its_league(manager):
+def test_a_play_off_waits_for_its_league_and_is_told_apart_from_it(manager):
     page = open_view(manager, "Cups")
     manager.click("Add a tie…")
     manager.pick("Kind", "Play-off")
@@ -181,6 +182,9 @@ def test_a_play_off_is_added_and_is_told_apart_from_its_league(manager):
     for name, text in typed.items():
         manager.fill(name, text)
     manager.click("Add")
+    assert "Not counted until the league is over" in manager.words
+    manager.session.set_as_of(pd.Timestamp("2027-05-14").date())
+    manager.wait()
     assert page.answer.records.competition.tolist()[::2] == ["Heartland League", "Heartland League play-offs"]
 
 

@@ -11,7 +11,8 @@ from manager_desk.controllers.squad.wording import with_verdicts
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.record import own_appearances, register
 from manager_desk.records.club import Club
-from manager_desk.records.players import PlayerEdits
+from manager_desk.records.edits import Edit
+from manager_desk.records.players import PLAYERS, PlayerEdits
 from tests.clipping import clipped
 from tests.manager import LEFT
 
@@ -88,7 +89,7 @@ def test_a_mark_typed_in_the_table_reaches_the_rating_and_its_reasons(manager):
     manager.click("Why this verdict")
     reasons = manager.page.answer.detail
     assert len(reasons.training) == len(reasons.positions) == 3
-    assert f"and decides {reasons.rules.weight.iloc[0]:.0%} of the rating." in manager.words
+    assert f"That counts as {reasons.rules.conclusion.iloc[0].lower()}." in manager.words
     manager.click("Show the rules")
     assert manager.control("The rules that decided it").rows.frame.weight.sum() == pytest.approx(1, abs=0.05)
 
@@ -211,3 +212,12 @@ def test_a_player_who_is_listed_twice_is_merged_and_that_can_be_undone(manager):
     assert squad(manager).loc[player, ["name", "source_id"]].tolist() == [name, "7"]
     manager.choose("Edit", "Undo: Merge two players")
     assert double in squad(manager).index
+
+
+def test_no_standard_is_offered_until_someone_is_rated(newcomer):
+    newcomer.session.apply(Edit("Add", lambda change: change.add(PLAYERS, pd.DataFrame({"name": ["Bo"]}))))
+    newcomer.visit("Squad", "Players")
+    assert "Select from" not in newcomer.words and "Marks are out of" in newcomer.words
+    newcomer.session.apply(PlayerEdits().edit({1: {"overall": 70}}))
+    newcomer.wait()
+    assert "Select from" in newcomer.words

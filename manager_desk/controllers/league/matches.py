@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.doubts import mistyped
+from manager_desk.controllers.league.doubts import early_play_offs, mistyped
 from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import (
     beyond_the_score,
@@ -70,10 +70,7 @@ def fixtures(club: Club, season: str | None, own_only: bool, following: int | No
         notices.append(
             Notice(f"No result has been entered for {counted(len(overdue), 'past match')}.", "warning")
         )
-    if len(log.index.difference(club.matches.index)):
-        notices.append(
-            Notice("A play-off counts in no forecast until the league matches before it are played.")
-        )
+    notices += early_play_offs(club)
     headline = _season_so_far(club, log, season, tuple(notices[:2]))
     return FixtureList(headline, rows, seasons, season, focus, level_ties(club, season))
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.league.doubts import early_play_offs
 from manager_desk.controllers.league.opponent import division_needed
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import competition_name, opponent_and_place, result_in_words
@@ -110,8 +111,9 @@ def cups_report(club: Club, season: str | None, wanted: int | None) -> CupsRepor
     records = records.assign(competition=[competition_name(row) for _, row in records.iterrows()])
     found = cups(club, season)
     names = {number: records.competition[number] for number in found}
+    early = tuple(early_play_offs(club))
     report = CupsReport(
-        Headline(f"No cup tie is listed in {season}."),
+        Headline(f"No cup tie is listed in {season}.", notices=early),
         seasons,
         season,
         club.name,
@@ -128,7 +130,7 @@ def cups_report(club: Club, season: str | None, wanted: int | None) -> CupsRepor
     notices = (*(Notice(each.text, each.tone) for each in division_needed(club, chosen)), *_lacking(cup))
     return replace(
         report,
-        headline=Headline(_standing(cup, club.formats), _figures(cup, club.formats), notices),
+        headline=Headline(_standing(cup, club.formats), _figures(cup, club.formats), early + notices),
         next_tie=_next_tie(club, season, cup),
         chosen=chosen,
         cup=cup,

@@ -172,5 +172,7 @@ class PlayersPage(Page[SquadTotals | PlayerList]):
         levels = {par: f"{par} or more" for par in LEVELS}
         self._level.set_choices({None: chosen if judging.par is None else "Choose for me", **levels})
         self._threshold.setPlaceholderText(f"{number(answer.standard.threshold)}, chosen for you")
+        for form in self._settings[:-1]:  # the scale alone matters before anyone is rated
+            form.setVisible(bool(answer.rows.rating.notna().any()))
         for form in self._settings:
             form.set_values({"par": judging.par, "threshold": judging.threshold, "scale": judging.scale})
