@@ -93,7 +93,7 @@ class Formats:
         if is_blank(value):
             return ""
         places = 6 if decimals is None else decimals
-        rounded = round(float(value), places)
+        rounded = _rounded(value, places)
         digits = f"{min(abs(rounded), 1e20):,.{places}f}"
         if decimals is None:
             digits = digits.rstrip("0").rstrip(".")
@@ -104,7 +104,7 @@ class Formats:
         if is_blank(value):
             return ""
         decimals = 2 if exact and (numbers.get_currency_precision(self.currency) or value % 1) else 0
-        rounded = round(float(value), decimals)
+        rounded = _rounded(value, decimals)
         return _sign(rounded, signed) + self._with_currency(self.number(abs(rounded), decimals))
 
     def short(self, value: float, *, money: bool = False) -> str:
@@ -161,6 +161,12 @@ class Formats:
 
 DEFAULT_FORMATS = Formats()
 _UNITS = ((1e9, "bn"), (1e6, "m"), (1e3, "k"), (1, ""))
+
+
+def _rounded(value: float, decimals: int) -> float:
+    """A half goes away from zero, as in a spreadsheet. Python's own goes to the even neighbour."""
+    value = float(value)
+    return value if value.is_integer() else round(math.nextafter(value, 2 * value), decimals)
 
 
 def _sign(value: float, always: bool) -> str:

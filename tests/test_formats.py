@@ -45,3 +45,9 @@ def test_a_long_list_counts_what_it_leaves_out():
     assert [listed(list("ABCD"), most) for most in (None, 4, 3)] == ["A, B, C and D"] * 2 + [
         "A, B and 2 more"
     ]
+
+
+def test_a_half_rounds_away_from_zero_as_in_a_spreadsheet():
+    formats = Formats()
+    assert [formats.money(each) for each in (20_648.5, -0.5, 0.49)] == ["£20,649", "−£1", "£0"]
+    assert (formats.number(376.5), formats.money(2.675, exact=True)) == ("377", "£2.68")
