@@ -27,12 +27,21 @@ class BalanceHistory:
     accounts: pd.DataFrame  # a column for each account whose balance is known
     total: pd.Series
     is_fresh: pd.Series  # whether the total is news that day: stated, or moved by the account most in use
+    runs_on: pd.Series  # whether transactions alone lead from the total to the next one
     latest: Balance | None  # of all accounts
 
     def month_ends(self) -> pd.Series:
-        """The total by month number, for the months whose end is known."""
+        """The total by month number, for the months whose end is known.
+
+        It is if there is news in the month's last days, or if the statements run on into the next month.
+        """
         days = self.total.index.to_series()
-        totals = self.total[self.is_fresh & (days.dt.days_in_month - days.dt.day <= MONTH_END_WITHIN)]
+        months = month_number(days)
+        with_news = months[self.is_fresh]
+        is_late = self.is_fresh & (days.dt.days_in_month - days.dt.day <= MONTH_END_WITHIN)
+        is_last = ~months.duplicated(keep="last")
+        is_carried = is_last & self.runs_on & months.isin(with_news) & (months + 1).isin(with_news)
+        totals = self.total[is_late | is_carried]
         return totals.groupby(month_number(totals.index)).last()
 
 
@@ -61,7 +70,10 @@ def balance_history(transactions: pd.DataFrame, balances: pd.DataFrame) -> Balan
     total = _total(accounts, moved.drop(columns=accounts.columns), totals.reindex(days), is_fresh).dropna()
     is_fresh = is_fresh[total.index]
     is_fresh |= not is_fresh.any()
-    return BalanceHistory(accounts.round(2), total.round(2), is_fresh, _latest(total, is_fresh, rows))
+    unexplained = (total - moved.sum(axis=1)[total.index]).diff(-1)
+    runs_on = unexplained.round(2) == 0
+    latest = _latest(total, is_fresh, rows)
+    return BalanceHistory(accounts.round(2), total.round(2), is_fresh, runs_on, latest)
 
 
 def _latest(total: pd.Series, is_fresh: pd.Series, transactions: pd.DataFrame) -> Balance | None:
