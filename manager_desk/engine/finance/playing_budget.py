@@ -11,6 +11,7 @@ from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_d
 from manager_desk.engine.squad.football import usual_goals
 
 CLOSE_SEASON_PAY = 0.6  # of a usual month's: four pay days in place of five would leave 0.8
+CLEARLY_BETTER = 0.5  # of the gap between contracts and books that the usual pay day leaves
 REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
 
 
@@ -89,14 +90,15 @@ def wage_bill(
     terms: PayTerms,
     record: pd.DataFrame,
     fixtures: pd.Series,
+    pay_day: pd.Timestamp,
 ) -> WageBill:
-    """For the weeks that end from the first of the `days` to the last, on the weekday of the season's end.
+    """For the weeks that end from the first of the `days` to the last, on the same weekday as `pay_day`.
 
     `record` has the date, player_id and goals of each appearance in the year, which earned their bonuses.
     At each of the `fixtures`, a player is expected to appear and score as often as in that record.
     """
     first, last = days
-    first_end = first + (terms.season_ends - first) % WEEK
+    first_end = first + (pay_day - first) % WEEK
     ends = pd.date_range(first_end, last, freq="7D")
     begins = ends - WEEK + DAY
     leaves = players[["left", "contract_ends"]].min(axis=1).to_numpy()[:, None]
@@ -122,6 +124,15 @@ def wage_bill(
     a_match = np.where(matches_there > 0, earned.sum(axis=1) / matches_there.clip(1), untried)
     bonuses = earned @ in_weeks(record.date) + np.outer(a_match, in_weeks(fixtures).sum(axis=0)) * is_here
     return WageBill(*(pd.DataFrame(each.round(2), players.index, ends) for each in (wages, bonuses)))
+
+
+def best_fitting(contracts: pd.DataFrame, booked: pd.Series) -> int:
+    """Of periods × weekdays of what the contracts would pay, the column that the books bear out.
+
+    Which months have five pay days shows the weekday. The first stands unless another fits far better.
+    """
+    misfits = contracts.sub(booked, axis=0).abs().sum().to_numpy()
+    return int(misfits.argmin()) if misfits.min() < CLEARLY_BETTER * misfits[0] else 0
 
 
 def room_to_spend(above_limit: np.ndarray, times: np.ndarray, days: pd.DatetimeIndex, risk: float) -> Room:

@@ -10,6 +10,7 @@ from manager_desk.engine.finance.books import end_of_day, first_day, month_numbe
 from manager_desk.engine.finance.playing_budget import (
     PayTerms,
     WageBill,
+    best_fitting,
     on_cost_shares,
     player_wage_lines,
     room_to_spend,
@@ -121,12 +122,17 @@ def playing_budget(club: Club) -> PlayingBudget:
     record = own_appearances(club)
     record = record[record.played & (record.date >= first) & (record.kind != "friendly")]
     days = first, first_day(year + 12) - DAY
-    bill = wage_bill(players, days, pay_terms(club), record, coming_match_days(club).date)
-    weekly = (bill.wages + bill.bonuses).sum()
-    starts = year + np.arange(0, 12, months.step)
-    contracts = weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
-    lines, periods = _in_the_books(club, starts)
-    periods["contracts"] = contracts if len(players) else np.nan
+    terms = pay_terms(club)
+    lines, periods = _in_the_books(club, year + np.arange(0, 12, months.step))
+
+    def by_period(bill: WageBill) -> pd.Series:
+        weekly = (bill.wages + bill.bonuses).sum()
+        return weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
+
+    weekdays = pd.date_range(terms.season_ends, periods=7)
+    bills = [wage_bill(players, days, terms, record, coming_match_days(club).date, day) for day in weekdays]
+    bill = bills[best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)]
+    periods["contracts"] = by_period(bill) if len(players) else np.nan
     periods["counted"] = periods.booked.fillna(periods.contracts).fillna(periods.forecast)
     return PlayingBudget(year, players, bill, lines, periods)
 
