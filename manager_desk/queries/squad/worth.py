@@ -4,10 +4,12 @@ from functools import partial
 
 import pandas as pd
 
+from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.squad.lineup import Candidates, best_lineup, candidates, pick_lineup, unnamed_players
 from manager_desk.engine.squad.ranking import Basis, by_record
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.squad.worth import (
+    FEWEST_RESERVES,
     PLACE_LEAD,
     RELATIVE_DOUBT,
     Newcomer,
@@ -24,6 +26,7 @@ from manager_desk.queries.squad.team import available_for, pins_for, saved_sides
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.squad import Judging
 
+SETTLED_AFTER = pd.Timedelta(days=90)  # from signing, when a player counts towards the squad's scale
 LONG_ABSENCE = pd.Timedelta(days=90)  # by then the results, and so the club's strength, allow for it
 
 
@@ -105,7 +108,13 @@ def _if_nobody_were_out(club: Club, match_id: int) -> Candidates:
 
 @remembered
 def _scale(club: Club) -> SquadScale:
-    return SquadScale.of(*strongest_team(club))
+    """Without recent signings, or a good one would stretch the step and so cheapen every other player."""
+    squad, lineup = strongest_team(club)
+    is_new = squad.ids.isin(club.squad.index[club.squad.joined > club.today - SETTLED_AFTER])
+    if is_new.any() and (~is_new).sum() >= ELEVEN + FEWEST_RESERVES:
+        squad = squad.only(~is_new)
+        lineup = pick_lineup(squad, lineup.formation)
+    return SquadScale.of(squad, lineup)
 
 
 @remembered
