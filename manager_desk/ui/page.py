@@ -81,9 +81,9 @@ class Page(QWidget, Generic[A]):
         self._main = holder(column(self.headline, *main))
         content = row((scrolling(self._main), 1))
         if side:
-            panel = Card(scrolling(holder(column(*side, STRETCH, gap=8, margin=GAP))), margin=0)
-            panel.setFixedWidth(SIDE_PANEL_WIDTH)
-            content.addWidget(panel)
+            self.side_panel = Card(scrolling(holder(column(*side, STRETCH, gap=8, margin=GAP))), margin=0)
+            self.side_panel.setFixedWidth(SIDE_PANEL_WIDTH)
+            content.addWidget(self.side_panel)
         self._content = holder(content)
         self._views.addWidget(self._content)
 

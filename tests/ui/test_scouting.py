@@ -56,3 +56,11 @@ def test_the_best_set_keeps_within_the_money_and_becomes_a_plan(manager):
         [getattr(each, "player", None) for each in plan.changes]
         for plan in open_plans(club(manager)).values()
     ]
+
+
+def test_with_no_list_the_page_only_invites_one(newcomer):
+    page = newcomer.visit("Squad", "Scouting")
+    assert not page.table.isVisible()
+    assert not page.side_panel.isVisible()
+    newcomer.click("Add a scouted player…")
+    assert newcomer.dialog is not None

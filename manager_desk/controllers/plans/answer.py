@@ -80,7 +80,8 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome, *, follo
     sentence = f"{listed(parts)} to {until}" if parts else nothing
     if takings := round(outcome.takings.expected):
         verb = "lose" if takings < 0 else "bring back" if costs > gains else "add"
-        sentence += f"{',' * (len(parts) > 1)} and should {verb} {about(formats, abs(takings))} on match days"
+        from_form = f"should {verb} {about(formats, abs(takings))} on match days"
+        sentence = f"{sentence}{',' * (len(parts) > 1)} and {from_form}" if parts else from_form
     return f"{subject[0].upper()}{subject[1:]} {sentence}."
 
 
@@ -140,7 +141,7 @@ def _cash_sentence(club: Club, before: MoneyOutcome | None, after: MoneyOutcome 
     months = calendar(club)
     old, new = (about(club.formats, each.expected) for each in (before.lowest_cash, after.lowest_cash))
     if after.lowest_month is None:
-        return f"Cash is at its lowest now, at {new}."
+        return f"Cash is at its lowest now, at about {new}."
     contrast = "as it is without the plan" if old == new else f"against {old} without the plan"
     lowest = f"about {new} in {months.month(after.lowest_month)}, {contrast}"
     overdrawn = after.balances.index[after.balances.expected < 0]

@@ -39,6 +39,7 @@ MOST_NAMED = 3  # changes in one notice
 _BY_KIND: dict[type | UnionType, str] = {
     Sell | Release: "A departure counts until the player's contract ends, where that is known.",
     Division: "The new division's figures are assumed, starting from what such a move did to J.League clubs.",
+    ChangeLine: "Lines such as stock and the employer's taxes move only if the plan changes them too.",
     Build: "Building work is not depreciated.",
     Crowds: "The change in crowds is assumed.",
     CupRun: "Each cup tie is assumed to draw a usual crowd, who all pay.",

@@ -34,7 +34,7 @@ class PlansView:
     headline: Headline
     chain: TitledTable
     chart: Chart | None
-    assumptions: str
+    assumptions: dict[str, str]  # under their headings
     compared: int  # how many plans the chain has
 
 
@@ -60,7 +60,7 @@ def plans_view(club: Club, name: str | None = None, beside: Sequence[str | None]
         headline=_headline(club, name, plan, shown),
         chain=chain_table(club, shown),
         chart=cash_chart(club, shown),
-        assumptions=" ".join(assumptions(club, plan.changes)) if name in shown else "",
+        assumptions=_assumptions(club, shown),
         compared=len(shown),
     )
 
@@ -76,6 +76,17 @@ def name_for(club: Club, changes: Sequence[PlanChange]) -> str:
         first = player_name(club, changes[0]) if isinstance(changes[0], Sign) else ""
         return f"Sign {first} and {counted(len(changes) - 1, 'other')}"
     return describe(club, changes[0]).title
+
+
+def _assumptions(club: Club, plans: Mapping[str, Changes]) -> dict[str, str]:
+    """Each plan's own, then those that all of them share."""
+    said = {name: assumptions(club, changes) for name, changes in plans.items()}
+    shared = [text for text in next(iter(said.values()), []) if all(text in each for each in said.values())]
+    groups = {
+        f"“{name}” assumes": [text for text in each if text not in shared] for name, each in said.items()
+    }
+    groups["Each assumes" if len(plans) > 1 else "What it assumes"] = shared
+    return {heading: " ".join(texts) for heading, texts in groups.items() if texts}
 
 
 def _effects(club: Club, plan: Plan) -> dict[int, str]:

@@ -71,6 +71,7 @@ class Shortlist:
     table: Table = TARGETS
     chart: Chart | None = None
     advice: Advice | None = None
+    has_list: bool = True
 
 
 def shortlist(
@@ -78,7 +79,7 @@ def shortlist(
 ) -> Shortlist:
     """Without `money`, it spends what the playing budget allows."""
     if club.scouted.empty:
-        return Shortlist(NOBODY_SCOUTED, pd.DataFrame())
+        return Shortlist(NOBODY_SCOUTED, pd.DataFrame(), has_list=False)
     pool = scouting_targets(club)
     rows = within_limits(pool, limits)
     table = TARGETS.only(*(name for name in TARGETS.names if pool[name].notna().any()))

@@ -85,7 +85,7 @@ class CashOutlook:
     balance: float | None
     day: pd.Timestamp
     months: pd.DataFrame  # CASH_MONTHS by month number; changes from today if the balance is unknown
-    lowest: Interval[float] | None = None  # of the expected path, with the range of each path's own lowest
+    lowest: Interval[float] | None = None  # see lowest_point
     lowest_month: int | None = None
     is_overdrawn: bool = False
     first_overdrawn: int | None = None  # the first month that is expected to end below zero
@@ -110,13 +110,11 @@ def outlook(flow: CashFlow, overdraft_limit: float, seed: int) -> CashOutlook:
         return next(iter(months.index[months.expected < floor].tolist()), None)
 
     draws = flow.draws(times, flow.projection.crowds, seed)
-    least = float(path.expected.min())
-    low, high = np.quantile(draws.min(axis=1), QUANTILES_80)
     place = int(path.expected.argmin())
     return replace(
         found,
         months=months.assign(chance=(draws[:, 1:] < 0).mean(axis=0) if flow.knows_timing else np.nan),
-        lowest=Interval(least, float(min(low, least)), float(max(high, least))),
+        lowest=lowest_point(path.expected, draws),
         lowest_month=int(months.index[place - 1]) if place else None,
         is_overdrawn=bool(path.expected[0] < 0),
         first_overdrawn=first_below(0),
@@ -124,6 +122,13 @@ def outlook(flow: CashFlow, overdraft_limit: float, seed: int) -> CashOutlook:
         chance_below_zero=chance_below(flow, draws, 0),
         chance_past_limit=chance_below(flow, draws, -overdraft_limit) if overdraft_limit else None,
     )
+
+
+def lowest_point(expected: np.ndarray, draws: np.ndarray) -> Interval[float]:
+    """Of the expected path, with the range of each drawn path's own lowest."""
+    least = float(expected.min())
+    low, high = np.quantile(draws.min(axis=1), QUANTILES_80)
+    return Interval(least, float(min(low, least)), float(max(high, least)))
 
 
 def chance_below(flow: CashFlow, draws: np.ndarray, floor: float) -> float | None:

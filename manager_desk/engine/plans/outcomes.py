@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.finance.cash import CashFlow, CashOutlook, outlook
+from manager_desk.engine.finance.cash import CashFlow, CashOutlook, lowest_point, outlook
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.outlook.finish import Finish
@@ -26,25 +26,9 @@ class LeagueOutcome:
 class MoneyOutcome:
     results: tuple[Interval[float], ...]  # of this financial year and the next
     outlook: CashOutlook  # for twelve months
-    balances: (
-        pd.DataFrame
-    )  # an Interval's fields by month number, to the end of next year; see CashOutlook.months
-
-    @property
-    def lowest_month(self) -> int | None:
-        """None for now."""
-        return (
-            int(self.balances.index.to_numpy()[self.balances.expected.argmin()])
-            if self._is_lowest_later
-            else self.outlook.lowest_month
-        )
-
-    @property
-    def lowest_cash(self) -> Interval[float] | None:
-        """None while the balance is unknown."""
-        if self._is_lowest_later:
-            return Interval(*self.balances.iloc[self.balances.expected.argmin()])
-        return self.outlook.lowest
+    balances: pd.DataFrame  # an Interval's fields by month number, to the end of next year
+    lowest_cash: Interval[float] | None  # from now until then; None while the balance is unknown
+    lowest_month: int | None  # None for now
 
     @property
     def chance_below_zero(self) -> float | None:
@@ -53,11 +37,6 @@ class MoneyOutcome:
     @property
     def chance_past_limit(self) -> float | None:
         return self.outlook.chance_past_limit
-
-    @property
-    def _is_lowest_later(self) -> bool:
-        """Than the outlook reaches."""
-        return self.outlook.lowest is not None and self.balances.expected.min() < self.outlook.lowest.expected
 
 
 def league_outcome(finish: Finish, *, knows_chances: bool) -> LeagueOutcome:
@@ -73,8 +52,17 @@ def money_outcome(
     years = year + np.array([0, 12])
     results = projection.interval(projection.weights("result"), projection.spans(years, years + 12))
     ends = np.arange(int(flow.times[1]), max(int(flow.times[1]), year + 24) + 1)
+    times = np.r_[flow.times[0], ends]
+    path = flow.interval(times)
+    lowest = lowest_month = None
+    if flow.balance is not None:
+        lowest = lowest_point(path.expected, flow.draws(times, flow.projection.crowds, seed))
+        place = int(path.expected.argmin())
+        lowest_month = int(times[place]) - 1 if place else None
     return MoneyOutcome(
         tuple(Interval(*figures) for figures in np.round(results, 2).T.tolist()),
         outlook(flow, overdraft_limit, seed),
-        pd.DataFrame(flow.interval(ends)._asdict(), ends - 1),
+        pd.DataFrame(path._asdict()).iloc[1:].set_axis(ends - 1),
+        lowest,
+        lowest_month,
     )

@@ -23,10 +23,11 @@ from manager_desk.records.decisions import (
 )
 from manager_desk.records.edits import Edit
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row, tab_through
+from manager_desk.ui.parts.basics import button, column, holder, label, row, tab_through
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
+from manager_desk.ui.parts.invitation import invitation
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.finance.parts import SheetView
 
@@ -58,20 +59,16 @@ class DecisionsPage(Page[DecisionView]):
         self.table = SheetView(session, "Questions")
         self._question = label(role="heading")
         self._wanted: str | None = None
-        self._start = holder(
-            column(label(_HOW, "muted"), row(button("New decision…", self._ask, "primary"), STRETCH))
-        )
+        self._weigh_plans = [button("Weigh up my plans…", self._ask_about_plans) for _ in ("start", "side")]
+        self._start = invitation(_HOW, button("New decision…", self._ask, "primary"), self._weigh_plans[0])
         self._results = holder(column((self.chart, 3), (self.table, 5)))
         tools = row(button("Edit…", self._edit), button("Delete", self._delete), gap=6)
-        self._working = holder(
-            column(self.decision, tools, label("Your judgement", "muted"), self._question, self.reply, gap=8)
-        )
         self.decision.edited.connect(lambda: self._open(self.decision.value()))
         self.reply.edited.connect(self._judge)
         self.table.grid.row_changed.connect(self._show_question)
-        self._weigh_plans = button("Weigh up my plans…", self._ask_about_plans)
-        side = button("New decision…", self._ask), self._weigh_plans, self._working
-        self.arrange(self._start, (self._results, 1), side=side)
+        starting = button("New decision…", self._ask), self._weigh_plans[1]
+        judging = label("Your judgement", "muted"), self._question, self.reply
+        self.arrange(self._start, (self._results, 1), side=(*starting, self.decision, tools, *judging))
 
     def question(self) -> Callable[[Club], DecisionView]:
         return partial(decision_view, name=self._wanted)
@@ -80,9 +77,10 @@ class DecisionsPage(Page[DecisionView]):
         self.headline.show_headline(answer.headline)
         self.decision.set_choices(answer.names)
         self.decision.set_value(answer.name)
-        self._weigh_plans.setVisible(bool(answer.plans))
+        for each in self._weigh_plans:
+            each.setVisible(bool(answer.plans))
         self._start.setVisible(answer.name is None)
-        for part in (self.table, self._working):
+        for part in (self.table, self.side_panel):
             part.setVisible(answer.name is not None)
         self.chart.show_chart(answer.chart)
         if answer.decision:
@@ -146,9 +144,9 @@ class DecisionsPage(Page[DecisionView]):
         ):
             box.setAccessibleName(title)
             box.setTabChangesFocus(True)
-            box.setMinimumHeight(190)
+            box.setMinimumHeight(100)
             boxes.append(column(label(f"{title}: {hint}", "muted"), box, gap=4))
         dialog.body.insertLayout(2, row(*boxes), 1)
         tab_through(dialog.form.fields["name"], options, criteria)
-        dialog.setMinimumWidth(620)
+        dialog.setMinimumSize(620, 480)
         dialog.open()

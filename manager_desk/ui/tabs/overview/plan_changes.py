@@ -69,11 +69,11 @@ class ChangeAsker:
     def __init__(self, page: Page[Any]) -> None:
         self._page = page
 
-    def menu_button(self, text: str, plan: Callable[[], str | None]) -> QPushButton:
+    def menu_button(self, text: str, plan: Callable[[], str | None], role: str = "") -> QPushButton:
         def take_up(offer: Offer) -> None:
             self._take_up(offer, plan())
 
-        opener = button(text)
+        opener = button(text, role=role)
         menu = QMenu(opener)
         for group in _OFFERS:
             menu.addSeparator()

@@ -23,6 +23,7 @@ from manager_desk.ui.parts.dialogs import tell
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.grid import ROW_HEIGHT
+from manager_desk.ui.parts.invitation import invitation
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 CHART_HEIGHT = 260
 HEADER_ROWS = 1.5  # that the chain's table needs beyond its own
+_HOW = "Start with one change. Nothing moves on any other page until you adopt the plan."
 
 
 class PlansPage(Page["PlansView"]):
@@ -53,8 +55,8 @@ class PlansPage(Page["PlansView"]):
         self.chain = TableView(session, "From the eleven to the bank", Table("plans", ()), filtered=False)
         self.chart = ChartView(session)
         self.chart.setMinimumHeight(CHART_HEIGHT)
-        self._assumed = label("What it assumes", "heading")
-        self.assumptions = label(role="muted")
+        self._assumptions = column(gap=4)
+        self._start = invitation(_HOW, self._asker.menu_button("New plan…", lambda: None, "primary"))
         self._changes = column(gap=2)
         self._workings = row((self.chain, 3), (self.chart, 2))
         self._comparing = label("Compare with", "muted", wrap=False)
@@ -64,6 +66,7 @@ class PlansPage(Page["PlansView"]):
         self._paper = button("Paper for the board…", self._print)
         self._adopt = button("Adopt…", self._weigh_adoption, "primary")
         self.arrange(
+            self._start,
             row(
                 self._comparing,
                 *((picker, 2) for picker in self.beside),
@@ -79,8 +82,7 @@ class PlansPage(Page["PlansView"]):
                 row(self._rename, self._delete, STRETCH, gap=4),
                 self._add,
                 self._changes,
-                self._assumed,
-                self.assumptions,
+                self._assumptions,
             ),
         )
 
@@ -110,8 +112,8 @@ class PlansPage(Page["PlansView"]):
             picker.set_choices({None: "No other plan"} | {name: name for name in answer.others})
             picker.setVisible(len(answer.others) > number)
         self._comparing.setVisible(bool(answer.others))
-        for control in (self.plan, self._delete):
-            control.setVisible(answer.name is not None)
+        self._start.setVisible(answer.name is None)
+        self.side_panel.setVisible(answer.name is not None)
         for control in (self._rename, self._add, self._paper, self._adopt):
             control.setVisible(is_open)
         self._list_changes(answer, is_open=is_open)
@@ -125,8 +127,11 @@ class PlansPage(Page["PlansView"]):
         self.chart.setVisible(answer.chart is not None)
         if answer.chart:
             self.chart.show_chart(answer.chart)
-        self._assumed.setVisible(bool(answer.assumptions))
-        self.assumptions.setText(answer.assumptions)
+        clear(self._assumptions)
+        for heading, text in answer.assumptions.items():
+            self._assumptions.addSpacing(4)
+            self._assumptions.addWidget(label(heading, "heading"))
+            self._assumptions.addWidget(label(text, "muted"))
 
     def _list_changes(self, answer: "PlansView", *, is_open: bool) -> None:
         clear(self._changes)

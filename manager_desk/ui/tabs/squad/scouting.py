@@ -23,10 +23,11 @@ from manager_desk.formats import counted
 from manager_desk.records.club import Club
 from manager_desk.records.players import PlayerEdits, sign
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, Card, button, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Entry, Picker
 from manager_desk.ui.parts.form import InputForm
+from manager_desk.ui.parts.invitation import invitation
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.actions import for_chosen
@@ -50,13 +51,19 @@ class ScoutingPage(Page[Shortlist]):
         limits.add(Column("position"), Picker("Position", {None: "Any", **positions}))
         limits.edited.connect(self._limit)
         chosen = partial(for_chosen, self, self.table)
-        edit = chosen(partial(open_player, self, pool="scouted"))
+        open_scouted = partial(open_player, self, pool="scouted")
+        edit = chosen(open_scouted)
         self.table.grid.row_activated.connect(edit)
         signing = button("Sign", chosen(lambda player: self.apply(sign(player, session.today))))
         self._advice = holder(row((self._advice_card(), 5), (self.chart, 6)))
+        self._start = invitation(
+            "A name and a position are enough. A mark and a wage show what each would add, and for how much.",
+            button("Import a list…", session.import_wanted.emit, "primary"),
+            button("Add a scouted player…", open_scouted),
+        )
         self.arrange(
-            (self._advice, 2),
-            (self.table, 3),
+            self._start,
+            (holder(column((self._advice, 2), (self.table, 3))), 1),
             side=(
                 label("Your limits", "heading"),
                 limits,
@@ -65,7 +72,7 @@ class ScoutingPage(Page[Shortlist]):
                 row(button("Edit…", edit), signing, gap=8),
                 label("More players", "heading"),
                 button("Import a list…", session.import_wanted.emit),
-                button("Add a scouted player…", partial(open_player, self, pool="scouted")),
+                button("Add a scouted player…", open_scouted),
             ),
         )
 
@@ -76,6 +83,9 @@ class ScoutingPage(Page[Shortlist]):
         self.headline.show_headline(answer.headline)
         self.chart.show_chart(answer.chart)
         self.table.show_rows(answer.rows, answer.table)
+        self._start.setVisible(not answer.has_list)
+        for part in (self.table, self.side_panel):
+            part.setVisible(answer.has_list)
         self._advice.setVisible(answer.advice is not None)
         if answer.advice:
             self._present_advice(answer.advice)
