@@ -15,7 +15,7 @@ AT_EACH_PRICE = Table(
         Column("change", Kind.SHARE, help="In every price that can still change"),
         Column("takings", Kind.MONEY, help="From the tickets still to be sold, net of tax", decimals=0),
         Column("result", Kind.MONEY, "Year's result", decimals=0),
-        Column("break_even", Kind.INTEGER, "Break-even", "The average crowd needed at the matches to come"),
+        Column("break_even", Kind.INTEGER, "Crowd still needed", "On average, at the matches to come"),
         Column(
             "cancelled_by",
             Kind.SHARE,
