@@ -131,15 +131,15 @@ class Comparison:
 
     @property
     def is_shared(self) -> pd.Series:
-        """Which of the stored rows came from another sheet of the same import."""
-        return self.ids[self.before.index] > self.last_id
+        """Which of the rows only repeat what another sheet of the same import gave."""
+        return (self.ids[self.before.index] > self.last_id) & ~self.is_new_figure
 
     @property
     def is_new_figure(self) -> pd.Series:
         """Which stored rows of accounts only gain a figure, as a month's budget gains its actual amount."""
         is_blank = self.before[self.changed.columns].isna()
         gains = (self.changed & is_blank).filter(["value", "budget"]).any(axis="columns")
-        return gains & ~(self.changed & ~is_blank).any(axis="columns") & ~self.is_shared
+        return gains & ~(self.changed & ~is_blank).any(axis="columns")
 
     @property
     def updates(self) -> pd.DataFrame:

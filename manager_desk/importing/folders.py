@@ -24,7 +24,7 @@ def files_in(folder: Path) -> list[Path]:
             raise DeskError(f"{folder.name} holds more than {MOST_FILES} files. Choose a folder inside it.")
     if not files:
         raise DeskError(f"{folder.name} is empty.")
-    return sorted(files)
+    return sorted(files, key=lambda path: path.parts)  # paths themselves sort otherwise on Windows
 
 
 def may_be_sheet(path: Path) -> bool:

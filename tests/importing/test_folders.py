@@ -69,3 +69,12 @@ def test_a_folder_of_too_many_files_is_refused_before_any_is_read(tmp_path, monk
     with pytest.raises(DeskError, match="more than 3 files"):
         import_sheets(tmp_path / "ours.club", [club_folder(tmp_path)], OURS)
     assert not (tmp_path / "ours.club").exists()
+
+
+def test_a_budget_that_comes_with_the_accounts_is_no_repeat_of_them(tmp_path):
+    for name in ("Accounts", "Budget"):
+        text = f"{name} 2025\nLine,Jan 2025,Feb 2025,Mar 2025\nGate receipts,10,20,{len(name)}\nWages,5,6,7"
+        (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
+    stored, notes = import_sheets(tmp_path / "a.club", sorted(tmp_path.glob("*.csv")), OURS)
+    assert stored == "Added 12 amounts."
+    assert not any("stored once" in note for note in notes)

@@ -174,3 +174,15 @@ def test_one_club_in_two_spellings_is_one_squad(read):
 def test_a_wage_bill_proves_the_wages(read):
     sheet = read("Player,Weekly wage\nAna Ruiz,300\nBo Lind,150\nTOTAL,450")
     assert (len(sheet.rows), [proof.agrees for proof in sheet.proofs]) == (2, [True])
+
+
+@pytest.mark.parametrize("header", ["Fee", "Fee (£)", "Price", "Transfer fee"])
+def test_a_scouted_players_fee_is_the_asking_value(read, header):
+    sheet = read(f'Name,Pos,{header}\nAna,GK,"£1,500"\nBo,ST,0', pool="scouted")
+    assert sheet.rows.value.tolist() == [1500, 0]
+
+
+def test_a_bare_fee_is_not_the_value_of_the_clubs_own_players(read):
+    sheet = read("Name,Pos,Fee,Contract start\nAna,GK,5,1 Jul 2025\nBo,ST,5,1 Aug 2025", pool="squad")
+    assert sheet.rows.value.isna().all()
+    assert sheet.lines("joined") == ["2025-07-01", "2025-08-01"]

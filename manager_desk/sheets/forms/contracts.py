@@ -7,6 +7,7 @@ import pandas as pd
 from manager_desk.engine.tables import PLAYERS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
+from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import SEASON_STARTS, read_period, years_in
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.days import read_days
@@ -47,6 +48,7 @@ def _last_day(cell: Cell) -> Cell:
 
 
 ROLES = {
+    "fee": Role("Fee, for a scouted player", read_count),
     "foot": Role(PLAYERS["foot"].title, word_of("foot")),
     "status": Role(PLAYERS["status"].title, read_status),
     "contract_ends": Role(PLAYERS["contract_ends"].title, _last_day),
@@ -65,6 +67,16 @@ def read_terms(sheet: Sheet) -> pd.DataFrame:
         **{name: read_figures(sheet, name) for name in MONEY if name in sheet},
     }
     return pd.DataFrame(terms, sheet.rows).assign(contract_ends=_ends(sheet))
+
+
+def with_asking_fees(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:
+    """A bare "Fee" is what a scouted player would cost. For the club's own it may be subs or match money."""
+    if "fee" not in sheet:
+        return players
+    fees = read_figures(sheet, "fee")[players.index].where(players.pool == "scouted")
+    if fees.isna().all():
+        sheet.skip_column(sheet.columns("fee")[0], "It does not say which fee it is.")
+    return players.assign(value=fees.fillna(players["value"]) if "value" in players else fees)
 
 
 def _ends(sheet: Sheet) -> pd.Series:

@@ -171,6 +171,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     repeated = _repeats(sheet, players)
     sheet.doubt(repeated, "name", "This player is already listed above.", left_out=True)
     players = players[~repeated] if "pool" in sheet else _pooled(sheet, players[~repeated])
+    players = contracts.with_asking_fees(sheet, players)
     squad = players.name[players.pool != "scouted"].dropna()
     if has_totals(set(sheet.roles.values())) and len(squad):
         sheet.beside[SEASON_TOTALS] = read_totals(sheet, players.name).loc[squad.index]
