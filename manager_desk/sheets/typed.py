@@ -92,10 +92,19 @@ def _day(column: Column, text: str, formats: Formats, today: date) -> date:
         return date(period.year, period.month, 1)
 
 
+def _example(column: Column, formats: Formats) -> str:
+    """A number that the column would take."""
+    is_small = column.high <= 1250
+    whole = (max(column.low, 0) + column.high) // 2 if is_small else 1250
+    if column.kind is Kind.INTEGER:
+        return formats.number(whole)
+    return formats.number(whole + 0.5, 1 if is_small else 2)
+
+
 def _wanted(column: Column, formats: Formats) -> str:
     if column.kind is Kind.CHOICE:
         return f"one of: {', '.join(column.choices)}"
-    example = formats.number(1250) if column.kind is Kind.INTEGER else formats.number(1250.5, 2)
+    example = _example(column, formats)
     return {
         Kind.DATE: "a date with its year, such as 14 Aug 2026",
         Kind.TIME: "a time such as 15:00",

@@ -112,7 +112,7 @@ class Menus:
 
     def _tables(self, menu: QMenu, run: Callable[[str, "Commands"], object]) -> None:
         for table in TABLE_NAMES:
-            self._command(menu, f"{table.capitalize()}…", partial(run, table))
+            self._command(menu, f"{table.replace('_', ' ').capitalize()}…", partial(run, table))
 
     def _command(
         self, menu: QMenu, text: str, run: Callable[["Commands"], object], key: Shortcut = ""

@@ -6,7 +6,7 @@ import pytest
 
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
-from manager_desk.queries.squad.totals import recorded_seasons, squad_totals
+from manager_desk.queries.squad.totals import recent_marks, recent_minutes, recorded_seasons, squad_totals
 from manager_desk.records.appearances import APPEARANCES, SCORERS, SEASON_TOTALS
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES, MatchEdits
@@ -45,6 +45,18 @@ def test_friendlies_are_apart_and_a_goal_without_a_line_up_counts(desk, matches)
 def test_a_seasons_totals_or_its_matches_count_but_never_both(desk, matches, played, expected):
     add(desk, SEASON_TOTALS, {"season": "2025/2026", "player": "Ann", "played": played, "goals": 9})
     assert (recorded_seasons(Club(desk)), ann(desk)) == (["2025-26"], expected)
+
+
+@pytest.mark.parametrize(("competition", "marks"), [(None, [6, 7]), ("Friendly", [9])])
+def test_form_is_of_the_matches_that_the_totals_count(desk, matches, competition, marks):
+    marked = zip(DAYS, (9, 6, 7), strict=False)
+    add(
+        desk,
+        APPEARANCES,
+        *({"date": day, "player": "Bea", "minutes": 90, "rating": mark} for day, mark in marked),
+    )
+    assert recent_marks(Club(desk), "2025-26", competition).tolist() == [marks]
+    assert recent_minutes(Club(desk), "2025-26", competition).tolist() == [[90] * len(marks)] * 2
 
 
 def test_totals_of_all_competitions_are_not_added_to_those_of_each(desk):

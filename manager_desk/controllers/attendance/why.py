@@ -64,7 +64,7 @@ def _view(club: Club, rows: list[Step], move: str | None) -> CrowdView:
 
 def _steps(club: Club, match: HomeFixture) -> list[Step]:
     wording = _wording(club, match)
-    basis = _HAD_IT_STAYED if match.features.climb[0] else "The last year's home matches, on average"
+    basis = _HAD_IT_STAYED if match.features.climb[0] else "At an ordinary league match these days"
     rows = [(starting_crowd(club, match), "Usual crowd", basis)]
     rows += [(crowd, *wording[cause]) for cause, crowd in crowd_steps(club, match).items()]
     if match.before_sales == match.modelled_limit:

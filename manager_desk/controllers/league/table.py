@@ -101,7 +101,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     rows = table_view(club, name, view)
     notes = _zone_notes(season) if view == "overall" else None
     rows = rows.assign(
-        note=notes, form=league_form(club, name), club=rows.index, tone=pd.Series("good", [club.name])
+        note=notes, form=league_form(club, name, view), club=rows.index, tone=pd.Series("good", [club.name])
     )
     rows = rows.set_axis(range(1, len(rows) + 1))
     warnings = (rivals_missing(season), left_out_of_table(club, name))
@@ -141,10 +141,10 @@ def _zone_notes(season: LeagueSeason) -> list[str]:
     return [", ".join(filter(None, parts)).capitalize() for parts in zip(zones, groups, joint, strict=True)]
 
 
-def league_form(club: Club, season: str) -> pd.Series:
+def league_form(club: Club, season: str, view: TableScope = "overall") -> pd.Series:
     """In letters, by club. A pasted table does not give the other clubs' results, so they have none."""
     league = league_season(club, season)
-    form = table_view(club, season, "form").form.map(form_in_letters)
+    form = table_view(club, season, "form" if view == "overall" else view).form.map(form_in_letters)
     return form if league.pasted is None and league.rivals == "known" else form[form.index == club.name]
 
 

@@ -198,7 +198,7 @@ def _figures(club: Club, survey: Survey) -> tuple[Figure, ...]:
             figures.append(_share_figure("Would recommend", recommend.leaning.positive, earlier, formats))
     if renewal := renewal_in(survey):
         expected, low, high = map(formats.percent, renewal.share)
-        figures.append(Figure("Likely to renew", expected, f"{low} to {high}, as the unsure decide"))
+        figures.append(Figure("Likely to renew", expected, f"likely {low} to {high}"))
     return tuple(figures)
 
 

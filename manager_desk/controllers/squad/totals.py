@@ -70,11 +70,11 @@ def season_record(club: Club, season: str | None = LATEST, competition: str | No
     rows = squad_totals(club, season, competition)
     if season in (None, *seasons[:1]):
         rows = _with_unused(rows, club)
-    marks = recent_marks(club, season)
+    marks = recent_marks(club, season, competition)
     marks = marks[marks.map(len) > 1]  # one mark makes no line
     rows = rows.assign(
         form=marks.map(trend_text),
-        lately=recent_minutes(club, season).map(trend_text) if marks.empty else None,
+        lately=recent_minutes(club, season, competition).map(trend_text) if marks.empty else None,
         trained=training_shares(club, season),
         player_id=rows.player_id.astype("Int64"),
     ).sort_values(["minutes", "played", "goals", "player"], ascending=[False, False, False, True])

@@ -95,11 +95,12 @@ def league_table(
 
 
 def ground_table(
-    matches: pd.DataFrame, clubs: pd.Index, rules: LeagueRules, *, at_home: bool
+    matches: pd.DataFrame, clubs: pd.Index, rules: LeagueRules, last: int, *, at_home: bool
 ) -> pd.DataFrame:
-    """The `league_table` of those clubs' home matches alone, or of their away matches."""
+    """The `league_table` of those clubs' home or away matches alone, with their `form` in the last few."""
     one_sided = matches.assign(**{"away" if at_home else "home": ""})
-    return league_table(one_sided, rules, blank_table(set(clubs)))
+    form = form_table(one_sided, clubs, rules, last).set_index("club").form
+    return league_table(one_sided, rules, blank_table(set(clubs))).join(form, on="club")
 
 
 def form_table(matches: pd.DataFrame, clubs: pd.Index, rules: LeagueRules, last: int) -> pd.DataFrame:

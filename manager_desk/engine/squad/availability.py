@@ -128,10 +128,11 @@ class Availability:
         return self.absences[self.casts_doubt[:, self.column_of(match)] & ~is_out]
 
     def open_on(self, day: pd.Timestamp) -> pd.DataFrame:
-        """The absences that are under way on that day, or still to come."""
+        """The absences that are under way on that day, or still to come. A reply ends with its match."""
         absences = self.absences
         is_over = (absences.back <= day) | (absences.ended_on <= day) | (self.still_to_serve <= 0)
-        return absences[~is_over & (absences.reason != AVAILABLE)]
+        is_spent = is_reply(absences) & (self.applies & self.matches.is_over.to_numpy()).any(axis=1)
+        return absences[~is_over & ~is_spent & (absences.reason != AVAILABLE)]
 
     def out_on(self, days: pd.DatetimeIndex, players: pd.Index) -> np.ndarray:
         """Days × players: who was ruled out of a match on each."""

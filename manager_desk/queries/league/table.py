@@ -49,9 +49,10 @@ def table_view(club: Club, season: str, view: TableScope) -> pd.DataFrame:
         return league.table
     if view == "form":
         return form_table(league.matches, league.table.index, league.rules, FORM_MATCHES).set_index("club")
-    return ground_table(league.matches, league.table.index, league.rules, at_home=view == "home").set_index(
-        "club"
+    table = ground_table(
+        league.matches, league.table.index, league.rules, FORM_MATCHES, at_home=view == "home"
     )
+    return table.set_index("club")
 
 
 def league_size(club: Club, season: str) -> int | None:

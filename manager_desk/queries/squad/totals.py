@@ -51,17 +51,17 @@ def latest_totals(club: Club) -> pd.DataFrame:
 
 
 @remembered
-def recent_marks(club: Club, season: str | None) -> pd.Series:
-    """Each player's last few match marks in that season, as a list, by `player_keys`."""
-    rows = _of_season(own_appearances(club), season).dropna(subset="rating")
+def recent_marks(club: Club, season: str | None, competition: str | None) -> pd.Series:
+    """Each player's last few marks in the matches that the totals count, as a list, by `player_keys`."""
+    rows = _chosen_appearances(club, season, competition).dropna(subset="rating")
     rows = rows.assign(key=player_keys(rows)).groupby("key").tail(FORM_MATCHES)
     return rows.groupby("key").rating.agg(list)
 
 
 @remembered
-def recent_minutes(club: Club, season: str | None) -> pd.Series:
-    """Each player's minutes in the club's last few matches of that season, as a list, by `player_keys`."""
-    rows = _of_season(own_appearances(club), season).dropna(subset="minutes")
+def recent_minutes(club: Club, season: str | None, competition: str | None) -> pd.Series:
+    """Each player's minutes in the last few matches that the totals count, as a list, by `player_keys`."""
+    rows = _chosen_appearances(club, season, competition).dropna(subset="minutes")
     rows = rows[rows.date.isin(rows.date.drop_duplicates().tail(FORM_MATCHES))]
     minutes = rows.minutes.groupby([player_keys(rows), rows.date]).max().unstack(fill_value=0)
     return pd.Series(minutes.to_numpy().tolist(), minutes.index, object)
@@ -73,6 +73,13 @@ def training_shares(club: Club, season: str | None) -> pd.Series:
     rows = register(club)
     rows = _of_season(rows.assign(season=seasons_of_days(rows.date, club.stored(SEASONS))), season)
     return rows.attended.groupby(player_keys(rows)).mean()
+
+
+def _chosen_appearances(club: Club, season: str | None, competition: str | None) -> pd.DataFrame:
+    """Those behind `chosen_tallies`."""
+    rows = _named(_of_season(own_appearances(club), season))
+    counted = chosen_tallies(club, season, competition).competition
+    return rows[rows.competition.isin(counted)]
 
 
 def _of_season(rows: pd.DataFrame, season: str | None) -> pd.DataFrame:

@@ -24,6 +24,7 @@ from manager_desk.records.season_edits import SeasonEdits
 from manager_desk.records.seasons.tables import SEASONS
 from tests.controllers.overview.test_overview import LEAGUE, OWN_LOG, SEASON, US, change_rules, loaded
 from tests.invented_league import invented_league
+from tests.records.test_appearances import add
 
 _WHOLE = invented_league()
 _IS_WON = _WHOLE.home.str[5:].astype(int) < _WHOLE.away.str[5:].astype(int)
@@ -107,6 +108,18 @@ def test_the_table_has_home_away_and_form_views(desk):
     )
     assert home.points[US] == away.points[US] == 24
     assert form.form["Club 0"] == "W W W W W"
+
+
+@pytest.mark.parametrize(("view", "letters"), [("overall", "W L W"), ("home", "W W"), ("away", "L")])
+def test_the_form_in_a_table_is_of_the_matches_that_it_counts(desk, view, letters):
+    matches = [("2025-09-06", US, "Eastby"), ("2025-09-13", "Eastby", US), ("2025-09-20", US, "Eastby")]
+    won_at_home = {"home_goals": 1, "away_goals": 0, "kind": "league"}
+    add(
+        desk,
+        MATCHES,
+        *({"date": day, "home": home, "away": away, **won_at_home} for day, home, away in matches),
+    )
+    assert standings(Club(desk), view=view).rows.set_index("club").form[US] == letters
 
 
 def test_crowds_without_scores_give_no_forecast_of_points(desk):

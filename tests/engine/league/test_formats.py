@@ -286,7 +286,8 @@ def test_home_and_away_add_up_to_the_table_and_form_counts_the_last_matches():
     matches = tidy_matches(frame(lines))
     clubs = pd.Index(CLUBS[:6])
     home, away = (
-        ground_table(matches, clubs, LeagueRules(), at_home=side).set_index("club") for side in (True, False)
+        ground_table(matches, clubs, LeagueRules(), 5, at_home=side).set_index("club")
+        for side in (True, False)
     )
     assert (home.played == 5).all()
     assert (home.points + away.points).to_dict() == league_table(matches, LeagueRules()).set_index(

@@ -85,3 +85,11 @@ def test_cards_suggest_bans_that_grow_and_start_again_each_season():
     bans = suggested_bans(cards_shown(appearances), red_card_matches=3, thresholds=[4, 2])
     assert bans.matches.to_dict() == {-2: 1, -3: 3, -5: 3 + 2, -7: 1}
     assert one_from_a_ban(pd.Series({1: 4, 2: 5, 3: 9}), [5, 10]).index.tolist() == [1, 3]
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_reply_ends_once_its_match_is_played_but_an_injury_goes_on(is_over):
+    absences = availability(reply("out", "2026-01-10"), {"reason": "injured"}).absences
+    known = Availability(absences, MATCHES.assign(is_over=is_over & (MATCHES.index == 1)))
+    expected = ["injured"] if is_over else ["out", "injured"]
+    assert known.open_on(pd.Timestamp("2026-01-10")).reason.tolist() == expected
