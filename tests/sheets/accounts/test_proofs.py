@@ -260,3 +260,27 @@ def test_two_halves_with_one_total_may_be_a_balance_sheet(read):
 @pytest.mark.parametrize("title", ["Cifras en miles", "Miles de euros", "£ thousand", "Belopp tkr"])
 def test_a_scale_in_words(read, title):
     assert read(f"{title}\n,Jul 2025,Aug 2025\nGate,3,4").lines("value") == ["3000", "4000"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_line_with_no_amounts_is_no_heading_of_those_beneath_it(read, place):
+    lines = ["Gate,1000,1200", "Bar,300,350", "Sponsorship,45,55"]
+    lines.insert(place, "Season tickets,,")
+    costs = ["Costs", "Wages,800,800", "Insurance,,", "Rent,100,100", "Repairs,,", "Travel,20,30"]
+    sheet = read("\n".join([",Jan 2025,Feb 2025", "Income", *lines, "Total income,1345,1605", *costs]))
+    assert sheet.lines("indicator")[::2] == ["Gate", "Bar", "Sponsorship", "Wages", "Rent", "Travel"]
+    assert sheet.rows.group.isna().all()
+
+
+def test_a_section_that_is_divided_from_its_start_keeps_its_headings(read):
+    sheet = read("""
+        ,Jan 2025,Feb 2025
+        Income
+        Match days
+        Gate,1000,1200
+        Bar,300,350
+        Commercial
+        Sponsorship,45,55
+        Total income,1345,1605
+    """)
+    assert sheet.rows.group.nunique() == 2
