@@ -452,3 +452,21 @@ def test_the_playing_budget_pays_on_the_weekday_that_the_books_show(desk):
     budget = playing_budget(Club(desk))
     assert set(budget.bill.wages.columns.day_name()) == {"Friday"}
     assert budget.whole_year == 5200
+
+
+def test_paid_weeks_that_began_in_august_run_on_past_the_season(desk):
+    desk._sample_day = date(2027, 1, 2)
+    fridays = pd.date_range("2026-08-07", "2026-12-31", freq="W-FRI")
+    pay = [0, *(100 * fridays.to_period("M").value_counts().sort_index())]
+    add(desk, LEDGER, ledger({"Players wages": pay, "Rent": [50] * 6}))
+    add(desk, PLAYERS, [{"name": "A player", "wage": 100, "weeks_paid": 42}])
+    budget = playing_budget(Club(desk))
+    assert (budget.booked, budget.whole_year) == (2100, 4200)
+
+
+def test_an_adopted_fee_is_among_the_one_offs_before_it_is_booked(steady):
+    adopt(steady.desk, Sign(wage=400, fee=1000, **LOAN_SPELL))
+    listed = one_offs(steady)
+    assert listed.sheet.rows[["line", "flow"]].to_numpy().tolist() == [["Transfer fees paid", -1000]]
+    assert year_figures(steady).one_offs == -1000
+    assert not listed.overrulings

@@ -13,7 +13,8 @@ from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.history import POOLS
 from manager_desk.formats import counted
 from manager_desk.queries.finance.books import accounts, books_ledger, calendar, described_lines
-from manager_desk.queries.finance.year import adjustments, year_figures
+from manager_desk.queries.finance.projection import projection
+from manager_desk.queries.finance.year import adjustments, coming_one_offs, year_figures
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.forecasting import overrule
@@ -33,6 +34,7 @@ _TREATMENTS = {  # by the finding, and whether it is applied
     ("one-off", False): "Comes again every year",
     ("marked", True): "A one-off that you marked",
     ("planned", True): "A one-off from an adopted plan",
+    ("coming", True): "Still to come, once",
     ("missing payroll", True): "Payroll is missing: estimated",
     ("missing payroll", False): "No payroll was due",
 }
@@ -49,19 +51,22 @@ class OneOffs:
 def one_offs(club: Club) -> OneOffs:
     formats = club.formats
     months = calendar(club)
-    rows = adjustments(club)
+    rows = _past_and_coming(club)
     year = year_figures(club)
     in_books = line_names(accounts(club).lines)
     names = (
         line_names(described_lines(club))
         .combine_first(in_books)
+        .combine_first(line_names(projection(club).books.lines))
         .combine_first(pd.Series(dict(POOLS.values())))
     )
     payees = books_ledger(club).query("from_statements").line_id
     rows = rows.assign(
         name=rows.month.map(lambda month: months.name(month, months.step)),
         line=rows.line_id.map(names),
-        source=(rows.only_in_bank | rows.line_id.isin(payees)).map({True: "The bank", False: "The books"}),
+        source=(rows.only_in_bank | rows.line_id.isin(payees))
+        .map({True: "The bank", False: "The books"})
+        .mask(rows.finding == "coming", "The forecast"),
         treatment=[_TREATMENTS[key] for key in zip(rows.finding, rows.applied, strict=True)],
         tone=(rows.applied & (rows.finding == "missing payroll")).map({True: "warning"}),
     )
@@ -73,11 +78,11 @@ def one_offs(club: Club) -> OneOffs:
             (f"Underlying result {name}", year.underlying),
         )
     )
-    count = int((rows.applied & (rows.finding != "missing payroll")).sum())
+    count = int((rows.applied & ~rows.finding.isin(["missing payroll", "coming"])).sum())
     sentence = "No one-off was found, so the forecast learns from everything in the books."
     if count:
         sentence = f"The forecast leaves out {counted(count, 'one-off')}. Overrule any that will come again."
-    found = rows[~rows.finding.isin(["marked", "planned"])]
+    found = rows[~rows.finding.isin(["marked", "planned", "coming"])]
     return OneOffs(
         Headline(
             sentence,
@@ -91,3 +96,11 @@ def one_offs(club: Club) -> OneOffs:
         },
         stored_line_names(accounts(club).lines),
     )
+
+
+def _past_and_coming(club: Club) -> pd.DataFrame:
+    """Latest first, so that a year's rows add up to its one-offs."""
+    coming = coming_one_offs(club).assign(finding="coming", applied=True, only_in_bank=False)
+    rows = pd.concat([adjustments(club), coming], ignore_index=True)
+    is_listed = (rows.finding == "coming") & rows.duplicated(["line_id", "month"])
+    return rows[~is_listed].sort_values("month", ascending=False, kind="stable", ignore_index=True)

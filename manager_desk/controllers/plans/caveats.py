@@ -78,7 +78,7 @@ def _squad_assumptions(club: Club, live: Changes) -> Iterator[str]:
 def _has_unpaid_weeks(club: Club, signing: Sign) -> bool:
     given = circumstances(club)
     paid, every = (
-        pay_days(*given.span(signing), weeks, given.season_ends) for weeks in (signing.weeks_paid, None)
+        pay_days(*given.span(signing), weeks, given.pay_ends) for weeks in (signing.weeks_paid, None)
     )
     return len(paid) < len(every)
 

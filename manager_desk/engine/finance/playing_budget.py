@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from manager_desk.engine.finance.books import end_of_day
+from manager_desk.engine.finance.books import end_of_day, month_number
 from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_days
 from manager_desk.engine.squad.football import usual_goals
 
 CLOSE_SEASON_PAY = 0.6  # of a usual month's: four pay days in place of five would leave 0.8
 CLEARLY_BETTER = 0.5  # of the gap between contracts and books that the usual pay day leaves
+LONGEST_RUN_ON = 8  # weeks of pay after the last league match
 REGULARS = 14  # who appear in a match, with substitutes: shared evenly while no line-up is on record
 
 
@@ -21,10 +22,16 @@ class PayTerms(NamedTuple):
     season_ends: pd.Timestamp  # the next season's end, if this one is over
     weeks_paid: float | None  # a year, in most contracts; None for all
     on_costs: float  # the employer's taxes and pensions, as a share of pay
+    runs_on: int = 0  # for how many weeks after the season's end
+
+    @property
+    def pay_ends(self) -> pd.Timestamp:
+        """The day that a year's paid weeks lead up to."""
+        return self.season_ends + self.runs_on * WEEK
 
     def pay_days(self, since: pd.Timestamp, weeks_paid: float | None = None) -> pd.DatetimeIndex:
         """Of a contract from that day to the season's end."""
-        return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.season_ends)
+        return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.pay_ends)
 
 
 def goals_expected(players: pd.DataFrame) -> pd.Series:
@@ -84,6 +91,22 @@ def weeks_in_the_books(months: np.ndarray) -> float | None:
     return float(round(WEEKS_A_YEAR * shares.mean())) if shares.min() < CLOSE_SEASON_PAY else None
 
 
+def weeks_run_on(booked: pd.Series, weeks_paid: float, season_ends: pd.Timestamp) -> int:
+    """For how long after the season's end the paid weeks run, by the shape of the pay in each month number.
+
+    Forty weeks that began in August end in May, even if the last match is in April.
+    """
+    weeks = np.arange(3 * WEEKS_A_YEAR)
+    days_back = 7 * weeks[weeks % WEEKS_A_YEAR < weeks_paid]
+    days_on = np.arange(7 * (LONGEST_RUN_ON + 1))
+    days = season_ends + pd.to_timedelta(np.subtract.outer(days_on, days_back).ravel(), "D")
+    months = month_number(days).to_numpy().reshape(LONGEST_RUN_ON + 1, 7, -1, 1)
+    counts = (months == booked.index.to_numpy()).sum(axis=2)  # weeks run on × weekdays × months
+    pay = counts * booked.sum() / counts.sum(axis=2, keepdims=True).clip(1)
+    weekday = np.abs(pay - booked.to_numpy()).sum(axis=2).argmin(axis=1)
+    return best_fitting(pd.DataFrame(pay[np.arange(len(pay)), weekday].T, booked.index), booked)
+
+
 def wage_bill(
     players: pd.DataFrame,
     days: tuple[pd.Timestamp, pd.Timestamp],
@@ -106,7 +129,7 @@ def wage_bill(
     is_here = ~(players.joined.to_numpy()[:, None] > middles) & ~(leaves < middles)
     weeks_paid = players.weeks_paid.fillna(terms.weeks_paid or 0)
     is_paid = {
-        weeks: ends.isin(pay_days(begins[0], ends[-1], weeks, terms.season_ends)) for weeks in set(weeks_paid)
+        weeks: ends.isin(pay_days(begins[0], ends[-1], weeks, terms.pay_ends)) for weeks in set(weeks_paid)
     }
     paid_weeks = np.array([is_paid[weeks] for weeks in weeks_paid], bool).reshape(is_here.shape)
     wages = players.wage.fillna(0).to_numpy()[:, None] * (is_here & paid_weeks)
@@ -127,7 +150,7 @@ def wage_bill(
 
 
 def best_fitting(contracts: pd.DataFrame, booked: pd.Series) -> int:
-    """Of periods × weekdays of what the contracts would pay, the column that the books bear out.
+    """Of periods × ways of timing what the contracts would pay, the column that the books bear out.
 
     Which months have five pay days shows the weekday. The first stands unless another fits far better.
     """

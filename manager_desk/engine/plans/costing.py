@@ -51,6 +51,7 @@ class Circumstances:
     wage_line: int | None
     on_costs: dict[int, float]  # the employer's, as shares of wages, by line id
     season_ends: pd.Timestamp
+    pay_ends: pd.Timestamp  # the day that a year's paid weeks lead up to
     match_days: pd.DatetimeIndex  # of the club's matches from today, in this season and later ones
     contracts: pd.DataFrame  # by squad member: wage, weeks_paid and match_pay
     goals: pd.Series  # by scouted player: how many to expect a match
@@ -168,7 +169,7 @@ def _wages(
     """The player is taken to play in every match. The employer's costs go on their own lines."""
     since, until = given.span(change)
     line = given.line(given.wage_line) or Line("Players' wages", "cost", "wages")
-    weeks = pay_days(since, until, weeks_paid, given.season_ends)
+    weeks = pay_days(since, until, weeks_paid, given.pay_ends)
     matches = given.match_days[(given.match_days >= since) & (given.match_days <= until)]
     on_costs = [(given.line(line_id) or line, share) for line_id, share in given.on_costs.items()]
     for charged, share in ((line, 1), *on_costs):

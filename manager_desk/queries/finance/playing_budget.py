@@ -16,6 +16,7 @@ from manager_desk.engine.finance.playing_budget import (
     room_to_spend,
     wage_bill,
     weeks_in_the_books,
+    weeks_run_on,
 )
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR
 from manager_desk.engine.league.matches import matches_of
@@ -32,6 +33,7 @@ from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import CashSettings
 
 USUAL_RISK = 0.1
+MONTHS_TO_SHOW_PAY = 3
 LAST_PAID_MONTH = 10  # of the financial year, while no fixture says when the season ends: April, from July
 
 
@@ -84,7 +86,8 @@ def pay_terms(club: Club) -> PayTerms:
         return PayTerms(_season_end(club), weeks, 0)
     pay = _last_year(club).loc[wage_lines(club)].sum(min_count=1)
     weeks = weeks or weeks_in_the_books(pay.dropna().to_numpy())
-    return PayTerms(_season_end(club), weeks, sum(on_costs_by_line(club).values()))
+    runs_on = weeks_run_on(_pay_by_month(club, pay), weeks, _season_end(club)) if weeks else 0
+    return PayTerms(_season_end(club), weeks, sum(on_costs_by_line(club).values()), runs_on)
 
 
 def on_costs_by_line(club: Club) -> dict[int, float]:
@@ -129,7 +132,7 @@ def playing_budget(club: Club) -> PlayingBudget:
         weekly = (bill.wages + bill.bonuses).sum()
         return weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
 
-    weekdays = pd.date_range(terms.season_ends, periods=7)
+    weekdays = pd.date_range(terms.pay_ends, periods=7)
     bills = [wage_bill(players, days, terms, record, coming_match_days(club).date, day) for day in weekdays]
     bill = bills[best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)]
     periods["contracts"] = by_period(bill) if len(players) else np.nan
@@ -168,6 +171,17 @@ def _last_year(club: Club) -> pd.DataFrame:
     """Line ids × the latest year's finished periods."""
     books = accounts(club)
     return pd.DataFrame(books.values[:, : books.closed][:, -books.season :], books.lines.index)
+
+
+def _pay_by_month(club: Club, last_year: pd.Series) -> pd.Series:
+    """This year's, once it shows when pay began, or else the last year's. Empty unless books are monthly."""
+    books = accounts(club)
+    months = books.month_of(books.closed) - np.arange(len(last_year), 0, -1)
+    pay = last_year.set_axis(months).dropna()
+    this_year = pay[pay.index >= calendar(club).start_of(month_number(club.today), 12)]
+    if books.step > 1:
+        return pay.iloc[:0]
+    return this_year if (this_year > 0).sum() >= MONTHS_TO_SHOW_PAY else pay
 
 
 def _season_end(club: Club) -> pd.Timestamp:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance.year import YearFigures, sum_up_year
@@ -26,6 +27,16 @@ def adjustments(club: Club) -> pd.DataFrame:
         banked = bank.adjustments[~bank.adjustments.in_accounts & (bank.adjustments.finding == "one-off")]
         rows = pd.concat([rows, banked.assign(only_in_bank=True)]).drop_duplicates(["line_id", "month"])
     return rows.sort_values("month", ascending=False, kind="stable", ignore_index=True)
+
+
+def coming_one_offs(club: Club) -> pd.DataFrame:
+    """The line_id, month and flow of those in the forecast result, such as an adopted plan's fee."""
+    projected = projection(club)
+    books = projected.books
+    flows = (projected.weights("result")[:, None] * projected.one_offs)[:, books.closed :].round(2)
+    rows, periods = np.nonzero(flows)
+    months = books.month_of(books.closed + periods)
+    return pd.DataFrame({"line_id": books.lines.index[rows], "month": months, "flow": flows[rows, periods]})
 
 
 def missing_payroll(club: Club) -> dict[int, float]:

@@ -73,6 +73,7 @@ def circumstances(club: Club) -> Circumstances:
         wage_line=next(iter(wage_lines(club)), None) if projected else None,
         on_costs=on_costs_by_line(club),
         season_ends=terms.season_ends,
+        pay_ends=terms.pay_ends,
         match_days=_match_days(club),
         contracts=contracts.fillna({"weeks_paid": terms.weeks_paid}),
         goals=goals_expected(club.scouted),
