@@ -186,3 +186,9 @@ def test_a_bare_fee_is_not_the_value_of_the_clubs_own_players(read):
     sheet = read("Name,Pos,Fee,Contract start\nAna,GK,5,1 Jul 2025\nBo,ST,5,1 Aug 2025", pool="squad")
     assert sheet.rows.value.isna().all()
     assert sheet.lines("joined") == ["2025-07-01", "2025-08-01"]
+
+
+@pytest.mark.parametrize("header", ["Fee", "Transfer fee"])
+def test_a_free_transfer_has_a_fee_of_nothing(read, header):
+    sheet = read(f"Name,Pos,{header}\nAna,GK,£3k\nBo,ST,Free\nCy,CB,500\nDi,CB,250", pool="scouted")
+    assert sheet.rows.value.tolist() == [3000, 0, 500, 250]

@@ -7,11 +7,11 @@ import pandas as pd
 from manager_desk.engine.tables import PLAYERS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
-from manager_desk.sheets.cells.numbers import read_count
+from manager_desk.sheets.cells.numbers import read_count, read_number
 from manager_desk.sheets.cells.periods import SEASON_STARTS, read_period, years_in
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.days import read_days
-from manager_desk.sheets.figures import read_counts, read_figures
+from manager_desk.sheets.figures import decimal_mark, read_counts
 from manager_desk.sheets.forms.form import Role, read_plainly, word_of
 from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
@@ -64,7 +64,7 @@ def read_terms(sheet: Sheet) -> pd.DataFrame:
         "status": sheet.parse("status", read_status, "contract, non-contract, loan or youth"),
         "weeks_paid": read_counts(sheet, "weeks_paid"),
         "notes": sheet.text("notes"),
-        **{name: read_figures(sheet, name) for name in MONEY if name in sheet},
+        **{name: _fees(sheet, name) for name in MONEY if name in sheet},
     }
     return pd.DataFrame(terms, sheet.rows).assign(contract_ends=_ends(sheet))
 
@@ -73,10 +73,20 @@ def with_asking_fees(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:
     """A bare "Fee" is what a scouted player would cost. For the club's own it may be subs or match money."""
     if "fee" not in sheet:
         return players
-    fees = read_figures(sheet, "fee")[players.index].where(players.pool == "scouted")
+    fees = _fees(sheet, "fee")[players.index].where(players.pool == "scouted")
     if fees.isna().all():
         sheet.skip_column(sheet.columns("fee")[0], "It does not say which fee it is.")
     return players.assign(value=fees.fillna(players["value"]) if "value" in players else fees)
+
+
+def _fees(sheet: Sheet, role: str) -> pd.Series:
+    """Sums of money, of which "Free" is nothing."""
+    mark = decimal_mark(sheet, sheet.cells(role).unique())
+
+    def read_fee(cell: Cell) -> float:
+        return 0 if vocabulary.meaning("no_fee", text_of(cell)) else read_number(cell, mark)
+
+    return sheet.parse(role, read_fee, "a number").astype("float64")
 
 
 def _ends(sheet: Sheet) -> pd.Series:
