@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.tables import MARKS
+from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
 from manager_desk.storage import database
@@ -20,10 +21,12 @@ DAY = date(2027, 1, 1)
 def importing(path):
     marks = np.random.default_rng(0).integers(1, 99, (12_000, len(MARKS)))  # more than SQLite's cache holds
     players = pd.DataFrame(marks, columns=MARKS).assign(name="A scouted player " * 8, pool="scouted")
+    line_ups = players.head(2_000).assign(date=DAY, player=[f"Guest {number}" for number in range(2_000)])
     file = ClubFile(path)
     yield
     with file.change("Import", DAY, backup="before an import") as change:
         change.add(PLAYERS, players)
+        change.add(APPEARANCES, line_ups)
         change.update(MATCHES, {1: {"attendance": 7}})
 
 
