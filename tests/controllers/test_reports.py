@@ -47,7 +47,7 @@ from manager_desk.queries.finance.closing import amounts_to_sign, changes_since_
 from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
 from manager_desk.queries.plans.outcomes import open_plans
 from manager_desk.queries.squad.availability import season_bookings
-from manager_desk.records.absences import Discipline
+from manager_desk.records.absences import Discipline, rule_out
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.closing import sign_off
 from manager_desk.records.club import Club
@@ -200,6 +200,15 @@ def test_the_brief_names_whoever_is_one_card_from_a_ban(sample_desk):
     sample_desk.apply(amend(Discipline, "Set", {"bookings": (bookings + 1,)}))
     (page,) = pages(match_day_brief(Club(sample_desk)))
     assert re.search(rf"One card from a ban .*{club.squad.name[player]} \({bookings} bookings\)", page)
+
+
+def test_the_brief_gives_no_reason_that_repeats_its_heading(sample_desk):
+    club = Club(sample_desk)
+    player = int(season_bookings(club).idxmin())
+    sample_desk.apply(rule_out(player, {"reason": "doubtful"}, sample_desk.today))
+    (page,) = pages(match_day_brief(Club(sample_desk)))
+    assert re.search(rf"Doubtful .*{club.squad.name[player]}", page)
+    assert "(doubtful)" not in page
 
 
 def test_the_season_review_finds_the_highlights(desk):

@@ -13,6 +13,7 @@ from manager_desk.controllers.league.doubts import doubts
 from manager_desk.controllers.league.table import league_form
 from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import (
+    beyond_the_score,
     match_in_words,
     opponent_and_place,
     result_in_short,
@@ -181,6 +182,7 @@ def _last_and_next(club: Club) -> tuple[Figure, ...]:
         Figure(
             f"{club.formats.day(match.date, weekday=True, year=False)}: {opponent_and_place(match)}",
             result_in_short(match),
+            beyond_the_score(match) if match.played else "",
             tone=result_tone(match),
             link=Link(PageId.MATCH, number),
         )

@@ -16,6 +16,8 @@ from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.reports.contents import club_paper, opening, printed, printed_table
 from manager_desk.controllers.reports.football import league_figure, results_sheet, top_scorers
+from manager_desk.controllers.squad.absences import reason_in_a_word
+from manager_desk.engine.squad.availability import DOUBTFUL, OUT
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
 from manager_desk.queries.attendance import match_crowd
@@ -120,14 +122,17 @@ def _last_time(log: pd.DataFrame) -> str:
 def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
     names = club.squad.name
 
-    def with_reasons(reasons: Mapping[Any, str]) -> list[str]:
+    def with_reasons(reasons: Mapping[Any, str], obvious: str = "") -> list[str]:
         plain = {player: why.replace(" (", ", ").replace(")", "") for player, why in reasons.items()}
-        return [f"{names[player]} ({why[:1].lower()}{why[1:]})" for player, why in plain.items()]
+        return [
+            names[player] if why == obvious else f"{names[player]} ({why[:1].lower()}{why[1:]})"
+            for player, why in plain.items()
+        ]
 
     bookings = {player: counted(count, "booking") for player, count in close_to_a_ban(club).to_dict().items()}
     news = {
-        "Out": with_reasons(team.out),
-        "Doubtful": with_reasons(team.doubtful),
+        "Out": with_reasons(team.out, obvious=reason_in_a_word(OUT)),
+        "Doubtful": with_reasons(team.doubtful, obvious=reason_in_a_word(DOUBTFUL)),
         "One card from a ban": with_reasons(bookings),
     }
     return [(subject, listed(players)) for subject, players in news.items() if players]

@@ -36,7 +36,7 @@ def form_sentence(club: Club, player: int) -> str:
 
 
 def _form(club: Club, player: int) -> pd.Series | None:
-    form = recent_form(club)
+    form = recent_form(club).dropna(subset="share")
     return form.loc[[player]].iloc[0] if player in form.index and player in assess(club).rated.index else None
 
 

@@ -3,10 +3,12 @@
     from marks = MARK_WEIGHT × Σ weight × (mark − PAR_MARK) ÷ (Σ weight + PRIOR_MATCHES), within bounds
     from minutes = MOST_FROM_MINUTES × (2 × share of the minutes − 1)
 
+A match that a player missed while ruled out is not one of theirs, so it changes nothing.
 The constants are judgements. A mark is held against a fixed par, not the squad's average, so that a better
 mark for one player never lowers anyone.
 """
 
+import numpy as np
 import pandas as pd
 
 from manager_desk.engine.appearances import PlayingRecord
@@ -29,20 +31,29 @@ RECENT_FORM = Table(
         Column("from_minutes", Kind.NUMBER),
         Column("marked", Kind.INTEGER, help="In how many of the matches the player was given a mark"),
         Column("mean_mark", Kind.NUMBER),
-        Column("share", Kind.SHARE, help="Of the minutes"),
+        Column("share", Kind.SHARE, help="Of the minutes; blank for someone ruled out throughout"),
     ),
 )
 
 
-def form_adjustments(record: PlayingRecord, marks: pd.DataFrame, players: pd.Index) -> pd.DataFrame:
-    """As RECENT_FORM, for those players. `marks` has each appearance's `date`, `player` and `rating`."""
-    days = record.days[-RECENT:]
-    weights = pd.Series([0.5 ** (ago / HALF_LIFE) for ago in reversed(range(len(days)))], days)
-    share = pd.Series(weights.to_numpy() @ record.time_played[-RECENT:] / weights.sum(), record.players)
-    share = share.reindex(players, fill_value=0)
+def form_adjustments(
+    record: PlayingRecord, marks: pd.DataFrame, players: pd.Index, was_out: np.ndarray | bool = False
+) -> pd.DataFrame:
+    """As RECENT_FORM, for those players. `marks` has each appearance's `date`, `player` and `rating`.
 
-    given = marks[marks.date.isin(days) & marks.rating.notna()]
-    weight = given.date.map(weights).astype(float)
+    `was_out` is the record's days × those players: who was ruled out of each match.
+    """
+    played = pd.DataFrame(record.time_played, record.days, record.players)
+    played = played.reindex(columns=players, fill_value=0)
+    counts = ~(played.eq(0) & was_out)
+    matches_ago = counts[::-1].cumsum()[::-1] - 1
+    weights = (0.5 ** (matches_ago / HALF_LIFE)).where(counts & (matches_ago < RECENT), 0)
+    share = (weights * played).sum() / weights.sum()
+
+    given = marks[marks.player.isin(players) & marks.rating.notna()]
+    cells = record.days.get_indexer(pd.Index(given.date)), players.get_indexer(pd.Index(given.player))
+    given = given.assign(weight=weights.to_numpy()[cells]).query("weight > 0")
+    weight = given.weight
     terms = {
         "weight": weight,
         "above_par": weight * (given.rating - PAR_MARK),
@@ -55,7 +66,7 @@ def form_adjustments(record: PlayingRecord, marks: pd.DataFrame, players: pd.Ind
     form = pd.DataFrame(
         {
             "from_marks": from_marks.clip(-MOST_FROM_MARKS, MOST_FROM_MARKS),
-            "from_minutes": MOST_FROM_MINUTES * (2 * share - 1),
+            "from_minutes": MOST_FROM_MINUTES * (2 * share - 1).fillna(0),
             "marked": sums["count"],
             "mean_mark": sums.mark / sums["count"],
             "share": share,

@@ -33,7 +33,9 @@ def recent_form(club: Club) -> pd.DataFrame:
     record = _recent_record(club)
     if record is None or record.days[-1] < club.today - FORM_LASTS:
         return RECENT_FORM.conform(pd.DataFrame())
-    return form_adjustments(record, recent_line_ups(club), club.squad.index)
+    players = club.squad.index
+    was_out = availability(club).out_on(record.days, players)
+    return form_adjustments(record, recent_line_ups(club), players, was_out)
 
 
 @remembered

@@ -102,6 +102,24 @@ def test_form_is_bounded_and_a_better_mark_lowers_nobody(seed):
     assert form_adjustments(record, rows.assign(rating=10), players).from_marks.tolist() == [2] * 5 + [0]
 
 
+def test_a_match_missed_while_ruled_out_leaves_form_as_it_was():
+    days = pd.date_range("2026-01-01", periods=10)
+    rows = pd.MultiIndex.from_product([days, list("ABC")], names=["date", "player"]).to_frame(index=False)
+    rows = rows.assign(minutes=90, rating=8.0)
+    players = pd.Index(list("ABC"))
+    before = form_adjustments(playing_record(tidy_appearances(rows)), rows, players).adjustment
+
+    rows = rows[(rows.date < days[-2]) | (rows.player == "C")]
+    was_out = np.outer(days >= days[-2], players == "A")
+    after = form_adjustments(playing_record(tidy_appearances(rows)), rows, players, was_out)
+    assert after.share["A"] == pytest.approx(1)
+    assert after.adjustment["A"] == pytest.approx(before["A"])
+    assert after.adjustment["B"] < before["B"]
+
+    never_fit = form_adjustments(playing_record(tidy_appearances(rows)), rows, pd.Index(["D"]), was_out=True)
+    assert never_fit.adjustment["D"] == 0
+
+
 def test_changes_are_paired_within_their_line():
     before = Side.of("4-4-2", {"LCB": 1, "RCM": 2, "LB": 3})
     after = Side.of("4-4-2", {"RCB": 11, "LCM": 12, "RB": 13})
