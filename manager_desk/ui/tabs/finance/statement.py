@@ -249,7 +249,13 @@ class _BandedHeader(QHeaderView):
         values = rows[column.name].dropna()
         widest = [values.min(), values.max()] if column.kind.is_numeric else values
         texts = [self._titles[column.name], *(self._session.formats.cell(column, value) for value in widest)]
-        needed = max(map(QFontMetrics(_bold(self.font())).horizontalAdvance, texts))
+        width_of = QFontMetrics(_bold(self.font())).horizontalAdvance
+        shares_of_bands = [
+            (width_of(title) + PADDING) // len(names)
+            for title, names in self._bands.items()
+            if column.name in names
+        ]
+        needed = max(*map(width_of, texts), *shares_of_bands, 0)
         return max(needed + 2 * PADDING + 2, NARROWEST)
 
 
