@@ -20,8 +20,12 @@ COMING = [9, 10, 11, 12]  # the matches' ids
 def load_record(desk, cards=(), **columns):
     """`cards` holds such as (match, player, "red"), by id. `columns` are added to the players."""
     positions = REGULARS + RESERVES
-    players = pd.DataFrame({"name": [f"Player {n + 1}" for n in range(len(positions))], "positions": positions})
-    days = pd.Timestamp(desk.today) + pd.to_timedelta([7 * week + 3 for week in range(-PLAYED, len(COMING))], "D")
+    players = pd.DataFrame(
+        {"name": [f"Player {n + 1}" for n in range(len(positions))], "positions": positions}
+    )
+    days = pd.Timestamp(desk.today) + pd.to_timedelta(
+        [7 * week + 3 for week in range(-PLAYED, len(COMING))], "D"
+    )
     matches = pd.DataFrame({"date": days, "kind": "league", "season": "This season"})
     rivals = "Rival " + matches.index.astype(str)
     is_home = matches.index % 2 == 0

@@ -52,7 +52,7 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class ImportPlan:
     choices: Choices
     readings: Mapping[int, Reading]  # by the source's place among the choices
     refusals: Mapping[int, str]  # likewise, for wanted sources that cannot be read
@@ -124,7 +124,7 @@ class Plan:
             change.merge(merge.names, merge.keep, merge.drop)
 
 
-def plan_import(club: Club, choices: Choices) -> Plan:
+def plan_import(club: Club, choices: Choices) -> ImportPlan:
     """Sheets of players are read last, since the matches date their columns and prove their goals."""
     rules = club.document(LineRules).rules if choices.rules is None else choices.rules
     sources = choices.sources
@@ -133,7 +133,7 @@ def plan_import(club: Club, choices: Choices) -> Plan:
     first = [number for number in wanted if number not in last]
     named = next((source.answers["club"] for source in sources if source.answers.get("club")), "")
     context = context_of(club, rules)
-    plan = Plan(choices, {}, {}, (), rules, club.name or named, club.today)
+    plan = ImportPlan(choices, {}, {}, (), rules, club.name or named, club.today)
     plan = _with_names(club, _with_read(club, plan, read_sources(club, sources, first, context)))
     if last:
         context = with_own_matches(context, *_every_match(club, plan))
@@ -141,7 +141,7 @@ def plan_import(club: Club, choices: Choices) -> Plan:
     return _with_missing_players(club, _rehearsed(club, plan))
 
 
-def _with_read(club: Club, plan: Plan, read: Read) -> Plan:
+def _with_read(club: Club, plan: ImportPlan, read: Read) -> ImportPlan:
     readings, refusals = read
     offers = offers_of(readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
     unchanged = _unchanged(club, offers) if plan.choices.is_refresh else frozenset()
@@ -155,7 +155,7 @@ def _with_read(club: Club, plan: Plan, read: Read) -> Plan:
     )
 
 
-def _every_match(club: Club, plan: Plan) -> tuple[str, pd.DataFrame]:
+def _every_match(club: Club, plan: ImportPlan) -> tuple[str, pd.DataFrame]:
     """The club's name, and the matches that are stored or coming in, with names as they will be."""
     with club.desk.file.reading() as reader:
         labels = plan.labels(reader)
@@ -170,7 +170,7 @@ def _unchanged(club: Club, offers: list[Offer]) -> frozenset[int]:
     return frozenset(each.number for each in offers) - changed
 
 
-def _rehearsed(club: Club, plan: Plan) -> Plan:
+def _rehearsed(club: Club, plan: ImportPlan) -> ImportPlan:
     """Each sheet is stored in a copy of the club file, where the next is held against it."""
     with club.desk.file.reading() as reader:
         rehearsal = Rehearsal(reader, plan.today.date())
@@ -202,7 +202,7 @@ def _rehearsed(club: Club, plan: Plan) -> Plan:
     return replace(plan, comparisons=tuple(comparisons), placed=placed, refusals=refusals)
 
 
-def _with_names(club: Club, plan: Plan) -> Plan:
+def _with_names(club: Club, plan: ImportPlan) -> ImportPlan:
     """Ask which club is the user's, and find the names that may be other spellings."""
     with club.desk.file.reading() as reader:
         labels = Labels(reader)
@@ -239,7 +239,7 @@ def _with_names(club: Club, plan: Plan) -> Plan:
     return replace(plan, lookalikes=tuple(lookalikes[:MOST_OFFERED]))
 
 
-def _asking_whose(plan: Plan, own: str, why: str, clubs: list[str]) -> Plan:
+def _asking_whose(plan: ImportPlan, own: str, why: str, clubs: list[str]) -> ImportPlan:
     """The one club whose name is most like the user's is chosen in advance."""
     alike = {name: likeness(own, name) for name in clubs}
     best = [name for name in clubs if alike[name] == max(1, *alike.values())]
@@ -258,7 +258,7 @@ def _is_only_terms(players: pd.DataFrame) -> bool:
     )
 
 
-def _with_missing_players(club: Club, plan: Plan) -> Plan:
+def _with_missing_players(club: Club, plan: ImportPlan) -> ImportPlan:
     """A list that has been imported before answers only for the players that it had then."""
     every_list = [each for each in plan.comparisons if each.table is PLAYERS]
     lists = [

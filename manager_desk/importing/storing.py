@@ -5,7 +5,7 @@ from manager_desk.formats import counted
 from manager_desk.importing.accounts import REPEATS
 from manager_desk.importing.comparison import DELETED, Comparison
 from manager_desk.importing.memory import ABOUT_THE_LAYOUT, header_keys, layout_key
-from manager_desk.importing.plan import Plan
+from manager_desk.importing.plan import ImportPlan
 from manager_desk.importing.playing import NEWCOMERS
 from manager_desk.importing.replacing import REPLACES
 from manager_desk.importing.sources import PASTED, Source
@@ -34,7 +34,7 @@ _FOR_ONCE = (
 )
 
 
-def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:
+def to_edit(plan: ImportPlan, progress: Progress = unwatched) -> Edit:
     """It compares afresh, since another window may have written, and returns the comparisons."""
     if plan.refusals or plan.open_questions:
         raise DeskError(next(iter(plan.refusals.values()), None) or plan.open_questions[0].text)
@@ -59,7 +59,7 @@ def to_edit(plan: Plan, progress: Progress = unwatched) -> Edit:
     return Edit(_label(plan), store, backup="before an import")
 
 
-def _label(plan: Plan) -> str:
+def _label(plan: ImportPlan) -> str:
     if plan.choices.is_refresh:
         return "Refresh from my spreadsheets"
     paths = {plan.choices.sources[number].path for number in plan.readings}
@@ -67,7 +67,7 @@ def _label(plan: Plan) -> str:
     return f"Import {names[0] if len(names) == 1 else counted(len(names), 'file')}"
 
 
-def _adopt_scale(change: Change, plan: Plan) -> None:
+def _adopt_scale(change: Change, plan: ImportPlan) -> None:
     """A club goes on typing marks on the scale of its first squad list."""
     for reading in plan.readings.values():
         scale = next((question.answer for question in reading.questions if question.key == "marks"), None)
@@ -79,7 +79,7 @@ def _adopt_scale(change: Change, plan: Plan) -> None:
             change.amend(Judging, scale=int(scale))
 
 
-def _adopt_financial_year(change: Change, plan: Plan) -> None:
+def _adopt_financial_year(change: Change, plan: ImportPlan) -> None:
     """If a sheet had to ask when it starts, the user need not be asked again."""
     for source in plan.choices.sources:
         if "year_starts" in source.answers and change.document(FinanceSettings).year_starts is None:

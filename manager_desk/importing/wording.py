@@ -4,6 +4,4 @@ from manager_desk.formats import listed
 
 
 def some_of(names: list[str], most: int = 6) -> str:
-    """Such as "A, B, C and 12 others"."""
-    others = len(names) - most
-    return listed(names if others < 2 else [*names[:most], f"{others:,} others"])
+    return listed(names, most + 1)

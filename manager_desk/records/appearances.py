@@ -8,7 +8,7 @@ import pandas as pd
 
 from manager_desk.engine import tables
 from manager_desk.engine.names import name_key
-from manager_desk.engine.squad.match_record import COUNTS, MatchRecord, Role
+from manager_desk.engine.squad.match_record import COUNTS, MatchRecord, MatchRole
 from manager_desk.records.absences import settle_ban
 from manager_desk.records.linking import LinkedRows, OwnRows
 from manager_desk.records.training import OWN_TRAINING
@@ -34,7 +34,7 @@ def store_record(
 ) -> None:
     """Replace what is stored of that match's players and bans. Without a line-up, only scorers are kept."""
     occasion = {"date": day, "match_id": match_id, "opponent": opponent}
-    parts = record.with_role(Role.STARTED, Role.CAME_ON, Role.BENCH) if has_line_up else []
+    parts = record.with_role(MatchRole.STARTED, MatchRole.CAME_ON, MatchRole.BENCH) if has_line_up else []
     stored = _rows_of_match(change, OWN_APPEARANCES, match_id, day)
     kept = {part.row_id: record.cells(part) | occasion for part in parts if part.row_id in stored}
     change.delete(APPEARANCES, stored.difference(list(kept)))

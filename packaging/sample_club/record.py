@@ -47,7 +47,7 @@ def invent(change: Change) -> None:
     log = club_log(change.read(MATCHES), CLUB).dropna(subset="goals_for").sort_values("date")
     log = log[(log.date >= FIRST_DAY) & log.status.isna()]
     absences = change.read(ABSENCES)
-    hothead = squad.overall[squad.positions == "CB"].idxmax()  # who is sent off in the last match
+    hothead = cast(int, squad.overall[squad.positions == "CB"].idxmax()  # who is sent off in the last match)
     line_ups = []
     for _, match in log.iterrows():
         away = absences[
@@ -74,8 +74,8 @@ def _contracts(squad: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame
     status = pd.Series(
         np.where(squad.wage >= squad.wage.quantile(0.4), "contract", "non-contract"), squad.index
     )
-    status[squad.born.nlargest(2).index] = "youth"
-    loan = squad.overall[others].drop(squad.born.nlargest(2).index, errors="ignore").idxmax()
+    status.loc[squad.born.nlargest(2).index] = "youth"
+    loan = cast(int, squad.overall[others].drop(squad.born.nlargest(2).index, errors="ignore").idxmax())
     status[loan] = "loan"
     ends = pd.Series(
         [pd.Timestamp(TODAY.year + more, 6, 30) for more in random.integers(0, 3, len(squad))], squad.index
@@ -103,9 +103,8 @@ def _eleven(fit: pd.DataFrame, form: pd.Series) -> list[int]:
     picked: list[int] = []
     for positions in SHAPE.values():
         misfit = fit.position.map({position: 6 * rank for rank, position in enumerate(positions)}).fillna(40)
-        picked.append(
-            (form - misfit - 40 * (fit.position == KEEPER) * (KEEPER not in positions)).drop(picked).idxmax()
-        )
+        merit = form - misfit - 40 * (fit.position == KEEPER) * (KEEPER not in positions)
+        picked.append(cast(int, merit.drop(picked).idxmax()))
     return picked
 
 
@@ -123,7 +122,7 @@ def _line_up(
     replaceable = side.loc[eleven].drop(certain)
     for on in random.permutation(bench)[: random.integers(2, 4)]:
         suits = [side.position[on] in SHAPE[place] for place in SHAPE]
-        alike = replaceable.index.intersection(np.array(eleven)[suits])
+        alike = replaceable.index.intersection(pd.Index(eleven)[suits])
         off = random.choice(alike if len(alike) else replaceable.index[1:])
         replaceable = replaceable.drop(off)
         minute = random.integers(55, 86)

@@ -36,7 +36,9 @@ def measure(scratch):
         manager = Manager(path)
         manager.visit("Squad", "Team sheet")
         for name, edits in (("an absence", absences(manager)), ("a swap", swaps(manager))):
-            seconds = [(once(lambda edit=edit: reach_the_page(manager, edit)), manager.wait())[0] for edit in edits]
+            seconds = [
+                (once(lambda edit=edit: reach_the_page(manager, edit)), manager.wait())[0] for edit in edits
+            ]
             job = f"{name} reaches the team and its chances, by {basis}, with {loaded:,} appearances"
             yield Timing(job, np.median(seconds))
         manager.leave()

@@ -1,6 +1,6 @@
 import pytest
 
-from manager_desk.sheets.cells.appearances import Entry, read_entry
+from manager_desk.sheets.cells.appearances import GridEntry, read_entry
 from manager_desk.sheets.cells.scorers import read_scorers
 from manager_desk.sheets.forms.playing.headings import Heading, read_heading
 
@@ -8,31 +8,31 @@ from manager_desk.sheets.forms.playing.headings import Heading, read_heading
 @pytest.mark.parametrize(
     ("cell", "entry"),
     [
-        (90.0, Entry(number=90)),
-        ("90 Y", Entry(number=90, yellow=1)),
-        ("6 G", Entry(number=6, goals=1)),
-        ("32 GGY", Entry(number=32, goals=2, yellow=1)),
-        ("90 2G 1A", Entry(number=90, goals=2, assists=1)),
-        ("90 Gx3", Entry(number=90, goals=3)),
-        ("90 G 23'", Entry(number=90, goals=1)),
-        ("90 (2)", Entry(number=90, goals=2)),
-        ("90 (7.5)", Entry(number=90, rating=7.5)),
-        ("90+4", Entry(number=90)),
-        ("90 mins (c)", Entry(number=90)),
-        ("55 YY", Entry(number=55, yellow=2, red=1)),
-        ("X", Entry("played")),
-        ("X2", Entry("played", goals=2)),
-        ("xg", Entry("played", goals=1)),
-        ("✓ ⚽⚽ 🟨", Entry("played", goals=2, yellow=1)),
-        ("sub 70", Entry("sub", number=70)),
-        ("S70", Entry("start or sub", number=70)),
-        ("on 70'", Entry("sub", on=70)),
-        ("sub off 61", Entry("start", off=61)),
-        ("46-90", Entry("sub", on=46, off=90)),
-        ("Start R 33", Entry("start", red=1, off=33)),
-        ("Unused sub", Entry("unused")),
-        ("inj", Entry("out")),
-        ("CB", Entry(position="CB")),
+        (90.0, GridEntry(number=90)),
+        ("90 Y", GridEntry(number=90, yellow=1)),
+        ("6 G", GridEntry(number=6, goals=1)),
+        ("32 GGY", GridEntry(number=32, goals=2, yellow=1)),
+        ("90 2G 1A", GridEntry(number=90, goals=2, assists=1)),
+        ("90 Gx3", GridEntry(number=90, goals=3)),
+        ("90 G 23'", GridEntry(number=90, goals=1)),
+        ("90 (2)", GridEntry(number=90, goals=2)),
+        ("90 (7.5)", GridEntry(number=90, rating=7.5)),
+        ("90+4", GridEntry(number=90)),
+        ("90 mins (c)", GridEntry(number=90)),
+        ("55 YY", GridEntry(number=55, yellow=2, red=1)),
+        ("X", GridEntry("played")),
+        ("X2", GridEntry("played", goals=2)),
+        ("xg", GridEntry("played", goals=1)),
+        ("✓ ⚽⚽ 🟨", GridEntry("played", goals=2, yellow=1)),
+        ("sub 70", GridEntry("sub", number=70)),
+        ("S70", GridEntry("start or sub", number=70)),
+        ("on 70'", GridEntry("sub", on=70)),
+        ("sub off 61", GridEntry("start", off=61)),
+        ("46-90", GridEntry("sub", on=46, off=90)),
+        ("Start R 33", GridEntry("start", red=1, off=33)),
+        ("Unused sub", GridEntry("unused")),
+        ("inj", GridEntry("out")),
+        ("CB", GridEntry(position="CB")),
     ],
 )
 def test_a_players_cell(cell, entry):

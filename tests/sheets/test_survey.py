@@ -2,7 +2,7 @@ import pytest
 
 from manager_desk.sheets.cells.stances import stance_of, stances
 from manager_desk.sheets.finding import find_tables
-from manager_desk.sheets.forms.survey.subjects import Subject, subject_of
+from manager_desk.sheets.forms.survey.subjects import QuestionSubject, subject_of
 from manager_desk.sheets.opening import open_pasted
 
 STAMPS = {
@@ -67,10 +67,10 @@ def test_a_number_off_the_stated_scale_is_unknown():
 @pytest.mark.parametrize(
     ("question", "subject"),
     [
-        ("Overall, how satisfied are you with the season so far?", Subject.MOOD),
-        ("On a scale of 1 to 10, how happy are you with the team?", Subject.MOOD),
-        ("How do you feel about the club's raffle?", Subject.PERHAPS_MOOD),
-        ("How do you feel about the club's food?", Subject.OTHER),
+        ("Overall, how satisfied are you with the season so far?", QuestionSubject.MOOD),
+        ("On a scale of 1 to 10, how happy are you with the team?", QuestionSubject.MOOD),
+        ("How do you feel about the club's raffle?", QuestionSubject.PERHAPS_MOOD),
+        ("How do you feel about the club's food?", QuestionSubject.OTHER),
     ],
 )
 def test_only_the_club_or_the_team_is_the_mood(question, subject):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from manager_desk.controllers.overview.match import Sheet, match_report
+from manager_desk.controllers.overview.match import MatchView, match_report
 from manager_desk.controllers.pages import PageId
 from manager_desk.queries.league.match_day import chances_at_kickoff, own_chances
 from manager_desk.queries.own_log import next_match, own_log
@@ -52,7 +52,7 @@ def test_meetings_with_us_alone_are_not_passed_off_as_their_form(newcomer):
     page = newcomer.visit("Matches", "Match")
     assert "You have met Eastby once, and won." in newcomer.words
     assert page.answer.banner.home.form == ""
-    assert page.answer.sheets[Sheet.RECORDS].rows.whose.tolist() == ["Us", "Us at home", "Us away"]
+    assert page.answer.sheets[MatchView.RECORDS].rows.whose.tolist() == ["Us", "Us at home", "Us away"]
 
 
 def test_a_fixture_leads_to_its_match_and_back_returns_to_its_row(manager):
@@ -78,7 +78,7 @@ def test_the_forecast_beside_a_result_knows_nothing_of_it(sample_desk):
     after = figures(report)
     assert after["Result"].value.startswith("W 9–") and "above its likely range" in report.headline.sentence
     assert [after[name].note for name in ("Result", "Crowd")] == [before[n].note for n in ("Result", "Crowd")]
-    assert match.name not in report.sheets[Sheet.MEETINGS].rows.index
+    assert match.name not in report.sheets[MatchView.MEETINGS].rows.index
 
 
 def test_the_chances_beside_a_result_are_close_to_those_shown_the_day_before(sample_desk):

@@ -31,7 +31,7 @@ class Title(Paragraph):
 
 
 @dataclass(frozen=True)
-class Run:
+class PartRun:
     """Parts that follow each other down a page, and the height of each."""
 
     parts: Parts
@@ -47,8 +47,8 @@ class Run:
         """How much taller its charts could be."""
         return CHART_GROWTH * sum(part.height for part in self.parts if isinstance(part, Drawing))
 
-    def between(self, start: int, stop: int) -> "Run":
-        return Run(self.parts[start:stop], self.heights[start:stop])
+    def between(self, start: int, stop: int) -> "PartRun":
+        return PartRun(self.parts[start:stop], self.heights[start:stop])
 
     def draw(self, page: Page, left: float, top: float, width: float, room: float) -> None:
         scale = min(1, room / self.height)
@@ -66,13 +66,13 @@ class Run:
         page.restoreState()
 
 
-def paginate(parts: Parts, width: float, rooms: tuple[float, float], progress: Progress) -> list[Run]:
+def paginate(parts: Parts, width: float, rooms: tuple[float, float], progress: Progress) -> list[PartRun]:
     """`rooms` are the heights of the first page and of any other."""
     heights = []
     for number, part in enumerate(parts):
         progress(number / len(parts))
         heights.append(part.wrap(width, inf)[1])
-    whole = Run(parts, heights)
+    whole = PartRun(parts, heights)
     breaks = [0, *(at for at, part in enumerate(parts[:-1], 1) if not part.getKeepWithNext()), len(parts)]
     best = {0: (0.0, [0])}  # by each break, the least cost of the pages before it, and their breaks
     for number, stop in enumerate(breaks[1:], 1):
@@ -94,7 +94,7 @@ def together(parts: Parts) -> Parts:
     return parts
 
 
-def _cost(run: Run, room: float) -> float:
+def _cost(run: PartRun, room: float) -> float:
     empty = max(0, 1 - (run.height + run.growth) / room)
     lost = max(0, 1 - room / run.height)
     is_continued = not isinstance(run.parts[0], Title)

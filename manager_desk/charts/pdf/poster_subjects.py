@@ -24,7 +24,7 @@ class Player(NamedTuple):
     place: str | None = None  # on the pitch, where that is known
 
 
-class Score(NamedTuple):
+class PosterScore(NamedTuple):
     """One side of a result."""
 
     name: str
@@ -33,7 +33,7 @@ class Score(NamedTuple):
     scorers: Sequence[str] = ()
 
 
-class Fixture(NamedTuple):
+class PosterFixture(NamedTuple):
     weekday: str
     day: str
     home: str
@@ -78,7 +78,7 @@ def draw_line_up(poster: Poster, starters: Sequence[Player], bench: Sequence[Pla
         poster.text(line, box.left + 90, middle, 24, box.width - 90)
 
 
-def draw_result(poster: Poster, home: Score, away: Score, notes: Sequence[str]) -> None:
+def draw_result(poster: Poster, home: PosterScore, away: PosterScore, notes: Sequence[str]) -> None:
     box = poster.box
     upper = box._replace(height=box.height - 110 * bool(notes))
     cards = upper.rows(2, 380, gap=20)
@@ -102,7 +102,7 @@ def draw_result(poster: Poster, home: Score, away: Score, notes: Sequence[str]) 
     poster.paragraph(" · ".join(notes).split(), footer, 42, bold=True, side="centre")
 
 
-def draw_fixtures(poster: Poster, fixtures: Sequence[Fixture]) -> None:
+def draw_fixtures(poster: Poster, fixtures: Sequence[PosterFixture]) -> None:
     for row, match in zip(poster.box.rows(len(fixtures), 170, gap=12), fixtures, strict=True):
         size = min(38, 0.4 * row.height)
         step = 0.62 * size

@@ -56,7 +56,7 @@ _FIGURES = (
 )  # the first that a row has stands for it
 
 
-class ChangeLine(NamedTuple):
+class ChangeSummary(NamedTuple):
     row: int | None
     outcome: str
     what: str
@@ -66,7 +66,7 @@ class ChangeLine(NamedTuple):
     tone: str = "plain"
 
 
-def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHANGES) -> list[ChangeLine]:
+def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHANGES) -> list[ChangeSummary]:
     """The conflicts, then what goes, then the updates."""
     conflicts = comparison.conflicts
     # One sheet filling the blanks that another of the same import leaves is no change, nor is a new figure.
@@ -80,7 +80,7 @@ def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHAN
     return list(islice(lines, most))
 
 
-def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> Iterator[ChangeLine]:
+def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> Iterator[ChangeSummary]:
     table = comparison.table
     for at, place in np.argwhere(wanted.to_numpy(bool)):
         row = wanted.index[at]
@@ -91,7 +91,7 @@ def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> It
             outcome = "Conflict: the sheet's is taken" if is_taken else "Conflict: yours is kept"
         else:
             outcome = "Moved" if column.name in _PLACED_BY else "Updated"
-        yield ChangeLine(
+        yield ChangeSummary(
             comparison.sheet_rows[row],
             outcome,
             _named(table, comparison.rows.loc[row].to_dict(), formats),
@@ -102,7 +102,7 @@ def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> It
         )
 
 
-def _withdrawn(comparison: Comparison, formats: Formats) -> Iterator[ChangeLine]:
+def _withdrawn(comparison: Comparison, formats: Formats) -> Iterator[ChangeSummary]:
     """Rows that hold only a zero come last."""
     table = comparison.table
     withdrawal = comparison.withdrawal
@@ -116,7 +116,7 @@ def _withdrawn(comparison: Comparison, formats: Formats) -> Iterator[ChangeLine]
         ):
             name = cells.get("figure") or next((each for each in _FIGURES if pd.notna(cells.get(each))), None)
             title, figure = (table[name].title, formats.cell(table[name], cells[name])) if name else ("", "")
-            yield ChangeLine(None, outcome, _named(table, cells, formats), title, figure, "", "warning")
+            yield ChangeSummary(None, outcome, _named(table, cells, formats), title, figure, "", "warning")
 
 
 def _named(table: Table, cells: Mapping[Any, Any], formats: Formats) -> str:

@@ -13,7 +13,7 @@ from manager_desk.errors import DeskError
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.naming import WHO
-from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.importing.plan import Choices, ImportPlan, plan_import
 from manager_desk.importing.roles import with_roles
 from manager_desk.importing.sources import Source, note_files, open_files, with_unknown_left_out
 from manager_desk.importing.spellings import Lookalike, describe
@@ -123,7 +123,7 @@ def _headers_by_row(block: Block) -> dict[str, int]:
     return {"0" if at == NO_HEADER else str(block.rows[at]): at for at in block.possible_headers}
 
 
-def _settled(plan: Plan, options: Options) -> Plan:
+def _settled(plan: ImportPlan, options: Options) -> ImportPlan:
     """The plan with its merges decided, or a DeskError with all that the dialog would ask."""
     titles = [source.title for source in plan.choices.sources]
     if plan.refusals:
@@ -172,7 +172,7 @@ def _both(lookalike: Lookalike) -> str:
     return f"“{describe(lookalike.drop)}” and “{describe(lookalike.keep)}”"
 
 
-def _notes(plan: Plan, stored: Sequence[Comparison], formats: Formats) -> Iterator[str]:
+def _notes(plan: ImportPlan, stored: Sequence[Comparison], formats: Formats) -> Iterator[str]:
     for number, title, lines in summaries(plan, stored, formats):
         yield from (f"{title}: {line.text}" for line in lines)
         for question in plan.questions_about(number):

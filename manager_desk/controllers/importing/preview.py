@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.importing.changes import ChangeLine, change_lines
+from manager_desk.controllers.importing.changes import ChangeSummary, change_lines
 from manager_desk.controllers.importing.summary import SheetSummary, row_name, summaries, tally_by_row_name
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import NEW, Comparison
-from manager_desk.importing.plan import Choices, Plan, plan_import
+from manager_desk.importing.plan import Choices, ImportPlan, plan_import
 from manager_desk.importing.spellings import describe
 from manager_desk.importing.totals import Tally, tally
 from manager_desk.records.club import Club
@@ -40,7 +40,7 @@ class SourcePreview:
 
 @dataclass(frozen=True, eq=False)
 class Preview:
-    plan: Plan
+    plan: ImportPlan
     headline: Headline
     summaries: list[SheetSummary]
     sources: dict[int, SourcePreview]
@@ -95,13 +95,13 @@ def preview(club: Club, choices: Choices) -> Preview:
     return Preview(plan, headline, summaries(plan, plan.comparisons, formats), sources, questions)
 
 
-def _source_preview(plan: Plan, number: int, formats: Formats) -> SourcePreview:
+def _source_preview(plan: ImportPlan, number: int, formats: Formats) -> SourcePreview:
     comparisons = [each for each in plan.comparisons if each.offer.number == number]
     main = comparisons[0]
     changes = [line for each in comparisons for line in change_lines(each, formats)]
     return SourcePreview(
         *_first_rows(main, plan.placed.get(number)),
-        pd.DataFrame(changes, columns=ChangeLine._fields).astype({"row": "float64"}),
+        pd.DataFrame(changes, columns=ChangeSummary._fields).astype({"row": "float64"}),
         _doubts(main.doubts),
         sum(not doubt.is_expected for doubt in main.doubts),
         tally(comparisons),
@@ -119,7 +119,7 @@ def _figures(total: Tally, formats: Formats) -> tuple[Figure, ...]:
     )
 
 
-def _merges(plan: Plan) -> tuple[Notice, ...]:
+def _merges(plan: ImportPlan) -> tuple[Notice, ...]:
     pairs = [
         f"“{describe(each.drop)}” and “{describe(each.keep)}”"
         for each in plan.merges
@@ -130,7 +130,7 @@ def _merges(plan: Plan) -> tuple[Notice, ...]:
     return (Notice(f"Taken as one: {'; '.join(pairs)}. See Names.", "warning"),) if pairs else ()
 
 
-def _sentence(plan: Plan, total: Tally) -> str:
+def _sentence(plan: ImportPlan, total: Tally) -> str:
     counts = Counter[str]()
     for each in sorted(plan.comparisons, key=lambda each: each.offer.number):
         counts[row_name(each.table)] += len(each.rows)

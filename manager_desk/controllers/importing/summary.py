@@ -6,11 +6,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from manager_desk.controllers.answers import Notice
-from manager_desk.controllers.importing.changes import ChangeLine, change_lines
+from manager_desk.controllers.importing.changes import ChangeSummary, change_lines
 from manager_desk.engine.columns import Table
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
-from manager_desk.importing.plan import Plan
+from manager_desk.importing.plan import ImportPlan
 from manager_desk.importing.sources import Source
 from manager_desk.importing.totals import Flow, Tally, last_month, ledger_flow, statement_flow, tally
 from manager_desk.importing.wording import some_of
@@ -36,7 +36,7 @@ class SheetSummary(NamedTuple):
     lines: tuple[Notice, ...]
 
 
-def summaries(plan: Plan, comparisons: Iterable[Comparison], formats: Formats) -> list[SheetSummary]:
+def summaries(plan: ImportPlan, comparisons: Iterable[Comparison], formats: Formats) -> list[SheetSummary]:
     """The sheets that deserve a look come first, and those that are not read last."""
     comparisons = list(comparisons)
     made = [
@@ -83,7 +83,9 @@ def why_left_out(source: Source) -> str:
     return "Left out." if source.found.table else "Left out: no table was recognised on it."
 
 
-def _lines(plan: Plan, number: int, comparisons: list[Comparison], formats: Formats) -> Iterator[Notice]:
+def _lines(
+    plan: ImportPlan, number: int, comparisons: list[Comparison], formats: Formats
+) -> Iterator[Notice]:
     source = plan.choices.sources[number]
     if number in plan.refusals:
         yield Notice(plan.refusals[number], "bad")
@@ -196,7 +198,7 @@ def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
         yield Notice(f"There are more changes, to {counted(changed, 'row')} in all.")
 
 
-def _change(line: ChangeLine) -> str:
+def _change(line: ChangeSummary) -> str:
     if line.row is None:
         return f"{line.outcome}: {line.what}{line.stored and f' ({line.stored})'}."
     return f"{line.outcome}: {line.what}. {line.column}: {line.stored or 'blank'} → {line.sheet or 'blank'}."

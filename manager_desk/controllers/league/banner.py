@@ -13,7 +13,7 @@ from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 
-class Side(NamedTuple):
+class BannerSide(NamedTuple):
     name: str
     form: str  # as it went into the match
     place: str  # in the league, until the match is played
@@ -23,8 +23,8 @@ class Side(NamedTuple):
 class Banner:
     match_id: int
     caption: str
-    home: Side
-    away: Side
+    home: BannerSide
+    away: BannerSide
     score: str
     note: str
 
@@ -34,8 +34,8 @@ def banner(club: Club, match_id: int) -> Banner:
     match = found.match
     log = own_log(club)
     before = log[(log.season == match.season) & (log.date < match.date) & (log.kind != "friendly")]
-    ours = Side(club.name, form_of(before), _place(club, match, club.name))
-    theirs = Side(match.opponent, form_of(found.results), _place(club, match, match.opponent))
+    ours = BannerSide(club.name, form_of(before), _place(club, match, club.name))
+    theirs = BannerSide(match.opponent, form_of(found.results), _place(club, match, match.opponent))
     home, away = (ours, theirs) if match.at_home else (theirs, ours)
     score = f"{match.home_goals:.0f} – {match.away_goals:.0f}" if match.played else "v"
     return Banner(match_id, _caption(club, match), home, away, score, beyond_the_score(match))

@@ -1,6 +1,6 @@
 """Why the fans feel as they do, in a few words."""
 
-from manager_desk.engine.mood.milestones import MilestoneKind, Place
+from manager_desk.engine.mood.milestones import MilestoneKind, TableZone
 from manager_desk.engine.mood.streaks import LatestResults
 from manager_desk.engine.mood.trends import TrendDirection
 from manager_desk.formats import counted
@@ -18,9 +18,9 @@ _MILESTONES = {
     MilestoneKind.CUP_WON: "The club has won a cup",
 }
 _PLACES = {
-    Place.PROMOTION: "The club is in the promotion places",
-    Place.PLAY_OFFS: "The club is in the play-off places",
-    Place.RELEGATION: "The club is in the relegation places",
+    TableZone.PROMOTION: "The club is in the promotion places",
+    TableZone.PLAY_OFFS: "The club is in the play-off places",
+    TableZone.RELEGATION: "The club is in the relegation places",
 }
 _CLOSING_ROUNDS: dict[int | None, str] = {0: "final", 1: "semi-finals", 2: "quarter-finals"}
 LONG_RUN = 3  # the fewest matches that make a run worth a mention

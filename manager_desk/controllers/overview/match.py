@@ -32,7 +32,7 @@ from manager_desk.queries.own_log import own_matches
 from manager_desk.records.club import Club
 
 
-class Sheet(Enum):
+class MatchView(Enum):
     LINE_UP = "Line-up"
     MEETINGS = "Past meetings"
     THEIR_RESULTS = "Their results"
@@ -49,7 +49,7 @@ class MatchReport:
     headline: Headline
     chances: tuple[float, ...]  # of a win, a draw and a defeat, while it is to come
     team: squad.TeamSheet | None
-    sheets: dict[Sheet, TitledTable]
+    sheets: dict[MatchView, TitledTable]
     lists: dict[str, tuple[Figure, ...]]  # under their headings
 
 
@@ -107,15 +107,17 @@ def _names(club: Club, log: pd.DataFrame) -> dict[int, str]:
     }
 
 
-def _sheets(club: Club, found: Opponent) -> dict[Sheet, TitledTable]:
+def _sheets(club: Club, found: Opponent) -> dict[MatchView, TitledTable]:
     """Past meetings are always on offer, so that there is something to show."""
     sheets = {
-        Sheet.LINE_UP: line_up(club, int(str(found.match.name))),
-        Sheet.MEETINGS: scouting.meetings(found),
-        Sheet.THEIR_RESULTS: scouting.their_results(found),
-        Sheet.RECORDS: scouting.league_records(found),
+        MatchView.LINE_UP: line_up(club, int(str(found.match.name))),
+        MatchView.MEETINGS: scouting.meetings(found),
+        MatchView.THEIR_RESULTS: scouting.their_results(found),
+        MatchView.RECORDS: scouting.league_records(found),
     }
-    return {key: each for key, each in sheets.items() if each and (len(each.rows) or key is Sheet.MEETINGS)}
+    return {
+        key: each for key, each in sheets.items() if each and (len(each.rows) or key is MatchView.MEETINGS)
+    }
 
 
 def _preview(enquiry: Enquiry, found: Opponent, expected: MatchForecast) -> Headline:

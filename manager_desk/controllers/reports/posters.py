@@ -142,13 +142,13 @@ def _players(club: Club, rows: pd.DataFrame) -> "list[Player]":
 
 
 def _result(club: Club, match_id: int, shape: str) -> Post:
-    from manager_desk.charts.pdf.poster_subjects import Score, draw_result
+    from manager_desk.charts.pdf.poster_subjects import PosterScore, draw_result
 
     formats = club.formats
     match = own_matches(club).loc[[match_id]].iloc[0]
     scorers = scorers_text(club)[match_id].split(", ") if match_id in scorers_text(club) else []
     sides = [
-        Score(name, goals or "–", name == club.name, scorers if name == club.name else ())
+        PosterScore(name, goals or "–", name == club.name, scorers if name == club.name else ())
         for name, goals in zip((match.home, match.away), _goals(club, match), strict=True)
     ]
     notes = [
@@ -181,13 +181,13 @@ def _goals(club: Club, match: pd.Series) -> list[str]:
 
 
 def _fixtures(club: Club, month: pd.Timestamp, shape: str) -> Post:
-    from manager_desk.charts.pdf.poster_subjects import Fixture, draw_fixtures
+    from manager_desk.charts.pdf.poster_subjects import PosterFixture, draw_fixtures
 
     log = own_matches(club)
     log = log[log.date.dt.to_period("M") == month.to_period("M")]
     results = outcomes(log)
     fixtures = [
-        Fixture(
+        PosterFixture(
             f"{match.date:%a}",
             str(match.date.day),
             match.home,

@@ -2,8 +2,8 @@
 
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.lineup import PositionFit
-from manager_desk.engine.squad.ranking import Basis
-from manager_desk.engine.squad.team import Replacement, replacements
+from manager_desk.engine.squad.ranking import RankingBasis
+from manager_desk.engine.squad.team import TeamChange, replacements
 from manager_desk.formats import listed
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
@@ -24,7 +24,7 @@ def changes_from_last(club: Club, match_id: int | None, out: dict[int, str]) -> 
     available = available_for(club, match_id).ids
     best = best_side(club, match_id).picks.values()
 
-    def reason(change: Replacement) -> str:
+    def reason(change: TeamChange) -> str:
         if change.goes_out and change.goes_out not in available:
             why = out.get(change.goes_out, "no longer here").partition(" (")[0]
             return why[0].lower() + why[1:]
@@ -47,12 +47,12 @@ def changes_to_best(club: Club, match_id: int | None) -> str:
     return f"The same eleven, in other places of a {best.formation}."
 
 
-def _who(club: Club, change: Replacement) -> str:
+def _who(club: Club, change: TeamChange) -> str:
     names = club.squad.name
     return f"{names.get(change.comes_in, 'Nobody')} for {names.get(change.goes_out, 'an empty place')}"
 
 
-def _merit(club: Club, match_id: int | None, change: Replacement) -> str:
+def _merit(club: Club, match_id: int | None, change: TeamChange) -> str:
     """Why the better side has the one who comes in."""
     ranked = ranking(club)
     place, comes_in, goes_out = change
@@ -63,7 +63,7 @@ def _merit(club: Club, match_id: int | None, change: Replacement) -> str:
     standing, fit = ranked.candidates.at(comes_in, place)
     rival_standing, rival_fit = ranked.candidates.at(goes_out, place)
     unrated: list[str] = []
-    if ranked.basis is Basis.MARKS:
+    if ranked.basis is RankingBasis.MARKS:
         ratings = assess(club).everyone.rating[[comes_in, goes_out]]
         gap = ratings[comes_in] - ratings[goes_out]
         if gap >= SMALLEST_GAP:
@@ -74,7 +74,7 @@ def _merit(club: Club, match_id: int | None, change: Replacement) -> str:
     if unrated:
         return f"a guess, with no marks for {' or '.join(unrated)}"
     if standing > rival_standing:
-        if ranked.basis is not Basis.MARKS:
+        if ranked.basis is not RankingBasis.MARKS:
             return "has played more lately"
         form = recent_form(club).adjustment
         is_in_form = form.get(comes_in, 0) > form.get(goes_out, 0)

@@ -21,7 +21,7 @@ from manager_desk.engine.squad.planning import (
     progress_by_player,
     summarise_progress,
 )
-from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.ranking import RankingBasis
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.formats import counted, is_blank, listed
 from manager_desk.queries.squad.assessment import assess
@@ -100,9 +100,9 @@ def _depth_headline(club: Club) -> Headline:
     formation = strongest_team(club)[1].formation
     sentence = f"With everyone fit, your {formation} is {worries or 'covered everywhere'}."
     basis = ranking(club).basis
-    if basis is Basis.MARKS:
+    if basis is RankingBasis.MARKS:
         return Headline(sentence, figures)
-    order = "who has been playing" if basis is Basis.RECORD else "positions alone"
+    order = "who has been playing" if basis is RankingBasis.RECORD else "positions alone"
     needs = (
         f"First choices go by {order}. Give each player one overall mark to see where you are weak or thin."
     )

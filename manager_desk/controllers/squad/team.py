@@ -14,7 +14,7 @@ from manager_desk.controllers.squad.absences import in_words, yet_to_join
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.league.goals import result_chances
 from manager_desk.engine.squad.football import BENCH, KEEPER, PLACES, POSITION_NAMES
-from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.ranking import RankingBasis
 from manager_desk.engine.squad.shirts import SHIRTS, empty_places, starters
 from manager_desk.engine.squad.team import replacements
 from manager_desk.formats import counted, is_blank, listed
@@ -31,9 +31,9 @@ MISSING = Table("missing players", (Column("name"), Column("why")), "player")
 MOST_NAMED = 3  # missing players in a sentence
 _ON_A_SHIRT = ["place", "name", "number", "captain", "player_id"]
 _PICKED = {
-    Basis.MARKS: "This is your strongest {formation}{against}",
-    Basis.RECORD: "Going by who has been playing, this is your {formation}{against}",
-    Basis.POSITIONS: "Going by positions alone, this is your {formation}{against}",
+    RankingBasis.MARKS: "This is your strongest {formation}{against}",
+    RankingBasis.RECORD: "Going by who has been playing, this is your {formation}{against}",
+    RankingBasis.POSITIONS: "Going by positions alone, this is your {formation}{against}",
 }
 _has_evidence = remembered(has_evidence)
 

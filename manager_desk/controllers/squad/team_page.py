@@ -20,7 +20,7 @@ from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import BENCH, FORMATIONS
 from manager_desk.engine.squad.lineup import PositionFit
-from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.ranking import RankingBasis
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.engine.squad.recent_form import RECENT_FORM
 from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match_id, own_log
@@ -119,7 +119,7 @@ def team_page(club: Club, match_id: int | None) -> TeamView:
         is_to_come=is_to_come(club, match_id),
         matches=matches,
         formations={
-            None: "Usual formation" if ranking(club).basis is Basis.RECORD else "Best formation",
+            None: "Usual formation" if ranking(club).basis is RankingBasis.RECORD else "Best formation",
             **{name: name for name in FORMATIONS},
         },
         formation=team.formation if is_chosen else None,
@@ -150,7 +150,9 @@ def _all_match_names(club: Club) -> dict[int, str]:
 
 def _columns(club: Club) -> Table:
     by_marks = ["rating", "adjustment"] if len(recent_form(club)) else ["rating"]
-    grounds = {Basis.MARKS: by_marks, Basis.RECORD: ["chance"], Basis.POSITIONS: []}[ranking(club).basis]
+    grounds = {RankingBasis.MARKS: by_marks, RankingBasis.RECORD: ["chance"], RankingBasis.POSITIONS: []}[
+        ranking(club).basis
+    ]
     return PICKS.only("place", "shirt", "name", *grounds, "note")
 
 

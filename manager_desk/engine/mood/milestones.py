@@ -15,7 +15,7 @@ class MilestoneKind(Enum):
     CUP_WON = auto()
 
 
-class Place(Enum):
+class TableZone(Enum):
     """Where the club stands in a table that is still being played for."""
 
     PROMOTION = auto()
@@ -31,7 +31,7 @@ SIZES = {
     MilestoneKind.RELEGATED: -2,
     MilestoneKind.CUP_WON: 1,
 }
-STAKES = {Place.PROMOTION: 0.6, Place.PLAY_OFFS: 0.3, Place.RELEGATION: -0.6}
+STAKES = {TableZone.PROMOTION: 0.6, TableZone.PLAY_OFFS: 0.3, TableZone.RELEGATION: -0.6}
 TABLE_MATCHES = 8  # before so many, nobody takes the table seriously
 HALF_LIFE = 90  # days
 NEWS_DAYS = 120  # for so long it is given as the reason for the mood, unless the next season has begun

@@ -13,7 +13,7 @@ USUAL_SUBSTITUTION = 7 / 9  # of the match: the 70th minute of 90
 COUNTS = ("goals", "assists", "yellow", "red")
 
 
-class Role(Enum):
+class MatchRole(Enum):
     STARTED = auto()
     CAME_ON = auto()
     BENCH = auto()  # named as a substitute, and not used
@@ -29,7 +29,7 @@ class Part:
     row_id: int | None = None  # of the stored appearance
     shirt: int | None = None
     position: str | None = None
-    role: Role = Role.OUT
+    role: MatchRole = MatchRole.OUT
     captain: bool = False
     goals: int = 0
     assists: int = 0
@@ -50,7 +50,7 @@ class Part:
 
     @property
     def played(self) -> bool:
-        return self.role in (Role.STARTED, Role.CAME_ON)
+        return self.role in (MatchRole.STARTED, MatchRole.CAME_ON)
 
 
 @dataclass
@@ -61,19 +61,19 @@ class MatchRecord:
     length: int = FULL_MATCH
     own_goals: int = 0  # by the opponents
 
-    def with_role(self, *roles: Role) -> list[Part]:
+    def with_role(self, *roles: MatchRole) -> list[Part]:
         return [part for role in roles for part in self.parts if part.role is role]
 
     @property
     def players(self) -> list[Part]:
-        return self.with_role(Role.STARTED, Role.CAME_ON)
+        return self.with_role(MatchRole.STARTED, MatchRole.CAME_ON)
 
     @property
     def goals(self) -> int:
         return self.own_goals + sum(part.goals for part in self.players)
 
     def replacement(self, part: Part) -> Part | None:
-        return next((other for other in self.with_role(Role.CAME_ON) if other.replaced is part), None)
+        return next((other for other in self.with_role(MatchRole.CAME_ON) if other.replaced is part), None)
 
     def minutes(self, part: Part) -> int | None:
         """None for a substitute whose time of coming on is unknown. Anyone who played has at least one."""
@@ -81,19 +81,19 @@ class MatchRecord:
             return 0
         if part.given_minutes is not None:
             return part.given_minutes
-        start = 0 if part.role is Role.STARTED else part.came_on
+        start = 0 if part.role is MatchRole.STARTED else part.came_on
         return None if start is None else max(min(self._left_in(part), self.length) - start, 1)
 
     def start(self, part: Part) -> None:
-        if len(self.with_role(Role.STARTED)) >= ELEVEN:
+        if len(self.with_role(MatchRole.STARTED)) >= ELEVEN:
             raise BadValue(f"Eleven have started already, so {part.name} would be the twelfth.", "role", part)
-        part.role = Role.STARTED
+        part.role = MatchRole.STARTED
 
     def bring_on(self, part: Part, replaced: Part | None) -> None:
         """At the usual time, or with the latest substitution if that is later."""
-        earlier = [other.came_on or 0 for other in self.with_role(Role.CAME_ON)]
+        earlier = [other.came_on or 0 for other in self.with_role(MatchRole.CAME_ON)]
         part.came_on = max([round(USUAL_SUBSTITUTION * self.length), *earlier])
-        part.role = Role.CAME_ON
+        part.role = MatchRole.CAME_ON
         part.replaced = replaced
         part.given_minutes = None
         if replaced:
@@ -105,7 +105,7 @@ class MatchRecord:
             follower.replaced = None
         if part.replaced:
             part.replaced.given_minutes = None
-        part.role = Role.OUT
+        part.role = MatchRole.OUT
         part.came_on = part.replaced = part.given_minutes = None
 
     def check_goals(self, scored: int, column: str) -> None:
@@ -118,9 +118,9 @@ class MatchRecord:
             raise BadValue(f"There are more assists ({assists}) than goals ({scored}).", column)
 
     def check_line_up(self) -> None:
-        for extra in self.with_role(Role.STARTED)[ELEVEN:]:
+        for extra in self.with_role(MatchRole.STARTED)[ELEVEN:]:
             raise BadValue("More than eleven have started. Take one out.", "role", extra)
-        for part in self.with_role(Role.CAME_ON):
+        for part in self.with_role(MatchRole.CAME_ON):
             if (part.came_on or 0) > self._left_in(part) and self._left_in(part) < self.length:
                 raise BadValue(f"{part.name} would have gone off before coming on.", "came_on", part)
             if part.replaced and part.replaced.red and self._was_off_by(part.replaced, part.came_on):
@@ -134,7 +134,7 @@ class MatchRecord:
             "player": part.name,
             "player_id": part.player_id,
             "position": part.position,
-            "started": int(part.role is Role.STARTED),
+            "started": int(part.role is MatchRole.STARTED),
             "minutes": self.minutes(part),
             **{name: getattr(part, name) * part.played for name in COUNTS},
             "rating": part.rating if part.played else None,
@@ -167,9 +167,9 @@ def stored_record(line_up: pd.DataFrame) -> MatchRecord:
     )
     by_id = {part.player_id: part for part in record.parts if part.player_id is not None}
     for part, row in zip(record.parts, rows.values(), strict=True):
-        part.replaced = by_id.get(row["replaced_id"]) if part.role is Role.CAME_ON else None
-        if row["started"] is None and part.played and len(record.with_role(Role.STARTED)) < ELEVEN:
-            part.role = Role.STARTED
+        part.replaced = by_id.get(row["replaced_id"]) if part.role is MatchRole.CAME_ON else None
+        if row["started"] is None and part.played and len(record.with_role(MatchRole.STARTED)) < ELEVEN:
+            part.role = MatchRole.STARTED
     for part, row in zip(record.parts, rows.values(), strict=True):
         if part.played and row["minutes"] is not None and record.minutes(part) != row["minutes"]:
             part.given_minutes = int(row["minutes"])
@@ -177,7 +177,7 @@ def stored_record(line_up: pd.DataFrame) -> MatchRecord:
 
 
 def _stored_part(row_id: int, row: dict[Any, Any]) -> Part:
-    role = Role.STARTED if row["started"] else Role.CAME_ON if row["played"] else Role.BENCH
+    role = MatchRole.STARTED if row["started"] else MatchRole.CAME_ON if row["played"] else MatchRole.BENCH
     came_on = None if row["came_on"] is None else int(row["came_on"])
     knows_exit = row["red"] and row["minutes"] is not None and (row["started"] or came_on is not None)
     return Part(

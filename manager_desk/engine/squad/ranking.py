@@ -25,17 +25,17 @@ RECORD_SPAN = 25
 CLEAR_PREFERENCE = 0.2  # of the chance of starting: more than a missed match or two would make
 
 
-class Basis(Enum):
+class RankingBasis(Enum):
     MARKS = auto()
     RECORD = auto()
     POSITIONS = auto()  # there is nothing else to go on
 
 
-def choose_basis(is_rated: pd.Series, chances: pd.Series) -> Basis:
+def choose_basis(is_rated: pd.Series, chances: pd.Series) -> RankingBasis:
     """Marks, unless most of those who play have none. Both are by player, and `chances` are of starting."""
     if not chances.any():
-        return Basis.MARKS if is_rated.any() else Basis.POSITIONS
-    return Basis.MARKS if chances[is_rated].sum() >= chances.sum() / 2 else Basis.RECORD
+        return RankingBasis.MARKS if is_rated.any() else RankingBasis.POSITIONS
+    return RankingBasis.MARKS if chances[is_rated].sum() >= chances.sum() / 2 else RankingBasis.RECORD
 
 
 def by_marks(squad: Candidates, form: np.ndarray, chances: np.ndarray) -> Candidates:

@@ -42,7 +42,7 @@ class Side:
         return Side(self.formation, tuple(players))
 
 
-class Replacement(NamedTuple):
+class TeamChange(NamedTuple):
     place: str | None  # of the one who comes in
     comes_in: int | None
     goes_out: int | None
@@ -78,18 +78,18 @@ def arranged(
     return Side.of(lineup.formation, lineup.picks | dict(zip(lineup.empty, unplaced, strict=False)), bench)
 
 
-def replacements(before: Side, after: Side) -> list[Replacement]:
+def replacements(before: Side, after: Side) -> list[TeamChange]:
     """How the starters differ. Those who come in and go out are paired by the nearness of their places."""
     leaving = {place: player for place, player in before.picks.items() if player not in after.picks.values()}
     joining = {place: player for place, player in after.picks.items() if player not in before.picks.values()}
     paired = []
     for place, vacated in sorted(product(joining, leaving), key=_distance):
         if place in joining and vacated in leaving:
-            paired.append(Replacement(place, joining.pop(place), leaving.pop(vacated)))
+            paired.append(TeamChange(place, joining.pop(place), leaving.pop(vacated)))
     return [
         *paired,
-        *(Replacement(place, player, None) for place, player in joining.items()),
-        *(Replacement(None, None, player) for player in leaving.values()),
+        *(TeamChange(place, player, None) for place, player in joining.items()),
+        *(TeamChange(None, None, player) for player in leaving.values()),
     ]
 
 

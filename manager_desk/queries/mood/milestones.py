@@ -6,7 +6,7 @@ from typing import NamedTuple
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.rounds import FINAL, LAST_SIXTEEN, round_rank
 from manager_desk.engine.league.ties import Tie, ties_in
-from manager_desk.engine.mood.milestones import TABLE_MATCHES, Milestone, MilestoneKind, Place
+from manager_desk.engine.mood.milestones import TABLE_MATCHES, Milestone, MilestoneKind, TableZone
 from manager_desk.engine.mood.results import day_number
 from manager_desk.queries.league.calendar import league_is_over
 from manager_desk.queries.league.finish import open_play_offs
@@ -21,7 +21,7 @@ _MOVES = {1: MilestoneKind.PROMOTED, -1: MilestoneKind.RELEGATED}
 FEWEST_ROUNDS = 2  # that make a cup run
 
 
-class CupRun(NamedTuple):
+class CupProgress(NamedTuple):
     competition: str  # blank if the cup has no name
     rounds_won: int
     rounds_to_final: int | None  # 0 once it is reached, and None if the rounds' names do not say
@@ -33,7 +33,7 @@ def milestones(club: Club) -> tuple[Milestone, ...]:
     return tuple(sorted((*in_league, *_cups_won(club)), key=lambda each: each.day))
 
 
-def place_at_stake(club: Club) -> Place | None:
+def place_at_stake(club: Club) -> TableZone | None:
     """None in mid-table, early in the season, once it is over, and without the other clubs' results."""
     if current_season(club) is None or league_is_over(club):
         return None
@@ -42,13 +42,13 @@ def place_at_stake(club: Club) -> Place | None:
         return None
     rules = season.rules
     if season.own.position <= rules.promotion_places:
-        return Place.PROMOTION
+        return TableZone.PROMOTION
     if season.own.position <= rules.promotion_places + rules.play_off_places:
-        return Place.PLAY_OFFS
-    return Place.RELEGATION if season.own.position > len(season.table) - rules.relegation_places else None
+        return TableZone.PLAY_OFFS
+    return TableZone.RELEGATION if season.own.position > len(season.table) - rules.relegation_places else None
 
 
-def cup_run(club: Club) -> CupRun | None:
+def cup_run(club: Club) -> CupProgress | None:
     """The longest of this season's that is still going."""
     runs = [
         _run_of(ties)
@@ -61,11 +61,13 @@ def cup_run(club: Club) -> CupRun | None:
     return longest if longest and longest.rounds_won >= FEWEST_ROUNDS else None
 
 
-def _run_of(ties: list[Tie]) -> CupRun:
+def _run_of(ties: list[Tie]) -> CupProgress:
     last = ties[-1]
     rank = round_rank(last.round)
     to_final = FINAL - rank - (last.state == "won") if rank and rank >= LAST_SIXTEEN else None
-    return CupRun(last.matches.competition.fillna("").iloc[-1], sum(t.state == "won" for t in ties), to_final)
+    return CupProgress(
+        last.matches.competition.fillna("").iloc[-1], sum(t.state == "won" for t in ties), to_final
+    )
 
 
 def _cups_won(club: Club) -> Iterator[Milestone]:

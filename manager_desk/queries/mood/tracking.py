@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.mood.fans import Fans, MoodOptions
-from manager_desk.engine.mood.milestones import STAKES, MilestoneKind, Place, in_the_news
+from manager_desk.engine.mood.milestones import STAKES, MilestoneKind, TableZone, in_the_news
 from manager_desk.engine.mood.polls import FULL_POLL
 from manager_desk.engine.mood.results import day_number
 from manager_desk.engine.mood.scale import (
@@ -24,7 +24,7 @@ from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
 from manager_desk.queries.league.seasons import current_season, league_rules
-from manager_desk.queries.mood.milestones import CupRun, cup_run, milestones, place_at_stake
+from manager_desk.queries.mood.milestones import CupProgress, cup_run, milestones, place_at_stake
 from manager_desk.queries.mood.rivals import rivals
 from manager_desk.queries.mood.votes import has_neutral_votes, votes_of
 from manager_desk.queries.own_log import own_matches
@@ -50,8 +50,8 @@ class CurrentMood:
     results: LatestResults | None  # None before the first
     days_since_match: int
     milestones: list[MilestoneKind]  # while they are news
-    place: Place | None
-    cup_run: CupRun | None
+    place: TableZone | None
+    cup_run: CupProgress | None
     derby: Derby | None  # before the last match
 
     @property

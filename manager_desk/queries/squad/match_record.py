@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.engine.appearances import FULL_MATCH
 from manager_desk.engine.squad.availability import at_the_club
 from manager_desk.engine.squad.football import PLACES
-from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, match_length, stored_record
+from manager_desk.engine.squad.match_record import MatchRecord, MatchRole, Part, match_length, stored_record
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.own_log import own_log
@@ -57,13 +57,13 @@ def _planned(club: Club, match_id: int, length: int) -> RecordDraft:
     except NeedsData:
         return RecordDraft(MatchRecord(length=length), LineUpSource.EXPECTED)
     names = club.squad.name.to_dict()
-    unused = Role.BENCH if team.saved else Role.OUT
+    unused = MatchRole.BENCH if team.saved else MatchRole.OUT
     parts = [
         Part(
             names.get(shirt["player_id"], shirt["name"]),
             int(shirt["player_id"]) if shirt["player_id"] in names else None,
             position=None if is_blank(shirt["place"]) else PLACES[shirt["place"]].position,
-            role=unused if is_blank(shirt["place"]) else Role.STARTED,
+            role=unused if is_blank(shirt["place"]) else MatchRole.STARTED,
             captain=bool(shirt.get("captain")),
         )
         for shirt in team.shirts.dropna(subset="name").to_dict("records")
@@ -113,5 +113,5 @@ def _add_scorers(record: MatchRecord, scorers: pd.DataFrame) -> None:
         part = next(same, None) or Part(scorer["player"], player)
         if part not in record.parts:
             record.parts.append(part)
-        part.role = part.role if part.played else Role.CAME_ON
+        part.role = part.role if part.played else MatchRole.CAME_ON
         part.goals = int(scorer["goals"])

@@ -5,7 +5,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.football import PLACES
 from manager_desk.engine.squad.planning import RATING_HISTORY, Cover, Depth, depth_chart, going_wage
-from manager_desk.engine.squad.ranking import Basis
+from manager_desk.engine.squad.ranking import RankingBasis
 from manager_desk.engine.squad.ratings import RATING, rate
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
@@ -31,7 +31,7 @@ WAGES = Table(
 def depths(club: Club) -> list[Depth]:
     squad = assess(club)
     ranked, lineup = strongest_team(club)
-    if ranking(club).basis is Basis.MARKS:
+    if ranking(club).basis is RankingBasis.MARKS:
         return depth_chart(squad.candidates.among(ranked.ids), lineup, squad.standard.threshold)
     return depth_chart(ranked, lineup, None)
 

@@ -7,7 +7,7 @@ import pandas as pd
 from manager_desk.engine.squad.football import FORMATIONS
 from manager_desk.engine.squad.lineup import Candidates, Lineup, candidates
 from manager_desk.engine.squad.ranking import (
-    Basis,
+    RankingBasis,
     by_marks,
     by_record,
     choose_basis,
@@ -29,26 +29,26 @@ SHAPE_MATCHES = 6  # enough that one makeshift side does not change the usual fo
 
 
 @dataclass(frozen=True)
-class Ranking:
-    basis: Basis
+class SquadRanking:
+    basis: RankingBasis
     candidates: Candidates  # of everyone. Their ratings decide picks, and are not for showing
     formation: str | None  # the chosen one, or else the record's; None for whichever suits the ratings
 
 
 @remembered
-def ranking(club: Club) -> Ranking:
+def ranking(club: Club) -> SquadRanking:
     everyone = assess_anyone(club).everyone
     placed = _placed(club)
     chances = chances_of_starting(club)
     basis = choose_basis(everyone.rating.notna() & everyone.here, chances.where(everyone.here, 0))
-    if basis is Basis.POSITIONS:
-        return Ranking(basis, by_record(placed, chances.to_numpy()), _chosen_formation(club))
-    if basis is Basis.RECORD:
+    if basis is RankingBasis.POSITIONS:
+        return SquadRanking(basis, by_record(placed, chances.to_numpy()), _chosen_formation(club))
+    if basis is RankingBasis.RECORD:
         sides = _recent_sides(club)
         ranked = covering_as_in(by_record(placed, chances.to_numpy()), sides)
-        return Ranking(basis, ranked, sides[-1].formation)
+        return SquadRanking(basis, ranked, sides[-1].formation)
     form = recent_form(club).adjustment.reindex(placed.ids, fill_value=0)
-    return Ranking(basis, by_marks(placed, form.to_numpy(), chances.to_numpy()), _chosen_formation(club))
+    return SquadRanking(basis, by_marks(placed, form.to_numpy(), chances.to_numpy()), _chosen_formation(club))
 
 
 def _chosen_formation(club: Club) -> str | None:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN
 from manager_desk.engine.squad.lineup import Candidates, best_lineup, candidates, pick_lineup, unnamed_players
-from manager_desk.engine.squad.ranking import Basis, by_record
+from manager_desk.engine.squad.ranking import RankingBasis, by_record
 from manager_desk.engine.squad.scouting import gains
 from manager_desk.engine.squad.worth import (
     FEWEST_RESERVES,
@@ -82,7 +82,10 @@ def side_shift(club: Club, match_id: int) -> float:
     below the usual one, from whose results the club's strength was learnt.
     """
     is_chosen = match_id in saved_sides(club) or bool(pins_for(club, match_id).places)
-    if not (is_chosen or availability(club).out_of(match_id)) or ranking(club).basis is Basis.POSITIONS:
+    if (
+        not (is_chosen or availability(club).out_of(match_id))
+        or ranking(club).basis is RankingBasis.POSITIONS
+    ):
         return 0
     ranked = ranking(club)
     steps = partial(steps_of, _scale(club).in_steps(ranked.candidates))
@@ -122,5 +125,5 @@ def _comparable_scouted(club: Club) -> Candidates:
     """Those with marks, if the squad is picked by marks too."""
     ratings = pool_ratings(club, "scouted", selection_standard(club).method)
     pool = candidates(players_in(club, "scouted"), ratings, club.document(Judging).keep_positions)
-    is_comparable = ratings.own.rating.notna().to_numpy() & (ranking(club).basis is Basis.MARKS)
+    is_comparable = ratings.own.rating.notna().to_numpy() & (ranking(club).basis is RankingBasis.MARKS)
     return pool.only(is_comparable)

@@ -34,7 +34,7 @@ _PARTS = ("unused", "start", "sub", "start or sub", "played", "out")  # of two i
 
 
 @dataclass
-class Entry:
+class GridEntry:
     """All that a cell says. What its bare `number` means depends on the rest of the sheet."""
 
     part: str | None = None  # one of `_PARTS`
@@ -50,14 +50,14 @@ class Entry:
 
 
 @lru_cache(maxsize=5000, typed=True)
-def read_entry(cell: Cell) -> Entry:
+def read_entry(cell: Cell) -> GridEntry:
     if isinstance(cell, bool):
-        return Entry("played" if cell else "out")
+        return GridEntry("played" if cell else "out")
     text = text_of(cell).translate(_AS_WORDS).casefold()
     if not isinstance(cell, str | float | int) or len(text) > LONGEST_ENTRY or _AMOUNT.search(text):
         raise ValueError(cell)
     if text == "a":  # absent or away; an assist stands beside another mark
-        return Entry("out")
+        return GridEntry("out")
     whole = vocabulary.meaning("entry", text) if text.replace(" ", "").isalpha() else None
     tokens: list[str | float] = (
         [whole] if whole else _tokens(_SPELL.sub(r"on \1 off \2", _NOISE.sub(" ", text)))
@@ -94,8 +94,8 @@ def _meanings(word: str) -> list[str]:
     raise ValueError(word)
 
 
-def _entry(tokens: list[str | float]) -> Entry:
-    entry = Entry(next((part for part in _PARTS if part in tokens), None))
+def _entry(tokens: list[str | float]) -> GridEntry:
+    entry = GridEntry(next((part for part in _PARTS if part in tokens), None))
     for before, token, after in zip_longest([None, *tokens[:-1]], tokens, tokens[1:]):
         if isinstance(token, float):
             _take_number(entry, before, token, after)
@@ -113,7 +113,7 @@ def _entry(tokens: list[str | float]) -> Entry:
     return entry
 
 
-def _take_number(entry: Entry, before: object, number: float, after: object) -> None:
+def _take_number(entry: GridEntry, before: object, number: float, after: object) -> None:
     is_small = number <= MOST_GOALS
     changes = [word for word in (before, after) if word in ("on", "off")]
     if before is not None and not number.is_integer():
@@ -136,5 +136,5 @@ def _take_number(entry: Entry, before: object, number: float, after: object) -> 
         entry.number = number
 
 
-def _add(entry: Entry, name: str, count: float) -> None:
+def _add(entry: GridEntry, name: str, count: float) -> None:
     setattr(entry, name, getattr(entry, name) + count)

@@ -16,7 +16,7 @@ from manager_desk.sheets.cells.text import Cell, is_wording, read_choice, read_w
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, roles_of, unnamed
-from manager_desk.sheets.forms.survey.subjects import Subject, subject_of
+from manager_desk.sheets.forms.survey.subjects import QuestionSubject, subject_of
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Doubt, Sheet
 
@@ -62,7 +62,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         answered = [
             column
             for column in unnamed(layout, roles, read_mood)
-            if subject_of(layout.headers[column]) is not Subject.OTHER
+            if subject_of(layout.headers[column]) is not QuestionSubject.OTHER
             and not layout.holds(column, partial(read_word, "neutral"), 1)
         ]
         roles |= dict.fromkeys(answered, "mood")  # a survey may have several
@@ -114,7 +114,7 @@ def _choose_question(sheet: Sheet) -> None:
     layout = sheet.layout
     keys = {"mood", *vocabulary.keys("header", "mood")}
     likely = [c for c in columns if layout.spellings[c] & keys]
-    likely = likely or [c for c in columns if subject_of(layout.headers[c]) is Subject.MOOD]
+    likely = likely or [c for c in columns if subject_of(layout.headers[c]) is QuestionSubject.MOOD]
     choices = {layout.letter(column): layout.name_of(column)[:80] for column in columns}
     usual = layout.letter(likely[0]) if len(likely) == 1 else None
     letter = sheet.ask("mood", "Which question gives the fans' mood?", choices, usual)

@@ -11,7 +11,7 @@ from manager_desk.controllers.importing.columns import TABLE_TITLES
 from manager_desk.controllers.importing.preview import Preview, preview
 from manager_desk.controllers.importing.summary import outcome
 from manager_desk.errors import DeskError
-from manager_desk.importing.plan import Choices, Plan
+from manager_desk.importing.plan import Choices, ImportPlan
 from manager_desk.importing.sources import Opened, Source, amended, note_files, with_code_page
 from manager_desk.importing.spellings import Lookalike
 from manager_desk.importing.storing import to_edit
@@ -262,7 +262,7 @@ class ImportDialog(Dialog):
         self._content.setEnabled(False)
         self._run("Storing", store, self._finish, partial(self._not_stored, plan))
 
-    def _not_stored(self, plan: Plan, error: DeskError) -> None:
+    def _not_stored(self, plan: ImportPlan, error: DeskError) -> None:
         if isinstance(error, CannotSave):
             self._session.keep_unsaved(to_edit(plan), error)
             self.accept()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from manager_desk.charts.theme import Theme, ink_on, make_theme
-from manager_desk.controllers.league.banner import Banner, Side
+from manager_desk.controllers.league.banner import Banner, BannerSide
 from manager_desk.ui.parts.basics import STRETCH, column, label, row
 from manager_desk.ui.parts.cell_art import CHIP, form_strip, result_colour
 from manager_desk.ui.session import Session
@@ -54,7 +54,7 @@ class _SideView(QWidget):
         under = (self._form, self._place, STRETCH)
         self.setLayout(column(self._name, row(*(under[::-1] if is_home else under), gap=6), gap=2))
 
-    def show_side(self, side: Side) -> None:
+    def show_side(self, side: BannerSide) -> None:
         self._name.setText(side.name)
         self._place.setText(side.place)
         self._form.show_form(side.form)

@@ -1,14 +1,14 @@
 import pandas as pd
 import pytest
 
-from manager_desk.engine.squad.match_record import MatchRecord, Part, Role, stored_record
+from manager_desk.engine.squad.match_record import MatchRecord, MatchRole, Part, stored_record
 from manager_desk.errors import BadValue
 from manager_desk.queries.squad.record import OWN_RECORD
 
 
 @pytest.fixture
 def record():
-    starters = [Part(f"Starter {number}", role=Role.STARTED) for number in range(11)]
+    starters = [Part(f"Starter {number}", role=MatchRole.STARTED) for number in range(11)]
     return MatchRecord([*starters, Part("First"), Part("Second")])
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN, FULL_MATCH
-from manager_desk.sheets.cells.appearances import MOST_GOALS, Entry, read_entry
+from manager_desk.sheets.cells.appearances import MOST_GOALS, GridEntry, read_entry
 from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.forms.playing.grids import FEWEST_IN_A_SIDE, FULL_MATCHES, subject_of
 from manager_desk.sheets.forms.playing.measures import MEASURE_READERS, from_measures, minutes_played
@@ -24,7 +24,7 @@ NUMBERS = {
     "rating": "Marks out of ten",
 }
 _COUNTS = ["goals", "assists", "yellow", "red"]
-_TYPES = {field.name: object if field.name in ("part", "position") else float for field in fields(Entry)}
+_TYPES = {field.name: object if field.name in ("part", "position") else float for field in fields(GridEntry)}
 
 
 def appearances_in(sheet: Sheet, squares: pd.DataFrame) -> pd.DataFrame:
@@ -42,7 +42,7 @@ def appearances_in(sheet: Sheet, squares: pd.DataFrame) -> pd.DataFrame:
     return as_appearances(entries, _meaning_of_numbers(sheet, entries))
 
 
-def entries_of(entries: list[Entry], squares: pd.DataFrame) -> pd.DataFrame:
+def entries_of(entries: list[GridEntry], squares: pd.DataFrame) -> pd.DataFrame:
     """Numbered from 0, each with the `row`, `player` and `date` of its square."""
     frame = pd.DataFrame(map(asdict, entries), columns=list(_TYPES)).astype(_TYPES)
     return frame.assign(row=squares.index, player=squares.player.array, date=squares.date.array)

@@ -9,7 +9,7 @@ import numpy as np
 
 from manager_desk.engine.tables import MARKS, POSITIONS
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.appearances import Entry, read_entry
+from manager_desk.sheets.cells.appearances import GridEntry, read_entry
 from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
 from manager_desk.sheets.cells.numbers import has_currency
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
@@ -137,7 +137,7 @@ def with_grid_roles(layout: Layout, roles: dict[int, str], *, days_down: bool = 
     return across or _shirts_across(layout, roles) or _players_across(layout, roles)
 
 
-def entries_in(layout: Layout, roles: Roles) -> list[Entry]:
+def entries_in(layout: Layout, roles: Roles) -> list[GridEntry]:
     cells = [cell for column, role in roles.items() if role in GRID_ROLES for cell in layout.samples[column]]
     return [read_entry(cell) for cell in cells if accepts(read_entry, cell)]
 
@@ -300,7 +300,7 @@ def _says_something(cell: Cell) -> bool:
     return any(map(str.isalnum, text_of(cell))) or accepts(read_entry, cell)
 
 
-def _is_tick(entry: Entry) -> bool:
+def _is_tick(entry: GridEntry) -> bool:
     return (
         entry.part in (None, "played", "out") and (entry.number or 0) <= 1 and not (entry.goals or entry.red)
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN
-from manager_desk.sheets.cells.appearances import Entry, read_entry
+from manager_desk.sheets.cells.appearances import GridEntry, read_entry
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.playing.entries import as_appearances, entries_of
 from manager_desk.sheets.forms.playing.grids import SHIRT, shirt_number
@@ -37,7 +37,7 @@ def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     return as_appearances(entries, "minutes")
 
 
-def _listed(text: str, shirt: int) -> list[tuple[str, Entry]]:
+def _listed(text: str, shirt: int) -> list[tuple[str, GridEntry]]:
     """A cell may hold the whole side, or all the substitutes."""
     pieces = (
         _BETWEEN_PLAYERS.split(text) if shirt > ELEVEN or len(_BETWEEN_PLAYERS.findall(text)) > 1 else [text]
@@ -45,7 +45,7 @@ def _listed(text: str, shirt: int) -> list[tuple[str, Entry]]:
     return [each for number, piece in enumerate(pieces, shirt) for each in _players(piece, number <= ELEVEN)]
 
 
-def _players(text: str, is_starter: bool) -> list[tuple[str, Entry]]:
+def _players(text: str, is_starter: bool) -> list[tuple[str, GridEntry]]:
     """The player in the shirt, and any who took over."""
     part = "start" if is_starter else "sub"
     replaced = _REPLACED.search(text)
@@ -54,10 +54,10 @@ def _players(text: str, is_starter: bool) -> list[tuple[str, Entry]]:
         first = _players(text.replace(replaced[0], " "), is_starter)
         return [
             *((name, replace(entry, off=minute)) for name, entry in first),
-            (replaced[1], Entry("sub", on=minute)),
+            (replaced[1], GridEntry("sub", on=minute)),
         ]
     name = _NAME.match(text)
     if not name:
         return []
     marks = f"{part} {text[name.end() :]}"
-    return [(name[0].strip(" ,-"), read_entry(marks) if accepts(read_entry, marks) else Entry(part))]
+    return [(name[0].strip(" ,-"), read_entry(marks) if accepts(read_entry, marks) else GridEntry(part))]

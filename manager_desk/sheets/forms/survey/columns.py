@@ -19,7 +19,7 @@ from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.forms.form import NAMED_SHARE, UNNAMED_SHARE
 from manager_desk.sheets.forms.survey.privacy import asks_who, holds_identifiers
 from manager_desk.sheets.forms.survey.stamps import day_and_clock
-from manager_desk.sheets.forms.survey.subjects import Subject, subject_of
+from manager_desk.sheets.forms.survey.subjects import QuestionSubject, subject_of
 from manager_desk.sheets.layout import NO_HEADER, Layout
 
 SAMPLED = 400  # answers to each question
@@ -31,7 +31,7 @@ BUSY_DAY = 4  # replies, among which some would choose the same option
 ONCE_A_DAY = 0.9
 
 
-class Header(NamedTuple):
+class QuestionHeader(NamedTuple):
     """SurveyMonkey writes a question once, and beneath it each of its options or rows."""
 
     question: str
@@ -54,15 +54,15 @@ def has_second_header(layout: Layout) -> bool:
     return not any(map(is_whole_date, second)) and (is_marked or fills_gaps)
 
 
-def headers_of(layout: Layout) -> list[Header]:
+def headers_of(layout: Layout) -> list[QuestionHeader]:
     if layout.at == NO_HEADER:
-        return [Header("")] * layout.width
+        return [QuestionHeader("")] * layout.width
     upper = [text_of(cell) for cell in layout.block.cells[layout.at]]
     if not has_second_header(layout):
-        return [Header(text) for text in upper]
-    headers: list[Header] = []
+        return [QuestionHeader(text) for text in upper]
+    headers: list[QuestionHeader] = []
     for text, part in zip(upper, map(text_of, layout.block.cells[layout.at + 1]), strict=True):
-        headers.append(Header(text or (headers[-1].question if headers and part else ""), part))
+        headers.append(QuestionHeader(text or (headers[-1].question if headers and part else ""), part))
     return headers
 
 
@@ -79,7 +79,7 @@ def plain_answer(answer: str) -> str:
     return f"{float(answer):g}" if re.fullmatch(r"\d\d?(?:\.0+|E\+0[01])", answer) else answer
 
 
-def is_option(header: Header, counts: Counter[str]) -> bool:
+def is_option(header: QuestionHeader, counts: Counter[str]) -> bool:
     """Whether the column is one option of its question, which those who chose it repeat."""
     return bool(header.part) and set(counts) <= {plain_answer(header.part)}
 
@@ -154,10 +154,10 @@ def _is_question(header: str) -> bool:
 def _are_topics(headers: list[str]) -> bool:
     """Such as "Atmosphere, Catering, Overall"."""
     subjects = [subject_of(header) for header in headers]
-    return len(headers) > 1 and Subject.OTHER in subjects
+    return len(headers) > 1 and QuestionSubject.OTHER in subjects
 
 
-def _stamp_roles(layout: Layout, headers: list[Header]) -> dict[int, str]:
+def _stamp_roles(layout: Layout, headers: list[QuestionHeader]) -> dict[int, str]:
     """The day of each reply, which is when it was finished if the sheet also says when it was begun."""
     ranked = (*vocabulary.keys("survey_stamp", "finished"), "date", *vocabulary.keys("header", "date"))
     ranks = {key: rank for rank, key in reversed(list(enumerate(ranked)))}
@@ -201,11 +201,11 @@ def _rated_kind(question: str, counts: Counter[str]) -> QuestionKind | None:
     if understood >= UNDERSTOOD_SHARE * counts.total():
         return kind if purpose or has_wording or any(number_in(a) is not None for a in counts) else None
     # The club's own scale, whose words the user can explain later.
-    is_expected = purpose == "renew" or subject_of(question) is Subject.MOOD
+    is_expected = purpose == "renew" or subject_of(question) is QuestionSubject.MOOD
     return kind if is_expected and not _are_sentences(counts) else None
 
 
-def _unrated_kind(header: Header, counts: Counter[str]) -> QuestionKind | None:
+def _unrated_kind(header: QuestionHeader, counts: Counter[str]) -> QuestionKind | None:
     if vocabulary.meaning("survey_stamp", header.text) or any(map(is_whole_date, list(counts)[:3])):
         return None
     is_open = vocabulary.meaning("survey_part", header.part) == "open"

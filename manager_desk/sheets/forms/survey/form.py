@@ -29,7 +29,7 @@ from manager_desk.sheets.forms.survey.privacy import (
     without_contacts,
 )
 from manager_desk.sheets.forms.survey.stamps import read_stamps
-from manager_desk.sheets.forms.survey.subjects import Subject, is_about_a_match, subject_of
+from manager_desk.sheets.forms.survey.subjects import QuestionSubject, is_about_a_match, subject_of
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import HEADING, Sheet
 
@@ -205,12 +205,12 @@ def _with_mood_chosen(sheet: Sheet, asked: list[_Asked]) -> list[_Asked]:
 def _likely_moods(ratings: dict[str, _Asked], club: str) -> tuple[list[str], bool]:
     """The questions with the best claim, and whether that claim needs no confirming."""
     subjects = {letter: subject_of(each.text, club) for letter, each in ratings.items()}
-    possible = [letter for letter in ratings if subjects[letter] is not Subject.OTHER]
+    possible = [letter for letter in ratings if subjects[letter] is not QuestionSubject.OTHER]
     for likely, is_plain in (
         ([letter for letter, each in ratings.items() if each.kind == "mood"], True),
-        ([letter for letter in possible if subjects[letter] is Subject.MOOD], True),
+        ([letter for letter in possible if subjects[letter] is QuestionSubject.MOOD], True),
         ([letter for letter in possible if _has_the_polls_words(ratings[letter].answers)], True),
-        ([letter for letter in possible if subjects[letter] is Subject.PERHAPS_MOOD], False),
+        ([letter for letter in possible if subjects[letter] is QuestionSubject.PERHAPS_MOOD], False),
     ):
         if likely:
             return likely, is_plain

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from manager_desk.charts.squad.names import shortened
 from manager_desk.controllers.overview.after_match import SOURCE_NOTES, MatchEntry
-from manager_desk.engine.squad.match_record import Part, Role
+from manager_desk.engine.squad.match_record import MatchRole, Part
 from manager_desk.errors import BadValue
 from manager_desk.formats import counted
 from manager_desk.queries.squad.match_record import LineUpSource
@@ -151,7 +151,7 @@ class LineUpEditor(QWidget):
                 self._grid.removeWidget(cell)
                 self._grid.addWidget(cell, line, number)
         clear(self._rest)
-        for part in self.record.with_role(Role.BENCH, Role.OUT):
+        for part in self.record.with_role(MatchRole.BENCH, MatchRole.OUT):
             self._rest.addWidget(self._rest_button(part))
             if why := self._why_out(part):
                 note = label(why, "muted")
@@ -178,7 +178,7 @@ class LineUpEditor(QWidget):
         made = button(name, partial(self._bring_in, part), "link")
         made.setAccessibleName(f"Bring in {part.name}")
         made.setStyleSheet(
-            "text-align: left; padding: 4px 6px" + ("; font-weight: bold" * (part.role is Role.BENCH))
+            "text-align: left; padding: 4px 6px" + ("; font-weight: bold" * (part.role is MatchRole.BENCH))
         )
         return made
 

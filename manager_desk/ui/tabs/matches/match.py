@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from manager_desk.controllers.overview.match import MatchReport, Sheet, match_report
+from manager_desk.controllers.overview.match import MatchReport, MatchView, match_report
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
@@ -42,8 +42,8 @@ class MatchPage(Page[MatchReport]):
         self.banner = BannerView(session, "figure")
         self.summary = HeadlineView(session)
         self.team = TeamCard(session)
-        self._offered: list[Sheet] = []
-        self._sheet = Switch({sheet: sheet.value for sheet in Sheet})
+        self._offered: list[MatchView] = []
+        self._sheet = Switch({sheet: sheet.value for sheet in MatchView})
         self._sheet.edited.connect(self._show_sheet)
         self.table = TableView(session, "Past meetings", Table("match", ()), filtered=False)
         self.table.draw("result", result_badge)
@@ -91,12 +91,12 @@ class MatchPage(Page[MatchReport]):
             facts.show_figures(figures)
         self._aside.setVisible(bool(answer.lists))
 
-    def _offer(self, sheets: list[Sheet]) -> None:
+    def _offer(self, sheets: list[MatchView]) -> None:
         """The sheet on show stays, unless this match lacks it, or has a line-up where the last had none."""
         if self._sheet.value() not in sheets or sheets[0] not in self._offered:
             self._sheet.set_value(sheets[0])
         self._offered = sheets
-        for sheet in Sheet:
+        for sheet in MatchView:
             self._sheet.set_offered(sheet, sheet in sheets)
         self._show_sheet()
 

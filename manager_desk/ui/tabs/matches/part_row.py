@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from manager_desk.charts.squad.names import shortened
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.squad.match_record import MatchRecord, Part, Role
+from manager_desk.engine.squad.match_record import MatchRecord, MatchRole, Part
 from manager_desk.engine.tables import APPEARANCES
 from manager_desk.ui.parts.basics import STRETCH, button, holder, label, row, tooltip
 from manager_desk.ui.parts.fields import Entry
@@ -131,8 +131,8 @@ class PartRow(QObject):
         follower = record.replacement(part)
         self._off.setChecked(is_going_off or follower is not None)
         self._off.setEnabled(follower is None)
-        self.entries["came_on"].setVisible(part.role is Role.CAME_ON)
-        if part.role is Role.CAME_ON:
+        self.entries["came_on"].setVisible(part.role is MatchRole.CAME_ON)
+        if part.role is MatchRole.CAME_ON:
             note = (
                 f"for {shortened([part.replaced.name], REPLACED_ROOM)[part.replaced.name]}"
                 if part.replaced
