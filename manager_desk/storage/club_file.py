@@ -43,6 +43,7 @@ class ClubFile:
         self._reloaded_at = 0
         self._noticed_at = 0
         self._changed_at: dict[str, int] = {}
+        self._version: OwnVersion
         try:
             with self._using(saving=True):
                 if database.format_of(self._db) < database.FORMAT:

@@ -26,7 +26,9 @@ class FindDialog(Dialog):
         self.found: list[Target] = []
         self.entry = QLineEdit(placeholderText="A player, match, line of the books, page or command")
         self.entry.setAccessibleName("Find")
-        self.results = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.results = QTreeWidget(columnCount=2)
+        self.results.setHeaderHidden(True)
+        self.results.setRootIsDecorated(False)
         self.results.setAccessibleName("Results")
         self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.results.header().setStretchLastSection(False)

@@ -1,5 +1,7 @@
 """The sample club's contracts, its line-ups of this season and the last, and its training register."""
 
+from typing import cast
+
 import numpy as np
 import pandas as pd
 
@@ -47,7 +49,7 @@ def invent(change: Change) -> None:
     log = club_log(change.read(MATCHES), CLUB).dropna(subset="goals_for").sort_values("date")
     log = log[(log.date >= FIRST_DAY) & log.status.isna()]
     absences = change.read(ABSENCES)
-    hothead = cast(int, squad.overall[squad.positions == "CB"].idxmax()  # who is sent off in the last match)
+    hothead = cast(int, squad.overall[squad.positions == "CB"].idxmax())  # sent off in the last match
     line_ups = []
     for _, match in log.iterrows():
         away = absences[

@@ -1,6 +1,7 @@
 """Picking a side at a club whose file holds a whole league's line-ups."""
 
 import time
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -36,9 +37,7 @@ def measure(scratch):
         manager = Manager(path)
         manager.visit("Squad", "Team sheet")
         for name, edits in (("an absence", absences(manager)), ("a swap", swaps(manager))):
-            seconds = [
-                (once(lambda edit=edit: reach_the_page(manager, edit)), manager.wait())[0] for edit in edits
-            ]
+            seconds = [(once(partial(reach_the_page, manager, edit)), manager.wait())[0] for edit in edits]
             job = f"{name} reaches the team and its chances, by {basis}, with {loaded:,} appearances"
             yield Timing(job, np.median(seconds))
         manager.leave()
