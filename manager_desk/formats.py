@@ -146,6 +146,8 @@ class Formats:
                 return "Yes" if value else ""
             case Kind.MONEY:
                 return self.money(value, exact=column.decimals != 0)
+            case Kind.SHARE if column.is_chance:
+                return self.chance(value)
             case Kind.SHARE:
                 return self.percent(value, column.decimals or 0)
             case Kind.INTEGER | Kind.NUMBER:

@@ -64,6 +64,7 @@ class Column:
     high: float = 1e13
     choices: tuple[str, ...] = ()
     decimals: int | None = None  # as shown; None shows as many as the value needs
+    is_chance: bool = False  # a share that is a forecast, and so never reads as certain
 
     @property
     def title(self) -> str:

@@ -184,14 +184,23 @@ def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> 
     likely = f"likely {formats.number(roughly(forecast.low))} to {formats.number(roughly(forecast.high))}"
     if forecast.low == forecast.high:
         likely = ""
-    margin = "–" if model.margin_of_safety is None else formats.percent(model.margin_of_safety)
     outcome = f"{'profit' if forecast.profit >= 0 else 'loss'}: {about(formats, abs(forecast.profit))}"
     return (
         point,
         Figure("Average crowd" if is_season else "Expected crowd", formats.number(model.crowd), likely),
-        Figure("Crowd to spare", margin, "before there is a loss", tone_of(forecast.profit)),
+        _margin_figure(formats, forecast),
         Figure("Chance of a profit", formats.chance(forecast.chance_of_profit), outcome),
     )
+
+
+def _margin_figure(formats: Formats, forecast: BreakEvenForecast) -> Figure:
+    margin = forecast.model.margin_of_safety
+    tone = tone_of(forecast.profit)
+    if margin is None:
+        return Figure("Crowd to spare", "–", "no crowd breaks even", tone)
+    if margin < 0:
+        return Figure("Crowd must grow", formats.percent(-margin), "to break even", tone)
+    return Figure("Crowd to spare", formats.percent(margin), "before there is a loss", tone)
 
 
 @remembered

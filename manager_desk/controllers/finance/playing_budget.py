@@ -123,7 +123,7 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
     if coming.size:
         paid = counted(int((coming.iloc[:, 0] > 0).sum()), "player")
         figures.append(Figure("Wages this week", formats.money(coming.iloc[:, 0].sum()), paid))
-    to_come = f"{about(formats, budget.whole_year - budget.booked)} of it still to come"
+    to_come = f"{about(formats, budget.whole_year - budget.booked)} of it not yet booked"
     figures.append(
         Figure(f"Players' pay {name}", about(formats, budget.whole_year), to_come if budget.booked else "")
     )
@@ -149,6 +149,12 @@ def _notices(club: Club, budget: PlayingBudget) -> tuple[Notice, ...]:
         booked, agreed = (about(club.formats, each) for each in (budget.booked, contracts))
         text = f"So far the books show {booked} of players' pay, and the contracts {agreed}. Check both."
         notices.append(Notice(text, "warning"))
+    if budget.booked and (unbooked := budget.unbooked_before(club.today)):
+        text = (
+            f"{club.formats.money(unbooked, exact=False)} fell due before today and is not in the books yet. "
+            "It counts in the year's pay, but not in what each player has left."
+        )
+        notices.append(Notice(text))
     if spending_room(club) is None:
         text = "With a year of bank statements or month-end balances, this would say how much you can add."
         notices.append(Notice(text, "plain", PageId.CASH))

@@ -144,6 +144,8 @@ def _cash_sentence(club: Club, before: MoneyOutcome | None, after: MoneyOutcome 
         return f"Cash is at its lowest now, at about {new}."
     contrast = "as it is without the plan" if old == new else f"against {old} without the plan"
     lowest = f"about {new} in {months.month(after.lowest_month)}, {contrast}"
+    if after.outlook.is_overdrawn:
+        return f"Cash is already below zero, and at its lowest is {lowest}."
     overdrawn = after.balances.index[after.balances.expected < 0]
     if len(overdrawn) and overdrawn[0] != after.lowest_month:
         return f"Cash is below zero in {months.month(overdrawn[0])}, and at its lowest is {lowest}."

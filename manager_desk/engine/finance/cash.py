@@ -20,7 +20,7 @@ CASH_MONTHS = Table(
         Column("expected", Kind.MONEY, "Balance", decimals=0),
         Column("low", Kind.MONEY, "Likely from", decimals=0),
         Column("high", Kind.MONEY, "Likely to", decimals=0),
-        Column("chance", Kind.SHARE, "Overdrawn", "The chance that it ends below zero"),
+        Column("chance", Kind.SHARE, "Overdrawn", "The chance that it ends below zero", is_chance=True),
     ),
 )
 

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from manager_desk.engine.finance.books import end_of_day, month_number
 from manager_desk.engine.finance.lines import MATCH_DAY_KINDS, SIDES, weights
-from manager_desk.engine.finance.projection import Projection
+from manager_desk.engine.finance.match_lines import HomeMatches, money_by_match
+from manager_desk.engine.finance.projection import LineModel, Projection
 from manager_desk.engine.finance.schedules import DAY, WEEK, months_on, pay_days, recurring, repayments
 from manager_desk.engine.plans.changes import (
     Borrow,
@@ -56,6 +57,7 @@ class Circumstances:
     contracts: pd.DataFrame  # by squad member: wage, weeks_paid and match_pay
     goals: pd.Series  # by scouted player: how many to expect a match
     cup_tie: float  # what one at home leaves the club
+    home: HomeMatches | None = None  # that the projection follows
 
     def span(self, change: Dated) -> tuple[pd.Timestamp, pd.Timestamp]:
         """Its first and last days. A plan cannot change the past, so it starts today at the earliest."""
@@ -120,6 +122,15 @@ def rises(lines: Iterable[Line], rise: float, change: Dated, given: Circumstance
     for line in lines:
         row = projection.books.lines.index.get_loc(line.line_id)
         amounts = (projection.amounts[row] - projection.one_offs[row]) @ spans
+        if given.home is not None and projection.models[row] == LineModel.MATCHES:
+            # A match's money falls on its own day, and is not spread through its period.
+            dates = given.home.rows.date
+            periods = projection.books.period_of(dates).to_numpy()
+            is_open = (periods >= projection.books.closed) & (periods < len(projection.periods))
+            in_force = dates.between(since, until).to_numpy()[:, None]
+            on_its_day = in_force & (month_number(dates).to_numpy()[:, None] == months)
+            by_match = money_by_match(projection, given.home)[0][row, is_open]
+            amounts += by_match @ (on_its_day[is_open] - spans[periods[is_open]]) * (beyond == 0)
         yield from _paid(line, days.where(days < until, until), rise * amounts, lasts=change.until is None)
 
 

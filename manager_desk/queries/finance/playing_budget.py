@@ -61,6 +61,13 @@ class PlayingBudget:
         budget = self.periods.budget
         return float(budget.sum()) - self.whole_year if budget.notna().any() else None
 
+    def unbooked_before(self, day: pd.Timestamp) -> float:
+        """The contracts' pay on earlier pay days, in periods that the books do not have yet."""
+        weekly = (self.bill.wages + self.bill.bonuses).sum()
+        past = weekly[weekly.index < day]
+        periods = self.periods.index.searchsorted(month_number(past.index), side="right") - 1
+        return float(past[self.periods.booked.isna().to_numpy()[periods]].sum())
+
     @property
     def beyond_forecast(self) -> float:
         """What the contracts commit, in periods that are not yet booked, above the forecast of the books."""

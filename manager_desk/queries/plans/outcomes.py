@@ -103,8 +103,9 @@ def division_worth(club: Club, changes: Changes) -> float:
 def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     prices = price_rows(club, changes)
     projected = projection_if_any(club, prices)
-    given = replace(circumstances(club), projection=projected)
-    takings = Takings.of(projected, home_at_prices(club, prices))
+    home = home_at_prices(club, prices)
+    given = replace(circumstances(club), projection=projected, home=home)
+    takings = Takings.of(projected, home)
     is_counted = (takings.matches.date <= last_day(club)).to_numpy()
 
     moves = squad_moves(changes)

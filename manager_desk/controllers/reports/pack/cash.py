@@ -93,7 +93,7 @@ def _past(club: Club) -> TitledTable:
     ends = bank_balances(club).month_ends().reindex(range(now - MONTHS_BEHIND - 1, now))
     rows = pd.DataFrame({"balance": ends, "change": ends.diff()}).iloc[1:].dropna(subset="balance")
     names = [club.formats.month(first_day(month)) for month in rows.index]
-    return TitledTable("The last twelve months", PAST, rows.assign(name=names))
+    return TitledTable("The last year's known balances", PAST, rows.assign(name=names))
 
 
 def _ahead(club: Club, found: CashOutlook) -> TitledTable:
@@ -134,7 +134,12 @@ def _matters(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
     if len(short := expected[expected < -limit]):
         amount = about(formats, -limit - short.min())
         text = f"How to fund the club: it is likely to be {floor} by the end of {month(short.index[0])}"
-        worst = "" if short.idxmin() == short.index[0] else f" at the worst, in {month(short.idxmin())}"
+        worst = f" at the worst, in {month(short.idxmin())}"
+        if (found.balance or 0) < -limit:
+            text = f"How to fund the club: it was already {floor} on {formats.day(found.day)}"
+            return (Notice(f"{text}, and is likely to be about {amount} short{worst}.", "bad"),)
+        if short.idxmin() == short.index[0]:
+            worst = ""
         return (Notice(f"{text}, and about {amount} short{worst}.", "bad"),)
     chance = (found.chance_past_limit if limit else found.chance_below_zero) or 0
     if chance >= WORRYING:
