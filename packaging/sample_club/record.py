@@ -73,7 +73,7 @@ def _contracts(squad: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame
     first_choice = _eleven(squad, squad.overall)
     others = squad.index.difference(first_choice)
     shirts = pd.Series([*SHAPE, *range(12, 12 + len(others))], [*first_choice, *others])
-    status = pd.Series(
+    status: pd.Series = pd.Series(
         np.where(squad.wage >= squad.wage.quantile(0.4), "contract", "non-contract"), squad.index
     )
     status.loc[squad.born.nlargest(2).index] = "youth"
