@@ -116,6 +116,7 @@ def _configured(place: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(place, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA trusted_schema = OFF")
     db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")  # or what was deleted would linger in the file, as on Windows
     db.execute("PRAGMA fullfsync = ON")  # macOS would otherwise leave a save in the drive's cache
     return db
 
