@@ -39,7 +39,7 @@ def test_what_needs_attention_opens_its_page_and_what_ifs_take_one_click(manager
     assert manager.page.id is first.page
     manager.visit("Overview", "Season")
     manager.click("If we win the next three")
-    assert "If we win all three, expect a finish" in manager.words
+    assert "If we win all three, expect an average finish" in manager.words
     manager.pick("Match", "Pennyford")
     assert "Beating Pennyford, rather than losing, is worth" in manager.words
 

@@ -86,8 +86,11 @@ def place_span(first: int, last: int) -> str:
 
 
 def _position(end: Finish, formats: Formats) -> Measure:
+    """The place shown is a whole one. A gain is in the mean place, so it says that it is an average."""
+
     def places_gained(count: float, *, signed: bool = False) -> str:
-        return f"{formats.number(count, 1, signed=signed)} places"
+        places = f"{formats.number(count, 1, signed=signed)} places"
+        return f"{places} on average" if signed else places
 
     place = Figure("Final position", ordinal(int(end.position.expected)), _likely(end.position, ordinal))
     return Measure(place, -end.clubs.position_mean[end.club], _to_a_tenth, places_gained)

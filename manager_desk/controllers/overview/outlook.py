@@ -47,7 +47,7 @@ ZONES = {
     "relegation play-offs": "the relegation play-offs",
 }
 _PHRASES = {
-    "position": ("a finish {} higher", "a finish {} lower"),
+    "position": ("an average finish {} higher", "an average finish {} lower"),
     "points": ("{} more points", "{} fewer points"),
     "crowd": ("{} more spectators", "{} fewer spectators"),
     "result": ("{} more on the year", "{} less on the year"),

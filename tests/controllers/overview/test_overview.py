@@ -90,6 +90,7 @@ def test_results_move_the_table_the_crowds_the_money_and_the_mood(sample_desk):
         assert lose[name].amount < stands[name].amount < win[name].amount, name
     worth = season_outlook(club, "worth").sheet.rows
     assert worth.at["points", "A win is worth"] == "+3.0"
+    assert worth.at["position", "A win is worth"].endswith(" places on average")
     assert worth.at["mood", "If we win"] != worth.at["mood", "If we lose"]
 
 
