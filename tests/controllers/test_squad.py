@@ -11,8 +11,10 @@ from manager_desk.controllers.squad import attention, next_team_sheet, planning,
 from manager_desk.controllers.squad.accuracy import accuracy
 from manager_desk.controllers.squad.players import verdicts
 from manager_desk.controllers.squad.scouting import shortlist
+from manager_desk.controllers.squad.team import team_sheet
 from manager_desk.controllers.squad.team_page import team_page
 from manager_desk.errors import BadValue, DeskError, NeedsData
+from manager_desk.queries.own_log import coming_fixtures
 from manager_desk.queries.squad.assessment import assess, player_edits
 from manager_desk.records import team_sheets
 from manager_desk.records.absences import rule_out
@@ -191,3 +193,9 @@ def test_the_sheet_of_a_match_that_is_over_outlives_its_players(sample_desk):
     )
     sample_desk.apply(PlayerEdits().delete([int(team.shirts.player_id[0])]))
     assert team_page(club, team.match).team.sheet.rows.to_csv() == team.sheet.rows.to_csv()
+
+
+def test_the_pitch_names_the_home_side_first(sample_desk):
+    club = Club(sample_desk)
+    away = coming_fixtures(club).query("not at_home").iloc[0]
+    assert team_sheet(club, int(away.name)).chart.title.startswith(f"{away.opponent} v {club.name}, ")

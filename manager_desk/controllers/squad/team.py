@@ -67,7 +67,7 @@ def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
     shirts = team.shirts
     formation = team.side.formation
     occasion = "" if match_id is None else occasion_of(club, match_id)
-    title = f"{club.name} v {occasion}, {formation}" if occasion else f"{club.name} best XI, {formation}"
+    title = f"{_billing(club, match_id)}, {formation}"
     names = shirts.name.mask(shirts.captain, shirts.name + " (c)")
     listing = pd.DataFrame({"number": shirts.number, "name": names, "place": shirts.place.fillna(BENCH)})
     out = in_words(club, team.absences, team.day)
@@ -92,6 +92,13 @@ def team_sheet(club: Club, match_id: int | None) -> TeamSheet:
 
 
 @remembered
+def _billing(club: Club, match_id: int | None) -> str:
+    if match_id is None:
+        return f"{club.name} best XI"
+    match = _match(club, match_id)
+    return f"{match.home} v {match.away}, {club.formats.day(match.date, weekday=True, year=False)}"
+
+
 def occasion_of(club: Club, match_id: int) -> str:
     match = _match(club, match_id)
     return f"{opponent_and_place(match)}, {club.formats.day(match.date, weekday=True, year=False)}"
