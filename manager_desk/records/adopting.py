@@ -1,6 +1,6 @@
 """Making a plan real: in the squad, the price list and the forecasts, as one step."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 import pandas as pd
@@ -21,6 +21,7 @@ class Adoption(NamedTuple):
     payments: pd.DataFrame  # PAYMENTS
     lifts: pd.DataFrame  # LIFTS
     prices: pd.DataFrame  # ticket, price and since
+    spectators: tuple[tuple[date, float], ...]  # added, by match day
 
 
 def is_an_absence(move: PlanChange) -> bool:
@@ -46,7 +47,7 @@ def adopt_plan(name: str, adoption: Adoption, promised: str) -> Edit:
             ).action(change)
         for table, rows in ((ADOPTED_PAYMENTS, adoption.payments), (ADOPTED_LIFTS, adoption.lifts)):
             change.add(table, rows.assign(plan=name, adopted_on=change.today))
-        change.amend(Plan, name, adopted_on=change.today, promised=promised)
+        change.amend(Plan, name, adopted_on=change.today, promised=promised, spectators=adoption.spectators)
 
     return Edit("Adopt plan", adopt)
 

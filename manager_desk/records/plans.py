@@ -28,6 +28,7 @@ class Plan(Document, frozen=True, tag="plan"):
     changes: Annotated[tuple[PlanChange, ...], Meta(max_length=MOST_CHANGES)] = ()
     adopted_on: date | None = None
     promised: str = ""  # the answer on that day
+    spectators: tuple[tuple[date, float], ...] = ()  # those that it promised to add, by match day
 
 
 _ADOPTED = (Column("plan", required=True), Column("adopted_on", Kind.DATE, required=True))

@@ -301,6 +301,8 @@ def test_an_adopted_plan_gives_the_figures_that_it_promised_and_one_undo_takes_i
     league = plan_outcome(club, ()).league  # those who are out now are missed a little more, or less
     assert league.mean_points == pytest.approx(promised.league.mean_points, abs=0.05)
     assert league.promotion == pytest.approx(promised.league.promotion, abs=0.002)
+    assert plan_outcome(club, ()).spectators == pytest.approx(promised.spectators, abs=0.5)
+    assert plan_outcome(club, ()).crowd == pytest.approx(promised.crowd, abs=0.05)
     assert club.squad.wage[target] == 400
     assert "A keeper" in club.squad.name.tolist()
     assert club.squad.left[sold] == pd.Timestamp("2027-02-01")

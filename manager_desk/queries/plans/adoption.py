@@ -25,5 +25,8 @@ def adoption(club: Club, changes: Changes) -> Adoption:
         raise DeskError("A plan is adopted on today's figures. Go back to today first.")
     # The team sheet allows for absences by itself.
     transfers = squad_moves([change for place, change in places.items() if not is_an_absence(changes[place])])
-    payments = plan_outcome(club, changes).payments
-    return Adoption(changes, live, payments, lifts(club, transfers), price_rows(club, live))
+    outcome = plan_outcome(club, changes)
+    spectators = tuple((day.date(), added) for day, added in outcome.spectators_added.items() if added)
+    return Adoption(
+        changes, live, outcome.payments, lifts(club, transfers), price_rows(club, live), spectators
+    )

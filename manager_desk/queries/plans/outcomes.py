@@ -53,6 +53,7 @@ class PlanOutcome:
     money: MoneyOutcome | None
     crowd: float | None  # the mean at the home matches to come
     spectators: float  # at all of them
+    spectators_added: pd.Series  # by match day, without what new prices do by themselves
     points_added: Interval[float] | None  # this season
     points_next_season: float  # added, at what such a team usually gains a match
     gain: Interval[float]  # in the result
@@ -135,13 +136,15 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     supposed_doubt = counted.doubt[counted.change.notna()].sum()
     below, above = np.hypot(np.subtract(from_team[1:], from_team.expected), Z_80 * supposed_doubt)
     gain = float(by_change.sum() + from_team.expected)
-    crowd = takings.matches.crowd + spectators.mean(axis=0) + sum(supposed.values())
     is_certain = is_counted & takings.matches.chance.isna()
+    certain = takings.matches.assign(added=spectators.mean(axis=0) + sum(supposed.values()))[is_certain]
+    crowds = float(certain.crowd.sum() + certain.added.sum() + _adopted_spectators(club, certain.date))
     return PlanOutcome(
         league=league_outcome(finish, knows_chances=knows_chances(club)) if finish else None,
         money=_money(club, projected, prices, everything) if projected else None,
-        crowd=float(crowd[is_certain].mean()) if is_certain.any() else None,
-        spectators=float(crowd[is_certain].sum()),
+        crowd=crowds / len(certain) if len(certain) else None,
+        spectators=crowds,
+        spectators_added=certain.groupby("date").added.sum(),
         points_added=_points_added(club, changes, finish) if finish else None,
         points_next_season=points_at(club, moves, _next_season(club, given)) if finish else 0,
         gain=Interval(gain, gain - below, gain + above),
@@ -149,6 +152,18 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
         play_off_takings=from_play_offs,
         by_change=dict(zip(by_change.index.astype(int), by_change, strict=True)),
         payments=payments,
+    )
+
+
+def _adopted_spectators(club: Club, match_days: pd.Series) -> float:
+    """Those whom adopted plans promised over that span of days, and whom no crowd forecast has."""
+    first, last = match_days.min(), match_days.max()
+    return sum(
+        added
+        for plan in club.documents(Plan).values()
+        if plan.adopted_on and pd.Timestamp(plan.adopted_on) <= club.today
+        for day, added in plan.spectators
+        if first <= pd.Timestamp(day) <= last
     )
 
 
