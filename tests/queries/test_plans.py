@@ -32,7 +32,7 @@ from manager_desk.engine.plans.payments import PAYMENTS, without_payments
 from manager_desk.engine.squad.scouting import ScoutingLimits
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.finance.books import calendar
-from manager_desk.queries.finance.break_even import match_profit
+from manager_desk.queries.finance.break_even import match_profit, season_break_even
 from manager_desk.queries.finance.budget import budget_draft
 from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.finance.playing_budget import playing_budget
@@ -273,6 +273,15 @@ def test_a_better_player_never_lowers_the_expected_points(sample_desk):
     assert best.league.promotion > outcomes[0].league.promotion
     assert best.takings.low < best.takings.expected < best.takings.high
     assert best.takings.expected > 0
+
+
+def test_adopting_larger_crowds_raises_the_average_and_leaves_the_crowd_needed(sample_desk):
+    before = season_break_even(Club(sample_desk)).model
+    adopt(sample_desk, Crowds(rise=0.1))
+    after = season_break_even(Club(sample_desk)).model
+    assert after.crowd > before.crowd * 1.03
+    gained = after.profit(after.crowd) - before.profit(before.crowd)
+    assert after.profit(before.crowd) == pytest.approx(before.profit(before.crowd), abs=0.2 * gained)
 
 
 def test_an_adopted_plan_gives_the_figures_that_it_promised_and_one_undo_takes_it_back(sample_desk):

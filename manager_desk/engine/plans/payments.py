@@ -92,10 +92,15 @@ def still_apart(payments: pd.DataFrame, books: Books, today: pd.Timestamp) -> pd
         return payments
     began = payments.groupby(["plan", "change"], dropna=False).date.transform("min")
     is_usual = payments.lasts & (books.period_of(began) + books.season < books.closed)
-    learnt = ((today - began).dt.days / (CROWDS_LEARNT * 30)).clip(0, 1) * payments.from_crowds
+    learnt = share_learnt(began, today) * payments.from_crowds
     return payments.assign(amount=payments.amount * (1 - learnt), doubt=payments.doubt * (1 - learnt))[
         ~is_usual & (learnt < 1)
     ]
+
+
+def share_learnt(began: pd.Series, today: pd.Timestamp) -> pd.Series:
+    """How much of a change in crowds that began on those days the crowd forecast has caught up with."""
+    return ((today - began).dt.days / (CROWDS_LEARNT * 30)).clip(0, 1)
 
 
 def without_payments(

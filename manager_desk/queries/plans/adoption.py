@@ -1,5 +1,7 @@
 """What adopting a plan would store."""
 
+import pandas as pd
+
 from manager_desk.engine.plans.changes import Changes, CupRun, Division
 from manager_desk.errors import DeskError
 from manager_desk.queries.plans.live import live_changes
@@ -26,7 +28,8 @@ def adoption(club: Club, changes: Changes) -> Adoption:
     # The team sheet allows for absences by itself.
     transfers = squad_moves([change for place, change in places.items() if not is_an_absence(changes[place])])
     outcome = plan_outcome(club, changes)
-    spectators = tuple((day.date(), added) for day, added in outcome.spectators_added.items() if added)
+    added = outcome.spectators_added[outcome.spectators_added != 0]
+    spectators = tuple(zip(pd.DatetimeIndex(added.index).date, added.tolist(), strict=True))
     return Adoption(
         changes, live, outcome.payments, lifts(club, transfers), price_rows(club, live), spectators
     )

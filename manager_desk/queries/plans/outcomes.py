@@ -19,6 +19,7 @@ from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome, leag
 from manager_desk.engine.plans.payments import cash_with_payments, signed, with_payments
 from manager_desk.engine.plans.takings import Takings
 from manager_desk.formats import SLIGHTEST_CHANCE
+from manager_desk.queries.finance.adopted import with_adopted_crowds
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import cash_flow_at_prices, overdraft_limit
 from manager_desk.queries.finance.home_matches import SEED
@@ -137,8 +138,9 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     below, above = np.hypot(np.subtract(from_team[1:], from_team.expected), Z_80 * supposed_doubt)
     gain = float(by_change.sum() + from_team.expected)
     is_certain = is_counted & takings.matches.chance.isna()
-    certain = takings.matches.assign(added=spectators.mean(axis=0) + sum(supposed.values()))[is_certain]
-    crowds = float(certain.crowd.sum() + certain.added.sum() + _adopted_spectators(club, certain.date))
+    added = spectators.mean(axis=0) + sum(supposed.values())
+    certain = with_adopted_crowds(club, takings.matches).assign(added=added)[is_certain]
+    crowds = float(certain.crowd.sum() + certain.added.sum())
     return PlanOutcome(
         league=league_outcome(finish, knows_chances=knows_chances(club)) if finish else None,
         money=_money(club, projected, prices, everything) if projected else None,
@@ -152,18 +154,6 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
         play_off_takings=from_play_offs,
         by_change=dict(zip(by_change.index.astype(int), by_change, strict=True)),
         payments=payments,
-    )
-
-
-def _adopted_spectators(club: Club, match_days: pd.Series) -> float:
-    """Those whom adopted plans promised over that span of days, and whom no crowd forecast has."""
-    first, last = match_days.min(), match_days.max()
-    return sum(
-        added
-        for plan in club.documents(Plan).values()
-        if plan.adopted_on and pd.Timestamp(plan.adopted_on) <= club.today
-        for day, added in plan.spectators
-        if first <= pd.Timestamp(day) <= last
     )
 
 
