@@ -36,6 +36,7 @@ from manager_desk.queries.finance.break_even import match_profit, season_break_e
 from manager_desk.queries.finance.budget import budget_draft
 from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.finance.playing_budget import playing_budget
+from manager_desk.queries.finance.pricing import ticket_year
 from manager_desk.queries.finance.projection import underlying_amounts
 from manager_desk.queries.finance.year import year_figures
 from manager_desk.queries.league.finish import finish
@@ -277,7 +278,10 @@ def test_a_better_player_never_lowers_the_expected_points(sample_desk):
 
 def test_adopting_larger_crowds_raises_the_average_and_leaves_the_crowd_needed(sample_desk):
     before = season_break_even(Club(sample_desk)).model
+    year = calendar(Club(sample_desk)).year
+    on_sale = ticket_year(Club(sample_desk), year).model.crowd
     adopt(sample_desk, Crowds(rise=0.1))
+    assert ticket_year(Club(sample_desk), year).model.crowd == pytest.approx(on_sale * 1.1, rel=0.01)
     after = season_break_even(Club(sample_desk)).model
     assert after.crowd > before.crowd * 1.03
     gained = after.profit(after.crowd) - before.profit(before.crowd)
