@@ -38,7 +38,7 @@ class TieGates(NamedTuple):
 
 
 @dataclass(frozen=True)
-class CupRun:
+class CupProspects:
     ties: list[Tie]
     rounds: pd.DataFrame  # RUN: one row for each of the ties, and then those ahead
 
@@ -68,7 +68,7 @@ class CupRun:
 
 def cup_run(
     ties: list[Tie], prizes: pd.DataFrame, chances: tuple[float, float], gates: TieGates, is_over: bool
-) -> CupRun:
+) -> CupProspects:
     """`prizes` has `round` and the `PRIZES`. `chances` are of winning the latest tie, and each later one.
 
     Nothing lies ahead of a run that `is_over`, whatever its last result.
@@ -88,7 +88,7 @@ def cup_run(
     ahead = rounds[rounds.win.notna()]
     rounds["reach"] = ahead.win.cumprod().shift(fill_value=1)
     rounds["total"] = (ahead.gate + ahead.winners_prize.fillna(0)).cumsum()
-    return CupRun(ties, rounds)
+    return CupProspects(ties, rounds)
 
 
 def _unforecast_gates(tie: Tie, gates: TieGates) -> float:

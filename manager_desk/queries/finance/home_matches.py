@@ -34,7 +34,7 @@ SEED = 0
 TRIAL_RISE = 1.1  # the price rise in terms of which the manager states the crowd's response
 
 
-class Crowds(NamedTuple):
+class HomeCrowds(NamedTuple):
     usual: tuple[float, float, float]  # with its 80% range; zeros if no crowd is known
     mean: float  # what a usual match counts for in a sum
     limit: float  # infinite if unknown
@@ -43,15 +43,15 @@ class Crowds(NamedTuple):
 
 
 @remembered
-def crowds(club: Club) -> Crowds:
+def crowds(club: Club) -> HomeCrowds:
     try:
         usual, low, high = usual_crowd(club)
         limit = ground_limit(club) or np.inf
         draws = crowd_draws(club, DRAWS, SEED)
-        return Crowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
+        return HomeCrowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
     except NeedsData:
         no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0)
-        return Crowds((0, 0, 0), 0, np.inf, no_matches, np.zeros((DRAWS, 0)))
+        return HomeCrowds((0, 0, 0), 0, np.inf, no_matches, np.zeros((DRAWS, 0)))
 
 
 @remembered

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from manager_desk.engine.league.cup_run import CupRun, TieGates, cup_run
+from manager_desk.engine.league.cup_run import CupProspects, TieGates, cup_run
 from manager_desk.engine.league.tallies import by_competition
 from manager_desk.engine.league.ties import AfterADraw, Tie, later_round_chance, tie_chance
 from manager_desk.queries.finance.break_even import match_economics
@@ -25,7 +25,7 @@ TIES_AVERAGED = 6  # the latest home ties, for the crowd of one that has not bee
 @dataclass(frozen=True)
 class Cup:
     name: str | None
-    run: CupRun
+    run: CupProspects
     after_a_draw: AfterADraw
     gate_share: float | None  # the cup's own, or else the club's for all cups
     gates: TieGates | None  # None while takings are unknown, and once the run is over
