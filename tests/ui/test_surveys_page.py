@@ -42,7 +42,8 @@ def test_the_shares_on_the_page_are_a_count_of_the_file(newcomer, page, rows):
     assert shown.index.tolist() == ["Yes", "Not sure", "No"]
     change = int(shown.change["Yes"].strip(" *").replace("−", "-"))
     assert change == round(100 * now["Yes"]) - round(100 * before["Yes"])
-    assert f"About {now['Yes'] + now['Not sure'] / 2:.0%}" in renewal_notice(Club(newcomer.session.desk)).text
+    assert now["Yes"] + now["Not sure"] / 2 == pytest.approx(0.525)
+    assert "About 53%" in renewal_notice(Club(newcomer.session.desk)).text  # a half rounds up
     newcomer.pick("Survey", "Survey of September 2025")
     assert "Of 80 replies" in newcomer.words
 
