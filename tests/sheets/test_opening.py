@@ -128,6 +128,10 @@ def test_each_limit_just_below_and_above(tmp_path, monkeypatch, suffix, limit, f
         open_file(write_table(tmp_path / f"b{suffix}", *too_much))
 
 
+def test_a_cell_of_a_web_page_spans_no_more_columns_than_in_a_browser(tmp_path):
+    assert open_file(write_table(tmp_path / "a.html", 1, 999_999))[0].cells.shape == (1, 1_000)
+
+
 @pytest.mark.parametrize(("module", "limit"), [(opening, "LARGEST_FILE"), (preflight, "LARGEST_UNPACKED")])
 def test_the_limits_on_bytes_just_below_and_above(monkeypatch, module, limit):
     path = SAMPLES / "xero_a.xlsx"

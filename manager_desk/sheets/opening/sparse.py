@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from manager_desk.sheets.grid import MOST_ROWS, Places, check_size, column_letter, column_number
+from manager_desk.sheets.grid import Places, check_size, column_letter, column_number
 
 _FILLED = re.compile(rb""" r=["']([A-Za-z]{1,9})(\d{1,12})["'](?=[^>/]*>)""")
 _UNWANTED = re.compile(rb"<(?:\w+:)?(?:c|dimension) [^<>]*/>")  # empty cells, and the stated size
@@ -47,8 +47,8 @@ def close_up_open_document(xml: bytes) -> tuple[bytes, list[Places]]:
         repeats = int(repeated[1]) if repeated else 1
         is_empty = found[2] is not None and b"value" not in found[2] and b"formula" not in found[2]
         for heights in sheets[-1:]:
-            heights.extend([repeats] if is_empty else [1] * min(repeats, MOST_ROWS))
-            check_size(len(heights), 0)
+            check_size(len(heights) + (1 if is_empty else repeats), 0)
+            heights.extend([repeats] if is_empty else [1] * repeats)
         return _ROWS_REPEATED.sub(b"", found[0]) if is_empty else found[0]
 
     copy = _OPEN_DOCUMENT_ROWS.sub(shortened, xml)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from lxml import etree
 
 from manager_desk.progress import Progress
-from manager_desk.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, Unreadable, check_size, rectangle
+from manager_desk.sheets.grid import Grid, Unreadable, check_size, rectangle
 
 _TITLES = ("h1", "h2", "h3", "h4", "p")
+_LONGEST_SPAN = {"colspan": 1_000, "rowspan": 65_534}  # where the HTML standard has a browser stop
 _NO_TABLE = "is a web page with no table in it."
 _XML = "is XML, not a workbook. Open it in a spreadsheet program and save it as xlsx."
 
@@ -51,17 +52,17 @@ def _rows(titles: list[str], rows: list[etree._Element]) -> Iterator[list[str]]:
                 cells.append(hanging[len(cells)][0])
             if cell is None:
                 break
-            spread = [_text(cell)] + [""] * (_span(cell, "colspan", MOST_COLUMNS) - 1)
-            if (depth := _span(cell, "rowspan", MOST_ROWS)) > 1:
+            spread = [_text(cell)] + [""] * (_span(cell, "colspan") - 1)
+            if (depth := _span(cell, "rowspan")) > 1:
                 hanging |= {len(cells) + at: (text, number + depth - 1) for at, text in enumerate(spread)}
             cells += spread
             check_size(1, len(cells))
         yield cells
 
 
-def _span(cell: etree._Element, attribute: str, most: int) -> int:
+def _span(cell: etree._Element, attribute: str) -> int:
     given = cell.get(attribute, "")[:9]
-    return min(int(given), most) if given.isdecimal() else 1
+    return min(int(given), _LONGEST_SPAN[attribute]) if given.isdecimal() else 1
 
 
 def _text(element: etree._Element) -> str:
