@@ -4,6 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
+from manager_desk.charts.sketch import POINTS_AN_INCH, Polygon, Sketch
 from manager_desk.charts.theme import Theme
 from manager_desk.formats import Formats
 
@@ -12,6 +15,10 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only the drawing thread n
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure, SubFigure
+
+SCREEN_DPI = 96
+
+Sketcher = Callable[[Theme, float, float], Sketch]  # for a width and a height
 
 
 class HoverPoints(NamedTuple):
@@ -38,6 +45,19 @@ class Canvas:
         """What the screen says near each of these points, and the match or player that a click opens."""
         words = list(texts)
         self.hover_points.append(HoverPoints(axes, x, y, words, list(subjects) or [None] * len(words)))
+
+    def trace(self, sketcher: Sketcher) -> None:
+        width, height = self.figure.bbox.size / self.figure.dpi * POINTS_AN_INCH
+        axes = self.axes(xlim=(0, width), ylim=(height, 0), aspect="equal")
+        axes.set_axis_off()
+        for shape in sketcher(self.theme, width, height).shapes:
+            if isinstance(shape, Polygon):
+                x, y = zip(*shape.corners, strict=True)
+                axes.fill(x, y, fc=shape.fill or "none", ec=shape.edge or "none", lw=shape.edge_width)
+            else:
+                words = axes.text(*shape.middle, shape.text, ha="center", va="center_baseline")
+                words.set(size=shape.size, color=shape.ink, weight="bold" if shape.is_bold else "normal")
+                words.set_bbox({"facecolor": shape.backing or "none", "linewidth": 0, "pad": 0})
 
     def legend(self, axes: "Axes", handles: "list[Artist] | None" = None, columns: int = 7) -> None:
         """One row above the plot, where it covers nothing."""
@@ -70,7 +90,7 @@ class Canvas:
 
 @dataclass(frozen=True)
 class Chart:
-    """A result and how to draw it. The screen, image files and PDFs all call the same `draw`.
+    """A result and how to draw it. The screen, image files and PDFs all call the same `draw`, or `sketcher`.
 
     `margins` (left, bottom, right, top, in inches) spares the automatic layout, which doubles drawing time.
     """
@@ -78,3 +98,18 @@ class Chart:
     title: str
     draw: Callable[[Canvas], None]
     margins: tuple[float, float, float, float] | None = None
+    sketcher: Sketcher | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A chart as drawn for the screen."""
+
+    pixels: np.ndarray  # rows × columns × RGBA
+    hover_at: np.ndarray  # points × (x, y), in view coordinates from the top left
+    hover_texts: list[str]
+    subjects: list[Hashable]  # of the same points; None where one leads nowhere
+
+
+def sketched(title: str, sketcher: Sketcher) -> Chart:
+    return Chart(title, lambda canvas: canvas.trace(sketcher), (0, 0, 0, 0), sketcher)

@@ -3,9 +3,8 @@
 import logging
 import threading
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,13 +17,12 @@ from matplotlib.font_manager import fontManager
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
-from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.charts.canvas import SCREEN_DPI, Canvas, Chart, Picture
 from manager_desk.charts.theme import FONT, Theme
 from manager_desk.files import replacing
 from manager_desk.formats import Formats
 from manager_desk.shipped import RESOURCES
 
-SCREEN_DPI = 96
 FILE_INCHES = (10, 5.6)
 FILE_DPI = 160
 
@@ -38,14 +36,6 @@ _one_at_a_time = threading.RLock()  # matplotlib's settings and font objects are
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # a fallback font may have no bold
 warnings.filterwarnings("ignore", "constrained_layout not applied")  # a tiny view is drawn as best it can be
 warnings.filterwarnings("ignore", "Glyph .* missing from font")  # an export names the words instead
-
-
-@dataclass(frozen=True)
-class Picture:
-    pixels: np.ndarray  # rows × columns × RGBA
-    hover_at: np.ndarray  # points × (x, y), in view coordinates from the top left
-    hover_texts: list[str]
-    subjects: list[Hashable]  # of the same points; None where one leads nowhere
 
 
 @contextmanager

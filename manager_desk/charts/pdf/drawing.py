@@ -21,10 +21,10 @@ from reportlab.platypus import Flowable
 from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.charts.pdf import fonts
 from manager_desk.charts.rendering import figure_for, styled
+from manager_desk.charts.sketch import POINTS_AN_INCH
 from manager_desk.charts.theme import Theme
 from manager_desk.formats import Formats
 
-POINTS_AN_INCH = 72
 SCALE = 0.8  # paper is read from closer than a screen
 ASCENT = 0.75  # of Roboto's letters, as shares of their size
 DESCENT = 0.21

@@ -1,41 +1,37 @@
 """Players on a pitch, in the club's kit: the team sheet and the depth chart."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from manager_desk.charts.canvas import Canvas, Chart
+from manager_desk.charts.canvas import Chart, sketched
+from manager_desk.charts.sketch import Point, Polygon, Sketch, Spot, Words, circle, rectangle
 from manager_desk.charts.squad.names import shortened
 from manager_desk.charts.theme import Theme, blend, contrast, ink_on
 from manager_desk.engine.squad.football import KEEPER, PLACES
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 GRASS = "#3f9b5f"
 KEEPER_KITS = ("#f2c230", "#2b6fd6")  # the keeper wears the one that is less like the club's
 ARMBAND = "#f2c230"
+STRIPES = 8
 BENCH_ROW = 7
+WIDEST = 1.45  # width ÷ height, beyond which a pitch no longer looks like one
+
+# As shares of the pitch's length.
 BENCH_HEIGHT = 0.15
 NAME_HEIGHT = 0.045
-STRIPES = 8
-WIDEST = 1.45  # width ÷ height, beyond which a pitch no longer looks like one
-LETTERS_AN_INCH = 16
-SHIRT_WIDTH = 30  # points, on a pitch that has the room
-SHIRT_AN_INCH = 7.5  # points of width for each inch of the pitch's height, on one that has not
+CENTRE_CIRCLE = 0.09
 
-# Outlines about the shirt's middle. Markers are scaled by their furthest corner, so the sleeves set the size.
-_RIGHT_HALF = [
-    (0, 0.66),
-    (0.2, 0.72),
-    (0.3, 0.86),
-    (0.6, 0.78),
-    (1, 0.36),
-    (0.74, 0.08),
-    (0.56, 0.24),
-    (0.56, -0.86),
-]
+# In points.
+SHIRT_WIDTH = 30  # on a pitch that has the room
+NAME_SIZE = 8.5
+LINE_HEIGHT = 11
+LETTER_WIDTH = 4.5
+CHALK_WIDTH = 1.2
+
+# Outlines about the shirt's middle, upwards, in halves of its width.
 _RIGHT_SLEEVE = [(0.6, 0.78), (1, 0.36), (0.74, 0.08), (0.56, 0.24)]
+_RIGHT_HALF = [(0, 0.66), (0.2, 0.72), (0.3, 0.86), *_RIGHT_SLEEVE, (0.56, -0.86)]
 
 
 class Shirt(NamedTuple):
@@ -48,30 +44,46 @@ class Shirt(NamedTuple):
     is_captain: bool = False
 
 
+class _Field(NamedTuple):
+    """Where the pitch lies in the picture. The bench is below it."""
+
+    left: float
+    width: float
+    length: float
+
+    def at(self, across: float, up: float) -> Point:
+        return self.left + across * self.width, (1 - up) * self.length
+
+    def area(self, left: float, bottom: float, right: float, top: float) -> list[Point]:
+        return rectangle(*self.at(left, top), *self.at(right, bottom))
+
+
 @lru_cache(8)
 def pitch(title: str, shirts: tuple[Shirt, ...]) -> Chart:
     """The hover points are the shirts, in their order.
 
     Most edits leave the team as it was. It is then the very same chart, which is not drawn again.
     """
-
-    def draw(canvas: Canvas) -> None:
-        x, y = zip(*_spots(shirts), strict=True)
-        below = NAME_HEIGHT * (1 + max(len(shirt.names) for shirt in shirts))
-        axes = canvas.axes(xlim=(0, 1), ylim=(min(0, min(y) - below), 1))
-        width, height = (side / canvas.figure.dpi for side in canvas.figure.bbox.size)
-        if width > WIDEST * height:
-            axes.set_box_aspect(1 / WIDEST)
-        size = min(SHIRT_WIDTH, SHIRT_AN_INCH * height)
-        _draw_pitch(axes, canvas.theme)
-        _draw_shirts(axes, canvas.theme, shirts, size)
-        _name_shirts(axes, canvas.theme, shirts, size, min(width, WIDEST * height) * LETTERS_AN_INCH)
-        canvas.hover(axes, x, y, [shirt.hover for shirt in shirts], [shirt.player for shirt in shirts])
-
-    return Chart(title, draw, margins=(0.02, 0.02, 0.02, 0.04))
+    return sketched(title, partial(_sketch, shirts))
 
 
-def _spots(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
+def _sketch(shirts: Sequence[Shirt], theme: Theme, width: float, height: float) -> Sketch:
+    shares = _shares(shirts)
+    lowest = min(up for _, up in shares) - NAME_HEIGHT * (1 + max(len(shirt.names) for shirt in shirts))
+    across = min(width, WIDEST * height)
+    field = _Field((width - across) / 2, across, height / (1 - min(0, lowest)))
+    size = min(SHIRT_WIDTH, 0.104 * height)
+    placed = [(shirt, field.at(*share)) for shirt, share in zip(shirts, shares, strict=True)]
+    shapes = [
+        *_turf(field, theme),
+        *_names(placed, size, across / LETTER_WIDTH, theme),
+        *(shape for shirt, place in placed for shape in _shirt(shirt, place, size, theme)),
+    ]
+    return Sketch(shapes, [Spot(place, shirt.hover, shirt.player) for shirt, place in placed])
+
+
+def _shares(shirts: Sequence[Shirt]) -> list[tuple[float, float]]:
+    """How far across and up the pitch each one is."""
     benched = sum(shirt.place is None for shirt in shirts)
     across = min(benched, BENCH_ROW)
     seats = (((n % across + 0.5) / across, -BENCH_HEIGHT * (n // across + 0.45)) for n in range(benched))
@@ -90,66 +102,50 @@ def _kit(shirt: Shirt, theme: Theme) -> tuple[str, str]:
     return theme.fill, theme.trim
 
 
-def _draw_shirts(axes: "Axes", theme: Theme, shirts: Sequence[Shirt], size: float) -> None:
-    from matplotlib.path import Path
+def _shirt(shirt: Shirt, place: Point, size: float, theme: Theme) -> Iterator[Polygon | Words]:
+    x, y = place
 
-    def closed(corners: list[tuple[float, float]]) -> Path:
-        return Path([*corners, corners[0]], closed=True)
+    def outline(half: Sequence[Point], side: int) -> list[Point]:
+        return [(x + side * across * size / 2, y - up * size / 2) for across, up in half]
 
-    def mirrored(corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
-        return [(-across, up) for across, up in reversed(corners)]
-
-    spots = _spots(shirts)
-    x, y = zip(*spots, strict=True)
-    bodies, sleeves = zip(*(_kit(shirt, theme) for shirt in shirts), strict=True)
-    edges = [
-        blend(body, "#000000", 0.4) if shirt.names else theme.bad
-        for shirt, body in zip(shirts, bodies, strict=True)
-    ]
-    outline = closed(_RIGHT_HALF + mirrored(_RIGHT_HALF))
-    both_sleeves = Path.make_compound_path(closed(_RIGHT_SLEEVE), closed(mirrored(_RIGHT_SLEEVE)))
-    for marker, colours in ((outline, bodies), (both_sleeves, sleeves)):
-        axes.scatter(x, y, size**2, colours, marker=marker, edgecolors=edges, linewidths=0.6, zorder=3)
-    for shirt, spot, body in zip(shirts, spots, bodies, strict=True):
-        letters = size * (0.34 if shirt.badge.isdigit() and len(shirt.badge) < 3 else 0.21)
-        axes.text(*spot, shirt.badge, ha="center", va="center", size=letters, weight="bold", c=ink_on(body))
-        if shirt.is_captain:
-            disc = {"boxstyle": "circle,pad=0.15", "facecolor": ARMBAND, "linewidth": 0}
-            beside = (size * 0.45, -size * 0.3)
-            ink = ink_on(ARMBAND)
-            axes.annotate("C", spot, beside, textcoords="offset points", size=size / 4.5, c=ink, bbox=disc)
+    body, sleeves = _kit(shirt, theme)
+    edge = blend(body, "#000000", 0.4) if shirt.names else theme.bad
+    yield Polygon(outline(_RIGHT_HALF, 1) + outline(_RIGHT_HALF[::-1], -1), body, edge, 0.6)
+    for side in (1, -1):
+        yield Polygon(outline(_RIGHT_SLEEVE, side), sleeves, edge, 0.6)
+    is_number = shirt.badge.isdigit() and len(shirt.badge) < 3
+    yield Words(place, shirt.badge, size * (0.34 if is_number else 0.21), ink_on(body), is_bold=True)
+    if shirt.is_captain:
+        beside = (x + 0.52 * size, y + 0.22 * size)
+        yield Polygon(circle(*beside, 0.16 * size), ARMBAND)
+        yield Words(beside, "C", 0.22 * size, ink_on(ARMBAND), is_bold=True)
 
 
-def _name_shirts(
-    axes: "Axes", theme: Theme, shirts: Sequence[Shirt], size: float, letters_across: float
-) -> None:
-    from matplotlib.transforms import offset_copy
-
-    everyone = [name for shirt in shirts for name in shirt.names]
-    seat = letters_across / min(max(sum(shirt.place is None for shirt in shirts), 5), BENCH_ROW)
+def _names(
+    placed: Sequence[tuple[Shirt, Point]], size: float, letters_across: float, theme: Theme
+) -> Iterator[Words]:
+    everyone = [name for shirt, _ in placed for name in shirt.names]
+    seat = letters_across / min(max(sum(shirt.place is None for shirt, _ in placed), 5), BENCH_ROW)
     playing = shortened(everyone, int(letters_across * 0.18))
     seated = shortened(everyone, int(seat * 0.9))
-    turf = {"facecolor": theme.tint(GRASS, 0.22), "linewidth": 0, "pad": 0}  # hides the chalk behind a name
-    for shirt, spot in zip(shirts, _spots(shirts), strict=True):
+    for shirt, (x, y) in placed:
         names = [(playing if shirt.place else seated)[name] for name in shirt.names]
+        grass = theme.tint(GRASS, 0.22) if shirt.place else ""  # hides the chalk behind a name
         for line, name in enumerate(names or ["Empty"]):
             ink = theme.bad if not names else theme.muted if line else theme.text
-            drop = size / 2 + 11 * line
-            below = offset_copy(axes.transData, axes.get_figure(root=True), y=-drop, units="points")
-            label = axes.text(*spot, name, transform=below, ha="center", va="top", size=8.5, c=ink)
-            label.set_bbox(turf if shirt.place else None)
+            below = y + size / 2 + LINE_HEIGHT * (line + 0.4)
+            yield Words((x, below), name, NAME_SIZE, ink, backing=grass)
 
 
-def _draw_pitch(axes: "Axes", theme: Theme) -> None:
+def _turf(field: _Field, theme: Theme) -> Iterator[Polygon]:
+    yield Polygon(field.area(0, 0, 1, 1), theme.tint(GRASS, 0.2))
+    for stripe in range(0, STRIPES, 2):
+        yield Polygon(field.area(0, stripe / STRIPES, 1, (stripe + 1) / STRIPES), theme.tint(GRASS, 0.25))
     chalk = blend(theme.card, GRASS, 0.45 if theme.dark else 0)
-    axes.set_axis_off()
-    axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color=theme.tint(GRASS, 0.2), linewidth=0)
-    edges = [stripe / STRIPES for stripe in range(STRIPES) for _ in range(2)]
-    axes.fill([0, 1, 1, 0] * (STRIPES // 2), edges, color=theme.tint(GRASS, 0.25), linewidth=0)
-    for x, y in (
-        ([0, 1], [0.5, 0.5]),
-        ([0.22, 0.22, 0.78, 0.78], [0, 0.15, 0.15, 0]),
-        ([0.22, 0.22, 0.78, 0.78], [1, 0.85, 0.85, 1]),
+    for lines in (
+        [field.at(0, 0.5), field.at(1, 0.5)],
+        field.area(0.22, 0, 0.78, 0.15),
+        field.area(0.22, 0.85, 0.78, 1),
+        circle(*field.at(0.5, 0.5), CENTRE_CIRCLE * field.length),
     ):
-        axes.plot(x, y, color=chalk, linewidth=1.2)
-    axes.plot(0.5, 0.5, "o", markersize=52, fillstyle="none", color=chalk, markeredgewidth=1.2)
+        yield Polygon(lines, edge=chalk, edge_width=CHALK_WIDTH)

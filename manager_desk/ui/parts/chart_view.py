@@ -1,16 +1,15 @@
-"""A chart on screen, with hover values and export. It is drawn off the main thread."""
+"""A chart on screen, with hover values and export. Matplotlib draws it off the main thread."""
 
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from manager_desk.charts.canvas import Chart
+from manager_desk.charts.canvas import Chart, Picture
 from manager_desk.charts.pdf.printout import unprintable_in_words
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.formats import is_blank
@@ -19,10 +18,8 @@ from manager_desk.ui.jobs import Worker
 from manager_desk.ui.parts import exporting
 from manager_desk.ui.parts.basics import Card, Tools, button, label, row, tooltip
 from manager_desk.ui.parts.dialogs import ask_save_path
+from manager_desk.ui.parts.sketch_painter import paint_sketch
 from manager_desk.ui.session import Session
-
-if TYPE_CHECKING:
-    from manager_desk.charts.rendering import Picture
 
 CHART_FILES = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF"}
 HOVER_REACH = 40  # pixels
@@ -104,9 +101,14 @@ class ChartSurface(QWidget):
         if self.chart is None or self._worker.busy or not self.isVisible():
             return
         size = (self.width(), self.height())
-        wanted = (self.chart, self._session.theme, self._session.formats, size, self.devicePixelRatio())
-        if not self._drawn or wanted[0] is not self._drawn[0] or wanted[1:] != self._drawn[1:]:
-            self._drawn = wanted
+        scale = self.devicePixelRatio()
+        wanted = (self.chart, self._session.theme, self._session.formats, size, scale)
+        if self._drawn and wanted[0] is self._drawn[0] and wanted[1:] == self._drawn[1:]:
+            return
+        self._drawn = wanted
+        if self.chart.sketcher:
+            self._show(paint_sketch(self.chart.sketcher, self._session.theme, size, scale))
+        else:
             self._worker.run(lambda _: _rendering().render(*wanted), self._show, self._fail)
 
     def event(self, event: QEvent) -> bool:
@@ -161,7 +163,7 @@ class ChartSurface(QWidget):
             QToolTip.hideText()
         self.update()
 
-    def _show(self, picture: "Picture") -> None:
+    def _show(self, picture: Picture) -> None:
         height, width, _ = picture.pixels.shape
         self.picture = picture
         self._marked = None
