@@ -31,7 +31,7 @@ from manager_desk.sheets.forms.form import (
     word_of,
 )
 from manager_desk.sheets.forms.lines import nature_of
-from manager_desk.sheets.forms.playing.grids import is_headed
+from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.layout import Layout, accepts
 from manager_desk.sheets.sheet import Roles, Sheet
 

@@ -32,7 +32,7 @@ from manager_desk.sheets.forms.form import (
     unnamed,
 )
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
-from manager_desk.sheets.forms.playing.grids import is_headed
+from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.forms.playing.season_totals import (
     TOTAL_ROLES,
     has_totals,

@@ -8,7 +8,8 @@ from manager_desk.sheets.cells.scorers import read_scorers
 from manager_desk.sheets.cells.text import is_wording
 from manager_desk.sheets.forms.form import NAMED_SHARE, Role
 from manager_desk.sheets.forms.playing.entries import appearances_in
-from manager_desk.sheets.forms.playing.grids import PERSON, SHIRT, is_headed, subject_of, with_grid_roles
+from manager_desk.sheets.forms.playing.grids import PERSON, SHIRT, with_grid_roles
+from manager_desk.sheets.forms.playing.labels import is_headed, subject_of
 from manager_desk.sheets.forms.playing.line_ups import read_line_ups
 from manager_desk.sheets.forms.playing.proofs import prove_by_scores, prove_by_totals
 from manager_desk.sheets.forms.playing.scorers import read_scorer_lists

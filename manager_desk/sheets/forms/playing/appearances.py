@@ -14,16 +14,15 @@ from manager_desk.sheets.forms.playing.grids import (
     GRID_ROLES,
     PERSON,
     SHIRT,
-    is_training,
     lists_matches,
     repeats,
-    subject_of,
     with_grid_roles,
-    with_name_role,
 )
+from manager_desk.sheets.forms.playing.labels import subject_of, with_name_role
 from manager_desk.sheets.forms.playing.line_ups import read_line_ups
 from manager_desk.sheets.forms.playing.measures import MEASURE_READERS, from_measures
 from manager_desk.sheets.forms.playing.proofs import own_scores, prove_by_scores, prove_by_totals, read_total
+from manager_desk.sheets.forms.playing.registers import is_training
 from manager_desk.sheets.forms.playing.squares import (
     NOT_YET,
     clubs_of,

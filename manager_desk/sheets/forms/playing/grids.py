@@ -1,93 +1,32 @@
 """Knowing a grid of players against matches or training days, whichever way round it lies."""
 
 import re
-from functools import lru_cache
-from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
 
 from manager_desk.engine.tables import MARKS, POSITIONS
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.appearances import GridEntry, read_entry
+from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
-from manager_desk.sheets.cells.numbers import has_currency
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
-from manager_desk.sheets.forms.playing.headings import Heading, read_heading
-from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, UNITS, Layout, accepts
+from manager_desk.sheets.forms.playing.evidence import FEWEST_IN_A_SIDE, evidence_in
+from manager_desk.sheets.forms.playing.headings import read_heading
+from manager_desk.sheets.forms.playing.labels import (
+    LABELS,
+    is_headed,
+    is_known_header,
+    is_label,
+    subject_of,
+)
+from manager_desk.sheets.forms.playing.tops import top_of
+from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Roles
 
 # The roles of a grid's columns: each is one day's, one player's, or one shirt's with names beneath.
 DAY, PERSON, SHIRT = GRID_ROLES = ("one_day", "one_player", "one_shirt")
-MEASURES = ("started", "minutes", "goals", "assists", "yellow", "red", "cards", "rating")
-FULL_MATCHES = (90, 80, 70, 60)  # minutes; the young play fewer
-MOST_HEADING_ROWS = 6
 MOST_HEADING_CELLS = 30
-FEWEST_IN_A_SIDE = 5
 FEWEST_BARE_HEADINGS = 3  # that have neither a date nor a place
-_ABOUT_THE_MATCH = ("date", "opponent", "place", "fixture", "weekday", "round", "player", "name")
-_BESIDE_THE_POINT = ("score", "outcome", "competition", "attendance", "kickoff")
-_LABELS = (*_ABOUT_THE_MATCH, *_BESIDE_THE_POINT)
-
-
-class Top(NamedTuple):
-    """What stands above the players of a grid."""
-
-    headings: list[Heading]  # by column
-    measures: list[str | None]  # where each match has a column for minutes, one for goals and so on
-    rows_below: int  # how many of the rows beneath the header belong to it
-
-
-def is_headed(layout: Layout, column: int, *meanings: str) -> bool:
-    return any(layout.spellings[column] & header_keys(meaning) for meaning in meanings)
-
-
-@lru_cache
-def header_keys(meaning: str) -> frozenset[str]:
-    return frozenset((vocabulary.key_of(meaning), *vocabulary.keys("header", meaning)))
-
-
-def subject_of(layout: Layout) -> str | None:
-    """What the nearest title that says so calls the grid: training, goals, availability and so on."""
-    titles = (*layout.titles, text_of(layout.own[0]), layout.block.grid.file_name)
-    subject = next(filter(None, (vocabulary.mention("grid", title) for title in titles)), None)
-    return "other" if subject == "dues" else subject
-
-
-def top_of(layout: Layout, names: int) -> Top:
-    """Dates, opponents and places may each have a row, above the header or beneath it."""
-    block = layout.block
-    above = [at for at in range(max(0, layout.at - MOST_HEADING_ROWS), layout.at) if block.filled[at] > 1]
-    beneath = range(layout.at + 1, min(len(block.cells), layout.at + MOST_HEADING_ROWS))
-    below = list(takewhile(lambda at: is_label(block.cells[at, names], *_LABELS), beneath))
-    rows = [list(block.cells[at]) for at in (*above, layout.at, *below)]
-    rows = [row for row in rows if row[names] == "" or not is_label(row[names], *_BESIDE_THE_POINT)]
-    measures = [_measure(cell) for cell in rows[-1]] if len(rows) > 1 else []
-    given = list(filter(None, measures))
-    if len(given) < 4 or len(set(given)) < 2 or len(given) < 2 * len(set(given)):
-        headings = [_heading([row[column] for row in rows]) for column in range(layout.width)]
-        return Top(headings, [None] * layout.width, len(below))
-    headings = []
-    for column, measure in enumerate(measures):
-        cells = [row[column] for row in rows[:-1]]
-        is_spanned = measure and headings and not any(cell != "" for cell in cells)
-        headings.append(headings[-1] if is_spanned else _heading(cells))
-    return Top(headings, measures, len(below))
-
-
-def with_name_role(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
-    """The players may also be headed "Name", or be known by their first names."""
-    if "player" in roles.values():
-        return roles
-    if "surname" not in roles.values():
-        roles = {column: "player" if role == "first_name" else role for column, role in roles.items()}
-    elif "first_name" not in roles.values():
-        roles = {column: "player" if role == "surname" else role for column, role in roles.items()}
-    named = [c for c in range(layout.width) if c not in roles and is_headed(layout, c, "name")]
-    return (
-        roles if {"player", "surname"} & set(roles.values()) else roles | dict.fromkeys(named[:1], "player")
-    )
 
 
 def repeats(layout: Layout, roles: Roles) -> bool:
@@ -137,26 +76,6 @@ def with_grid_roles(layout: Layout, roles: dict[int, str], *, days_down: bool = 
     return across or _shirts_across(layout, roles) or _players_across(layout, roles)
 
 
-def entries_in(layout: Layout, roles: Roles) -> list[GridEntry]:
-    cells = [cell for column, role in roles.items() if role in GRID_ROLES for cell in layout.samples[column]]
-    return [read_entry(cell) for cell in cells if accepts(read_entry, cell)]
-
-
-def is_training(layout: Layout, roles: Roles) -> bool:
-    """By its title, or else by having only ticks and excuses, and no opponents."""
-    if subject := subject_of(layout):
-        return subject == "training"
-    entries = entries_in(layout, roles)
-    if SHIRT in roles.values() or "opponent" in roles.values() or not all(map(_is_tick, entries)):
-        return False
-    days = [layout.own[c] for c, role in roles.items() if role == DAY]
-    if any(read_heading([day]).opponent for day in days):
-        return False
-    days += [cell for c, role in roles.items() if role == "date" for cell in layout.samples[c]]
-    weekdays = [weekday for day in days if (weekday := _weekday(day)) is not None]
-    return sum(weekday >= 5 for weekday in weekdays) <= len(weekdays) / 2
-
-
 def shirt_number(header: Cell) -> int | None:
     """From "7" or "No. 7". A position is a starter's shirt, and "Sub 2" a substitute's."""
     text = text_of(header)
@@ -167,14 +86,6 @@ def shirt_number(header: Cell) -> int | None:
         return 12
     number = re.fullmatch(r"(?i)(?:no\.? ?|#|player )?(\d\d?)", text)
     return int(number[1]) if number else None
-
-
-def _heading(cells: list[Cell]) -> Heading:
-    """ "Goals", "Age" and "CB" are no opponents."""
-    heading = read_heading(cells)
-    is_sure = heading.day != "" or heading.number or (heading.opponent and heading.place)
-    is_other = any(_is_known(cell) or accepts(read_entry, cell) for cell in cells)
-    return heading if is_sure or not is_other else Heading()
 
 
 def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
@@ -192,7 +103,7 @@ def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 
     def evidence(columns: list[int]) -> str | None:
         cells = layout.block.cells[layout.at + 1 + top.rows_below :][:SAMPLE_ROWS, columns]
-        return _evidence([cell for cell in cells.ravel() if cell != ""])
+        return evidence_in([cell for cell in cells.ravel() if cell != ""])
 
     has_players = is_headed(layout, names, "player")
     is_named = has_players or subject_of(layout) or any(top.measures)
@@ -222,7 +133,7 @@ def _names_down(layout: Layout, roles: Roles) -> int | None:
     if names is None and "date" not in roles.values():
         names = next((c for c in range(min(3, layout.width)) if layout.holds(c, _is_name, 0.6)), None)
     is_first_row = not (layout.block.filled[: layout.at] > 1).any()
-    if names is None or not (is_first_row or is_label(layout.block.cells[layout.at, names], *_LABELS)):
+    if names is None or not (is_first_row or is_label(layout.block.cells[layout.at, names], *LABELS)):
         return None
     return names
 
@@ -243,12 +154,12 @@ def _players_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     people = [
         c
         for c in range(layout.width)
-        if c not in roles and _is_name(layout.own[c]) and not _is_known(layout.own[c])
+        if c not in roles and _is_name(layout.own[c]) and not is_known_header(layout.own[c])
         if not layout.samples[c] or layout.holds(c, read_entry, 0.5)
     ]
     if len(people) < FEWEST_IN_A_SIDE:
         return {}
-    evidence = _evidence([cell for c in people for cell in layout.samples[c]])
+    evidence = evidence_in([cell for c in people for cell in layout.samples[c]])
     is_grid = evidence in ("play", "ticks") or (evidence and subject_of(layout) not in (None, "other"))
     return roles | dict.fromkeys(people, PERSON) if is_grid else {}
 
@@ -273,57 +184,10 @@ def _lists_a_side(cell: Cell) -> bool:
     return isinstance(cell, str) and len(re.findall(r"[,;]", cell)) >= FEWEST_IN_A_SIDE
 
 
-def _evidence(cells: list[Cell]) -> str | None:
-    """Whether the cells are surely of "play", are "ticks" or "numbers", or are none of these."""
-    entries = [read_entry(cell) for cell in cells if accepts(read_entry, cell)]
-    texts = [cell for cell in cells if isinstance(cell, str)]
-    if (
-        not entries
-        or len(entries) < UNNAMED_SHARE * sum(map(_says_something, cells))
-        or any(map(has_currency, texts))
-    ):
-        return None
-    numbers = [entry.number for entry in entries if entry.number]
-    marked = sum(entry.part in ("start", "sub", "unused") or bool(entry.goals) for entry in entries)
-    is_minutes = numbers.count(FULL_MATCHES[0]) > len(entries) / 3 and max(numbers) <= 120
-    if is_minutes or marked > len(entries) / 20:
-        return "play"
-    if sum(entry.number is None for entry in entries) > len(entries) / 2:
-        return "ticks"
-    is_a_fee = (
-        len(numbers) > FEWEST_IN_A_SIDE and len(set(numbers)) == 1 and numbers[0] not in (1, *FULL_MATCHES)
-    )
-    return None if is_a_fee else "numbers"
-
-
-def _says_something(cell: Cell) -> bool:
-    return any(map(str.isalnum, text_of(cell))) or accepts(read_entry, cell)
-
-
-def _is_tick(entry: GridEntry) -> bool:
-    return (
-        entry.part in (None, "played", "out") and (entry.number or 0) <= 1 and not (entry.goals or entry.red)
-    )
-
-
 def _is_name(cell: Cell) -> bool:
     text = text_of(cell)
     is_short = 1 < len(text) <= 40 and len(text.split()) <= 5 and not re.search(r"[?%£€$:<>=]", text)
     return is_wording(cell) and is_short and not accepts(read_written, cell)
-
-
-def _is_known(header: Cell) -> bool:
-    groups = (*vocabulary.HEADER_GROUPS, "short_header", "total", "month", "mood")
-    texts = (text_of(header), UNITS.sub(" ", text_of(header)))
-    return any(vocabulary.is_known(groups, text) for text in texts if text.strip())
-
-
-def is_label(cell: Cell, *meanings: str) -> bool:
-    return cell == "" or any(vocabulary.key_of(text_of(cell)) in header_keys(each) for each in meanings)
-
-
-def _measure(cell: Cell) -> str | None:
-    return next((name for name in MEASURES if cell != "" and is_label(cell, name)), None)
 
 
 def _are_months(days: list[Cell]) -> bool:
@@ -338,13 +202,3 @@ def _are_months(days: list[Cell]) -> bool:
         if is_one_each and (is_short or ends == {1} or min(ends) >= 28):
             return True
     return False
-
-
-def _weekday(day: Cell) -> int | None:
-    if not accepts(read_written, day):
-        return None
-    written = read_written(day)
-    try:
-        return written.weekday if written.year is None else written.on("dmy", 2099).weekday()
-    except ValueError:
-        return None

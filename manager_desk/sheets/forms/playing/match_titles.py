@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from manager_desk.sheets.cells.text import Cell, text_of
-from manager_desk.sheets.forms.playing.grids import is_label
 from manager_desk.sheets.forms.playing.headings import read_heading
+from manager_desk.sheets.forms.playing.labels import is_label
 from manager_desk.sheets.layout import Block
 
 ROWS_SEARCHED = 8

@@ -5,7 +5,8 @@ import pandas as pd
 from manager_desk.engine.tables import SCORERS
 from manager_desk.sheets.cells.scorers import Scorer, read_scorers
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of
-from manager_desk.sheets.forms.playing.grids import is_headed, lists_matches
+from manager_desk.sheets.forms.playing.grids import lists_matches
+from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.forms.playing.proofs import own_scores, prove_by_scores
 from manager_desk.sheets.forms.playing.squares import days_of_rows
 from manager_desk.sheets.layout import Layout

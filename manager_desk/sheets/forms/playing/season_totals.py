@@ -10,7 +10,7 @@ from manager_desk.sheets.days import recent_years, title_years
 from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of
 from manager_desk.sheets.forms.playing.appearances import NAME_ROLES
-from manager_desk.sheets.forms.playing.grids import with_name_role
+from manager_desk.sheets.forms.playing.labels import with_name_role
 from manager_desk.sheets.forms.playing.proofs import read_total, split_total
 from manager_desk.sheets.forms.playing.squares import player_names
 from manager_desk.sheets.forms.totals import take_totals

@@ -9,8 +9,10 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.players import first_names_first, plain_name
 from manager_desk.sheets.cells.text import Cell, is_nothing, text_of
 from manager_desk.sheets.days import read_days
-from manager_desk.sheets.forms.playing.grids import DAY, PERSON, header_keys, top_of
+from manager_desk.sheets.forms.playing.grids import DAY, PERSON
 from manager_desk.sheets.forms.playing.headings import Heading, corrected_day, days_of, read_heading
+from manager_desk.sheets.forms.playing.labels import header_keys
+from manager_desk.sheets.forms.playing.tops import top_of
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet, says_total
 
 NO_MATCH = "No match of your club's fits this. Import the fixtures with it, or give its date."
