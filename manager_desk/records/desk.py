@@ -36,7 +36,7 @@ class Desk:
     def apply(self, edit: Edit) -> Any:
         """Save the edit, and return what its action returned."""
         day = self._sample_day or date.today()
-        with self.file.change(edit.label, day, backup=edit.backup) as change:
+        with self.file.change(edit.label, day, backup=edit.backup, undoable=edit.undoable) as change:
             return edit.action(change)
 
     def catch_up_on(self, unsaved: list[Edit]) -> None:

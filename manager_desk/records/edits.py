@@ -20,6 +20,7 @@ class Edit:
     label: str
     action: Callable[[Change], Any]
     backup: str = ""  # why to back up first, such as "before an import"
+    undoable: bool = True  # false for a note that the program keeps for itself
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """When the board last had a pack."""
 
+from dataclasses import replace
 from datetime import date
 
 from manager_desk.records.edits import Edit, amend
@@ -12,4 +13,6 @@ class LastPack(Document, frozen=True, tag="last pack"):
 
 
 def note_pack(day: date, since: date) -> Edit:
-    return amend(LastPack, "Note the day of the board pack", {"day": day, "since": since})
+    """Undo could not take the pack back, so it leaves this note alone too."""
+    note = amend(LastPack, "Note the day of the board pack", {"day": day, "since": since})
+    return replace(note, undoable=False)

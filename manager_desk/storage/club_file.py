@@ -98,14 +98,19 @@ class ClubFile:
             time.sleep(0.002)  # for the writer to take the lock
 
     @contextmanager
-    def change(self, label: str, today: date, *, backup: str = "") -> Iterator[Change]:
-        """Save the block as one step. `backup` gives a reason to back the file up first."""
+    def change(self, label: str, today: date, *, backup: str = "", undoable: bool = True) -> Iterator[Change]:
+        """Save the block as one step. `backup` gives a reason to back the file up first.
+
+        Unless the step is `undoable`, Undo and Redo pass over it.
+        """
         with self._using(saving=True):
             self._require_own_file()
             self._back_up(backup)
             with self._step(label) as (step, touched):
                 yield Change(self._db, today)
-            if touched:
+            if not undoable:
+                self._history.forget([step])
+            elif touched:
                 self._history.forget(self._history.undone)
                 self._history.undone.clear()
                 self._history.done.append(step)

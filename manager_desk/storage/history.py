@@ -86,7 +86,8 @@ class History:
         for table, columns in self._columns.items():
             rows = f"FROM past_{table}_rows WHERE step = {step.number}"
             self._db.execute(f"DELETE FROM {table} WHERE id IN (SELECT id {rows})")
-            self._db.execute(f"INSERT INTO {table} SELECT {quoted(columns)} {rows} AND existed")
+            # A step that cannot be undone may since have added a row with the same key.
+            self._db.execute(f"REPLACE INTO {table} SELECT {quoted(columns)} {rows} AND existed")
 
     def forget(self, steps: list[Step]) -> None:
         for table in self._columns:
