@@ -14,10 +14,13 @@ from PySide6.QtWidgets import QApplication
 
 from manager_desk import APPLICATION
 from manager_desk.ui.crashes import catch_errors
+from manager_desk.ui.jobs import all_quiet
 from manager_desk.ui.window import MainWindow
 
 COLLECT_EVERY_MS = 100  # often, so that each collection is short
-OLDER_GENERATIONS_EVERY = (5, 100)  # collections
+MIDDLE_GENERATION_EVERY = 5  # collections
+WHOLE_HEAP_AFTER = 50  # collections, if no job is running; it takes tens of milliseconds
+WHOLE_HEAP_AT_THE_LATEST = 600
 MODULES_IN_A_LIBRARY = 20
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
@@ -102,7 +105,8 @@ class _Collector(QTimer):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=COLLECT_EVERY_MS)
-        self._modules = self._ticks = 0
+        self._modules = 0
+        self._ticks = 0  # since the whole heap was last collected
         self._is_loading = True
         gc.disable()
         self.timeout.connect(self._collect)
@@ -113,9 +117,15 @@ class _Collector(QTimer):
         was_loading = self._is_loading
         self._is_loading = len(sys.modules) - self._modules >= MODULES_IN_A_LIBRARY
         if not self._is_loading:
-            gc.collect(sum(self._ticks % period == 0 for period in OLDER_GENERATIONS_EVERY))
+            gc.collect(self._generation_due())
             return
         if not was_loading:
-            gc.collect()  # or what pages have left would be kept with the library
+            gc.collect(1)  # or what pages have just left would be kept with the library
         self._modules = len(sys.modules)
         gc.freeze()  # libraries live for ever, so never scan them
+
+    def _generation_due(self) -> int:
+        if self._ticks >= (WHOLE_HEAP_AFTER if all_quiet() else WHOLE_HEAP_AT_THE_LATEST):
+            self._ticks = 0
+            return 2
+        return int(self._ticks % MIDDLE_GENERATION_EVERY == 0)

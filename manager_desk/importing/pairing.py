@@ -173,7 +173,8 @@ def _pair_players(new: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         .fillna({"pool": "squad"})
         for rows in (new, stored)
     )
-    ids = pair_in_passes(new, stored, passes)
+    could_pair = new.name.isin(stored.name) | new.born.isin(stored.born.dropna())  # few, in a long list
+    ids = pair_in_passes(new[could_pair], stored, passes)
     new, stored = (rows[rows.pool == "squad"] for rows in (new, stored))
     new = new.assign(meant=_only_meant(new.written, stored.written, ids)).dropna(subset="meant")
     stored = stored.assign(meant=stored.written).drop(ids, errors="ignore")

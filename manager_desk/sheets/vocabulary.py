@@ -35,7 +35,7 @@ def key_of(text: str) -> str:
 def meaning(group: str, text: str, language: str = "en") -> str | None:
     """What the whole text means. Where languages disagree, `language` decides."""
     key = key_of(text)
-    return _meanings(group, language).get(key, _all_meanings(group).get(key))
+    return _meanings(group, language).get(key) or _all_meanings(group).get(key)
 
 
 def is_known(groups: tuple[str, ...], text: str) -> bool:

@@ -28,6 +28,11 @@ def with_module(parent: QObject, name: str, use: Use) -> None:
     loader.run(lambda _: load(name), use)
 
 
+def load_ahead(parent: QObject, name: str) -> None:
+    """Use an idle moment to load what the next click will probably want."""
+    Worker(parent).run(lambda _: load(name), lambda _: None)
+
+
 def with_importer(parent: QObject, use: Use) -> None:
     with_module(parent, "ui.importing", use)
 

@@ -72,7 +72,7 @@ class _Browser(QTextBrowser):
             shape.setLineHeight(120, shape.LineHeightTypes.ProportionalHeight.value)
             if shape.headingLevel():
                 shape.setTopMargin(18)
-                shape.setBottomMargin(6)
+            shape.setBottomMargin(3 if block.textList() else 0 if QTextCursor(block).currentTable() else 8)
             QTextCursor(block).setBlockFormat(shape)
             block = block.next()
         for table in self.document().rootFrame().childFrames():

@@ -49,9 +49,11 @@ def watch(errand):
         yield
     window.repaint()
     report("figures")
-    yield from at_rest()
-    assert window.workspace.page.answer
+    while not (window.workspace.page.is_whole and window.workspace.page.team.surface.picture):
+        yield
+    window.repaint()
     report("answers")
+    yield from at_rest()
     if errand == "every-page":
         from manager_desk.ui.tab import TABS
 

@@ -19,6 +19,7 @@ class Instalments(QObject, Generic[A]):
     """Asks its questions in turn while the page is in view, and each again when its answer may differ."""
 
     arrived = Signal()
+    completed = Signal()  # the first time only
 
     def __init__(
         self, page: QWidget, session: Session, questions: Callable[[], Iterable[Callable[[Club], A]]]
@@ -68,7 +69,9 @@ class Instalments(QObject, Generic[A]):
 
     def _receive(self, found: dict[Callable[[Club], A], tuple[Stamps, A]]) -> None:
         self._found |= found
-        self.is_whole |= not found
         if found:
             self._ask_next()
+        elif not self.is_whole:
+            self.is_whole = True
+            self.completed.emit()
         self.arrived.emit()

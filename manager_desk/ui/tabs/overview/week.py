@@ -10,7 +10,7 @@ from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.overview.agenda import Command, Task, Week, agenda, combined
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.club import Club
-from manager_desk.ui.loading import load, with_module, with_reports
+from manager_desk.ui.loading import load, load_ahead, with_module, with_reports
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.banner import BannerView
 from manager_desk.ui.parts.basics import button, column, holder, label, row
@@ -33,6 +33,7 @@ class WeekPage(Page[Week]):
         self._agenda = Week()
         self._later = Instalments(self, session, _later_parts)
         self._later.arrived.connect(self._show_week)
+        self._later.completed.connect(lambda: load_ahead(self, "charts.rendering"))
         self.sentence = label(role="sentence")
         self._brief = button("Match-day brief…", self._export_brief)
         self._review = button("Season review…", self._export_review)
@@ -63,6 +64,10 @@ class WeekPage(Page[Week]):
             (row((self.first_steps, 40), (self._lists, 15), (self.team, 11), (self._aside, 11)), 1),
         )
 
+    @property
+    def is_whole(self) -> bool:
+        return self._later.is_whole
+
     def question(self) -> Callable[[Club], Week]:
         return agenda
 
@@ -85,7 +90,7 @@ class WeekPage(Page[Week]):
     def _show_week(self) -> None:
         """Until every part is in, the cards keep their places, so that nothing moves under the pointer."""
         week = self.answer = combined([self._agenda, *self._later.answers])
-        is_awaited = not (self._later.is_whole or week.is_new)
+        is_awaited = not (self.is_whole or week.is_new)
         self.banner.chances.show_chances(week.chances)
         self._show_tiles(week.tiles, USUAL_TILES * is_awaited)
         self.first_steps.setVisible(week.is_new)
