@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from datetime import date
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -63,6 +64,11 @@ class Club:
     def today(self) -> pd.Timestamp:
         self._note([VIEW])
         return pd.Timestamp(self.desk.today)
+
+    @property
+    def as_of(self) -> date | None:
+        self._note([VIEW])
+        return self.desk.as_of
 
     @property
     def profile(self) -> Profile:

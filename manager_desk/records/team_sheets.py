@@ -1,6 +1,6 @@
 """The manager's say in picking a team, and the team sheets saved for matches."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from msgspec import Meta, structs
 
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.squad.shirts import SHIRTS
-from manager_desk.records.edits import Edit, amend
+from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCH_ID
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
@@ -25,6 +25,8 @@ TEAM_SHEETS = Stored(
 
 
 class Selection(Document, frozen=True, tag="squad_selection"):
+    """One is kept for each day on which it changed. See `selection_on`."""
+
     formation: str | None = None  # None is the best for the players who are available
     bench: Annotated[int, Meta(ge=0, le=LARGEST_BENCH)] = 5
     captains: tuple[int, ...] = ()  # the first of them who starts wears the armband
@@ -42,22 +44,27 @@ def pins_key(match: int | None) -> str:
     return "" if match is None else str(match)
 
 
-def set_formation(formation: str | None) -> Edit:
-    return amend(Selection, "Change formation", {"formation": formation})
+def selection_on(day: date | None, selections: Mapping[str, Selection]) -> Selection:
+    """The last that had been made by that day, or else of all. They are keyed by their ISO days."""
+    made = [key for key in selections if day is None or key <= day.isoformat()]
+    return selections[max(made)] if made else Selection()
 
 
-def set_bench(size: int) -> Edit:
-    return amend(Selection, "Change the size of the bench", {"bench": size})
+def set_formation(formation: str | None, day: date) -> Edit:
+    return _select("Change formation", day, lambda old: structs.replace(old, formation=formation))
 
 
-def make_captain(player: int) -> Edit:
+def set_bench(size: int, day: date) -> Edit:
+    return _select("Change the size of the bench", day, lambda old: structs.replace(old, bench=size))
+
+
+def make_captain(player: int, day: date) -> Edit:
     """Earlier captains stay in line for when this one does not start."""
 
-    def save(change: Change) -> None:
-        captains = dict.fromkeys([player, *change.document(Selection).captains])
-        change.amend(Selection, captains=tuple(captains))
+    def with_captain(old: Selection) -> Selection:
+        return structs.replace(old, captains=tuple(dict.fromkeys([player, *old.captains])))
 
-    return Edit("Choose the captain", save)
+    return _select("Choose the captain", day, with_captain)
 
 
 def set_pins(match: int | None, formation: str | None, places: Mapping[int, str], day: date) -> Edit:
@@ -89,6 +96,17 @@ def transfer_picks(change: Change, *, keep: int, drop: int) -> None:
             places = dict(pins.places)
             places.setdefault(keep, places.pop(drop))
             change.save(structs.replace(pins, places=places), key)
-    captains = change.document(Selection).captains
-    if drop in captains:
-        change.amend(Selection, captains=tuple(keep if player == drop else player for player in captains))
+    for key, selection in change.documents(Selection).items():
+        if drop in selection.captains:
+            captains = tuple(keep if player == drop else player for player in selection.captains)
+            change.amend(Selection, key, captains=captains)
+
+
+def _select(label: str, day: date, altered: Callable[[Selection], Selection]) -> Edit:
+    """`day` is the one being viewed. Earlier days keep the selection that they had."""
+
+    def save(change: Change) -> None:
+        since = min(day, change.today)
+        change.save(altered(selection_on(since, change.documents(Selection))), since.isoformat())
+
+    return Edit(label, save)

@@ -117,7 +117,7 @@ def test_a_far_better_striker_plays_in_defence_only_if_positions_are_let_go(desk
     positions = ["GK", "RB", "CB", "CB", "LB", "RM", "CM", "CM", "LM", "ST", "ST", "ST"]
     marks = {"defending": [50] * 9 + [80] * 3, "pace": [50] * 9 + [70] * 3, "passing": 50}
     load(desk, pd.DataFrame({"name": list("ABCDEFGHIJKL"), "positions": positions, **marks}))
-    desk.apply(team_sheets.set_formation("4-4-2"))
+    desk.apply(team_sheets.set_formation("4-4-2", desk.today))
     assert set(starters(desk).drop(["RS", "LS"])) == set(range(1, 10))
     desk.apply(set_judging("keep_positions", False))
     assert {10, 11, 12} < set(starters(desk))
@@ -177,7 +177,7 @@ def test_a_saved_side_keeps_its_shape_and_says_who_stands_in(sample_desk):
     team = next_team_sheet(club)
     sample_desk.apply(team_sheets.save_sheet(team.match, team.shirts, sample_desk.today))
     sample_desk.apply(rule_out(int(team.shirts.player_id[0]), {"reason": "ill"}, sample_desk.today))
-    sample_desk.apply(team_sheets.set_formation("3-5-2"))
+    sample_desk.apply(team_sheets.set_formation("3-5-2", sample_desk.today))
     kept = next_team_sheet(club)
     assert (kept.saved, kept.formation) == (True, team.formation)
     assert kept.shirts.name[1:11].equals(team.shirts.name[1:11])

@@ -27,7 +27,8 @@ from manager_desk.queries.squad.availability import availability, close_to_a_ban
 from manager_desk.queries.squad.match_record import record_draft
 from manager_desk.queries.squad.recent import chances_of_starting
 from manager_desk.queries.squad.record import own_appearances
-from manager_desk.queries.squad.team import next_team, pins_for, strongest_team, team_for
+from manager_desk.queries.squad.selection import pins_for
+from manager_desk.queries.squad.team import next_team, strongest_team, team_for
 from manager_desk.queries.squad.worth import side_shift, worth_of_change, worth_of_scouted
 from manager_desk.records import opening
 from manager_desk.records.absences import confirm_ban, rule_out, set_discipline

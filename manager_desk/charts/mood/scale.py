@@ -1,5 +1,6 @@
 """The six moods' words and colours, which charts and sentences share."""
 
+import textwrap
 import tomllib
 from typing import TYPE_CHECKING
 
@@ -29,9 +30,10 @@ def titled(title: str, from_votes: bool) -> str:
     return title if from_votes else f"{title} ({ESTIMATED})"
 
 
-def shortened(text: str, letters: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= letters else f"{text[: letters - 1].strip()}…"
+def first_line(text: str, letters: int) -> str:
+    """Unlike `textwrap.shorten`, it keeps the start of a text without spaces, such as a Japanese comment."""
+    first, *rest = textwrap.wrap(" ".join(text.split()), letters) or [""]
+    return f"{first}…" if rest else first
 
 
 def mood_axis(axes: "Axes") -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from manager_desk.charts.canvas import Canvas, Chart
-from manager_desk.charts.mood.scale import COLOURS, shortened
+from manager_desk.charts.mood.scale import COLOURS, first_line
 from manager_desk.charts.theme import ink_on
 from manager_desk.engine.surveys.questions import MOOD_OF
 from manager_desk.engine.tables import MOODS
@@ -36,7 +36,7 @@ def answers_chart(title: str, bars: Sequence[AnswerBar]) -> Chart:
             colours = [_colour(stance, theme.border) for stance in answers.stance]
             middles = answers.share.cumsum() - answers.share / 2
             axes.barh(place, answers.share, 0.46, middles - answers.share / 2, color=colours, ec=theme.card)
-            axes.text(0, place - 0.28, shortened(question, LONGEST_QUESTION), va="bottom", size=9)
+            axes.text(0, place - 0.28, first_line(question, LONGEST_QUESTION), va="bottom", size=9)
             texts = []
             for row, middle, colour in zip(answers.to_dict("records"), middles, colours, strict=True):
                 share = formats.percent(row["share"])
@@ -58,9 +58,9 @@ def options_chart(title: str, question: str, answers: pd.DataFrame) -> Chart:
     def draw(canvas: Canvas) -> None:
         axes = canvas.axes()
         axes.barh(range(len(shown)), shown.share, 0.4, color=COLOURS[1])
-        axes.text(0, -0.9, shortened(question, LONGEST_QUESTION), va="bottom", size=9, weight="bold")
+        axes.text(0, -0.9, first_line(question, LONGEST_QUESTION), va="bottom", size=9, weight="bold")
         for place, (answer, share) in enumerate(zip(shown.answer, shown.share, strict=True)):
-            axes.text(0, place - 0.24, shortened(answer, LONGEST_QUESTION), va="bottom", size=9)
+            axes.text(0, place - 0.24, first_line(answer, LONGEST_QUESTION), va="bottom", size=9)
             axes.text(share, place, f" {canvas.formats.percent(share)}", va="center", size=9)
         axes.set(xlim=(0, 1.15 * shown.share.max()), ylim=(max(len(shown), MOST_OPTIONS // 2) - 0.5, -1.3))
         axes.set_axis_off()

@@ -11,8 +11,8 @@ from manager_desk.charts.mood.scale import (
     ESTIMATED,
     WORDS,
     chance_text,
+    first_line,
     mood_axis,
-    shortened,
     titled,
 )
 from manager_desk.engine.mood.scale import STEPS, happy_share, interpolated_median, unhappy_share
@@ -118,7 +118,7 @@ def _fitted(axes: "Axes", names: pd.Series, pixels: float) -> list[str]:
         return ruler.get_window_extent().width <= pixels
 
     def cut(line: str) -> str:
-        shorter = (shortened(line, letters) for letters in range(min(len(line), LONGEST_NAME), 1, -1))
+        shorter = (first_line(line, letters) for letters in range(min(len(line), LONGEST_NAME), 1, -1))
         return next(filter(fits, shorter), line[:1])
 
     def folded(name: str) -> str:
@@ -159,7 +159,7 @@ def _draw_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.Data
         axes.axvline(place, c=theme.muted, lw=1, ls="--")
         side = "right" if place > 0.7 * axes.get_xlim()[1] else "left"
         axes.text(
-            place, height, shortened(note, LONGEST_NOTE), ha=side, va="center", size=8.5, bbox=box, zorder=5
+            place, height, first_line(note, LONGEST_NOTE), ha=side, va="center", size=8.5, bbox=box, zorder=5
         )
     texts = (f"{canvas.formats.day(day)}: {note}" for day, note in zip(notes.date, notes.note, strict=True))
     canvas.hover(axes, places + 0.5, heights, texts)

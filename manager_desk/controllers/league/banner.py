@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from manager_desk.controllers.league.wording import beyond_the_score, competition_name, form_of
-from manager_desk.formats import ordinal
+from manager_desk.controllers.league.wording import (
+    beyond_the_score,
+    competition_name,
+    form_of,
+    place_in_words,
+)
 from manager_desk.queries.league.opponent import opponent
 from manager_desk.queries.league.table import league_season
-from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 
 
@@ -17,6 +20,7 @@ class BannerSide(NamedTuple):
     name: str
     form: str  # as it went into the match
     place: str  # in the league, until the match is played
+    scorers: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,11 @@ class Banner:
     note: str
 
 
-def banner(club: Club, match_id: int) -> Banner:
+def banner(club: Club, match_id: int, scorers: str = "") -> Banner:
+    """`scorers` are the club's own."""
     found = opponent(club, match_id)
     match = found.match
-    log = own_log(club)
-    before = log[(log.season == match.season) & (log.date < match.date) & (log.kind != "friendly")]
-    ours = BannerSide(club.name, form_of(before), _place(club, match, club.name))
+    ours = BannerSide(club.name, form_of(found.our_results), _place(club, match, club.name), scorers)
     theirs = BannerSide(match.opponent, form_of(found.results), _place(club, match, match.opponent))
     home, away = (ours, theirs) if match.at_home else (theirs, ours)
     score = f"{match.home_goals:.0f} – {match.away_goals:.0f}" if match.played else "v"
@@ -53,4 +56,4 @@ def _caption(club: Club, match: pd.Series) -> str:
 def _place(club: Club, match: pd.Series, side: str) -> str:
     league = league_season(club, match.season)
     is_placed = league.rivals == "known" and league.table.played.get(side, 0) > 0
-    return ordinal(int(league.table.position[side])) if is_placed and pd.isna(match.outcome) else ""
+    return place_in_words(league.table.loc[[side]].iloc[0]) if is_placed and pd.isna(match.outcome) else ""

@@ -7,6 +7,7 @@ from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import (
     competition_name,
     opponent_and_place,
+    place_in_words,
     result_in_short,
     score_in_words,
 )
@@ -14,7 +15,7 @@ from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.tallies import TALLY, tally
-from manager_desk.formats import Formats, counted, ordinal
+from manager_desk.formats import Formats, counted
 from manager_desk.queries.league.opponent import Opponent
 from manager_desk.queries.league.ties import divisions_above, unknown_opponents
 from manager_desk.records.club import Club
@@ -92,17 +93,12 @@ def position_figure(found: Opponent) -> Figure:
         return Figure.unknown("Their position", why)
     note = f"{counted(int(row.points), 'point')} from {counted(int(row.played), 'match')}"
     return Figure(
-        "Their position", ordinal(int(row.position)), note, link=Link(PageId.LEAGUE_TABLE, Topic.LEAGUE)
+        "Their position", place_in_words(row).capitalize(), note, link=Link(PageId.LEAGUE_TABLE, Topic.LEAGUE)
     )
 
 
-def reverse_figure(found: Opponent, formats: Formats) -> Figure:
-    """Or, for a tie of one match, the last meeting."""
-    title = "Reverse fixture" if found.match.kind == "league" else "Other match of the tie"
-    match = found.reverse
-    if match is None and found.match.kind != "league":
-        title = "Last meeting"
-        match = found.meetings.iloc[-1] if len(found.meetings) else None
+def meeting_figure(found: Opponent, formats: Formats) -> Figure:
+    title, match = _telling_meeting(found)
     if match is None:
         return Figure.unknown(title, "none is listed")
     place = "at home" if match.at_home else "away"
@@ -119,6 +115,18 @@ def notices(club: Club, found: Opponent) -> tuple[Notice, ...]:
         return division_needed(club, found.match.competition_id)
     text = "Their form and their home and away record need the other clubs' results. Import or paste them."
     return (Notice(text, page=PageId.FIXTURES),)
+
+
+def _telling_meeting(found: Opponent) -> tuple[str, pd.Series | None]:
+    """The reverse fixture of sides that meet twice. Otherwise their last meeting, or else their next."""
+    match = found.match
+    others = found.other_meetings
+    if len(others) == 1 and others.at_home.iloc[0] != match.at_home:
+        return "Reverse fixture" if match.kind == "league" else "Other match of the tie", others.iloc[0]
+    if len(found.meetings):
+        return "Last meeting", found.meetings.iloc[-1]
+    later = others[others.date > match.date]
+    return ("Next meeting", later.iloc[0]) if len(later) else ("Last meeting", None)
 
 
 def _listed(log: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.records.club import Club
 from manager_desk.records.seasons.tables import COMPETITIONS, SEASONS
 
-CLUBS_NAMED = 2
+MOST_NAMED = 3
 _MATCHES = Column("matches", Kind.INTEGER)
 SEASON_LIST = Table("seasons", (*SEASONS.only("name", "begins", "ends").columns, _MATCHES), "season")
 COMPETITION_LIST = Table(
@@ -38,7 +38,7 @@ def list_seasons(club: Club) -> SeasonList:
     competitions = club.stored(COMPETITIONS).join(competition_members(club))
     members = [clubs if isinstance(clubs, list) else [] for clubs in competitions.clubs]
     competitions = competitions.assign(
-        members=[_some_of(clubs, club.name) for clubs in members],
+        members=[_members(clubs, club.name) for clubs in members],
         is_ours=[club.name in clubs for clubs in members],
     ).sort_values(["is_ours", "matches"], ascending=False)
     seasons = seasons.assign(matches=competitions.groupby("season_id").matches.sum())
@@ -51,9 +51,6 @@ def list_seasons(club: Club) -> SeasonList:
     )
 
 
-def _some_of(clubs: list[str], own: str) -> str:
-    """Such as "Eastby, Ashby and 18 others", with the club itself first."""
-    clubs = sorted(clubs, key=lambda name: name != own)
-    if len(clubs) <= CLUBS_NAMED + 1:
-        return listed(clubs) if clubs else "No fixtures yet"
-    return listed([*clubs[:CLUBS_NAMED], f"{len(clubs) - CLUBS_NAMED} others"])
+def _members(clubs: list[str], own: str) -> str:
+    """Such as "Eastby, Ashby and 18 more", with the club itself first."""
+    return listed(sorted(clubs, key=lambda name: name != own), MOST_NAMED) or "No fixtures yet"

@@ -7,14 +7,14 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.league.topics import Topic
-from manager_desk.controllers.league.wording import form_in_letters, name_matches
+from manager_desk.controllers.league.wording import form_in_letters, name_matches, place_in_words
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.movement import settled_move
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason
 from manager_desk.engine.league.standings import RECORD
-from manager_desk.formats import counted, listed, ordinal
+from manager_desk.formats import counted, listed
 from manager_desk.queries.league.matches import guessed_cup_ties
 from manager_desk.queries.league.movement import division_changes, season_years
 from manager_desk.queries.league.seasons import (
@@ -27,7 +27,6 @@ from manager_desk.queries.league.table import (
     TableScope,
     clubs_left_out,
     league_season,
-    league_size,
     rows_of_season,
     table_view,
 )
@@ -45,7 +44,7 @@ FORMAT_FIELDS = tuple(field for field in _FIELDS.values() if field not in (*RULE
 MOVE = replace(
     COMPETITIONS["moved"], label="Since last season", help="Points, crowds and money all follow this"
 )
-MOVES = {0: "Same level", 1: "Promoted", -1: "Relegated"}
+MOVE_CHOICES = {0: "Same level", 1: "Promoted", -1: "Relegated"}
 VIEWS = {"overall": "All matches", "home": "Home", "away": "Away", "form": f"Form: last {FORM_MATCHES}"}
 TIE_BREAKERS = {
     "difference,scored": "Goal difference",
@@ -106,8 +105,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     rows = rows.set_axis(range(1, len(rows) + 1))
     warnings = (rivals_missing(season), left_out_of_table(club, name))
     notices = [Notice(text, "warning") for text in warnings if text]
-    if text := guessed_split(club, name):
-        notices.append(Notice(text))
+    notices += [Notice(text) for text in (assumed_places(club, name), guessed_split(club, name)) if text]
     if len(ties := guessed_cup_ties(club, name)):
         text = f"Between two divisions, so taken for a cup tie: {name_matches(ties, club.formats)}."
         notices.append(Notice(text, "plain", PageId.GROUNDS, Topic.SEASONS))
@@ -122,7 +120,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
         seasons,
         name,
         replace(season_settings(club, name), rules=season.rules),
-        league_size(club, name),
+        season.size,
         season.listed_homes,
         division_changes(club).get(season_years(club).get(name, 0)),
         rows_of_season(club, DEDUCTIONS, name),
@@ -161,8 +159,7 @@ def standing(club: Club, season: LeagueSeason) -> str:
         return f"{club.name} have not played in the league yet."
     if season.rivals != "known":
         return f"{club.name} have {record}."
-    place = "joint " * bool(own.is_joint) + ordinal(int(own.position))
-    return f"{club.name} are {place} of {len(season.table)}, with {record}."
+    return f"{club.name} are {place_in_words(own)} of {len(season.table)}, with {record}."
 
 
 def rivals_missing(season: LeagueSeason) -> str:
@@ -173,6 +170,16 @@ def rivals_missing(season: LeagueSeason) -> str:
         return ""
     behind = round(season.matches_behind)
     return f"Other clubs' results are {behind} matches behind yours. For positions, paste a newer table."
+
+
+def assumed_places(club: Club, season: str | None) -> str:
+    """Says how many clubs go up and down if the league's rules have not been set, or is blank."""
+    league = league_season(club, season or "")
+    if season_settings(club, season).has_rules or league.rivals != "known":
+        return ""
+    up, down = league.rules.promotion_places, league.rules.relegation_places
+    places = f"{up or 'none'} up and {down or 'none'} down"
+    return f"Until you set the league's rules, the places are assumed: {places}."
 
 
 def guessed_split(club: Club, season: str) -> str:

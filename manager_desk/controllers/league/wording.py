@@ -8,7 +8,7 @@ from manager_desk.controllers.answers import Tone
 from manager_desk.engine.league.guessing.knockouts import is_play_off
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.tallies import outcomes
-from manager_desk.formats import Formats
+from manager_desk.formats import Formats, ordinal
 
 _LETTERS = {1: "W", 0: "D", -1: "L"}
 _VERBS = {1: "Won", 0: "Drew", -1: "Lost"}
@@ -33,6 +33,11 @@ def competition_name(match: pd.Series) -> str:
         return _UNNAMED[match.kind]
     is_in_disguise = match.kind == "play-off" and not is_play_off(match.competition)
     return f"{match.competition} play-offs" if is_in_disguise else match.competition
+
+
+def place_in_words(row: pd.Series) -> str:
+    """Such as "3rd" or "joint 3rd", from a row of a league table."""
+    return "joint " * bool(row.is_joint) + ordinal(int(row.position))
 
 
 def form_of(log: pd.DataFrame) -> str:

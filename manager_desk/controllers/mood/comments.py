@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from manager_desk.charts.mood.scale import shortened
+from manager_desk.charts.mood.scale import first_line
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.mood.answers import CHANGE, change_text
 from manager_desk.controllers.sections import TitledTable
@@ -135,4 +135,4 @@ def _named(topics: list[str]) -> str:
 
 
 def _quoted(comments: Comments, topic: str) -> str:
-    return f"“{shortened(comments.quotations[topic], LONGEST_QUOTATION)}”"
+    return f"“{first_line(comments.quotations[topic], LONGEST_QUOTATION)}”"

@@ -1,6 +1,6 @@
 """What about the fans needs the manager's attention."""
 
-from manager_desk.charts.mood.scale import shortened, titled
+from manager_desk.charts.mood.scale import first_line, titled
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
 from manager_desk.controllers.mood.reasons import spelt
@@ -35,7 +35,7 @@ def unknown_answers(survey: Survey) -> Notice | None:
     question = next((each for each in questions if len(each.unknown)), None)
     if question is None:
         return None
-    answers = [f"“{shortened(answer, LONGEST_ANSWER)}”" for answer in question.unknown.index]
+    answers = [f"“{first_line(answer, LONGEST_ANSWER)}”" for answer in question.unknown.index]
     replies = replies_text(question.unknown.sum())
     text = f"Say what {listed(answers, MOST_NAMED)} should count as: {replies} to the survey said so."
     return Notice(text, "warning", PageId.SURVEYS, SurveyPlace(survey=survey.id, question=question.id))

@@ -10,6 +10,7 @@ from manager_desk.controllers.overview.measures import place_span
 from manager_desk.controllers.overview.outlook import (
     Outlook,
     cautions,
+    rules_wanted,
     season_outlook,
 )
 from manager_desk.controllers.overview.questions import QUESTIONS
@@ -51,7 +52,9 @@ def final_table(club: Club) -> tuple[Headline, TitledTable | None]:
         club=table.index, now=table.position, played=table.played, points_now=table.points, finish=finishes
     )
     rows["tone"] = pd.Series("good", [club.name])
-    rows = rows.sort_values("position_mean", kind="stable")
+    rows = rows.assign(group=table.group).sort_values(
+        ["group", "points", "position_mean"], ascending=[True, False, True]
+    )
     columns = (
         *_COLUMNS,
         *(Column(zone, Kind.SHARE, zone.capitalize(), help="Blank is under 1%") for zone in map(str, zones)),
@@ -59,7 +62,9 @@ def final_table(club: Club) -> tuple[Headline, TitledTable | None]:
     favourite = end.chances[1].idxmax()
     chance = end.chances[1].max()
     sentence = f"{favourite} are the likeliest champions, with a chance of {club.formats.chance(chance)}."
-    headline = Headline(f"{favourite} finished top." if end.is_over and chance == 1 else sentence)
+    if end.is_over and chance == 1:
+        sentence = f"{favourite} finished top."
+    headline = Headline(sentence, notices=rules_wanted(club))
     return headline, TitledTable("The likely final table", Table("final table", columns), rows)
 
 

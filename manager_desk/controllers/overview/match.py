@@ -79,7 +79,7 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
         }
     padded = [None, *ids, None]
     return MatchReport(
-        banner=_banner(club, match_id),
+        banner=banner(club, match_id, scorers_text(club).get(match_id, "")),
         matches=_names(club, log[log.season == match.season]),
         neighbours={step: padded[padded.index(match_id) + step] for step in (-1, 1)},
         is_coming=is_coming,
@@ -90,11 +90,6 @@ def match_report(club: Club, wanted: int | None) -> MatchReport:
         sheets=_sheets(club, found),
         lists={title: figures for title, figures in lists.items() if figures},
     )
-
-
-def _banner(club: Club, match_id: int) -> Banner:
-    made = banner(club, match_id)
-    return replace(made, note=". ".join(filter(None, [made.note, scorers_text(club).get(match_id)])))
 
 
 def _names(club: Club, log: pd.DataFrame) -> dict[int, str]:
@@ -125,7 +120,7 @@ def _preview(enquiry: Enquiry, found: Opponent, expected: MatchForecast) -> Head
     formats = club.formats
     match = found.match
     match_id = int(str(match.name))
-    figures = [scouting.position_figure(found), scouting.reverse_figure(found, formats)]
+    figures = [scouting.position_figure(found), scouting.meeting_figure(found, formats)]
     if pd.notna(match.status):
         return Headline(f"This match was {match.status}. Its details are under Fixtures.", tuple(figures))
     if match.date < club.today:

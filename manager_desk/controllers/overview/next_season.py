@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from manager_desk.controllers import finance
-from manager_desk.controllers.league.table import MOVES, rule_values
+from manager_desk.controllers.league.table import MOVE_CHOICES, rule_values
 from manager_desk.controllers.overview.enquiry import Enquiry
 from manager_desk.controllers.pages import TabId
 from manager_desk.engine.columns import Column, Kind
@@ -19,7 +19,7 @@ from manager_desk.queries.finance.break_even import ticket_prices
 from manager_desk.queries.finance.projection import financial_years
 from manager_desk.queries.league.next_season import following_season
 from manager_desk.queries.league.seasons import current_season, season_settings
-from manager_desk.queries.league.table import league_size, this_season
+from manager_desk.queries.league.table import this_season
 from manager_desk.queries.own_log import own_log
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -64,7 +64,7 @@ def propose(club: Club) -> Proposal:
     tier = settings.tier
     divisions = {
         move: {"division": None if move else settings.division, "tier": tier and max(tier - move, 1)}
-        for move in MOVES
+        for move in MOVE_CHOICES
     }
     move = following.moved or 0
     values = (
@@ -125,9 +125,7 @@ def start_season(
     check_rules(
         rules_from(values),
         kept.rules,
-        values["home_matches"] + 1
-        if league["moved"] and values["home_matches"]
-        else league_size(club, old or ""),
+        values["home_matches"] + 1 if league["moved"] and values["home_matches"] else this_season(club).size,
     )
     steps = [_import_fixtures(club, fixtures, begins)] if fixtures.strip() else []
     if list(prices) != asked.prices.price.tolist():

@@ -9,7 +9,14 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.outlook import POINTS_MARGINS, POSITIONS_MARGINS, draw_points, draw_positions
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.league.table import guessed_split, left_out_of_table, rivals_missing, standing
+from manager_desk.controllers.league.table import (
+    assumed_places,
+    guessed_split,
+    left_out_of_table,
+    rivals_missing,
+    standing,
+)
+from manager_desk.controllers.league.topics import Topic
 from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.mood import mood_figure, mood_now
 from manager_desk.controllers.overview.cups import cup_prospects
@@ -32,7 +39,7 @@ from manager_desk.queries.league.finish import (
 )
 from manager_desk.queries.league.movement import division_changes, season_years
 from manager_desk.queries.league.next_season import following_season, season_is_over
-from manager_desk.queries.league.seasons import current_season, season_settings
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.outlook.supporters import mood_after
 from manager_desk.records.club import Club
@@ -87,7 +94,7 @@ def season_outlook(club: Club, question: str = "stands", match_id: int | None = 
         )
     lacking = cautions(club)
     cups = [] if season_is_over(club) else cup_prospects(club)
-    notices = (*enquiry.failures.values(), *lacking[:1], *cups, *lacking[1:])[:2]
+    notices = (*enquiry.failures.values(), *rules_wanted(club), *lacking[:1], *cups, *lacking[1:])[:2]
     return Outlook(Headline(sentence, figures, notices), outlook_charts(club, cases), _sheet(found), names)
 
 
@@ -167,16 +174,15 @@ def cautions(club: Club) -> list[Notice]:
         length = counted(season_length(club), "match")
         text = f"{name} is taken to have {length}, half of them at home; {unlisted} not yet listed."
         notices.append(Notice(text, "plain", PageId.LEAGUE_TABLE))
-    if (
-        season.rivals == "known"
-        and not season_settings(club, name).has_rules
-        and not finish(club, ()).is_over
-    ):
-        rules = season.rules
-        places = f"{rules.promotion_places or 'no'} promotion and {rules.relegation_places} relegation places"
-        text = f"The outlook assumes {places}, until the rules are set."
-        notices.append(Notice(text, "plain", PageId.LEAGUE_TABLE))
     return [notice for notice in notices if notice.text]
+
+
+def rules_wanted(club: Club) -> tuple[Notice, ...]:
+    """To stand beside any chance of promotion or relegation that rests on assumed places."""
+    text = assumed_places(club, current_season(club))
+    if not text or finish(club, ()).is_over:
+        return ()
+    return (Notice(text, "plain", PageId.LEAGUE_TABLE, Topic.LEAGUE),)
 
 
 def _cases(question: str, next_ids: list[int], match_id: int | None) -> Cases:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manager_desk.controllers import attendance, finance, mood, squad
-from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.league.wording import opponent_and_place
 from manager_desk.controllers.overview import outlook
 from manager_desk.controllers.overview.agenda import Priority, Task, Week, agenda, combined, is_new, tasks
@@ -115,12 +115,22 @@ def _gate_figures(enquiry: Enquiry) -> tuple[Figure, Figure]:
 
 
 def _season(club: Club, enquiry: Enquiry) -> tuple[Headline, tuple[Task, ...]]:
-    """What the outlook has merely had to assume needs no attention, and stays on its own page."""
+    """What the outlook has had to assume stays on its own page, except the places behind a chance."""
     require_league_matches(club)
     found = measures(enquiry)
     warnings = tasks([each for each in outlook.cautions(club) if each.tone != "plain"], Priority.URGENT)
+    assumed = outlook.rules_wanted(club)
     risk = found["relegation"].figure if "relegation" in found else None
     if risk and risk.tone != "plain" and not finish(club, ()).is_over:
-        warnings += (Task(f"The chance of relegation is {risk.value}.", risk.tone, PageId.OUTLOOK),)
+        warnings += (_relegation_warning(risk, assumed),)
     figures = [found[name].figure for name in ("points", "crowd", "result", "cash") if name in found]
-    return Headline(outlook.verdict(club, found), tuple(figures[-3:])), warnings
+    return Headline(outlook.verdict(club, found), tuple(figures[-3:]), assumed), warnings
+
+
+def _relegation_warning(risk: Figure, assumed: tuple[Notice, ...]) -> Task:
+    """On assumed places it is no alarm yet, and the thing to do is to set them."""
+    text = f"The chance of relegation is {risk.value}."
+    if not assumed:
+        return Task(text, risk.tone, PageId.OUTLOOK)
+    (rules,) = assumed
+    return Task(f"{text} {rules.text}", "warning", rules.page, rules.subject, action="Set them")

@@ -89,8 +89,7 @@ def _figures(enquiry: Enquiry, match_id: int) -> list[Figure]:
 
 def _form(club: Club, paper: "Paper", match_id: int) -> "list[tuple[str, str | Flowable]]":
     found = opponent(club, match_id)
-    log = own_log(club)
-    ours = log[log.outcome.notna() & (log.kind != "friendly")]
+    ours = found.our_results
     entries: list[tuple[str, str | Flowable]] = []
     if len(ours):
         goals = scorers_text(club).get(ours.index[-1])

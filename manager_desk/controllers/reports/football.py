@@ -7,7 +7,7 @@ import pandas as pd
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.table import STANDINGS, standing, standings
-from manager_desk.controllers.league.wording import competition_name, result_in_words
+from manager_desk.controllers.league.wording import competition_name, place_in_words, result_in_words
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.controllers.squad.totals import TOTALS
 from manager_desk.engine.columns import Column, Kind, Table
@@ -124,7 +124,7 @@ def league_figure(club: Club, season: str) -> Figure:
         return Figure.unknown("League")
     if league.rivals != "known":
         return Figure("League", points, f"from {matches}")
-    place = "Joint " * bool(own.is_joint) + ordinal(int(own.position))
+    place = place_in_words(own).capitalize()
     return Figure("League", f"{place} of {len(league.table)}", f"{points} from {matches}")
 
 

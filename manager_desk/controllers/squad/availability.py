@@ -24,15 +24,13 @@ from manager_desk.records.absences import Discipline, note_replies
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.edits import Edit
 
-LONGEST_OPPONENT = 10  # letters in a column's heading
-SHORTEST_OPPONENT = 6  # a first word such as East or Real names nobody
 WORDS = {OUT: "Out", DOUBTFUL: "Doubtful", AVAILABLE: "Available"}
 CAN_PLAY = "In"
 ELSEWHERE = "–"  # not at the club on that day
 PLAYER_COLUMNS = (
     Column("name"),
     Column("position", label="Pos."),
-    Column("bookings", Kind.INTEGER, "Cards", "Bookings this season"),
+    Column("bookings", Kind.INTEGER, "Cards", "This season's bookings that count towards a ban"),
 )
 LISTED = Table("absences", (Column("name"), Column("why")), "absence")
 
@@ -62,7 +60,8 @@ class AvailabilityView:
     answers: dict[Cell, PlayerState]
     first: int  # the place of the first match on show among the coming ones
     has_later: bool
-    absences: pd.DataFrame  # the open ones that are more than a reply, with the columns of LISTED too
+    headings: list[str]  # of every coming match, on show or not
+    absences: pd.DataFrame  # the open ones, with the columns of LISTED too
     rules: Discipline
 
     def mark(self, cells: Collection[Cell], state: str, today: date) -> Edit:
@@ -104,6 +103,7 @@ def availability_page(club: Club, first: int, count: int) -> AvailabilityView:
         answers=answers,
         first=first,
         has_later=first + count < len(coming),
+        headings=[column.title for column in _match_columns(club, coming)],
         absences=_listed(club),
         rules=club.document(Discipline),
     )
@@ -152,7 +152,7 @@ def _state(reasons: np.ndarray) -> str:
 def _match_columns(club: Club, matches: pd.DataFrame) -> list[Column]:
     fixtures = zip(matches.index, matches.date, matches.opponent, matches.at_home, strict=True)
     columns = [
-        Column(str(match), label=_match_heading(club, day, opponent, at_home), help=opponent)
+        Column(str(match), label=_match_heading(club, day, opponent, at_home))
         for match, day, opponent, at_home in fixtures
     ]
     return columns or [Column(str(TODAY), label="Today")]
@@ -160,24 +160,18 @@ def _match_columns(club: Club, matches: pd.DataFrame) -> list[Column]:
 
 def _match_heading(club: Club, day: pd.Timestamp, opponent: str, at_home: bool) -> str:
     """It can only wrap between the day and the opponent."""
-    short = opponent
-    if len(opponent) > LONGEST_OPPONENT:
-        whole_words = opponent[: LONGEST_OPPONENT + 1].rpartition(" ")[0]
-        short = (
-            whole_words if len(whole_words) >= SHORTEST_OPPONENT else f"{opponent[: LONGEST_OPPONENT - 1]}…"
-        )
-    lines = club.formats.day(day, weekday=True, year=False), f"{short} ({'H' if at_home else 'A'})"
+    lines = f"{club.formats.day(day, weekday=True, year=False)} ({'H' if at_home else 'A'})", opponent
     return " ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines)
 
 
 def _listed(club: Club) -> pd.DataFrame:
     absences = open_absences(club)
-    absences = absences[~is_reply(absences)]
-    return absences.assign(
+    listed = absences.assign(
         name=absences.player_id.map(club.squad.name),
         why=described(club, absences, club.today),
         tone=np.where(absences.index < 0, "warning", "plain"),
     )
+    return listed.sort_values(["name", "since"], kind="stable")
 
 
 def _headline(club: Club) -> Headline:

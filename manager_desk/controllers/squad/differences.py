@@ -8,7 +8,8 @@ from manager_desk.formats import listed
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import recent_form
-from manager_desk.queries.squad.team import available_for, best_side, last_side, pins_for, team_for
+from manager_desk.queries.squad.selection import pins_for
+from manager_desk.queries.squad.team import available_for, best_side, last_side, team_for
 from manager_desk.records.club import Club
 
 MOST_LISTED = 4

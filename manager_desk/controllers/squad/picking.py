@@ -50,19 +50,21 @@ class Picking:
 
     def set_formation(self, formation: str | None) -> Edit:
         """The manager's own eleven is rearranged, and stays the same eleven."""
-        edit = team_sheets.set_formation(formation)
+        edit = team_sheets.set_formation(formation, self.today)
         if self.is_saved:
             side = arranged(self.available, self.side.picks.values(), self.side.bench, formation)
             return _together(edit.label, edit, self._keep("", side))
         return _together(edit.label, edit, team_sheets.set_pins(self.match, formation, self.pins, self.today))
 
     def set_bench(self, size: int) -> Edit:
-        return self._and_save(team_sheets.set_bench(size), with_stand_ins(self.side, self.available, size))
+        return self._and_save(
+            team_sheets.set_bench(size, self.today), with_stand_ins(self.side, self.available, size)
+        )
 
     def make_captain(self, player: int) -> Edit:
         if player not in self.side.picks.values():
             raise DeskError("Choose a captain from those who start.")
-        edit = team_sheets.make_captain(player)
+        edit = team_sheets.make_captain(player, self.today)
         if not self.is_saved or self.match is None:
             return edit
         shirts = self.dress(self.side, captains=[player])

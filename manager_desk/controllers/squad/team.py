@@ -23,7 +23,8 @@ from manager_desk.queries.league.finish import has_evidence
 from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match_id, own_log
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import known_positions
-from manager_desk.queries.squad.team import MatchTeam, best_side, pins_for, strongest_team, team_for
+from manager_desk.queries.squad.selection import pins_for
+from manager_desk.queries.squad.team import MatchTeam, best_side, strongest_team, team_for
 from manager_desk.records.club import Club, remembered
 
 NAMES = Table("team sheet", (SHIRTS["number"], Column("name"), Column("place")))

@@ -27,11 +27,11 @@ from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import chances_of_starting, recent_form
-from manager_desk.queries.squad.team import available_for, dresser, last_side, pins_for, saved_sides, team_for
+from manager_desk.queries.squad.selection import pins_for, selection
+from manager_desk.queries.squad.team import available_for, dresser, last_side, saved_sides, team_for
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import Judging
-from manager_desk.records.team_sheets import Selection
 
 PICKS = Table(
     "team",
@@ -92,7 +92,7 @@ def team_page(club: Club, match_id: int | None) -> TeamView:
     matches = _match_names(club)
     match_id = match_id if match_id and match_id in matches else next_match_id(club)
     team = team_sheet(club, match_id)
-    selection = club.document(Selection)
+    chosen = selection(club)
     picking = Picking(
         match=match_id,
         today=club.desk.today,
@@ -102,10 +102,10 @@ def team_page(club: Club, match_id: int | None) -> TeamView:
         available=available_for(club, match_id),
         out=team.out,
         pins=pins_for(club, match_id).places,
-        bench=selection.bench,
+        bench=chosen.bench,
         dress=dresser(club),
     )
-    is_chosen = team.saved or picking.pins or selection.formation in FORMATIONS
+    is_chosen = team.saved or picking.pins or chosen.formation in FORMATIONS
     return TeamView(
         team=team,
         headline=team_headline(club, team),

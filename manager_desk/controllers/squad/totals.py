@@ -1,5 +1,6 @@
 """The squad's appearances, goals and cards in a season, with its top scorers."""
 
+import math
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -27,7 +28,9 @@ from manager_desk.records.club import Club
 
 LATEST = ""  # in place of a season's name
 MOST_NAMED = 3
-FEWEST_MARKS_SHARE = 1 / 3  # of the most matches that anyone has played, to count as the best marked
+# To count as the best marked, a player needs so many marks, and this share of the most that anyone has.
+FEWEST_MARKS = 3
+FEWEST_MARKS_SHARE = 1 / 3
 COUNTED = (
     *SEASON_TOTALS.only("played", "starts", "minutes", "goals", "assists").columns,
     replace(SEASON_TOTALS["yellow"], label="Yellow"),
@@ -123,15 +126,21 @@ def _headline(rows: pd.DataFrame, period: str, formats: Formats) -> Headline:
         sentence = f"In {period}, you used {counted(used, 'player')}, who scored {goals}."
     else:
         sentence = f"In {period}, you used {counted(used, 'player')}."
-    regulars = rows[rows.played >= FEWEST_MARKS_SHARE * rows.played.max()]
     figures = (
         _leader("Most goals", rows, "goals", formats),
         _leader("Most assists", rows, "assists", formats),
         _leader("Most minutes", rows, "minutes", formats) or _leader("Most matches", rows, "played", formats),
-        _leader("Best average mark", regulars.round({"rating": 1}), "rating", formats),
-        _leader("Most bookings", rows, "yellow", formats),
+        _best_marked(rows, formats),
+        _leader("Most yellow cards", rows, "yellow", formats),
     )
     return Headline(sentence, tuple(filter(None, figures)))
+
+
+def _best_marked(rows: pd.DataFrame, formats: Formats) -> Figure | None:
+    fewest = max(FEWEST_MARKS, math.ceil(FEWEST_MARKS_SHARE * rows.marked.fillna(0).max()))
+    regulars = rows[rows.marked >= fewest].round({"rating": 1})
+    best = _leader("Best average mark", regulars, "rating", formats)
+    return best and replace(best, note=f"{best.note}, of those with {fewest} marks or more")
 
 
 def _leader(title: str, rows: pd.DataFrame, column: str, formats: Formats) -> Figure | None:

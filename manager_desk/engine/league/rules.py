@@ -3,7 +3,7 @@
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from manager_desk.errors import BadValue
 
@@ -12,6 +12,7 @@ PlayOffShape = Literal["one leg", "one leg, neutral final", "two legs, neutral f
 SplitPoints = Literal["kept", "halved, rounded up", "halved, rounded down"]
 ZONES = ("promotion", "play-offs", "relegation", "relegation play-offs")
 SMALLEST_GROUP = 2
+CLUBS_TO_A_PLACE = 6  # judgement: about one club in six goes down
 _PLACES = ("promotion_places", "play_off_places", "relegation_places", "relegation_play_off_places")
 
 
@@ -44,6 +45,15 @@ class LeagueRules(Struct, frozen=True, kw_only=True):
         if self.split_points == "kept":
             return points
         return (points + (self.split_points == "halved, rounded up")) // 2
+
+    def scaled_to(self, clubs: int) -> "LeagueRules":
+        """With no more places of promotion or relegation than a league of that size usually has."""
+        most = max(clubs // CLUBS_TO_A_PLACE, 1)
+        return structs.replace(
+            self,
+            promotion_places=min(self.promotion_places, most),
+            relegation_places=min(self.relegation_places, most),
+        )
 
     def zones(self, clubs: int) -> np.ndarray:
         """For each position from the top: one of the `ZONES`, or blank."""

@@ -66,7 +66,13 @@ class LeagueSeason:
     @property
     def listed_homes(self) -> int:
         """How many of the club's home matches are known of, played or not."""
-        return int(((self.matches.home == self.club) & ~_is_rearranged(self.matches)).sum())
+        return int(((self.matches.home == self.club) & ~is_rearranged(self.matches)).sum())
+
+    @property
+    def size(self) -> int | None:
+        """How many clubs the league has. None while one club's log may not have met them all."""
+        is_whole = self.pasted is not None or pair_names(self.matches).duplicated().any()
+        return len(self.table) if is_whole or self.rivals != "unknown" else None
 
     @property
     def own_ties(self) -> list[PlayOffTie]:
@@ -139,7 +145,7 @@ class LeagueSeason:
 
     def with_play_offs(self, matches: pd.DataFrame, *, rules_are_set: bool) -> "LeagueSeason":
         """With the ties among a season's play-off matches, and rules that have places for them."""
-        matches = matches[~_is_rearranged(matches)]
+        matches = matches[~is_rearranged(matches)]
         if matches.empty:
             return self
         ties = listed_ties(matches, self.table, self.club, self.rules)
@@ -166,7 +172,7 @@ def season_so_far(
         counted = matches[(matches.date > day) | is_called_off(matches)]
         start = basis[list(RECORD)]
         deductions = None if deductions is None else deductions[deductions.date > day]
-    is_spent = _is_rearranged(matches)
+    is_spent = is_rearranged(matches)
     listed = matches[~is_spent]
     meetings = regular_meetings(listed, rules) if 0 < rules.top_group < len(start) else 0
     regular_length = meetings * (len(start) - 1)
@@ -230,7 +236,7 @@ def _basis(matches: pd.DataFrame, club: str, pasted: pd.DataFrame | None) -> pd.
     return table.assign(date=day, row=range(len(table))).sort_values("points", ascending=False, kind="stable")
 
 
-def _is_rearranged(matches: pd.DataFrame) -> pd.Series:
+def is_rearranged(matches: pd.DataFrame) -> pd.Series:
     """Called off, and listed again on a later day. Where pairs meet three times, that takes a fourth."""
     is_listed_again = is_called_off(matches) & matches.duplicated(["home", "away"], keep="last")
     if not is_listed_again.any():

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.league.season import is_rearranged
 
 TALLY = Table(
     "tally",
@@ -51,11 +52,8 @@ def by_competition(log: pd.DataFrame) -> pd.DataFrame:
     return rows.loc[order.sort_values(kind="stable").index]
 
 
-def reverse_fixture(log: pd.DataFrame, match: pd.Series) -> pd.Series | None:
-    """The match at the other ground in the same competition: the last before this one, or else the next."""
-    is_reverse = (log.home == match.away) & (log.away == match.home)
-    others = log[is_reverse & (log.competition_id == match.competition_id)]
-    earlier = others[(others.date < match.date) & others.outcome.notna()]
-    if len(earlier):
-        return earlier.iloc[-1]
-    return others.iloc[-1] if len(others) else None
+def other_meetings(log: pd.DataFrame, match: pd.Series) -> pd.DataFrame:
+    """With the same side in the same competition. A match that was put off and listed again counts once."""
+    competition = log[log.competition_id == match.competition_id]
+    listed = competition[~is_rearranged(competition)]
+    return listed[(listed.opponent == match.opponent) & (listed.index != match.name)]

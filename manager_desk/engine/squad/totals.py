@@ -54,9 +54,9 @@ def tally(line_ups: pd.DataFrame, scorers: pd.DataFrame, undated: pd.DataFrame) 
 
 
 def added_up(tallies: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """The `COUNTS` for each value of those columns, with the mean mark as `rating`."""
+    """The `COUNTS` for each value of those columns, with the mean `rating` of the matches `marked`."""
     sums = tallies.groupby(by, dropna=False)[_SUMS].sum(min_count=1)
-    return sums[COUNTS].assign(rating=sums.marks / sums.marked)
+    return sums[[*COUNTS, "marked"]].assign(rating=sums.marks / sums.marked)
 
 
 def _tallies(rows: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.engine.league.matches import club_log, fixtures_from
 from manager_desk.engine.league.season import MATCHES_IN_HAND
-from manager_desk.engine.league.tallies import TALLY, home_and_away, reverse_fixture
+from manager_desk.engine.league.tallies import TALLY, home_and_away, other_meetings
 from manager_desk.queries.league.table import league_season
 from manager_desk.queries.own_log import own_log, own_matches
 from manager_desk.records.club import Club, remembered
@@ -18,10 +18,11 @@ class Opponent:
 
     match: pd.Series
     results: pd.DataFrame  # theirs this season, from their side; empty unless nearly all are loaded
+    our_results: pd.DataFrame  # this season's, without friendlies
     their_record: pd.DataFrame  # `home_and_away` in the league; from a pasted table, only its "all"
     our_record: pd.DataFrame
     standing: pd.Series | None  # their row of our league's table, if that is known
-    reverse: pd.Series | None
+    other_meetings: pd.DataFrame  # in this competition, whether before this match or after
     meetings: pd.DataFrame  # from our side
 
 
@@ -42,15 +43,19 @@ def opponent(club: Club, match_id: int) -> Opponent:
     is_loaded = (theirs.opponent != club.name).any() and missing <= MATCHES_IN_HAND
     results = theirs[theirs.date < match.date] if is_loaded else theirs[:0]
     earlier = ours[ours.date < match.date]
+    our_results = earlier[(earlier.season == match.season) & (earlier.kind != "friendly")].dropna(
+        subset="outcome"
+    )
     record = home_and_away(results[results.kind == "league"])
     if standing is not None and not is_loaded and pd.isna(match.outcome):
         record = pd.DataFrame([standing[TALLY.names]], pd.Index(["all"]), dtype=float)
     return Opponent(
         match=match,
         results=results,
+        our_results=our_results,
         their_record=record if record.played.any() else record[:0],
-        our_record=home_and_away(earlier[(earlier.season == match.season) & (earlier.kind == "league")]),
+        our_record=home_and_away(our_results[our_results.kind == "league"]),
         standing=standing,
-        reverse=reverse_fixture(ours, match),
+        other_meetings=other_meetings(ours, match),
         meetings=earlier[(earlier.opponent == match.opponent) & earlier.outcome.notna()],
     )

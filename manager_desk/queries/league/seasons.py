@@ -58,10 +58,6 @@ def season_settings(club: Club, season: str | None) -> SeasonSettings:
     return settings_by_season(club).get(season or "", SeasonSettings())
 
 
-def league_rules(club: Club, season: str | None) -> LeagueRules:
-    return season_settings(club, season).rules
-
-
 @remembered
 def seasons_without_fixtures(club: Club) -> list[str]:
     """Those that were started, or given a league table, after the club's last match. Earliest first."""

@@ -6,7 +6,6 @@ from typing import Literal
 
 import pandas as pd
 
-from manager_desk.engine.league.matches import pair_names
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.season import LeagueSeason, season_so_far
 from manager_desk.engine.league.split import with_split_shown
@@ -32,6 +31,8 @@ def league_season(club: Club, season: str) -> LeagueSeason:
         pasted[pasted.date == pasted.date.max()],
         _in_force(club, DEDUCTIONS, season),
     )
+    if not settings.has_rules and league.size:
+        league = replace(league, rules=league.rules.scaled_to(league.size))
     play_offs = club.matches[(club.matches.kind == "play-off") & (club.matches.season == season)]
     league = league.with_play_offs(play_offs, rules_are_set=settings.has_rules)
     return replace(league, is_top_division=settings.tier == 1)
@@ -53,13 +54,6 @@ def table_view(club: Club, season: str, view: TableScope) -> pd.DataFrame:
         league.matches, league.table.index, league.rules, FORM_MATCHES, at_home=view == "home"
     )
     return table.set_index("club")
-
-
-def league_size(club: Club, season: str) -> int | None:
-    """How many clubs it has. None while one club's log may not have met them all."""
-    league = league_season(club, season)
-    is_whole = league.pasted is not None or pair_names(league.matches).duplicated().any()
-    return len(league.table) if is_whole or league.rivals != "unknown" else None
 
 
 def rows_of_season(club: Club, table: Stored, season: str) -> pd.DataFrame:

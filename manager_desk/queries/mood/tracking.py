@@ -23,7 +23,7 @@ from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
-from manager_desk.queries.league.seasons import current_season, league_rules
+from manager_desk.queries.league.table import this_season
 from manager_desk.queries.mood.milestones import CupProgress, cup_run, milestones, place_at_stake
 from manager_desk.queries.mood.rivals import rivals
 from manager_desk.queries.mood.votes import has_neutral_votes, votes_of
@@ -74,7 +74,7 @@ class CurrentMood:
 @remembered
 def fans_of(club: Club, name: str) -> Fans:
     chosen = club.document(MoodSettings)
-    rules = league_rules(club, current_season(club) or "")
+    rules = this_season(club).rules
     options = MoodOptions(
         model=chosen.model,
         rout=chosen.rout,

@@ -21,9 +21,9 @@ from manager_desk.queries.squad.recent import (
     recent_form,
     recent_line_ups,
 )
+from manager_desk.queries.squad.selection import selection
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.squad import Judging
-from manager_desk.records.team_sheets import Selection
 
 SHAPE_MATCHES = 6  # enough that one makeshift side does not change the usual formation
 
@@ -52,7 +52,7 @@ def ranking(club: Club) -> SquadRanking:
 
 
 def _chosen_formation(club: Club) -> str | None:
-    formation = club.document(Selection).formation
+    formation = selection(club).formation
     return formation if formation in FORMATIONS else None
 
 

@@ -17,8 +17,9 @@ from manager_desk.queries.squad.assessment import assess, assess_anyone
 from manager_desk.queries.squad.availability import TODAY, availability
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import recent_line_ups
+from manager_desk.queries.squad.selection import pins_for, selection
 from manager_desk.records.club import Club, remembered
-from manager_desk.records.team_sheets import TEAM_SHEETS, Pins, Selection, pins_key
+from manager_desk.records.team_sheets import TEAM_SHEETS
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def best_side(club: Club, match_id: int | None) -> Side:
     """Of those who are available, around the match's pins."""
     pins = pins_for(club, match_id)
     formation = pins.formation if pins.places else ranking(club).formation
-    return pick_side(available_for(club, match_id), formation, pins.places, club.document(Selection).bench)
+    return pick_side(available_for(club, match_id), formation, pins.places, selection(club).bench)
 
 
 @remembered
@@ -108,7 +109,7 @@ def last_side(club: Club, match_id: int | None) -> Side | None:
     if saved and set(started) == set(saved.picks.values()):
         return saved
     bench = line_up.player[line_up.started != 1].tolist()
-    return arranged(ranking(club).candidates, started, bench, club.document(Selection).formation)
+    return arranged(ranking(club).candidates, started, bench, selection(club).formation)
 
 
 @remembered
@@ -123,9 +124,7 @@ def dresser(club: Club) -> Callable[..., pd.DataFrame]:
     squad = assess(club)
     players = squad.everyone[["name", "shirt", "rating"]]
     players = players.assign(shirt=players.shirt.mask(squad.everyone.left <= club.today))  # free again
-    return partial(
-        shirts_of, players=players, rated=squad.candidates, captains=club.document(Selection).captains
-    )
+    return partial(shirts_of, players=players, rated=squad.candidates, captains=selection(club).captains)
 
 
 @remembered
@@ -140,18 +139,6 @@ def saved_sides(club: Club) -> dict[int, Side]:
     """By match."""
     sheets = club.table(TEAM_SHEETS)
     return sides_by_match(sheets[sheets.formation.isin(FORMATIONS)])
-
-
-def pins_for(club: Club, match_id: int | None) -> Pins:
-    """Pins that were made while no fixture was listed are for the first match after them."""
-    stored = club.documents(Pins)
-    own = stored.get(pins_key(match_id))
-    loose = stored.get(pins_key(None))
-    if loose is None or (own and match_id):
-        return own or Pins()
-    log = own_log(club)
-    later = log.index[(log.date >= pd.Timestamp(loose.made_on)) & log.status.isna()]
-    return loose if match_id == next(iter(later), None) else Pins()
 
 
 def day_of(club: Club, match_id: int | None) -> pd.Timestamp:

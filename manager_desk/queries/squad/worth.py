@@ -22,7 +22,8 @@ from manager_desk.queries.squad.assessment import players_in, pool_ratings, sele
 from manager_desk.queries.squad.availability import availability
 from manager_desk.queries.squad.ranking import ranking
 from manager_desk.queries.squad.recent import chances_of_starting
-from manager_desk.queries.squad.team import available_for, pins_for, saved_sides, side_for, strongest_team
+from manager_desk.queries.squad.selection import pins_for
+from manager_desk.queries.squad.team import available_for, saved_sides, side_for, strongest_team
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.squad import Judging
 

@@ -28,6 +28,7 @@ class BannerView(QFrame):
         self._home = _SideView(session, role, is_home=True)
         self._away = _SideView(session, role, is_home=False)
         self.chances = ChanceBar(session)
+        self._score.setAlignment(Qt.AlignmentFlag.AlignTop)
         sides = row((self._home, 1), self._score, (self._away, 1), gap=18)
         self.body = column(self._caption, sides, self._note, self.chances, gap=4)
         self.frame = row((self.body, 1), margin=9, gap=8)
@@ -43,21 +44,26 @@ class BannerView(QFrame):
 
 
 class _SideView(QWidget):
-    """The name, and under it the place and the form, all set towards the score."""
+    """The name, and under it the place, the form and the scorers, all set towards the score."""
 
     def __init__(self, session: Session, role: str, *, is_home: bool) -> None:
         super().__init__()
         self._name = label(role=role)
-        self._name.setAlignment(Qt.AlignmentFlag.AlignRight if is_home else Qt.AlignmentFlag.AlignLeft)
+        self._scorers = label()
+        for text in (self._name, self._scorers):
+            text.setAlignment(Qt.AlignmentFlag.AlignRight if is_home else Qt.AlignmentFlag.AlignLeft)
         self._place = label(role="muted", wrap=False)
         self._form = FormStrip(session, on_dark=True)
         under = (self._form, self._place, STRETCH)
-        self.setLayout(column(self._name, row(*(under[::-1] if is_home else under), gap=6), gap=2))
+        standing = row(*(under[::-1] if is_home else under), gap=6)
+        self.setLayout(column(self._name, standing, self._scorers, STRETCH, gap=2))
 
     def show_side(self, side: BannerSide) -> None:
         self._name.setText(side.name)
         self._place.setText(side.place)
         self._form.show_form(side.form)
+        self._scorers.setText(side.scorers)
+        self._scorers.setVisible(bool(side.scorers))
 
 
 class FormStrip(QWidget):

@@ -25,7 +25,7 @@ from manager_desk.queries.finance.cash import cash_outlook
 from manager_desk.queries.league.calendar import season_length, unlisted_home_matches
 from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
-from manager_desk.queries.league.seasons import current_season, league_rules, season_settings
+from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.outlook.money import lowest_cash, year_end_result
 from manager_desk.queries.outlook.supporters import total_crowd
 from manager_desk.queries.own_log import coming_fixtures, next_match, own_log
@@ -249,7 +249,11 @@ def test_the_track_record_needs_some_results(desk):
 def test_each_season_keeps_its_own_rules_and_hands_them_on(desk):
     club = loaded(desk, invented_league(seasons=3, suffix=" FC").replace("Club 3 FC", US))
     change_rules(club, "2021-22", {"points_for_win": 2.0})
-    assert [league_rules(club, name).points_for_win for name in (SEASON, "2021-22", "2022-23")] == [3, 2, 2]
+    assert [season_settings(club, name).rules.points_for_win for name in (SEASON, "2021-22", "2022-23")] == [
+        3,
+        2,
+        2,
+    ]
 
 
 def test_a_season_without_fixtures_assumes_the_stated_home_matches(desk):
@@ -260,7 +264,7 @@ def test_a_season_without_fixtures_assumes_the_stated_home_matches(desk):
     )
     assert (current_season(club), len(unlisted_home_matches(club))) == ("2021-22", 15)
     assert figures(club)["crowd"].amount == pytest.approx(15 * usual_mean(club), rel=0.01)
-    assert [league_rules(club, name).points_for_win for name in (SEASON, "2021-22")] == [3, 2]
+    assert [season_settings(club, name).rules.points_for_win for name in (SEASON, "2021-22")] == [3, 2]
     assert "30 matches" in season_page(club, "stands", None).assumptions
     assert not any("30 matches" in task.text for task in this_week(club).attention)
 
@@ -347,7 +351,10 @@ def test_fixtures_that_come_later_join_the_season_that_was_started_for_them(desk
     desk.apply(Edit("Load", lambda change: change.add(MATCHES, later)))
     coming = club.matches.loc[~club.matches.played, ["season", "competition", "tier"]].drop_duplicates()
     assert coming.to_numpy().tolist() == [["Up a level", "Premier", 4]]
-    assert (current_season(club), league_rules(club, "Up a level").points_for_win) == ("Up a level", 2)
+    assert (current_season(club), season_settings(club, "Up a level").rules.points_for_win) == (
+        "Up a level",
+        2,
+    )
 
 
 def test_looking_at_the_overview_writes_nothing(sample_desk):

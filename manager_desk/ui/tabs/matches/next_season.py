@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from manager_desk.controllers.league.table import MOVE, MOVES, RULE_FIELDS
+from manager_desk.controllers.league.table import MOVE, MOVE_CHOICES, RULE_FIELDS
 from manager_desk.controllers.overview.next_season import BUDGET, DIVISION, Proposal, propose, start_season
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.records.club import Club
@@ -32,7 +32,7 @@ class NextSeasonDialog(Dialog):
         self._proposal = proposal
         self._worker = Worker(self)
         self._division = InputForm(session)
-        self._division.add(MOVE, Picker(MOVE.title, MOVES))
+        self._division.add(MOVE, Picker(MOVE.title, MOVE_CHOICES))
         for field in (*DIVISION, *RULE_FIELDS):
             self._division.add(field)
         self._division.edited.connect(self._follow_move)

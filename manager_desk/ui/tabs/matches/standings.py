@@ -41,14 +41,16 @@ class StandingsView(View[league.Standings]):
         self.rules = InputForm(session, league.RULE_FIELDS)
         self.ties = InputForm(session, stacked=True)
         self.ties.add(league.TIE_BREAK, Picker(league.TIE_BREAK.title, league.TIE_BREAKERS))
-        self.ties.add(league.MOVE, Picker(league.MOVE.title, league.MOVES))
+        self.ties.add(league.MOVE, Picker(league.MOVE.title, league.MOVE_CHOICES))
         for form in (self.rules, self.ties):
             form.edited.connect(partial(self._set_rule, form))
         self._forget = button("Remove the pasted table", self._forget_pasted)
+        self._confirm = button("These rules are right", self._confirm_rules)
         side = (
             label("The season's rules", "heading"),
             self.rules,
             self.ties,
+            self._confirm,
             button("Play-offs and split…", self._edit_format),
             button("Points deductions…", self._edit_deductions),
             label("No need to type the other clubs' results: the league's own table will do.", "muted"),
@@ -66,6 +68,7 @@ class StandingsView(View[league.Standings]):
         self.season.set_value(answer.season)
         for form in (self.rules, self.ties):
             form.set_values(league.rule_values(answer.settings) | {"moved": answer.moved})
+        self._confirm.setVisible(not answer.settings.has_rules)
         self._forget.setVisible(answer.is_pasted)
         self.table.show_rows(answer.rows)
         for dialog in self.page.findChildren(DeductionsDialog):
@@ -78,6 +81,10 @@ class StandingsView(View[league.Standings]):
             self.session.apply(_rules_edit(self.answer, {name: value}))
         except DeskError as error:
             form.refuse(error)
+
+    def _confirm_rules(self) -> None:
+        if self.answer:
+            self.page.apply(_rules_edit(self.answer, {}))
 
     def _edit_format(self) -> None:
         if self.answer:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from manager_desk.charts.mood.scale import shortened
+from manager_desk.charts.mood.scale import first_line
 from manager_desk.controllers.mood.answers import ANSWERS, CHANGE_NOTE, KINDS, SurveyAnswers
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.edits import Edit
@@ -36,7 +36,7 @@ class AnswersView(QWidget):
     def present(self, answers: SurveyAnswers) -> None:
         self.chart.show_chart(answers.chart)
         self.question.set_choices(
-            {n: shortened(text, LONGEST_CHOICE) for n, text in answers.questions.items()}
+            {n: first_line(text, LONGEST_CHOICE) for n, text in answers.questions.items()}
         )
         self.question.set_value(answers.question.id)
         self.kind.set_value(answers.question.kind)

@@ -90,14 +90,19 @@ class SeasonCard(Card):
     def __init__(self, session: Session) -> None:
         self._shown: Headline | None = None
         self._sentence = label()
+        self._assumed = link_button(
+            session, Link(PageId.LEAGUE_TABLE, Topic.LEAGUE), "Places assumed: set them"
+        )
+        self._assumed.hide()
         self._figures = FactList(session)
         heading = row((label("The season's end", "heading"), 1), link_button(session, Link(PageId.OUTLOOK)))
-        super().__init__(heading, self._sentence, self._figures, STRETCH, gap=6)
+        super().__init__(heading, self._sentence, row(self._assumed, STRETCH), self._figures, STRETCH, gap=6)
 
     def show_season(self, season: Headline | None) -> None:
         if season and season != self._shown:
             self._shown = season
             self._sentence.setText(season.sentence)
+            self._assumed.setVisible(bool(season.notices))
             self._figures.show_figures(season.figures)
 
 

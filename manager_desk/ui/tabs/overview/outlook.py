@@ -10,15 +10,16 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import Section
 from manager_desk.engine.columns import Table
 from manager_desk.records.club import Club
-from manager_desk.ui.loading import load, with_reports
+from manager_desk.ui.loading import load
 from manager_desk.ui.page import Page
-from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
+from manager_desk.ui.parts.basics import STRETCH, column, holder, label, row
 from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.headline import HeadlineView
 from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
+from manager_desk.ui.tabs.overview.review import review_button
 
 if TYPE_CHECKING:  # the models load with the first question, so that This week need not wait for them
     from manager_desk.controllers.overview.outlook import Outlook
@@ -41,7 +42,7 @@ class OutlookPage(Page["Outlook"]):
         # The questions stand above the answer, so that they stay put as it grows and shrinks.
         self.summary = HeadlineView(session)
         self.arrange(
-            row(self.asked, self.match, STRETCH, button("Season review…", self._review), gap=4),
+            row(self.asked, self.match, STRETCH, review_button(self), gap=4),
             self.summary,
             (row((self._charts, 5), (self.table, 8)), 1),
             self._basis,
@@ -63,9 +64,6 @@ class OutlookPage(Page["Outlook"]):
         self.table.show_rows(answer.sheet.rows, answer.sheet.table)
         self._basis.setText(answer.assumptions)
         self._basis.setVisible(bool(answer.assumptions))
-
-    def _review(self) -> None:
-        with_reports(self, lambda reports: reports.export_season_review(self, self.session))
 
     def _weigh_match(self) -> None:
         self.asked.set_value("worth")

@@ -20,6 +20,7 @@ from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.overview.cards import FixturesCard, NeighboursCard, SeasonCard, TaskCard
 from manager_desk.ui.tabs.overview.first_steps import FirstSteps
 from manager_desk.ui.tabs.overview.instalments import Instalments
+from manager_desk.ui.tabs.overview.review import review_button
 
 USUAL_TILES = 3  # the crowd, the profit and the mood, whose places are kept until they arrive
 MOST_TILES = 5
@@ -36,7 +37,7 @@ class WeekPage(Page[Week]):
         self._later.completed.connect(lambda: load_ahead(self, "charts.rendering"))
         self.sentence = label(role="sentence")
         self._brief = button("Match-day brief…", self._export_brief)
-        self._review = button("Season review…", self._export_review)
+        self._review = review_button(self)
         pack = button("Board pack…", self._export_pack)
         self._after_match = button("After the match…", self._enter_match, "primary")
         self._next_season = button("Start next season…", self._start_season, "primary")
@@ -128,9 +129,6 @@ class WeekPage(Page[Week]):
 
     def _export_brief(self) -> None:
         with_reports(self, lambda reports: reports.export_brief(self, self.session))
-
-    def _export_review(self) -> None:
-        with_reports(self, lambda reports: reports.export_season_review(self, self.session))
 
     def _export_pack(self) -> None:
         with_reports(self, lambda reports: reports.export_board_pack(self, self.session))

@@ -27,18 +27,18 @@ from manager_desk.records.club import Club
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, label, row
 from manager_desk.ui.parts.cell_art import CellArt
+from manager_desk.ui.parts.column_widths import CELL_PADDING
 from manager_desk.ui.parts.table_view import TableView
 from manager_desk.ui.session import Session
 from manager_desk.ui.tabs.squad.absences import ask_for_rules, ask_to_change, rule_out_chosen
 
-FEWEST_MATCHES = 3
+FEWEST_MATCHES = 2
 
 # In pixels.
 CHIP_HEIGHT = 21
 CHIP_WIDTH = 62
-MATCH_WIDTH = 112
 BESIDE_A_NAME = 190  # its position and cards, with the margins of the page and the card
-LIST_WIDTH = 410
+LIST_WIDTH = 370
 
 
 def _paint_answer(painter: QPainter, cell: QRectF, word: str, theme: Theme) -> None:
@@ -113,7 +113,6 @@ class AvailabilityPage(Page[AvailabilityView]):
         self._earlier.setEnabled(answer.first > 0)
         self._later.setEnabled(answer.has_later)
         self._confirm.setVisible(bool((answer.absences.index < 0).any()))
-        self.absences.setVisible(not answer.absences.empty)
         self._fit_matches(answer)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -121,10 +120,11 @@ class AvailabilityPage(Page[AvailabilityView]):
             self._fit_matches(self.answer)
 
     def _fit_matches(self, answer: AvailabilityView) -> None:
-        """As many show as there is room for beside the longest name."""
-        names = max(map(self.table.grid.fontMetrics().horizontalAdvance, answer.rows.name))
-        room = self.width() - names - BESIDE_A_NAME - (0 if answer.absences.empty else LIST_WIDTH)
-        count = max(FEWEST_MATCHES, room // MATCH_WIDTH)
+        """As many show as there is room for beside the longest name, with every heading whole."""
+        width_of = self.table.grid.fontMetrics().horizontalAdvance
+        room = self.width() - max(map(width_of, answer.rows.name)) - BESIDE_A_NAME - LIST_WIDTH
+        widest = max(width_of(line) for heading in answer.headings for line in heading.split(" "))
+        count = max(FEWEST_MATCHES, room // (max(widest, CHIP_WIDTH) + CELL_PADDING))
         if count != self._count:
             self._count = count
             self.refresh()
