@@ -65,6 +65,8 @@ MATCHES = Table(
         _choice(
             "decided", "Blank if ninety minutes settled it", "extra time", "penalties", label="Decided by"
         ),
+        _count("home_kicks", "The kicks that they scored in a penalty shoot-out", 99, "Home shoot-out"),
+        _count("away_kicks", "The kicks that they scored in a penalty shoot-out", 99, "Away shoot-out"),
         _count("attendance", "Blank if unknown; 0 behind closed doors", LARGEST_CROWD, "Crowd"),
         _count("paying", "How many paid at the gate", LARGEST_CROWD),
         _choice(

@@ -12,6 +12,7 @@ from manager_desk.engine.league.ties import AfterADraw, Tie
 from manager_desk.errors import BadValue
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.matches import MATCHES
+from manager_desk.records.shoot_outs import OUR_KICKS_FIRST, kick_cells, with_shoot_out
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.stored import Stored, always
 
@@ -121,10 +122,16 @@ def add_tie(club: str, values: Record) -> Edit:
     return Edit("Add a tie", lambda change: change.add(MATCHES, [match]))
 
 
-def settle_by_shoot_out(tie: Tie, has_won: bool) -> Edit:
+def settle_by_shoot_out(tie: Tie, values: Record, *, has_won: bool) -> Edit:
+    """`values` holds `OUR_KICKS_FIRST`, which may be blank."""
     last = tie.last
     winner = last.home if has_won == last.at_home else last.away
-    return _settle(tie, {"advanced": winner, "decided": "penalties"})
+    cells = with_shoot_out(
+        dict(last), {"advanced": winner, "decided": "penalties", **kick_cells(last, values)}
+    )
+    if cells["advanced"] != winner:
+        raise BadValue(f"By those penalties you {'lost' if has_won else 'won'}.", OUR_KICKS_FIRST[0].name)
+    return _settle(tie, cells)
 
 
 def settle_in_extra_time(tie: Tie, goals_for: float | None, goals_against: float | None) -> Edit:

@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.engine import tables
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.hindsight import listed_on
-from manager_desk.engine.league.matches import SCORE, matches_of
+from manager_desk.engine.league.matches import KICKS, SCORE, matches_of
 from manager_desk.engine.names import name_key
 from manager_desk.errors import DeskError
 from manager_desk.records.appearances import delete_record
@@ -19,13 +19,14 @@ from manager_desk.records.profile import Profile
 from manager_desk.records.seasons.grouping import read_placements
 from manager_desk.records.seasons.placing import LABELS, find_season, place_matches
 from manager_desk.records.seasons.tables import COMPETITIONS, PLACEMENTS, SEASONS, labels_of
+from manager_desk.records.shoot_outs import with_shoot_out
 from manager_desk.sheets import vocabulary
 from manager_desk.storage.change import Change, Reader, Record
 from manager_desk.storage.rows import Rows
 from manager_desk.storage.stored import Stored, always
 
 KNOWN_AFTER_THE_MATCH = (
-    *("home_goals", "away_goals", "advanced", "decided", "attendance", "paying", "revenue", "expenses"),
+    *(*SCORE, *KICKS, "advanced", "decided", "attendance", "paying", "revenue", "expenses"),
     *("odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),  # these reflect later form
 )
 
@@ -149,16 +150,14 @@ class MatchEdits(RowEdits):
         cells = {row: self._completed(stored.loc[[row]].iloc[0], typed) for row, typed in changed.items()}
         for row, typed in cells.items():
             _open_season(change, typed.get("season"), stored.date[row])
-        return super().save(change, cells, [_with_kind(row) for row in added])
+        return super().save(change, cells, [_with_kind(with_shoot_out({}, row)) for row in added])
 
     def _completed(self, match: pd.Series, typed: Record) -> Record:
         """A postponed match that is given a new day or a score is on again."""
         is_hidden = self.as_of and match.date.date() > self.as_of
         if is_hidden and typed.keys() & {"status", *KNOWN_AFTER_THE_MATCH}:
             raise DeskError("That match lies after the As of day. Go back to today to change it.")
-        is_corrected = match[SCORE].notna().all() and any(typed.get(n, match[n]) != match[n] for n in SCORE)
-        if is_corrected and match.decided == "penalties":  # the shoot-out went with the old score
-            typed = {"advanced": None, "decided": None, **typed}
+        typed = with_shoot_out(dict(match), typed)
         is_on = any(typed.get(name) is not None for name in ("date", *SCORE))
         return _with_kind({"status": None, **typed} if match.status == "postponed" and is_on else typed)
 

@@ -10,12 +10,13 @@ from manager_desk.errors import DeskError
 from manager_desk.queries.squad import next_lineup
 from manager_desk.queries.squad.assessment import player_edits, players_in
 from manager_desk.queries.squad.availability import open_absences
+from manager_desk.queries.squad.selection import selection
 from manager_desk.queries.squad.team import next_team
 from manager_desk.records.absences import clear_absence, rule_out
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.players import PAST_MARKS, PLAYERS, PlayerEdits, sign
-from manager_desk.records.team_sheets import save_sheet
+from manager_desk.records.team_sheets import make_captain, save_sheet, set_bench, set_formation, set_pins
 
 
 def shown_as_of(desk, day):
@@ -44,6 +45,10 @@ def test_nothing_done_today_changes_an_earlier_day(sample_desk, days_ago):
     first, second, third, *_ = team.side.picks.values()
     for edit in (
         save_sheet(team.match_id, team.shirts, today),
+        make_captain(third, today),
+        set_formation("3-5-2", today),
+        set_bench(2, today),
+        set_pins(team.match_id, "4-4-2", {second: "GK"}, today),
         PlayerEdits().edit({first: {"reactions": 1}, second: {"left": today}}),
         rule_out(third, {"reason": "away", "since": None, "back": None}, today),
         sign(club.scouted.index[0], today),
@@ -108,3 +113,11 @@ def test_what_is_entered_on_an_earlier_day_shows_on_it(sample_desk):
     lineup = next_lineup(club)
     assert (next_team(club).saved, len(lineup.xi)) == (True, 11)
     assert club.squad.name[keeper] in set(lineup.unavailable) - set(lineup.xi)
+
+
+def test_each_day_has_the_captain_who_had_been_named_by_then(sample_desk):
+    for player, day in ((1, date(2026, 9, 1)), (2, date(2026, 11, 1))):
+        sample_desk.apply(make_captain(player, day))
+    for day, captains in ((date(2026, 8, 31), ()), (date(2026, 10, 31), (1,)), (None, (2, 1))):
+        sample_desk.as_of = day
+        assert selection(Club(sample_desk)).captains == captains

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from manager_desk.controllers.squad.totals import season_record
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
 from manager_desk.queries.squad.totals import recent_marks, recent_minutes, recorded_seasons, squad_totals
@@ -90,3 +91,22 @@ def test_the_sample_clubs_scorers_add_up_to_its_scores(sample_desk):
     assert {match: sum(goals for _, goals in each) for match, each in scorers(club).items()} == dict(
         scores[scores > 0]
     )
+
+
+def test_the_best_average_mark_needs_three_marks_and_not_just_three_matches(desk):
+    def best():
+        figures = season_record(Club(desk)).headline.figures
+        return [(each.value, each.note) for each in figures if each.label == "Best average mark"]
+
+    def play(day, **marks):
+        add(
+            desk,
+            APPEARANCES,
+            *({"date": day, "player": who, "minutes": 90, "rating": marks[who]} for who in marks),
+        )
+
+    play("2025-09-06", Ann=7, Bea=10)
+    play("2025-09-13", Ann=8, Bea=None)
+    assert best() == []
+    play("2025-09-20", Ann=6, Bea=None)
+    assert best() == [("7.0", "Ann, of those with 3 marks or more")]

@@ -213,3 +213,44 @@ def test_bringing_on_someone_who_was_out_is_pointed_out(manager, match):
     form.click(f"Substitute {form.names[0][5]}")
     form.click(f"Bring in {club.squad.name[player]}")
     assert f"{club.squad.name[player]} was down as out of this match." in manager.words
+
+
+def test_one_scorer_too_many_is_marked_before_saving_and_cleared_by_the_score(manager, form):
+    eleven, _ = form.names
+    score = manager.control("Our goals")
+    form.type("1\t0")
+    for name in eleven[9:]:
+        form.click(f"Goal for {name}")
+    assert score.property("tone") == "bad"
+    assert "The scorers have 2 between them, but the score says 1." in manager.words
+    manager.fill("Our goals", "2")
+    assert score.property("tone") == "plain"
+
+
+def test_an_altered_team_is_no_longer_called_the_expected_eleven(manager, form):
+    eleven, rest = form.names
+    assert "The expected eleven" in manager.words
+    form.click(f"Substitute {eleven[5]}")
+    form.click(f"Bring in {rest[0]}")
+    assert "The expected eleven" not in manager.words
+
+
+def test_a_level_tie_takes_its_shoot_out_until_the_score_is_corrected(manager, match, form):
+    def stored():
+        return own_log(Club(manager.session.desk)).loc[match, ["home_kicks", "away_kicks", "advanced"]]
+
+    form.type("1\t1\t4\t4")
+    form.press("Save")
+    assert "A shoot-out cannot end level." in manager.words
+    manager.fill("Their penalties", "2")
+    assert clipped(manager.dialog) == []
+    form.press("Save")
+    assert "You won the shoot-out 4–2." in manager.words
+    assert stored().tolist() == [2, 4, Club(manager.session.desk).name]
+    manager.click("Close")
+    open_after_match(manager.page, match)
+    manager.wait()
+    assert manager.control("Our penalties").text() == "4"
+    manager.fill("Our goals", "0")
+    form.press("Save")
+    assert stored().isna().all()

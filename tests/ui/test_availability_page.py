@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from manager_desk.queries.squad import next_lineup
 from manager_desk.records import opening
 from manager_desk.records.club import Club
+from manager_desk.records.matches import MatchEdits
+from tests.clipping import clipped
 from tests.invented_record import CENTRE_BACK, COMING, PLAYED, load_record
 from tests.manager import LEFT, Manager
 
@@ -135,3 +137,20 @@ def test_later_matches_are_a_click_away(manager):
     assert min(page.answer.days.values()) > max(first.values())
     manager.click("Earlier")
     assert page.answer.days == first
+
+
+def test_a_one_click_absence_is_listed_and_can_be_cleared_there(coach):
+    click(coach, KEEPER, COMING[1])
+    listed = coach.page.answer.absences
+    assert listed.name.tolist() == ["Player 1", f"Player {CENTRE_BACK}"]
+    coach.page.absences.select(listed.index[0])
+    coach.click("Clear")
+    assert shown(coach, KEEPER) == ["In"] * 4
+
+
+def test_a_long_opponent_is_named_in_full(coach):
+    name = "Northampton Sileby Rangers"
+    coach.session.apply(MatchEdits().edit({COMING[0]: {"away": name}}))
+    coach.wait()
+    assert name in coach.page.answer.table[str(COMING[0])].title.replace("\N{NO-BREAK SPACE}", " ")
+    assert clipped(coach.page) == []

@@ -192,3 +192,14 @@ def test_as_of_a_match_day_that_match_is_the_one_to_enter(manager):
     coming = next_match(Club(manager.session.desk))
     manager.session.set_as_of(coming.date.date())
     assert matches_awaiting_entry(Club(manager.session.desk)).index[0] == coming.name
+
+
+def test_a_shoot_outs_score_must_agree_with_who_won_it(drawn):
+    drawn.pick("Next", "We lost")
+    drawn.fill("Our penalties", "5")
+    drawn.fill("Their penalties", "4")
+    drawn.click("Save")
+    assert "By those penalties you won." in drawn.words
+    drawn.fill("Our penalties", "3")
+    drawn.click("Save")
+    assert ties(drawn)[["advanced", "home_kicks", "away_kicks"]].iloc[0].tolist() == ["Eastby", 3, 4]

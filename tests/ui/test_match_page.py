@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
+from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.overview.match import MatchView, match_report
 from manager_desk.controllers.pages import PageId
 from manager_desk.queries.league.match_day import chances_at_kickoff, own_chances
@@ -102,6 +104,29 @@ def test_a_shoot_out_is_told_in_the_list_and_on_the_scoreboard(newcomer):
     ]
     newcomer.visit("Matches", "Match")
     assert "Home Town won on penalties" in newcomer.words
+    newcomer.visit("Matches", "Fixtures")
+    newcomer.pick("Columns", "Ties and awards")
+    newcomer.type_cells(table, 0, "home_kicks", "5")
+    newcomer.type_cells(table, 0, "away_kicks", "3")
+    newcomer.visit("Matches", "Match")
+    assert "Eastby won 5–3 on penalties" in newcomer.words
+
+
+def test_scorers_stand_under_their_own_side(manager):
+    club = Club(manager.session.desk)
+    page = manager.visit("Matches", "Match")
+    for at_home in (True, False):
+        match = own_log(club).query("at_home == @at_home and goals_for > 0").index[-1]
+        page.show_subject(match)
+        manager.wait()
+        (scorers,) = (
+            each for each in page.banner.findChildren(QLabel) if each.text() == scorers_text(club)[match]
+        )
+        middle = scorers.mapTo(page.banner, scorers.rect().center()).x()
+        assert (middle < page.banner.width() / 3, middle > page.banner.width() * 2 / 3) == (
+            at_home,
+            not at_home,
+        )
 
 
 def test_takings_are_set_beside_a_figure_that_includes_their_tax(sample_desk):

@@ -36,9 +36,9 @@ SOLID_CHANCE = 0.6  # a cell with this chance has its mood's full colour
 def timeline_chart(
     title: str, matches: pd.DataFrame, votes: pd.DataFrame | None = None, notes: pd.DataFrame | None = None
 ) -> Chart:
-    """A column of six chances for each match, with its median, and the standing mood running through them.
+    """A column of six chances for each match, with their median running through them.
 
-    `matches` has date, opponent, label, letter, result, standing, from_votes and the chances. `votes` is as
+    `matches` has date, opponent, label, letter, result, from_votes and the chances. `votes` is as
     POLLS, and `notes` has a date and a note.
     """
 
@@ -53,11 +53,7 @@ def timeline_chart(
         cells[..., 3] = np.clip(chances / SOLID_CHANCE, 0, 1)
         axes.pcolormesh(np.arange(len(matches) + 1) - 0.5, np.arange(7) - 0.5, cells, ec=theme.card, lw=0.6)
         axes.fill([], [], color=COLOURS[1], label="Stronger: likelier")
-        moods = interpolated_median(chances.T)
-        has_standing = matches.standing.notna().any()
-        if has_standing:
-            axes.plot(places, matches.standing, c=theme.text, lw=2, label="Standing mood")
-        axes.plot(places, moods, "." if has_standing else ".-", c=theme.text, label="At the final whistle")
+        axes.plot(places, interpolated_median(chances.T), ".-", c=theme.text, lw=2, label="Standing mood")
         along, down = np.tile(places, len(STEPS)), np.repeat(STEPS, len(places))
         canvas.hover(axes, along, down, _cell_texts(canvas, matches), matches.index.tolist() * len(STEPS))
         if votes is not None and len(votes):

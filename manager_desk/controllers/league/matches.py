@@ -11,6 +11,7 @@ from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import (
     beyond_the_score,
     form_in_letters,
+    on_penalties,
     opponent_and_place,
     result_in_short,
 )
@@ -96,7 +97,7 @@ def _in_words(club: Club, matches: pd.DataFrame, log: pd.DataFrame) -> dict[str,
 def _note(match: pd.Series, us: str) -> str:
     """Our own shoot-outs are told from our side, which leaves room for the scorers."""
     if match.decided == "penalties" and pd.notna(match.advanced) and us in (match.home, match.away):
-        return f"{'Won' if match.advanced == us else 'Lost'} on penalties"
+        return f"{'Won' if match.advanced == us else 'Lost'} {on_penalties(match)}"
     return beyond_the_score(match)
 
 

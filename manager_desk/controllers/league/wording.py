@@ -6,6 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Tone
 from manager_desk.engine.league.guessing.knockouts import is_play_off
+from manager_desk.engine.league.matches import KICKS
 from manager_desk.engine.league.record import FORM_MATCHES
 from manager_desk.engine.league.tallies import outcomes
 from manager_desk.formats import Formats, ordinal
@@ -62,9 +63,15 @@ def result_in_words(match: pd.Series) -> str:
     if pd.notna(match.advanced) and is_shoot_out:
         has_lost = match.advanced == match.opponent
         if match.decided == "penalties":
-            return f"{score}, {'lost' if has_lost else 'won'} on penalties"
+            return f"{score}, {'lost' if has_lost else 'won'} {on_penalties(match)}"
         return f"{score}, and {'went out' if has_lost else 'went through'}"
     return f"{score} after extra time" if match.decided == "extra time" else score
+
+
+def on_penalties(match: pd.Series) -> str:
+    """Such as "4–2 on penalties", with the winners' kicks first if they are known."""
+    won, lost = match[KICKS].tolist()[:: 1 if match.advanced == match.home else -1]
+    return f"{won:.0f}–{lost:.0f} on penalties" if won > lost else "on penalties"
 
 
 def result_against(match: pd.Series) -> str:
@@ -96,7 +103,7 @@ def beyond_the_score(match: pd.Series) -> str:
     if pd.notna(match.status):
         return match.status.capitalize()
     if has_winner and match.decided == "penalties":
-        return f"{match.advanced} won on penalties"
+        return f"{match.advanced} won {on_penalties(match)}"
     if has_winner and match.outcome == 0:
         return f"{match.advanced} went through"
     return "After extra time" if match.decided == "extra time" else ""

@@ -3,17 +3,18 @@
 import pandas as pd
 
 from manager_desk.controllers.league.wording import opponent_and_place
-from manager_desk.controllers.mood.wording import summed_up
+from manager_desk.controllers.mood.wording import reaction_to, summed_up
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.mood.outcomes import ResultKind
 from manager_desk.engine.mood.scale import summarise
 from manager_desk.queries.mood.ahead import coming_fixtures, next_match_moods
+from manager_desk.queries.mood.tracking import has_recent_votes
 from manager_desk.records.club import Club
 from manager_desk.records.mood import MoodSettings
 
 OUTCOMES = Table(
-    "outcomes", (Column("result"), Column("chance"), Column("mood", label="The fans would feel"))
+    "outcomes", (Column("result"), Column("chance"), Column("mood", label="At the final whistle"))
 )
 RESULTS = {
     ResultKind.ROUT: "A win by {rout} or more",
@@ -26,16 +27,17 @@ RESULTS = {
 
 
 def next_match_mood(club: Club) -> TitledTable | None:
-    """None without a fixture."""
+    """None without a fixture. It foretells the fans' vote only if they have voted lately."""
     if coming_fixtures(club).empty:
         return None
     fixture = coming_fixtures(club).iloc[0]
     rout = club.document(MoodSettings).rout
+    from_votes = has_recent_votes(club)
     rows = [
         (
             RESULTS[kind].format(rout=rout),
             club.formats.chance(after.chance),
-            summed_up(summarise(after.moods)),
+            summed_up(summarise(after.moods)) if from_votes else reaction_to(after.likeliest, rout)[0],
         )
         for kind, after in next_match_moods(club).items()
     ]

@@ -7,23 +7,16 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.scale import MIXED, WORDS, titled
 from manager_desk.charts.mood.timeline import seasons_chart, timeline_chart
-from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.mood.wording import rests_on, results_in_words
+from manager_desk.controllers.answers import Figure, Headline, Tone
+from manager_desk.controllers.mood.wording import reaction_to, rests_on, results_in_words
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.mood.seasons import (
-    SeasonMoods,
-    StageComparison,
-    at_the_same_stage,
-    levels,
-    running_levels,
-    season_moods,
-)
+from manager_desk.engine.mood.seasons import at_the_same_stage, happier, levels, running_levels, typical_mood
 from manager_desk.formats import counted
 from manager_desk.queries.mood.seasons import moods_by_season, season_events
 from manager_desk.records.club import Club
-from manager_desk.records.mood import NOTES
+from manager_desk.records.mood import NOTES, MoodSettings
 
 SEASONS = Table(
     "seasons",
@@ -31,8 +24,8 @@ SEASONS = Table(
         Column("season"),
         Column("matches", Kind.INTEGER),
         Column("typical", label="Typical mood"),
-        Column("happy", Kind.INTEGER, "Left them happy", "Matches after which the mood was good or great"),
-        Column("angry", Kind.INTEGER, "Left them angry", "Matches after which it was bad or terrible"),
+        Column("pleased", Kind.INTEGER, "Pleased them", "Results that were better than expected"),
+        Column("let_down", Kind.INTEGER, "Let them down", "Results that were worse than expected"),
         Column("basis", label="Rests on"),
     ),
 )
@@ -42,10 +35,14 @@ MATCHES = Table(
         Column("date", Kind.DATE),
         Column("match", label="Opponent"),
         Column("badge", label="Result"),
-        Column("mood", label="Likely reaction", help="From the result and the earlier polls"),
+        Column("felt", label="Reaction", help="To the result, against what was expected"),
+        Column(
+            "mood", label="Mood after", help="The standing mood, from the run of results and earlier polls"
+        ),
         Column("voted", label="They voted", help="The most voted mood in the week after the match"),
     ),
 )
+FEWEST_MATCHES = 3  # for a season to have a high point and a low point
 VERDICTS = {1: "Happier", 0: "Much the same", -1: "Less happy"}
 COMPARISONS = {
     1: "Over the first {matches}, the fans were happier in {first} than in {second}",
@@ -76,24 +73,26 @@ def season_mood(club: Club, season: str | None = None, other: str | None = None)
 
 def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTable]:
     moods = results_in_words(moods_by_season(club)[season])
+    moods["felt"] = [word for word, _ in _reactions(club, moods)]
     events = season_events(club, season)
-    summary = season_moods(moods)
     polls = len(events.polls)
+    pleased, let_down = _pleased_and_let_down(club, moods)
     sentence = (
-        f"In {season} the fans were happy after {summary.happy or 'none'} of "
-        f"{counted(summary.matches, 'match')}, and angry after {summary.angry or 'none'}"
+        f"In {season}, {pleased or 'none'} of {counted(len(moods), 'result')} pleased the fans, "
+        f"and {let_down or 'none'} let them down"
     )
     figures = [
-        Figure("Typical mood", _typical(summary), f"with {counted(polls, 'poll')}" if polls else "no polls"),
-        _match_figure("High point", moods.iloc[[int(levels(moods).argmin())]]),
-        _match_figure("Low point", moods.iloc[[int(levels(moods).argmax())]]),
+        Figure("Typical mood", _typical(moods), f"with {counted(polls, 'poll')}" if polls else "no polls")
     ]
+    if len(moods) >= FEWEST_MATCHES:
+        figures.append(_match_figure("High point", moods.iloc[[int(levels(moods).argmin())]]))
+        figures.append(_match_figure("Low point", moods.iloc[[int(levels(moods).argmax())]]))
     seasons = list(moods_by_season(club))
     for before in seasons[seasons.index(season) + 1 :][:1]:
-        compared = at_the_same_stage(moods, moods_by_season(club)[before])
-        note = f"over the first {counted(compared.first.matches, 'match')}"
+        now, then = at_the_same_stage(moods, moods_by_season(club)[before])
+        note = f"over the first {counted(len(now), 'match')}"
         link = Link(PageId.MOOD_SEASON, (season, before))
-        figures.append(Figure(f"Against {before}", VERDICTS[compared.happier], note, link=link))
+        figures.append(Figure(f"Against {before}", VERDICTS[happier(now, then)], note, link=link))
     table = MATCHES if moods.voted.notna().any() else MATCHES.only(*MATCHES.names[:-1])
     return (
         Headline(f"{titled(sentence, bool(moods.from_votes.any()))}.", tuple(figures)),
@@ -103,39 +102,55 @@ def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTab
 
 
 def _match_figure(label: str, match: pd.DataFrame) -> Figure:
-    return Figure(label, match.mood.item(), match.label.item(), link=Link(PageId.MATCH, int(match.index[0])))
+    return Figure(
+        label, match.mood.item(), f"after {match.label.item()}", link=Link(PageId.MATCH, int(match.index[0]))
+    )
 
 
 def _compared(club: Club, season: str, other: str) -> tuple[Headline, Chart, TitledTable]:
     moods = moods_by_season(club)
     from_votes = all(moods[name].from_votes.any() for name in (season, other))
     courses = {name: running_levels(rows) for name, rows in moods.items()}
-    rows = pd.DataFrame([_season_row(name, rows) for name, rows in moods.items()], columns=SEASONS.names)
+    rows = pd.DataFrame(
+        [_season_row(club, name, rows) for name, rows in moods.items()], columns=SEASONS.names
+    )
     return (
-        _stage_headline(at_the_same_stage(moods[season], moods[other]), season, other, from_votes),
+        _stage_headline(club, season, other, from_votes),
         seasons_chart(courses, (season, other), from_votes),
         TitledTable("Mood by season", SEASONS, rows),
     )
 
 
-def _stage_headline(compared: StageComparison, first: str, second: str, from_votes: bool) -> Headline:
-    stage = compared.first.matches
+def _stage_headline(club: Club, first: str, second: str, from_votes: bool) -> Headline:
+    stages = at_the_same_stage(moods_by_season(club)[first], moods_by_season(club)[second])
+    length = len(stages[0])
     figures = []
-    for name, summary in ((first, compared.first), (second, compared.second)):
-        figures.append(Figure(f"Typical in {name}", _typical(summary), "up to that stage"))
-        angry = f"and angry after {summary.angry or 'none'}"
-        figures.append(Figure(f"Matches that left them happy, {name}", f"{summary.happy} of {stage}", angry))
-    sentence = COMPARISONS[compared.happier].format(
-        matches=counted(stage, "match"), first=first, second=second
+    for name, moods in zip((first, second), stages, strict=True):
+        pleased, let_down = _pleased_and_let_down(club, moods)
+        note = f"and {let_down or 'none'} let them down"
+        figures.append(Figure(f"Typical in {name}", _typical(moods), "up to that stage"))
+        figures.append(Figure(f"Results that pleased them, {name}", f"{pleased} of {length}", note))
+    sentence = COMPARISONS[happier(*stages)].format(
+        matches=counted(length, "match"), first=first, second=second
     )
     return Headline(f"{titled(sentence, from_votes)}.", tuple(figures))
 
 
-def _season_row(season: str, moods: pd.DataFrame) -> tuple[object, ...]:
-    summary = season_moods(moods)
+def _season_row(club: Club, season: str, moods: pd.DataFrame) -> tuple[object, ...]:
     basis = rests_on(moods.from_votes.mean() > 0.5)
-    return season, summary.matches, _typical(summary), summary.happy, summary.angry, basis
+    return season, len(moods), _typical(moods), *_pleased_and_let_down(club, moods), basis
 
 
-def _typical(summary: SeasonMoods) -> str:
-    return MIXED if summary.typical.is_mixed else WORDS[summary.typical.median]
+def _reactions(club: Club, moods: pd.DataFrame) -> list[tuple[str, Tone]]:
+    rout = club.document(MoodSettings).rout
+    return [reaction_to(match, rout) for _, match in moods.iterrows()]
+
+
+def _pleased_and_let_down(club: Club, moods: pd.DataFrame) -> tuple[int, int]:
+    tones = [tone for _, tone in _reactions(club, moods)]
+    return tones.count("good"), tones.count("bad")
+
+
+def _typical(moods: pd.DataFrame) -> str:
+    mood = typical_mood(moods)
+    return MIXED if mood.is_mixed else WORDS[mood.median]

@@ -12,6 +12,7 @@ from manager_desk.formats import counted
 
 TONES: tuple[Tone, ...] = ("good", "good", "plain", "warning", "bad", "bad")
 WIDEST_RANGE = 2  # steps between moods
+REACTION_CUTS = (0.5, 2)  # judgement: the strongest words take a rout between equals, or a clear upset
 RESULT_LETTERS = {1: "W", 0: "D", -1: "L"}
 CUP_ENDINGS = {1: ", and through", 0: "", -1: ", and out"}
 
@@ -61,7 +62,7 @@ def reaction_to(match: pd.Series, rout: int) -> tuple[str, Tone]:
     """`match` is a row of `played_moods`. It is judged by the result alone, against what was expected."""
     if is_expected_defeat(match, rout):
         return "Resigned", "plain"
-    size = int(np.clip(round(match.reaction), min(REACTIONS), max(REACTIONS)))
+    size = int(np.sign(match.reaction) * np.searchsorted(REACTION_CUTS, abs(match.reaction), "right"))
     return REACTIONS[size], "good" if size > 0 else "bad" if size < 0 else "plain"
 
 

@@ -27,6 +27,7 @@ from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.forecasts import KeptForecast, forecast_key
 from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.shoot_outs import OUR_KICKS_FIRST, kick_cells
 from manager_desk.storage.change import Change
 
 SCORE = tuple(
@@ -41,6 +42,7 @@ SOURCE_NOTES = {
     LineUpSource.SAVED_SHEET: "From your team sheet",
     LineUpSource.EXPECTED: "The expected eleven",
 }
+ALTERED_NOTE = "With your changes"
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,23 @@ def _entry(club: Club, before: MatchForecast) -> MatchEntry:
     return MatchEntry(before, record_draft(club, match_id), out)
 
 
+def may_have_shoot_out(match: pd.Series, scored: float | None, conceded: float | None) -> bool:
+    """After a draw outside the league, or a stored score that had one, such as a second leg's."""
+    is_as_stored = (scored, conceded) == (match.goals_for, match.goals_against)
+    is_level = scored is not None and scored == conceded
+    return (is_level and match.kind != "league") or (is_as_stored and match.decided == "penalties")
+
+
 def record_match(before: MatchForecast, values: Mapping[str, Any], today: date, as_of: date | None) -> Edit:
-    """`values` holds the `SCORE`, and whichever of the `GATE`, `PLAYED_ON` and `EARLY` the match needs."""
+    """`values` holds the `SCORE`, and whichever of the form's other fields the match needs."""
     match = before.match
     if is_early(match, today) and not values[EARLY.name]:
         raise BadValue("This match is still to come. Choose another, or tick the box to save it.", EARLY.name)
     goals = [values[column.name] for column in SCORE][:: 1 if match.at_home else -1]
     cells = dict(zip(("home_goals", "away_goals"), goals, strict=True))
     cells |= {column.name: values[column.name] for column in GATE if match.at_home}
+    if may_have_shoot_out(match, *(values[column.name] for column in SCORE)):
+        cells |= kick_cells(match, values)
     if is_postponed(match):
         cells["date"] = values[PLAYED_ON.name]
         if cells["date"].date() > today:
@@ -124,6 +135,9 @@ def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -
     )
     figures = [Figure("Result", score, chance, ("good", "plain", "bad")[outcome])]
     sentence = f"{('Won', 'Drew', 'Lost')[outcome]} {score} against {before.match.opponent}."
+    ours, theirs = (values.get(column.name) for column in OUR_KICKS_FIRST)
+    if ours is not None and theirs is not None and may_have_shoot_out(before.match, scored, conceded):
+        sentence += f" You {'won' if ours > theirs else 'lost'} the shoot-out {ours:.0f}–{theirs:.0f}."
     if not before.match.at_home:
         return Headline(sentence, tuple(figures))
     if not is_blank(crowd := values["attendance"]):

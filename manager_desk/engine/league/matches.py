@@ -15,6 +15,7 @@ FEWEST_OPPONENTS = 6
 NEW_DIVISION = 0.6  # a club has changed division if this share of its opponents are new
 _YEARS = 4096  # a club's number and a year make one key
 SCORE = ["home_goals", "away_goals"]
+KICKS = ["home_kicks", "away_kicks"]  # of a shoot-out
 TIDY_MATCHES = Table(
     "tidy matches",
     (

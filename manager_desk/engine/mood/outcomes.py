@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.league.knockout import SHOOT_OUT
+from manager_desk.engine.mood.surprise import reactions_to
 from manager_desk.engine.mood.tracking import MoodTracker
 
 
@@ -46,6 +47,7 @@ class MarginChances(NamedTuple):
 class MoodAfter(NamedTuple):
     chance: float  # of the result
     moods: np.ndarray  # the six chances, given the result
+    likeliest: pd.Series  # the fixture with its likeliest `margin`, and the `result` and `reaction` of that
 
 
 def moods_by_result(
@@ -58,7 +60,13 @@ def moods_by_result(
         ended = fixture.assign(through=through)
         likely = np.flatnonzero(weights)
         moods = np.vstack([tracker.model.after(ended, np.array([[each]], float)) for each in margins[likely]])
-        return MoodAfter(float(weights.sum()), np.average(moods, axis=0, weights=weights[likely]))
+        margin = margins[[weights.argmax()]]
+        likeliest = ended.assign(
+            margin=margin, result=through or np.sign(margin), reaction=reactions_to(ended, margin)
+        )
+        return MoodAfter(
+            float(weights.sum()), np.average(moods, axis=0, weights=weights[likely]), likeliest.iloc[0]
+        )
 
     if tie is None:
         rout = tracker.fans.settings.rout

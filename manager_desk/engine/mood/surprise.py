@@ -110,7 +110,7 @@ class SurpriseModel:
         cls, played: pd.DataFrame, polls: Polls, milestones: tuple[Milestone, ...] = ()
     ) -> "SurpriseModel":
         days = played.day.to_numpy()
-        reactions = _reactions(played, played.margin.to_numpy())
+        reactions = reactions_to(played, played.margin.to_numpy())
         trends = _trends(0, np.diff(days, prepend=days[:1]), reactions)
         inputs = _inputs_of(polls, days, reactions, trends, milestones)
         supports = leaders(polls.counts).astype(float)
@@ -140,17 +140,21 @@ class SurpriseModel:
         """
         return self._chances_on(day, self.trends, stake)
 
-    def after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
-        """Fixtures × moods: the chances after each, averaged over the rows of goal differences."""
+    def after(self, fixtures: pd.DataFrame, margins: np.ndarray, *, standing: bool = False) -> np.ndarray:
+        """Fixtures × moods: the chances after each, averaged over the rows of goal differences.
+
+        They are for the final whistle, or else for the `standing` mood.
+        """
         days = fixtures.day.to_numpy()
-        reactions = _reactions(fixtures, margins)
+        reactions = reactions_to(fixtures, margins)
         gaps = np.diff(days, prepend=self.days[-1:] if len(self.days) else days[:1])
         trends = _trends(self.trends[-1:].sum(), gaps, reactions.T)
         lifts = lift(lasting(self.milestones), days)
         latest = KalmanState(*(field[-1] for field in self.states))
+        felt = trends if standing else reactions.T
         chances = [
             latest.predict(day).chances(_inputs(reaction, trend + lifted)).mean(axis=0)
-            for day, reaction, trend, lifted in zip(days, reactions.T, trends, lifts, strict=True)
+            for day, reaction, trend, lifted in zip(days, felt, trends, lifts, strict=True)
         ]
         return np.reshape(chances, (len(days), len(CUTS) + 1))
 
@@ -173,7 +177,7 @@ class SurpriseModel:
         return KalmanState(*(field[known] for field in self.states)).predict(on)
 
 
-def _reactions(matches: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
+def reactions_to(matches: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
     through = matches.through.to_numpy()
     score = np.clip(margins / FULL_MARGIN, -1, 1)
     outcome = np.where(through == 0, np.sign(margins) + score, THROUGH * through + CUP_SCORE * score)

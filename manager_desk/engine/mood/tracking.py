@@ -68,6 +68,16 @@ class MoodTracker:
             most_voted(votes, tie_break=chances) if size >= FULL_POLL else median_mood(chances)
         ), chances
 
+    def standing_track(self) -> np.ndarray:
+        """Matches × moods: the standing mood's chances after each. The paper's models have only one mood."""
+        return self.surprise.standing_track() if self.is_default else self.model.track()
+
+    def standing_after(self, fixtures: pd.DataFrame, margins: np.ndarray) -> np.ndarray:
+        """The same for fixtures, averaged over the rows of goal differences."""
+        if self.is_default:
+            return self.surprise.after(fixtures, margins, standing=True)
+        return self.model.after(fixtures, margins)
+
     def split_on(self, day: int, stake: float = 0) -> np.ndarray:
         """The share of the fans in each mood: the usual split, corrected by the week's votes."""
         votes = self.fans.fresh_votes(day)

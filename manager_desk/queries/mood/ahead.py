@@ -19,12 +19,12 @@ SEED = 7
 
 
 def mood_draws(club: Club, fixture_ids: Sequence[int] | pd.Index, margins: np.ndarray) -> np.ndarray:
-    """Fixtures × moods: the six chances after each fixture, averaged over the draws.
+    """Fixtures × moods: the standing mood's six chances after each fixture, averaged over the draws.
 
     `margins` is draws × fixtures, of the club's goals less its opponents'. Fixtures are in date order.
     """
     fitted = tracker(club)
-    return fitted.model.after(fitted.fans.log.loc[list(fixture_ids)], np.asarray(margins, float))
+    return fitted.standing_after(fitted.fans.log.loc[list(fixture_ids)], np.asarray(margins, float))
 
 
 def coming_fixtures(club: Club) -> pd.DataFrame:

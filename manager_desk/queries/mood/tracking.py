@@ -11,15 +11,15 @@ from manager_desk.engine.mood.polls import FULL_POLL
 from manager_desk.engine.mood.results import day_number
 from manager_desk.engine.mood.scale import (
     HAPPY,
+    MOOD_CHANCES,
     UNHAPPY,
     happy_share,
-    interpolated_median,
     is_divided,
     is_mixed,
     median_mood,
 )
 from manager_desk.engine.mood.streaks import Derby, LatestResults, latest_results, recent_derby
-from manager_desk.engine.mood.tracking import TIMELINE, MoodTracker
+from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
@@ -149,18 +149,16 @@ def happy_chance(club: Club) -> float:
 
 @remembered
 def played_moods(club: Club) -> pd.DataFrame:
-    """The played rows of `fans_log` with the TIMELINE's columns, and the step most `voted` after each.
+    """The played rows of `fans_log`, with the `reaction` to each, the `trend`, and the step most `voted`.
 
-    `standing` is the standing mood's place on the scale, which the paper's models leave blank.
+    The MOOD_CHANCES are the standing mood's. Whether it is `from_votes` is as in the TIMELINE.
     """
     fitted = tracker(club)
     fans = fitted.fans
     if fans.played.empty:
         raise NeedsData("This page follows the results. Enter the score of at least one match.", "matches")
     voted = np.where(fans.polled, fans.labels.argmax(axis=1), np.nan)
-    standing = interpolated_median(fitted.surprise.standing_track()) if fitted.is_default else np.nan
-    return (
-        fans.played.drop(columns="date")
-        .join(fitted.timeline[TIMELINE.names])
-        .assign(voted=voted, standing=standing)
+    standing = pd.DataFrame(fitted.standing_track(), fans.played.index, MOOD_CHANCES.names)
+    return fans.played.join([standing, fitted.timeline[["reaction", "trend", "from_votes"]]]).assign(
+        voted=voted
     )

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from manager_desk.charts.mood.scale import REACTIONS
 from manager_desk.charts.rendering import render
 from manager_desk.charts.theme import make_theme
-from manager_desk.controllers.mood import attention, mood_figure, mood_now, section
+from manager_desk.controllers.mood import attention, match_reaction, mood_figure, mood_now, section
 from manager_desk.controllers.mood.accuracy import TOPICS, accuracy
 from manager_desk.controllers.mood.ahead import next_match_mood
 from manager_desk.controllers.mood.seasons import season_mood
@@ -19,7 +20,7 @@ from manager_desk.errors import DeskError, NeedsData
 from manager_desk.queries.league.chances import simulated_results
 from manager_desk.queries.mood import happy_chance, latest_poll, mood_draws
 from manager_desk.queries.mood.ahead import likely_path
-from manager_desk.queries.mood.tracking import played_moods
+from manager_desk.queries.mood.tracking import played_moods, tracker
 from manager_desk.records.club import Club
 from manager_desk.records.cups import set_cup_terms
 from manager_desk.records.edits import Edit
@@ -102,9 +103,19 @@ def test_a_winning_side_has_no_warnings_unless_the_votes_sour(desk):
     assert "three polls are about" in attention(Club(desk))[-1].text
 
 
-def test_a_season_of_mostly_happy_matches_is_typically_good(desk):
-    club = club_with(desk, run_of(*[2, 2, 2, -3] * 5, **FAVOURITES))
-    assert season_mood(club).headline.figures[0].value == "Good"
+def test_a_season_of_mostly_good_results_is_typically_good(desk):
+    headline = season_mood(club_with(desk, run_of(*[2, 2, 2, 2, -1] * 4))).headline
+    assert "16 of 20 results pleased the fans, and 4 let them down" in headline.sentence
+    assert headline.figures[0].value == "Good"
+
+
+def test_wins_and_defeats_by_turns_swing_the_reaction_but_not_the_mood(desk):
+    club = club_with(desk, run_of(*[2, -2] * 6, None))
+    rows = season_mood(club).sheet.rows
+    assert set(rows.mood) == {"Mixed"}
+    assert set(rows.felt) == {"Pleased", "Let down"}
+    assert rows.felt.tolist() == [match_reaction(club, match).value for match in rows.index]
+    assert set(next_match_mood(club).rows.mood) <= set(REACTIONS.values())
 
 
 def test_results_as_expected_leave_mixed_feelings_and_the_last_poll_in_view(desk):
@@ -208,7 +219,7 @@ def test_an_earlier_day_looks_the_same_now_as_it_did_then(sample_desk):
 
 
 def test_the_chosen_model_drives_the_tab(sample_desk):
-    before = played_moods(Club(sample_desk))
+    before = tracker(Club(sample_desk)).timeline
     sample_desk.apply(change_setting("model", "HMM2Z"))
     after = played_moods(Club(sample_desk))
     assert np.allclose(after.great.head(100), before.great.head(100))  # before the first poll

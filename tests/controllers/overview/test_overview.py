@@ -27,7 +27,7 @@ from manager_desk.queries.league.chances import score_chances
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.outlook.money import lowest_cash, year_end_result
-from manager_desk.queries.outlook.supporters import total_crowd
+from manager_desk.queries.outlook.supporters import mood_after, total_crowd
 from manager_desk.queries.own_log import coming_fixtures, next_match, own_log
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
@@ -91,7 +91,8 @@ def test_results_move_the_table_the_crowds_the_money_and_the_mood(sample_desk):
     worth = season_outlook(club, "worth").sheet.rows
     assert worth.at["points", "A win is worth"] == "+3.0"
     assert worth.at["position", "A win is worth"].endswith(" places on average")
-    assert worth.at["mood", "If we win"] != worth.at["mood", "If we lose"]
+    won, lost = (mood_after(club, tuple((match, sign) for match in run), run[-1]) for sign in (1, -1))
+    assert won[:2].sum() > lost[:2].sum() + 0.1
 
 
 def test_the_chances_of_the_positions_add_up_both_ways(desk):

@@ -1,5 +1,7 @@
 -- How a knockout tie was settled, where ninety minutes did not.
 ALTER TABLE matches ADD COLUMN decided TEXT;
+ALTER TABLE matches ADD COLUMN home_kicks INTEGER;
+ALTER TABLE matches ADD COLUMN away_kicks INTEGER;
 
 -- What a cup pays, and what follows a draw in it. Blanks are the usual terms.
 CREATE TABLE cup_terms (

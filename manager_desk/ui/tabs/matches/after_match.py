@@ -15,16 +15,18 @@ from manager_desk.controllers.overview.after_match import (
     SCORE,
     MatchEntry,
     match_entries,
+    may_have_shoot_out,
     record_match,
     review,
     with_record,
 )
 from manager_desk.controllers.overview.match_day import MatchForecast, is_early, is_postponed
 from manager_desk.engine.league.ties import Tie
-from manager_desk.errors import DeskError
+from manager_desk.errors import BadValue, DeskError
 from manager_desk.queries.league.ties import level_tie_of
 from manager_desk.records.edits import Edit
 from manager_desk.records.postponing import POSTPONED_WORDS, postpone
+from manager_desk.records.shoot_outs import OUR_KICKS_FIRST, kicks_for_and_against
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, column, holder, label, row
 from manager_desk.ui.parts.dialogs import Dialog, tell
@@ -57,12 +59,19 @@ class AfterMatchDialog(Dialog):
         self._match = Picker("Match", dict(enumerate(names)))
         self._match.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self._match.edited.connect(self._fill)
-        self.form = InputForm(session, (PLAYED_ON, *SCORE, *GATE, EARLY), stacked=True)
+        self._score = [Entry(session, spec) for spec in SCORE]
+        self.form = InputForm(session, [PLAYED_ON], stacked=True)
+        for spec, entry in zip(SCORE, self._score, strict=True):
+            self.form.add(spec, entry)
+            entry.textChanged.connect(self._follow_score)
+        for spec in (*OUR_KICKS_FIRST, *GATE, EARLY):
+            self.form.add(spec)
+        self.form.edited.connect(self._follow_score)
         self._postpone_button = button("It was postponed", self._postpone)
         self._lay_out()
         self._fill()
         self.accepted.connect(self._follow_up)
-        self.form.fields[SCORE[0].name].setFocus()
+        self._score[0].setFocus()
 
     @property
     def line_up(self) -> LineUpEditor:
@@ -70,6 +79,7 @@ class AfterMatchDialog(Dialog):
         number = self._match.value()
         if number not in self._editors:
             self._editors[number] = LineUpEditor(self._session, self._entries[number])
+            self._editors[number].changed.connect(self._follow_score)
             self._line_ups.addWidget(self._editors[number])
         return self._editors[number]
 
@@ -112,20 +122,32 @@ class AfterMatchDialog(Dialog):
     def _fill(self) -> None:
         match = self._chosen.match
         today = self._session.desk.today
-        self.form.set_values(dict(match) | {PLAYED_ON.name: today, EARLY.name: False})
-        self.form.refuse(None)
+        blanks = {PLAYED_ON.name: today, EARLY.name: False}
+        self.form.set_values(dict(match) | kicks_for_and_against(match) | blanks)
         self.form.set_shown(PLAYED_ON.name, is_postponed(match))
         self.form.set_shown(EARLY.name, is_early(match, today))
         self._postpone_button.setVisible(not (match.played or is_postponed(match)))
         for spec in GATE:
             self.form.set_shown(spec.name, bool(match.at_home))
         self._line_ups.setCurrentWidget(self.line_up)
+        self._follow_score()
+
+    def _follow_score(self) -> None:
+        """As it is typed: a level tie offers a shoot-out, and too many scorers are refused at once."""
+        scored, conceded = (
+            int(text) if (text := each.text().strip()).isdecimal() else None for each in self._score
+        )
+        for spec in OUR_KICKS_FIRST:
+            self.form.set_shown(spec.name, may_have_shoot_out(self._chosen.match, scored, conceded))
+        self.form.refuse(None)
+        try:
+            if scored is not None:
+                self.line_up.record.check_goals(scored, SCORE[0].name)
+        except BadValue as error:
+            self.form.refuse(error)
 
     def _save(self) -> None:
-        scores = (self.form.fields[spec.name] for spec in SCORE)
-        if any(
-            isinstance(each, Entry) and each.text().strip().casefold() in POSTPONED_WORDS for each in scores
-        ):
+        if any(each.text().strip().casefold() in POSTPONED_WORDS for each in self._score):
             self._postpone()
             return
         self.form.refuse(None)

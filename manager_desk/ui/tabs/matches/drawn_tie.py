@@ -15,6 +15,7 @@ from manager_desk.records.cups import (
     settle_in_extra_time,
 )
 from manager_desk.records.edits import Edit
+from manager_desk.records.shoot_outs import OUR_KICKS_FIRST
 from manager_desk.ui.parts.fields import Picker
 from manager_desk.ui.parts.form import FormDialog
 from manager_desk.ui.parts.messages import Message
@@ -38,7 +39,7 @@ class DrawnTieDialog(FormDialog):
         self._ending = Picker("Next", ENDINGS)
         self._ending.edited.connect(self._show_fields)
         self.form.add(Column("next"), self._ending)
-        for spec in (*AFTER_EXTRA_TIME, NEXT_DAY):
+        for spec in (*OUR_KICKS_FIRST, *AFTER_EXTRA_TIME, NEXT_DAY):
             self.form.add(spec)
         self.form.set_values({spec.name: tie.last[spec.name] for spec in AFTER_EXTRA_TIME})
         self._show_fields()
@@ -46,13 +47,15 @@ class DrawnTieDialog(FormDialog):
     def _show_fields(self) -> None:
         ending = self._ending.value()
         self.form.set_shown(NEXT_DAY.name, ending in ("replay", "second leg"))
+        for spec in OUR_KICKS_FIRST:
+            self.form.set_shown(spec.name, ending in ("won", "lost"))
         for spec in AFTER_EXTRA_TIME:
             self.form.set_shown(spec.name, ending == "extra time")
 
     def _settle(self, values: dict[str, Any]) -> Edit | None:
         match ending := values["next"]:
             case "won" | "lost":
-                return settle_by_shoot_out(self._tie, has_won=ending == "won")
+                return settle_by_shoot_out(self._tie, values, has_won=ending == "won")
             case "extra time":
                 return settle_in_extra_time(self._tie, values["goals_for"], values["goals_against"])
             case "replay" | "second leg":

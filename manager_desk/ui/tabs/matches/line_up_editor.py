@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from manager_desk.charts.squad.names import shortened
-from manager_desk.controllers.overview.after_match import SOURCE_NOTES, MatchEntry
+from manager_desk.controllers.overview.after_match import ALTERED_NOTE, SOURCE_NOTES, MatchEntry
 from manager_desk.engine.squad.match_record import MatchRole, Part
 from manager_desk.errors import BadValue
 from manager_desk.formats import counted
@@ -44,6 +44,8 @@ REST_NAME_ROOM = 17  # letters
 class LineUpEditor(QWidget):
     """It alters `record` as the user clicks. Text that cannot be read stays in its field."""
 
+    changed = Signal()
+
     def __init__(self, session: Session, entry: MatchEntry) -> None:
         super().__init__()
         draft = entry.draft
@@ -70,7 +72,8 @@ class LineUpEditor(QWidget):
         self._warnings = label()
         set_tone(self._warnings, "warning")
         self._rest = column(gap=0)
-        self._lay_out(SOURCE_NOTES[draft.source])
+        self._source = label(SOURCE_NOTES[draft.source], "muted", wrap=False)
+        self._lay_out()
         self._arrange()
 
     @property
@@ -112,7 +115,7 @@ class LineUpEditor(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _lay_out(self, source: str) -> None:
+    def _lay_out(self) -> None:
         self._grid.setHorizontalSpacing(6)
         self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(1, 1)
@@ -121,7 +124,7 @@ class LineUpEditor(QWidget):
             self._grid.addWidget(label(title, "muted", wrap=False), 0, number)
         heading = row(
             label("Who played", "heading", wrap=False),
-            label(source, "muted", wrap=False),
+            self._source,
             STRETCH,
             self._confirmed,
         )
@@ -238,12 +241,14 @@ class LineUpEditor(QWidget):
     def _touch(self) -> None:
         """Whoever alters the expected eleven has taken it up, unless they say otherwise."""
         self.is_touched = True
+        self._source.setText(ALTERED_NOTE)
         if not self._is_decided:
             self._confirmed.set_value(True)
         for owner, name, entry in self._entries():
             with suppress(BadValue):  # half typed; saving refuses it
                 _read(owner, name, entry)
         self._show()
+        self.changed.emit()
 
     def _decide(self) -> None:
         self._is_decided = True
