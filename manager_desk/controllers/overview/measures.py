@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.cash_flow import lowest_figure
@@ -13,6 +12,7 @@ from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.simulation import AssumedResults
 from manager_desk.engine.outlook.finish import PLAY_OFFS_FOR, Finish
+from manager_desk.engine.rounding import whole
 from manager_desk.formats import Formats, ordinal, roughly
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import cash_outlook
@@ -32,14 +32,12 @@ class Measure:
 
     figure: Figure
     amount: float | None = None
-    rounded: Callable[[float], float] = float  # a difference, as closely as it is told
+    shown: float | None = None  # the amount as the figure rounds it, so that differences subtract
     written: Callable[..., str] = str  # takes `signed`
     span: str = ""  # its likely range, such as "3,900 to 4,800"
 
     def gain_over(self, other: "Measure") -> float | None:
-        return (
-            None if self.amount is None or other.amount is None else self.rounded(self.amount - other.amount)
-        )
+        return None if self.shown is None or other.shown is None else self.shown - other.shown
 
 
 def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measure]:
@@ -49,7 +47,7 @@ def measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, Measur
     end = finish(club, assumed)
     points = Figure("Final points", formats.number(end.points.expected), _likely(end.points, formats.number))
     mean = end.clubs.points_mean[club.name]
-    found = {"points": Measure(points, mean, _to_a_tenth, partial(formats.number, decimals=1))}
+    found = {"points": Measure(points, mean, round(end.points.expected), formats.number)}
     if this_season(club).rivals == "known":
         found |= {
             "position": _position(end, formats),
@@ -93,7 +91,8 @@ def _position(end: Finish, formats: Formats) -> Measure:
         return f"{places} on average" if signed else places
 
     place = Figure("Final position", ordinal(int(end.position.expected)), _likely(end.position, ordinal))
-    return Measure(place, -end.clubs.position_mean[end.club], _to_a_tenth, places_gained)
+    mean = end.clubs.position_mean[end.club]
+    return Measure(place, -mean, -round(mean, 1), places_gained)
 
 
 def _zones(end: Finish, formats: Formats, zones: list[str]) -> dict[str, Measure]:
@@ -103,7 +102,7 @@ def _zones(end: Finish, formats: Formats, zones: list[str]) -> dict[str, Measure
         is_settled = end.is_over and chance in (0, 1)
         value = ("Yes" if chance else "No") if is_settled else formats.chance(chance)
         figure = Figure(zone.capitalize(), value, _ways_into(zone, end), _zone_tone(zone, chance))
-        found[zone] = Measure(figure, chance, partial(round, ndigits=2), formats.percent)
+        found[zone] = Measure(figure, chance, whole(100 * chance) / 100, formats.percent)
     return found
 
 
@@ -138,17 +137,12 @@ def _crowd(crowd: Interval[float], formats: Formats) -> Measure:
         "as recorded" if is_exact else f"likely {low} to {high}",
         link=Link(PageId.COMING_MATCHES),
     )
-    return Measure(figure, crowd.expected, _roughly, formats.number, "" if is_exact else f"{low} to {high}")
+    shown = crowd.expected if is_exact else roughly(crowd.expected)
+    return Measure(figure, crowd.expected, shown, formats.number, "" if is_exact else f"{low} to {high}")
 
 
 def _money(figure: Figure, amount: Interval[float], formats: Formats, workings: PageId) -> Measure:
     figure = replace(figure, tone="bad" if amount.expected < 0 else "plain", link=Link(workings))
-    return Measure(figure, amount.expected, _roughly, formats.money, span(formats, amount.low, amount.high))
-
-
-def _roughly(difference: float) -> float:
-    return roughly(difference, 2)
-
-
-def _to_a_tenth(difference: float) -> float:
-    return round(difference, 1)
+    is_exact = figure.value == formats.money(amount.expected)  # as a known bank balance is
+    shown = whole(amount.expected) if is_exact else roughly(amount.expected)
+    return Measure(figure, amount.expected, shown, formats.money, span(formats, amount.low, amount.high))

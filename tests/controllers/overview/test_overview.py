@@ -89,7 +89,10 @@ def test_results_move_the_table_the_crowds_the_money_and_the_mood(sample_desk):
     for name in ("points", "position", "play-offs", "crowd", "result", "cash"):
         assert lose[name].amount < stands[name].amount < win[name].amount, name
     worth = season_outlook(club, "worth").sheet.rows
-    assert worth.at["points", "A win is worth"] == "+3.0"
+    assert worth.at["points", "A win is worth"] == "+3"
+    shown = worth.loc[["points", "crowd", "result"], ["If we win", "If we lose", "A win is worth"]]
+    won, lost, gained = shown.replace({"[£,+]": "", "−": "-"}, regex=True).astype(int).to_numpy().T
+    assert (won - lost).tolist() == gained.tolist()
     assert worth.at["position", "A win is worth"].endswith(" places on average")
     won, lost = (mood_after(club, tuple((match, sign) for match in run), run[-1]) for sign in (1, -1))
     assert won[:2].sum() > lost[:2].sum() + 0.1
