@@ -62,7 +62,7 @@ def render(chart: Chart, theme: Theme, formats: Formats, size: tuple[int, int], 
         hover_at = np.vstack(places) / scale * (1, -1) + (0, size[1])
         texts = [text for points in canvas.hover_points for text in points.texts]
         subjects = [subject for points in canvas.hover_points for subject in points.subjects]
-        return Picture(np.array(raster.buffer_rgba()), hover_at, texts, subjects)
+        return Picture(np.asarray(raster.buffer_rgba()), hover_at, texts, subjects)
 
 
 def save_chart(chart: Chart, path: Path, theme: Theme, formats: Formats) -> list[str]:

@@ -15,7 +15,8 @@ from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.postponing import POSTPONED_WORDS, postpone, rearrange
 from manager_desk.records.season_edits import move_matches
-from manager_desk.ui import importing, reports
+from manager_desk.ui import reports
+from manager_desk.ui.loading import with_importer
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, button, row
 from manager_desk.ui.parts.cell_art import result_badge
@@ -58,7 +59,7 @@ class FixturesPage(Page[FixtureList]):
             choice.edited.connect(self.refresh)
         template = button("Save a template…", partial(session.template_wanted.emit, MATCHES.name))
         self._picture = button("Picture to post…", lambda: reports.post_fixtures(self, session))
-        paste = button("Paste fixtures…", lambda: importing.paste_fixtures(self.window(), session))
+        paste = button("Paste fixtures…", self._paste_fixtures)
         sheets = row(self._picture, template, paste, button("Import…", session.import_wanted.emit), gap=8)
         self.drawn = DrawnTieMessage(self, session)
         choices = row(self.season, self.whose, self.columns, STRETCH, sheets)
@@ -75,6 +76,9 @@ class FixturesPage(Page[FixtureList]):
         else:
             self._wanted = int(subject)
         self.refresh()
+
+    def _paste_fixtures(self) -> None:
+        with_importer(self, lambda importing: importing.paste_fixtures(self.window(), self.session))
 
     def question(self) -> Callable[[Club], FixtureList]:
         chosen = (self.season.value(), self.whose.value())
