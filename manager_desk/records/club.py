@@ -160,7 +160,7 @@ def _rows(club: Club, table: Stored, pool: str | None) -> pd.DataFrame:
         club._note(sources(table, pool))
         return rows
 
-    return club.desk.file.read_patiently(read)
+    return club.desk.file.read_patiently(read, club.progress)
 
 
 @remembered

@@ -12,6 +12,7 @@ from typing import Self, TypeVar
 
 from manager_desk.errors import DeskError
 from manager_desk.files import as_private_as
+from manager_desk.progress import Progress, unwatched
 from manager_desk.storage import database, lineage
 from manager_desk.storage.backups import Backup, back_up, backups_of
 from manager_desk.storage.change import Change, Reader
@@ -86,15 +87,17 @@ class ClubFile:
             finally:
                 self._db.rollback()
 
-    def read_patiently(self, read: Callable[[Reader], A]) -> A:
+    def read_patiently(self, read: Callable[[Reader], A], progress: Progress = unwatched) -> A:
         """A long read, which gives way to any change and then starts again, so that typing never waits."""
 
         def is_in_the_way() -> bool:
+            progress(0)  # SQLite swallows a cancellation, but abandons the read, so it is raised again below
             return bool(self._writers) and threading.get_ident() not in self._writers
 
         while True:
             with self.reading() as reader, database.abandoned_when(self._db, is_in_the_way):
                 return read(reader)
+            progress(0)
             time.sleep(0.002)  # for the writer to take the lock
 
     @contextmanager

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manager_desk.errors import BadValue, DeskError
+from manager_desk.progress import Cancelled
 from manager_desk.records import opening
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
@@ -145,6 +146,19 @@ def test_a_long_read_gives_way_to_a_change_and_then_sees_it(desk):
     add(desk, MATCHES, MATCH)
     reading.join()
     assert seen[0].away.tolist() == ["Eastby"]
+
+
+def test_a_long_read_that_is_no_longer_wanted_stops(desk):
+    def read_for_ever(reader):
+        reader._db.execute("WITH n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
+
+    def give_up(_):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        desk.file.read_patiently(read_for_ever, give_up)
+    add(desk, MATCHES, MATCH)
+    assert len(read(desk, MATCHES)) == 1
 
 
 def stranger(path):
