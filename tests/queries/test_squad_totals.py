@@ -110,3 +110,11 @@ def test_the_best_average_mark_needs_three_marks_and_not_just_three_matches(desk
     assert best() == []
     play("2025-09-20", Ann=6, Bea=None)
     assert best() == [("7.0", "Ann, of those with 3 marks or more")]
+
+
+def test_the_best_mark_is_rounded_as_the_table_rounds_it_and_two_yellows_are_a_red(desk):
+    for day, mark in zip(DAYS, (6, 6, 6, 7), strict=True):
+        add(desk, APPEARANCES, {"date": day, "player": "Ann", "rating": mark, "yellow": 2 * (mark == 7)})
+    record = season_record(Club(desk))
+    assert {each.label: each.value for each in record.headline.figures}["Best average mark"] == "6.3"
+    assert record.rows[["yellow", "red"]].to_numpy().tolist() == [[2, 1]]

@@ -38,7 +38,7 @@ def timeline_chart(
 ) -> Chart:
     """A column of six chances for each match, with their median running through them.
 
-    `matches` has date, opponent, label, letter, result, from_votes and the chances. `votes` is as
+    `matches` has date, opponent, label, letter, from_votes and the chances. `votes` is as
     POLLS, and `notes` has a date and a note.
     """
 
@@ -164,8 +164,8 @@ def _draw_notes(canvas: Canvas, axes: "Axes", places: np.ndarray, notes: pd.Data
 def _match_axis(canvas: Canvas, axes: "Axes", matches: pd.DataFrame) -> None:
     """Each match's letter, and beneath them the opponents if there is room, or else the months."""
     theme = canvas.theme
-    for place, (letter, result) in enumerate(zip(matches.letter, matches.result, strict=True)):
-        colour = {1: theme.good, -1: theme.bad}.get(result, theme.muted)
+    for place, letter in enumerate(matches.letter):
+        colour = {"W": theme.good, "L": theme.bad}.get(letter, theme.muted)
         axes.text(place, len(WORDS) - 0.4, letter, c=colour, ha="center", va="top", size=8.5, weight="bold")
     columns = max(len(matches), FEWEST_COLUMNS)
     if len(matches) <= MOST_LABELS:

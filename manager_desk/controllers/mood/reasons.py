@@ -41,7 +41,7 @@ def reasons_for(mood: CurrentMood) -> list[str]:
         days = mood.days_since_match
         wait = counted(days // 7, "week") if days < 7 * WEEKS_SHOWN else counted(days // 30, "month")
         return [f"No match for {wait}, so feelings have cooled"]
-    reasons = [_PLACES[mood.place]] if mood.place else []
+    reasons = [_PLACES[mood.place] + " (as assumed)" * mood.are_places_assumed] if mood.place else []
     if run := mood.cup_run:
         cup = f" of the {run.competition.removeprefix('The ')}" if run.competition else ""
         if stage := _CLOSING_ROUNDS.get(run.rounds_to_final):

@@ -7,8 +7,13 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.mood.scale import MIXED, WORDS, titled
 from manager_desk.charts.mood.timeline import seasons_chart, timeline_chart
-from manager_desk.controllers.answers import Figure, Headline, Tone
-from manager_desk.controllers.mood.wording import reaction_to, rests_on, results_in_words
+from manager_desk.controllers.answers import Figure, Headline
+from manager_desk.controllers.mood.wording import (
+    pleased_and_let_down,
+    reaction_to,
+    rests_on,
+    results_in_words,
+)
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
@@ -37,7 +42,9 @@ MATCHES = Table(
         Column("badge", label="Result"),
         Column("felt", label="Reaction", help="To the result, against what was expected"),
         Column(
-            "mood", label="Mood after", help="The standing mood, from the run of results and earlier polls"
+            "mood",
+            label="Mood after",
+            help="From the run of results and earlier polls. Mood now also counts the table and later votes",
         ),
         Column("voted", label="They voted", help="The most voted mood in the week after the match"),
     ),
@@ -73,10 +80,10 @@ def season_mood(club: Club, season: str | None = None, other: str | None = None)
 
 def _match_by_match(club: Club, season: str) -> tuple[Headline, Chart, TitledTable]:
     moods = results_in_words(moods_by_season(club)[season])
-    moods["felt"] = [word for word, _ in _reactions(club, moods)]
+    moods["felt"] = [reaction_to(match, _rout(club))[0] for _, match in moods.iterrows()]
     events = season_events(club, season)
     polls = len(events.polls)
-    pleased, let_down = _pleased_and_let_down(club, moods)
+    pleased, let_down = pleased_and_let_down(moods, _rout(club))
     sentence = (
         f"In {season}, {pleased or 'none'} of {counted(len(moods), 'result')} pleased the fans, "
         f"and {let_down or 'none'} let them down"
@@ -126,7 +133,7 @@ def _stage_headline(club: Club, first: str, second: str, from_votes: bool) -> He
     length = len(stages[0])
     figures = []
     for name, moods in zip((first, second), stages, strict=True):
-        pleased, let_down = _pleased_and_let_down(club, moods)
+        pleased, let_down = pleased_and_let_down(moods, _rout(club))
         note = f"and {let_down or 'none'} let them down"
         figures.append(Figure(f"Typical in {name}", _typical(moods), "up to that stage"))
         figures.append(Figure(f"Results that pleased them, {name}", f"{pleased} of {length}", note))
@@ -138,17 +145,11 @@ def _stage_headline(club: Club, first: str, second: str, from_votes: bool) -> He
 
 def _season_row(club: Club, season: str, moods: pd.DataFrame) -> tuple[object, ...]:
     basis = rests_on(moods.from_votes.mean() > 0.5)
-    return season, len(moods), _typical(moods), *_pleased_and_let_down(club, moods), basis
+    return season, len(moods), _typical(moods), *pleased_and_let_down(moods, _rout(club)), basis
 
 
-def _reactions(club: Club, moods: pd.DataFrame) -> list[tuple[str, Tone]]:
-    rout = club.document(MoodSettings).rout
-    return [reaction_to(match, rout) for _, match in moods.iterrows()]
-
-
-def _pleased_and_let_down(club: Club, moods: pd.DataFrame) -> tuple[int, int]:
-    tones = [tone for _, tone in _reactions(club, moods)]
-    return tones.count("good"), tones.count("bad")
+def _rout(club: Club) -> int:
+    return club.document(MoodSettings).rout
 
 
 def _typical(moods: pd.DataFrame) -> str:

@@ -4,13 +4,13 @@ from manager_desk.charts.mood.scale import first_line, titled
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.mood.places import SurveyPlace, SurveyView
 from manager_desk.controllers.mood.reasons import spelt
-from manager_desk.controllers.mood.wording import replies_text
+from manager_desk.controllers.mood.wording import pleased_and_let_down, replies_text
 from manager_desk.controllers.pages import PageId
 from manager_desk.errors import NeedsData
 from manager_desk.formats import listed
 from manager_desk.queries.mood.surveys import Survey, surveys
-from manager_desk.queries.mood.tracking import current_mood, has_recent_votes, tracker
-from manager_desk.queries.mood.warnings import angry_home_match, mood_slide, unrest
+from manager_desk.queries.mood.tracking import current_mood, has_recent_votes, own_fans, tracker
+from manager_desk.queries.mood.warnings import angry_home_match, sliding_matches, unrest
 from manager_desk.records.club import Club
 
 MOST_NAMED = 3
@@ -42,11 +42,13 @@ def unknown_answers(survey: Survey) -> Notice | None:
 
 
 def _slide(club: Club) -> Notice | None:
-    if not (slide := mood_slide(club)):
+    recent = sliding_matches(club)
+    _, letdowns = pleased_and_let_down(recent, own_fans(club).settings.rout)
+    if not letdowns:
         return None
-    share = "all" if slide.letdowns == slide.matches else spelt(slide.letdowns)
+    share = "all" if letdowns == len(recent) else spelt(letdowns)
     danger = "The good mood may not last" if current_mood(club).is_happy else "The mood is sliding"
-    text = f"{danger}: {share} of the last {spelt(slide.matches)} results were worse than expected"
+    text = f"{danger}: {share} of the last {spelt(len(recent))} results were worse than expected"
     return Notice(f"{titled(text, has_recent_votes(club))}.", "warning", PageId.MOOD_SEASON)
 
 

@@ -46,7 +46,7 @@ def results_in_words(moods: pd.DataFrame) -> pd.DataFrame:
     """Rows of `played_moods`, with what the charts and tables say of each."""
     score = moods.goals_for.astype(int).astype(str) + "–" + moods.goals_against.astype(int).astype(str)
     match = moods.apply(opponent_and_place, axis="columns")
-    letter = moods.result.map(RESULT_LETTERS)
+    letter = np.sign(moods.margin).map(RESULT_LETTERS)
     return moods.assign(
         match=match,
         mood=[summed_up(summarise(chances)) for chances in moods[MOOD_CHANCES.names].to_numpy()],
@@ -64,6 +64,12 @@ def reaction_to(match: pd.Series, rout: int) -> tuple[str, Tone]:
         return "Resigned", "plain"
     size = int(np.sign(match.reaction) * np.searchsorted(REACTION_CUTS, abs(match.reaction), "right"))
     return REACTIONS[size], "good" if size > 0 else "bad" if size < 0 else "plain"
+
+
+def pleased_and_let_down(moods: pd.DataFrame, rout: int) -> tuple[int, int]:
+    """How many of those `played_moods` have a good `reaction_to` them, and how many a bad one."""
+    tones = [reaction_to(match, rout)[1] for _, match in moods.iterrows()]
+    return tones.count("good"), tones.count("bad")
 
 
 def replies_text(count: int) -> str:

@@ -127,7 +127,7 @@ def _season_figures(totals: pd.Series, season: str, formats: Formats) -> list[Fi
     figures = {
         "played": (f"Played in {season}", said(("starts", "start"), ("minutes", "minute"))),
         "goals": ("Goals", said(("assists", "assist"))),
-        "yellow": ("Bookings", said(("red", "red card"))),
+        "yellow": ("Yellow cards", said(("red", "red card"))),
     }
     return [
         Figure(title, formats.number(totals[name]), note)

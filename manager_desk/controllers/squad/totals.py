@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pandas as pd
 
@@ -138,7 +139,7 @@ def _headline(rows: pd.DataFrame, period: str, formats: Formats) -> Headline:
 
 def _best_marked(rows: pd.DataFrame, formats: Formats) -> Figure | None:
     fewest = max(FEWEST_MARKS, math.ceil(FEWEST_MARKS_SHARE * rows.marked.fillna(0).max()))
-    regulars = rows[rows.marked >= fewest].round({"rating": 1})
+    regulars = rows[rows.marked >= fewest]
     best = _leader("Best average mark", regulars, "rating", formats)
     return best and replace(best, note=f"{best.note}, of those with {fewest} marks or more")
 
@@ -147,8 +148,9 @@ def _leader(title: str, rows: pd.DataFrame, column: str, formats: Formats) -> Fi
     most = rows[column].max()
     if not most > 0:
         return None
-    leaders = rows[rows[column] == most]
+    shown = partial(formats.cell, TOTALS[column])
+    leaders = rows[rows[column].map(shown) == shown(most)]  # level as the table shows them
     names = listed(leaders.player.tolist()) if len(leaders) < MOST_NAMED else counted(len(leaders), "player")
     player = leaders.player_id.astype("float64").iloc[0]
     link = None if len(leaders) > 1 or is_blank(player) else Link(PageId.PLAYER, int(player))
-    return Figure(title, formats.cell(TOTALS[column], most), names, link=link)
+    return Figure(title, shown(most), names, link=link)

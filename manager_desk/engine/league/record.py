@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from manager_desk.engine.league.tallies import outcomes
+
 FORM_MATCHES = 5
 
 
@@ -20,13 +22,13 @@ class SeasonRecord:
 def season_record(log: pd.DataFrame) -> SeasonRecord:
     """From the season's `club_log`."""
     log = log[log.kind != "friendly"]
-    outcomes = log.outcome.where(log.at_home, -log.outcome).dropna().astype(int).tolist()
+    results = outcomes(log).tolist()
     crowds = log.attendance[log.at_home & (log.attendance > 0)]
     return SeasonRecord(
-        won=outcomes.count(1),
-        drawn=outcomes.count(0),
-        lost=outcomes.count(-1),
-        form=outcomes[-FORM_MATCHES:],
+        won=results.count(1),
+        drawn=results.count(0),
+        lost=results.count(-1),
+        form=results[-FORM_MATCHES:],
         crowds=len(crowds),
         average_crowd=crowds.mean(),
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.tallies import outcomes
 from manager_desk.engine.mood.fans import Fans
 from manager_desk.engine.mood.results import CLEAR_FAVOURITE, favouritism, split_by_season
 
@@ -17,7 +18,7 @@ class Derby(NamedTuple):
 
 
 class LatestResults(NamedTuple):
-    """Of the last match. Runs go back as far as the close season."""
+    """Of the last match. Runs go back to the close season, and count results as a club's form does."""
 
     opponent: str
     at_home: bool
@@ -40,8 +41,11 @@ def latest_results(fans: Fans) -> LatestResults:
     competitive = season[season.kind != "friendly"]
     season = competitive if len(competitive) else season
     last = season.iloc[-1]
-    results = season.result.to_numpy()
-    run = _streak(results == last.result)
+    log = fans.log[fans.log.date.between(season.date.iloc[0], last.date)]
+    results = outcomes(
+        log[log.index.isin(season.index) | (log.status == "awarded")].sort_values("date")
+    ).to_numpy()
+    run = _streak(results == results[-1])
     sides = np.unique(np.sign(favouritism(season.edge.to_numpy()[-run:])))
     return LatestResults(
         opponent=last.opponent,

@@ -59,14 +59,14 @@ def direction(model: SurpriseModel, day: int) -> TrendDirection:
     return TrendDirection.RISING if move > 0 else TrendDirection.FALLING
 
 
-def letdowns_in_slide(model: SurpriseModel, day: int) -> int:
-    """How many of this season's last six results disappointed, if the trend has slid below par; else 0."""
+def is_sliding(model: SurpriseModel, day: int) -> bool:
+    """Whether most of this season's last six results disappointed, and took the trend below par."""
     recent = recent_matches(model)
     letdowns = int((model.reactions[recent] < 0).sum())
     if letdowns < SLIDE_LETDOWNS or model.reactions[-1] > 0 or has_calmed(model, day):
-        return 0
+        return False
     before = np.r_[0, model.trends][recent[0]]
-    return letdowns if model.trends[-1] < min(before - SLIDE, 0) else 0
+    return bool(model.trends[-1] < min(before - SLIDE, 0))
 
 
 def recent_matches(model: SurpriseModel) -> np.ndarray:

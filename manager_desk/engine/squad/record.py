@@ -40,6 +40,11 @@ def with_goals(line_ups: pd.DataFrame, scorers: pd.DataFrame) -> pd.DataFrame:
     return line_ups.assign(goals=line_ups.goals.mask(line_ups.date.isin(scorers.date), scored.to_numpy()))
 
 
+def with_dismissals(line_ups: pd.DataFrame) -> pd.DataFrame:
+    """Two yellow cards are a red one, whether or not the sheet says so."""
+    return line_ups.assign(red=line_ups.red.mask(line_ups.yellow == 2, 1))
+
+
 def seasons_of_days(days: pd.Series, seasons: pd.DataFrame) -> pd.Series:
     """The name of the season in which each day lies. Outside those that are listed, they run from July."""
 

@@ -23,6 +23,7 @@ from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.mood.trends import TrendDirection, direction
 from manager_desk.errors import NeedsData
 from manager_desk.queries.league.matches import matches_seen_by
+from manager_desk.queries.league.seasons import current_season, season_settings
 from manager_desk.queries.league.table import this_season
 from manager_desk.queries.mood.milestones import CupProgress, cup_run, milestones, place_at_stake
 from manager_desk.queries.mood.rivals import rivals
@@ -51,6 +52,7 @@ class CurrentMood:
     days_since_match: int
     milestones: list[MilestoneKind]  # while they are news
     place: TableZone | None
+    are_places_assumed: bool
     cup_run: CupProgress | None
     derby: Derby | None  # before the last match
 
@@ -137,6 +139,7 @@ def current_mood(club: Club) -> CurrentMood:
         days_since_match=day - int(fans.days[-1]) if has_results else 0,
         milestones=in_the_news(fans.milestones, league_days, day) if knows_stakes else [],
         place=place,
+        are_places_assumed=not season_settings(club, current_season(club)).has_rules,
         cup_run=cup_run(club) if knows_stakes else None,
         derby=recent_derby(fans) if knows_stakes else None,
     )

@@ -6,20 +6,15 @@ import pandas as pd
 
 from manager_desk.engine.mood.scale import MOOD_CHANCES
 from manager_desk.engine.mood.trends import (
+    is_sliding,
     lasting_anger,
-    letdowns_in_slide,
     next_home_fixture,
     recent_matches,
     unexplained_shortfall,
 )
 from manager_desk.queries.mood.ahead import coming_fixtures, likely_path
-from manager_desk.queries.mood.tracking import current_mood, today, tracker
+from manager_desk.queries.mood.tracking import current_mood, played_moods, today, tracker
 from manager_desk.records.club import Club, remembered
-
-
-class MoodSlide(NamedTuple):
-    letdowns: int
-    matches: int
 
 
 class AngryHomeMatch(NamedTuple):
@@ -33,10 +28,12 @@ class Unrest(NamedTuple):
     steps: float  # how many moods lower they ran than results explain
 
 
-def mood_slide(club: Club) -> MoodSlide | None:
+def sliding_matches(club: Club) -> pd.DataFrame:
+    """The last few `played_moods` if the mood has slid through them, and otherwise none."""
     model = tracker(club).surprise
-    letdowns = letdowns_in_slide(model, today(club))
-    return MoodSlide(letdowns, len(recent_matches(model))) if letdowns else None
+    return (
+        played_moods(club).iloc[recent_matches(model)] if is_sliding(model, today(club)) else pd.DataFrame()
+    )
 
 
 @remembered

@@ -278,3 +278,12 @@ def test_a_full_poll_outranks_the_reaction_that_the_result_suggests(desk, votes,
 def test_a_majority_decides_a_poll_unless_the_most_voted_mood_is_against_it(desk, counts, word):
     matches = run_of(0)
     assert mood_now(club_with(desk, matches, poll_after(matches, **counts))).word == word
+
+
+def test_a_shoot_out_is_a_draw_and_a_walkover_ends_a_run_as_in_the_clubs_form(desk):
+    matches = run_of(0, -1, 1, -1, -1, kind=["cup", *["league"] * 4])
+    club = club_with(
+        desk, matches.assign(advanced=[US, None, US, None, None], status=[None, None, "awarded", None, None])
+    )
+    assert season_mood(club).sheet.rows.letter.tolist() == ["L", "L", "L", "D"]
+    assert "two defeats" in mood_now(club).reason

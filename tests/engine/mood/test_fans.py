@@ -9,8 +9,8 @@ from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.mood.trends import (
     TrendDirection,
     direction,
+    is_sliding,
     lasting_anger,
-    letdowns_in_slide,
     unexplained_shortfall,
 )
 from manager_desk.engine.tables import MOODS
@@ -130,10 +130,10 @@ def test_the_direction_follows_the_last_three_results(margins, way):
 
 def test_a_slide_takes_several_letdowns_and_ends_with_a_win_or_the_season():
     slide = (1, -1, -2, 0, -1, -1)
-    assert sign(letdowns_in_slide, run_of(*slide)) == 4
-    assert not sign(letdowns_in_slide, run_of(1, 1, 1, 1, -5, -5))
-    assert not sign(letdowns_in_slide, run_of(*slide, 1))
-    assert not sign(letdowns_in_slide, run_of(*slide), wait=60)
+    assert sign(is_sliding, run_of(*slide))
+    assert not sign(is_sliding, run_of(1, 1, 1, 1, -5, -5))
+    assert not sign(is_sliding, run_of(*slide, 1))
+    assert not sign(is_sliding, run_of(*slide), wait=60)
 
 
 def test_one_bad_day_alone_is_no_cause_for_alarm():
