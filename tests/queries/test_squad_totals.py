@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from manager_desk.controllers.squad import attention
 from manager_desk.controllers.squad.totals import season_record
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.record import own_appearances, scorers
@@ -11,6 +12,7 @@ from manager_desk.queries.squad.totals import recent_marks, recent_minutes, reco
 from manager_desk.records.appearances import APPEARANCES, SCORERS, SEASON_TOTALS
 from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES, MatchEdits
+from manager_desk.records.players import PLAYERS
 from tests.records.test_appearances import add
 
 DAYS = {"2025-08-02": "friendly", "2025-09-06": "league", "2025-09-13": "league", "2025-09-20": "league"}
@@ -118,3 +120,16 @@ def test_the_best_mark_is_rounded_as_the_table_rounds_it_and_two_yellows_are_a_r
     record = season_record(Club(desk))
     assert {each.label: each.value for each in record.headline.figures}["Best average mark"] == "6.3"
     assert record.rows[["yellow", "red"]].to_numpy().tolist() == [[2, 1]]
+
+
+def test_a_score_corrected_to_less_than_its_scorers_needs_attention(desk, matches):
+    def warnings():
+        return [each for each in attention(Club(desk)) if "scorers" in each.text]
+
+    add(desk, PLAYERS, {"name": "Ann"})
+    assert warnings() == []
+    last = own_log(Club(desk)).index[-1]
+    desk.apply(MatchEdits().edit({last: {"home_goals": 1}}))
+    (warning,) = warnings()
+    assert warning.text.endswith("have 2 between them, but the score says 1.")
+    assert warning.subject == last

@@ -6,8 +6,10 @@ from manager_desk.controllers.squad.planning import position_list
 from manager_desk.controllers.squad.team import next_team_sheet
 from manager_desk.engine.squad.planning import Cover
 from manager_desk.formats import listed
+from manager_desk.queries.league.seasons import current_season
 from manager_desk.queries.squad.availability import close_to_a_ban, open_absences
 from manager_desk.queries.squad.planning import positions_with
+from manager_desk.queries.squad.record import overclaimed_matches
 from manager_desk.records.club import Club
 
 MOST_NAMED = 5  # players in a sentence
@@ -22,7 +24,7 @@ def attention(club: Club) -> list[Notice]:
         if players and team.match:
             text = f"{title} the next match: {_named(club, list(players))}."
             notices.append(Notice(text, "warning", PageId.AVAILABILITY))
-    notices += booking_warnings(club)
+    notices += booking_warnings(club) + _too_many_scorers(club)
     if not team.problems and (bare := positions_with(club, Cover.NONE)):
         notices.append(Notice(f"Nobody could step in at {position_list(bare)}.", "warning", PageId.PLANNING))
     return notices
@@ -43,6 +45,21 @@ def booking_warnings(club: Club) -> list[Notice]:
     if not players:
         return []
     return [Notice(f"One booking from a ban: {_named(club, players)}.", "warning", PageId.AVAILABILITY)]
+
+
+def _too_many_scorers(club: Club) -> list[Notice]:
+    """This season's latest case, as an import or a score that was corrected in Fixtures can leave."""
+    matches = overclaimed_matches(club)
+    return [
+        Notice(
+            f"The scorers against {match.opponent} on {club.formats.day(match.date, year=False)} have"
+            f" {match.claimed:.0f} between them, but the score says {match.goals_for:.0f}.",
+            "warning",
+            PageId.MATCH,
+            match_id,
+        )
+        for match_id, match in matches[matches.season == current_season(club)].tail(1).iterrows()
+    ]
 
 
 def _named(club: Club, players: list[int]) -> str:

@@ -50,6 +50,13 @@ def scorers(club: Club) -> dict[int, list[tuple[str | None, int]]]:
     return found
 
 
+def overclaimed_matches(club: Club) -> pd.DataFrame:
+    """The played matches whose scorers have `claimed` more goals than the score gives, as a `club_log`."""
+    log = own_log(club)
+    claimed = scorer_rows(club).groupby("match_id").goals.sum().reindex(log.index)
+    return log.assign(claimed=claimed)[claimed > log.goals_for]
+
+
 @remembered
 def register(club: Club) -> pd.DataFrame:
     """The training register, earliest first."""
