@@ -32,6 +32,7 @@ class PrintedRow:
     indent: int = 0
     kind: EntryKind = EntryKind.LINE
     follows_gap: bool = False  # whether a blank row stands before it
+    shows_nil: bool = False  # whether it has no amounts, but a 0 in a column of totals
     path: list[str] = field(default_factory=list)  # its headings
     side: str | None = None
     unit: str | None = None

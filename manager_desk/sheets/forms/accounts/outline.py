@@ -13,6 +13,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.forms.accounts.empty_lines import empty_lines
 from manager_desk.sheets.forms.accounts.entries import (
     LONGEST_RUN,
     PENNY,
@@ -153,8 +154,11 @@ def _follow_headings(entries: list[PrintedRow]) -> None:
     indenting = {
         entry for entry, after in pairwise(entries) if after.indent > entry.indent and not after.is_sum
     }
+    empty = empty_lines(entries, headings=closed | indenting)
     above: list[PrintedRow] = []
     for at, entry in enumerate(entries):
+        if entry in empty:
+            continue
         if entry.opener in above:
             finished = above.index(entry.opener)
             entry.path = [heading.name for heading in above[: finished + 1]]
@@ -165,43 +169,8 @@ def _follow_headings(entries: list[PrintedRow]) -> None:
                 break
             above.pop()
         entry.path = [heading.name for heading in above]
-        if entry not in closed and entry not in indenting and _is_empty_line(entries, at):
-            continue
         if entry.name and (entry in closed or entry.is_heading or (entry.is_line and entry in indenting)):
             above.append(entry)
-
-
-def _is_empty_line(entries: list[PrintedRow], at: int) -> bool:
-    """A line with no amounts in these periods, such as "Season tickets" in spring, heads nothing.
-
-    It is set out like its neighbours, in a section that is not divided under such rows from its start.
-    """
-    entry = entries[at]
-    if not _is_plain_blank(entry):
-        return False
-
-    def is_neighbour(other: PrintedRow) -> bool:
-        return other.indent == entry.indent and (other.is_line or _is_plain_blank(other))
-
-    before = list(takewhile(is_neighbour, reversed(entries[:at])))
-    after = list(takewhile(is_neighbour, entries[at + 1 :]))
-    section = [*reversed(before), entry, *after]
-    lines = [each.name for each in section if each.is_line]
-    opener = entries[at - len(before) - 1] if at > len(before) else None
-    side = next(filter(None, map(side_of_heading, entry.path)), None)
-    is_divided = (
-        opener is None
-        or opener.name not in entry.path
-        or (section[0].is_heading and sum(a.is_heading and b.is_line for a, b in pairwise(section)) > 1)
-    )
-    stands_out = entry.name.isupper() and not all(map(str.isupper, lines))
-    tells_apart = len(set(lines)) < len(lines) or side_of_heading(entry.name) not in (None, side)
-    return bool(lines) and not (is_divided or stands_out or tells_apart)
-
-
-def _is_plain_blank(entry: PrintedRow) -> bool:
-    is_blank = entry.is_heading and not entry.is_stated
-    return is_blank and not entry.follows_gap and not vocabulary.meaning("side", entry.name)
 
 
 def _ends(heading: PrintedRow, entry: PrintedRow, previous: PrintedRow, *, indents: bool) -> bool:

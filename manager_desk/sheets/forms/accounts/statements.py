@@ -117,6 +117,7 @@ def _entries(
     first, second = _first_and_second(sheet, slots, figures)
     repeats = (sheet.body[:, columns] == np.array(layout.own, object)[columns]).all(axis=1) & any(layout.own)
     has_formula = (sheet.body[:, columns] == UNSAVED).any(axis=1)
+    has_total = (sheet.body[:, sheet.columns("period_check")] != "").any(axis=1)
     gaps = np.diff(sheet.rows, prepend=sheet.rows[:1]) > 1
     current: dict[int, str] = {}
     for at, (row, cells) in enumerate(zip(sheet.rows, sheet.body, strict=True)):
@@ -131,7 +132,7 @@ def _entries(
         if not repeats[at] and (has_formula[at] or not np.isnan(first[at]).all()):
             yield PrintedRow(name, first[at], row, indent, follows_gap=gaps[at])
         elif named:
-            yield PrintedRow(name, blank, row, indent, EntryKind.HEADING, gaps[at])
+            yield PrintedRow(name, blank, row, indent, EntryKind.HEADING, gaps[at], shows_nil=has_total[at])
         elif "more_lines" not in sheet:
             sheet.doubts.append(Doubt(row, "", text_of(cells[cells != ""][0]), HEADING, left_out=True))
         if not np.isnan(second[at]).all():
@@ -199,8 +200,15 @@ def _column_entries(sheet: Sheet, columns: list[int]) -> list[PrintedRow]:
     """Each holds its figures and then its budgets. The upper row of the header gives headings."""
     entries: dict[tuple[str, ...], PrintedRow] = {}
     blank = np.full(2 * len(sheet.rows), np.nan)
+    totalled_group: list[str] = []
     for column, figures in zip(columns, read_amounts(sheet, columns).T, strict=True):
         *group, name = line_header(sheet.layout, column)[0] or [sheet.layout.name_of(column)]
+        if (
+            group == totalled_group and (*group, name) not in entries
+        ):  # a merged heading reaches no further than its total
+            group = []
+        elif totalled(name) is not None:
+            totalled_group = group
         if group:
             entries.setdefault((*group, ""), PrintedRow(group[0], blank, column, kind=EntryKind.HEADING))
         entry = entries.setdefault((*group, name), PrintedRow(name, blank.copy(), column, indent=len(group)))
