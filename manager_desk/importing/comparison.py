@@ -34,6 +34,7 @@ class Offer(NamedTuple):
     is_exported: bool = False
     tickets: pd.DataFrame | None = None  # those of a gate log's matches, indexed likewise
     survey: Questionnaire | None = None
+    shirts: pd.Series | None = None  # those in a playing record, indexed as the rows
 
     def was_last_imported(self, imports: pd.DataFrame) -> bool:
         """Whether the latest import of its sheet read these very rows."""
@@ -96,6 +97,7 @@ class Comparison:
     restored: tuple[int, ...] = ()  # the deleted transactions that come back
     read_as: Mapping[str, str] = field(default_factory=dict)  # the player for whom a name on the sheet stands
     newcomers: pd.DataFrame = field(default_factory=pd.DataFrame)  # players who join the squad with it
+    shirts: Mapping[int, int] = field(default_factory=dict)  # by id, for squad members who have none yet
 
     @classmethod
     def of_new_rows(cls, offer: Offer, rows: pd.DataFrame, doubts: Iterable[Doubt] = ()) -> Self:
@@ -127,7 +129,7 @@ class Comparison:
     @property
     def has_news(self) -> bool:
         withdrawn = len(self.withdrawal.removed) + len(self.withdrawal.cleared)
-        return bool(len(self.added) or len(self.updates) or withdrawn or self.same_accounts)
+        return bool(len(self.added) or len(self.updates) or withdrawn or self.same_accounts or self.shirts)
 
     @property
     def is_shared(self) -> pd.Series:

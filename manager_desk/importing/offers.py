@@ -73,7 +73,15 @@ def _offers(number: int, source: Source, reading: Reading, accounts: Collection[
         rows = _by_known_account(rows, accounts)
     table, rows = _as_scorers(table, rows)
     yield Offer(
-        number, source, table, rows, reading.doubts, reading.proofs, reading.is_exported, reading.tickets
+        number,
+        source,
+        table,
+        rows,
+        reading.doubts,
+        reading.proofs,
+        reading.is_exported,
+        reading.tickets,
+        shirts=reading.shirts,
     )
     if reading.balances is not None and len(reading.balances):
         yield Offer(number, source, BALANCES, _by_known_account(reading.balances, accounts))

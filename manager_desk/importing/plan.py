@@ -13,7 +13,15 @@ from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.offers import LEAGUE_TABLE, SURVEY_REPLIES, in_turn, offers_of
 from manager_desk.importing.playing import RECORD_TABLES, compare_players, compare_record
-from manager_desk.importing.reading import Read, context_of, is_of_players, read_sources, with_own_matches
+from manager_desk.importing.reading import (
+    Read,
+    context_of,
+    is_of_players,
+    leaves_open,
+    read_sources,
+    with_own_matches,
+)
+from manager_desk.importing.repeated_money import without_repeated_money
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
@@ -31,7 +39,7 @@ from manager_desk.records.mood import VOTES
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.profile import Profile
 from manager_desk.sheets.reading import Reading
-from manager_desk.sheets.sheet import Question
+from manager_desk.sheets.sheet import Context, Question
 from manager_desk.storage.change import Change, Reader
 from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES
 from manager_desk.storage.rehearsal import Rehearsal
@@ -134,15 +142,35 @@ def plan_import(club: Club, choices: Choices) -> ImportPlan:
     named = next((source.answers["club"] for source in sources if source.answers.get("club")), "")
     context = context_of(club, rules)
     plan = ImportPlan(choices, {}, {}, (), rules, club.name or named, club.today)
-    plan = _with_names(club, _with_read(club, plan, read_sources(club, sources, first, context)))
+    plan = _with_first_read(club, plan, first, context)
     if last:
         context = with_own_matches(context, *_every_match(club, plan))
         plan = _with_read(club, plan, read_sources(club, sources, last, context, len(first)))
     return _with_missing_players(club, _rehearsed(club, plan))
 
 
+def _with_first_read(club: Club, blank: ImportPlan, numbers: list[int], context: Context) -> ImportPlan:
+    """Where a log leaves open its places, or whose goals come first, the other matches may settle that."""
+    sources = blank.choices.sources
+    readings, refusals = read_sources(club, sources, numbers, context)
+    plan = _with_names(club, _with_read(club, blank, (readings, refusals)))
+    for key in ("place", "scores"):
+        unsure = [
+            number for number, reading in readings.items() if leaves_open(sources[number], reading, key)
+        ]
+        if not unsure:
+            continue
+        others = replace(plan, offers=tuple(offer for offer in plan.offers if offer.number not in unsure))
+        informed = with_own_matches(context, *_every_match(club, others))
+        if informed.matches:
+            readings |= read_sources(club, sources, unsure, informed, len(numbers) - len(unsure))[0]
+            plan = _with_names(club, _with_read(club, blank, (readings, refusals)))
+    return plan
+
+
 def _with_read(club: Club, plan: ImportPlan, read: Read) -> ImportPlan:
     readings, refusals = read
+    readings = without_repeated_money(readings, plan.choices.sources)
     offers = offers_of(readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
     unchanged = _unchanged(club, offers) if plan.choices.is_refresh else frozenset()
     readings = {**plan.readings, **readings}

@@ -21,6 +21,7 @@ RECORD_TABLES = (APPEARANCES, TRAINING, SEASON_TOTALS, SCORERS)  # in the order 
 NEWCOMERS = "newcomers"  # the key of the question
 LATELY = pd.Timedelta(days=90)  # someone who has not played for longer has probably left
 A_SEASON = pd.Timedelta(days=365)
+HIGHEST_SHIRT = 99  # a larger number is a registration's
 _TYPED = "The scorers that you entered for this match are kept."
 
 
@@ -48,7 +49,7 @@ def compare_record(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     comparison = replace(comparison, questions=(*roster.questions, *comparison.questions))
     if offer.table is SCORERS:
         return _replacing_other_scorers(comparison, stored, terms)
-    return _with_newcomers(comparison, roster.squad, reader, terms)
+    return _with_shirts(_with_newcomers(comparison, roster.squad, reader, terms), roster.squad, terms)
 
 
 def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
@@ -114,3 +115,23 @@ def _with_newcomers(comparison: Comparison, squad: pd.DataFrame, reader: Reader,
         usual = rows.groupby(["player", "position"]).size().sort_values().reset_index()
         newcomers["positions"] = newcomers.name.map(dict(zip(usual.player, usual.position, strict=True)))
     return replace(comparison, questions=(*comparison.questions, question), newcomers=newcomers)
+
+
+def _with_shirts(comparison: Comparison, squad: pd.DataFrame, terms: Terms) -> Comparison:
+    """A player without a number takes the one that is most often theirs lately, unless it is another's."""
+    if comparison.offer.shirts is None:
+        return comparison
+    rows = comparison.rows.assign(shirt=comparison.offer.shirts.reindex(comparison.sheet_rows).to_numpy())
+    rows = rows[(rows.club.isna() | (rows.club == terms.club)) & (rows.date >= rows.date.max() - LATELY)]
+    present = squad[squad.left.isna()]
+    rows = rows[rows.shirt.between(1, HIGHEST_SHIRT) & (rows.shirt % 1 == 0)]
+    worn = rows.groupby(["player", "shirt"]).size().sort_values(ascending=False, kind="stable").reset_index()
+    worn = worn.drop_duplicates("player").drop_duplicates("shirt")
+    usual = worn[~worn.shirt.isin(present.shirt)].set_index("player").shirt
+    gained = present.name[present.shirt.isna()].drop_duplicates(keep=False).map(usual).dropna()
+    newcomers = comparison.newcomers
+    if len(newcomers):
+        newcomers = newcomers.assign(shirt=newcomers.name.map(usual))
+    return replace(
+        comparison, newcomers=newcomers, shirts=dict(zip(gained.index, map(int, gained), strict=True))
+    )

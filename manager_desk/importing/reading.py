@@ -29,6 +29,14 @@ def is_of_players(source: Source) -> bool:
     return source.found.table is not None and FORMS[source.found.table].is_of_players
 
 
+def leaves_open(source: Source, reading: Reading, key: str) -> bool:
+    """Whether it is a sheet of matches that asks that question, or that names no sides and so no places."""
+    if source.found.table != "matches":
+        return False
+    has_sides = not {"home", "opponent", "fixture"}.isdisjoint(source.found.roles.values())
+    return any(question.key == key for question in reading.questions) if has_sides else key == "place"
+
+
 def context_of(club: Club, rules: Rules) -> Context:
     return Context(
         today=club.today.date(),

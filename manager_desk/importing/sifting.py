@@ -12,6 +12,7 @@ from manager_desk.importing.vintages import Vintage
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
+from manager_desk.sheets.cells.fixtures import other_side
 from manager_desk.sheets.cells.text import is_wording, text_of
 from manager_desk.sheets.finding import Found
 from manager_desk.sheets.forms import FORMS
@@ -25,6 +26,7 @@ MOST = 0.6  # of a list's names
 FEWEST_NAMES = 5
 BY_PLAYER = "Left out: this is money by player, such as subs or wages, which the books count already."
 ROTA = "Left out: it only names matches that another sheet lists in full."
+OTHER_SIDE = "Left out: by its name, these matches are not the first team's."
 OLDER = "Left out: it looks like an older version of {}."
 _ONLY_NAMES_A_MATCH = {"date", "weekday", "opponent", "kickoff", "notes"}
 _SIDES = ("opponent", "home", "away")
@@ -55,6 +57,9 @@ class _Sheets:
             case "players":
                 newer = (other for other in self._holding("players") if _supersedes(other, sheet))
                 return next((OLDER.format(other.title) for other in newer), None)
+            case "matches" if _is_of_other_side(sheet):
+                firsts = (other.found for other in self._holding("matches") if not _is_of_other_side(other))
+                return OTHER_SIDE if any(_has_other_matches(found, first) for first in firsts) else None
             case "matches" if _is_bare(found):
                 fuller = (other.found for other in self._holding("matches") if not _is_bare(other.found))
                 is_listed = (_are_among(_names(found, "opponent"), _names(f, *_SIDES)) for f in fuller)
@@ -97,6 +102,20 @@ def _supersedes(newer: Candidate, older: Candidate) -> bool:
     ):
         return False
     return _are_among(_people(older.found), _people(newer.found), share=1 - MOST)
+
+
+def _is_of_other_side(sheet: Candidate) -> bool:
+    """Whether it is a log called "Reserves" or "U18 results". Its own side is not named, so would be ours."""
+    roles = set(sheet.found.roles.values())
+    words = (word for word in words_of(sheet.title) if len(word) > 2 and word != "res")  # or is it results?
+    return "opponent" in roles and "team" not in roles and any(map(other_side, words))
+
+
+def _has_other_matches(log: Found, other: Found) -> bool:
+    """A women's club may say so in one file's name and not in the next, and both are then of one side."""
+    opponents = _names(log, "opponent")
+    is_twin = log.layout.headers == other.layout.headers and log.layout.block.grid.name != ""
+    return is_twin or opponents.isdisjoint(_names(other, *_SIDES))
 
 
 def _is_bare(matches: Found) -> bool:

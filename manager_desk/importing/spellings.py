@@ -12,6 +12,7 @@ from rapidfuzz import fuzz
 from manager_desk.engine.names import name_key
 from manager_desk.records.ledger import line_labels
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.fixtures import other_side
 from manager_desk.storage.identities import CLUB_NAMES, LINE_NAMES, Identities, Label, label_key
 
 SLIP_OF_THE_PEN = 88  # rapidfuzz's ratio for one wrong letter in nine
@@ -117,7 +118,7 @@ def _club(name: str) -> _Club:
     for word in vocabulary.words_of(
         re.sub(r"(?i)\b(u|sub|under)[- ]?(?=\d\d\b)", "u", name.replace(".", ""))
     ):
-        if other := vocabulary.meaning("other_side", word) or (re.fullmatch(r"u\d\ds?", word) and word[:3]):
+        if other := other_side(word):
             side.add(other)
         elif (meant := vocabulary.meaning("club_word", word)) == "form":
             forms.add(word)

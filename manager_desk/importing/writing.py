@@ -42,6 +42,8 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     change.delete(DELETED_TRANSACTIONS, comparison.restored)
     change.delete(table, withdrawal.removed.index)
     change.add(PLAYERS, comparison.newcomers)
+    if comparison.shirts:
+        change.update(PLAYERS, {player: {"shirt": shirt} for player, shirt in comparison.shirts.items()})
     ids = _write_rows(change, comparison, import_id, progress)
     if table is APPEARANCES or (table is PLAYERS and (comparison.rows.pool != "scouted").any()):
         tie_to_squad(change)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 import numpy as np
 
@@ -16,8 +16,10 @@ from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.playing.grids import heads_grid, is_other_grid
+from manager_desk.sheets.forms.playing.labels import is_label
 from manager_desk.sheets.forms.playing.match_titles import with_matches_beside
-from manager_desk.sheets.grid import SHARED_VALUES, Grid
+from manager_desk.sheets.forms.playing.tops import MOST_HEADING_ROWS
+from manager_desk.sheets.grid import SHARED_VALUES, Grid, Places
 from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
@@ -29,6 +31,7 @@ MOST_TABLES = 200  # on one sheet
 MOST_ABREAST = 4
 SURE_WEIGHT = 12  # a wide sheet whose headers say this much is not tried without them
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
+_TWO_ROW_HEADERS = ("transactions", "ledger", "matches")
 OTHER_GRID = "Left out: this grid of players is about something other than who played or trained."
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
@@ -58,7 +61,7 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
         progress(0)
         earlier = found[0].layout.titles if found else ()
         whole = _best(with_days_beside(with_matches_beside(replace(block, earlier_titles=earlier))))
-        found += _side_by_side(block, whole.layout) or [whole]
+        found += _side_by_side(block, whole.layout) or [_with_matches_across(block, whole)]
     if not any(each.table or each.reason for each in found) and (table := as_league_table(grid)):
         found = [_best(block) for block in _blocks(table)]
     return [replace(each, reason=HIDDEN) for each in found] if grid.is_hidden else found
@@ -109,15 +112,32 @@ def _merit(found: Found) -> tuple[bool, float, int]:
 def _with_lower_header(found: Found) -> Found:
     """A header may go on in the next row, as when "Receipts" stands over both "Cash" and "Bank"."""
     upper = found.layout
-    if found.table != "transactions" or upper.at == NO_HEADER or upper.at + 2 >= len(upper.block.cells):
+    if found.table not in _TWO_ROW_HEADERS or upper.at == NO_HEADER or upper.at + 2 >= len(upper.block.cells):
         return found
     lower = Layout(upper.block, upper.at + 1)
     named = np.flatnonzero(lower.block.cells[lower.at] != "").tolist()
-    heads_figures = all(is_wording(lower.own[c]) and lower.share(c, is_wording) < 0.5 for c in named)
+    heads_figures = all(_names_figures(lower.own[c]) and lower.share(c, is_wording) < 0.5 for c in named)
     if len(named) < 2 or not heads_figures or upper.at not in lower.header_rows:
         return found
     both = recognise(lower, found.table)
     return both if both.is_complete else found
+
+
+def _names_figures(cell: Cell) -> bool:
+    return is_wording(cell) or cell in ("£", "€", "$")
+
+
+def _with_matches_across(block: Block, found: Found) -> Found:
+    """Matches may have a column each, with "Date" and "Opponent" down the side. Its rows are then columns."""
+    labels = [cell for cell in block.cells[:MOST_HEADING_ROWS, 0] if cell != ""]
+    is_labelled = all(
+        any(is_label(cell, *roles) for cell in labels) for roles in (["date"], ["opponent", "away"])
+    )
+    if found.table not in (None, "ledger") or found.reason or not is_labelled:
+        return found
+    (turned, *_) = _blocks(replace(block.grid, cells=block.cells[block.filled > 1].T, places=Places(), top=0))
+    across = _best(turned)
+    return across if across.table == "matches" else found
 
 
 def _side_by_side(block: Block, whole: Layout) -> list[Found]:
@@ -129,9 +149,9 @@ def _side_by_side(block: Block, whole: Layout) -> list[Found]:
         return []
     rows = np.searchsorted(block.grid.rows, block.rows)
     columns = np.searchsorted(block.grid.columns, block.columns)
-    found = [
-        _best(replace(_block(block.grid, rows, columns[part]), earlier_titles=whole.titles)) for part in parts
-    ]
+    above = takewhile(lambda at: block.filled[at] == 1, range(len(block.cells)))
+    titles = (*whole.titles, *(text_of(cell) for at in above for cell in block.cells[at] if cell != ""))
+    found = [_best(replace(_block(block.grid, rows, columns[part]), earlier_titles=titles)) for part in parts]
     return found if all(each.table for each in found) else []
 
 

@@ -95,7 +95,7 @@ class Layout:
         for high, low in zip(map(text_of, self.over), map(text_of, self.own), strict=True):
             bare = UNITS.sub(" ", low)
             plain = vocabulary.without("out_of", vocabulary.without("per", bare))
-            texts = (low, bare, plain, *((high + low, low + high) if high else ()))
+            texts = (low.replace("#", " no"), low, bare, plain, *((high + low, low + high) if high else ()))
             found.append(set(map(vocabulary.key_of, texts)) - {""})
         return found
 

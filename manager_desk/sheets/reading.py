@@ -50,6 +50,7 @@ class Reading:
     tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
     beside: Mapping[Table, pd.DataFrame] = field(default_factory=dict)  # valid rows of other tables
     survey: Questionnaire | None = None
+    shirts: pd.Series | None = None  # in a playing record, the number in each sheet row
 
     @property
     def is_empty(self) -> bool:
@@ -88,6 +89,7 @@ def read_table(found: Found, context: Context) -> Reading:
         sheet.tickets,
         {table: each[each.index.isin(rows.index)] for table, each in beside.items()},
         sheet.survey,
+        sheet.shirts,
     )
 
 

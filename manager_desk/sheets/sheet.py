@@ -100,6 +100,7 @@ class Sheet:
         self.uses_rules = False  # whether descriptions were grouped into lines
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
         self.tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
+        self.shirts: pd.Series | None = None  # in a playing record, the number in each sheet row
         self.survey: Questionnaire | None = None  # the questions and answers of a sheet of replies
         self.beside: dict[Table, pd.DataFrame] = {}  # rows of other tables, such as scorers, by sheet row
         self.counted_in: set[int] = set()

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from manager_desk.controllers.importing.command import Options, import_sheets
 from manager_desk.controllers.importing.preview import preview
 from manager_desk.importing.plan import Choices
 from manager_desk.importing.sources import note_files, open_again, open_files
@@ -9,6 +10,7 @@ from manager_desk.importing.storing import to_edit
 from manager_desk.importing.totals import tally
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
+from manager_desk.records.opening import open_club
 
 
 class Importer:
@@ -59,3 +61,32 @@ def answering(**answers):
 @pytest.fixture
 def club(desk, tmp_path):
     return Importer(desk, tmp_path)
+
+
+class Folder:
+    def __init__(self, parent):
+        self.path, self.club_file = parent / "sheets", parent / "ours.club"
+
+    def drop(self, files, **answers):
+        for name, text in files.items():
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.path / name).write_text(text, encoding="utf-8")
+        outcome, self.notes = import_sheets(
+            self.club_file, [self.path], Options({"club": "Home Town", **answers})
+        )
+        return outcome
+
+    def stored(self, wanted):
+        desk = open_club(self.club_file)
+        rows = Club(desk).stored(wanted)
+        desk.file.close()
+        return rows
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path)
+
+
+def table(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])

@@ -1,5 +1,4 @@
 import pytest
-from tests.importing.test_playing import GRID, SCORED, SQUAD
 
 from manager_desk.controllers.importing.command import Options, import_sheets
 from manager_desk.errors import DeskError
@@ -7,6 +6,7 @@ from manager_desk.importing import folders
 from manager_desk.records.club import Club
 from manager_desk.records.opening import open_club
 from manager_desk.records.tables import TABLES
+from tests.importing.playing.conftest import GRID, SCORED, SQUAD
 
 OURS = Options({"club": "Home Town"})
 

@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from manager_desk.controllers.importing.command import Options, import_sheets
 from manager_desk.controllers.importing.preview import preview
 from manager_desk.importing.plan import Choices
 from manager_desk.importing.sources import open_files
@@ -14,8 +13,8 @@ from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
-from manager_desk.records.opening import open_club
 from manager_desk.records.players import PLAYERS
+from tests.importing.conftest import table
 
 NAMES = ["Tom Ash", "Ben Birch", "Cal Cedar", "Dev Elm", "Eli Fir", "Gus Hazel"]
 OPPONENTS = ["Eastby", "Westby", "Northam", "Sutton", "Midford", "Overton"]
@@ -31,10 +30,6 @@ PAYMENTS = [  # the day in August, who, the line and the amount
     (20, "Stripe", "Subscriptions", 95),
     (22, "J Whistle", "Referees", -45),
 ]
-
-
-def table(header, rows):
-    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
 
 
 def squad(first_shirt=1, names=NAMES):
@@ -70,29 +65,6 @@ PAGES = {
     "receipts.csv": page(1, ["Sponsorship", "Subscriptions"]),
     "payments.csv": page(-1, ["Pitch hire", "Referees"]),
 }
-
-
-class Folder:
-    def __init__(self, parent):
-        self.path, self.club_file = parent / "sheets", parent / "ours.club"
-
-    def drop(self, files):
-        for name, text in files.items():
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.path / name).write_text(text, encoding="utf-8")
-        outcome, self.notes = import_sheets(self.club_file, [self.path], Options({"club": "Home Town"}))
-        return outcome
-
-    def stored(self, wanted):
-        desk = open_club(self.club_file)
-        rows = Club(desk).stored(wanted)
-        desk.file.close()
-        return rows
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return Folder(tmp_path)
 
 
 @pytest.mark.parametrize(

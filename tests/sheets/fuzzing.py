@@ -56,7 +56,7 @@ from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.reading import read_table
 from manager_desk.sheets.sheet import Context
 from manager_desk.sheets.typed import as_typed, read_typed
-from tests.importing import test_playing
+from tests.importing.playing import test_layouts
 from tests.sheets import test_fixtures, test_ledger, test_matches, test_players, test_votes
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
@@ -161,8 +161,8 @@ def sound_sheets():
         test_fixtures.LISTS,
         test_players.SQUADS,
         test_votes.POLLS,
-        test_playing.WITH_MINUTES,
-        test_playing.WITHOUT_MINUTES,
+        test_layouts.WITH_MINUTES,
+        test_layouts.WITHOUT_MINUTES,
     )
     grids = [grid for path in SAMPLES for grid in open_file(path)]
     grids += [

@@ -12,7 +12,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "merge": (("yes", "no"), "whether names such as Eastby Utd and Eastby United are one"),
     "conflicts": (("keep", "sheet"), "what stands where both the club file and the sheet have changed"),
     "place": (
-        ("home", "away", "neutral", "ground", "capitals"),
+        ("home", "away", "neutral", "ground", "capitals", "fixtures"),
         "where a log's matches are, if no column says H or A",
     ),
     "scores": (("ours", "home", "away"), "whose goals come first in a score"),
@@ -38,6 +38,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "held": (("keep", "add", "replace"), "has no effect: transactions are never added to the accounts"),
     "repeats": (("same", "other"), "whether a statement is of a known bank account, or of another"),
     "replaces": (("yes", "no"), "whether a sheet is a new version of one that was imported before"),
+    "same_money": (("once", "both"), "whether amounts that equal a fuller sheet's count once or twice"),
     "deleted": (("keep", "restore"), "whether rows that you deleted from the club file stay deleted"),
     "figures": (("actual", "budget"), "what the figures of a sheet called a budget are"),
     "unreadable": (("skip",), "go on without unknown moods, negative counts and unsaved formulas"),

@@ -47,7 +47,7 @@ def read_fixture(cell: Cell) -> Fixture:
 
 def read_opponent(cell: Cell, language: str = "en") -> tuple[str, str | None]:
     """The name and, if the cell says, whether the match is at home or away."""
-    found = _OPPONENT_AND_PLACE.fullmatch(_SYMBOLS.sub("", text_of(cell)[:LONGEST_FIXTURE]))
+    found = _OPPONENT_AND_PLACE.fullmatch(_SYMBOLS.sub("", split_competition(cell)[0]))
     if not found:
         raise ValueError(cell)
     prefix, name, suffix = found.groups("")
@@ -55,6 +55,15 @@ def read_opponent(cell: Cell, language: str = "en") -> tuple[str, str | None]:
         return name, place
     name = f"{name} ({suffix})" if suffix else name
     return name, _BEFORE_OPPONENT.get(prefix[:1].lower())
+
+
+def split_competition(opponent: Cell) -> tuple[str, str | None]:
+    """The rest of "Eastby (FA Vase) (A)", and its competition."""
+    text = text_of(opponent)[:LONGEST_FIXTURE]
+    for remark in re.finditer(r" ?\(([^()]*)\)", text):
+        if vocabulary.mention("kind", remark[1]):
+            return text.replace(remark[0], ""), remark[1]
+    return text, None
 
 
 def is_bye(cell: Cell) -> bool:
@@ -85,3 +94,8 @@ def _is_label(after: re.Match[str]) -> bool:
     text = after[2] or after[3] or ""
     is_known = vocabulary.mention("kind", text) or vocabulary.meaning("place", text)
     return bool(after[1] or is_known or (len(text) > 3 and vocabulary.mention("status", text)))
+
+
+def other_side(word: str) -> str | None:
+    """Which of a club's other sides a word such as "reserves" or "u18s" names."""
+    return vocabulary.meaning("other_side", word) or (word[:3] if re.fullmatch(r"u\d\ds?", word) else None)

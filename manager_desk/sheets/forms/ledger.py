@@ -5,16 +5,17 @@ import pandas as pd
 
 from manager_desk.engine.names import name_key
 from manager_desk.engine.tables import LEDGER
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.periods import is_period, read_period
-from manager_desk.sheets.cells.text import Cell, is_wording
+from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.accounts.actuals import ask_about_actuals
 from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.accounts.headers import has_header_beneath, header_of, statement_roles
 from manager_desk.sheets.forms.accounts.long_table import AMOUNT_ROLES, read_long_table
 from manager_desk.sheets.forms.accounts.profit_and_loss import read_statement
 from manager_desk.sheets.forms.accounts.statements import line_header, read_across, read_down
-from manager_desk.sheets.forms.accounts.titles import holds_budget, statement_named
+from manager_desk.sheets.forms.accounts.titles import holds_budget, lists_prices, statement_named
 from manager_desk.sheets.forms.accounts.trial_balance import (
     debit_and_credit,
     is_trial_balance,
@@ -67,7 +68,7 @@ ROLES = {
 
 
 def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
-    if statement_named(layout) == "other":
+    if statement_named(layout) == "other" or lists_prices(layout):
         return {}
     roles = dict(named)
     find_by_values(layout, roles, "period", lambda cell: not accepts(read_figure, cell) and is_period(cell))
@@ -77,7 +78,7 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
         if c not in named
     ):
         return {}  # a list of sponsors or members, with the days on which they run out
-    dated = sum(header_of(layout, column).period is not None for column in range(layout.width))
+    dated = sum(_is_dated(layout, column) for column in range(layout.width))
     found = set(roles.values())
     if "period" not in found and (two_sided := _two_sided(layout, named)):
         return two_sided
@@ -89,6 +90,12 @@ def _complete(layout: Layout, named: dict[int, str]) -> dict[int, str]:
         find_by_values(layout, roles, "measure", word_of("measure"))
         return roles
     return _down(layout, {column: role for column, role in roles.items() if role in _BESIDE_LINES})
+
+
+def _is_dated(layout: Layout, column: int) -> bool:
+    """ "Out" is October in Portuguese, but far more often the money that went out."""
+    period = header_of(layout, column).period
+    return period is not None and not vocabulary.meaning("side", text_of(period))
 
 
 def _two_sided(layout: Layout, named: Roles) -> dict[int, str]:

@@ -30,8 +30,10 @@ from manager_desk.sheets.forms.form import (
     read_plainly,
     roles_of,
     unnamed,
+    word_of,
 )
 from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
+from manager_desk.sheets.forms.non_players import heads_non_players, leave_out_non_players
 from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.forms.playing.season_totals import (
     TOTAL_ROLES,
@@ -58,6 +60,7 @@ ROLES = {
     "best_position": Role("Best position", read_positions),
     "age": Role("Age", read_age),
     "wage": Role("Wage", lambda cell: read_count(split_wage(cell)[0])),
+    "wage_period": Role("What the wage is for", word_of("per")),
     **{name: Role(PLAYERS[name].title, read_mark) for name in ("overall", *MARKS)},
     "tackling": Role("Tackling", read_mark),
     **contracts.ROLES,
@@ -85,6 +88,8 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         roles |= dict.fromkeys(
             [c for c in range(layout.width) if c not in roles and _is_pay(layout, c)][:1], "wage"
         )
+    if "wage" in roles.values():
+        find_by_values(layout, roles, "wage_period", word_of("per"))
     if roles and "best_position" not in roles.values():
         find_by_values(layout, roles, "positions", _is_surely_position)
     return roles
@@ -153,6 +158,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if not sheet.is_exported:
         headings = sheet.take_headings(but=partial(_is_bare_name, sheet))
         take_totals(sheet, _summed, "name", "full_name", "surname")
+        leave_out_non_players(sheet, headings)
     players = (
         read_plainly(sheet, _PLAIN)
         .join(contracts.read_terms(sheet))
@@ -180,7 +186,10 @@ def _read(sheet: Sheet) -> pd.DataFrame:
 
 def _is_bare_name(sheet: Sheet, cells: np.ndarray) -> bool:
     """Headings start at the left edge, so a name further in is a player of whom no more is known."""
-    return any(column > 0 and _may_be_name(cells[column]) for column in sheet.columns("name"))
+    return any(
+        column > 0 and _may_be_name(cells[column]) and not heads_non_players(cells[column])
+        for column in sheet.columns("name")
+    )
 
 
 def _summed(sheet: Sheet) -> dict[int, pd.Series]:
@@ -235,7 +244,7 @@ def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
 def _weekly_wages(sheet: Sheet) -> pd.Series:
     mark = decimal_mark(sheet, (split_wage(cell)[0] for cell in sheet.cells("wage").unique()))
     amounts = sheet.parse("wage", lambda cell: read_number(split_wage(cell)[0], mark), "a wage")
-    per = sheet.parse("wage", lambda cell: split_wage(cell)[1])
+    per = sheet.parse("wage", lambda cell: split_wage(cell)[1]).fillna(sheet.words("wage_period", "per"))
     unsaid = amounts.notna() & per.isna()
     if unsaid.any() and not sheet.is_exported:
         example = text_of(sheet.cells("wage")[unsaid].iloc[0])

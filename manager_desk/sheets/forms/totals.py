@@ -6,6 +6,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from manager_desk.formats import listed
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.sheet import TOTALS, Proof, Sheet, says_total
 
 Figures = Mapping[int, pd.Series]  # by column
@@ -28,6 +30,8 @@ def take_totals(sheet: Sheet, read: Callable[[Sheet], Figures], *names: str) -> 
     sources = {0, *(column for name in names for column in sheet.columns(name))}
     labelled = pd.concat([sheet.parse(column, says_total).eq(True) for column in sources], axis=1).any(axis=1)
     nameless = pd.concat([sheet.cells(name) == "" for name in names], axis=1).all(axis=1)
+    for name in names:  # "Weekly total" names nobody, if it adds up
+        nameless |= sheet.parse(name, lambda cell: vocabulary.mention("total", text_of(cell))).notna()
     if not (labelled | nameless).any():
         return
     checks = list(_checks(read(sheet.on_trial()), labelled | nameless))

@@ -95,6 +95,8 @@ def _slots(sheet: Sheet, headers: dict[int, Header], *, is_budget: bool = False)
     slots: dict[int, Slot] = {}
     for is_long in (False, True):
         columns = [column for column, cell in named.items() if _is_long(cell) == is_long]
+        if is_long and len(slots) > 2:  # a bare "Q1" among months only adds them up
+            columns = [column for column in columns if read_period(named[column]).year]
         if columns:
             periods = read_periods(sheet.of_headers([named[column] for column in columns]), 0)
             slots |= slots_from(periods.set_axis(columns))

@@ -1,6 +1,7 @@
 """What the header of each column of a statement says, and the role that this gives the column."""
 
 import calendar
+from datetime import date
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -221,7 +222,7 @@ def has_header_beneath(layout: Layout, figures: list[int]) -> bool:
     for row in _beneath(layout)[:, figures]:
         if any(accepts(read_figure, cell) for cell in row):
             break
-        parts = [_part(cell) for cell in row if is_wording(cell)]
+        parts = [_part(cell) for cell in row if is_wording(cell) or isinstance(cell, date)]
         if any(part.period or part.measure or part.reach for part in parts):
             return True
     return False

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -170,11 +171,13 @@ def _with_movement(entries: list[PrintedRow]) -> list[PrintedRow]:
 
 
 def _accounts_at_foot(entries: list[PrintedRow]) -> list[PrintedRow]:
-    """Such as "Current account" beneath the result. Higher up, "Cash collection" is a line like any other."""
+    """Such as "Current account" beneath the last sum. Higher up, "Cash collection" is a line like others."""
     results = [number for number, entry in enumerate(entries) if entry.kind is EntryKind.RESULT]
+    holdings = len(list(takewhile(lambda entry: holding_of(entry.name) == "bank", reversed(entries))))
+    follow_total = 0 < holdings < len(entries) and entries[-holdings - 1].is_sum
     return [
         entry
-        for entry in entries[max(results, default=len(entries)) :]
+        for entry in entries[max(results, default=len(entries) - holdings * follow_total) :]
         if entry.kind in (EntryKind.LINE, EntryKind.ASIDE) and holding_of(entry.name) == "bank"
         if not any(map(side_of_heading, entry.path)) and not vocabulary.mention("aside", entry.name)
     ]

@@ -42,6 +42,12 @@ def statement_named(layout: Layout) -> str | None:
     return next(filter(None, (vocabulary.mention("statement", title) for title in titles_of(layout))), None)
 
 
+def lists_prices(layout: Layout) -> bool:
+    titles = (*titles_of(layout), layout.block.grid.file_name)
+    undated = (" ".join(filter(str.isalpha, vocabulary.words_of(title))) for title in titles)
+    return any(vocabulary.meaning("price_list", title) for title in undated)
+
+
 def stated_span(layout: Layout) -> Period | None:
     """The months that a title spells out."""
     return next(filter(None, map(span_in, titles_of(layout))), None)

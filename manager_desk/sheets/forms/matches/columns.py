@@ -13,15 +13,18 @@ from manager_desk.sheets.cells.scores import read_goals, read_kicks, read_score
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
+    UNNAMED_SHARE,
     Role,
     find_by_values,
     roles_of,
     unnamed,
     word_of,
 )
+from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.forms.matches.gates import MONEY, read_crowd, with_gate_roles
 from manager_desk.sheets.forms.matches.players import PLAYER_ROLES, with_player_roles
 from manager_desk.sheets.forms.matches.sides import read_place
+from manager_desk.sheets.forms.playing.grids import are_months
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Roles
 
@@ -74,6 +77,7 @@ ROLES = {
     "goals_for": Role("Our goals", read_goals),
     "goals_against": Role("Their goals", read_goals),
     "notes": Role("Notes"),
+    "points": Role("Points, as a check", read_count, weight=0),
 }
 ROLES |= {name: role for name, role in _DECLARED.items() if name not in ROLES}
 ROLES |= {name: ROLES[name]._replace(fits=read_goals) for name in ("home_goals", "away_goals")}
@@ -107,7 +111,8 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if not _SIDES & set(roles.values()):
         _find_sides(layout, roles)
     if not _SIDES & set(roles.values()):
-        return roles
+        return _of_gates_by_date(layout, roles)
+    roles = _with_full_time(layout, roles)
     if _SIDES & set(roles.values()) == {"away"}:  # a gate log names only the visitors
         roles = {column: "opponent" if role == "away" else role for column, role in roles.items()}
     find_by_values(layout, roles, "kickoff", _is_surely_clock)
@@ -122,7 +127,9 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 
 
 def is_complete(roles: set[str]) -> bool:
-    return "date" in roles and bool({"home", "away"} <= roles or {"opponent", "fixture"} & roles)
+    return "date" in roles and bool(
+        {"home", "away"} <= roles or {"opponent", "fixture", "attendance"} & roles
+    )
 
 
 def evidence(layout: Layout, roles: Roles) -> float:
@@ -130,6 +137,30 @@ def evidence(layout: Layout, roles: Roles) -> float:
     keys = {"home", *vocabulary.keys("header", "home")}
     names_home = any(role == "home" and layout.spellings[column] & keys for column, role in roles.items())
     return FOOTBALL_WEIGHT * bool(names_home or {"place", "attendance", *_GOALS} & set(roles.values()))
+
+
+def _of_gates_by_date(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """A gate log may leave its opponents to the fixtures. Accounts have crowds too, but by the month."""
+    column = next(column for column, role in roles.items() if role == "date")
+    days = layout.samples[column]
+    is_by_match = layout.holds(column, is_whole_date, UNNAMED_SHARE) and not are_months(days)
+    crowds = [c for c, role in roles.items() if role == "attendance" and layout.samples[c]]
+    has_crowds = any(nature_of(layout.headers[c]).side != "income" for c in crowds)  # "Gate" may be money
+    if is_by_match and has_crowds and len(set(days)) == len(days):
+        return with_gate_roles(layout, roles)
+    return {column: role for column, role in roles.items() if role != "attendance"}
+
+
+def _with_full_time(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """The same headers may stand under both "Half time" and "Full time"."""
+    halves = [c for c in range(layout.width) if vocabulary.meaning("half_time", text_of(layout.over[c]))]
+    moved = {
+        other: roles[half]
+        for half in halves
+        for other in range(layout.width)
+        if half in roles and other not in (*halves, *roles) and layout.own[other] == layout.own[half]
+    }
+    return {column: role for column, role in roles.items() if role not in moved.values()} | moved
 
 
 def _settle_flags(layout: Layout, roles: dict[int, str]) -> None:

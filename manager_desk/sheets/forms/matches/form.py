@@ -8,7 +8,7 @@ import pandas as pd
 from manager_desk.engine.tables import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import clock_in
-from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.fixtures import read_fixture, split_competition
 from manager_desk.sheets.cells.scores import status_in
 from manager_desk.sheets.cells.text import Cell, is_wording, read_flag, text_of
 from manager_desk.sheets.days import read_days
@@ -112,6 +112,7 @@ def _read_between_the_lines(sheet: Sheet, matches: pd.DataFrame) -> None:
     matches["special"] = special
     matches.loc[matches["attendance"].isna() & (special == "closed doors"), "attendance"] = 0
     labels = part(sheet.parse("fixture", read_fixture), 3)
+    labels = labels.fillna(part(sheet.parse("opponent", split_competition), 1))
     called_off = labels.map(status_in, na_action="ignore")
     is_competition = called_off.isna() & labels.map(_is_competition, na_action="ignore").eq(True)
     matches["competition"] = matches["competition"].fillna(labels.where(is_competition))

@@ -20,7 +20,7 @@ from manager_desk.sheets.sheet import Proof, Sheet
 MONEY = ("revenue", "expenses")
 MOST_TICKET_TYPES = 15
 AGREEING_SHARE = 0.6  # of the matches, for columns to be taken as the parts of a total
-_PRICE = re.compile(r"(?:@|[£€$]) ?[£€$]?\d|\d ?(?:[£€$]|kr\b)")  # as in "Adults @ £10"
+_PRICE = re.compile(r"(?:@|[£€$]) ?[£€$]?\d|\b\d+ ?(?:[£€$]|kr\b)")  # as in "Adults @ £10"
 _WHOLE_PRICE = re.compile(
     r"\(?(?:(?:@ ?[£€$]?|[£€$]) ?\d[\d.,]*(?: ?(?:[£€$]|kr\b))?|\d[\d.,]* ?(?:[£€$]|kr\b))\)?"
 )

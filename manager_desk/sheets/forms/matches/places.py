@@ -6,18 +6,20 @@ from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.text import is_wording, text_of
 from manager_desk.sheets.forms.matches.gates import MONEY
+from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.sheet import Sheet
 
 FAIR_SHARE = 0.25  # of a season's matches are at home, at the least, and as many away
 _GROUND_ROLES = ("venue", "place")
 
 
-def guess_places(sheet: Sheet, opponents: pd.Series) -> pd.Series:
-    """For a log without H and A: by the ground that keeps coming back, by capitals, or all alike."""
+def guess_places(sheet: Sheet, opponents: pd.Series, days: pd.Series) -> pd.Series:
+    """For a log without H and A: by the fixtures, the usual ground or capitals, or all alike."""
+    if any(is_headed(sheet.layout, column, "away") for column in sheet.columns("opponent")):
+        return pd.Series("home", sheet.rows, dtype=object)  # they are the visitors
     at_home = {"home": pd.Series(True, sheet.rows), "away": pd.Series(False, sheet.rows)}
     choices = {"home": "All at home", "away": "All away"}
-    is_gate_log = any(role in sheet for role in (*MONEY, "tickets"))  # only the hosts keep one
-    usual = "home" if is_gate_log else None
+    usual = "home" if _is_gate_log(sheet, opponents) else None
     in_capitals = opponents.map(str.isupper, na_action="ignore").eq(True)
     if FAIR_SHARE <= in_capitals.mean() <= 1 - FAIR_SHARE:
         at_home["capitals"] = in_capitals
@@ -29,8 +31,20 @@ def guess_places(sheet: Sheet, opponents: pd.Series) -> pd.Series:
         at_home["ground"] = grounds == own
         choices["ground"] = f"At home if the ground is {own}"
         usual = "ground" if grounds.notna().all() else None
+    listed = days.map({match.day: match.place == "home" for match in sheet.context.matches}).astype(object)
+    if listed.notna().mean() > 1 / 2:
+        at_home["fixtures"] = listed.fillna(True) if listed.dropna().all() else listed
+        choices["fixtures"] = "As in the fixtures"
+        usual = "fixtures" if usual is None or _is_gate_log(sheet, opponents) else usual
     answer = sheet.ask("place", "No column says home or away. Where are these matches?", choices, usual)
     return at_home[answer].map({True: "home", False: "away"}).astype(object)
+
+
+def _is_gate_log(sheet: Sheet, opponents: pd.Series) -> bool:
+    """Only the hosts keep one. Crowds alone may be a whole season's, if scores or return matches show it."""
+    has_scores = "score" in sheet or "goals_for" in sheet
+    is_of_crowds = "attendance" in sheet and not has_scores and opponents.dropna().is_unique
+    return is_of_crowds or any(role in sheet for role in (*MONEY, "tickets"))
 
 
 def places_of_grounds(sheet: Sheet, opponents: pd.Series) -> pd.Series:

@@ -9,12 +9,15 @@ import pandas as pd
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, Order
 from manager_desk.sheets.cells.fixtures import read_fixture
+from manager_desk.sheets.cells.numbers import read_count
+from manager_desk.sheets.cells.scorers import read_scorers
 from manager_desk.sheets.cells.scores import GoalPair, Score, read_goals, read_kicks, read_score, status_in
 from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.days import ask_order, order_elsewhere
 from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.sheet import Sheet, part
 
+WIN_POINTS = 3
 _DASHED = re.compile(r"\d ?[-–] ?\d")
 _MARGINS = {"win": 1, "draw": 0, "loss": -1}
 _TURNED = [1, 0, 3, 2]  # of a row of goals and kicks, seen from the other side
@@ -34,7 +37,7 @@ def read_results(sheet: Sheet, matches: pd.DataFrame, at_home: pd.Series | None)
         pairs = _with_kicks(sheet, _from_two_columns(sheet, "home_goals", "away_goals"))
     else:
         pairs = _with_kicks(sheet, _from_scores(scores, _order(sheet, scores, said)))
-        ours_first = at_home is not None and _log_puts_us_first(sheet, pairs, said, at_home)
+        ours_first = at_home is not None and _log_puts_us_first(sheet, pairs, said, at_home, matches["date"])
         pairs = pairs[:, _TURNED] if _visitors_score_first(sheet, pairs, said) else pairs
     if at_home is not None:
         said = said.where(at_home, -said)  # from here on, the home side's view
@@ -154,19 +157,40 @@ def _order(sheet: Sheet, scores: pd.Series, said: pd.Series) -> Order:
     return ask_order(sheet, question, ["{}-{}".format(*doubtful[row].under(each)) for each in ORDERS], usual)
 
 
-def _log_puts_us_first(sheet: Sheet, pairs: np.ndarray, said: pd.Series, at_home: pd.Series) -> bool:
+def _log_puts_us_first(
+    sheet: Sheet, pairs: np.ndarray, said: pd.Series, at_home: pd.Series, days: pd.Series
+) -> bool:
     """Only an away match that was not drawn, and has no letter, depends on it."""
     decided_away = ~at_home & (np.abs(_margin(pairs)) > 0)
     doubtful = decided_away & said.isna()
     if not doubtful.any():
         return True
-    usual = "home" if (said * _margin(pairs))[decided_away].sum() < 0 else "ours"
+    agreement = said.fillna(_implied_margins(sheet, pairs, days)) * _margin(pairs)
+    for_ours = agreement[decided_away].sum()
+    notes = (*sheet.layout.titles, sheet.header("score"))
+    is_noted = any(vocabulary.mention("home_first", note) for note in notes)
+    usual = "home" if for_ours < 0 or (for_ours == 0 and is_noted) else "ours"
     example = text_of(sheet.cells("score")[doubtful].iloc[0])
     choices = {"ours": "Our goals", "home": "The home side's goals"}
     return (
         sheet.ask("scores", f"In an away score such as “{example}”, which come first?", choices, usual)
         == "ours"
     )
+
+
+def _implied_margins(sheet: Sheet, pairs: np.ndarray, days: pd.Series) -> pd.Series:
+    """1 or -1 where the points, the scorers or another sheet's result show that the club won or lost."""
+    points = sheet.parse("points", read_count).astype("float64")
+    if points.max() > WIN_POINTS:  # they are the season's so far
+        points = points.diff()
+    known = days.map({match.day: match.scored for match in sheet.context.matches}).astype("float64")
+    scored = known.fillna(sheet.parse("scorers", _goals_listed).astype("float64"))
+    by_goals = np.sign(2 * scored - pairs[:, 0] - pairs[:, 1])
+    return points.map({WIN_POINTS: 1, 0: -1}).astype("float64").fillna(by_goals)
+
+
+def _goals_listed(cell: Cell) -> int:
+    return sum(scorer.goals(numbers_count=True) for scorer in read_scorers(cell))
 
 
 def _visitors_score_first(sheet: Sheet, pairs: np.ndarray, said: pd.Series) -> bool:

@@ -5,7 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from manager_desk.sheets.cells.fixtures import is_bye, is_undecided, read_fixture, read_opponent
+from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.fixtures import is_bye, is_undecided, other_side, read_fixture, read_opponent
 from manager_desk.sheets.cells.text import Cell, read_flag, read_word, text_of
 from manager_desk.sheets.forms.matches.places import guess_places, places_of_grounds
 from manager_desk.sheets.sheet import Sheet, part
@@ -13,6 +14,7 @@ from manager_desk.sheets.sheet import Sheet, part
 BYE = "A bye is not a match."
 UNDECIDED = "One side is still to be decided."
 OTHER_EVENT = "This seems to be some other event, and not a match."
+NO_FIXTURE = "Your club has no match on this day. Import the fixtures with this sheet."
 NEUTRAL = "A match on neutral ground is stored with your club first."
 _ONLY_A_DASH = re.compile(r"(?!.* (?:v|vs|versus)\.? ).* [-–—] .*", re.IGNORECASE)
 
@@ -62,16 +64,38 @@ def read_sides(sheet: Sheet, matches: pd.DataFrame) -> pd.Series | None:
         matches["home"] = part(sides, 0)
         matches["away"] = part(sides, 1)
         return None
-    opponent, place = _opponents_and_places(sheet)
+    days = matches["date"]
+    opponent, place = (
+        _opponents_and_places(sheet, days) if "opponent" in sheet else _from_fixtures(sheet, days)
+    )
     own = sheet.text("team")
-    if own.isna().any():
+    sides = sheet.parse("team", _side_alone)
+    if own.isna().any() or sides.notna().any():
         question = "The sheet names only opponents. Which club is it for?"
         is_known = sheet.context.club and "club" not in sheet.context.answers
-        own = own.fillna(sheet.context.club if is_known else sheet.ask("club", question, {}))
+        club = sheet.context.club if is_known else sheet.ask("club", question, {})
+        own = sides.map(lambda side: f"{club} {side}".strip(), na_action="ignore").fillna(own).fillna(club)
     at_home = place != "away"
     matches["home"] = own.where(at_home, opponent).where(place.notna())
     matches["away"] = opponent.where(at_home, own)
     return at_home
+
+
+def _side_alone(cell: Cell) -> str | None:
+    """What "Res" or "U18" adds to the club's name. "1st XI" adds nothing, and a club's name is no side."""
+    words = [word for word in vocabulary.words_of(text_of(cell)) if word != "team"]
+    words = [word for word in words if vocabulary.meaning("club_word", word) != "form"]
+    if not words:
+        return ""
+    return text_of(cell) if all(map(other_side, words)) else None
+
+
+def _from_fixtures(sheet: Sheet, days: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """The opponents and places of a gate log that gives only dates."""
+    opponent = days.map({match.day: match.opponent for match in sheet.context.matches}).astype(object)
+    place = days.map({match.day: match.place for match in sheet.context.matches}).astype(object)
+    sheet.doubt(opponent.isna(), "date", NO_FIXTURE, left_out=True)
+    return opponent, place
 
 
 def _where_at_home(sheet: Sheet, matches: pd.DataFrame) -> pd.Series:
@@ -100,12 +124,12 @@ def _own_name(sheet: Sheet, matches: pd.DataFrame) -> str:
     return str(counts.index[0]) if len(counts) else sheet.context.club
 
 
-def _opponents_and_places(sheet: Sheet) -> tuple[pd.Series, pd.Series]:
+def _opponents_and_places(sheet: Sheet, days: pd.Series) -> tuple[pd.Series, pd.Series]:
     found = sheet.parse("opponent", partial(read_opponent, language=sheet.language("place", "place")))
     opponent = part(found, 0).where(sheet.text("opponent").notna())
     place = _places(sheet).fillna(part(found, 1))
     if place.isna().all():
-        place = guess_places(sheet, opponent)
+        place = guess_places(sheet, opponent, days)
     else:
         place = place.fillna(places_of_grounds(sheet, opponent[place.isna()]))
     source = next((role for role in ("is_home", "is_away") if role in sheet), "place")

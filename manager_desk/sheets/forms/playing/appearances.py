@@ -5,8 +5,10 @@ import pandas as pd
 from manager_desk.engine.tables import APPEARANCES
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.fixtures import read_opponent
+from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.players import known_positions
 from manager_desk.sheets.cells.text import is_wording
+from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of, word_of
 from manager_desk.sheets.forms.playing.entries import appearances_in
 from manager_desk.sheets.forms.playing.grids import (
@@ -46,6 +48,7 @@ ROLES = {
     "opponent": _DECLARED["opponent"],
     "club": _DECLARED["club"],
     "positions": Role("Position", known_positions),
+    "shirt": Role("Shirt number", read_count, weight=0),
     "apps": Role("Total appearances", read_total),
     "starts": Role("Total starts", read_total),
     "sub_apps": Role("Total as a substitute", read_total),
@@ -107,6 +110,8 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         prove_by_totals(sheet, rows, totals)
     else:
         rows = _listed(sheet)
+    if "shirt" in sheet:
+        sheet.shirts = read_counts(sheet, "shirt")
     prove_by_scores(sheet, rows[rows.club.isna()] if "club" in rows else rows, own_scores(sheet))
     return rows
 

@@ -62,7 +62,7 @@ def is_other_grid(layout: Layout) -> bool:
     if names is None:
         return False
     across = layout.own[names + 1 :]
-    if sum(bool(vocabulary.meaning("month", text_of(cell))) for cell in across) > 1 or _are_months(across):
+    if sum(bool(vocabulary.meaning("month", text_of(cell))) for cell in across) > 1 or are_months(across):
         return subject_of(layout) == "other" and is_headed(layout, names, "player")
     is_dated = sum(read_heading([cell]).day != "" for cell in layout.own) > 1
     return is_dated and (subject_of(layout) == "other" or not _days_across(layout, {names: "player"}))
@@ -108,7 +108,7 @@ def _days_across(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     has_players = is_headed(layout, names, "player")
     is_named = has_players or subject_of(layout) or any(top.measures)
     has_places = all(headings[c].place for c in sure)
-    if len(sure) >= (1 if has_players and has_places else 2) and not _are_months(
+    if len(sure) >= (1 if has_players and has_places else 2) and not are_months(
         [headings[c].day for c in sure]
     ):
         days = sure + [c for c in unsure if min(sure) < c < max(sure)]
@@ -190,7 +190,7 @@ def _is_name(cell: Cell) -> bool:
     return is_wording(cell) and is_short and not accepts(read_written, cell)
 
 
-def _are_months(days: list[Cell]) -> bool:
+def are_months(days: list[Cell]) -> bool:
     """Such as "Aug 25" and "Sep 25", or the first or last days of months."""
     days = [day for day in days if accepts(read_written, day)]
     is_short = all(isinstance(day, str) and re.fullmatch(r"[^\W\d]+\W*\d\d", day) for day in days)

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN
+from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import GridEntry, read_entry
-from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.forms.playing.entries import as_appearances, entries_of
 from manager_desk.sheets.forms.playing.grids import SHIRT, shirt_number
 from manager_desk.sheets.forms.playing.squares import filled_squares, tidy_names
@@ -17,6 +18,7 @@ from manager_desk.sheets.sheet import Sheet
 _NAME = re.compile(r"(?:[^\W\d]|[ .,'’-])+")
 _BETWEEN_PLAYERS = re.compile(r"[,;.] [Ss]ubs?: |[,;] ?(?![^()]*\))")
 _REPLACED = re.compile(rf"\(({_NAME.pattern}?),? ?(\d\d?)'?\)")  # by whom, and when
+_CAME_ON_FOR = re.compile(rf"({_NAME.pattern}?) \(?for ({_NAME.pattern}?)[ ,(]*(?:(\d\d?)(?:'| ?mins?)?)?\)?")
 
 
 def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
@@ -25,7 +27,7 @@ def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     named = [
         (row, name, entry)
         for row, column, cell in zip(squares.index, squares.column, squares.cell, strict=True)
-        for name, entry in _listed(text_of(cell), shirt_number(sheet.layout.own[column]) or 1)
+        for name, entry in _under(sheet.layout.own[column], text_of(cell))
     ]
     rows = pd.Index([row for row, _, _ in named], dtype="int64")
     names = tidy_names(pd.Series([name for _, name, _ in named], rows, "str"))
@@ -33,8 +35,21 @@ def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     came_on = entries.on.notna() | entries.number.notna()
     if came_on[entries.part == "sub"].any():  # then the other substitutes stayed on the bench
         entries.loc[(entries.part == "sub") & ~came_on & (entries.goals == 0), "part"] = "unused"
-    entries = entries.sort_values("on", kind="stable").drop_duplicates(["row", "player"]).sort_index()
+    entries["off"] = entries.groupby(["row", "player"]).off.transform("max")
+    entries = (
+        entries[entries.part != "out"]
+        .sort_values("on", kind="stable")
+        .drop_duplicates(["row", "player"])
+        .sort_index()
+    )
     return as_appearances(entries, "minutes")
+
+
+def _under(header: Cell, text: str) -> list[tuple[str, GridEntry]]:
+    players = _listed(text, shirt_number(header) or 1)
+    if vocabulary.meaning("entry", text_of(header)) == "unused":
+        return [(name, GridEntry("unused")) for name, _ in players]
+    return players
 
 
 def _listed(text: str, shirt: int) -> list[tuple[str, GridEntry]]:
@@ -48,6 +63,9 @@ def _listed(text: str, shirt: int) -> list[tuple[str, GridEntry]]:
 def _players(text: str, is_starter: bool) -> list[tuple[str, GridEntry]]:
     """The player in the shirt, and any who took over."""
     part = "start" if is_starter else "sub"
+    if not is_starter and (change := _CAME_ON_FOR.fullmatch(text.strip())):
+        when = float(change[3]) if change[3] else None
+        return [(change[1], GridEntry("sub", on=when)), (change[2], GridEntry("out", off=when))]
     replaced = _REPLACED.search(text)
     if replaced and not accepts(read_entry, replaced[0]):
         minute = float(replaced[2])

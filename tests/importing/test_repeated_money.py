@@ -1,0 +1,58 @@
+"""Money that two sheets of a folder have under different names counts once."""
+
+import pytest
+
+from manager_desk.errors import DeskError
+from manager_desk.records.bank import TRANSACTIONS
+from manager_desk.records.ledger import LEDGER
+
+MONTHS = "Item,Sep 2025,Oct 2025,Nov 2025\n"
+INCOME = MONTHS + "Income\nGate,512,634,471\nBar takings,305,288,352\nSponsorship,150,275,125\n"
+COSTS = "Costs\nWages,415,430,447\nBar stock,121,96,143\nTravel,62,88,35\n"
+STATEMENT = """Date,Description,Amount,Balance
+2025-09-01,Rent,-120,880
+2025-09-15,Cash,305,1185
+2025-09-30,Rent,-120,1065"""
+TAKINGS = "Date,Details,Received\n2025-09-06,Bar,140\n2025-09-13,Bar,165"
+
+
+def totals(folder):
+    return folder.stored(LEDGER).groupby("side", dropna=False).value.sum().to_dict()
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        MONTHS + "Sales,305,288,352\nPurchases,121,96,143",
+        MONTHS + "Income\nAsh Motors,100,225,75\nRed Lion,50,50,50",
+        MONTHS + "Income,967,1197,948\nExpenditure,598,614,625",
+        "Item,Sep 2025 to Nov 2025\nIncome\nTurnstiles,1617\nClubhouse,945\nCosts\nPlayers,1292",
+    ],
+)
+@pytest.mark.parametrize(
+    "books", [{"books.csv": INCOME + COSTS}, {"in.csv": INCOME, "out.csv": MONTHS + COSTS}]
+)
+def test_a_detail_or_a_summary_adds_nothing(folder, books, other):
+    folder.drop({**books, "other.csv": other})
+    assert totals(folder) == {"income": 3112, "cost": 1837}
+
+
+def test_the_user_may_say_that_it_is_other_money(folder):
+    folder.drop(
+        {"books.csv": INCOME + COSTS, "other.csv": MONTHS + "Shop sales,305,288,352"}, same_money="both"
+    )
+    assert totals(folder)["income"] == 3112 + 945
+
+
+def test_other_money_and_other_months_are_added(folder):
+    bar = "Item,Sep 2025,Oct 2025,Nov 2025,Dec 2025\nSales,305,288,352,400"
+    folder.drop({"books.csv": INCOME + COSTS, "bar.csv": bar, "youth.csv": MONTHS + "Youth subs,41,52,47"})
+    assert totals(folder)["income"] == 3112 + 400 + 140
+
+
+@pytest.mark.parametrize(("answer", "income"), [("once", 305), ("both", 610)])
+def test_takings_beside_a_statement_are_asked_about(folder, answer, income):
+    with pytest.raises(DeskError, match="go through the bank"):
+        folder.drop({"bank.csv": STATEMENT, "bar.csv": TAKINGS})
+    folder.drop({}, same_money=answer)
+    assert folder.stored(TRANSACTIONS).value.clip(lower=0).sum() == income
