@@ -1,16 +1,17 @@
 """Making a plan real: in the squad, the price list and the forecasts, as one step."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 import pandas as pd
 
 from manager_desk.engine.plans.changes import Departure, Lose, PlanChange, Sell, Sign
+from manager_desk.engine.plans.spectators import AddedCrowds
 from manager_desk.errors import DeskError
 from manager_desk.records.absences import ABSENCES
 from manager_desk.records.edits import Edit
 from manager_desk.records.finance import new_prices
-from manager_desk.records.plans import ADOPTED_LIFTS, ADOPTED_PAYMENTS, Plan, open_plan
+from manager_desk.records.plans import ADOPTED_LIFTS, ADOPTED_PAYMENTS, AdoptedCrowds, Plan, open_plan
 from manager_desk.records.players import PLAYERS, sign
 from manager_desk.storage.change import Change
 
@@ -21,7 +22,7 @@ class Adoption(NamedTuple):
     payments: pd.DataFrame  # PAYMENTS
     lifts: pd.DataFrame  # LIFTS
     prices: pd.DataFrame  # ticket, price and since
-    spectators: tuple[tuple[date, float], ...]  # added, by match day
+    crowds: tuple[AddedCrowds, ...]
 
 
 def is_an_absence(move: PlanChange) -> bool:
@@ -47,7 +48,9 @@ def adopt_plan(name: str, adoption: Adoption, promised: str) -> Edit:
             ).action(change)
         for table, rows in ((ADOPTED_PAYMENTS, adoption.payments), (ADOPTED_LIFTS, adoption.lifts)):
             change.add(table, rows.assign(plan=name, adopted_on=change.today))
-        change.amend(Plan, name, adopted_on=change.today, promised=promised, spectators=adoption.spectators)
+        change.amend(Plan, name, adopted_on=change.today, promised=promised)
+        if adoption.crowds:
+            change.save(AdoptedCrowds(adopted_on=change.today, causes=adoption.crowds), name)
 
     return Edit("Adopt plan", adopt)
 

@@ -11,6 +11,7 @@ from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.plans.changes import PlanChange, Sign, SquadChange
 from manager_desk.engine.plans.lifts import LIFTS
 from manager_desk.engine.plans.payments import PAYMENTS
+from manager_desk.engine.plans.spectators import AddedCrowds
 from manager_desk.errors import BadValue, DeskError
 from manager_desk.records.edits import Edit
 from manager_desk.storage.change import Change
@@ -28,7 +29,13 @@ class Plan(Document, frozen=True, tag="plan"):
     changes: Annotated[tuple[PlanChange, ...], Meta(max_length=MOST_CHANGES)] = ()
     adopted_on: date | None = None
     promised: str = ""  # the answer on that day
-    spectators: tuple[tuple[date, float], ...] = ()  # those that it promised to add, by match day
+
+
+class AdoptedCrowds(Document, frozen=True, tag="adopted crowds"):
+    """Kept under the plan's name, and apart from it, so that editing a plan leaves the forecasts alone."""
+
+    adopted_on: date | None = None
+    causes: tuple[AddedCrowds, ...] = ()
 
 
 _ADOPTED = (Column("plan", required=True), Column("adopted_on", Kind.DATE, required=True))
@@ -93,10 +100,11 @@ def rename_plan(old: str, new: str) -> Edit:
 
 
 def delete_plan(name: str) -> Edit:
-    """An adopted plan's payments and lifts go with it. The squad and the price list stay as they are."""
+    """An adopted plan's payments, lifts and crowds go with it. The squad and the price list stay."""
 
     def delete(change: Change) -> None:
         change.discard(Plan, name)
+        change.discard(AdoptedCrowds, name)
         for table in (ADOPTED_PAYMENTS, ADOPTED_LIFTS):
             change.delete_where(table, "plan", name)
 

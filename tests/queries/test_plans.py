@@ -308,12 +308,12 @@ def test_an_adopted_plan_gives_the_figures_that_it_promised_and_one_undo_takes_i
     adopt(sample_desk, *changes)
 
     years, balances = on_the_pages(club)
-    assert years[:, 0] == pytest.approx(results(promised), abs=50)
+    assert years[:, 0] == pytest.approx(results(promised), abs=1)
     assert years == pytest.approx(np.array(promised.money.results), abs=100)
-    assert balances[:, 0] == pytest.approx(promised.money.balances.expected.head(12).to_numpy(), abs=50)
-    league = plan_outcome(club, ()).league  # those who are out now are missed a little more, or less
-    assert league.mean_points == pytest.approx(promised.league.mean_points, abs=0.05)
-    assert league.promotion == pytest.approx(promised.league.promotion, abs=0.002)
+    assert balances[:, 0] == pytest.approx(promised.money.balances.expected.head(12).to_numpy(), abs=1)
+    league = plan_outcome(club, ()).league
+    assert league.mean_points == pytest.approx(promised.league.mean_points, abs=0.001)
+    assert league.promotion == pytest.approx(promised.league.promotion, abs=0.0001)
     assert plan_outcome(club, ()).spectators == pytest.approx(promised.spectators, abs=0.5)
     assert plan_outcome(club, ()).crowd == pytest.approx(promised.crowd, abs=0.05)
     assert club.squad.wage[target] == 400
@@ -334,7 +334,7 @@ def test_a_lost_player_counts_once_after_adoption(sample_desk):
     promised = plan_outcome(club, loss)
     adopt(sample_desk, *loss)
     assert promised.points_added.expected < -0.3
-    assert plan_outcome(club, ()).league.mean_points == pytest.approx(promised.league.mean_points, abs=0.15)
+    assert plan_outcome(club, ()).league.mean_points == pytest.approx(promised.league.mean_points, abs=0.05)
 
 
 @pytest.mark.parametrize("months", [1, 3, 6, 14])

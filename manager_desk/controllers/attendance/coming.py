@@ -7,7 +7,7 @@ from typing import Any
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.attendance.plan import plan_view
-from manager_desk.controllers.attendance.season import season_view
+from manager_desk.controllers.attendance.season import season_view, total_workings
 from manager_desk.controllers.attendance.view import VISITORS, CrowdView
 from manager_desk.controllers.attendance.what_if import what_if_view
 from manager_desk.controllers.attendance.why import division_view, why_view
@@ -34,6 +34,7 @@ class ComingView(CrowdView):
     aspect: Aspect = Aspect.SEASON
     aspects: tuple[Aspect, ...] = ()  # those on offer
     detail: CrowdView | None = None  # of any aspect but the season
+    workings: str = ""  # of the season's total
 
 
 def coming_view(club: Club, match_id: int | None, aspect: Aspect, changes: Mapping[str, Any]) -> ComingView:
@@ -41,7 +42,7 @@ def coming_view(club: Club, match_id: int | None, aspect: Aspect, changes: Mappi
     season = season_view(club, match_id)
     if season.match is None:
         return _without_fixtures(club, season, aspect)
-    view = ComingView(**vars(season), aspect=aspect, aspects=tuple(Aspect))
+    view = ComingView(**vars(season), aspect=aspect, aspects=tuple(Aspect), workings=total_workings(club))
     if aspect is Aspect.SEASON:
         return view
     view = replace(view, sheet=TitledTable(season.sheet.title, SHORT_LIST, season.sheet.rows))
@@ -54,9 +55,10 @@ def coming_view(club: Club, match_id: int | None, aspect: Aspect, changes: Mappi
 def _without_fixtures(club: Club, season: CrowdView, aspect: Aspect) -> ComingView:
     """A promotion or a relegation still has its reasons."""
     reasons = division_view(club)
+    view = ComingView(**vars(season), workings=total_workings(club))
     if reasons is None:
-        return ComingView(**vars(season))
-    view = ComingView(**vars(season), aspects=(Aspect.WHY, Aspect.SEASON))
+        return view
+    view = replace(view, aspects=(Aspect.WHY, Aspect.SEASON))
     return view if aspect is Aspect.SEASON else replace(view, aspect=Aspect.WHY, detail=reasons)
 
 

@@ -11,7 +11,6 @@ from manager_desk.formats import counted, is_blank, listed
 from manager_desk.queries.attendance.forecasts import coming_crowds, crowd_evidence
 from manager_desk.queries.attendance.one_match import HomeFixture, home_fixture
 from manager_desk.queries.attendance.past import missing_crowd_count, recent_outlier_count
-from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.records.club import Club
 
 LIKELY_SELL_OUT = 0.5
@@ -43,7 +42,7 @@ def attention(club: Club) -> list[Notice]:
 def caveats(club: Club, match: HomeFixture | None) -> tuple[Notice, ...]:
     """Those that matter most to the forecast of the next home match."""
     if match is None:
-        return (NO_FIXTURES, *_outliers(club), *undated(club))[:MOST_CAVEATS]
+        return (NO_FIXTURES, *_outliers(club))
     evidence = crowd_evidence(club)
     notices = [*_outliers(club), *over_the_limit(club, match)]
     if match.special in ("free entry", "restricted") and not match.is_capped and match.own is None:
@@ -55,17 +54,9 @@ def caveats(club: Club, match: HomeFixture | None) -> tuple[Notice, ...]:
         notices.append(OTHER_METHOD)
     if evidence.crowds < FEWEST_CROWDS:
         notices.append(Notice(basis(club)))
-    notices += undated(club)
     if is_blank(match.limit):
         notices.append(NO_CAPACITY)
     return tuple(notices[:MOST_CAVEATS])
-
-
-def undated(club: Club) -> tuple[Notice, ...]:
-    """Why the season's total is more than the matches on the page add up to."""
-    count = len(unlisted_home_matches(club))
-    text = f"The total includes a usual crowd for {counted(count, 'home match')} with no date yet."
-    return (Notice(text),) if count else ()
 
 
 def over_the_limit(club: Club, match: HomeFixture) -> tuple[Notice, ...]:

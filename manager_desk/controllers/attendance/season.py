@@ -4,7 +4,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.attendance.notices import basis, caveats, undated
+from manager_desk.controllers.attendance.notices import basis, caveats
 from manager_desk.controllers.attendance.view import (
     DATE,
     DIVISION_CHANGES,
@@ -19,7 +19,7 @@ from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.sections import Section, TitledTable
 from manager_desk.engine.attendance.crowds import CROWD_FORECASTS, SOLD_OUT
 from manager_desk.engine.columns import Column, Table
-from manager_desk.formats import SLIGHTEST_CHANCE, roughly
+from manager_desk.formats import SLIGHTEST_CHANCE, counted, listed, roughly
 from manager_desk.queries.attendance.forecasts import (
     COMING_CROWDS,
     crowd_had_it_stayed,
@@ -27,6 +27,7 @@ from manager_desk.queries.attendance.forecasts import (
     ground_limit,
     homes,
     season_crowd,
+    season_crowd_parts,
     usual,
     usual_crowd,
 )
@@ -70,8 +71,27 @@ def season_view(club: Club, match_id: int | None = None) -> CrowdView:
 def section(club: Club) -> Section:
     view = season_view(club)
     sheets = (view.sheet,) if len(view.sheet.rows) else ()
-    rests_on = " ".join([basis(club), *(notice.text for notice in undated(club))])
+    rests_on = " ".join([basis(club), total_workings(club)]).strip()
     return Section(TabId.ATTENDANCE.title, view.headline, (view.chart,), sheets, rests_on)
+
+
+def total_workings(club: Club) -> str:
+    """How the crowds so far and the forecasts come to the season's total. Blank once it is all on record."""
+    parts = season_crowd_parts(club)
+    if not len(homes(club)) or not (parts.listed_matches or parts.assumed_matches):
+        return ""
+    number = club.formats.number
+    terms = [f"{number(parts.recorded)} so far"] if parts.recorded else []
+    if parts.listed_matches:
+        terms.append(f"{number(parts.forecast)} forecast for {counted(parts.listed_matches, 'match')}")
+    if parts.assumed_matches:
+        matches = counted(parts.assumed_matches, "match")
+        terms.append(f"{number(parts.assumed)} for {matches} with no date yet or no crowd on record")
+    sentence = f"The total for {current_season(club)} is {listed(terms)}"
+    if parts.rest > 0:
+        why = "for rounding and for big days, which add more than poor days take away"
+        return f"{sentence}, plus {number(parts.rest)} {why}."
+    return f"{sentence}, less {number(-parts.rest)} for rounding." if parts.rest else f"{sentence}."
 
 
 def _sheet(ahead: pd.DataFrame) -> TitledTable:

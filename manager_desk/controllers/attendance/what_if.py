@@ -96,6 +96,10 @@ def _caveats(formats: Formats, match: HomeFixture, run: Run, earlier: int) -> tu
     elif earlier < run.length:
         few = counted(earlier, "league match is", "league matches are")
         texts.append(f"Only {few} listed before it this season, too few for that run of results.")
+    if match.sales and match.sales.is_used:
+        texts.append(
+            f"Both leave out advance sales. With them the forecast is {formats.number(match.modelled)}."
+        )
     if match.own is not None:
         texts.append(f"Both are forecasts. Your own figure for this match is {formats.number(match.own)}.")
     return tuple(map(Notice, texts))

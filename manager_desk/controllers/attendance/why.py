@@ -72,7 +72,10 @@ def _steps(club: Club, match: HomeFixture) -> list[Step]:
     elif not crowd_evidence(club).default_method:
         rows.append((match.before_sales, "Your chosen method", "The steps above are the default's"))
     if match.sales and match.sales.is_used:
-        rows.append((match.modelled, "Advance sales", f"{club.formats.number(match.sales.sold)} sold so far"))
+        sold = club.formats.number(match.sales.sold)
+        rows.append((match.before_plans, "Advance sales", f"{sold} sold so far"))
+    if match.modelled != match.before_plans:
+        rows.append((match.modelled, "Adopted plans", "As they promised"))
     if match.own is not None:
         rows.append((match.own, "Your figure", match.reason or ""))
     rows.append((match.crowd.expected, "Forecast", ""))

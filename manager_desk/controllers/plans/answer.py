@@ -21,7 +21,7 @@ from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.plans.circumstances import last_day
 from manager_desk.queries.plans.live import live_changes
 from manager_desk.queries.plans.outcomes import PlanOutcome, plan_outcome
-from manager_desk.queries.plans.team import lifts, squad_moves
+from manager_desk.queries.plans.team import all_lifts, squad_moves
 from manager_desk.records.club import Club
 
 SLIGHTEST_POINTS = 0.05  # less would read 0.0
@@ -107,7 +107,7 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
     ):
         return ""
     formats = club.formats
-    if lifts(club, squad_moves(changes)).empty:
+    if all_lifts(club, squad_moves(changes)).empty:
         return "The best eleven is no stronger and no weaker."
     seasons = {"this season": after.points_added.expected, "next season": after.points_next_season}
     seasons = {when: points for when, points in seasons.items() if abs(points) >= SLIGHTEST_POINTS}

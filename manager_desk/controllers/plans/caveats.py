@@ -32,7 +32,7 @@ from manager_desk.queries.finance.playing_budget import pay_terms
 from manager_desk.queries.plans.circumstances import circumstances, last_day
 from manager_desk.queries.plans.live import live_changes
 from manager_desk.queries.plans.outcomes import division_worth, plan_outcome
-from manager_desk.queries.plans.team import is_unrated, squad_moves
+from manager_desk.queries.plans.team import is_unrated, lifts_for_absences, squad_moves
 from manager_desk.records.club import Club
 
 MOST_NAMED = 3  # changes in one notice
@@ -62,6 +62,8 @@ def _squad_assumptions(club: Club, live: Changes) -> Iterator[str]:
     formats = club.formats
     yield "A player's worth is measured in other leagues, and could be half or one and a half times this."
     yield "How crowds follow results is measured."
+    if len(lifts_for_absences(club, squad_moves(live))):
+        yield "It allows for who is out of each match, where Scouting counts everyone as fit."
     for signing in (change for change in live if isinstance(change, Sign)):
         name = player_name(club, signing)
         if is_unrated(club, signing):

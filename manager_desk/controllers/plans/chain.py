@@ -15,6 +15,7 @@ from manager_desk.engine.plans.changes import Changes, Crowds, CupRun, Division,
 from manager_desk.engine.plans.lifts import GOALS_A_LEAD
 from manager_desk.engine.plans.outcomes import LeagueOutcome
 from manager_desk.formats import SLIGHTEST_CHANCE
+from manager_desk.queries.attendance.adopted import adopted_crowds
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import overdraft_limit
 from manager_desk.queries.plans.circumstances import last_day
@@ -81,6 +82,7 @@ def _football_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         yield ChainLink("League points next season", [NOTHING, *cells], MEASURED)
     if outcomes[0].crowd:
         is_supposed = any(isinstance(change, _SUPPOSED) for change in changes)
+        is_supposed |= any(cause.is_supposed for cause in adopted_crowds(club))
         cells = [formats.number(each.spectators) for each in outcomes]
         yield ChainLink(
             f"Spectators to {formats.month(last_day(club))}", cells, ASSUMED if is_supposed else MEASURED

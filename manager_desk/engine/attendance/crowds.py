@@ -1,6 +1,6 @@
 """From demand to people through the gate: the ground's limit, ranges, and errors that move together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
 
@@ -33,6 +33,7 @@ class CrowdDistribution:
     demand: Demand
     limit: np.ndarray
     own: np.ndarray | float = np.nan  # the user's figures
+    added: np.ndarray | float = 0.0  # whole people whom the demand does not know of
 
     @cached_property
     def forecast(self) -> np.ndarray:
@@ -47,7 +48,7 @@ class CrowdDistribution:
         limit = np.fmin(self.limit, LARGEST_CROWD)
         room = (np.log(np.maximum(limit, 1)) - centre) / deviation
         short_of_it = np.exp(centre + deviation**2 / 2) * _normal_cdf(room - deviation)
-        mean = np.minimum(short_of_it + limit * _normal_cdf(-room), limit).round()
+        mean = (short_of_it + limit * _normal_cdf(-room) + self.added).clip(0, limit).round()
         return np.where(np.isnan(self.own), mean, self.own)
 
     @property
@@ -67,7 +68,8 @@ class CrowdDistribution:
         return self._rounded(self.demand.mean + NormalDist().inv_cdf(chance) * self.deviation)
 
     def sell_out_chance(self) -> np.ndarray:
-        margin = (self.demand.mean - np.log(SOLD_OUT * np.maximum(self.limit, 1))) / self.deviation
+        needed = np.maximum(SOLD_OUT * self.limit - self.added, SOLD_OUT)
+        margin = (self.demand.mean - np.log(needed)) / self.deviation
         return _normal_cdf(margin) * (self.limit != 0)
 
     def frame(self, index: pd.Index) -> pd.DataFrame:
@@ -85,7 +87,12 @@ class CrowdDistribution:
         """With the user's figure where there is one. Its range moves with it."""
         mean = np.where(np.isnan(figures), self.demand.mean, np.log(np.maximum(figures, 1)))
         limit = np.where((figures > self.limit) | (figures == 0), figures, self.limit)
-        return CrowdDistribution(self.demand._replace(mean=mean), limit, figures)
+        return CrowdDistribution(
+            self.demand._replace(mean=mean), limit, figures, self.added * np.isnan(figures)
+        )
+
+    def with_added(self, people: np.ndarray) -> "CrowdDistribution":
+        return replace(self, added=people.round())
 
     def draws(self, count: int, seed: int, shifts: np.ndarray | float = 0.0) -> np.ndarray:
         """Possible crowds, count × matches. `shifts` are added to the logs of the demand."""
@@ -101,7 +108,7 @@ class CrowdDistribution:
 
     def _admitted(self, logs: np.ndarray, step: np.ndarray | int = 1) -> np.ndarray:
         demand = np.exp(np.minimum(logs, np.log(LARGEST_CROWD)))
-        return np.fmin(np.minimum((demand / step).round() * step, LARGEST_CROWD), self.limit)
+        return np.fmin(((demand / step).round() * step + self.added).clip(0, LARGEST_CROWD), self.limit)
 
 
 def _normal_cdf(deviations: np.ndarray) -> np.ndarray:

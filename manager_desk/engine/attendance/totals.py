@@ -26,16 +26,20 @@ def summed_crowds(crowds: CrowdDistribution, wanted: np.ndarray | slice = slice(
     return Interval(float(crowds.mean[wanted].sum()), float(low), float(high))
 
 
+def unrecorded_crowds(past: pd.DataFrame) -> int:
+    """How many of those home matches must have had a usual crowd, and have none on record."""
+    is_blank = past[["attendance", "special", "status"]].isna().all(axis=1)
+    return int((is_blank & (past.kind != "friendly")).sum())
+
+
 def season_total(
     past: pd.DataFrame, coming: Interval[float], unlisted: int, usual: UsualMatch, forecaster: CrowdForecaster
 ) -> Interval[float]:
     """The crowds of the season's `past` home matches, plus the sum of those `coming`.
 
-    The usual crowd is added for each of the `unlisted` matches, and for each crowd never recorded, but
-    a friendly's.
+    The usual crowd is added for each of the `unlisted` matches, and for each of the `unrecorded_crowds`.
     """
-    unrecorded = past[["attendance", "special", "status"]].isna().all(axis=1) & (past.kind != "friendly")
-    unknown = unlisted + int(unrecorded.sum())
+    unknown = unlisted + unrecorded_crowds(past)
     usual_crowds = usual.crowds(forecaster)
     recorded = past.attendance.sum()
     total = recorded + coming.expected + unknown * usual_crowds.mean[0]
@@ -46,7 +50,8 @@ def season_total(
 
 
 def season_averages(homes: pd.DataFrame) -> list[SeasonAverage]:
-    """Of the league crowds that were not special, the latest season first."""
-    ordinary = homes[(homes.attendance > 0) & homes.special.isna() & (homes.kind == "league")]
-    seasons = ordinary.groupby("season", sort=False).attendance
+    """Of the league crowds, the latest season first."""
+    seasons = (
+        homes[(homes.attendance > 0) & (homes.kind == "league")].groupby("season", sort=False).attendance
+    )
     return [SeasonAverage(str(season), crowds.mean(), len(crowds)) for season, crowds in seasons][::-1]

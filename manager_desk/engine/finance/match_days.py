@@ -22,6 +22,8 @@ HOME_MATCHES = Table(
     (
         *MATCHES.only("date", "season", "revenue", "expenses").columns,
         Column("crowd", Kind.NUMBER, help="Known, or else expected"),
+        Column("from_plans", Kind.NUMBER, help="Whom adopted plans add to that crowd"),
+        Column("settled", Kind.FLAG, help="No plan moves it: the user has given it, or the doors are closed"),
         Column("price_level", Kind.NUMBER, help="That day's ticket prices against today's"),
         Column("gate_share", Kind.SHARE, help="Paid away under its cup's own terms, if it has any"),
         Column("cup", Kind.FLAG),
@@ -35,6 +37,11 @@ HOME_MATCHES = Table(
     ),
 )
 _ENTERED = {"gate": "revenue", "match cost": "expenses"}
+
+
+def with_planned_crowds(home: pd.DataFrame) -> pd.DataFrame:
+    """With `from_plans` counted in each crowd."""
+    return home.assign(crowd=home.crowd + home.from_plans)
 
 
 def with_repeated_matches(

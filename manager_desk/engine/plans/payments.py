@@ -37,7 +37,6 @@ PAYMENTS = Table(
 _FIRST_LINE = -100  # the ids of lines that only plans have count down from here
 CLEAR_MATCH = 0.1  # of payments' sum of squares: the most by which a line without them may be unusual
 NAMED_KINDS = ("wages", "sponsorship", "season tickets")
-CROWDS_LEARNT = 6  # months, after which the crowd forecast has caught up with a change
 
 
 def signed(payments: pd.DataFrame) -> pd.Series:
@@ -82,25 +81,16 @@ def cash_with_payments(flow: CashFlow, payments: pd.DataFrame) -> CashFlow:
     )
 
 
-def still_apart(payments: pd.DataFrame, books: Books, today: pd.Timestamp) -> pd.DataFrame:
+def still_apart(payments: pd.DataFrame, books: Books) -> pd.DataFrame:
     """The adopted payments, which have a `plan`, that the forecast of these books has not made its own.
 
-    After a year in the books, a change without an end is simply how things are. The crowd forecast learns
-    from every match, so what a plan added for crowds fades as it does.
+    After a year in the books, a change without an end is simply how things are.
     """
     if payments.empty:
         return payments
     began = payments.groupby(["plan", "change"], dropna=False).date.transform("min")
     is_usual = payments.lasts & (books.period_of(began) + books.season < books.closed)
-    learnt = share_learnt(began, today) * payments.from_crowds
-    return payments.assign(amount=payments.amount * (1 - learnt), doubt=payments.doubt * (1 - learnt))[
-        ~is_usual & (learnt < 1)
-    ]
-
-
-def share_learnt(began: pd.Series, today: pd.Timestamp) -> pd.Series:
-    """How much of a change in crowds that began on those days the crowd forecast has caught up with."""
-    return ((today - began).dt.days / (CROWDS_LEARNT * 30)).clip(0, 1)
+    return payments[~is_usual]
 
 
 def without_payments(
@@ -108,7 +98,7 @@ def without_payments(
 ) -> np.ndarray:
     """The history (lines × finished periods) as it would have been without those payments."""
     periods = books.period_of(payments.date)
-    payments = payments[(periods >= 0) & (periods < books.closed) & ~payments.from_crowds]
+    payments = payments[(periods >= 0) & (periods < books.closed)]
     if payments.empty:
         return history
     history = history.copy()

@@ -18,12 +18,14 @@ from manager_desk.engine.attendance.features import MatchFeatures, home_matches,
 from manager_desk.engine.attendance.forecast import CrowdForecaster, fit_forecaster, known_before
 from manager_desk.engine.attendance.form import WELL_KNOWN
 from manager_desk.engine.attendance.scenarios import form_shifts, given_results
-from manager_desk.engine.attendance.totals import season_total, summed_crowds
+from manager_desk.engine.attendance.totals import season_total, summed_crowds, unrecorded_crowds
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.matches import fixtures_from, tidy_matches
 from manager_desk.engine.league.standings import Results
+from manager_desk.engine.plans.spectators import added_on
 from manager_desk.formats import is_blank, roughly
+from manager_desk.queries.attendance.adopted import adopted_crowds
 from manager_desk.queries.league.calendar import unlisted_home_matches
 from manager_desk.queries.league.movement import division_changes
 from manager_desk.queries.league.seasons import current_season
@@ -42,6 +44,7 @@ COMING_CROWDS = Table(
         Column("modelled", Kind.INTEGER, "Before your figure"),
         Column("sold", Kind.INTEGER, "Sold", "Tickets sold in advance, at the latest count"),
         Column("mean_crowd", Kind.INTEGER),  # for sums
+        Column("mean_before_plans", Kind.INTEGER),
         Column("limit", Kind.INTEGER),
         Column("share", Kind.SHARE, "Full", "The forecast as a share of what the ground admits"),
         Column("sell_out", Kind.SHARE, "Chance of a sell-out", "Blank is under 1%"),
@@ -57,7 +60,8 @@ class ComingHomeMatches:
     features: MatchFeatures
     before_sales: CrowdDistribution
     sales: dict[int, SalesUpdate]  # by position, where any are recorded
-    modelled: CrowdDistribution
+    before_plans: CrowdDistribution
+    modelled: CrowdDistribution  # with the spectators of adopted plans
     crowds: CrowdDistribution  # with the manager's own figures
 
     def position(self, match_id: int) -> int:
@@ -68,6 +72,17 @@ class NextHomeMatch(NamedTuple):
     date: pd.Timestamp
     opponent: str
     crowd: Interval[float]
+
+
+class SeasonCrowdParts(NamedTuple):
+    """They add up to the season's total."""
+
+    recorded: float
+    forecast: float  # the sum of the listed matches' forecasts
+    listed_matches: int
+    assumed: float  # a usual crowd for each match that has no date, or no crowd on record
+    assumed_matches: int
+    rest: float  # rounding, and the amount by which mean crowds exceed the forecasts
 
 
 class CrowdEvidence(NamedTuple):
@@ -146,10 +161,11 @@ def coming(club: Club) -> ComingHomeMatches:
     matches = features(club).among(fixtures.index)
     before_sales = forecaster(club).crowds(matches)
     sales = sales_updates(club, matches, before_sales)
-    modelled = with_sales(before_sales, sales)
+    before_plans = with_sales(before_sales, sales)
+    modelled = before_plans.with_added(added_on(adopted_crowds(club), fixtures.date))
     own = own_figures(club).own.reindex(fixtures.index)
     return ComingHomeMatches(
-        fixtures, matches, before_sales, sales, modelled, modelled.overridden(own.to_numpy())
+        fixtures, matches, before_sales, sales, before_plans, modelled, modelled.overridden(own.to_numpy())
     )
 
 
@@ -162,6 +178,7 @@ def coming_crowds(club: Club) -> pd.DataFrame:
         modelled=ahead.modelled.forecast,
         sold=[ahead.sales[row].sold if row in ahead.sales else np.nan for row in range(len(ahead.fixtures))],
         mean_crowd=crowds.mean,
+        mean_before_plans=np.where(np.isnan(crowds.own), ahead.before_plans.mean, crowds.own),
         limit=crowds.limit,
         share=crowds.share_of_limit,
         sell_out=crowds.sell_out_chance(),
@@ -221,14 +238,24 @@ def ground_limit(club: Club) -> float | None:
 @remembered
 def season_crowd(club: Club) -> Interval[float]:
     """This season's home crowds added up, rounded unless that would hide the range."""
-    season = current_season(club)
     ahead = coming(club)
-    matches = homes(club)
-    past = matches[matches.season == season].drop(ahead.fixtures.index, errors="ignore")
-    to_come = summed_crowds(ahead.crowds, (ahead.fixtures.season == season).to_numpy())
-    total = season_total(past, to_come, len(unlisted_home_matches(club)), usual(club), forecaster(club))
+    to_come = summed_crowds(ahead.crowds, (ahead.fixtures.season == current_season(club)).to_numpy())
+    to_come = Interval(*(end + _added_to_unlisted(club) for end in to_come))
+    unlisted = len(unlisted_home_matches(club))
+    total = season_total(_past_homes(club), to_come, unlisted, usual(club), forecaster(club))
     rounded = Interval(*map(roughly, total))
     return rounded if rounded.low < rounded.high else total
+
+
+def season_crowd_parts(club: Club) -> SeasonCrowdParts:
+    past = _past_homes(club)
+    crowds = coming_crowds(club)
+    listed = crowds.forecast[crowds.season == current_season(club)]
+    unknown = len(unlisted_home_matches(club)) + unrecorded_crowds(past)
+    recorded = past.attendance.sum()
+    assumed = unknown * usual_crowd(club).expected + _added_to_unlisted(club)
+    rest = round(season_crowd(club).expected) - recorded - listed.sum() - assumed
+    return SeasonCrowdParts(recorded, listed.sum(), len(listed), assumed, unknown, rest)
 
 
 def crowd_draws(club: Club, count: int, seed: int, results: Results | None = None) -> np.ndarray:
@@ -252,6 +279,16 @@ def crowd_evidence(club: Club) -> CrowdEvidence:
         distances=bool(np.isfinite(matches.km).any()),
         default_method=fitted.alternative is None,
     )
+
+
+def _past_homes(club: Club) -> pd.DataFrame:
+    """This season's."""
+    matches = homes(club)
+    return matches[matches.season == current_season(club)].drop(coming(club).fixtures.index, errors="ignore")
+
+
+def _added_to_unlisted(club: Club) -> int:
+    return round(added_on(adopted_crowds(club), unlisted_home_matches(club).to_series()).sum())
 
 
 def _usual_crowds(club: Club) -> CrowdDistribution:

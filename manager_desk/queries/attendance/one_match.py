@@ -18,8 +18,10 @@ from manager_desk.engine.attendance.match_day import (
 from manager_desk.engine.attendance.scenarios import Run, after_a_run, rearranged
 from manager_desk.engine.attendance.terms import Cause
 from manager_desk.engine.interval import Interval
+from manager_desk.engine.plans.spectators import added_on
 from manager_desk.errors import DeskError, NeedsData
 from manager_desk.formats import roughly
+from manager_desk.queries.attendance.adopted import adopted_crowds
 from manager_desk.queries.attendance.forecasts import (
     coming,
     coming_crowds,
@@ -62,6 +64,7 @@ class HomeFixture:
     sell_out: float
     before_sales: float
     sales: SalesUpdate | None
+    before_plans: float
     modelled: float
     modelled_limit: float
     own: float | None
@@ -120,6 +123,7 @@ def home_fixture(club: Club, wanted: int | None = None) -> HomeFixture:
         sell_out=row.sell_out,
         before_sales=ahead.before_sales.forecast[position],
         sales=ahead.sales.get(position),
+        before_plans=ahead.before_plans.forecast[position],
         modelled=row.modelled,
         modelled_limit=ahead.modelled.limit[position],
         own=given.get("own"),
@@ -161,7 +165,8 @@ def supposed_crowd(club: Club, match: HomeFixture, supposed: Arrangement) -> Sup
         features = features_in(club, after_a_run(matches, club.name, match.id, supposed.run)).among(
             [match.id]
         )
-    crowds = forecaster(club).crowds(features)
+    added = added_on(adopted_crowds(club), pd.Series([supposed.date]))
+    crowds = forecaster(club).crowds(features).with_added(added)
     return SupposedCrowd(crowds.interval(), crowds.sell_out_chance()[0], int(features.own_matches[0]))
 
 

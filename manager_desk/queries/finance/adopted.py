@@ -8,7 +8,6 @@ from manager_desk.engine.finance.cash import CashFlow
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.plans.payments import (
     cash_with_payments,
-    share_learnt,
     still_apart,
     with_payments,
     without_payments,
@@ -16,7 +15,7 @@ from manager_desk.engine.plans.payments import (
 from manager_desk.queries.finance.books import accounts, present_day
 from manager_desk.queries.finance.on_budget import is_budgeted
 from manager_desk.records.club import Club
-from manager_desk.records.plans import ADOPTED_PAYMENTS, Plan
+from manager_desk.records.plans import ADOPTED_PAYMENTS
 
 
 def without_adopted(
@@ -29,36 +28,18 @@ def without_adopted(
     return unplanned, np.nan_to_num(history - regular)
 
 
-def with_adopted(club: Club, projection: Projection, *, has_budgets: bool = True) -> Projection:
-    """A budget that was drafted after a plan was adopted holds its payments already."""
+def with_adopted(
+    club: Club, projection: Projection, takings: pd.DataFrame, *, has_budgets: bool = True
+) -> Projection:
+    """`takings` are the PAYMENTS of their crowds. A budget drafted after a plan holds its others already."""
     payments = (_unbudgeted if has_budgets else _adopted)(club, projection.books)
-    return with_payments(projection, payments, present_day(club))
+    return with_payments(projection, pd.concat([payments, takings], ignore_index=True), present_day(club))
 
 
-def cash_with_adopted(club: Club, flow: CashFlow) -> CashFlow:
+def cash_with_adopted(club: Club, flow: CashFlow, takings: pd.DataFrame) -> CashFlow:
     """For a flow whose projection has not been through `with_adopted`."""
-    return cash_with_payments(flow, _unbudgeted(club, flow.projection.books))
-
-
-def with_adopted_crowds(club: Club, home: pd.DataFrame) -> pd.DataFrame:
-    """HOME_MATCHES with the spectators whose money `with_adopted` adds. They go to the nearest match."""
-    promised = pd.DataFrame(
-        [
-            (name, pd.Timestamp(day), added)
-            for name, plan in club.documents(Plan).items()
-            if plan.adopted_on and pd.Timestamp(plan.adopted_on) <= club.today
-            for day, added in plan.spectators
-        ],
-        columns=["plan", "date", "added"],
-    )
-    days = home.date[(home.coming | home.assumed) & home.chance.isna()].dropna()
-    if promised.empty or days.empty:
-        return home
-    learnt = share_learnt(promised.groupby("plan").date.transform("min"), present_day(club))
-    ahead = promised.assign(added=promised.added * (1 - learnt))[promised.date >= club.today]
-    nearest = [(days - day).abs().idxmin() for day in ahead.date]
-    added = ahead.added.groupby(np.array(nearest)).sum()
-    return home.assign(crowd=home.crowd + added.reindex(home.index, fill_value=0))
+    payments = _unbudgeted(club, flow.projection.books)
+    return cash_with_payments(flow, pd.concat([payments, takings], ignore_index=True))
 
 
 def _unbudgeted(club: Club, books: Books) -> pd.DataFrame:
@@ -72,4 +53,4 @@ def _unbudgeted(club: Club, books: Books) -> pd.DataFrame:
 
 
 def _adopted(club: Club, books: Books) -> pd.DataFrame:
-    return still_apart(club.table(ADOPTED_PAYMENTS), books, present_day(club))
+    return still_apart(club.table(ADOPTED_PAYMENTS), books)

@@ -18,7 +18,6 @@ from manager_desk.engine.finance.break_even import (
 from manager_desk.engine.finance.economics import MatchEconomics
 from manager_desk.engine.interval import Interval
 from manager_desk.errors import NeedsData
-from manager_desk.queries.finance.adopted import with_adopted_crowds
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.home_matches import (
     crowd_lost,
@@ -122,8 +121,7 @@ def season_break_even(club: Club) -> BreakEvenForecast | None:
     expected = crowds(club)
     usual = Interval(expected.mean, *expected.usual[1:])
     if year:
-        home = with_adopted_crowds(club, projected_matches(club))
-        crowd = season_crowd(home, expected.draws, usual, calendar(club).year)
+        crowd = season_crowd(projected_matches(club), expected.draws, usual, calendar(club).year)
     else:
         crowd = season_crowd(home_matches(club), expected.draws, usual, None)
     season = season_forecast(match_model(club, cup=False), crowd, year)

@@ -38,6 +38,7 @@ from manager_desk.queries.finance.books import (
 from manager_desk.queries.finance.home_matches import SEED
 from manager_desk.queries.finance.prices import TrialPrices, as_trial
 from manager_desk.queries.finance.projection import (
+    adopted_takings,
     foreseen_projection,
     history,
     history_of_books,
@@ -100,7 +101,7 @@ def _cash_flow(club: Club, trial: TrialPrices) -> CashFlow:
     projected = without_replaced(projected, bills)
     projected = from_day(projected, day, today, _payments(club, projected), projected_matches(club).date)
     flow = CashFlow(projected, known.amount if known else None, day, today, dated, knows_timing)
-    return cash_with_adopted(club, flow)
+    return cash_with_adopted(club, flow, adopted_takings(club, trial))
 
 
 @remembered

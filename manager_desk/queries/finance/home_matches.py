@@ -50,7 +50,7 @@ def crowds(club: Club) -> HomeCrowds:
         draws = crowd_draws(club, DRAWS, SEED)
         return HomeCrowds((usual, low, high), usual_mean(club), limit, coming_crowds(club), draws)
     except NeedsData:
-        no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0)
+        no_matches = club.matches.iloc[:0].assign(mean_crowd=0.0, mean_before_plans=0.0, own=np.nan)
         return HomeCrowds((0, 0, 0), 0, np.inf, no_matches, np.zeros((DRAWS, 0)))
 
 
@@ -64,7 +64,8 @@ def home_matches(club: Club) -> pd.DataFrame:
     is_past = (matches.home == club.name) & was_staged & ~matches.index.isin(expected.coming.index)
     rows = pd.concat([matches[is_past & has_crowds], matches.loc[expected.coming.index]])
     listed = rows[["date", "season", "revenue", "expenses"]].assign(
-        crowd=rows.attendance.fillna(expected.coming.mean_crowd).fillna(expected.mean),
+        crowd=rows.attendance.fillna(expected.coming.mean_before_plans).fillna(expected.mean),
+        settled=rows.index.isin(expected.coming.own.dropna().index) | (rows.special == "closed doors"),
         gate_share=rows.competition_id.map(gate_shares(club)),
         cup=rows.kind == "cup",
         play_off=rows.kind == "play-off",

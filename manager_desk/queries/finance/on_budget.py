@@ -39,4 +39,4 @@ def is_budgeted(club: Club, payments: pd.DataFrame) -> pd.Series:
         is_earlier = payments.index <= club.document(BudgetBasis, str(year)).last_adopted_payment
         is_held |= is_earlier & months.between(max(year, calendar(club).open_from), year + 11)
     is_outside = payments.kind.isin([*MATCH_DAY_KINDS, "stock", "season tickets", "cash only"])
-    return is_held & ~(is_outside | payments.is_one_off | payments.from_crowds)
+    return is_held & ~(is_outside | payments.is_one_off)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.pricing import TicketYear
-from manager_desk.queries.finance.adopted import with_adopted_crowds
 from manager_desk.queries.finance.books import calendar, has_books
 from manager_desk.queries.finance.break_even import check_match_terms, match_model
 from manager_desk.queries.finance.projection import projected_matches, projection
@@ -19,7 +18,7 @@ def ticket_year(club: Club, year: int) -> TicketYear | None:
     Season tickets are taken as sold once any of the year's league matches has been played.
     """
     check_match_terms(club)
-    home = with_adopted_crowds(club, projected_matches(club))
+    home = projected_matches(club)
     home = home[month_number(home.date).between(year, year + 11) & home.chance.isna()]
     home = home[~home.free & ~home.friendly & ~home.cup]
     ahead = home[home.coming | home.assumed & (home.date >= club.today)]

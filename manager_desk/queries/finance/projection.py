@@ -1,5 +1,7 @@
 """The projection of the books, from which the year's figures come, and what it was learnt from."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 from msgspec.structs import asdict
@@ -21,7 +23,7 @@ from manager_desk.engine.finance.history import (
     with_planned_one_offs,
 )
 from manager_desk.engine.finance.learners import STANDARD_BOOSTING
-from manager_desk.engine.finance.match_days import with_repeated_matches
+from manager_desk.engine.finance.match_days import with_planned_crowds, with_repeated_matches
 from manager_desk.engine.finance.match_lines import HomeMatches
 from manager_desk.engine.finance.methods import Backtest, Method
 from manager_desk.engine.finance.prices import (
@@ -33,7 +35,12 @@ from manager_desk.engine.finance.prices import (
 from manager_desk.engine.finance.projection import Projection, with_known_changes
 from manager_desk.engine.finance.ranges import Forecaster, fit_forecaster
 from manager_desk.engine.models.boosting import Boosting
+from manager_desk.engine.plans.costing import payments_table
+from manager_desk.engine.plans.payments import PAYMENTS
+from manager_desk.engine.plans.spectators import added_at
+from manager_desk.engine.plans.takings import Takings
 from manager_desk.errors import NeedsData
+from manager_desk.queries.attendance.adopted import adopted_crowds
 from manager_desk.queries.finance.adopted import with_adopted, without_adopted
 from manager_desk.queries.finance.books import (
     LONGEST_LAG,
@@ -61,8 +68,8 @@ def boosting(club: Club) -> Boosting:
 
 
 def projected_matches(club: Club) -> pd.DataFrame:
-    """HOME_MATCHES, to the end of the projection."""
-    return _home(club, ()).rows
+    """HOME_MATCHES to the end of the projection, with the spectators of adopted plans in their crowds."""
+    return with_planned_crowds(_home(club, ()).rows)
 
 
 def home_at_prices(club: Club, prices: pd.DataFrame) -> HomeMatches:
@@ -164,12 +171,22 @@ def financial_years(club: Club) -> dict[int, str]:
 def unbudgeted_projection(club: Club) -> Projection:
     """What `projection` would be if no year had a budget."""
     known = with_known_changes(_before_the_budget(club, ()), club.table(KNOWN_CHANGES))
-    return with_adopted(club, known, has_budgets=False)
+    return with_adopted(club, known, adopted_takings(club, ()), has_budgets=False)
+
+
+@remembered
+def adopted_takings(club: Club, trial: TrialPrices) -> pd.DataFrame:
+    """PAYMENTS: what the spectators of adopted plans bring in and cost, at those prices."""
+    if not (causes := adopted_crowds(club)):
+        return PAYMENTS.conform(pd.DataFrame())
+    takings = Takings.of(modelled_projection(club, trial), _home(club, trial))
+    return payments_table(chain.from_iterable(map(takings.from_crowds, causes)), present_day(club))
 
 
 @remembered
 def _projection(club: Club, trial: TrialPrices) -> Projection:
-    return with_adopted(club, with_known_changes(foreseen_projection(club, trial), club.table(KNOWN_CHANGES)))
+    known = with_known_changes(foreseen_projection(club, trial), club.table(KNOWN_CHANGES))
+    return with_adopted(club, known, adopted_takings(club, trial))
 
 
 @remembered
@@ -200,6 +217,7 @@ def _home(club: Club, trial: TrialPrices) -> HomeMatches:
         levels = levels * price_charged(prices, club.today) / stored
     match = economics(club)
     rows = with_match_prices(home, levels, match.season_tickets, price_elasticity(club))
+    rows = rows.assign(from_plans=added_at(adopted_crowds(club), rows))
     return HomeMatches(rows, match, crowds(club).draws)
 
 

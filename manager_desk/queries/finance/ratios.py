@@ -7,7 +7,6 @@ import pandas as pd
 
 from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.ratios import StaffCosts, YearRatios, ratio_roles, staff_costs, year_ratios
-from manager_desk.queries.finance.adopted import with_adopted_crowds
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import balance_at
 from manager_desk.queries.finance.projection import projected_matches, projection
@@ -52,7 +51,7 @@ def headroom(club: Club, year: int) -> float | None:
 def ratios_of_year(club: Club, year: int) -> YearRatios:
     workings = staff_cost_workings(club, year)
     first = max(year, projection(club).books.first)
-    home = with_adopted_crowds(club, projected_matches(club))
+    home = projected_matches(club)
     spectators = (home.crowd * home.chance.fillna(1))[month_number(home.date).between(first, year + 11)].sum()
     (closing,) = balance_at(club, (year + 12,))
     return year_ratios(workings.lines, workings.sums, spectators, closing, year + 12 - first)

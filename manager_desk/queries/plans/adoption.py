@@ -1,7 +1,5 @@
 """What adopting a plan would store."""
 
-import pandas as pd
-
 from manager_desk.engine.plans.changes import Changes, CupRun, Division
 from manager_desk.errors import DeskError
 from manager_desk.queries.plans.live import live_changes
@@ -28,8 +26,8 @@ def adoption(club: Club, changes: Changes) -> Adoption:
     # The team sheet allows for absences by itself.
     transfers = squad_moves([change for place, change in places.items() if not is_an_absence(changes[place])])
     outcome = plan_outcome(club, changes)
-    added = outcome.spectators_added[outcome.spectators_added != 0]
-    spectators = tuple(zip(pd.DatetimeIndex(added.index).date, added.tolist(), strict=True))
+    # The forecasts work out the takings of its crowds afresh, at whatever the prices come to be.
+    payments = outcome.payments[~outcome.payments.from_crowds]
     return Adoption(
-        changes, live, outcome.payments, lifts(club, transfers), price_rows(club, live), spectators
+        changes, live, payments, lifts(club, transfers), price_rows(club, live), outcome.added_crowds
     )

@@ -17,9 +17,9 @@ from manager_desk.engine.plans.changes import (
 from manager_desk.engine.plans.costing import Circumstances, cost_changes, payments_table
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome, league_outcome, money_outcome
 from manager_desk.engine.plans.payments import cash_with_payments, signed, with_payments
+from manager_desk.engine.plans.spectators import AddedCrowds, added_at
 from manager_desk.engine.plans.takings import Takings
 from manager_desk.formats import SLIGHTEST_CHANCE
-from manager_desk.queries.finance.adopted import with_adopted_crowds
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.cash import cash_flow_at_prices, overdraft_limit
 from manager_desk.queries.finance.home_matches import SEED
@@ -32,7 +32,7 @@ from manager_desk.queries.plans.circumstances import (
     new_division_changes,
     projection_if_any,
 )
-from manager_desk.queries.plans.crowds import play_off_takings, supposed_spectators, supposed_takings
+from manager_desk.queries.plans.crowds import supposed_crowds, supposed_takings, with_play_offs_of
 from manager_desk.queries.plans.live import live_changes
 from manager_desk.queries.plans.prices import beyond_the_list, price_rows
 from manager_desk.queries.plans.team import (
@@ -54,7 +54,7 @@ class PlanOutcome:
     money: MoneyOutcome | None
     crowd: float | None  # the mean at the home matches to come
     spectators: float  # at all of them
-    spectators_added: pd.Series  # by match day, without what new prices do by themselves
+    added_crowds: tuple[AddedCrowds, ...]  # without what new prices do by themselves
     points_added: Interval[float] | None  # this season
     points_next_season: float  # added, at what such a team usually gains a match
     gain: Interval[float]  # in the result
@@ -107,25 +107,27 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     projected = projection_if_any(club, prices)
     home = home_at_prices(club, prices)
     given = replace(circumstances(club), projection=projected, home=home)
-    takings = Takings.of(projected, home)
-    is_counted = (takings.matches.date <= last_day(club)).to_numpy()
-
     moves = squad_moves(changes)
     finish = planned_finish(club, moves)
-    spectators = spectators_added(club, moves, takings.matches)
+    standing = Takings.of(projected, home)
+    takings = with_play_offs_of(club, finish, standing)
+    matches = takings.matches
+    is_counted = (matches.date <= last_day(club)).to_numpy()
+
+    spectators = spectators_added(club, moves, matches)
     from_form = spectators @ (takings.per_head * is_counted)
     doubt = from_form.std() / from_form.mean() if abs(from_form.mean()) >= 1 else 0
-    supposed = {
-        number: supposed_spectators(club, each, takings, given) for number, each in enumerate(changes)
-    }
+    drawn_by_form = AddedCrowds.of(matches.date, spectators.mean(axis=0), doubt, is_supposed=False)
+    supposed = supposed_crowds(club, changes, takings, given)
     terms = chain(
         cost_changes(changes, given),
         beyond_the_list(club, changes, given),
         supposed_takings(changes, supposed, takings, given),
-        takings.payments(takings.per_spectator * spectators.mean(axis=0), doubt),
+        takings.from_crowds(drawn_by_form),
     )
     payments = payments_table(terms, given.today)
-    play_offs = payments_table(play_off_takings(club, finish, takings) if moves else [], given.today)
+    # Once the plan is adopted, the forecast finds these by itself.
+    play_offs = payments_table(takings.payments(takings.amounts - standing.amounts), given.today)
     everything = pd.concat([payments, play_offs], ignore_index=True)
 
     counted = everything[(everything.date <= last_day(club)) & (everything.kind != "cash only")]
@@ -137,16 +139,15 @@ def _outcome(club: Club, changes: Changes) -> PlanOutcome:
     supposed_doubt = counted.doubt[counted.change.notna()].sum()
     below, above = np.hypot(np.subtract(from_team[1:], from_team.expected), Z_80 * supposed_doubt)
     gain = float(by_change.sum() + from_team.expected)
-    is_certain = is_counted & takings.matches.chance.isna()
-    added = spectators.mean(axis=0) + sum(supposed.values())
-    certain = with_adopted_crowds(club, takings.matches).assign(added=added)[is_certain]
-    crowds = float(certain.crowd.sum() + certain.added.sum())
+    added = tuple(cause for cause in (drawn_by_form, *supposed.values()) if cause.adds_any)
+    certain = matches[is_counted & matches.chance.isna()]
+    crowds = float(certain.crowd.sum() + added_at(added, certain).sum())
     return PlanOutcome(
         league=league_outcome(finish, knows_chances=knows_chances(club)) if finish else None,
         money=_money(club, projected, prices, everything) if projected else None,
         crowd=crowds / len(certain) if len(certain) else None,
         spectators=crowds,
-        spectators_added=certain.groupby("date").added.sum(),
+        added_crowds=added,
         points_added=_points_added(club, changes, finish) if finish else None,
         points_next_season=points_at(club, moves, _next_season(club, given)) if finish else 0,
         gain=Interval(gain, gain - below, gain + above),

@@ -11,6 +11,7 @@ from manager_desk.engine.attendance.form import PRIOR_MATCHES
 from manager_desk.engine.columns import LATEST_DAY
 from manager_desk.engine.finance.schedules import DAY
 from manager_desk.engine.league.simulation import SEASONS, Simulation, with_lead
+from manager_desk.engine.league.strengths import ODDS
 from manager_desk.engine.outlook.finish import Finish, summarise_finish
 from manager_desk.engine.plans.changes import PlanChange, Sign, SquadChange
 from manager_desk.engine.plans.lifts import LIFTS, in_force, lead_draws
@@ -20,7 +21,8 @@ from manager_desk.queries.attendance.forecasts import crowd_draws, forecaster, u
 from manager_desk.queries.league.chances import SEED, listed_only, own_match_days, simulation
 from manager_desk.queries.league.finish import finish, require_league_matches
 from manager_desk.queries.league.table import this_season
-from manager_desk.queries.squad.worth import worth_of_change, worth_of_scouted
+from manager_desk.queries.own_log import coming_fixtures
+from manager_desk.queries.squad.worth import absence_shift, worth_of_change, worth_of_scouted
 from manager_desk.records.club import Club, remembered
 
 Moves = tuple[SquadChange, ...]
@@ -49,18 +51,36 @@ def is_unrated(club: Club, change: PlanChange) -> bool:
 @remembered
 def lifts(club: Club, moves: Moves) -> pd.DataFrame:
     """LIFTS, one for each spell in which the same players are in and out. The eleven is picked for each."""
-    starts = [max(pd.Timestamp(move.since or club.today), club.today) for move in moves]
-    stops = [pd.Timestamp(move.until or LATEST_DAY) + DAY for move in moves]
     rows = []
-    for since, stop in pairwise(sorted({*starts, *stops})):
-        active = [
-            move for move, first, last in zip(moves, starts, stops, strict=True) if first <= since < last
-        ]
-        if any(worth := _worth(club, active)):
+    for since, stop in pairwise(sorted({day for move in moves for day in _spell(club, move)})):
+        if any(worth := _worth(club, _in_force(club, moves, since))):
             rows.append(
                 {"since": since, "until": stop - DAY if stop <= LATEST_DAY else None, **worth._asdict()}
             )
     return LIFTS.conform(pd.DataFrame(rows))
+
+
+@remembered
+def lifts_for_absences(club: Club, moves: Moves) -> pd.DataFrame:
+    """LIFTS, for each match that somebody will miss: how much more the moves are worth then.
+
+    A deputy is missed more, and a signing needed more, while the first choice is out. These are never stored,
+    since the forecast charges for each absence by the squad of the day. Odds already allow for team news.
+    """
+    if not moves or club.squad.empty:
+        return LIFTS.conform(pd.DataFrame())
+    fixtures = coming_fixtures(club)
+    rows = []
+    for match_id, day in fixtures.date[fixtures[ODDS].isna().any(axis=1)].to_dict().items():
+        if active := _in_force(club, moves, day):
+            after = absence_shift(club, match_id, *_leaving_and_joining(active))
+            if lead := round(after - absence_shift(club, match_id), 9):
+                rows.append({"since": day, "until": day, "lead": lead, "doubt": 0})
+    return LIFTS.conform(pd.DataFrame(rows))
+
+
+def all_lifts(club: Club, moves: Moves) -> pd.DataFrame:
+    return pd.concat([lifts(club, moves), lifts_for_absences(club, moves)], ignore_index=True)
 
 
 def planned_finish(club: Club, moves: Moves) -> Finish | None:
@@ -69,7 +89,7 @@ def planned_finish(club: Club, moves: Moves) -> Finish | None:
         require_league_matches(club)
     except NeedsData:
         return None
-    return _finish(club, moves) if len(lifts(club, moves)) else finish(club, ())
+    return _finish(club, moves) if len(all_lifts(club, moves)) else finish(club, ())
 
 
 def points_added(club: Club, moves: Moves) -> np.ndarray:
@@ -98,7 +118,7 @@ def spectators_added(club: Club, moves: Moves, matches: pd.DataFrame) -> np.ndar
 
     A listed match's crowd follows that season's results. Any other gets what such form usually brings.
     """
-    spells = lifts(club, moves)
+    spells = all_lifts(club, moves)
     if spells.empty or matches.empty:
         return np.zeros((1, len(matches)))
     points = points_a_match(lead_draws(spells, matches.date, SEASONS).T)
@@ -118,13 +138,29 @@ def _points_gained(club: Club, seasons: Simulation) -> np.ndarray:
     return rules.points(after).astype(int) - rules.points(before)
 
 
-def _worth(club: Club, moves: Sequence[SquadChange]) -> Worth:
+def _spell(club: Club, move: SquadChange) -> tuple[pd.Timestamp, pd.Timestamp]:
+    """Its first day, and the day after its last."""
+    since = max(pd.Timestamp(move.since or club.today), club.today)
+    return since, pd.Timestamp(move.until or LATEST_DAY) + DAY
+
+
+def _in_force(club: Club, moves: Moves, day: pd.Timestamp) -> Moves:
+    spells = ((move, *_spell(club, move)) for move in moves)
+    return tuple(move for move, since, stop in spells if since <= day < stop)
+
+
+def _leaving_and_joining(moves: Moves) -> tuple[tuple[int, ...], tuple[int | Newcomer, ...]]:
     leaving = tuple(move.player for move in moves if not isinstance(move, Sign))
     joining = tuple(
         Newcomer(move.positions, move.steps) if move.player is None else move.player
         for move in moves
         if isinstance(move, Sign)
     )
+    return leaving, joining
+
+
+def _worth(club: Club, moves: Moves) -> Worth:
+    leaving, joining = _leaving_and_joining(moves)
     if moves and len(club.squad):
         return worth_of_change(club, leaving, joining)
     # With no squad to pick from, somebody who is described takes the place of an average starter.
@@ -133,7 +169,7 @@ def _worth(club: Club, moves: Sequence[SquadChange]) -> Worth:
 
 def _seasons(club: Club, moves: Moves) -> Simulation:
     """Never remembered: it is quick to make, and large to keep."""
-    spells = lifts(club, moves)
+    spells = all_lifts(club, moves)
     if spells.empty:
         return simulation(club)
     return with_lead(simulation(club), this_season(club), lead_draws(spells, own_match_days(club), SEASONS))

@@ -42,17 +42,25 @@ def worth_of_change(
     squad, lineup = strongest_team(club)
     if not lineup.picks:
         return Worth(0, 0)
-    scale = _scale(club)
-    ids = pd.Index([player for player in joining if not isinstance(player, Newcomer)], dtype=int)
-    scouted = _comparable_scouted(club).among(ids) if len(ids) else squad.among(ids)
-    unknown = club.scouted.positions[club.scouted.index.isin(ids.difference(scouted.ids))].fillna("")
-    newcomers = [*(player for player in joining if isinstance(player, Newcomer)), *map(Newcomer, unknown)]
-    ratings = [scale.rating_at(newcomer.steps) for newcomer in newcomers]
-    unnamed = unnamed_players([newcomer.positions for newcomer in newcomers], ratings, squad.penalties)
+    in_steps = _scale(club).in_steps
+    after, unknown = _changed_squad(club, squad, leaving, joining)
+    return Worth.of_steps(steps_gained(in_steps(squad), in_steps(after), lineup.formation), unknown)
 
-    before = scale.in_steps(squad)
-    after = before.only(~before.ids.isin(leaving)).joined(scale.in_steps(scouted), scale.in_steps(unnamed))
-    return Worth.of_steps(steps_gained(before, after, lineup.formation), len(unknown))
+
+@remembered
+def absence_shift(
+    club: Club, match_id: int, leaving: tuple[int, ...] = (), joining: tuple[int | Newcomer, ...] = ()
+) -> float:
+    """What those who are out of a coming match take from the best side's lead, after that change of squad."""
+    if not availability(club).out_of(match_id) or ranking(club).basis is RankingBasis.POSITIONS:
+        return 0
+
+    def best_steps(players: Candidates) -> float:
+        squad, _ = _changed_squad(club, players, leaving, joining)
+        return steps_of(_scale(club).in_steps(squad), best_lineup(squad, ranking(club).formation).picks)
+
+    lost = best_steps(available_for(club, match_id)) - best_steps(_if_nobody_were_out(club, match_id))
+    return Worth.of_steps(min(lost, 0)).lead
 
 
 @remembered
@@ -83,23 +91,32 @@ def side_shift(club: Club, match_id: int) -> float:
     below the usual one, from whose results the club's strength was learnt.
     """
     is_chosen = match_id in saved_sides(club) or bool(pins_for(club, match_id).places)
-    if (
-        not (is_chosen or availability(club).out_of(match_id))
-        or ranking(club).basis is RankingBasis.POSITIONS
-    ):
-        return 0
+    if not is_chosen or ranking(club).basis is RankingBasis.POSITIONS:
+        return absence_shift(club, match_id)
     ranked = ranking(club)
     steps = partial(steps_of, _scale(club).in_steps(ranked.candidates))
     squad = _if_nobody_were_out(club, match_id)
     side = side_for(club, match_id)
-    full_strength = steps(best_lineup(squad, ranked.formation).picks)
-    if not is_chosen:
-        return Worth.of_steps(min(steps(side.picks) - full_strength, 0)).lead
-    best_available = steps(best_lineup(available_for(club, match_id), ranked.formation).picks)
-    usual = full_strength
+    usual = steps(best_lineup(squad, ranked.formation).picks)
     if (chances := chances_of_starting(club)[squad.ids]).any():
         usual = min(usual, steps(pick_lineup(by_record(squad, chances.to_numpy()), side.formation).picks))
-    return Worth.of_steps(min(best_available - full_strength, steps(side.picks) - usual, 0)).lead
+    return min(absence_shift(club, match_id), Worth.of_steps(steps(side.picks) - usual).lead)
+
+
+def _changed_squad(
+    club: Club, squad: Candidates, leaving: tuple[int, ...], joining: tuple[int | Newcomer, ...]
+) -> tuple[Candidates, int]:
+    """With the number of those joining whose standard is unknown."""
+    staying = squad.only(~squad.ids.isin(leaving))
+    if not joining:
+        return staying, 0
+    ids = pd.Index([player for player in joining if not isinstance(player, Newcomer)], dtype=int)
+    scouted = _comparable_scouted(club).among(ids) if len(ids) else squad.among(ids)
+    unknown = club.scouted.positions[club.scouted.index.isin(ids.difference(scouted.ids))].fillna("")
+    newcomers = [*(player for player in joining if isinstance(player, Newcomer)), *map(Newcomer, unknown)]
+    ratings = [_scale(club).rating_at(newcomer.steps) for newcomer in newcomers]
+    unnamed = unnamed_players([newcomer.positions for newcomer in newcomers], ratings, squad.penalties)
+    return staying.joined(scouted, unnamed), len(unknown)
 
 
 def _if_nobody_were_out(club: Club, match_id: int) -> Candidates:

@@ -55,9 +55,9 @@ def test_a_home_match_that_is_called_off_counts_once_everywhere(desk, status, ro
     assert year_figures(club).totals.year["income"] == pytest.approx(
         5 * CROWD * TICKET, abs=CROWD * TICKET / 3
     )
-    told = [*cautions(club), *attendance.section(club).headline.notices]
+    told = [*(notice.text for notice in cautions(club)), attendance.section(club).basis]
     is_known = status == "postponed" or row == 2  # nobody knows that a later match will be abandoned
-    notices = sum("no new date" in each.text or "no date yet" in each.text for each in told)
+    notices = sum("no new date" in text or "no date yet" in text for text in told)
     assert notices == 2 * (is_known and not relisted)
 
 

@@ -9,7 +9,7 @@ from manager_desk.controllers.attendance.forms import LIMIT, OWN_FIGURE, SPECIAL
 from manager_desk.controllers.pages import PageId
 from manager_desk.records.attendance import mark_special, set_crowd_sizes, set_own_figure, set_plan
 from manager_desk.records.club import Club
-from manager_desk.ui.parts.basics import STRETCH, button, holder, row
+from manager_desk.ui.parts.basics import STRETCH, button, holder, label, row
 from manager_desk.ui.parts.form import FormDialog, InputForm
 from manager_desk.ui.parts.switch import Switch
 from manager_desk.ui.session import Session
@@ -51,7 +51,8 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         self.empty.card.body.addLayout(row(STRETCH, typical, STRETCH))
         body = row((self.table, 5), *((pane, 9) for pane in self._panes.values()))
         limit = button("Limit…", self._set_sizes, "link")
-        self.arrange(row(self._actions, limit, STRETCH, self.aspect, gap=2), (body, 1))
+        self._workings = label(role="muted")
+        self.arrange(row(self._actions, limit, STRETCH, self.aspect, gap=2), (body, 1), self._workings)
 
     @property
     def subject(self) -> int | None:
@@ -74,6 +75,8 @@ class ComingMatchesPage(CrowdPage[ComingView]):
         self.table.grid.blockSignals(False)
         self.table.setVisible(answer.match is not None and answer.aspect is not Aspect.SEASON)
         self._actions.setVisible(answer.match is not None)
+        self._workings.setText(answer.workings)
+        self._workings.setVisible(bool(answer.workings) and answer.aspect in (Aspect.WHY, Aspect.SEASON))
         for aspect in Aspect:
             self.aspect.set_offered(aspect, aspect in answer.aspects)
         if answer.match != self._wanted:
