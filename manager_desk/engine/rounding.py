@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 def whole(amounts: Any) -> Any:
     """A half goes away from zero, as it does when a figure is written."""
-    return np.trunc(amounts + np.copysign(0.5, amounts)) + 0.0  # never −0
+    return np.trunc(np.add(amounts, np.copysign(0.5, amounts))) + 0.0  # never −0
 
 
 def whole_parts(parts: ArrayLike, total: float | None = None) -> np.ndarray:

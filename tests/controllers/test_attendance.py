@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import numpy as np
@@ -8,7 +9,7 @@ from manager_desk.controllers import attendance
 from manager_desk.controllers.attendance.accuracy import record_view
 from manager_desk.controllers.attendance.past import past_view
 from manager_desk.controllers.attendance.plan import plan_view
-from manager_desk.controllers.attendance.season import season_view
+from manager_desk.controllers.attendance.season import season_view, total_workings
 from manager_desk.controllers.attendance.what_if import what_if_view
 from manager_desk.controllers.attendance.why import why_view
 from manager_desk.controllers.pages import PageId
@@ -153,3 +154,12 @@ def test_the_track_record_judges_each_forecast_and_the_managers_own(club, next_i
     view = record_view(club)
     assert view.sheet.rows.iloc[0][["forecast", "own"]].tolist() == [made, made + 200]
     assert view.headline.figures[-1].value == "1 of 1"
+
+
+def test_the_seasons_total_is_what_its_workings_add_up_to(sample_desk):
+    club = Club(sample_desk)
+    view = season_view(club)
+    words = total_workings(club).removeprefix("The total for 2026-27 is ")
+    so_far, forecast, matches, rest = (int(each.replace(",", "")) for each in re.findall(r"\d[\d,]*", words))
+    assert (forecast, matches) == (view.sheet.rows.forecast.sum(), len(view.sheet.rows))
+    assert club.formats.number(so_far + forecast + rest) == view.headline.figures[-1].value

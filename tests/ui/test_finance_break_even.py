@@ -7,7 +7,7 @@ def figures(page):
 
 
 def test_break_even_is_typed_in_from_nothing(newcomer):
-    newcomer.visit("Finance", "Break-even")
+    assert newcomer.visit("Finance", "Break-even").empty.isVisible()
     newcomer.click("Type your prices…")
     page = newcomer.page
     newcomer.type_cells(page.pricing.price_list, -1, "ticket", "Adult", "10")

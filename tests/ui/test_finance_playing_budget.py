@@ -22,5 +22,5 @@ def test_a_month_counts_once_from_the_books_or_else_from_the_contracts(manager):
     manager.click("Playing budget")
     manager.pick("Show the pay", "Against the books")
     rows = page.playing.table.grid.rows.shown
-    assert rows.counted.tolist()[:12] == [*rows.booked.iloc[:6], *rows.contracts.iloc[6:12]]
-    assert rows.counted.iloc[-1] == playing_budget(Club(manager.session.desk)).whole_year
+    assert rows.committed.tolist()[:12] == [*rows.booked.iloc[:6], *rows.contracts.iloc[6:12]]
+    assert rows.committed.iloc[-1] == playing_budget(Club(manager.session.desk)).committed

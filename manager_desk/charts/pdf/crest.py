@@ -9,10 +9,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas as Page
 
 from manager_desk.charts.pdf import fonts
+from manager_desk.charts.shield import APEX, CURVES, LETTERS_CENTRE, SIDE, letter_size
 from manager_desk.charts.theme import ink_on
 from manager_desk.formats import initials
 
-SIDE = 48  # the crest is drawn on a square of this size, and scaled
 _UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)  # as Pillow reports a bad PNG
 
 
@@ -43,19 +43,20 @@ class Badge:
 
     def _draw_shield(self, page: Page) -> None:
         outline = page.beginPath()
-        outline.moveTo(24, 47)
-        outline.curveTo(30, 43.5, 36, 42, 43, 42)
-        outline.curveTo(44, 20, 39, 9, 24, 1.5)
-        outline.curveTo(9, 9, 4, 20, 5, 42)
-        outline.curveTo(12, 42, 18, 43.5, 24, 47)
+        outline.moveTo(*APEX)
+        for curve in CURVES:
+            outline.curveTo(*curve)
         outline.close()
         ink = ink_on(self.colour)
         page.setFillColor(ink)
         page.setStrokeColor(self.trim)
         page.setLineWidth(2)
+        page.saveState()
+        page.transform(1, 0, 0, -1, 0, SIDE)  # paper is measured from the bottom
         page.drawPath(outline, fill=1)
+        page.restoreState()
         letters = initials(self.name)
-        size = 18 if len(letters) < 3 else 14
+        size = letter_size(letters)
         page.setFillColor(self.colour)
         left = (SIDE - fonts.width(letters, size, bold=True)) / 2
-        fonts.Lettering().write(page, left, 26.5 - 0.36 * size, letters, size, bold=True)
+        fonts.Lettering().write(page, left, SIDE - LETTERS_CENTRE - 0.36 * size, letters, size, bold=True)

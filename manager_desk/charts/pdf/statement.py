@@ -57,7 +57,8 @@ def statement(
     for number, (key, row) in enumerate(rows.iterrows()):
         is_strong = bool(row.is_heading or row.is_total)
         name = paper.words(row.line[:LONGEST_CELL], size, bold=is_strong, leftIndent=INDENT * row.depth)
-        inks = {column: paper.theme.bad for column in gains if row[column] <= -0.5}
+        losses = [each for each in titles if each in gains and row[each] < 0]
+        inks = {each: paper.theme.bad for each in losses if not _reads_as_zero(table[each], row[each])}
         figures = [cell(texts[each][number], bold=is_strong, colour=inks.get(each, "")) for each in titles]
         lines.append([name, cell(notes.get(key, ""), colour=paper.theme.accent), *figures])
     all_widths = [WIDTH - NOTE_WIDTH - sum(widths), NOTE_WIDTH, *widths]
@@ -83,7 +84,11 @@ def _pieces(rows: pd.DataFrame) -> list[tuple[int, int]]:
 
 
 def _amount(paper: Paper, column: Column, value: float) -> str:
-    return NOTHING if abs(value) < 0.5 else paper.formats.cell(column, value)
+    return NOTHING if _reads_as_zero(column, value) else paper.formats.cell(column, value)
+
+
+def _reads_as_zero(column: Column, value: float) -> bool:
+    return abs(value) < 0.5 / 10 ** (column.decimals or 0)
 
 
 def _width(texts: list[str]) -> float:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.finance.accounts import cautions
 from manager_desk.controllers.finance.cash_flow import cash
-from manager_desk.controllers.finance.financial_year import year_end
+from manager_desk.controllers.finance.financial_year import year_sentence
 from manager_desk.controllers.finance.management_accounts import restated_notices
 from manager_desk.controllers.finance.ratios import ratios_sentence
 from manager_desk.controllers.pages import PageId
@@ -43,7 +43,7 @@ def _about_cash(club: Club) -> Iterator[Notice]:
 def _about_the_year(club: Club) -> Iterator[Notice]:
     year = year_figures(club)
     if year.gap is not None and year.gap < -OFF_BUDGET * year.income:
-        yield Notice(year_end(club).headline.sentence, "warning", PageId.YEAR_END)
+        yield Notice(year_sentence(calendar(club), year), "warning", PageId.YEAR_END)
     if (headroom(club, year.year) or 0) < 0:
         yield Notice(ratios_sentence(club, year.year), "warning", PageId.MONTH)
 

@@ -13,7 +13,6 @@ from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel, MatchProfit
-from manager_desk.errors import NeedsData
 from manager_desk.formats import Formats, counted, listed, roughly
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.break_even import (
@@ -38,6 +37,7 @@ FACTORS = {
     "other_income": "Other income",
     "other_costs": "Wages and other costs",
 }
+_AVERAGED = "The crowd is the average of all home matches, cups included, played and to come. "
 TRIAL_CHANGE = 0.1  # of each factor, in the tornado chart
 UNADJUSTED = Adjustments()
 AT_EACH_CROWD = Table(
@@ -53,11 +53,11 @@ AT_EACH_CROWD = Table(
 @dataclass(frozen=True)
 class BreakEvenView:
     headline: Headline
-    chart: Chart | None = None
-    tornado: Chart | None = None
-    sheet: TitledTable | None = None
-    view: str = "season"
-    basis: str = ""
+    chart: Chart
+    tornado: Chart | None
+    sheet: TitledTable
+    view: str
+    basis: str
 
 
 def profit_in_words(formats: Formats, match: MatchProfit) -> str:
@@ -71,10 +71,7 @@ def profit_in_words(formats: Formats, match: MatchProfit) -> str:
 
 
 def break_even(club: Club, view: str = "season", adjustments: Adjustments = UNADJUSTED) -> BreakEvenView:
-    try:
-        check_match_terms(club)
-    except NeedsData as missing:
-        return BreakEvenView(Headline(str(missing)))
+    check_match_terms(club)
     notices: tuple[Notice, ...] = ()
     if view == "season" and not season_break_even(club):
         text = "Wages are left out. For the whole season, bring in a year's books or type your other costs."
@@ -93,7 +90,7 @@ def break_even(club: Club, view: str = "season", adjustments: Adjustments = UNAD
         _tornado(club, view),
         _at_each_crowd(forecast),
         view,
-        f"{_basis(club)} {_workings(formats, forecast.model)}".strip(),
+        f"{_AVERAGED * is_season}{_basis(club)} {_workings(formats, forecast.model)}".strip(),
     )
 
 
@@ -184,10 +181,11 @@ def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> 
     likely = f"likely {formats.number(roughly(forecast.low))} to {formats.number(roughly(forecast.high))}"
     if forecast.low == forecast.high:
         likely = ""
+    crowd = f"Average at {counted(model.matches, 'home match')}" if is_season else "Expected crowd"
     outcome = f"{'profit' if forecast.profit >= 0 else 'loss'}: {about(formats, abs(forecast.profit))}"
     return (
         point,
-        Figure("Average crowd" if is_season else "Expected crowd", formats.number(model.crowd), likely),
+        Figure(crowd, formats.number(model.crowd), likely),
         _margin_figure(formats, forecast),
         Figure("Chance of a profit", formats.chance(forecast.chance_of_profit), outcome),
     )

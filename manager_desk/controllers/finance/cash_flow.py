@@ -43,7 +43,7 @@ class Cash:
 @remembered
 def cash(club: Club) -> Cash:
     found = cash_outlook(club)
-    months = found.months
+    months = found.from_the_balance
     rows = months.assign(
         name=months.index.map(calendar(club).month), day=month_ends(months.index.to_numpy() + 1)
     )

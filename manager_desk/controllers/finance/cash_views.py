@@ -14,6 +14,7 @@ from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.cash_days import CASH_WEEKS, by_week
+from manager_desk.engine.rounding import whole, whole_parts
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
@@ -130,13 +131,14 @@ def _balances(club: Club, notices: tuple[Notice, ...] = ()) -> CashAnswer:
     if history.latest is None:
         return CashAnswer("balances", Headline(NO_BALANCE), None, sheet)
     amount, day = history.latest
-    largest = history.accounts.iloc[-1].sort_values(ascending=False, key=abs).head(3)
+    latest = history.accounts.iloc[-1].dropna()
+    largest = pd.Series(whole_parts(latest), latest.index).sort_values(ascending=False, key=abs).head(3)
     figures = (
         Figure("All accounts", formats.money(amount), f"on {formats.day(day)}"),
         *(
             Figure(str(name), formats.money(held), "its latest")
             for name, held in largest.items()
-            if held != amount
+            if held != whole(amount)
         ),
     )
     sentence = f"The bank balance was {formats.money(amount)} on {formats.day(day)}."

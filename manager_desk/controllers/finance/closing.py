@@ -8,10 +8,10 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.finance.management_accounts import (
+    MOST_NAMED,
     corrections_sentence,
     period_names,
     signature_sentence,
-    some_of,
     stand_in_periods,
     unplaced_names,
 )
@@ -117,9 +117,8 @@ def _book_checks(club: Club, month: int) -> Iterator[ClosingCheck]:
             False, f"{name} seems to lack its payroll, of about {about(club.formats, payroll)}."
         )
     if names := unplaced_names(club):
-        yield ClosingCheck(
-            False, f"Left out of the sums: {some_of(names)}. Give each a side on the Books page."
-        )
+        unplaced = listed(names, MOST_NAMED)
+        yield ClosingCheck(False, f"Left out of the sums: {unplaced}. Give each a side on the Books page.")
 
 
 def _change_checks(club: Club, month: int) -> Iterator[ClosingCheck]:

@@ -25,7 +25,7 @@ _STRENGTHS = {9: "overwhelmingly", 7: "very much", 5: "clearly", 3: "a little"} 
 _MEASURES = {
     "result": "Change in profit",
     "risk": "Risk to cash",
-    "crowd": "Average crowd",
+    "crowd": "Average crowd to come",
     "points": "League points",
     "promotion": "Promotion",
 }

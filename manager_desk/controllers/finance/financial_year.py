@@ -1,6 +1,7 @@
 """The financial year: actual plus forecast, against the budget."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,6 +11,8 @@ from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import cautions, line_names, line_trends
 from manager_desk.controllers.finance.new_division import division_notices
+from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.playing_budget import contracts_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely, tone_of
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
@@ -17,6 +20,7 @@ from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.lines import SIDES
 from manager_desk.engine.finance.year import YEAR_LINES, YearFigures, chance_of_profit
+from manager_desk.engine.rounding import whole
 from manager_desk.queries.finance.books import Calendar, accounts, calendar
 from manager_desk.queries.finance.on_budget import years_on_budget
 from manager_desk.queries.finance.projection import financial_years, projection
@@ -24,7 +28,6 @@ from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.club import Club
 
 LINES_CHARTED = 7
-LARGEST_WITH_PENCE = 1e6  # five columns of more would not fit
 _YARDSTICKS = {"budget": "budget", "last_year": "last year"}
 
 
@@ -38,12 +41,38 @@ class YearEnd:
     has_path: bool  # whether the first chart is of the result so far
 
 
+class RoundedYear(NamedTuple):
+    """The year's large figures, in whole units that add up."""
+
+    result: float
+    income: float
+    one_offs: float
+    yardstick: float  # the budget's result, or else last year's; blank with neither
+
+    @classmethod
+    def of(cls, found: YearFigures) -> "RoundedYear":
+        yardstick = found.totals[_against(found)]["result"]
+        return cls(*map(whole, (found.result.expected, found.income, found.one_offs, yardstick)))
+
+    @property
+    def costs(self) -> float:
+        return self.income - self.result
+
+    @property
+    def underlying(self) -> float:
+        return self.result - self.one_offs
+
+    @property
+    def gap(self) -> float:
+        return self.result - self.yardstick
+
+
 def year_end(club: Club, year: int | None = None) -> YearEnd:
     """By default, of the financial year that is under way in the books."""
     found = year_figures(club, year)
     months = calendar(club)
     name = months.name(found.year, 12)
-    against = "budget" if found.budgeted_months else "last_year"
+    against = _against(found)
     described = projection(club).books.lines
     lines = found.lines.assign(line=line_names(described), side=described.side, is_total=False)
     lines = lines.assign(indicator=described.indicator[described.index > 0], trend=line_trends(club))
@@ -58,56 +87,75 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
             largest.indicator.tolist(),
         )
         charts = [*charts, gaps] if len(found.path) > 1 else [gaps]  # yearly accounts have no path to show
+    sheet = TitledTable(f"{name} line by line", _table(found), _in_reading_order(lines, found.totals))
     return YearEnd(
         Headline(
-            _sentence(months, found, against),
-            _figures(months, found, against),
+            year_sentence(months, found),
+            _figures(months, found),
             cautions(club)
             + _part_year(club, found)
-            + (division_notices(club, until=found.year + 12) or _budget_notices(club, found)),
+            + (division_notices(club, until=found.year + 12) or _budget_notices(club, found))
+            + contracts_notices(club, found.year),
         ),
         tuple(charts),
-        TitledTable(f"{name} line by line", _table(found, against), _in_reading_order(lines, found.totals)),
+        with_pence(club.formats, sheet),
         found.year,
         financial_years(club),
         has_path=len(found.path) > 1 or largest.empty,
     )
 
 
-def _sentence(months: Calendar, found: YearFigures, against: str) -> str:
-    result = found.result.expected
-    gap = found.totals.gap["result"]
-    verb = "should end" if found.path.ahead.iloc[-1] else "ended"
-    outcome = f"{'profit' if result >= 0 else 'loss'} of {about(months.formats, abs(result))}"
-    if pd.isna(gap):
-        return f"{months.name(found.year, 12)} {verb} with a {outcome}."
-    if against == "budget" and not found.has_begun:
-        return f"Nothing is booked for {months.name(found.year, 12)} yet. It should end with a {outcome}."
-    comparison = f"{about(months.formats, abs(gap))} {'better' if gap >= 0 else 'worse'}"
-    return f"{months.name(found.year, 12)} {verb} with a {outcome}, {comparison} than {_YARDSTICKS[against]}."
-
-
-def _figures(months: Calendar, found: YearFigures, against: str) -> tuple[Figure, ...]:
+def year_sentence(months: Calendar, found: YearFigures) -> str:
+    """A forecast is given roughly, and a year that is over to the unit."""
     formats = months.formats
     name = months.name(found.year, 12)
+    against = _against(found)
+    sums = RoundedYear.of(found)
+    is_ahead = found.path.ahead.iloc[-1]
+
+    def size(amount: float) -> str:
+        return f"about {about(formats, abs(amount))}" if is_ahead else formats.money(abs(amount))
+
+    outcome = f"a {'profit' if sums.result >= 0 else 'loss'} of {size(sums.result)}"
+    sentence = f"{name} {'should end' if is_ahead else 'ended'} with {outcome}"
+    if pd.isna(sums.gap):
+        return f"{sentence}."
+    if against == "budget" and not found.has_begun:
+        return f"Nothing is booked for {name} yet. It should end with {outcome}."
+    if not sums.gap:
+        return f"{sentence}, the same as {_YARDSTICKS[against]}."
+    return (
+        f"{sentence}, {size(sums.gap)} {'better' if sums.gap > 0 else 'worse'} than {_YARDSTICKS[against]}."
+    )
+
+
+def _against(found: YearFigures) -> str:
+    """The column with which the year is compared."""
+    return "budget" if found.budgeted_months else "last_year"
+
+
+def _figures(months: Calendar, found: YearFigures) -> tuple[Figure, ...]:
+    formats = months.formats
+    money = formats.money
+    name = months.name(found.year, 12)
+    against = _against(found)
     result, low, high = found.result
-    gap = found.totals.gap["result"]
-    figures = [Figure(f"Result {name}", about(formats, result), likely(formats, low, high), tone_of(result))]
-    if found.one_offs:
-        one_offs = f"one-offs: {about(formats, found.one_offs, signed=True)}"
+    sums = RoundedYear.of(found)
+    figures = [Figure(f"Result {name}", money(sums.result), likely(formats, low, high), tone_of(result))]
+    if sums.one_offs:
+        one_offs = f"one-offs: {money(sums.one_offs, signed=True)}"
         figures.append(
-            Figure("Underlying result", about(formats, found.underlying), one_offs, tone_of(found.underlying))
+            Figure("Underlying result", money(sums.underlying), one_offs, tone_of(sums.underlying))
         )
     if against == "budget" and not found.has_begun:
         budgeted = found.totals.budget
-        income = f"income: {about(formats, budgeted['income'])}"
-        figures.append(Figure("Budgeted result", about(formats, budgeted["result"]), income))
-    elif pd.notna(gap):
-        was = f"{_YARDSTICKS[against]}: {about(formats, found.totals[against]['result'])}"
-        figures.append(Figure(f"Against {_YARDSTICKS[against]}", about(formats, gap, signed=True), was))
-    figures.append(
-        Figure(f"Income {name}", about(formats, found.income), f"costs: {about(formats, found.costs)}")
-    )
+        figures.append(
+            Figure("Budgeted result", money(budgeted["result"]), f"income: {money(budgeted['income'])}")
+        )
+    elif pd.notna(sums.gap):
+        was = f"{_YARDSTICKS[against]}: {money(sums.yardstick)}"
+        figures.append(Figure(f"Against {_YARDSTICKS[against]}", money(sums.gap, signed=True), was))
+    figures.append(Figure(f"Income {name}", money(sums.income), f"costs: {money(sums.costs)}"))
     if found.path.ahead.iloc[-1]:
         figures.append(
             Figure(
@@ -143,9 +191,9 @@ def _in_reading_order(lines: pd.DataFrame, totals: pd.DataFrame) -> pd.DataFrame
     return pd.concat([*sides, totals.loc[["result"]]])
 
 
-def _table(found: YearFigures, against: str) -> Table:
-    """Pence are shown for a small year that is over. The comparison needs a budget or a last year."""
-    is_exact = not found.totals.to_come.any() and found.totals.year.abs().max() < LARGEST_WITH_PENCE
-    names = ["booked", "to_come", "year", *([against, "gap"] if found.totals.gap.notna().any() else [])]
-    money = (replace(YEAR_LINES[name], decimals=None if is_exact else 0) for name in names)
-    return Table("year end", (Column("line"), *money))
+def _table(found: YearFigures) -> Table:
+    """The comparison needs a budget or a last year."""
+    compared = [_against(found), "gap"] if found.totals.gap.notna().any() else []
+    return Table(
+        "year end", (Column("line"), *YEAR_LINES.only("booked", "to_come", "year", *compared).columns)
+    )

@@ -18,6 +18,7 @@ from manager_desk.engine.finance.books import PERIOD_NAMES, first_day
 from manager_desk.engine.finance.line_sums import expected_by_span, is_idle, sum_path
 from manager_desk.engine.finance.lines import SIDES, is_bank_balance
 from manager_desk.engine.finance.projection import LineModel, Projection
+from manager_desk.engine.rounding import whole, whole_parts
 from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.formats import counted
 from manager_desk.queries.finance.books import calendar
@@ -126,12 +127,13 @@ def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, lengt
     sign = club.formats.currency_sign
     weights = np.array([subject.weights for subject in subjects.values()])
     sums = expected_by_span(projection(club), weights, coming.index.to_numpy(), length)
+    decimals = 0 if np.abs(sums).max() >= 100 else 2
+    sums = _adding_up(projection(club), subjects, sums * 10**decimals) / 10**decimals
     rows = pd.DataFrame(sums, list(subjects), coming.name).assign(
         line=[subject.name for subject in subjects.values()],
         unit=[sign if subject.unit is None else subject.unit for subject in subjects.values()],
         is_total=[subject.is_total for subject in subjects.values()],
     )
-    decimals = 0 if np.abs(sums).max() >= 100 else 2
     titles = coming.name if length > 1 else [coming.name.iloc[0], *coming.day.dt.strftime("%b").iloc[1:]]
     columns = [
         Column(name, Kind.NUMBER, title, decimals=decimals)
@@ -141,6 +143,19 @@ def _sheet(club: Club, subjects: dict[str, Subject], coming: pd.DataFrame, lengt
     if all(subject.unit is None for subject in subjects.values()):
         return TitledTable(f"{heading}, in {sign}", Table("forecast", (Column("line"), *columns)), rows)
     return TitledTable(heading, Table("forecast", (Column("line"), Column("unit"), *columns)), rows)
+
+
+def _adding_up(projected: Projection, subjects: dict[str, Subject], sums: np.ndarray) -> np.ndarray:
+    """Subjects × spans in whole numbers, with each total the sum of its lines."""
+    weights = np.array([subject.weights for subject in subjects.values()])
+    is_line = np.array([not subject.is_total for subject in subjects.values()])
+    by_line = weights[is_line].T @ sums[is_line]
+    is_income, is_cost = (projected.weights(side) != 0 for side in SIDES)
+    for span in by_line.T:
+        result = whole(projected.weights("result") @ span)
+        span[is_income] = whole_parts(span[is_income])
+        span[is_cost] = whole_parts(span[is_cost], span[is_income].sum() - result)
+    return weights @ whole(by_line)
 
 
 def _subjects(projected: Projection) -> dict[str, Subject]:

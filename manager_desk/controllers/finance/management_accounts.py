@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline, Notice, Tone
+from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.finance.statement import (
     StatementSheet,
     profit_or_loss,
@@ -73,12 +74,12 @@ def accounts_statement(club: Club, month: int) -> StatementSheet:
             if found.figures[column := f"{span}_{measure}"].notna().any():
                 bands.setdefault(band, {})[column] = title
                 about = _VARIANCE if measure == "variance" else "Click a figure for the rows behind it"
-                columns.append(Column(column, Kind.MONEY, f"{band} {title.lower()}", about, decimals=0))
+                columns.append(Column(column, Kind.MONEY, f"{band} {title.lower()}", about))
     rows = statement_rows(found.rows).join(found.figures).assign(comment=_comments(club, month))
     table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
-    return StatementSheet(
-        f"Management accounts, {name}", table, rows, bands, _VARIANCES, signature_sentence(club, month)
-    )
+    title = f"Management accounts, {name}"
+    statement = StatementSheet(title, table, rows, bands, _VARIANCES, signature_sentence(club, month))
+    return with_pence(club.formats, statement)
 
 
 def signature_sentence(club: Club, month: int) -> str:
@@ -116,7 +117,7 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
         text = f"The figures for {periods} come from bank statements: money as it moved, with any VAT."
         notices.append(Notice(text))
     if alone := _unmatched_budget_names(club, month):
-        text = f"In the budget but not the accounts: {some_of(alone)}."
+        text = f"In the budget but not the accounts: {listed(alone, MOST_NAMED)}."
         notices.append(Notice(text, "plain", PageId.BUDGET))
     if len(changed := corrections(club, month)):
         tone: Tone = "warning" if len(changes_since_signing(club)) else "plain"
@@ -133,7 +134,7 @@ def restated_notices(club: Club) -> tuple[Notice, ...]:
 def unplaced_notices(club: Club) -> tuple[Notice, ...]:
     if not (names := unplaced_names(club)):
         return ()
-    text = f"Left out of the sums, until marked as income, cost or other: {some_of(names)}."
+    text = f"Left out of the sums, until marked as income, cost or other: {listed(names, MOST_NAMED)}."
     return (Notice(text, "warning", PageId.BOOKS),)
 
 
@@ -160,10 +161,7 @@ def period_names(club: Club, periods: Sequence[int]) -> str:
     months = calendar(club)
     starts = pd.Series(sorted(periods))
     runs = starts.groupby(starts.diff().ne(months.step).cumsum()).agg(["first", "last"]).to_numpy()
-    return some_of([" to ".join(dict.fromkeys(months.name(end, months.step) for end in run)) for run in runs])
-
-
-def some_of(names: list[str]) -> str:
+    names = [" to ".join(dict.fromkeys(months.name(end, months.step) for end in run)) for run in runs]
     return listed(names, MOST_NAMED)
 
 

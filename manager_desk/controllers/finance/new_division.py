@@ -3,6 +3,7 @@
 from math import inf
 
 from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.attendance.view import DIVISION_CHANGES
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.divisions import division_rises
 from manager_desk.formats import listed, roughly
@@ -12,7 +13,6 @@ from manager_desk.queries.finance.new_division import unbooked_division
 from manager_desk.queries.finance.on_budget import years_on_budget
 from manager_desk.records.club import Club
 
-MOVES = {1: "Promotion", -1: "Relegation"}
 MOST_NAMED = 4  # lines
 
 
@@ -24,7 +24,7 @@ def division_notices(
     if new is None or until <= new.since:
         return ()
     formats = club.formats
-    name = MOVES[new.move]
+    name = DIVISION_CHANGES[new.move]
     crowd = crowds(club).mean
     text = f"{name} is counted."
     if crowd:

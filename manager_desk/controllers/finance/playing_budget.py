@@ -7,7 +7,8 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.budget import wage_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.wording import tone_of
 from manager_desk.controllers.pages import Link, PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
@@ -29,7 +30,7 @@ NOTICEABLE = 0.1  # of the booked pay: a smaller difference from the contracts i
 
 
 def _money(name: str, label: str = "", meaning: str = "") -> Column:
-    return Column(name, Kind.MONEY, label, meaning, decimals=0)
+    return Column(name, Kind.MONEY, label, meaning)
 
 
 BY_PLAYER = Table(
@@ -57,9 +58,10 @@ BY_PERIOD = Table(
     "pay by period",
     (
         Column("period"),
-        _money("contracts"),
         _money("booked", "In the books"),
-        _money("counted", meaning="The books where they have it, and otherwise the contracts"),
+        _money("contracts"),
+        _money("committed", meaning="The books where they have it, and otherwise the contracts"),
+        _money("forecast", meaning="As in Year and forecast, which goes by the books alone"),
         _money("budget"),
     ),
 )
@@ -89,21 +91,41 @@ def playing_view(club: Club, breakdown: str = "players") -> PlayingView:
         sheet = _by_period(club, budget)
     return PlayingView(
         Headline(_sentence(club, budget), _figures(club, budget), _notices(club, budget)),
-        sheet,
+        with_pence(club.formats, sheet),
         wage_chart("Pay each week", weeks, club.today) if has_contracts else None,
         {"overdraft_limit": overdraft_limit(club) or None, "accepted_risk": accepted_risk(club)},
         _basis(club, budget),
     )
 
 
+def contracts_notices(club: Club, year: int) -> tuple[Notice, ...]:
+    """For that year's forecast, where the contracts come to another sum."""
+    if not (club.squad.wage > 0).any() or (budget := playing_budget(club)).year != year:
+        return ()
+    sentence = _forecast_sentence(club, budget)
+    return (Notice(sentence, "plain", PageId.BUDGET, "playing"),) if sentence else ()
+
+
+def _forecast_sentence(club: Club, budget: PlayingBudget) -> str:
+    """How the committed pay leads to the forecast's. Blank if they are the same."""
+    if budget.forecast is None or not (gap := budget.forecast - budget.committed):
+        return ""
+    money = club.formats.money
+    return (
+        f"The forecast has {money(budget.forecast)} of players' pay, going by the books. "
+        f"That is {money(abs(gap))} {'more' if gap > 0 else 'less'} "
+        f"than the {money(budget.committed)} committed under today's contracts."
+    )
+
+
 def _sentence(club: Club, budget: PlayingBudget) -> str:
     formats = club.formats
     room = spending_room(club)
-    if room is None and not budget.whole_year:
+    if room is None and not budget.committed:
         return "Type your players' weekly wages, or import their contracts, to see what they commit you to."
     if room is None:
         name = calendar(club).name(budget.year, 12)
-        return f"The players should cost {about(formats, budget.whole_year)} in {name}."
+        return f"The club is committed to {formats.money(budget.committed)} of players' pay in {name}."
     danger = "passing its overdraft limit" if overdraft_limit(club) else "an overdraft"
     risk = formats.percent(room.risk)
     if not room.weekly:
@@ -123,19 +145,15 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
     if coming.size:
         paid = counted(int((coming.iloc[:, 0] > 0).sum()), "player")
         figures.append(Figure("Wages this week", formats.money(coming.iloc[:, 0].sum()), paid))
-    to_come = f"{about(formats, budget.whole_year - budget.booked)} of it not yet booked"
-    figures.append(
-        Figure(f"Players' pay {name}", about(formats, budget.whole_year), to_come if budget.booked else "")
-    )
+    money = formats.money
+    parts = f"{money(budget.booked)} booked + {money(budget.committed - budget.booked)} to come"
+    figures.append(Figure(f"Committed for {name}", money(budget.committed), parts if budget.booked else ""))
     if (unspent := budget.unspent) is not None:
         label = "Left in the budget" if unspent >= 0 else "Over the budget"
-        whole = f"of {about(formats, budget.periods.budget.sum())}"
-        figures.append(Figure(label, about(formats, abs(unspent)), whole, tone_of(unspent)))
+        figures.append(Figure(label, money(abs(unspent)), f"of {money(budget.committed + unspent)}", tone_of(unspent)))
     if room := spending_room(club):
         note = f"in wages, over {counted(room.weeks, 'paid week')}"
-        figures.append(
-            Figure("The cash allows", about(formats, room.in_all), note, link=Link(PageId.SCOUTING))
-        )
+        figures.append(Figure("The cash allows", money(room.in_all), note, link=Link(PageId.SCOUTING)))
     return tuple(figures)
 
 
@@ -144,14 +162,16 @@ def _notices(club: Club, budget: PlayingBudget) -> tuple[Notice, ...]:
         text = "No player has a wage yet, so only the books are counted. Type wages, or import contracts."
         return (Notice(text, "plain", PageId.PLAYERS),)
     notices = []
+    if sentence := _forecast_sentence(club, budget):
+        notices.append(Notice(sentence, "plain", PageId.YEAR_END))
     contracts = budget.periods.contracts[budget.periods.booked.notna()].sum()
     if abs(budget.booked - contracts) > NOTICEABLE * budget.booked:
-        booked, agreed = (about(club.formats, each) for each in (budget.booked, contracts))
+        booked, agreed = map(club.formats.money, (budget.booked, contracts))
         text = f"So far the books show {booked} of players' pay, and the contracts {agreed}. Check both."
         notices.append(Notice(text, "warning"))
     if budget.booked and (unbooked := budget.unbooked_before(club.today)):
         text = (
-            f"{club.formats.money(unbooked, exact=False)} fell due before today and is not in the books yet. "
+            f"{club.formats.money(unbooked)} fell due before today and is not in the books yet. "
             "It counts in the year's pay, but not in what each player has left."
         )
         notices.append(Notice(text))
@@ -174,7 +194,7 @@ def _by_player(club: Club, budget: PlayingBudget) -> TitledTable:
     rows = budget.players.assign(
         weeks=(wages > 0).sum(axis=1), wages=wages.sum(axis=1), bonuses=bonuses.sum(axis=1)
     )
-    rows = rows[rows.left.isna()].sort_values("wages", ascending=False, kind="stable")
+    rows = rows[~(rows.left <= club.today)].sort_values("wages", ascending=False, kind="stable")
     return TitledTable("Still to be paid", _without_blanks(BY_PLAYER, rows), rows)
 
 
@@ -188,7 +208,7 @@ def _by_period(club: Club, budget: PlayingBudget) -> TitledTable:
     )
     total = periods.sum(min_count=1).to_frame(0).T.assign(period="The year", is_total=True)
     rows = pd.concat([rows, total])
-    return TitledTable("Contracts, books and budget", _without_blanks(BY_PERIOD, rows), rows)
+    return TitledTable("Books, contracts and forecast", _without_blanks(BY_PERIOD, rows), rows)
 
 
 def _without_blanks(table: Table, rows: pd.DataFrame) -> Table:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.management_accounts import stand_in_periods
+from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import TitledTable
@@ -48,7 +49,7 @@ WORKINGS = Table(
     "staff costs",
     (
         Column("line"),
-        Column("amount", Kind.MONEY, "For the year", decimals=0),
+        Column("amount", Kind.MONEY, "For the year"),
         Column(
             "role", Kind.CHOICE, "Counts as", f"Type one of: {', '.join(RATIO_ROLES)}", choices=RATIO_ROLES
         ),
@@ -87,7 +88,7 @@ def ratios_view(club: Club, year: int) -> RatiosView:
     return RatiosView(
         Headline(ratios_sentence(club, year), notices=_notices(club, year)),
         _figures(club, year),
-        _statement(_year_name(club, year), workings),
+        with_pence(club.formats, _statement(_year_name(club, year), workings)),
         RoleEdits(LINE_ROLES, lines=lines, sides=dict(zip(stored.index, stored.side, strict=True))),
         ratios(club),
         club.document(SpendingLimit),

@@ -3,10 +3,12 @@
 import pandas as pd
 
 from manager_desk.controllers.answers import Headline
+from manager_desk.controllers.attendance.view import DIVISION_CHANGES
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.plans.caveats import plan_notices
-from manager_desk.controllers.plans.descriptions import MOVES, player_name
+from manager_desk.controllers.plans.descriptions import player_name
 from manager_desk.controllers.plans.figures import PRIZES, plan_figures, prize_at_stake, standing_figures
+from manager_desk.controllers.plans.sums import PlanSums
 from manager_desk.engine.plans.changes import (
     Borrow,
     Build,
@@ -43,13 +45,21 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
     capital = _capital_sentence(club, changes, after)
     sentences = (
         capital,
-        _money_sentence(club, live, after, follows_capital=bool(capital)),
+        _interest_sentence(club, after)
+        if capital and all(isinstance(change, Borrow) for change in live)
+        else _money_sentence(club, live, after, follows_capital=bool(capital)),
         _league_sentence(club, live, before, after),
         *(_chance_sentence(club, each, before.league) for each in live if isinstance(each, Division)),
         _cash_sentence(club, before.money, after.money),
     )
     figures = plan_figures(club, before, after)
     return Headline(" ".join(filter(None, sentences)), tuple(figures), notices)
+
+
+def _interest_sentence(club: Club, outcome: PlanOutcome) -> str:
+    if interest := -PlanSums.of(outcome).gain:
+        return f"On top of that it pays {club.formats.money(interest)} in interest."
+    return "It pays no interest by then."
 
 
 def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome, *, follows_capital: bool) -> str:
@@ -67,20 +77,23 @@ def _money_sentence(club: Club, changes: Changes, outcome: PlanOutcome, *, follo
         for each in changes
     ]
     until = formats.month(min(max(ends), last_day(club)))
-    amounts = outcome.by_change.values()
+    effects = PlanSums.of(outcome)
+    amounts = effects.by_change.values()
     costs = -sum(amount for amount in amounts if amount < 0)
     gains = sum(amount for amount in amounts if amount > 0)
-    sums = {"costs": costs, "saves or brings in" if round(costs) else "brings in": gains}
-    parts = [f"{verb} {about(formats, amount)}" for verb, amount in sums.items() if round(amount)]
+    sums = {"costs": costs, "saves or brings in" if costs else "brings in": gains}
+    parts = [f"{verb} {formats.money(amount)}" for verb, amount in sums.items() if amount]
     nothing = (
         f"neither costs nor brings in anything to {until}"
         if outcome.money
         else "cannot be priced without the books"
     )
     sentence = f"{listed(parts)} to {until}" if parts else nothing
-    if takings := round(outcome.takings.expected):
+    if any(isinstance(change, Borrow) and change.interest for change in changes) and costs:
+        sentence += " (interest included)"
+    if takings := effects.takings:
         verb = "lose" if takings < 0 else "bring back" if costs > gains else "add"
-        from_form = f"should {verb} {about(formats, abs(takings))} on match days"
+        from_form = f"should {verb} {formats.money(abs(takings))} on match days"
         sentence = f"{sentence}{',' * (len(parts) > 1)} and {from_form}" if parts else from_form
     return f"{subject[0].upper()}{subject[1:]} {sentence}."
 
@@ -90,12 +103,16 @@ def _capital_sentence(club: Club, changes: Changes, outcome: PlanOutcome) -> str
     payments = outcome.payments
     capital = payments[(payments.kind == "cash only") & (payments.date <= last_day(club))]
     kinds = capital.change.map({place: type(change) for place, change in enumerate(changes)})
-    parts = [
-        wording.format(about(club.formats, amount))
-        for (kind, side), wording in _CAPITAL.items()
-        if (amount := capital.amount[(kinds == kind) & (capital.side == side)].sum())
-    ]
-    return f"By {club.formats.month(last_day(club))} this plan {listed(parts)}." if parts else ""
+    sums = {
+        (kind, side): round(capital.amount[(kinds == kind) & (capital.side == side)].sum())
+        for kind, side in _CAPITAL
+    }
+    money = club.formats.money
+    if not (parts := [_CAPITAL[key].format(money(amount)) for key, amount in sums.items() if amount]):
+        return ""
+    owed = sums[Borrow, "income"] - sums[Borrow, "cost"]
+    debt = f", leaving {money(owed)} owed" if owed else ""
+    return f"By {club.formats.month(last_day(club))} this plan {listed(parts)}{debt}."
 
 
 def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> str:
@@ -132,7 +149,7 @@ def _league_sentence(club: Club, changes: Changes, before: PlanOutcome, after: P
 def _chance_sentence(club: Club, supposed: Division, league: LeagueOutcome | None) -> str:
     if league is None or (chance := league.promotion if supposed.move > 0 else league.relegation) is None:
         return ""
-    return f"The chance of {MOVES[supposed.move].lower()} is {club.formats.chance(chance)}."
+    return f"The chance of {DIVISION_CHANGES[supposed.move].lower()} is {club.formats.chance(chance)}."
 
 
 def _cash_sentence(club: Club, before: MoneyOutcome | None, after: MoneyOutcome | None) -> str:

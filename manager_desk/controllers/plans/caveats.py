@@ -7,6 +7,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.finance.wording import about
+from manager_desk.controllers.overview.outlook import rules_wanted
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.plans.descriptions import describe, player_name
 from manager_desk.engine.finance.schedules import pay_days
@@ -24,6 +25,7 @@ from manager_desk.engine.plans.changes import (
     Sell,
     Sign,
     Sponsor,
+    SquadChange,
 )
 from manager_desk.formats import listed
 from manager_desk.queries.finance.books import calendar
@@ -87,9 +89,9 @@ def _has_unpaid_weeks(club: Club, signing: Sign) -> bool:
 
 def _division_assumptions(club: Club, changes: Changes) -> Iterator[str]:
     if worth := round(division_worth(club, changes)):
-        amount = about(club.formats, worth, signed=True)
+        effect = f"{'add' if worth > 0 else 'cost'} {club.formats.money(abs(worth))}"
         yield (
-            f"The new chances of going up or down are worth {amount} next season, "
+            f"On average, the new chances of going up or down {effect} next season, "
             "if a new division is as at other clubs. That is not in the result or the cash."
         )
 
@@ -138,6 +140,8 @@ def plan_notices(club: Club, changes: Changes) -> Iterator[Notice]:
         for place, each in live.items()
         if isinstance(each, needs_a_line) and not outcome.by_change[place]
     ]
+    if outcome.league and any(isinstance(each, SquadChange | Division) for each in live.values()):
+        yield from rules_wanted(club)
     if outcome.money is None:
         yield Notice("With the books, a plan also shows the year's result and the cash.", page=PageId.BOOKS)
     elif idle and not distant:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.plans import plans_chart
-from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.plans.figures import PRIZES
+from manager_desk.controllers.plans.sums import PlanSums, yearly_results
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
 from manager_desk.engine.plans.changes import Changes, Crowds, CupRun, Division, Prices, SeasonTickets
@@ -87,20 +87,21 @@ def _football_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         yield ChainLink(
             f"Spectators to {formats.month(last_day(club))}", cells, ASSUMED if is_supposed else MEASURED
         )
-    if moves and outcomes[0].money:
-        from_form = [each.takings.expected - each.play_off_takings for each in outcomes]
-        yield _sums(club, "Takings from form", from_form, MEASURED)
     if changes:
-        yield _sums(
-            club, "Play-off gates, on average", [each.play_off_takings for each in outcomes], MEASURED
-        )
         is_supposed = any(isinstance(change, _SUPPOSED | CupRun) for change in changes)
-        direct = [sum(each.by_change.values()) for each in outcomes]
-        yield _sums(club, "Direct effect on profit", direct, ASSUMED if is_supposed else TERMS)
+        yield from _effect_links(club, list(map(PlanSums.of, outcomes)), ASSUMED if is_supposed else TERMS)
+
+
+def _effect_links(club: Club, sums: list[PlanSums], direct_rests_on: str) -> Iterator[ChainLink]:
+    yield _sums(club, "Takings from form", [each.from_form for each in sums], MEASURED)
+    yield _sums(club, "Play-off gates, on average", [each.from_play_offs for each in sums], MEASURED)
+    yield _sums(club, "Direct effect on profit", [each.direct for each in sums], direct_rests_on)
+    if any(each.takings for each in sums):
+        yield _sums(club, "Effect on profit in all", [each.gain for each in sums], FORECAST)
 
 
 def _sums(club: Club, name: str, amounts: list[float], rests_on: str) -> ChainLink:
-    cells = [about(club.formats, amount, signed=True) if round(amount) else NOTHING for amount in amounts]
+    cells = [club.formats.money(amount, signed=True) if round(amount) else NOTHING for amount in amounts]
     return ChainLink(name, cells, rests_on)
 
 
@@ -119,9 +120,9 @@ def _strength(club: Club, changes: Changes) -> str:
 
 def _league_links(club: Club, leagues: list[LeagueOutcome]) -> Iterator[ChainLink]:
     formats = club.formats
-    yield ChainLink(
-        "League points, on average", [formats.number(each.mean_points, 1) for each in leagues], MEASURED
-    )
+    standing = leagues[0].mean_points
+    points = [round(standing, 1) + round(each.mean_points - standing, 1) for each in leagues]  # as the answer
+    yield ChainLink("League points, on average", [formats.number(each, 1) for each in points], MEASURED)
     for prize, wording in PRIZES.items():
         chances = [getattr(each, prize) for each in leagues]
         if None not in chances and max(chances) >= SLIGHTEST_CHANCE:
@@ -135,12 +136,12 @@ def _money_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
     formats = club.formats
     months = calendar(club)
     for number in range(2):
-        cells = [about(formats, each.results[number].expected) for each in money]
+        cells = [formats.money(yearly_results(club, changes)[number]) for changes in plans]
         yield ChainLink(f"Result {months.name(months.year + 12 * number, 12)}", cells, FORECAST)
     if lowest := [each.lowest_cash.expected for each in money if each.lowest_cash]:
-        yield ChainLink("Lowest cash", [about(formats, each) for each in lowest], FORECAST)
+        yield ChainLink("Lowest cash", list(map(formats.money, lowest)), FORECAST)
         last = money[0].balances.index[-1]
-        cells = [about(formats, each.balances.expected[last]) for each in money]
+        cells = [formats.money(each.balances.expected[last]) for each in money]
         yield ChainLink(f"Cash, {months.month(last)}", cells, FORECAST)
     risks = {
         "Overdrawn within a year": [each.chance_below_zero for each in money],

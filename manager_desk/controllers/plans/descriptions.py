@@ -3,7 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from manager_desk.engine.finance.schedules import Frequency
+from manager_desk.controllers.attendance.view import DIVISION_CHANGES
+from manager_desk.engine.finance.schedules import Frequency, repayments
 from manager_desk.engine.plans.changes import (
     Borrow,
     Build,
@@ -34,7 +35,6 @@ GROUPS = {
     "other income": "All other income",
     "other costs": "All other costs",
 }
-MOVES = {1: "Promotion", -1: "Relegation"}
 STANDARDS = {
     0.0: "Like our average starter",
     0.5: "Among our better starters",
@@ -108,11 +108,17 @@ def _other_parts(club: Club, change: ClubChange) -> tuple[str, ...]:
             return change.name or "Building work", money(change.cost), *later
         case Borrow():
             rate = formats.number(100 * change.interest, None)
-            return f"Borrow {money(change.amount)}", f"at {rate}% over {counted(change.months, 'month')}"
+            capital, interest = repayments(change.amount, change.interest, change.months)
+            monthly = f"repaid at {money(round(capital[0] + interest[0], 2))} a month"
+            charge = f"with {rate}% interest" if change.interest else "with no interest"
+            return (
+                f"Borrow {money(change.amount)}",
+                f"{monthly} for {counted(change.months, 'month')} {charge}",
+            )
         case Crowds():
             return "Crowds", rise(change.rise)
         case Division():
-            return MOVES[change.move], rise(change.rise, "crowds {}")
+            return DIVISION_CHANGES[change.move], rise(change.rise, "crowds {}")
         case CupRun():
             ties = counted(change.home_ties, "more home tie") if change.home_ties else ""
             return "A cup run", ties, money(change.prize, "{} in prizes")
@@ -135,8 +141,10 @@ def _line_name(club: Club, line: int | str) -> str:
 
 
 def _dates(formats: Formats, change: PlanChange) -> str:
-    is_one_day = isinstance(change, Borrow | CupRun) or getattr(change, "every", "") == "once"
+    is_one_day = isinstance(change, CupRun) or getattr(change, "every", "") == "once"
     since = formats.day(change.since) if change.since else ""
+    if isinstance(change, Borrow):
+        return f"taken out on {since}" if since else "taken out now"
     if change.until:
         return f"{since or 'now'} to {formats.day(change.until)}"
     return f"{'on' if is_one_day else 'from'} {since}" if since else "at once"

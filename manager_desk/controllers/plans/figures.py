@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.wording import about, likely, tone_of
 from manager_desk.controllers.pages import Link, PageId
+from manager_desk.controllers.plans.sums import PlanSums
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
 from manager_desk.formats import Formats
 from manager_desk.queries.finance.books import calendar
@@ -27,7 +28,7 @@ def plan_figures(club: Club, before: PlanOutcome, after: PlanOutcome) -> Iterato
     gain = after.gain
     label = f"Effect on profit to {formats.month(last_day(club))}"
     note = likely(formats, gain.low, gain.high) or "against things as they stand"
-    yield Figure(label, about(formats, gain.expected, signed=True), note, tone_of(gain.expected))
+    yield Figure(label, formats.money(PlanSums.of(after).gain, signed=True), note, tone_of(gain.expected))
     if before.league and after.league and after.points_added and after.points_added.expected:
         yield from _league_figures(formats, before.league, after.league, after)
     elif after.money:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from manager_desk.charts.canvas import Chart
 from manager_desk.controllers.answers import Headline, Notice
-from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.plans.answer import SLIGHTEST_POINTS, plan_headline
 from manager_desk.controllers.plans.caveats import assumptions
 from manager_desk.controllers.plans.chain import cash_chart, chain_table
 from manager_desk.controllers.plans.descriptions import Description, describe, player_name
 from manager_desk.controllers.plans.figures import standing_figures
+from manager_desk.controllers.plans.sums import PlanSums
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.plans.changes import Changes, PlanChange, Sign
 from manager_desk.errors import NeedsData
@@ -92,10 +92,8 @@ def _assumptions(club: Club, plans: Mapping[str, Changes]) -> dict[str, str]:
 def _effects(club: Club, plan: Plan) -> dict[int, str]:
     if plan.adopted_on or len(plan.changes) == 1:
         return {}
-    amounts = plan_outcome(club, plan.changes).by_change
-    return {
-        place: about(club.formats, amount, signed=True) for place, amount in amounts.items() if round(amount)
-    }
+    amounts = PlanSums.of(plan_outcome(club, plan.changes)).by_change
+    return {place: club.formats.money(amount, signed=True) for place, amount in amounts.items() if amount}
 
 
 def _headline(club: Club, name: str | None, plan: Plan, shown: Mapping[str, Changes]) -> Headline:

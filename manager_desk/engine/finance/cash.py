@@ -10,6 +10,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import end_of_day, month_number
 from manager_desk.engine.finance.projection import Projection
 from manager_desk.engine.interval import QUANTILES_80, Interval
+from manager_desk.engine.rounding import whole
 
 MONTHS_SHOWN = 12
 CASH_MONTHS = Table(
@@ -85,6 +86,7 @@ class CashOutlook:
     balance: float | None
     day: pd.Timestamp
     months: pd.DataFrame  # CASH_MONTHS by month number; changes from today if the balance is unknown
+    catching_up: pd.DataFrame  # the same for any months between the balance and this one
     lowest: Interval[float] | None = None  # see lowest_point
     lowest_month: int | None = None
     is_overdrawn: bool = False
@@ -93,16 +95,18 @@ class CashOutlook:
     chance_below_zero: float | None = None
     chance_past_limit: float | None = None  # None also where there is no overdraft limit
 
+    @property
+    def from_the_balance(self) -> pd.DataFrame:
+        """CASH_MONTHS from the balance on, with no month left out, `in_whole_units`."""
+        return in_whole_units(pd.concat([self.catching_up, self.months]), self.balance or 0)
+
 
 def outlook(flow: CashFlow, overdraft_limit: float, seed: int) -> CashOutlook:
     times = flow.times
     path = flow.interval(times)
-    money_in, money_out = flow.money_in_and_out(times[1:] - 1, times[1:])
-    columns = {name: values[1:] for name, values in path._asdict().items()}
-    months = pd.DataFrame(
-        {"money_in": money_in, "money_out": money_out, **columns}, times[1:].astype(int) - 1
-    )
-    found = CashOutlook(flow.balance, flow.day, CASH_MONTHS.conform(months))
+    months = _months(flow, times[1:])
+    catching_up = _months(flow, np.arange(np.floor(flow.since) + 1, times[1]))
+    found = CashOutlook(flow.balance, flow.day, months, catching_up)
     if flow.balance is None:
         return found
 
@@ -121,6 +125,27 @@ def outlook(flow: CashFlow, overdraft_limit: float, seed: int) -> CashOutlook:
         first_past_limit=first_below(-overdraft_limit) if overdraft_limit else None,
         chance_below_zero=chance_below(flow, draws, 0),
         chance_past_limit=chance_below(flow, draws, -overdraft_limit) if overdraft_limit else None,
+    )
+
+
+def _months(flow: CashFlow, ends: np.ndarray) -> pd.DataFrame:
+    """CASH_MONTHS without the chance, for the months that end at those times."""
+    if not len(ends):
+        return CASH_MONTHS.conform(pd.DataFrame())
+    money_in, money_out = flow.money_in_and_out(ends - 1, ends)
+    columns = {"money_in": money_in, "money_out": money_out, **flow.interval(ends)._asdict()}
+    return CASH_MONTHS.conform(pd.DataFrame(columns, ends.astype(int) - 1))
+
+
+def in_whole_units(rows: pd.DataFrame, opening: float) -> pd.DataFrame:
+    """Each balance is still the one before, plus money in, less money out. The larger flow gives way."""
+    rounded = whole(rows[["money_in", "money_out", "expected"]])
+    spare = np.diff(rounded.expected, prepend=whole(opening)) - (rounded.money_in - rounded.money_out)
+    is_in = rounded.money_in >= rounded.money_out
+    return rows.assign(
+        money_in=rounded.money_in + spare * is_in,
+        money_out=rounded.money_out - spare * ~is_in,
+        expected=rounded.expected,
     )
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import end_of_day
-from manager_desk.engine.finance.cash import CASH_MONTHS, CashFlow
+from manager_desk.engine.finance.cash import CASH_MONTHS, CashFlow, in_whole_units
 
 WEEKS = 13
 CASH_DAYS = CASH_MONTHS.only("money_in", "money_out", "expected", "low", "high")
@@ -62,9 +62,9 @@ def daily_cash(flow: CashFlow, payments: pd.DataFrame, matches: pd.Series) -> pd
 
 
 def by_week(days: pd.DataFrame) -> pd.DataFrame:
-    """CASH_WEEKS from CASH_DAYS."""
+    """CASH_WEEKS from CASH_DAYS, `in_whole_units`."""
     weeks = days.assign(ends=days.index).groupby(np.arange(len(days)) // 7)
-    return weeks.agg(
+    rows = weeks.agg(
         ends=("ends", "last"),
         money_in=("money_in", "sum"),
         money_out=("money_out", "sum"),
@@ -72,6 +72,8 @@ def by_week(days: pd.DataFrame) -> pd.DataFrame:
         lowest=("expected", "min"),
         lowest_on=("expected", "idxmin"),
     )
+    first = days.iloc[0]
+    return in_whole_units(rows, first.expected - first.money_in + first.money_out)
 
 
 def _habits(flow: CashFlow, payments: pd.DataFrame, days: pd.DatetimeIndex) -> np.ndarray:

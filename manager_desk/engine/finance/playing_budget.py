@@ -145,7 +145,9 @@ def wage_bill(
     matches_there = (is_here @ in_weeks(record.date.drop_duplicates()).T.astype(int)).sum(axis=1)
     untried = rates.appearance_money * min(1, REGULARS / max(len(players), 1))
     a_match = np.where(matches_there > 0, earned.sum(axis=1) / matches_there.clip(1), untried)
-    bonuses = earned @ in_weeks(record.date) + np.outer(a_match, in_weeks(fixtures).sum(axis=0)) * is_here
+    expected = np.outer(a_match, in_weeks(fixtures).sum(axis=0)) * is_here
+    in_whole_units = np.diff(expected.cumsum(axis=1).round(), axis=1, prepend=0)
+    bonuses = earned @ in_weeks(record.date) + in_whole_units
     return WageBill(*(pd.DataFrame(each.round(2), players.index, ends) for each in (wages, bonuses)))
 
 

@@ -14,6 +14,7 @@ from manager_desk.engine.tables import LEDGER
 
 DAYS_IN_TRANSIT = 4  # a transfer between two banks may take a long weekend
 ACCOUNT_DIGITS = 8  # a shorter number could be an invoice's
+INITIALS = 3  # letters at most, as in "AFC"
 BUSY = 1 / 3  # of the busiest account's transactions in a month: such an account is in everyday use
 HABIT = 3  # months that show on which days a line is paid
 QUIET_DAYS = 7  # at one end of a lone month; more, and the statement was cut there
@@ -28,10 +29,11 @@ class Coverage(NamedTuple):
     until: pd.Timestamp
 
 
-def match_transfers(transactions: pd.DataFrame) -> pd.Series:
+def match_transfers(transactions: pd.DataFrame, club: str = "") -> pd.Series:
     """Which rows move money between the club's accounts: the same sum, out of one and into another.
 
-    On different days that could be chance, so one of the two must then be described as a transfer.
+    On different days that could be chance, so one of the two must then be described as a transfer,
+    or both must name the club itself.
     """
     rows = transactions[["date", "value", "account", "description"]].dropna(subset="account")
     rows = rows.assign(pence=(rows.value.abs() * 100).round()).reset_index(names="row")
@@ -43,15 +45,19 @@ def match_transfers(transactions: pd.DataFrame) -> pd.Series:
         pairs = sent.assign(date=sent.date + pd.Timedelta(days=days)).merge(received, on=["date", "pence"])
         pairs = pairs[pairs.account_x != pairs.account_y]
         if days and len(pairs):
-            words = (
-                pairs.description_x.fillna("").map(plain_words),
-                pairs.description_y.fillna("").map(plain_words),
-            )
-            pairs = pairs[says(words[0], "moved") | says(words[1], "moved")]
+            descriptions = pairs[["description_x", "description_y"]].fillna("")
+            is_moved = descriptions.map(plain_words).apply(lambda words: says(words, "moved")).any(axis=1)
+            pairs = pairs[is_moved | descriptions.map(lambda text: _names_club(text, club)).all(axis=1)]
         for pair in zip(pairs.row_x, pairs.row_y, strict=True):
             if matched.isdisjoint(pair):
                 matched.update(pair)
     return _names_another_account(transactions) | transactions.index.isin(matched)
+
+
+def _names_club(description: str, club: str) -> bool:
+    """Banks cut names short, so its first two words are enough. "FC" and the like are not counted."""
+    words = [word for word in plain_words(club).split() if len(word) > INITIALS][:2]
+    return bool(words) and set(words) <= set(plain_words(description).split())
 
 
 def _names_another_account(transactions: pd.DataFrame) -> pd.Series:

@@ -161,7 +161,7 @@ def _net_flows(club: Club) -> pd.Series:
 
 @remembered
 def _matched_transfers(club: Club) -> pd.Series:
-    return match_transfers(club.table(TRANSACTIONS))
+    return match_transfers(club.table(TRANSACTIONS), club.name)
 
 
 @remembered

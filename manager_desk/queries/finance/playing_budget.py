@@ -20,6 +20,7 @@ from manager_desk.engine.finance.playing_budget import (
 )
 from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR
 from manager_desk.engine.league.matches import matches_of
+from manager_desk.engine.rounding import whole
 from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
@@ -45,21 +46,33 @@ class PlayingBudget:
     players: pd.DataFrame  # those with any pay on record
     bill: WageBill
     lines: list[str]  # the names of the books' lines for players' pay
-    periods: pd.DataFrame  # by first month: contracts, booked, forecast, budget and counted
+    periods: pd.DataFrame  # by first month: contracts, booked, forecast, budget and committed
+
+    def _total(self, column: str) -> float:
+        """In whole units, so that the sums below add up as they read."""
+        return float(whole(round(self.periods[column].sum(), 2)))
 
     @property
     def booked(self) -> float:
-        return float(self.periods.booked.sum())
+        return self._total("booked")
 
     @property
-    def whole_year(self) -> float:
-        return float(self.periods.counted.sum())
+    def committed(self) -> float:
+        """In the whole year."""
+        return self._total("committed")
+
+    @property
+    def forecast(self) -> float | None:
+        """What the year's forecast has on the same lines, if the books have any."""
+        return self._total("forecast") if self.lines else None
+
+    @property
+    def budget(self) -> float | None:
+        return self._total("budget") if self.periods.budget.notna().any() else None
 
     @property
     def unspent(self) -> float | None:
-        """Of the budget, if there is one."""
-        budget = self.periods.budget
-        return float(budget.sum()) - self.whole_year if budget.notna().any() else None
+        return None if self.budget is None else self.budget - self.committed
 
     def unbooked_before(self, day: pd.Timestamp) -> float:
         """The contracts' pay on earlier pay days, in periods that the books do not have yet."""
@@ -72,7 +85,7 @@ class PlayingBudget:
     def beyond_forecast(self) -> float:
         """What the contracts commit, in periods that are not yet booked, above the forecast of the books."""
         ahead = self.periods[self.periods.booked.isna()]
-        return max(0.0, float((ahead.counted - ahead.forecast).sum()))
+        return max(0.0, float((ahead.committed - ahead.forecast).sum()))
 
 
 class SpendingRoom(NamedTuple):
@@ -143,7 +156,7 @@ def playing_budget(club: Club) -> PlayingBudget:
     bills = [wage_bill(players, days, terms, record, coming_match_days(club).date, day) for day in weekdays]
     bill = bills[best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)]
     periods["contracts"] = by_period(bill) if len(players) else np.nan
-    periods["counted"] = periods.booked.fillna(periods.contracts).fillna(periods.forecast)
+    periods["committed"] = periods.booked.fillna(periods.contracts).fillna(periods.forecast)
     return PlayingBudget(year, players, bill, lines, periods)
 
 

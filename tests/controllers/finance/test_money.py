@@ -100,7 +100,7 @@ def test_what_the_manager_knows_wins(club, add):
     know(club, "Sponsorship", "end", "2027-02-01")
     know(club, "Grants", "one-off", "2026-11-01", 9000)
     know(club, "Grants", "one-off", "2027-02-10", 400)
-    assert coming(club, "Wages")[:5] == [800, 800, 900.5, 900.5, 800]
+    assert coming(club, "Wages")[:5] == [800, 800, 901, 901, 800]
     assert coming(club, "Sponsorship")[:3] == [1000, 0, 0]
     assert coming(club, "Grants") == [50, 450] + [50] * 10
     assert finance.year_end(club).sheet.rows.set_index("line").booked["Grants"] == 9300
@@ -236,7 +236,7 @@ def test_match_entries_stand_in_until_the_books_arrive(club, add):
     played = club.matches.index[club.matches.date.between("2027-01-01", "2027-01-31")]
     entries = {match: {"attendance": 510, "revenue": 4321.55} for match in played}
     club.desk.apply(RowEdits(MATCHES).edit(entries))
-    assert coming(club, "Gate receipts")[0] == 8643.10
+    assert coming(club, "Gate receipts")[0] == 8643
     before = finance.year_end(club).sheet.rows.set_index("line").booked["Gate receipts"]
     add(LEDGER, ledger({"Gate receipts": [8600], "Wages": [5000]}, "2027-01-01"))
     assert finance.year_end(club).sheet.rows.set_index("line").booked["Gate receipts"] == before + 8600
@@ -247,7 +247,7 @@ def test_every_page_gives_the_same_figure(sample_desk):
     club = Club(sample_desk)
     year = year_figures(club)
     by_year = forecast(club, "result", 12)
-    assert by_year.sheet.rows.loc["result", "2026-27"] == year.result.expected
+    assert by_year.sheet.rows.loc["result", "2026-27"] == round(year.result.expected)
     assert by_year.headline.figures[0].note == finance.year_end(club).headline.figures[0].note
     assert break_even(club).sheet.rows.set_index("case").profit["Expected"] == year.result.expected
     draws = money_draws(club, crowd_draws(club, 10_000, 5), 5)

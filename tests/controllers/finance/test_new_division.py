@@ -103,6 +103,6 @@ def test_a_supposed_promotion_that_has_happened_is_not_counted_twice(promoted):
 
 def test_a_season_that_is_over_has_no_range_of_crowds(promoted):
     found = break_even(promoted)
-    assert found.headline.figures[1].label == "Average crowd"
+    assert found.headline.figures[1].label == "Average at 12 home matches"
     assert not found.headline.figures[1].note
     assert "Low crowd" not in found.sheet.rows.case.tolist()

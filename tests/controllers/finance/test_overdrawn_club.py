@@ -56,7 +56,7 @@ def test_unbooked_pay_days_join_the_players_rows_to_the_year(overdrawn, add):
     add(PLAYERS, [{"name": "Sam Bell", "wage": 160, "weeks_paid": 52}])
     club = Club(overdrawn.desk)
     budget, view = playing_budget(club), playing_view(club)
-    unbooked = budget.whole_year - budget.booked - view.sheet.rows.wages.sum()
+    unbooked = budget.committed - budget.booked - view.sheet.rows.wages.sum()
     assert unbooked >= 4 * 160
     assert any(each.text.startswith(f"£{unbooked:,.0f} fell due") for each in view.headline.notices)
 

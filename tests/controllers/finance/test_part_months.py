@@ -66,7 +66,7 @@ def test_a_payment_that_is_late_is_still_expected(club, importer):
 def test_without_days_the_range_allows_for_money_that_has_or_has_not_come(club, add):
     add(LEDGER, ledger(STEADY))
     row = january(club, 20)
-    assert row.expected == pytest.approx(19_000 + 200 * 11 / 31, abs=0.01)
+    assert row.expected == round(19_000 + 200 * 11 / 31)
     assert row.low < 19_000 - 500 < 19_000 + 500 < row.high
 
 

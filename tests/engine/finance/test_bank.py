@@ -32,6 +32,20 @@ def test_a_transfer_is_matched_once_by_day_and_amount():
     assert match_transfers(found).tolist() == [True, False, True, True, True, False, False, True]
 
 
+@pytest.mark.parametrize(
+    ("sent", "received", "is_transfer"),
+    [
+        ("Cash banked", "COUNTER CREDIT", True),
+        ("HOME TOWN NO 2", "HOME TOWN FC", True),
+        ("Balls", "J SMITH HOME TOWN SUBS", False),
+    ],
+)
+def test_money_that_takes_a_day_between_accounts_is_known_by_its_words(sent, received, is_transfer):
+    cells = ("2026-12-18", "Tin", -200, sent), ("2026-12-19", "Current", 200, received)
+    found = rows(*cells, columns=("date", "account", "value", "description"))
+    assert match_transfers(found, "AFC Home Town").tolist() == [is_transfer] * 2
+
+
 @pytest.mark.parametrize("order", [[0, 1, 2, 3], [3, 2, 1, 0], [2, 0, 3, 1]])
 def test_the_balance_is_every_accounts_last_in_any_order_of_rows(order):
     found = rows(

@@ -15,15 +15,16 @@ from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.closing import changes_sheet
 from manager_desk.controllers.finance.financial_year import LINES_CHARTED, year_end
 from manager_desk.controllers.finance.management_accounts import (
+    MOST_NAMED,
     accounts_sentence,
     accounts_statement,
     corrections_sentence,
     period_names,
-    some_of,
     stand_in_periods,
     unplaced_names,
 )
 from manager_desk.controllers.finance.one_offs import one_offs
+from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.finance.ratios import ratios, ratios_sentence
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, tone_of
@@ -80,14 +81,15 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
     if found.one_offs:
         outcome = "profit" if found.underlying >= 0 else "loss"
         underlying = about(club.formats, abs(found.underlying))
-        sentence += f" Without its one-offs, it would end with a {outcome} of {underlying}."
+        sentence += f" Without its one-offs, it would end with a {outcome} of about {underlying}."
     if (books := accounts(club)).closed < books.season:
         sentence += (
             f" That rests on only {counted(books.closed, books.period_name)} of books, so it is rough."
         )
     totals = found.totals.assign(line=found.totals.index.map(TOTALS), is_total=found.totals.index == "result")
     parts = opening(paper, PackSection.FORECAST.value, sentence, year.headline.figures)
-    parts += paper.table(f"{name} in all", year.sheet.table, totals)
+    in_all = TitledTable(f"{name} in all", year.sheet.table, totals)
+    parts += printed_table(paper, with_pence(club.formats, in_all))
     parts = paper.with_note(parts, _forecast_basis(club, found))
     if len(gaps := _largest_gaps(club, found)):
         against = "the budget" if found.budgeted_months else "last year"
@@ -138,7 +140,8 @@ def _caveats(club: Club, month: int) -> list[str]:
     if unpaid := [each for each in missing_payroll(club) if found.year <= each <= month]:
         caveats.append(f"The payroll of {period_names(club, unpaid)} seems to be missing from the books.")
     if unplaced := unplaced_names(club):
-        caveats.append(f"It leaves out {some_of(unplaced)}, not yet classed as income or cost.")
+        names = listed(unplaced, MOST_NAMED)
+        caveats.append(f"It leaves out {names}, not yet classed as income or cost.")
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
         periods = period_names(club, stand_ins)
         caveats.append(
@@ -191,9 +194,8 @@ def _forecast_matters(club: Club, found: YearFigures) -> tuple[Notice, ...]:
     formats = club.formats
     matters = []
     if found.gap is not None and found.has_begun and found.gap < -OFF_BUDGET * found.income:
-        text = (
-            f"How to close the gap to the budget: the year should end {better_or_worse(formats, found.gap)}."
-        )
+        gap = better_or_worse(formats, found.gap)
+        text = f"How to close the gap to the budget: the year should end about {gap}."
         worst = _largest_gaps(club, found).loc[lambda gaps: gaps < 0].head(2)
         causes = [f"{line} ({about(formats, -gap)})" for line, gap in worst.items()]
         matters.append(Notice(f"{text} The largest part lies in {listed(causes)}.", "warning"))

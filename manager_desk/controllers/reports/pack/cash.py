@@ -16,6 +16,7 @@ from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.balances import Balance
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.engine.finance.cash import CashOutlook
+from manager_desk.engine.rounding import whole, whole_parts
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, listed
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
@@ -90,17 +91,17 @@ def _balance_sentence(club: Club, balance: Balance) -> str:
 
 def _past(club: Club) -> TitledTable:
     now = month_number(club.today)
-    ends = bank_balances(club).month_ends().reindex(range(now - MONTHS_BEHIND - 1, now))
+    ends = whole(bank_balances(club).month_ends().reindex(range(now - MONTHS_BEHIND - 1, now)))
     rows = pd.DataFrame({"balance": ends, "change": ends.diff()}).iloc[1:].dropna(subset="balance")
     names = [club.formats.month(first_day(month)) for month in rows.index]
     return TitledTable("The last year's known balances", PAST, rows.assign(name=names))
 
 
 def _ahead(club: Club, found: CashOutlook) -> TitledTable:
-    months = found.months
+    months = found.from_the_balance
     tones = pd.Series("bad", months.index[months.expected < -overdraft_limit(club)])
     rows = months.assign(name=months.index.map(calendar(club).month), tone=tones)
-    return TitledTable("The next twelve months", AHEAD, rows)
+    return TitledTable(f"The forecast to {rows.name.iloc[-1]}", AHEAD, rows)
 
 
 def _basis(club: Club, balance: Balance, found: CashOutlook) -> str:
@@ -108,7 +109,8 @@ def _basis(club: Club, balance: Balance, found: CashOutlook) -> str:
     sentences = []
     held = bank_balances(club).accounts.loc[: balance.day].iloc[-1].loc[lambda amounts: amounts != 0]
     if len(held) > 1 and abs(held.sum() - balance.amount) < 1:
-        accounts = listed([f"{money(amount)} in {_account(str(name))}" for name, amount in held.items()])
+        parts = zip(held.index, whole_parts(held, balance.amount), strict=True)
+        accounts = listed([f"{money(amount)} in {_account(name)}" for name, amount in parts])
         sentences.append(f"The balance is made up of {accounts}.")
     if club.today - balance.day > OLD_AFTER:
         sentences.append(f"The balance is {counted((club.today - balance.day).days, 'day')} old.")

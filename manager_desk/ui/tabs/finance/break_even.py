@@ -60,20 +60,16 @@ class BreakEvenPage(Page[BreakEvenView | PricingView]):
         self._set_prices = button("Set prices…", self.pricing.ask_for_prices, "primary")
         self._costs = button("Costs…", self._type_terms)
         self._basis = label(role="muted")
-        self._start = holder(
-            row(
-                button("Type your prices…", self._type_prices),
-                button("Type your costs…", self._type_terms),
-                STRETCH,
-            )
-        )
+        prices = button("Type your prices…", self._type_prices, "link")
+        costs = button("Type your costs…", self._type_terms, "link")
+        self.empty.card.body.addLayout(row(STRETCH, prices, costs, STRETCH))
         self.sliders: dict[str, QSlider] = {}
         reset = button("Put the sliders back", self._reset, "link")
         panel = self.view, *map(self._slider, _SLIDERS), reset, self._basis
-        self._trying = Card(scrolling(holder(column(*panel, STRETCH, gap=6, margin=GAP))), margin=0)
-        self._trying.setFixedWidth(SIDE_PANEL_WIDTH)
-        results = row((self.chart, 3), (column((self.tornado, 1), (self.table, 1)), 2), self._trying)
-        self._crowds = holder(column(self._start, (results, 1)))
+        trying = Card(scrolling(holder(column(*panel, STRETCH, gap=6, margin=GAP))), margin=0)
+        trying.setFixedWidth(SIDE_PANEL_WIDTH)
+        results = row((self.chart, 3), (column((self.tornado, 1), (self.table, 1)), 2), trying)
+        self._crowds = holder(results)
         self._panes = {"crowds": self._crowds, "prices": self.pricing, "list": self.pricing.price_list}
         choices = row(self.subjects, STRETCH, self.year, self._costs, self._set_prices, gap=8)
         self.arrange(choices, *((pane, 1) for pane in self._panes.values()))
@@ -110,12 +106,9 @@ class BreakEvenPage(Page[BreakEvenView | PricingView]):
         self.chart.show_chart(answer.chart)  # first, as it takes longest
         self.tornado.show_chart(answer.tornado)
         self._basis.setText(answer.basis)
-        self._start.setVisible(answer.chart is None)
-        self._trying.setVisible(answer.chart is not None)
         self.sliders["other_costs"].setEnabled(answer.view == "season")
-        self.table.setVisible(answer.sheet is not None)
         is_dragged = any(slider.isSliderDown() for slider in self.sliders.values())
-        if answer.sheet and not is_dragged:  # the table would hold up the chart
+        if not is_dragged:  # the table would hold up the chart
             self.table.show_sheet(answer.sheet)
 
     def _slider(self, factor: str) -> Item:

@@ -51,7 +51,7 @@ class YearEndPage(Page[YearAnswer]):
             field.edited.connect(self.refresh)
         self._panes = QStackedWidget()
         charts = column(*((chart, 1) for chart in self.charts))
-        self._panes.addWidget(holder(row((self.table, 5), (charts, 3))))
+        self._panes.addWidget(holder(row((self.table, 2), (charts, 1))))
         self._panes.addWidget(self._forecast_pane())
         self._panes.addWidget(self.findings)
         overrule = button("I know better…", self._ask_what_is_known)
