@@ -23,4 +23,4 @@ def test_a_month_counts_once_from_the_books_or_else_from_the_contracts(manager):
     manager.pick("Show the pay", "Against the books")
     rows = page.playing.table.grid.rows.shown
     assert rows.committed.tolist()[:12] == [*rows.booked.iloc[:6], *rows.contracts.iloc[6:12]]
-    assert rows.committed.iloc[-1] == playing_budget(Club(manager.session.desk)).committed
+    assert round(rows.committed.iloc[-1]) == playing_budget(Club(manager.session.desk)).committed

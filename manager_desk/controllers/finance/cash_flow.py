@@ -13,7 +13,7 @@ from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.pages import PageId
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
-from manager_desk.engine.finance.books import first_day, month_ends
+from manager_desk.engine.finance.books import first_day, month_ends, month_number
 from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
 from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
@@ -71,9 +71,14 @@ def cash(club: Club) -> Cash:
             cautions(club) + notices,
         ),
         cash_chart("Bank balance at the end of each month", rows, _past(club, found), overdraft_limit(club)),
-        TitledTable("Cash by month", table, rows),
+        TitledTable("Cash by month", table, _with_part_month(rows, found.day)),
         warning,
     )
+
+
+def _with_part_month(rows: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+    """The month of the balance has only the money that moves after that day."""
+    return rows.assign(name=rows.name.mask(rows.index == month_number(day), "Rest of " + rows.name.str[:3]))
 
 
 def lowest_figure(club: Club, label: str, expected: float, low: float, high: float) -> Figure:

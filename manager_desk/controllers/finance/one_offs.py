@@ -6,7 +6,9 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names, stored_line_names
-from manager_desk.controllers.finance.wording import about, tone_of
+from manager_desk.controllers.finance.financial_year import RoundedYear
+from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.wording import tone_of
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import first_day
@@ -24,7 +26,7 @@ FINDINGS = Table(
     (
         Column("name", label="Period"),
         Column("line"),
-        Column("flow", Kind.MONEY, "Amount", "Money out is negative", decimals=0),
+        Column("flow", Kind.MONEY, "Amount", "Money out is negative"),
         Column("source", label="Found in"),
         Column("treatment", label="In the forecast"),
     ),
@@ -71,11 +73,12 @@ def one_offs(club: Club) -> OneOffs:
         tone=(rows.applied & (rows.finding == "missing payroll")).map({True: "warning"}),
     )
     name = months.name(year.year, 12)
+    sums = RoundedYear.of(year)
     figures = tuple(
-        Figure(label, about(formats, amount), "", tone_of(amount))
+        Figure(label, formats.money(amount), "", tone_of(amount))
         for label, amount in (
-            (f"Result {name}", year.result.expected),
-            (f"Underlying result {name}", year.underlying),
+            (f"Result {name}", sums.result),
+            (f"Underlying result {name}", sums.underlying),
         )
     )
     count = int((rows.applied & ~rows.finding.isin(["missing payroll", "coming"])).sum())
@@ -86,10 +89,10 @@ def one_offs(club: Club) -> OneOffs:
     return OneOffs(
         Headline(
             sentence,
-            (*figures, Figure(f"One-offs in {name}", about(formats, year.one_offs, signed=True))),
+            (*figures, Figure(f"One-offs in {name}", formats.money(sums.one_offs, signed=True))),
             (Notice("The ranges do not allow for new one-offs. Add any that you expect with Mark another."),),
         ),
-        TitledTable("One-offs and missing payroll", FINDINGS, rows),
+        with_pence(formats, TitledTable("One-offs and missing payroll", FINDINGS, rows)),
         {
             key: overrule(int(row["line_id"]), first_day(row["month"]))
             for key, row in zip(found.index.tolist(), found.to_dict("records"), strict=True)

@@ -125,7 +125,7 @@ def _sentence(club: Club, budget: PlayingBudget) -> str:
         return "Type your players' weekly wages, or import their contracts, to see what they commit you to."
     if room is None:
         name = calendar(club).name(budget.year, 12)
-        return f"The club is committed to {formats.money(budget.committed)} of players' pay in {name}."
+        return f"The players' pay comes to {formats.money(budget.committed)} in {name}."
     danger = "passing its overdraft limit" if overdraft_limit(club) else "an overdraft"
     risk = formats.percent(room.risk)
     if not room.weekly:
@@ -147,10 +147,13 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
         figures.append(Figure("Wages this week", formats.money(coming.iloc[:, 0].sum()), paid))
     money = formats.money
     parts = f"{money(budget.booked)} booked + {money(budget.committed - budget.booked)} to come"
-    figures.append(Figure(f"Committed for {name}", money(budget.committed), parts if budget.booked else ""))
+    title = f"Committed for {name}" if len(budget.players) else f"Forecast pay for {name}"
+    figures.append(Figure(title, money(budget.committed), parts if budget.booked else ""))
     if (unspent := budget.unspent) is not None:
         label = "Left in the budget" if unspent >= 0 else "Over the budget"
-        figures.append(Figure(label, money(abs(unspent)), f"of {money(budget.committed + unspent)}", tone_of(unspent)))
+        figures.append(
+            Figure(label, money(abs(unspent)), f"of {money(budget.committed + unspent)}", tone_of(unspent))
+        )
     if room := spending_room(club):
         note = f"in wages, over {counted(room.weeks, 'paid week')}"
         figures.append(Figure("The cash allows", money(room.in_all), note, link=Link(PageId.SCOUTING)))
@@ -201,6 +204,8 @@ def _by_player(club: Club, budget: PlayingBudget) -> TitledTable:
 def _by_period(club: Club, budget: PlayingBudget) -> TitledTable:
     months = calendar(club)
     periods = budget.periods
+    if budget.players.empty:
+        periods = periods.assign(committed=float("nan"))
     rows = periods.assign(
         period=[months.name(start, months.step) for start in periods.index],
         month=periods.index.map(first_day).where(periods.booked.notna()),

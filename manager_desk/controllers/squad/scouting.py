@@ -9,10 +9,11 @@ from manager_desk.charts.squad.scouting import value_chart
 from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
+from manager_desk.engine.rounding import whole_parts
 from manager_desk.engine.squad.football import PLACES, POSITION_NAMES
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.engine.squad.scouting import ScoutingLimits, within_limits
-from manager_desk.formats import Formats, counted, roughly
+from manager_desk.formats import Formats, counted
 from manager_desk.queries.finance.playing_budget import pay_terms
 from manager_desk.queries.scouting import (
     MoneyToSpend,
@@ -108,10 +109,7 @@ def shortlist(
         else None,
         Advice(
             _summary(club, chosen, is_typed=money is not None),
-            {
-                player: _signing_line(club.formats, rows.loc[[player]].iloc[0], place)
-                for player, place in places.items()
-            },
+            _signing_lines(club.formats, rows, places),
             usual and usual.amount,
         ),
     )
@@ -122,7 +120,7 @@ def _sentence(club: Club, best: pd.Series) -> str:
     gain = f"{_points(formats, best.points)} in {counted(matches_to_play(club), 'match')}"
     if pd.isna(best.cost):
         return f"{best['name']} would add most: {gain}."
-    return f"{best['name']} is the best value: {gain}, for {formats.money(roughly(best.cost))}."
+    return f"{best['name']} is the best value: {gain}, for {formats.money(best.cost)}."
 
 
 def _points(formats: Formats, points: float) -> str:
@@ -140,7 +138,7 @@ def _summary(club: Club, chosen: SigningSet | None, *, is_typed: bool) -> str:
     until = formats.day(pay_terms(club).season_ends, year=False)
     low, high = (formats.number(end, 1) for end in chosen.points[1:])
     likely = f" (likely {low} to {high})" if low != high else ""
-    cost = formats.money(roughly(chosen.cost))
+    cost = formats.money(chosen.cost)
     return f"{cost} to {until} adds {_points(formats, chosen.points.expected)}{likely}. {source}".strip()
 
 
@@ -150,7 +148,10 @@ def _source(club: Club, money: MoneyToSpend) -> str:
     return f"The money is what {source}{on_costs}."
 
 
-def _signing_line(formats: Formats, player: pd.Series, place: str) -> str:
-    return (
-        f"{player['name']}, {POSITION_NAMES[PLACES[place].position]}: {formats.money(roughly(player.cost))}"
-    )
+def _signing_lines(formats: Formats, rows: pd.DataFrame, places: dict[int, str]) -> dict[int, str]:
+    """Their costs come to the set's."""
+    costs = whole_parts(rows.cost[list(places)])
+    return {
+        player: f"{rows.name[player]}, {POSITION_NAMES[PLACES[place].position]}: {formats.money(cost)}"
+        for (player, place), cost in zip(places.items(), costs, strict=True)
+    }

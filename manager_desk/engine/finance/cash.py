@@ -106,7 +106,8 @@ def outlook(flow: CashFlow, overdraft_limit: float, seed: int) -> CashOutlook:
     path = flow.interval(times)
     months = _months(flow, times[1:])
     catching_up = _months(flow, np.arange(np.floor(flow.since) + 1, times[1]))
-    found = CashOutlook(flow.balance, flow.day, months, catching_up)
+    has_moved = (catching_up.money_in + catching_up.money_out).cumsum() > 0
+    found = CashOutlook(flow.balance, flow.day, months, catching_up[has_moved])
     if flow.balance is None:
         return found
 

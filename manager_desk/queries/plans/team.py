@@ -70,8 +70,9 @@ def lifts_for_absences(club: Club, moves: Moves) -> pd.DataFrame:
     if not moves or club.squad.empty:
         return LIFTS.conform(pd.DataFrame())
     fixtures = coming_fixtures(club)
+    days = fixtures.date[fixtures[ODDS].isna().any(axis=1)]
     rows = []
-    for match_id, day in fixtures.date[fixtures[ODDS].isna().any(axis=1)].to_dict().items():
+    for match_id, day in zip(days.index.tolist(), days, strict=True):
         if active := _in_force(club, moves, day):
             after = absence_shift(club, match_id, *_leaving_and_joining(active))
             if lead := round(after - absence_shift(club, match_id), 9):

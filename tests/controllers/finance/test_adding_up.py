@@ -84,7 +84,7 @@ def test_each_balance_is_the_one_before_with_what_came_in_and_went_out(books, vi
 
 def test_cash_follows_on_from_an_old_balance_without_skipping_a_month(books):
     rows = cash(books).sheet.rows
-    assert rows.name.tolist()[:3] == ["Nov 2026", "Dec 2026", "Jan 2027"]
+    assert rows.name.tolist()[:3] == ["Rest of Nov", "Dec 2026", "Jan 2027"]
     assert 10_000 + rows.money_in.sum() - rows.money_out.sum() == rows.expected.iloc[-1]
     text = " ".join(pages(board_pack(books, PackChoices((PackSection.CASH,)))))
     assert f"Dec 2026 {books.formats.money(rows.expected.iloc[1])}" in text

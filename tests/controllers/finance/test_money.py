@@ -66,7 +66,10 @@ def test_the_year_is_actual_plus_forecast_against_budget(club, add):
     year = year_figures(club)
     assert (year.income, year.costs, year.result.expected, year.gap) == (12_000, 9600, 2400, -600)
     found = finance.year_end(club)
-    assert found.headline.sentence == "2026-27 should end with a profit of £2,400, £600 worse than budget."
+    assert (
+        found.headline.sentence
+        == "2026-27 should end with a profit of about £2,400, about £600 worse than budget."
+    )
     assert found.sheet.rows.line.tolist() == ["Sponsorship", "All income", "Wages", "All costs", "Result"]
 
 
