@@ -126,6 +126,21 @@ def test_a_split_qif_transaction_goes_to_its_categories(read, saved):
     assert read(saved(text)).lines("line value") == ["Gate|50", "Bar|20"]
 
 
+def test_qif_splits_that_do_not_add_up_leave_the_payment_whole(read, saved):
+    text = "!Type:Bank\nD13/03/2025\nT1.070,00\nPEastby\nLGate/First team\nSGate\n$50\nSBar\n$20\n^"
+    assert read(saved(text)).lines("line value") == ["Gate|1070"]
+
+
+def test_qif_lists_of_categories_and_shares_are_passed_over(read, saved):
+    others = "!Option:AutoSwitch\n!Type:Cat\nNBar\nDDrinks\n^\n!Type:Invst\nD14/03/2025\nNBuy\nT900\n^\n"
+    assert read(saved(others + QIF)).lines("value") == ["-312.5", "2500"]
+
+
+def test_a_qif_download_that_stops_within_a_transaction_is_refused(read, saved):
+    with pytest.raises(DeskError, match="lacks its date or its amount"):
+        read(saved(QIF[: QIF.index("T2,500")]))
+
+
 @pytest.mark.parametrize("text", [CAMT, OFX_2], ids=["camt", "ofx2"])
 def test_entities_are_not_resolved(read, saved, tmp_path, text):
     private = tmp_path / "private.txt"

@@ -17,6 +17,7 @@ import numpy as np
 
 from manager_desk.sheets.cells.text import Cell
 from manager_desk.sheets.grid import MEGABYTE, Grid, Unreadable
+from manager_desk.sheets.opening import qif
 from manager_desk.sheets.opening.texts import decode
 
 LARGEST_STATEMENT = 20 * MEGABYTE  # OFX, the slowest, takes about four seconds a megabyte
@@ -125,29 +126,8 @@ def _closes(statement: Any) -> bool:
 
 
 def _read_qif(text: str) -> Iterator[StatementRow]:
-    from quiffen import Qif, Transaction
-    from quiffen.utils import parse_date
-
-    # The library drops a decimal comma, and guesses the order of each date alone. So dates go on as written.
-    text = re.sub(r"(?m)^([TU$][-+\d. ]*),(\d\d?) *$", lambda at: f"{at[1].replace('.', '')}.{at[2]}", text)
-    written = {
-        parse_date(day): day.replace("'", "/").replace("/ ", "/0").strip()
-        for day in map(str.rstrip, set(re.findall(r"(?m)^D( ?\d+[-/. ]+\w+[-/.' ]+\d+)\s*$", text)))
-    }
-    accounts = Qif.parse_string(re.sub(r"(?m)[ \t]+$", "", text).strip()).accounts
-    for name, account in accounts.items():
-        for each in (each for listed in account.transactions.values() for each in listed):
-            if isinstance(each, Transaction):
-                parts = each.splits if sum(split.amount or 0 for split in each.splits) == each.amount else []
-                for part in parts or [each]:
-                    yield StatementRow(
-                        "" if name.startswith("Quiffen") else name,
-                        written.get(each.date, each.date.date()),
-                        part.amount,
-                        each.payee,
-                        part.memo,
-                        category=part.category.hierarchy or "" if part.category else "",
-                    )
+    for each in qif.payments(text):
+        yield StatementRow(each.account, each.day, each.amount, each.payee, each.memo, category=each.category)
 
 
 def _read_mt940(text: str) -> Iterator[StatementRow]:
