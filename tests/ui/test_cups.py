@@ -134,7 +134,7 @@ def test_a_run_with_no_tie_listed_lapses_when_the_league_is_over(drawn):
     drawn.pick("Next", "We won")
     drawn.click("Save")
     desk = drawn.session.desk
-    assert any("County Cup: a run is worth" in each.text for each in cup_prospects(Club(desk)))
+    assert any("County Cup: on average a run adds" in each.text for each in cup_prospects(Club(desk)))
     matches = stored(drawn)
     results = {number: {"home_goals": 1, "away_goals": 0} for number in matches.index[~matches.played]}
     drawn.session.apply(MatchEdits().edit(results))

@@ -110,7 +110,8 @@ def _season_so_far(
         )
     formats = club.formats
     record = season_record(log)
-    scope = f"in {season}, without friendlies" if (log.kind == "friendly").any() else f"in {season}"
+    scope = f"in {season}" + ", with cups" * bool((log.kind == "cup").any())
+    scope += ", without friendlies" * bool((log.kind == "friendly").any())
     average = formats.number(record.average_crowd) or "–"
     figures = (
         Figure("Won, drawn, lost", f"{record.won} – {record.drawn} – {record.lost}", scope),

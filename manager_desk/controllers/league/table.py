@@ -27,6 +27,7 @@ from manager_desk.queries.league.table import (
     TableScope,
     clubs_left_out,
     league_season,
+    points_deducted,
     rows_of_season,
     table_view,
 )
@@ -98,7 +99,7 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     name = require_season(club, name)
     season = league_season(club, name)
     rows = table_view(club, name, view)
-    notes = _zone_notes(season) if view == "overall" else None
+    notes = _notes(season, deduction_notes(club, name)) if view == "overall" else None
     rows = rows.assign(
         note=notes, form=league_form(club, name, view), club=rows.index, tone=pd.Series("good", [club.name])
     )
@@ -128,15 +129,25 @@ def standings(club: Club, wanted: str | None = None, view: TableScope = "overall
     )
 
 
-def _zone_notes(season: LeagueSeason) -> list[str]:
-    """For each row: its zone, its group after a split, and whether it shares its position."""
+def deduction_notes(club: Club, season: str) -> dict[str, str]:
+    """By club, why its points do not follow from its results."""
+    return {
+        str(name): f"{counted(abs(int(points)), 'point')} {'deducted' if points > 0 else 'added'}"
+        for name, points in points_deducted(club, season).items()
+        if points
+    }
+
+
+def _notes(season: LeagueSeason, deductions: dict[str, str]) -> list[str]:
+    """For each row: its zone, its group after a split, whether it shares its position, and any deduction."""
     table = season.table
     zones = season.rules.zones(len(table))
     if season.own_ties and (move := settled_move(season)):
         zones[table.index == season.club] = "promoted" if move > 0 else "relegated"
     groups = [("upper group", "lower group")[group] if season.is_split else "" for group in table.group]
     joint = ["joint" if each else "" for each in table.is_joint & (table.played > 0)]
-    return [", ".join(filter(None, parts)).capitalize() for parts in zip(zones, groups, joint, strict=True)]
+    rows = zip(zones, groups, joint, map(deductions.get, table.index), strict=True)
+    return [", ".join(filter(None, parts)).capitalize() for parts in rows]
 
 
 def league_form(club: Club, season: str, view: TableScope = "overall") -> pd.Series:

@@ -147,9 +147,11 @@ def cup_prospects(club: Club) -> list[Notice]:
     for cup in cups(club, current_season(club)).values():
         ahead = cup.run.ahead
         if len(ahead) and round(ahead.total.iloc[-1]) > 0:
+            verb = "adds" if cup.run.expected >= 0 else "costs"
+            effect = f"{verb} about {about(formats, abs(cup.run.expected))}"
             text = (
-                f"{_name(cup)}: a run is worth about {about(formats, cup.run.expected)} on top of these"
-                f" figures, or {about(formats, ahead.total.iloc[-1])} with {counted(len(ahead), 'more win')}."
+                f"{_name(cup)}: on average a run {effect}, which these figures leave out."
+                f" With {counted(len(ahead), 'more win')} it adds {about(formats, ahead.total.iloc[-1])}."
             )
         elif len(ahead):
             text = f"{_name(cup)}: you are still in it. Give its prize money to see what a run could bring."

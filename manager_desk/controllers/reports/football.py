@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure
 from manager_desk.controllers.league.scorers import scorers_text
-from manager_desk.controllers.league.table import STANDINGS, standing, standings
+from manager_desk.controllers.league.table import STANDINGS, deduction_notes, standing, standings
 from manager_desk.controllers.league.wording import competition_name, place_in_words, result_in_words
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.controllers.squad.totals import TOTALS
@@ -88,7 +88,8 @@ def league_sheet(club: Club, season: str) -> TitledTable | None:
         return None
     settings = season_settings(club, season)
     rows = standings(club, season).rows.drop(columns="tone")
-    rows = rows.assign(is_ours=rows.club == club.name, note=rows.note if settings.has_rules else None)
+    notes = rows.note if settings.has_rules else rows.club.map(deduction_notes(club, season).get)
+    rows = rows.assign(is_ours=rows.club == club.name, note=notes)
     return TitledTable(settings.division or "The league table", STANDINGS, rows)
 
 

@@ -62,6 +62,11 @@ def rows_of_season(club: Club, table: Stored, season: str) -> pd.DataFrame:
     return rows[rows.season_id == season_settings(club, season).season_id]
 
 
+def points_deducted(club: Club, season: str) -> pd.Series:
+    """By club, so far. Points that were given are negative."""
+    return _in_force(club, DEDUCTIONS, season).groupby("club").points.sum()
+
+
 def clubs_left_out(club: Club, season: str) -> list[str]:
     """Those whose matches or deductions the table cannot count, since it does not list them."""
     league = league_season(club, season)

@@ -8,10 +8,12 @@ from manager_desk.controllers.league.table import standings
 from manager_desk.controllers.overview.final_table import final_table, season_page
 from manager_desk.controllers.overview.week import season
 from manager_desk.controllers.pages import PageId
+from manager_desk.controllers.reports.football import league_sheet
 from manager_desk.engine.league.rules import LeagueRules
 from manager_desk.queries.league.opponent import opponent
 from manager_desk.queries.own_log import own_log
-from manager_desk.records.league import set_rules
+from manager_desk.records.edits import Edit
+from manager_desk.records.league import DeductionEdits, set_rules
 from tests.controllers.overview.test_overview import SEASON, US, loaded
 from tests.invented_league import FIRST_DAY, invented_league, up_to
 
@@ -60,3 +62,12 @@ def test_sides_that_meet_four_times_have_a_last_meeting_and_no_reverse_fixture(d
     figures = [meeting_figure(opponent(club, match), club.formats) for match in meetings]
     assert [figure.label for figure in figures] == ["Next meeting", *["Last meeting"] * 3]
     assert [figure.link.subject for figure in figures] == [meetings[1], *meetings[:3]]
+
+
+def test_a_deduction_is_noted_beside_the_points_on_screen_and_on_paper(desk):
+    club = small_league(desk, 16)
+    edits = DeductionEdits(season_id=standings(club).settings.season_id, as_of=desk.as_of)
+    desk.apply(Edit("Deduct", lambda change: edits.save(change, {}, [{"club": "Club 3", "points": 2}])))
+    for rows in (standings(club).rows, league_sheet(club, SEASON).rows):
+        row = rows.set_index("club").loc["Club 3"]
+        assert (3 * row.won + row.drawn - row.points, row.note) == (2, "2 points deducted")
