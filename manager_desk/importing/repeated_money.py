@@ -20,6 +20,7 @@ from manager_desk.sheets.sheet import Doubt, Question
 
 SAME_MONEY = "same_money"  # the key of the question
 FULLER = 1.5  # times as large; a sheet of much the same size may be a new version instead
+FEWEST_LINES = 5  # of a whole set of accounts
 ROUNDING = 0.51  # a report may leave out the pence
 BANKED = "The bank statement has this money already."
 _CHOICES = {"once": "Yes, count it once", "both": "No, add both"}
@@ -31,19 +32,26 @@ def without_repeated_money(readings: Mapping[int, Reading], sources: Sequence[So
 
 
 def _sifted_accounts(readings: Mapping[int, Reading], sources: Sequence[Source]) -> dict[int, Reading]:
-    """Each is held against all the fuller ones together, since those may have a side or a month each."""
+    """Each is held against all the fuller ones together, since those may have a side or a month each.
+
+    Where the figures prove nothing, the user is asked.
+    """
     ledgers = {number: each.rows for number, each in readings.items() if each.table is LEDGER}
     amounts = {number: _amounts(rows) for number, rows in ledgers.items()} if len(ledgers) > 1 else {}
     sizes = {number: (rows.line.nunique(), len(rows)) for number, rows in amounts.items() if len(rows)}
     sifted = {}
     for number, size in sizes.items():
+        own = amounts[number]
         fuller = [other for other in sizes if _is_fuller(sizes[other], size)]
-        if not fuller:
-            continue
-        theirs = pd.concat(amounts[other] for other in fuller).drop_duplicates(["line", "side", *_SPAN])
-        if len(places := _repeated(amounts[number], theirs)):
+        theirs = pd.concat([own.iloc[:0], *(amounts[other] for other in fuller)])
+        places = _repeated(own, theirs.drop_duplicates(["line", "side", *_SPAN]))
+        is_proved = len(places) > 0
+        if not is_proved:
+            fuller = [max(sizes, key=lambda other: amounts[other]["size"].sum())]
+            places = _possibly_repeated(own, amounts[fuller[0]])
+        if len(places):
             titles = some_of([f"“{sources[other].title}”" for other in fuller], 2)
-            sifted[number] = _without(readings[number], places, sources[number], titles)
+            sifted[number] = _without(readings[number], places, sources[number], titles, is_proved=is_proved)
     return sifted
 
 
@@ -101,13 +109,11 @@ def _amounts(ledger: pd.DataFrame) -> pd.DataFrame:
 
 def _repeated(own: pd.DataFrame, fuller: pd.DataFrame) -> pd.Index:
     """The amounts of each line, or whole side, that equals a line or a side of the fuller sheet."""
-    spans = own[_SPAN].drop_duplicates().merge(fuller, "cross", suffixes=("", "_there"))
-    ends_within = spans.first_there + spans.months_there <= spans["first"] + spans.months
-    within = spans[(spans.first_there >= spans["first"]) & ends_within]
+    within = _within(own, fuller)
     if within.empty:
         return own.index[:0]
     theirs = pd.concat([within.pivot_table("size", _SPAN, by, "sum") for by in ("line", "side")], axis=1)
-    own = own[pd.MultiIndex.from_frame(own[_SPAN]).isin(theirs.index)]
+    own = own[_keys(own, _SPAN).isin(theirs.index)]
     agreed: list[float] = []
     repeated = own.index[:0]
     for _, part in (*own.groupby(["side", "line"]), *own.groupby("side")):
@@ -120,18 +126,45 @@ def _repeated(own: pd.DataFrame, fuller: pd.DataFrame) -> pd.Index:
     is_most = own["size"][repeated].sum() > own["size"].sum() / 2
     if not (is_most and is_beyond_chance(np.array(agreed))):
         return own.index[:0]
-    keys = ["line", *_SPAN]  # an amount under the same name is stored once in any case
-    is_named_alike = pd.MultiIndex.from_frame(own[keys]).isin(pd.MultiIndex.from_frame(fuller[keys]))
-    return repeated.difference(own.index[is_named_alike])
+    return repeated.difference(_named_alike(own, fuller))
 
 
-def _without(reading: Reading, places: pd.Index, source: Source, fuller: str) -> Reading:
+def _possibly_repeated(own: pd.DataFrame, books: pd.DataFrame) -> pd.Index:
+    """The amounts of a side sheet, for periods in which a whole set of accounts has room for them."""
+    within = _within(own, books)
+    theirs = within.groupby("side")["size"].sum().reindex(["income", "cost"])
+    if theirs.isna().any() or within.line.nunique() < FEWEST_LINES:
+        return own.index[:0]
+    own = own[_keys(own, _SPAN).isin(_keys(within, _SPAN))]
+    ours = own.groupby("side")["size"].sum()
+    has_room = (ours < theirs.reindex(ours.index).fillna(theirs.max())).all()
+    is_part = has_room and FULLER * ours.sum() < theirs.sum()
+    return own.index.difference(_named_alike(own, books)) if is_part else own.index[:0]
+
+
+def _within(own: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
+    """The other sheet's amounts, under each of the sheet's own periods that they fall in."""
+    spans = own[_SPAN].drop_duplicates().merge(other, "cross", suffixes=("", "_there"))
+    ends_within = spans.first_there + spans.months_there <= spans["first"] + spans.months
+    return spans[(spans.first_there >= spans["first"]) & ends_within]
+
+
+def _named_alike(own: pd.DataFrame, other: pd.DataFrame) -> pd.Index:
+    """These amounts are stored once in any case."""
+    return own.index[_keys(own, ["line", *_SPAN]).isin(_keys(other, ["line", *_SPAN]))]
+
+
+def _keys(amounts: pd.DataFrame, columns: list[str]) -> pd.MultiIndex:
+    return pd.MultiIndex.from_frame(amounts[columns])
+
+
+def _without(reading: Reading, places: pd.Index, source: Source, fuller: str, *, is_proved: bool) -> Reading:
     """Its budgets stay, and so do the periods that the fuller sheet lacks."""
-    answer = source.answers.get(SAME_MONEY, "once")
-    text = f"Amounts on this sheet equal those of {fuller}, under other names. Are they the same money?"
+    answer = source.answers.get(SAME_MONEY, "once" if is_proved else None)
+    text = f"Is the money in “{source.title}” already in {fuller}, under other names?"
     question = Question(SAME_MONEY, text, _CHOICES, answer)
     reading = replace(reading, questions=(*reading.questions, question))
-    if answer == "both":
+    if answer != "once":
         return reading
     is_repeated = np.isin(np.arange(len(reading.rows)), places)
     rows = reading.rows.assign(value=reading.rows.value.mask(is_repeated).to_numpy())

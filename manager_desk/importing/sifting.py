@@ -82,8 +82,14 @@ class _Sheets:
         columns = [[c] for c in range(min(4, found.layout.width))]
         pairs = [first + second for first, second in pairwise(columns)]
         return bool(self._players) and any(
-            _are_among(_joined(found, each), self._players) for each in (*columns, *pairs)
+            _are_among(set(map(self._in_full, _joined(found, each))), self._players)
+            for each in (*columns, *pairs)
         )
+
+    def _in_full(self, name: Name) -> Name:
+        """The player whom "J Smith" stands for, if any."""
+        words = {word for word in name if len(word) > 1}
+        return next((player for player in self._players if words and words <= player), name)
 
     @cached_property
     def _players(self) -> set[Name]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Kind
+from manager_desk.engine.league.matches import KICKS
 from manager_desk.engine.plausibility import far_from_the_rest, scored_in_future
 from manager_desk.formats import counted
 from manager_desk.sheets.sheet import Sheet
@@ -43,5 +44,6 @@ def without_future_scores(sheet: Sheet, matches: pd.DataFrame) -> pd.DataFrame:
     if sheet.ask("future", question, choices, "drop") == "keep":
         return matches
     sheet.doubt(sheet.rows.isin(matches.index[early]), "date", FUTURE)
-    matches.loc[early, ["home_goals", "away_goals", "advanced", "decided", "attendance", "paying"]] = np.nan
+    outcome = ["home_goals", "away_goals", *KICKS, "advanced", "decided", "attendance", "paying"]
+    matches.loc[early, outcome] = np.nan
     return matches

@@ -44,10 +44,18 @@ def test_the_user_may_say_that_it_is_other_money(folder):
     assert totals(folder)["income"] == 3112 + 945
 
 
-def test_other_money_and_other_months_are_added(folder):
+def test_other_months_are_added(folder):
     bar = "Item,Sep 2025,Oct 2025,Nov 2025,Dec 2025\nSales,305,288,352,400"
-    folder.drop({"books.csv": INCOME + COSTS, "bar.csv": bar, "youth.csv": MONTHS + "Youth subs,41,52,47"})
-    assert totals(folder)["income"] == 3112 + 400 + 140
+    folder.drop({"books.csv": INCOME + COSTS, "bar.csv": bar})
+    assert totals(folder)["income"] == 3112 + 400
+
+
+@pytest.mark.parametrize(("answer", "income"), [("once", 3112), ("both", 3112 + 140)])
+def test_a_side_sheet_that_the_accounts_have_room_for_is_asked_about(folder, answer, income):
+    with pytest.raises(DeskError, match="already in “books"):
+        folder.drop({"books.csv": INCOME + COSTS, "youth.csv": MONTHS + "Youth subs,41,52,47"})
+    folder.drop({}, same_money=answer)
+    assert totals(folder)["income"] == income
 
 
 @pytest.mark.parametrize(("answer", "income"), [("once", 305), ("both", 610)])

@@ -109,6 +109,11 @@ def test_what_each_player_has_paid_is_neither_accounts_nor_appearances(folder, n
     assert folder.stored(LEDGER).empty
 
 
+def test_a_payroll_may_give_initials(folder):
+    paid = table("Name,Aug 2025,Sep 2025", [(f"{name[0]} {name.split()[1]}", 200, 240) for name in NAMES])
+    assert folder.drop({"squad.csv": squad(), "monthly.csv": paid}) == "Added 6 players."
+
+
 def test_a_list_of_subs_is_not_added_to_the_bank_statement(folder):
     subs = table("Date,Name,Paid in", [(day, name, 5) for day, name in zip(DAYS, NAMES, strict=True)])
     folder.drop({"squad.csv": squad(), "subs.csv": subs, "bank.csv": STATEMENT})

@@ -332,3 +332,11 @@ def test_a_log_names_its_own_column_for_a_missing_opponent(read):
 def test_takings_and_costs_under_a_secretarys_own_headers(read, headers, cells):
     sheet = read(f"Date,Opponent,H/A,{headers}\n2025-08-16,Eastby,H,{cells}")
     assert sheet.lines("attendance revenue expenses") == ["216|874|255"]
+
+
+@pytest.mark.parametrize(
+    ("score", "kicks"), [("1-1 (3-4 pens)", "3|4"), ("1-1 (lost 4-3 on pens)", "3|4"), ("2-1 (1-0)", "|")]
+)
+def test_a_shoot_out_keeps_its_score(read, score, kicks):
+    sheet = read(f"Date,Opponent,H/A,Result\n16/08/2025,Eastby,H,{score}")
+    assert sheet.lines("home_kicks away_kicks") == [kicks]

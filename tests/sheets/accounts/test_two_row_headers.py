@@ -21,3 +21,8 @@ def test_a_bare_quarter_among_months_is_their_sum(read):
 def test_a_title_is_for_both_of_two_lists_side_by_side(read):
     sheet = read("October 2025\nIncome,£,,Expenditure,£\nGate,510,,Wages,415\nBar,320,,Travel,62")
     assert sheet.lines("period") == ["2025-10-01"] * 4
+
+
+def test_a_last_line_that_moves_with_the_result_is_the_bank(read):
+    sheet = read(",Sep 2025,Oct 2025,Nov 2025\nGate,510,320,100\nWages,95,61,70\nBank,1415,1674,1704")
+    assert set(sheet.lines("indicator")) == {"Gate", "Wages"}

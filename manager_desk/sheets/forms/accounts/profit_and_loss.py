@@ -57,7 +57,7 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     _ask_about_last_line(sheet, reading.entries)
     scale = money_scale(sheet)
     give_verdict(sheet, statement, reading, scale)
-    accounts = _accounts_at_foot(reading.entries)
+    accounts = _accounts_at_foot(reading.entries, statement)
     lines = [entry for entry in reading.entries if entry.is_line and entry not in accounts]
     position, held = outline_balance_sheet(position)
     held = held or _closing_balances(reading, statement, accounts)
@@ -170,8 +170,11 @@ def _with_movement(entries: list[PrintedRow]) -> list[PrintedRow]:
     return [*entries[:after], PrintedRow("Balance", moved, NOWHERE), *entries[after:]]
 
 
-def _accounts_at_foot(entries: list[PrintedRow]) -> list[PrintedRow]:
+def _accounts_at_foot(entries: list[PrintedRow], statement: Statement) -> list[PrintedRow]:
     """Such as "Current account" beneath the last sum. Higher up, "Cash collection" is a line like others."""
+    last = entries[-1:] if entries and entries[-1].is_line and holding_of(entries[-1].name) == "bank" else []
+    if last and _moves_with_result(last[0], entries[:-1], statement):
+        return last
     results = [number for number, entry in enumerate(entries) if entry.kind is EntryKind.RESULT]
     holdings = len(list(takewhile(lambda entry: holding_of(entry.name) == "bank", reversed(entries))))
     follow_total = 0 < holdings < len(entries) and entries[-holdings - 1].is_sum
@@ -199,9 +202,11 @@ def _closing_balances(
 
 
 def _is_running_balance(entry: PrintedRow, entries: list[PrintedRow], statement: Statement) -> bool:
-    """Whether "Balance" moves by each period's result, from some start other than nothing."""
-    if not vocabulary.meaning("remainder", entry.name):
-        return False
+    return bool(vocabulary.meaning("remainder", entry.name)) and _moves_with_result(entry, entries, statement)
+
+
+def _moves_with_result(entry: PrintedRow, entries: list[PrintedRow], statement: Statement) -> bool:
+    """Whether it changes by each period's result, from some start other than nothing."""
     order = sorted((slot.span, at) for at, slot in enumerate(statement.slots) if not slot.is_budget)
     in_turn = [at for _, at in order]
     net = net_of([line for line in entries if line.is_money], len(statement.slots))[in_turn]

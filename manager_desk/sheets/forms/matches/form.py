@@ -5,6 +5,7 @@ from functools import reduce
 
 import pandas as pd
 
+from manager_desk.engine.league.matches import KICKS
 from manager_desk.engine.tables import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import clock_in
@@ -42,6 +43,7 @@ _PLAIN = (
         "tier",
         "advanced",
         "decided",
+        *KICKS,
         "paying",
         "special",
     ),

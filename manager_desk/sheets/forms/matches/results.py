@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.matches import KICKS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, Order
 from manager_desk.sheets.cells.fixtures import read_fixture
@@ -49,6 +50,8 @@ def read_results(sheet: Sheet, matches: pd.DataFrame, at_home: pd.Series | None)
     _doubt(sheet, pairs, said, "goals_for" if ours_first else "home_goals")
     matches["home_goals"] = pairs[:, 0]
     matches["away_goals"] = pairs[:, 1]
+    for name, taken in zip(KICKS, pairs[:, 2:].T, strict=True):
+        matches[name] = matches[name].fillna(pd.Series(taken, sheet.rows))
     matches["kickoff"] = matches["kickoff"].fillna(scores.map(lambda score: score and score.kickoff))
     matches["status"] = scores.map(lambda score: score and score.status)
     for role in ("outcome", "home_goals", "away_goals", "goals_for"):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.league.matches import KICKS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.scores import status_in
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
@@ -52,6 +53,18 @@ def read_deciders(sheet: Sheet, matches: pd.DataFrame) -> None:
     is_shoot_out = has_kicks & (matches["home_goals"] == matches["away_goals"]) & matches["advanced"].notna()
     for decider, where in (("penalties", is_shoot_out), ("extra time", mentions("extra_time"))):
         matches["decided"] = matches["decided"].mask(where & is_played & matches["decided"].isna(), decider)
+    _give_winner_more_kicks(matches)
+
+
+def _give_winner_more_kicks(matches: pd.DataFrame) -> None:
+    """In "lost 4-2 on pens" the word outranks the order of the figures."""
+    kicks = matches[KICKS].astype("float64")
+    is_shoot_out = matches["decided"] == "penalties"
+    more = kicks.max(axis="columns").where(is_shoot_out)
+    fewer = kicks.min(axis="columns").where(is_shoot_out)
+    home_won = matches["advanced"] == matches["home"]
+    matches["home_kicks"] = more.where(home_won, fewer)
+    matches["away_kicks"] = fewer.where(home_won, more)
 
 
 def _remark(cell: Cell) -> str | None:
