@@ -64,6 +64,16 @@ jobs:
             dist/*.dmg
             dist/*.tar.gz
 
+  newest-python: # a library may refuse a Python that the README promises
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.15"
+      - run: sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libxkbcommon0
+      - run: python packaging/run.py test
+
   release:
     if: github.ref_type == 'tag'
     needs: build
