@@ -39,6 +39,7 @@ def _sifted_accounts(readings: Mapping[int, Reading], sources: Sequence[Source])
     ledgers = {number: each.rows for number, each in readings.items() if each.table is LEDGER}
     amounts = {number: _amounts(rows) for number, rows in ledgers.items()} if len(ledgers) > 1 else {}
     sizes = {number: (rows.line.nunique(), len(rows)) for number, rows in amounts.items() if len(rows)}
+    largest = max(sizes, key=lambda number: amounts[number]["size"].sum(), default=0)
     sifted = {}
     for number, size in sizes.items():
         own = amounts[number]
@@ -46,9 +47,9 @@ def _sifted_accounts(readings: Mapping[int, Reading], sources: Sequence[Source])
         theirs = pd.concat([own.iloc[:0], *(amounts[other] for other in fuller)])
         places = _repeated(own, theirs.drop_duplicates(["line", "side", *_SPAN]))
         is_proved = len(places) > 0
-        if not is_proved:
-            fuller = [max(sizes, key=lambda other: amounts[other]["size"].sum())]
-            places = _possibly_repeated(own, amounts[fuller[0]])
+        if not is_proved and number != largest:
+            fuller = [largest]
+            places = _possibly_repeated(own, amounts[largest])
         if len(places):
             titles = some_of([f"“{sources[other].title}”" for other in fuller], 2)
             sifted[number] = _without(readings[number], places, sources[number], titles, is_proved=is_proved)

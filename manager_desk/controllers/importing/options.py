@@ -49,7 +49,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "disagrees": (("accept",), "store a sheet that does not agree with its own balance or totals"),
     "finished": (("leave", "keep"), "what to do with a finished season's table while yours is under way"),
     "far_dates": (("leave", "keep"), "what to do with rows dated a decade or more from the rest"),
-    "future": (("drop", "keep"), "what to do with scores dated after today"),
+    "future": (("drop", "keep"), "what to do with scores, or months of accounts, dated after today"),
     "mood": ("COLUMN", "the letter of the column that gives the mood, where several could, or none"),
     "closed": ("DATE", "the day on which a survey closed, where its replies have no dates"),
     "second_poll": (("add", "same"), "whether votes for a day that has some are further ones"),

@@ -142,3 +142,9 @@ def test_a_forecast_is_not_what_happened(read):
 def test_a_long_table_may_say_of_each_row_whether_it_is_the_budget(read):
     rows = "\n".join(f"Jul 2025,Gate,{each}" for each in ("Actual,100", "Budget,90", "Variance,10"))
     assert read(f"Month,Line,Type,Amount\n{rows}").lines("value budget") == ["100|90"]
+
+
+def test_figures_for_months_to_come_are_not_actual_ones(read):
+    text = ",Nov 2025,Dec 2025,Jan 2026,Feb 2026\nGate,510,320,400,400\nWages,95,61,70,70"
+    assert read(text).lines("value") == ["510", "320", "95", "61"]
+    assert len(read(text, future="keep").rows) == 8

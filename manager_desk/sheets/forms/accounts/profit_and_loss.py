@@ -70,7 +70,7 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
             leave_out(sheet, statement, entry, REASONS.get(entry.kind, NOT_CASH))
     if statement.rows is None:
         sheet.count_in(entry.place for entry in held)
-    return _without_empty_future(sheet, _ledger(statement, lines, scale))
+    return _without_forecasts(sheet, _without_empty_future(sheet, _ledger(statement, lines, scale)))
 
 
 def leave_out(sheet: Sheet, statement: Statement, entry: PrintedRow, reason: str) -> None:
@@ -254,6 +254,22 @@ def _without_empty_future(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
         return ledger
     sheet.count_in(ledger.index)
     return ledger[~unwanted]
+
+
+def _without_forecasts(sheet: Sheet, ledger: pd.DataFrame) -> pd.DataFrame:
+    """A treasurer's sheet may run on from what happened to what is expected, with nothing to mark where."""
+    is_ahead = (ledger.period > pd.Timestamp(sheet.context.today)) & ledger.value.notna()
+    is_open = (ledger.period >= Span.beginning(sheet.context.today).first_day) & ledger.value.notna()
+    has_past = (~is_open & ledger.value.notna()).any()
+    if not (is_ahead.any() and has_past) or holds_budget(sheet):
+        return ledger
+    first = Span.beginning(ledger.period[is_ahead].min()).name
+    question = f"The sheet has figures for {first}, which has not begun. Keep the months that have not ended?"
+    choices = {"drop": "No, they are a forecast", "keep": "Yes, as actual figures"}
+    if sheet.ask("future", question, choices, "drop") == "keep":
+        return ledger
+    sheet.count_in(ledger.index)
+    return ledger[~is_open]
 
 
 def _signs(lines: list[PrintedRow]) -> list[int]:
