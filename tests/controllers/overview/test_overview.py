@@ -77,7 +77,7 @@ def test_the_overview_shows_each_tabs_own_figures(sample_desk):
     total, result, cash = (figure.value for figure in week.season.figures)
     crowds = attendance.section(club).headline.figures
     assert (crowd, total, feeling) == (crowds[0].value, crowds[-1].value, mood.mood_now(club).word)
-    assert result == finance.year_end(club).headline.figures[0].value
+    assert f"profit of about {result}," in finance.year_end(club).headline.sentence
     assert cash in [figure.value for figure in finance.cash(club).headline.figures]
     assert week.season.sentence == season_outlook(club).headline.sentence
 
