@@ -119,3 +119,15 @@ def test_a_substitute_may_name_the_player_who_went_off(folder):
     )
     minutes = folder.stored(APPEARANCES).set_index("player").minutes
     assert minutes[minutes != 90].to_dict() == {"Oak": 70, "Yew": 20, "Box": 0}
+
+
+def test_a_change_in_extra_time_lengthens_the_match(folder):
+    side = "Ash, Birch, Cedar, Elm, Fir, Hazel, Larch, Oak, Pine, Rowan, Teak"
+    folder.drop({"teams.csv": f'Date,Opponent,Starting XI,Subs\n2025-08-09,Eastby,"{side}",Yew for Oak 105'})
+    minutes = folder.stored(APPEARANCES).set_index("player").minutes
+    assert minutes[minutes != 120].to_dict() == {"Oak": 105, "Yew": 15}
+
+
+def test_a_friendly_may_have_only_a_code(folder):
+    folder.drop({"log.csv": log_with("Comp", "Fr", "PSF", "Lge")})
+    assert (folder.stored(MATCHES).sort_values("date").kind == "friendly").tolist() == [True, True, False]

@@ -24,7 +24,7 @@ def test_without_a_total_they_are_added_up(read):
     assert read(log("", "", "")).lines("attendance") == ["220", "180"]
 
 
-@pytest.mark.parametrize("header", ["Total", "Total £", "Gate"])
+@pytest.mark.parametrize("header", ["Total", "Total £", "Gate", "Taken £"])
 def test_a_total_that_is_their_price_is_the_takings(read, header):
     assert read(log(f",{header}", ",1300", ",1440")).lines("attendance revenue") == ["220|1300", "180|1440"]
 

@@ -15,6 +15,8 @@ from manager_desk.sheets.forms.playing.squares import doubt_squares
 from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
+EXTRA_TIME = 30
+MOST_ADDED_TIME = 10  # a later change was made in extra time
 UNKNOWN_MARK = "This is not understood as minutes, a tick, a goal or a card."
 NUMBERS = {
     "minutes": "Minutes played",
@@ -56,7 +58,9 @@ def as_appearances(entries: pd.DataFrame, numbers: str) -> pd.DataFrame:
     _settle_parts(entries)
     full = next((n for n in FULL_MATCHES if entries.minutes.mode().max() == n), FULL_MATCH)
     entries["started"] = _started(entries)
-    entries["minutes"] = minutes_played(entries, full).mask(entries.part == "unused", 0)
+    last_change = entries[["on", "off"]].max(axis="columns").groupby(entries.date).transform("max")
+    length = full + EXTRA_TIME * (last_change > full + MOST_ADDED_TIME)
+    entries["minutes"] = minutes_played(entries, length).mask(entries.part == "unused", 0)
     is_line_up = _says_who_played(entries)
     for kept_together in (["goals"], ["assists"], ["yellow", "red"]):
         counts = entries[kept_together]

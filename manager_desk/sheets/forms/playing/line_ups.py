@@ -17,8 +17,10 @@ from manager_desk.sheets.sheet import Sheet
 
 _NAME = re.compile(r"(?:[^\W\d]|[ .,'’-])+")
 _BETWEEN_PLAYERS = re.compile(r"[,;.] [Ss]ubs?: |[,;] ?(?![^()]*\))")
-_REPLACED = re.compile(rf"\(({_NAME.pattern}?),? ?(\d\d?)'?\)")  # by whom, and when
-_CAME_ON_FOR = re.compile(rf"({_NAME.pattern}?) \(?for ({_NAME.pattern}?)[ ,(]*(?:(\d\d?)(?:'| ?mins?)?)?\)?")
+_REPLACED = re.compile(rf"\(({_NAME.pattern}?),? ?(\d{{1,3}})'?\)")  # by whom, and when
+_CAME_ON_FOR = re.compile(
+    rf"({_NAME.pattern}?) \(?for ({_NAME.pattern}?)[ ,(]*(?:(\d{{1,3}})(?:'| ?mins?)?)?\)?"
+)
 
 
 def read_line_ups(sheet: Sheet, days: pd.Series) -> pd.DataFrame:

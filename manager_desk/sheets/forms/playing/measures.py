@@ -83,7 +83,7 @@ def from_measures(cells: pd.DataFrame) -> pd.DataFrame:
     return rows[(parts != "out").to_numpy()]
 
 
-def minutes_played(rows: pd.DataFrame, full: int) -> pd.Series:
+def minutes_played(rows: pd.DataFrame, full: int | pd.Series) -> pd.Series:
     """As given, or else from when players came `on` and went `off`, if the sheet records that."""
     starts = rows.on.fillna((rows.started - 1).where((rows.started == 1) & bool(rows.off.notna().any())))
     return rows.minutes.fillna((rows.off.fillna(full) - starts).clip(lower=1))
