@@ -1,9 +1,15 @@
 """Finds what a page cuts off, for the contract test and for looking over any club."""
 
+from itertools import pairwise
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QScrollArea, QTabBar
 
+from manager_desk.charts.canvas import SCREEN_DPI, Canvas
+from manager_desk.charts.rendering import figure_for, styled
 from manager_desk.engine.columns import Kind
+from manager_desk.ui.parts.chart_view import ChartView
 from manager_desk.ui.parts.column_widths import CELL_PADDING
 from manager_desk.ui.parts.delegates import CellEditor
 from manager_desk.ui.parts.grid import ROW_HEIGHT, CellGrid
@@ -11,6 +17,7 @@ from manager_desk.ui.parts.grid import ROW_HEIGHT, CellGrid
 FEWEST_ROWS = 6
 MOST_COLUMNS_TO_FIT = 14  # a table with more, such as a year of books, may scroll sideways
 SENTENCE = 45  # letters; a longer cell may be cut, as its tooltip has the rest
+LEGEND_PADDING = 5  # pixels
 ARROW = 30  # pixels of a picker that are not for its text
 
 
@@ -34,6 +41,12 @@ def clipped(parent):
     faults += [f"tabs {w.tabText(0)!r}" for w in visible(parent, QTabBar) if w.width() < w.sizeHint().width()]
     faults += [
         "a panel scrolls sideways" for w in visible(parent, QScrollArea) if w.horizontalScrollBar().maximum()
+    ]
+    faults += [
+        f"chart {view.chart.title!r}: {fault}"
+        for view in visible(parent, ChartView)
+        if view.chart and not view.chart.sketcher
+        for fault in _crowded_words(view)
     ]
     return faults + [
         f"{grid.accessibleName()}: {fault}"
@@ -69,3 +82,25 @@ def _cut_cells(grid):
             if is_cut and not (column.kind is Kind.TEXT and len(text) > SENTENCE):
                 yield f"cell {text!r}"
                 break
+
+
+def _crowded_words(view):
+    session, surface = view._session, view.surface
+    with styled(session.theme):
+        figure = figure_for(
+            view.chart, (surface.width() / SCREEN_DPI, surface.height() / SCREEN_DPI), SCREEN_DPI
+        )
+        raster = FigureCanvasAgg(figure)
+        view.chart.draw(Canvas(figure, session.theme, session.formats))
+        raster.draw()
+        for axes in figure.axes:
+            if (
+                axes.get_legend()
+                and axes.get_legend().get_window_extent().x1 > figure.bbox.x1 + LEGEND_PADDING
+            ):
+                yield "its key is cut off"
+            names = [each for each in axes.get_xticklabels() if each.get_text() and not each.get_rotation()]
+            for left, right in pairwise(names if axes.axison else ()):
+                if left.get_window_extent().overlaps(right.get_window_extent()):
+                    yield f"{left.get_text()!r} runs into {right.get_text()!r}"
+                    break

@@ -1,5 +1,6 @@
 """What a chart function draws on, and what it returns."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,6 +18,9 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only the drawing thread n
     from matplotlib.figure import Figure, SubFigure
 
 SCREEN_DPI = 96
+SCALE_INCHES = 0.75  # taken by the figures up the side of a plot
+LETTER_INCHES = 0.075
+LETTERS_BETWEEN = 3  # of space between two names on an axis
 
 Sketcher = Callable[[Theme, float, float], Sketch]  # for a width and a height
 
@@ -59,11 +63,34 @@ class Canvas:
                 words.set(size=shape.size, color=shape.ink, weight="bold" if shape.is_bold else "normal")
                 words.set_bbox({"facecolor": shape.backing or "none", "linewidth": 0, "pad": 0})
 
-    def legend(self, axes: "Axes", handles: "list[Artist] | None" = None, columns: int = 7) -> None:
-        """One row above the plot, where it covers nothing."""
-        axes.legend(
-            handles=handles, loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0.2
-        )
+    def legend(
+        self, axes: "Axes", handles: "list[Artist] | None" = None, names: list[str] | None = None
+    ) -> None:
+        """Above the plot, where it covers nothing, in as few rows as the width allows."""
+        entries = len(handles or axes.get_legend_handles_labels()[0])
+        for rows in range(1, entries + 1):
+            legend = axes.legend(
+                handles=handles,
+                labels=names,
+                loc="lower left",
+                bbox_to_anchor=(0, 1),
+                ncols=math.ceil(entries / rows),
+                borderaxespad=0.2,
+            )
+            if legend.get_window_extent().width <= self._plot_width:
+                return
+
+    def name_places(self, axes: "Axes", places: Iterable[Any], names: Iterable[str]) -> None:
+        """Along the bottom, as many as have room. Unlike on a date axis, each stands at its own point."""
+        labels = list(names)
+        each = (max(map(len, labels), default=0) + LETTERS_BETWEEN) * LETTER_INCHES * self.figure.dpi
+        step = math.ceil(len(labels) / max(1, self._plot_width // each)) or 1
+        axes.set_xticks(np.array(list(places))[::step], labels[::step])
+
+    @property
+    def _plot_width(self) -> float:
+        """In pixels, and roughly, since the figure has not been laid out."""
+        return self.figure.bbox.width - SCALE_INCHES * self.figure.dpi
 
     def count_axis(self, axis: "Axis", label: str = "") -> None:
         self._label(axis, label, lambda value: self.formats.number(value, None))

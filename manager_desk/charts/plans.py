@@ -8,8 +8,6 @@ import pandas as pd
 from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.engine.finance.books import month_ends
 
-MOST_TICKS = 4
-
 
 def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataFrame], limit: float) -> Chart:
     """Each frame has expected, low and high by month number. The first plan's range is shaded.
@@ -46,9 +44,8 @@ def plans_chart(title: str, standing: pd.DataFrame, plans: Mapping[str, pd.DataF
                 "Overdraft limit", (days[0], -limit), (0, 3), textcoords="offset points", color=theme.bad
             )
         canvas.money_axis(axes.yaxis)
-        ticks = days[:: -(-len(days) // MOST_TICKS)]
-        axes.set_xticks(ticks, list(map(formats.month, ticks)))
+        canvas.name_places(axes, days, map(formats.month, days))
         labels = names if len(plans) != 1 else [names[0], "With the plan"]
-        axes.legend(lines, labels, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2)
+        canvas.legend(axes, lines, labels)
 
     return Chart(title, draw)

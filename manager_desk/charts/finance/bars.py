@@ -67,7 +67,7 @@ def ranking_chart(title: str, shares: pd.DataFrame) -> Chart:
             )
             canvas.hover(axes, left + shares[name] / 2, rows, texts)
         canvas.percent_axis(axes.xaxis, "Score")
-        canvas.legend(axes, columns=4)
+        canvas.legend(axes)
 
     return Chart(title, draw)
 

@@ -7,8 +7,6 @@ from manager_desk.charts.canvas import Canvas, Chart
 from manager_desk.charts.finance.paths import rule_if_near
 from manager_desk.engine.finance.books import first_day
 
-MOST_LABELS = 4
-
 
 def budget_cash_chart(title: str, balances: pd.DataFrame) -> Chart:
     """By month number: the `expected` balance under the budget, and the balance `as_forecast`."""
@@ -26,8 +24,7 @@ def budget_cash_chart(title: str, balances: pd.DataFrame) -> Chart:
         axes.fill_between(
             months, balances.expected, 0, overdrawn, True, color=theme.bad, alpha=0.15, linewidth=0
         )
-        stride = int(np.ceil(len(months) / MOST_LABELS))
-        axes.set_xticks(months[::stride], names[::stride])
+        canvas.name_places(axes, months, names)
         texts = (
             f"{name}: {formats.money(balance)}"
             for name, balance in zip(names, balances.expected, strict=True)

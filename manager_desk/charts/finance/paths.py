@@ -14,7 +14,6 @@ from manager_desk.charts.canvas import Canvas, Chart
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_TICKS = 6
 FURTHEST_RULE = 1.5  # times the height of the figures
 
 
@@ -31,7 +30,7 @@ def forecast_chart(title: str, path: pd.DataFrame, unit: str | None) -> Chart:
             canvas.money_axis(axes.yaxis)
         else:
             canvas.count_axis(axes.yaxis, unit.capitalize())
-        _name_periods(axes, path.day, path.name)
+        canvas.name_places(axes, path.day, path.name)
         canvas.legend(axes)
 
     return Chart(title, draw)
@@ -52,7 +51,7 @@ def year_chart(title: str, path: pd.DataFrame) -> Chart:
                 for row in path.to_dict("records")
             )
             canvas.hover(axes, places, path.budget, texts)
-        axes.set_xticks(places, path.name.str[:3])
+        canvas.name_places(axes, places, path.name.str[:3])
         canvas.money_axis(axes.yaxis)
         canvas.legend(axes)
 
@@ -75,8 +74,8 @@ def cash_chart(title: str, path: pd.DataFrame, past: pd.Series, overdraft_limit:
         _past_and_future(canvas, axes, whole.day.to_numpy(), whole, canvas.formats.money, "In the bank")
         _mark_balance(canvas, axes, lowest.day, lowest.expected, overdraft_limit if len(past) else None)
         ends = pd.date_range(whole.day.min(), whole.day.max(), freq="ME")
-        _name_periods(axes, ends, map(canvas.formats.month, ends))
-        canvas.legend(axes, columns=3)
+        canvas.name_places(axes, ends, map(canvas.formats.month, ends))
+        canvas.legend(axes)
 
     return Chart(title, draw)
 
@@ -102,8 +101,8 @@ def days_chart(title: str, days: pd.DataFrame, overdraft_limit: float | None) ->
         )
         _mark_balance(canvas, axes, x[days.expected.argmin()], days.expected.min(), overdraft_limit)
         canvas.hover(axes, x, days.expected, _day_texts(canvas, days.expected))
-        _name_periods(axes, days.index[6::7], map(formats.day, days.index[6::7]))
-        canvas.legend(axes, columns=4)
+        canvas.name_places(axes, days.index[6::7], map(formats.day, days.index[6::7]))
+        canvas.legend(axes)
 
     return Chart(title, draw)
 
@@ -121,10 +120,10 @@ def balances_chart(title: str, total: pd.Series, accounts: pd.DataFrame) -> Char
         canvas.money_axis(axes.yaxis)
         starts = pd.date_range(total.index.min(), total.index.max(), freq="MS")
         if len(starts) > 1:
-            _name_periods(axes, starts, map(canvas.formats.month, starts))
+            canvas.name_places(axes, starts, map(canvas.formats.month, starts))
         else:
-            _name_periods(axes, total.index[[0, -1]], map(canvas.formats.day, total.index[[0, -1]]))
-        canvas.legend(axes, columns=6)
+            canvas.name_places(axes, total.index[[0, -1]], map(canvas.formats.day, total.index[[0, -1]]))
+        canvas.legend(axes)
 
     return Chart(title, draw)
 
@@ -169,14 +168,6 @@ def _day_texts(canvas: Canvas, amounts: pd.Series) -> Iterable[str]:
         f"{formats.day(day)}: {formats.money(amount)}"
         for day, amount in zip(amounts.index, amounts, strict=True)
     )
-
-
-def _name_periods(axes: "Axes", days: Iterable[pd.Timestamp], names: Iterable[str]) -> None:
-    """A tick stands at its period's own point, which a date axis would not see to."""
-    places = np.array(list(days))
-    labels = list(names)
-    step = -(-len(labels) // MOST_TICKS)
-    axes.set_xticks(places[::step], labels[::step])
 
 
 def _past_and_future(

@@ -71,8 +71,7 @@ def polls_chart(polls: pd.DataFrame) -> Chart:
                 for day, n in zip(polls.date, votes, strict=True)
             )
             canvas.hover(axes, places, np.where(votes > 0, floor + share / 2, np.nan), texts)
-        named = places[:: -(-len(places) // 6)]
-        axes.set_xticks(named, [formats.day(day) for day in polls.date.iloc[named]])
+        canvas.name_places(axes, places, map(formats.day, polls.date))
         axes.set(ylim=(0, 1), xlim=(-0.6, max(len(polls), 6) - 0.4))
         canvas.percent_axis(axes.yaxis, "Share of votes")
         canvas.legend(axes)

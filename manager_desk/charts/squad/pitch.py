@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from manager_desk.charts.canvas import Chart, sketched
 from manager_desk.charts.sketch import Point, Polygon, Sketch, Spot, Words, circle, rectangle
-from manager_desk.charts.squad.names import shortened
+from manager_desk.charts.squad.names import shortened, surnames
 from manager_desk.charts.theme import Theme, blend, contrast, ink_on
 from manager_desk.engine.squad.football import KEEPER, PLACES
 
@@ -76,7 +76,7 @@ def _sketch(shirts: Sequence[Shirt], theme: Theme, width: float, height: float) 
     placed = [(shirt, field.at(*share)) for shirt, share in zip(shirts, shares, strict=True)]
     shapes = [
         *_turf(field, theme),
-        *_names(placed, size, across / LETTER_WIDTH, theme),
+        *_names(placed, size, field, theme),
         *(shape for shirt, place in placed for shape in _shirt(shirt, place, size, theme)),
     ]
     return Sketch(shapes, [Spot(place, shirt.hover, shirt.player) for shirt, place in placed])
@@ -122,19 +122,33 @@ def _shirt(shirt: Shirt, place: Point, size: float, theme: Theme) -> Iterator[Po
 
 
 def _names(
-    placed: Sequence[tuple[Shirt, Point]], size: float, letters_across: float, theme: Theme
+    placed: Sequence[tuple[Shirt, Point]], size: float, field: _Field, theme: Theme
 ) -> Iterator[Words]:
+    """The team's are in one style and the bench's in another. A surname is whole wherever it has the room."""
     everyone = [name for shirt, _ in placed for name in shirt.names]
+    letters_across = field.width / LETTER_WIDTH
     seat = letters_across / min(max(sum(shirt.place is None for shirt, _ in placed), 5), BENCH_ROW)
     playing = shortened(everyone, int(letters_across * 0.18))
     seated = shortened(everyone, int(seat * 0.9))
+    whole = surnames(everyone)
     for shirt, (x, y) in placed:
-        names = [(playing if shirt.place else seated)[name] for name in shirt.names]
+        room = _room(x, y, [place for _, place in placed], field) / LETTER_WIDTH
+        usual = playing if shirt.place else seated
+        names = [
+            whole[name] if usual[name].endswith("…") and len(whole[name]) <= room else usual[name]
+            for name in shirt.names
+        ]
         grass = theme.tint(GRASS, 0.22) if shirt.place else ""  # hides the chalk behind a name
         for line, name in enumerate(names or ["Empty"]):
             ink = theme.bad if not names else theme.muted if line else theme.text
             below = y + size / 2 + LINE_HEIGHT * (line + 0.4)
             yield Words((x, below), name, NAME_SIZE, ink, backing=grass)
+
+
+def _room(x: float, y: float, places: Sequence[Point], field: _Field) -> float:
+    """The width that a name may take without meeting a touchline, or a shirt or a name beside it."""
+    beside = [abs(across - x) for across, down in places if across != x and abs(down - y) < 3 * LINE_HEIGHT]
+    return min(2 * (x - field.left), 2 * (field.left + field.width - x), *beside)
 
 
 def _turf(field: _Field, theme: Theme) -> Iterator[Polygon]:

@@ -60,9 +60,8 @@ def recent_matches(matches: pd.DataFrame) -> Chart:
             handles.append(axes.scatter(across, heights, 34, theme.good, zorder=3, label="Goal"))
         axes.set_ylim(0, longest * (2.1 if has_marks else 1.08))
         axes.set_yticks([0, round(longest / 2), longest])
-        step = -(-len(matches) // 10)
         days = [canvas.formats.day(day, year=False) for day in matches.date]
-        axes.set_xticks(places[::-step], days[::-step])
+        canvas.name_places(axes, places[::-1], days[::-1])
         texts = (_described(match, canvas.formats) for _, match in matches.iterrows())
         canvas.hover(axes, places, minutes, texts, _subjects(matches.match_id))
         if has_marks:

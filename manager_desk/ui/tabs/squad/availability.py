@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
@@ -123,8 +124,11 @@ class AvailabilityPage(Page[AvailabilityView]):
         """As many show as there is room for beside the longest name, with every heading whole."""
         width_of = self.table.grid.fontMetrics().horizontalAdvance
         room = self.width() - max(map(width_of, answer.rows.name)) - BESIDE_A_NAME - LIST_WIDTH
-        widest = max(width_of(line) for heading in answer.headings for line in heading.split(" "))
-        count = max(FEWEST_MATCHES, room // (max(widest, CHIP_WIDTH) + CELL_PADDING))
+        widths = (
+            max(CHIP_WIDTH, *map(width_of, heading.split(" "))) + CELL_PADDING
+            for heading in answer.headings[answer.first :]
+        )
+        count = max(FEWEST_MATCHES, sum(taken <= room for taken in accumulate(widths)))
         if count != self._count:
             self._count = count
             self.refresh()
