@@ -9,7 +9,7 @@ from manager_desk.charts.finance.budget import budget_cash_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names
 from manager_desk.controllers.finance.new_division import division_notices
-from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.playing_budget import PlayingView, playing_view
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss, statement_rows
 from manager_desk.controllers.finance.wording import about, tone_of
@@ -107,7 +107,7 @@ def draft_view(club: Club, year: int) -> DraftView:
             notices=division_notices(club, None, until=year + 12, takes_budget=False) + _renewals(club, year),
         ),
         (_result_figure(club, year, figures.budget), _cash_figure(club, cash)),
-        with_pence(club.formats, statement),
+        without_pence(club.formats, statement),
         DraftEdits(BUDGET_CHANGES, year=year, lines=lines, forecasts=forecasts),
         None if cash is None else budget_cash_chart("Bank balance at each month's end", cash),
         None if draft.is_saved else _saving(club, draft.amounts),

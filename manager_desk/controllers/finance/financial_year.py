@@ -11,7 +11,7 @@ from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import cautions, line_names, line_trends
 from manager_desk.controllers.finance.new_division import division_notices
-from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.playing_budget import contracts_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely, tone_of
 from manager_desk.controllers.pages import PageId
@@ -98,7 +98,7 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
             + contracts_notices(club, found.year),
         ),
         tuple(charts),
-        with_pence(club.formats, sheet),
+        without_pence(club.formats, sheet),
         found.year,
         financial_years(club),
         has_path=len(found.path) > 1 or largest.empty,

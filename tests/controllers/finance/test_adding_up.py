@@ -55,7 +55,9 @@ def test_the_year_line_by_line(books):
     sheet = year_end(books).sheet
     booked, to_come, year = (shown(books.formats, sheet, name) for name in ("booked", "to_come", "year"))
     assert (booked + to_come).tolist() == year.tolist()
-    assert_totals(by_line(sheet, year))
+    assert_totals(by_line(sheet, sheet.rows.year.map(lambda amount: round(100 * amount))))
+    assert sheet.title.endswith("to the nearest £1")
+    assert (year % 1 == 0).all()
 
 
 def test_the_years_large_figures(books):

@@ -24,7 +24,7 @@ from manager_desk.controllers.finance.management_accounts import (
     unplaced_names,
 )
 from manager_desk.controllers.finance.one_offs import one_offs
-from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.ratios import ratios, ratios_sentence
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, tone_of
@@ -89,7 +89,7 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
     totals = found.totals.assign(line=found.totals.index.map(TOTALS), is_total=found.totals.index == "result")
     parts = opening(paper, PackSection.FORECAST.value, sentence, year.headline.figures)
     in_all = TitledTable(f"{name} in all", year.sheet.table, totals)
-    parts += printed_table(paper, with_pence(club.formats, in_all))
+    parts += printed_table(paper, without_pence(club.formats, in_all))
     parts = paper.with_note(parts, _forecast_basis(club, found))
     if len(gaps := _largest_gaps(club, found)):
         against = "the budget" if found.budgeted_months else "last year"
