@@ -33,7 +33,7 @@ class OutlookPage(Page["Outlook"]):
         self.asked = Switch(QUESTIONS)
         self.asked.edited.connect(self.refresh)
         self.match = Picker("Match")
-        self.match.setMinimumWidth(260)
+        self.match.setMaximumWidth(300)
         self.match.edited.connect(self._weigh_match)
         self.charts = (ChartView(session, 130), ChartView(session, 130))
         self.table = TableView(session, "The season's end", Table("season outlook", ()), filtered=False)
@@ -42,7 +42,7 @@ class OutlookPage(Page["Outlook"]):
         # The questions stand above the answer, so that they stay put as it grows and shrinks.
         self.summary = HeadlineView(session)
         self.arrange(
-            row(self.asked, self.match, STRETCH, review_button(self), gap=4),
+            row(self.asked, (self.match, 100), STRETCH, review_button(self), gap=4),
             self.summary,
             (row((self._charts, 5), (self.table, 8)), 1),
             self._basis,
