@@ -144,7 +144,7 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
     coming = budget.bill.wages.loc[:, club.today :]
     if coming.size:
         paid = counted(int((coming.iloc[:, 0] > 0).sum()), "player")
-        figures.append(Figure("Wages this week", formats.money(coming.iloc[:, 0].sum()), paid))
+        figures.append(Figure("Wages next pay day", formats.money(coming.iloc[:, 0].sum()), paid))
     money = formats.money
     parts = f"{money(budget.booked)} booked + {money(budget.committed - budget.booked)} to come"
     title = f"Committed for {name}" if len(budget.players) else f"Forecast pay for {name}"

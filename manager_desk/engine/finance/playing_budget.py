@@ -7,7 +7,7 @@ import pandas as pd
 
 from manager_desk.engine.finance.books import end_of_day, month_number
 from manager_desk.engine.finance.line_words import plain_words, says
-from manager_desk.engine.finance.schedules import DAY, WEEK, WEEKS_A_YEAR, pay_days
+from manager_desk.engine.finance.schedules import DAY, MIDWEEK_TO_PAY_DAY, WEEK, WEEKS_A_YEAR, pay_days
 from manager_desk.engine.squad.football import usual_goals
 
 CLOSE_SEASON_PAY = 0.6  # of a usual month's: four pay days in place of five would leave 0.8
@@ -22,12 +22,12 @@ class PayTerms(NamedTuple):
     season_ends: pd.Timestamp  # the next season's end, if this one is over
     weeks_paid: float | None  # a year, in most contracts; None for all
     on_costs: float  # the employer's taxes and pensions, as a share of pay
-    runs_on: int = 0  # for how many weeks after the season's end
+    runs_on: int = 0  # days from the season's end to its last pay day
 
     @property
     def pay_ends(self) -> pd.Timestamp:
-        """The day that a year's paid weeks lead up to."""
-        return self.season_ends + self.runs_on * WEEK
+        """The season's last pay day. The others are on the same weekday."""
+        return self.season_ends + self.runs_on * DAY
 
     def pay_days(self, since: pd.Timestamp, weeks_paid: float | None = None) -> pd.DatetimeIndex:
         """Of a contract from that day to the season's end."""
@@ -113,19 +113,18 @@ def wage_bill(
     terms: PayTerms,
     record: pd.DataFrame,
     fixtures: pd.Series,
-    pay_day: pd.Timestamp,
 ) -> WageBill:
-    """For the weeks that end from the first of the `days` to the last, on the same weekday as `pay_day`.
+    """For the pay days from the first of the `days` to the last.
 
     `record` has the date, player_id and goals of each appearance in the year, which earned their bonuses.
     At each of the `fixtures`, a player is expected to appear and score as often as in that record.
     """
     first, last = days
-    first_end = first + (pay_day - first) % WEEK
+    first_end = first + (terms.pay_ends - first) % WEEK
     ends = pd.date_range(first_end, last, freq="7D")
     begins = ends - WEEK + DAY
     leaves = players[["left", "contract_ends"]].min(axis=1).to_numpy()[:, None]
-    middles = (ends - 3 * DAY).to_numpy()  # four days count as a week
+    middles = (ends - MIDWEEK_TO_PAY_DAY).to_numpy()
     is_here = ~(players.joined.to_numpy()[:, None] > middles) & ~(leaves < middles)
     weeks_paid = players.weeks_paid.fillna(terms.weeks_paid or 0)
     is_paid = {

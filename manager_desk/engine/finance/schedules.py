@@ -9,20 +9,21 @@ Frequency = Literal["once", "week", "month", "year"]
 DAY = pd.Timedelta(days=1)
 WEEK = pd.Timedelta(weeks=1)
 WEEKS_A_YEAR = 52
+MIDWEEK_TO_PAY_DAY = 3 * DAY
 
 
 def pay_days(
-    since: pd.Timestamp, until: pd.Timestamp, weeks_paid: float | None, season_ends: pd.Timestamp
+    since: pd.Timestamp, until: pd.Timestamp, weeks_paid: float | None, pay_ends: pd.Timestamp
 ) -> pd.DatetimeIndex:
-    """The end of each paid week from `since` to `until`, both included. Four days count as a week.
+    """The club's pay days for a contract from `since` to `until`, both included.
 
-    A wage that is paid for only some weeks of the year is paid for those that lead up to a season's end.
+    Each pays for the week that it ends, if the contract covers the middle of that week. `pay_ends` is a
+    season's last pay day: a wage for only some weeks of the year is paid for those that lead up to it.
     """
-    weeks = max(0, round((until - since + DAY) / WEEK))
-    ends = pd.date_range(since + WEEK - DAY, periods=weeks, freq="7D")
-    to_go = np.asarray((season_ends - ends + WEEK - DAY) // WEEK) % WEEKS_A_YEAR
-    is_paid = to_go < (weeks_paid if weeks_paid and weeks_paid > 0 else WEEKS_A_YEAR)
-    return ends.where(ends <= until, until)[is_paid]
+    earliest = since + MIDWEEK_TO_PAY_DAY
+    days = pd.date_range(earliest + (pay_ends - earliest) % WEEK, until + MIDWEEK_TO_PAY_DAY, freq="7D")
+    to_go = np.asarray((pay_ends - days) // WEEK) % WEEKS_A_YEAR
+    return days[to_go < (weeks_paid if weeks_paid and weeks_paid > 0 else WEEKS_A_YEAR)]
 
 
 def recurring(since: pd.Timestamp, until: pd.Timestamp, every: Frequency) -> pd.DatetimeIndex:

@@ -52,7 +52,7 @@ class Circumstances:
     wage_line: int | None
     on_costs: dict[int, float]  # the employer's, as shares of wages, by line id
     season_ends: pd.Timestamp
-    pay_ends: pd.Timestamp  # the day that a year's paid weeks lead up to
+    pay_ends: pd.Timestamp  # the season's last pay day
     match_days: pd.DatetimeIndex  # of the club's matches from today, in this season and later ones
     contracts: pd.DataFrame  # by squad member: wage, weeks_paid and match_pay
     goals: pd.Series  # by scouted player: how many to expect a match

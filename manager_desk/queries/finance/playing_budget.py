@@ -44,6 +44,7 @@ class PlayingBudget:
 
     year: int
     players: pd.DataFrame  # those with any pay on record
+    terms: PayTerms
     bill: WageBill
     lines: list[str]  # the names of the books' lines for players' pay
     periods: pd.DataFrame  # by first month: contracts, booked, forecast, budget and committed
@@ -98,8 +99,12 @@ class SpendingRoom(NamedTuple):
     risk: float
 
 
-@remembered
 def pay_terms(club: Club) -> PayTerms:
+    """With the pay day on the weekday that the books bear out."""
+    return playing_budget(club).terms
+
+
+def _terms_to_the_week(club: Club) -> PayTerms:
     """The weeks paid are those of most contracts or, if none says, those that the books show."""
     weeks = next(iter(club.squad.weeks_paid.dropna().mode()), None)
     if not has_books(club):
@@ -107,7 +112,7 @@ def pay_terms(club: Club) -> PayTerms:
     pay = _last_year(club).loc[wage_lines(club)].sum(min_count=1)
     weeks = weeks or weeks_in_the_books(pay.dropna().to_numpy())
     runs_on = weeks_run_on(_pay_by_month(club, pay), weeks, _season_end(club)) if weeks else 0
-    return PayTerms(_season_end(club), weeks, sum(on_costs_by_line(club).values()), runs_on)
+    return PayTerms(_season_end(club), weeks, sum(on_costs_by_line(club).values()), 7 * runs_on)
 
 
 def on_costs_by_line(club: Club) -> dict[int, float]:
@@ -145,19 +150,20 @@ def playing_budget(club: Club) -> PlayingBudget:
     record = own_appearances(club)
     record = record[record.played & (record.date >= first) & (record.kind != "friendly")]
     days = first, first_day(year + 12) - DAY
-    terms = pay_terms(club)
     lines, periods = _in_the_books(club, year + np.arange(0, 12, months.step))
 
     def by_period(bill: WageBill) -> pd.Series:
         weekly = (bill.wages + bill.bonuses).sum()
         return weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
 
-    weekdays = pd.date_range(terms.pay_ends, periods=7)
-    bills = [wage_bill(players, days, terms, record, coming_match_days(club).date, day) for day in weekdays]
-    bill = bills[best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)]
+    usual = _terms_to_the_week(club)
+    by_weekday = [usual._replace(runs_on=usual.runs_on + later) for later in range(7)]
+    bills = [wage_bill(players, days, terms, record, coming_match_days(club).date) for terms in by_weekday]
+    best = best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)
+    bill = bills[best]
     periods["contracts"] = by_period(bill) if len(players) else np.nan
     periods["committed"] = periods.booked.fillna(periods.contracts).fillna(periods.forecast)
-    return PlayingBudget(year, players, bill, lines, periods)
+    return PlayingBudget(year, players, by_weekday[best], bill, lines, periods)
 
 
 @remembered

@@ -27,12 +27,7 @@ def bill(players, record=(), fixtures=()):
     record = APPEARANCES.only("date", "goals").conform(record).assign(player_id=record.player_id)
     days = pd.Series(pd.to_datetime(list(fixtures)))
     return wage_bill(
-        PLAYERS.conform(pd.DataFrame(players).assign(name="A player")),
-        YEAR,
-        TERMS,
-        record,
-        days,
-        TERMS.season_ends,
+        PLAYERS.conform(pd.DataFrame(players).assign(name="A player")), YEAR, TERMS, record, days
     )
 
 

@@ -14,12 +14,19 @@ def test_a_wage_is_paid_once_for_each_of_its_weeks(start, weeks):
     since = DAY("2027-01-01") + pd.Timedelta(days=start)
     until = since + pd.Timedelta(weeks=weeks, days=-1)
     days = pay_days(since, until, None, SEASON_ENDS)
-    assert (len(days), days[-1]) == (weeks, until)
+    assert len(days) == weeks
+    assert (days.day_of_week == SEASON_ENDS.day_of_week).all()
 
 
 def test_a_wage_for_forty_weeks_stops_for_the_summer():
     days = pay_days(DAY("2027-04-25"), DAY("2028-04-22"), 40, SEASON_ENDS)
     assert (len(days), days[0], days[-1]) == (40, DAY("2027-07-24"), DAY("2028-04-22"))
+
+
+@pytest.mark.parametrize("since", ["2027-01-02", "2027-01-03", "2027-01-04", "2027-01-05"])
+def test_a_newcomer_is_paid_on_the_club_s_fridays_up_to_its_last(since):
+    days = pay_days(DAY(since), DAY("2027-06-30"), 40, DAY("2027-05-07"))
+    assert (len(days), days[0], days[-1]) == (18, DAY("2027-01-08"), DAY("2027-05-07"))
 
 
 def test_a_monthly_sum_on_the_31st_falls_on_each_month_s_last_day():

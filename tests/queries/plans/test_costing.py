@@ -47,7 +47,7 @@ def test_a_wage_costs_exactly_its_weeks(steady):
     assert outcome.gain == (-7800, -7800, -7800)
     assert results(outcome) == [2400 - 7800, 2400]
     gap = outcome.money.balances.expected - plan_outcome(steady, ()).money.balances.expected
-    assert gap.round(2).tolist()[:6] == [-2600, -4200, -5800, -7400, -7800, -7800]
+    assert gap.round(2).tolist()[:6] == [-2600, -4200, -5800, -7800, -7800, -7800]  # five Fridays in April
 
 
 def test_free_entry_loses_the_gate_and_no_more(sample_desk):

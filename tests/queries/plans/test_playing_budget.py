@@ -6,12 +6,14 @@ import pandas as pd
 
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.playing_budget import playing_view
+from manager_desk.engine.plans.changes import Sign
 from manager_desk.queries.finance.playing_budget import playing_budget
+from manager_desk.queries.plans.outcomes import plan_outcome
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.players import PLAYERS
 from tests.invented_books import ledger
-from tests.planning import add
+from tests.planning import add, adopt
 from tests.shown import amounts
 
 
@@ -33,6 +35,18 @@ def test_paid_weeks_that_began_in_august_run_on_past_the_season(desk):
     add(desk, PLAYERS, [{"name": "A player", "wage": 100, "weeks_paid": 42}])
     budget = playing_budget(Club(desk))
     assert (budget.booked, budget.committed) == (2100, 4200)
+
+
+def test_a_signing_costs_in_the_plan_what_it_then_adds_to_the_playing_budget(desk):
+    desk._sample_day = date(2027, 1, 2)
+    fridays = pd.date_range("2026-08-07", "2026-12-31", freq="W-FRI")
+    pay = [0, *(100 * fridays.to_period("M").value_counts().sort_index())]
+    add(desk, LEDGER, ledger({"Players wages": pay, "Rent": [50] * 6}))
+    add(desk, PLAYERS, [{"name": "A player", "wage": 100, "weeks_paid": 40}])
+    signing = Sign(wage=250, weeks_paid=40, since=date(2027, 1, 4), until=date(2027, 6, 30))
+    assert plan_outcome(Club(desk), (signing,)).payments.amount.sum() == 18 * 250
+    adopt(desk, signing)
+    assert playing_budget(Club(desk)).committed == 40 * 100 + 18 * 250
 
 
 def test_both_pages_say_how_the_committed_pay_leads_to_the_forecast(steady):
