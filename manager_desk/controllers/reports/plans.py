@@ -8,8 +8,8 @@ from manager_desk.controllers.plans.report import plan_section
 from manager_desk.controllers.reports.contents import club_paper, opening, printed, printed_table
 from manager_desk.controllers.sections import Section
 from manager_desk.engine.plans.changes import SquadChange
-from manager_desk.queries.plans.outcomes import open_plans
 from manager_desk.records.club import Club
+from manager_desk.records.plans import Plan
 
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.flow import Parts
@@ -28,7 +28,7 @@ def plan_paper(club: Club, name: str) -> Printout:
 
 def is_confidential(club: Club, name: str) -> bool:
     """Whether it would tell what a player is paid, or that one may come or go."""
-    return any(isinstance(change, SquadChange) for change in open_plans(club)[name].changes)
+    return any(isinstance(change, SquadChange) for change in club.documents(Plan)[name].changes)
 
 
 def plan_parts(paper: "Paper", title: str, plan: Section) -> "Parts":

@@ -20,6 +20,7 @@ from manager_desk.controllers.reports import (
     write_board_pack,
 )
 from manager_desk.controllers.reports.pack import LONGEST_COMMENT, usual_since
+from manager_desk.engine.plans.changes import Sign
 from manager_desk.formats import Formats
 from manager_desk.queries.finance.closing import amounts_to_sign, changes_since_signing
 from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
@@ -32,6 +33,7 @@ from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.packs import note_pack
 from tests.invented_books import ledger
+from tests.planning import adopt
 from tests.printouts import filled_shares, pages
 from tests.reporting import SUNDAY, add, results
 
@@ -149,6 +151,15 @@ def test_a_plan_about_a_player_is_only_in_a_confidential_pack(sample_desk, confi
     text = " ".join(pages(board_pack(Club(sample_desk), choices)))
     assert "Plan: Season tickets at £240" in text
     assert ["a week" in text, "Plan: Sign" in text, "a change to the squad" not in text] == [confidential] * 3
+
+
+def test_the_summary_says_that_its_forecast_includes_an_adopted_signing_but_not_whose(desk):
+    desk._sample_day = SUNDAY.date()
+    add(desk, LEDGER, ledger({"Sponsorship": [900] * 24, "Wages": [800] * 24}, "2020-12-01"))
+    adopt(desk, Sign(name="Remi Adeyemi", wage=250))
+    text = " ".join(pages(board_pack(Club(desk), MONEY)))
+    assert "The forecast includes a change to the squad adopted on 3 Jan 2021." in text
+    assert "Adeyemi" not in text
 
 
 @pytest.mark.parametrize(("balance", "words"), [(1234, "£1,234"), (-50, "£50 overdrawn")])

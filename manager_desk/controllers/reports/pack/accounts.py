@@ -30,7 +30,9 @@ from manager_desk.controllers.finance.statement import StatementSheet, profit_or
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, tone_of
 from manager_desk.controllers.reports.contents import opening, printed_statement, printed_table
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
+from manager_desk.controllers.reports.plans import is_confidential
 from manager_desk.controllers.sections import TitledTable
+from manager_desk.engine.finance.books import first_day
 from manager_desk.engine.finance.year import YearFigures
 from manager_desk.errors import NeedsData
 from manager_desk.formats import counted, is_blank, listed
@@ -44,6 +46,7 @@ from manager_desk.queries.finance.projection import projection
 from manager_desk.queries.finance.ratios import headroom, wages_to_turnover
 from manager_desk.queries.finance.year import missing_payroll, year_figures
 from manager_desk.records.club import Club
+from manager_desk.records.plans import Plan
 
 if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
@@ -86,6 +89,8 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
         sentence += (
             f" That rests on only {counted(books.closed, books.period_name)} of books, so it is rough."
         )
+    if adopted := _adopted_since_the_books(club):
+        sentence += f" The forecast includes {listed(adopted)}."
     totals = found.totals.assign(line=found.totals.index.map(TOTALS), is_total=found.totals.index == "result")
     parts = opening(paper, PackSection.FORECAST.value, sentence, year.headline.figures)
     in_all = TitledTable(f"{name} in all", year.sheet.table, totals)
@@ -166,6 +171,17 @@ def _forecast_basis(club: Club, found: YearFigures) -> str:
     if (new := unbooked_division(club)) and new.since < found.year + 12:
         basis += f" It allows for {'promotion' if new.move > 0 else 'relegation'}."
     return basis
+
+
+def _adopted_since_the_books(club: Club) -> list[str]:
+    """The plans that move the forecast but are not in the accounts yet. None names a player."""
+    since = first_day(calendar(club).open_from).date()
+    descriptions = []
+    for name, plan in club.documents(Plan).items():
+        if plan.adopted_on and since <= plan.adopted_on <= club.today.date():
+            what = "a change to the squad" if is_confidential(club, name) else f"the plan “{name}”"
+            descriptions.append(f"{what} adopted on {club.formats.day(plan.adopted_on)}")
+    return descriptions
 
 
 def _largest_gaps(club: Club, found: YearFigures) -> pd.Series:
