@@ -192,4 +192,6 @@ def _cash_figure(club: Club, cash: pd.DataFrame | None) -> Figure:
     lowest = cash.expected.min()
     month = calendar(club).month
     when = f"end of {month(cash.index[int(cash.expected.argmin())])}"
-    return Figure(f"Lowest to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest))
+    return Figure(
+        f"Lowest month-end to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest)
+    )

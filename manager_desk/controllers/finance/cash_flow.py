@@ -54,7 +54,7 @@ def cash(club: Club) -> Cash:
     known = "Last known balance" if _is_old(club, found) else "In the bank"
     figures = [
         Figure(known, formats.money(found.balance), f"on {formats.day(found.day)}"),
-        lowest_figure(club, f"Lowest to {last['name']}", *found.lowest),
+        lowest_figure(club, "Lowest month-end", *found.lowest),
         *_chance_figures(club, found, last["name"]),
         Figure(f"End of {last['name']}", about(formats, last.expected), likely(formats, last.low, last.high)),
     ]
@@ -144,9 +144,10 @@ def _lowest_sentence(club: Club, found: CashOutlook) -> str:
     expected = found.months.expected
     if found.lowest_month is None:
         amount = about(club.formats, expected.iloc[-1])
-        return f"Cash should be at its lowest now, and end {month(expected.index[-1])} at about {amount}."
+        last = month(expected.index[-1])
+        return f"No month should end with less cash than now. {last} should end at about {amount}."
     amount = about(club.formats, expected.min())
-    return f"Cash should be at its lowest in {month(found.lowest_month)}, at about {amount}."
+    return f"The lowest month-end balance should be in {month(found.lowest_month)}, at about {amount}."
 
 
 def _chance_figures(club: Club, found: CashOutlook, until: str) -> list[Figure]:

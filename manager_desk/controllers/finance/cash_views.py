@@ -91,7 +91,7 @@ def _weeks(club: Club) -> CashAnswer:
     last = days.iloc[-1]
     when = formats.day(days.index[int(days.expected.argmin())])
     until = formats.day(days.index[-1])
-    figures = (
+    figures: tuple[Figure, ...] = (
         Figure(f"Lowest, {when}", about(formats, lowest.expected), likely(formats, lowest.low, lowest.high)),
         Figure(f"On {until}", about(formats, last.expected), likely(formats, last.low, last.high)),
         Figure(
@@ -113,6 +113,9 @@ def _weeks(club: Club) -> CashAnswer:
     sentence = (
         f"In the next 13 weeks, cash should be at its lowest around {when}, at about {figures[0].value}."
     )
+    opening = about(formats, last.expected - days.money_in.sum() + days.money_out.sum())
+    known = f"from {formats.money(flow.balance)} on {formats.day(flow.day)}"
+    figures = (Figure("To start with", opening, known), *figures)
     weeks["tone"] = pd.Series("bad", weeks.index[weeks.lowest < -overdraft_limit(club)])
     chart = days_chart("Bank balance day by day", days, overdraft_limit(club))
     return CashAnswer(

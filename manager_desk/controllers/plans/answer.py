@@ -158,12 +158,12 @@ def _cash_sentence(club: Club, before: MoneyOutcome | None, after: MoneyOutcome 
     months = calendar(club)
     old, new = (about(club.formats, each.expected) for each in (before.lowest_cash, after.lowest_cash))
     if after.lowest_month is None:
-        return f"Cash is at its lowest now, at about {new}."
+        return f"No month ends with less cash than now, about {new}."
     contrast = "as it is without the plan" if old == new else f"against {old} without the plan"
     lowest = f"about {new} in {months.month(after.lowest_month)}, {contrast}"
     if after.outlook.is_overdrawn:
-        return f"Cash is already below zero, and at its lowest is {lowest}."
+        return f"Cash is already below zero, and its lowest month-end is {lowest}."
     overdrawn = after.balances.index[after.balances.expected < 0]
     if len(overdrawn) and overdrawn[0] != after.lowest_month:
-        return f"Cash is below zero in {months.month(overdrawn[0])}, and at its lowest is {lowest}."
-    return f"Cash at its lowest is {lowest}."
+        return f"Cash is below zero in {months.month(overdrawn[0])}, and its lowest month-end is {lowest}."
+    return f"Cash at its lowest month-end is {lowest}."

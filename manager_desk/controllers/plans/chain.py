@@ -139,7 +139,7 @@ def _money_links(club: Club, plans: list[Changes]) -> Iterator[ChainLink]:
         cells = [formats.money(yearly_results(club, changes)[number]) for changes in plans]
         yield ChainLink(f"Result {months.name(months.year + 12 * number, 12)}", cells, FORECAST)
     if lowest := [each.lowest_cash.expected for each in money if each.lowest_cash]:
-        yield ChainLink("Lowest cash", list(map(formats.money, lowest)), FORECAST)
+        yield ChainLink("Lowest month-end cash", list(map(formats.money, lowest)), FORECAST)
         last = money[0].balances.index[-1]
         cells = [formats.money(each.balances.expected[last]) for each in money]
         yield ChainLink(f"Cash, {months.month(last)}", cells, FORECAST)
