@@ -91,12 +91,14 @@ class MatchRows(Rows):
 def _move(change: Change, matches: pd.DataFrame, changed: pd.DataFrame, given: pd.Index) -> None:
     """Place matches in which those cells have changed, of the columns that were `given`.
 
-    A label that only went with the old competition or the old date is guessed anew.
+    A label that only went with the old competition or the old date is guessed anew. So is a guessed kind
+    that merely comes back with the row, as it does from an import.
     """
     is_recast = changed.competition | changed.kind
     competitions = change.read(COMPETITIONS)
     is_new_name = ~matches.competition.fillna("").map(name_key).isin(competitions.name.dropna().map(name_key))
-    keeps_kind = changed.kind | ("kind" in given) | (is_new_name & (matches.kind != "league"))
+    is_restated = change.read_rows(PLACEMENTS, matches.index).stated_kind.notna() & ("kind" in given)
+    keeps_kind = changed.kind | is_restated | (is_new_name & (matches.kind != "league"))
     kinds = matches.kind.where(keeps_kind)
     change.update(PLACEMENTS, kinds[is_recast].to_frame("stated_kind"))
 
@@ -150,6 +152,8 @@ class MatchEdits(RowEdits):
         cells = {row: self._completed(stored.loc[[row]].iloc[0], typed) for row, typed in changed.items()}
         for row, typed in cells.items():
             _open_season(change, typed.get("season"), stored.date[row])
+        kinds = {row: {"stated_kind": typed["kind"]} for row, typed in cells.items() if typed.get("kind")}
+        change.update(PLACEMENTS, kinds)
         return super().save(change, cells, [_with_kind(with_shoot_out({}, row)) for row in added])
 
     def _completed(self, match: pd.Series, typed: Record) -> Record:

@@ -272,3 +272,28 @@ def test_no_run_of_corrections_loses_a_matchs_place_or_a_deduction(desk, seed):
         assert club.stored(MATCHES)[["season", "kind", "competition_id"]].notna().all(axis=None)
         assert club.stored(DEDUCTIONS).points.tolist() == [6]
         assert this_season(club).club == US
+
+
+def shield_tie():
+    return pd.DataFrame([{"date": FIRST_DAY, "home": US, "away": "Strangers", "competition": "Shield"}])
+
+
+def shield_kinds(desk):
+    return Club(desk).stored(MATCHES).query("competition == 'Shield'").kind.tolist()
+
+
+def test_a_competition_that_came_first_is_no_league_once_the_real_one_arrives(desk):
+    add(desk, shield_tie())
+    assert shield_kinds(desk) == ["league"]
+    add(desk, LEAGUE.assign(competition="Premier"))
+    assert shield_kinds(desk) == ["cup"]
+
+
+@pytest.mark.parametrize(("is_typed", "kind"), [(False, "cup"), (True, "league")])
+def test_a_guessed_kind_that_comes_back_with_a_name_stands_only_if_it_was_typed(desk, is_typed, kind):
+    ids = add(desk, shield_tie().drop(columns="competition")).stored(MATCHES).index.tolist()
+    labels = {"competition": "Shield", "kind": "league"}
+    imported = Edit("Load", lambda change: change.update(MATCHES, dict.fromkeys(ids, labels)))
+    desk.apply(move_matches(ids, labels) if is_typed else imported)
+    add(desk, LEAGUE.assign(competition="Premier"))
+    assert shield_kinds(desk) == [kind]

@@ -33,10 +33,14 @@ class _Group(NamedTuple):
 
 
 def read_placements(change: Change) -> pd.DataFrame:
-    """Every match in order of date, for the engine's guesses. Clubs are ids, and guessed kinds are blank."""
+    """Every match in order of date, for the engine's guesses. Clubs are ids, and guessed kinds are blank.
+
+    A named competition is a league only for want of signs to the contrary, which later matches may bring.
+    """
     matches = change.read(PLACEMENTS).rename(columns={"home_id": "home", "away_id": "away"})
     labels = labels_of(matches.competition_id, change.read(COMPETITIONS), change.read(SEASONS))
-    is_guess = matches.stated_kind.isna() & labels.competition.isna() & labels.tier.isna()
+    is_open = labels.competition.isna() | (labels.kind == "league")
+    is_guess = is_open & matches.stated_kind.isna() & labels.tier.isna()
     return matches.join(labels.assign(kind=labels.kind.mask(is_guess))).sort_values("date", kind="stable")
 
 
@@ -76,7 +80,7 @@ def _respell(matches: pd.DataFrame, relabelled: pd.Index, stored: pd.DataFrame) 
         same = of_season[keys.name == key] if (keys.name == key).any() else of_season[keys.alias == key]
         spelling = same.name.iloc[0] if len(same) else spellings.setdefault(key, str(name))
         matches.loc[rows.index, "competition"] = spelling
-        if same.kind.nunique() == 1:
+        if same.kind.nunique() == 1 and same.kind.iloc[0] != "league":  # which may have been a guess
             matches.loc[rows.index, "kind"] = rows.kind.fillna(same.kind.iloc[0])
         if same.tier.nunique() == 1 and rows.tier.nunique() <= 1:
             matches.loc[rows.index, "tier"] = same.tier.max()
