@@ -133,3 +133,30 @@ def test_a_score_corrected_to_less_than_its_scorers_needs_attention(desk, matche
     (warning,) = warnings()
     assert warning.text.endswith("have 2 between them, but the score says 1.")
     assert warning.subject == last
+
+
+@pytest.mark.parametrize(
+    ("usual", "last", "expected"),
+    [
+        (90, 90, [120, 60, 60, 0, 20, 90]),
+        (90, 120, [120, 60, 30, 0, 20, 90]),
+        (70, 90, [90, 60, 30, 0, 20, 90]),
+    ],
+)
+def test_extra_time_counts_once_for_those_who_were_still_on(desk, usual, last, expected):
+    *earlier, day = DAYS
+    won = {"home": "Home Town", "away": "Westby", "home_goals": 2, "away_goals": 1}
+    tie = won | {"date": day, "kind": "cup", "decided": "extra time"}
+    add(desk, MATCHES, *(won | {"date": each} for each in earlier), tie)
+    add(desk, APPEARANCES, *({"date": each, "player": "Ann", "minutes": usual} for each in earlier))
+    line_up = {
+        "Ann": {"started": 1, "minutes": last},
+        "Bea": {"started": 1, "minutes": 60},
+        "Cat": {"started": 0, "minutes": 30},
+        "Dee": {"started": 0, "minutes": 0},
+        "Eve": {"started": 0, "minutes": 20, "red": 1},
+        "Fay": {"started": 1, "minutes": 90, "yellow": 2},
+    }
+    add(desk, APPEARANCES, *({"date": day, "player": name, **cells} for name, cells in line_up.items()))
+    rows = own_appearances(Club(desk)).sort_values(["date", "player"])
+    assert rows.minutes.tolist() == [usual] * len(earlier) + expected

@@ -2,9 +2,11 @@
 
 import pandas as pd
 
+from manager_desk.engine.appearances import FULL_MATCH
 from manager_desk.engine.columns import map_distinct
 from manager_desk.engine.league.guessing.seasons import season_name
 
+EXTRA_MINUTES = 30
 FIRST_MONTH = 7  # of a season that the club's fixtures do not list
 SCORER_COLUMNS = ["date", "match_id", "season", "competition", "kind", "player_id", "player", "goals"]
 
@@ -43,6 +45,20 @@ def with_goals(line_ups: pd.DataFrame, scorers: pd.DataFrame) -> pd.DataFrame:
 def with_dismissals(line_ups: pd.DataFrame) -> pd.DataFrame:
     """Two yellow cards are a red one, whether or not the sheet says so."""
     return line_ups.assign(red=line_ups.red.mask(line_ups.yellow == 2, 1))
+
+
+def with_extra_time(line_ups: pd.DataFrame, extended: pd.Index) -> pd.DataFrame:
+    """Where the line-up of an `extended` match stops at ninety minutes, those still on play thirty more.
+
+    For a side that usually plays under ninety, such a line-up has its extra time already.
+    """
+    lengths = line_ups.groupby("match_id").minutes.max()
+    if lengths.mode().max() != FULL_MATCH:
+        return line_ups
+    is_cut_short = line_ups.match_id.isin(lengths.index[lengths == FULL_MATCH].intersection(extended))
+    entered = line_ups.came_on.fillna(FULL_MATCH - line_ups.minutes).where(line_ups.started == 0, 0)
+    was_still_on = (entered + line_ups.minutes == FULL_MATCH) & line_ups.played & (line_ups.red != 1)
+    return line_ups.assign(minutes=line_ups.minutes + EXTRA_MINUTES * (is_cut_short & was_still_on))
 
 
 def seasons_of_days(days: pd.Series, seasons: pd.DataFrame) -> pd.Series:

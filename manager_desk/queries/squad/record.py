@@ -4,7 +4,13 @@ import pandas as pd
 
 from manager_desk.engine.appearances import with_starts
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.record import fullest_scorers, seasons_of_days, with_dismissals, with_goals
+from manager_desk.engine.squad.record import (
+    fullest_scorers,
+    seasons_of_days,
+    with_dismissals,
+    with_extra_time,
+    with_goals,
+)
 from manager_desk.engine.tables import APPEARANCES, MATCHES
 from manager_desk.queries.own_log import own_log
 from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS
@@ -71,7 +77,9 @@ def linked(club: Club, table: Stored) -> pd.DataFrame:
 
 @remembered
 def _line_ups(club: Club) -> pd.DataFrame:
-    return with_dismissals(with_starts(_placed(club, OWN_APPEARANCES)))
+    log = own_log(club)
+    line_ups = with_dismissals(with_starts(_placed(club, OWN_APPEARANCES)))
+    return with_extra_time(line_ups, log.index[log.decided == "extra time"])
 
 
 def _placed(club: Club, table: Stored) -> pd.DataFrame:
