@@ -122,10 +122,11 @@ def _team_news(club: Club, team: squad.TeamSheet) -> list[tuple[str, str]]:
     names = club.squad.name
 
     def with_reasons(reasons: Mapping[Any, str], obvious: str = "") -> list[str]:
+        """Bare names come last, so that none seems to share the next player's reason."""
         plain = {player: why.replace(" (", ", ").replace(")", "") for player, why in reasons.items()}
         return [
             names[player] if why == obvious else f"{names[player]} ({why[:1].lower()}{why[1:]})"
-            for player, why in plain.items()
+            for player, why in sorted(plain.items(), key=lambda each: each[1] == obvious)
         ]
 
     bookings = {player: counted(count, "booking") for player, count in close_to_a_ban(club).to_dict().items()}

@@ -70,3 +70,12 @@ def test_the_brief_gives_the_day_of_a_match_however_near(desk):
 def test_the_plans_ratios_do_not_read_as_ranges(sample_desk):
     ratios = attendance.match_day_plan(Club(sample_desk)).rows.set_index("item").ratio
     assert (ratios.Stewards, ratios.Turnstiles) == ("1 per 100 fans, at least 2", "1 per 500 fans")
+
+
+def test_nobody_seems_to_share_the_reason_of_the_next_player_who_is_out(sample_desk):
+    names = Club(sample_desk).squad.name
+    first, second = season_bookings(Club(sample_desk)).nsmallest(2).index.tolist()
+    sample_desk.apply(rule_out(first, {"reason": "out"}, sample_desk.today))
+    sample_desk.apply(rule_out(second, {"reason": "injured"}, sample_desk.today))
+    (page,) = pages(match_day_brief(Club(sample_desk)))
+    assert f") and {names[first]}" in " ".join(page.split())
