@@ -1,7 +1,7 @@
 """What a chart function draws on, and what it returns."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -51,7 +51,7 @@ class Canvas:
         self.hover_points.append(HoverPoints(axes, x, y, words, list(subjects) or [None] * len(words)))
 
     def trace(self, sketcher: Sketcher) -> None:
-        width, height = self.figure.bbox.size / self.figure.dpi * POINTS_AN_INCH
+        width, height = (side / self.figure.dpi * POINTS_AN_INCH for side in self.figure.bbox.size)
         axes = self.axes(xlim=(0, width), ylim=(height, 0), aspect="equal")
         axes.set_axis_off()
         for shape in sketcher(self.theme, width, height).shapes:
@@ -64,7 +64,7 @@ class Canvas:
                 words.set_bbox({"facecolor": shape.backing or "none", "linewidth": 0, "pad": 0})
 
     def legend(
-        self, axes: "Axes", handles: "list[Artist] | None" = None, names: list[str] | None = None
+        self, axes: "Axes", handles: "Sequence[Artist] | None" = None, names: list[str] | None = None
     ) -> None:
         """Above the plot, where it covers nothing, in as few rows as the width allows."""
         entries = len(handles or axes.get_legend_handles_labels()[0])

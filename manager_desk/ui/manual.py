@@ -73,6 +73,8 @@ class _Browser(QTextBrowser):
             if shape.headingLevel():
                 shape.setTopMargin(18)
             shape.setBottomMargin(3 if block.textList() else 0 if QTextCursor(block).currentTable() else 8)
+            if block.previous().textList() and not block.textList():
+                shape.setTopMargin(max(shape.topMargin(), 10))
             QTextCursor(block).setBlockFormat(shape)
             block = block.next()
         for table in self.document().rootFrame().childFrames():

@@ -11,7 +11,7 @@ from manager_desk.charts.canvas import Canvas, Chart
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LONGEST_NAME = 25
+LONGEST_NAME = 28
 THICKNESS = 0.62
 
 

@@ -35,7 +35,9 @@ def occasions(matches: pd.DataFrame) -> pd.Series:
 
 
 def likely(formats: Formats, crowd: Interval[float]) -> str:
-    return f"likely {formats.number(crowd.low)} to {formats.number(crowd.high)}"
+    """A crowd's range, as its query has rounded it. Blank where there is no doubt."""
+    is_exact = crowd.low == crowd.high
+    return "" if is_exact else f"likely {formats.number(crowd.low)} to {formats.number(crowd.high)}"
 
 
 def against(club: Club, match: HomeFixture) -> str:

@@ -9,11 +9,13 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import tornado_chart
 from manager_desk.charts.finance.break_even import break_even_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
+from manager_desk.controllers.attendance.view import likely
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.break_even import Adjustments, BreakEvenForecast, BreakEvenModel, MatchProfit
-from manager_desk.formats import Formats, counted, listed, roughly
+from manager_desk.engine.interval import Interval
+from manager_desk.formats import Formats, counted, listed
 from manager_desk.queries.finance.books import calendar
 from manager_desk.queries.finance.break_even import (
     break_even_year,
@@ -178,14 +180,12 @@ def _figures(formats: Formats, forecast: BreakEvenForecast, is_season: bool) -> 
         point = Figure("Match-only break-even", match_only, "wages are left out")
     if not model.crowd:
         return point, Figure("Expected crowd", "–", "it needs a past or typical crowd")
-    likely = f"likely {formats.number(roughly(forecast.low))} to {formats.number(roughly(forecast.high))}"
-    if forecast.low == forecast.high:
-        likely = ""
+    spread = likely(formats, Interval(model.crowd, forecast.low, forecast.high))
     crowd = f"Average at {counted(model.matches, 'home match')}" if is_season else "Expected crowd"
     outcome = f"{'profit' if forecast.profit >= 0 else 'loss'}: {about(formats, abs(forecast.profit))}"
     return (
         point,
-        Figure(crowd, formats.number(model.crowd), likely),
+        Figure(crowd, formats.number(model.crowd), spread),
         _margin_figure(formats, forecast),
         Figure("Chance of a profit", formats.chance(forecast.chance_of_profit), outcome),
     )

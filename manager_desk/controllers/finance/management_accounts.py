@@ -45,7 +45,7 @@ class AccountsView:
 def accounts_view(club: Club, month: int) -> AccountsView:
     headline = Headline(accounts_sentence(club, month), notices=accounts_notices(club, month))
     edits = CommentEdits(COMMENTS, month=month)
-    return AccountsView(headline, accounts_statement(club, month), edits)
+    return AccountsView(headline, with_pence(club.formats, accounts_statement(club, month)), edits)
 
 
 def accounts_sentence(club: Club, month: int) -> str:
@@ -78,8 +78,7 @@ def accounts_statement(club: Club, month: int) -> StatementSheet:
     rows = statement_rows(found.rows).join(found.figures).assign(comment=_comments(club, month))
     table = Table("management accounts", (*columns, replace(COMMENTS["comment"], required=False)))
     title = f"Management accounts, {name}"
-    statement = StatementSheet(title, table, rows, bands, _VARIANCES, signature_sentence(club, month))
-    return with_pence(club.formats, statement)
+    return StatementSheet(title, table, rows, bands, _VARIANCES, signature_sentence(club, month))
 
 
 def signature_sentence(club: Club, month: int) -> str:

@@ -11,6 +11,7 @@ from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.forecast import forecast
 from manager_desk.controllers.finance.management_accounts import accounts_statement
 from manager_desk.controllers.finance.one_offs import one_offs
+from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.finance.ratios import ratios
 from manager_desk.controllers.pages import TabId
 from manager_desk.controllers.sections import Section, TitledTable
@@ -27,7 +28,7 @@ def section(club: Club) -> Section:
     sheets: list[TitledTable | None] = []
     with suppress(NeedsData):
         month = latest_period(club)
-        sheets.append(accounts_statement(club, month))
+        sheets.append(with_pence(club.formats, accounts_statement(club, month)))
         if len(changed := corrections(club, month)):
             sheets.append(changes_sheet(club, changed))
     with suppress(NeedsData):

@@ -9,7 +9,7 @@ from manager_desk.charts.mood.now import reactions_chart, split_chart
 from manager_desk.charts.mood.scale import ESTIMATED
 from manager_desk.controllers.answers import Headline
 from manager_desk.controllers.mood.ahead import next_match_mood
-from manager_desk.controllers.mood.answers import CHANGE_NOTE, questions_sheet, survey_chart
+from manager_desk.controllers.mood.answers import questions_sheet, survey_chart
 from manager_desk.controllers.mood.comments import topics_sheet
 from manager_desk.controllers.mood.now import mood_now
 from manager_desk.controllers.mood.seasons import season_mood
@@ -70,6 +70,4 @@ def section(club: Club) -> Section:
         if has_recent_votes(club)
         else f"The mood is {ESTIMATED}: {results}. No fans have voted in the last four weeks."
     )
-    if any(sheet.rows.change.notna().any() for sheet in sheets):
-        basis = f"{basis} {CHANGE_NOTE}"
     return Section(TabId.MOOD.title, headline, tuple(charts), tuple(s for s in sheets if len(s.rows)), basis)

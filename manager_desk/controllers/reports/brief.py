@@ -9,6 +9,7 @@ import pandas as pd
 from manager_desk.charts.pdf.printout import Printout
 from manager_desk.controllers import attendance, squad
 from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.attendance.view import likely
 from manager_desk.controllers.league.opponent import past_meetings_in_words, position_figure
 from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.wording import form_of, match_in_words, result_in_words
@@ -82,8 +83,7 @@ def _figures(enquiry: Enquiry, match_id: int) -> list[Figure]:
         win, draw, defeat = map(formats.chance, chances)
         figures.append(Figure("Chance of a win", win, f"draw {draw}, defeat {defeat}"))
     if found.match.at_home and (crowd := enquiry.ask(TabId.ATTENDANCE, match_crowd, match_id)):
-        expected, low, high = map(formats.number, crowd)
-        figures.append(Figure("Expected crowd", expected, f"likely {low} to {high}"))
+        figures.append(Figure("Expected crowd", formats.number(crowd.expected), likely(formats, crowd)))
     return figures
 
 

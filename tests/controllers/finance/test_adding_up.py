@@ -8,6 +8,7 @@ from manager_desk.controllers.finance.cash_views import cash_view
 from manager_desk.controllers.finance.financial_year import year_end
 from manager_desk.controllers.finance.forecast import forecast
 from manager_desk.controllers.finance.management_accounts import accounts_statement
+from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.reports import PackChoices, PackSection, board_pack
 from manager_desk.queries.finance.management_accounts import latest_period
 from manager_desk.records.bank import BALANCES
@@ -41,14 +42,15 @@ def by_line(sheet, figures):
 
 
 def test_the_management_accounts(books):
-    sheet = accounts_statement(books, latest_period(books))
+    sheet = with_pence(books.formats, accounts_statement(books, latest_period(books)))
     for name in ("period_actual", "to_date_actual", "to_date_last_year"):
         assert_totals(by_line(sheet, shown(books.formats, sheet, name)))
 
 
 def test_accounts_too_large_for_pence_say_that_they_are_rounded(club, add):
     add(LEDGER, ledger({"Sponsorship": [900_000.4] * 6, "Wages": [800_000.4] * 6}))
-    assert accounts_statement(club, latest_period(club)).title.endswith("to the nearest £1")
+    sheet = with_pence(club.formats, accounts_statement(club, latest_period(club)))
+    assert sheet.title.endswith("to the nearest £1")
 
 
 def test_the_year_line_by_line(books):

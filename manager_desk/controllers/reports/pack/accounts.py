@@ -56,7 +56,7 @@ GAPS_HEIGHT = 125  # points
 
 def accounts_chapter(club: Club, paper: "Paper") -> Chapter:
     month = latest_period(club)
-    statement = _with_summary_heading(accounts_statement(club, month))
+    statement = _with_summary_heading(without_pence(club.formats, accounts_statement(club, month)))
     sentence = accounts_sentence(club, month)
     caveats = _caveats(club, month)
     footnote = statement.signature

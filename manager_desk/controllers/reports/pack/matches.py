@@ -8,6 +8,7 @@ import pandas as pd
 
 from manager_desk.charts.attendance.crowds import forecast_chart
 from manager_desk.controllers.answers import Figure
+from manager_desk.controllers.attendance.view import likely
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table
 from manager_desk.controllers.reports.football import (
     average_crowds,
@@ -22,9 +23,10 @@ from manager_desk.controllers.reports.football import (
     season_log,
 )
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
+from manager_desk.engine.interval import Interval
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.errors import NeedsData
-from manager_desk.formats import counted, ordinal, roughly
+from manager_desk.formats import counted, ordinal
 from manager_desk.queries.attendance import coming_crowds, ground_limit, season_crowd
 from manager_desk.queries.league.finish import finish
 from manager_desk.queries.league.seasons import current_season, season_settings
@@ -87,22 +89,21 @@ def crowds_chapter(club: Club, paper: "Paper") -> Chapter:
         sentence += f" About {crowd} are expected against {first.away} on {day}."
         total = season_crowd(club)
         figures += [
-            Figure(f"Next at home, {day}", crowd, _likely(club, first.low, first.high)),
+            Figure(
+                f"Next at home, {day}",
+                crowd,
+                likely(formats, Interval(first.forecast, first.low, first.high)),
+            ),
             Figure(
                 f"Total for {current_season(club)}",
-                formats.number(roughly(total.expected)),
-                _likely(club, total.low, total.high),
+                formats.number(total.expected),
+                likely(formats, total),
             ),
         ]
         basis = "The forecasts rest on the club's past crowds, its results and the day of each match."
     parts = opening(paper, PackSection.CROWDS.value, sentence, figures)
     parts += paper.chart(forecast_chart(past.tail(CHARTED_CROWDS), ahead, ground_limit(club)), CHART_HEIGHT)
     return Chapter(paper.with_note(parts, basis), sentence, figures[0])
-
-
-def _likely(club: Club, low: float, high: float) -> str:
-    number = club.formats.number
-    return f"likely {number(roughly(low))} to {number(roughly(high))}" if low < high else ""
 
 
 def _outlook(club: Club) -> str:

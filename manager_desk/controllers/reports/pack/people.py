@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from manager_desk.controllers import mood, squad
 from manager_desk.controllers.answers import Notice
+from manager_desk.controllers.mood.answers import CHANGE_NOTE
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table, side_by_side
 from manager_desk.controllers.reports.football import latest_season, top_scorers
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
@@ -21,10 +22,6 @@ if TYPE_CHECKING:
     from manager_desk.charts.pdf.paper import Paper
 
 MOST_SCORERS = 6
-SURVEY_KEY = (
-    "± is the margin of error. A change is in points since the last survey, "
-    "and a star marks one that chance would not explain."
-)
 
 
 def squad_chapter(club: Club, paper: "Paper", *, confidential: bool) -> Chapter:
@@ -59,7 +56,7 @@ def fans_chapter(club: Club, paper: "Paper") -> Chapter:
     for sheet in section.sheets:
         parts += printed_table(paper, sheet)
     if section.sheets:
-        parts = paper.with_note(parts, SURVEY_KEY)
+        parts = paper.with_note(parts, CHANGE_NOTE)
     summary = headline.sentence
     if (poll := latest_poll(club)) and has_recent_votes(club):
         formats = club.formats
