@@ -71,7 +71,9 @@ def money_measures(enquiry: Enquiry, assumed: AssumedResults = ()) -> dict[str, 
         found["result"] = _money(figure, result, formats, PageId.YEAR_END)
     if cash := enquiry.ask(TabId.FINANCE, lowest_cash, assumed):
         month = cash_outlook(club).lowest_month
-        label = f"Cash low, {'now' if month is None else formats.month(first_day(month))}"
+        label = (
+            "Cash low, now" if month is None else f"Lowest month-end cash, {formats.month(first_day(month))}"
+        )
         found["cash"] = _money(lowest_figure(club, label, *cash), cash, formats, PageId.CASH)
     return found
 
