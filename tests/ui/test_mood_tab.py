@@ -27,7 +27,9 @@ def test_from_an_empty_club_to_an_exported_chart(newcomer, tmp_path):
     )
     newcomer.page.table.grid.paste()
     newcomer.visit(TAB)
-    assert "(estimated from results). The team is coming off two defeats in a row." in newcomer.words
+    assert (
+        "(estimated from results). The team is coming off two defeats in a row this season." in newcomer.words
+    )
     assert "%" not in newcomer.words
     page = newcomer.visit(TAB, "Season")
     with newcomer.saving_to(tmp_path / "mood.svg"):

@@ -75,7 +75,7 @@ def _results(last: LatestResults) -> str:
     if last.is_derby:
         return f"a derby {name} {_where(last)}"
     if last.run > 1:
-        return f"{spelt(last.run)} {name}s{standing or ' in a row'}"
+        return f"{spelt(last.run)} {name}s{standing or ' in a row'}{_span(last, last.run - 1)}"
     size = _ROUTS[last.result] if last.is_rout else ""
     return (
         f"a {size}{'friendly ' if last.is_friendly else ''}{name} {_where(last)}{standing}{_longer_run(last)}"
@@ -89,9 +89,15 @@ def _where(last: LatestResults) -> str:
 def _longer_run(last: LatestResults) -> str:
     """A run that the last match ended, or else a winless one that it extends."""
     if last.winless_before >= LONG_RUN:
+        span = _span(last, last.winless_before)
         if last.result > 0:
-            return f", after {spelt(last.winless_before)} matches without a win"
-        return f", which makes it {spelt(last.winless_before + 1)} without a win"
+            return f", after {spelt(last.winless_before)} matches without a win{span}"
+        return f", which makes it {spelt(last.winless_before + 1)} without a win{span}"
     if last.result < 0 and last.unbeaten_before >= LONG_RUN:
-        return f", after {spelt(last.unbeaten_before)} matches unbeaten"
+        return f", after {spelt(last.unbeaten_before)} matches unbeaten{_span(last, last.unbeaten_before)}"
     return ""
+
+
+def _span(last: LatestResults, earlier: int) -> str:
+    """A run that takes in all the `earlier` matches of the season may have begun in the one before."""
+    return " this season" if earlier == last.earlier_matches else ""

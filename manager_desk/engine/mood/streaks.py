@@ -33,6 +33,7 @@ class LatestResults(NamedTuple):
     favourites: int  # 1 if favourites throughout that run, and −1 if outsiders throughout
     winless_before: int
     unbeaten_before: int
+    earlier_matches: int  # of this season
 
 
 def latest_results(fans: Fans) -> LatestResults:
@@ -61,6 +62,7 @@ def latest_results(fans: Fans) -> LatestResults:
         favourites=int(sides[0]) if len(sides) == 1 else 0,
         winless_before=_streak(results[:-1] < 1),
         unbeaten_before=_streak(results[:-1] > -1),
+        earlier_matches=len(results) - 1,
     )
 
 
