@@ -41,7 +41,8 @@ WORDS = st.sampled_from(AWKWARD) | st.text(
 
 def values(column):
     if column.kind.is_numeric:
-        scale = 1 if column.kind is Kind.INTEGER else 100 if column.kind is Kind.MONEY else 1000
+        may_be_thousands = column.kind is Kind.MONEY or column.name == "votes"  # so 1.001 is asked about
+        scale = 1 if column.kind is Kind.INTEGER else 100 if may_be_thousands else 1000
         given = st.integers(int(max(column.low, -1e9) * scale), int(min(column.high, 1e9) * scale)).map(
             lambda n: n / scale
         )

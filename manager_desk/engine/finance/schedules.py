@@ -38,8 +38,9 @@ def recurring(since: pd.Timestamp, until: pd.Timestamp, every: Frequency) -> pd.
 
 def months_on(day: pd.Timestamp, months: np.ndarray) -> pd.DatetimeIndex:
     """The same day so many months later, or the last day of a month that is too short."""
-    starts = np.datetime64(day, "M") + months
-    days = np.minimum(starts.astype("datetime64[D]") + day.day - 1, (starts + 1).astype("datetime64[D]") - 1)
+    starts = np.datetime64(day, "M") + months.astype("timedelta64[M]")
+    ends = starts + np.timedelta64(1, "M") - np.timedelta64(1, "D")
+    days = np.minimum(starts + np.timedelta64(day.day - 1, "D"), ends)
     return pd.DatetimeIndex(days.astype("datetime64[us]"))
 
 

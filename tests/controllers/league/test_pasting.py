@@ -66,7 +66,7 @@ def test_an_unpaired_name_stays_apart_with_a_warning_until_the_table_is_pasted_a
     assert league.pair(text).suggested["Eastby FC"] == "Eastby"
     desk.apply(paste_table(league, DAY, text, {"Eastby FC": "Eastby"}))
     assert Club(desk).known_clubs == ["Eastby", US, "Westby"]
-    assert not standings(Club(desk)).headline.notices
+    assert [each.tone for each in standings(Club(desk)).headline.notices] == ["plain"]  # of assumed places
     assert not league_clubs(Club(desk), SEASON).pair(text).suggested
     desk.file.undo()
     assert "Eastby FC" in Club(desk).known_clubs

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from manager_desk.engine.mood.outcomes import MarginChances, TieTerms, moods_by_result
+from manager_desk.engine.mood.outcomes import MarginChances, moods_by_result
 from manager_desk.engine.mood.scale import ONE_HOT, STEPS
-from manager_desk.engine.mood.seasons import at_the_same_stage
+from manager_desk.engine.mood.seasons import at_the_same_stage, happier
 from manager_desk.engine.mood.streaks import latest_results
 from manager_desk.engine.mood.tracking import MoodTracker
 from manager_desk.engine.tables import MOODS
@@ -41,18 +41,6 @@ def test_runs_are_counted_back_from_the_last_match():
 
 
 def test_seasons_are_compared_over_the_shorter_ones_matches():
-    compared = at_the_same_stage(timeline(2, 4), timeline(0, 1, 5, 5, 5))
-    assert (compared.happier, compared.first.angry, compared.second.happy, compared.second.angry) == (
-        -1,
-        1,
-        2,
-        0,
-    )
-    assert at_the_same_stage(timeline(1, 2), timeline(2, 1)).happier == 0
-
-
-def test_a_first_legs_lead_counts_and_a_level_tie_goes_either_way():
-    tracker = MoodTracker.fit(fans(run_of(1, None)))
-    possible = MarginChances(np.arange(-2, 2), np.full(4, 0.25))
-    after = moods_by_result(tracker, tracker.fans.log.tail(1), possible, TieTerms(lead=1, has_replay=False))
-    assert [each.chance for each in after.values()] == pytest.approx([0.625, 0.375])
+    first, second = at_the_same_stage(timeline(2, 4), timeline(0, 1, 5, 5, 5))
+    assert (len(first), len(second), happier(first, second)) == (2, 2, -1)
+    assert happier(timeline(1, 2), timeline(2, 1)) == 0

@@ -263,7 +263,7 @@ def _from_days(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
     stated = stated_span(sheet.layout)
     if are_ends and stated and _end_periods_like(sheet, span_of(sheet, stated), counted.tolist()):
         months = stated.months
-    firsts = days.to_numpy().astype("datetime64[M]") - (months - 1 if are_ends else 0)
+    firsts = days.to_numpy().astype("datetime64[M]") - np.timedelta64(months - 1 if are_ends else 0, "M")
     return pd.DataFrame({"period": firsts.astype("datetime64[us]"), "months": float(months)}, days.index)
 
 
