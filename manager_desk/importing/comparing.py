@@ -107,6 +107,9 @@ def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         changed["pool"] &= after.pool == "squad"
         after["pool"] = after.pool.where(changed.pool, versions.stored.pool)
     if table is LEDGER:
+        given = new.row_id[new.value.notna()]
+        superseded = origins[origins.row_id.isin(set(offer.superseded) - set(given))].dropna(subset="value")
+        replaced = pd.concat([replaced, superseded.assign(figure="value")])
         withdrawal = withdrawn_figures(replaced, stored, ids, after.set_axis(pd.Index(ids)), is_typed)
     else:
         withdrawal = withdrawn_rows(replaced, stored.drop(ids), origins, is_typed)

@@ -35,6 +35,7 @@ class Offer(NamedTuple):
     tickets: pd.DataFrame | None = None  # those of a gate log's matches, indexed likewise
     survey: Questionnaire | None = None
     shirts: pd.Series | None = None  # those in a playing record, indexed as the rows
+    superseded: tuple[int, ...] = ()  # stored rows of a side sheet, whose money a fuller sheet has
 
     def was_last_imported(self, imports: pd.DataFrame) -> bool:
         """Whether the latest import of its sheet read these very rows."""

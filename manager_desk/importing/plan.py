@@ -8,6 +8,7 @@ import pandas as pd
 
 from manager_desk.engine.columns import Table
 from manager_desk.errors import DeskError
+from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
@@ -21,13 +22,12 @@ from manager_desk.importing.reading import (
     read_sources,
     with_own_matches,
 )
-from manager_desk.importing.repeated_money import without_repeated_money
+from manager_desk.importing.same_money.settling import settle_same_money
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
 from manager_desk.importing.surveys import compare_survey
 from manager_desk.importing.votes import compare_votes
-from manager_desk.importing.wording import some_of
 from manager_desk.importing.writing import write
 from manager_desk.progress import stage
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
@@ -69,6 +69,7 @@ class ImportPlan:
     own_name: str  # that of the club, once imported
     today: pd.Timestamp
     unchanged: frozenset[int] = frozenset()  # the sources that a refresh finds as they were
+    compared: frozenset[int] = frozenset()  # stored rows of accounts whose money a sheet may repeat
     questions: tuple[Question, ...] = ()  # about the import as a whole
     lookalikes: tuple[Lookalike, ...] = ()
     comparisons: tuple[Comparison, ...] = ()  # as they came out when the import was rehearsed
@@ -170,16 +171,22 @@ def _with_first_read(club: Club, blank: ImportPlan, numbers: list[int], context:
 
 def _with_read(club: Club, plan: ImportPlan, read: Read) -> ImportPlan:
     readings, refusals = read
-    readings = without_repeated_money(readings, plan.choices.sources)
-    offers = offers_of(readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
-    unchanged = _unchanged(club, offers) if plan.choices.is_refresh else frozenset()
-    readings = {**plan.readings, **readings}
+    settled = settle_same_money(club, readings, plan.choices.sources)
+    offers = [
+        offer._replace(superseded=tuple(settled.superseded.get(offer.number, ())))
+        if offer.table in (LEDGER, TRANSACTIONS)
+        else offer
+        for offer in offers_of(settled.readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
+    ]
+    unchanged = _unchanged(club, offers) - settled.unanswered if plan.choices.is_refresh else frozenset()
+    readings = {**plan.readings, **settled.readings}
     return replace(
         plan,
         readings={number: readings[number] for number in sorted(readings.keys() - unchanged)},
         refusals={**plan.refusals, **refusals},
         offers=tuple(in_turn([*plan.offers, *(offer for offer in offers if offer.number not in unchanged)])),
         unchanged=plan.unchanged | unchanged,
+        compared=plan.compared | settled.compared,
     )
 
 
@@ -194,7 +201,7 @@ def _every_match(club: Club, plan: ImportPlan) -> tuple[str, pd.DataFrame]:
 def _unchanged(club: Club, offers: list[Offer]) -> frozenset[int]:
     """A refresh passes these over, so that an old export does not undo the one that replaced it."""
     imports = club.stored(IMPORTS)
-    changed = {each.number for each in offers if not each.was_last_imported(imports)}
+    changed = {each.number for each in offers if each.superseded or not each.was_last_imported(imports)}
     return frozenset(each.number for each in offers) - changed
 
 
@@ -245,7 +252,9 @@ def _with_names(club: Club, plan: ImportPlan) -> ImportPlan:
     new = [name for name in labels.clubs()[len(known) :] if name != own]
     uses = pd.concat([matches.home, matches.away]).value_counts().to_dict()
     new.sort(key=lambda name: -uses.get(name, 0))  # of two new spellings, the commoner is kept
-    lookalikes = list(similar_lines(club.stored(LEDGER), ledger)) if len(ledger) else []
+    lookalikes: list[Lookalike] = []
+    if len(ledger):  # equal figures in a side sheet are no sign that a line has been renamed
+        lookalikes += similar_lines(club.stored(LEDGER).drop(list(plan.compared)), ledger)
     every_match = pd.concat([club.stored(MATCHES), matches]) if new or len(matches) else matches
     has_matches = ((every_match.home == own) | (every_match.away == own)).any()
     in_table = set(standings.club)
@@ -310,7 +319,7 @@ def _with_missing_players(club: Club, plan: ImportPlan) -> ImportPlan:
         missing = missing[missing.index.isin(origins.row_id[origins.import_id.isin(earlier)])]
     if missing.empty:
         return plan
-    who = some_of(missing.name.tolist(), 3)
+    who = listed(missing.name.tolist(), 4)
     choices = {"stay": "No, still in the squad", "left": "Yes, left the club"}
     text = f"This squad list does not have {who}. Have they left?"
     question = Question("missing", text, choices, plan.choices.answers.get("missing"))

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pandas as pd
 
 from manager_desk.engine.names import name_key
+from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare
 from manager_desk.importing.comparison import NEW, Comparison, Offer, Terms
 from manager_desk.importing.naming import Roster
 from manager_desk.importing.player_names import is_fuller, meant_by
-from manager_desk.importing.wording import some_of
 from manager_desk.records.appearances import APPEARANCES, OWN_SCORERS, SCORERS, SEASON_TOTALS
 from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.players import PLAYERS
@@ -105,7 +105,7 @@ def _with_newcomers(comparison: Comparison, squad: pd.DataFrame, reader: Reader,
     if rows.empty:
         return comparison
     names = sorted(rows.player.unique())
-    who = some_of(names, 3)
+    who = listed(names, 4)
     has_list = len(squad) and (reader.read(IMPORTS).holds == PLAYERS.name).any()
     answer = comparison.offer.source.answers.get(NEWCOMERS, "leave" if has_list else "add")
     choices = {"add": "Yes, add them", "leave": "No, only keep their record"}

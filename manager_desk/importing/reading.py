@@ -30,11 +30,12 @@ def is_of_players(source: Source) -> bool:
 
 
 def leaves_open(source: Source, reading: Reading, key: str) -> bool:
-    """Whether it is a sheet of matches that asks that question, or that names no sides and so no places."""
+    """Whether a sheet of matches asks that question, or leaves its sides or days to the fixtures."""
     if source.found.table != "matches":
         return False
-    has_sides = not {"home", "opponent", "fixture"}.isdisjoint(source.found.roles.values())
-    return any(question.key == key for question in reading.questions) if has_sides else key == "place"
+    roles = set(source.found.roles.values())
+    is_whole = "date" in roles and not roles.isdisjoint({"home", "opponent", "fixture"})
+    return any(question.key == key for question in reading.questions) if is_whole else key == "place"
 
 
 def context_of(club: Club, rules: Rules) -> Context:

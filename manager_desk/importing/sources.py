@@ -13,11 +13,11 @@ import platformdirs
 from manager_desk import APPLICATION
 from manager_desk.errors import DeskError
 from manager_desk.files import replacing
+from manager_desk.formats import listed
 from manager_desk.importing.folders import files_in, may_be_sheet
 from manager_desk.importing.memory import header_keys, layout_key
 from manager_desk.importing.sifting import Candidate, reasons_to_leave_out
 from manager_desk.importing.vintages import Vintage, vintage_of
-from manager_desk.importing.wording import some_of
 from manager_desk.progress import stage
 from manager_desk.records.club import Club
 from manager_desk.records.imports import ImportAnswers, KnownLayout, PickedHeader
@@ -29,6 +29,7 @@ from manager_desk.sheets.opening import open_file, open_pasted
 from manager_desk.sheets.opening.texts import DETECTED
 
 PASTED = "Pasted cells"
+MOST_SKIPPED = 6  # files that are named
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
     named = {path: page for path, page in files.items() if not path.is_dir()}
     sheets = {path: page for path, page in inside.items() if may_be_sheet(path)} | named
     others = [path.name for path in inside if path not in sheets]
-    skipped = [f"Skipped, as not spreadsheets: {some_of(others)}."] if others else []
+    skipped = [f"Skipped, as not spreadsheets: {listed(others, MOST_SKIPPED)}."] if others else []
     namesakes = Counter(path.name for path in sheets)
     sources = []
     refusals: list[str] = []

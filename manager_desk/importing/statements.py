@@ -62,6 +62,7 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     if doubts:
         ids[deleted.index] = deleted
     asked = sorted(filter(None, (part.account.question for part in parts)), key=lambda q: bool(q.answer))
+    gone = [*offer.superseded, *(row for part in parts for row in part.gone)]
     return Comparison(
         offer,
         rows,
@@ -74,7 +75,7 @@ def compare_statement(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         doubts=(*offer.doubts, *doubts),
         is_covered=is_covered,
         questions=(*asked[:1], *questions),
-        withdrawal=Withdrawal(removed=stored.loc[[row for part in parts for row in part.gone]]),
+        withdrawal=Withdrawal(removed=stored[stored.index.isin(gone)]),
         last_id=stored.index.to_numpy().max(initial=0),
         same_accounts=tuple(
             (part.account.name, other) for part in parts for other in part.account.other_names

@@ -8,6 +8,7 @@ from manager_desk.importing.memory import ABOUT_THE_LAYOUT, header_keys, layout_
 from manager_desk.importing.plan import ImportPlan
 from manager_desk.importing.playing import NEWCOMERS
 from manager_desk.importing.replacing import REPLACES
+from manager_desk.importing.same_money.settling import SAME_MONEY, remember_same_money
 from manager_desk.importing.sources import PASTED, Source
 from manager_desk.importing.votes import SECOND_POLL
 from manager_desk.importing.writing import write
@@ -31,6 +32,7 @@ _FOR_ONCE = (
     "far_dates",
     NEWCOMERS,
     SECOND_POLL,
+    SAME_MONEY,  # which is remembered apart, as an answer in advance
 )
 
 
@@ -47,8 +49,9 @@ def to_edit(plan: ImportPlan, progress: Progress = unwatched) -> Edit:
         for done, comparison in enumerate(plan.compare_in_turn(change)):
             write(change, comparison, stage(progress, done / len(plan.offers), (done + 1) / len(plan.offers)))
             stored.append(comparison)
-        for number in plan.readings:
+        for number, reading in plan.readings.items():
             _remember(change, plan.choices.sources[number])
+            remember_same_money(change, plan.choices.sources[number], reading)
         if plan.answer("missing") == "left":
             change.update(PLAYERS, {player: {"left": plan.today} for player in plan.missing})
         if plan.choices.rules is not None:
@@ -99,5 +102,7 @@ def _remember(change: Change, source: Source) -> None:
     elif answers:
         change.save(KnownLayout(answers=answers), layout_key(source.found.layout))
     if source.path:
-        lasting = {key: answer for key, answer in source.answers.items() if key not in _FOR_ONCE}
+        lasting = {
+            key: answer for key, answer in source.answers.items() if key.partition(":")[0] not in _FOR_ONCE
+        }
         change.save(ImportAnswers(answers=lasting), source.title)

@@ -143,6 +143,12 @@ class ImportAnswers(Document, frozen=True, tag="import answers"):
     answers: dict[str, str] = {}  # noqa: RUF012
 
 
+class SameMoney(Document, frozen=True, tag="same money"):
+    """What the user said about a side sheet whose money may be in a fuller one. Kept under its title."""
+
+    answer: str | None = None
+
+
 def _as_json(value: Any) -> int | float | str | bool:
     """Marks and goals are whole numbers, which as such take less room."""
     if isinstance(value, pd.Timestamp):

@@ -16,13 +16,12 @@ from manager_desk.sheets.cells.text import Cell, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.playing.grids import heads_grid, is_other_grid
-from manager_desk.sheets.forms.playing.labels import is_label
 from manager_desk.sheets.forms.playing.match_titles import with_matches_beside
-from manager_desk.sheets.forms.playing.tops import MOST_HEADING_ROWS
-from manager_desk.sheets.grid import SHARED_VALUES, Grid, Places
+from manager_desk.sheets.grid import SHARED_VALUES, Grid
 from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
 from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
+from manager_desk.sheets.rearranging import home_and_away_halves, turned_matches, turned_team_sheets
 from manager_desk.sheets.sheet import Roles
 
 HEADER_SEARCH = 40  # how many rows of two or more cells may stand above a header
@@ -61,7 +60,8 @@ def find_tables(grid: Grid, progress: Progress = unwatched) -> list[Found]:
         progress(0)
         earlier = found[0].layout.titles if found else ()
         whole = _best(with_days_beside(with_matches_beside(replace(block, earlier_titles=earlier))))
-        found += _side_by_side(block, whole.layout) or [_with_matches_across(block, whole)]
+        parts = _home_and_away(whole.layout) or _side_by_side(block, whole.layout)
+        found += parts or [_with_matches_across(block, whole)]
     if not any(each.table or each.reason for each in found) and (table := as_league_table(grid)):
         found = [_best(block) for block in _blocks(table)]
     return [replace(each, reason=HIDDEN) for each in found] if grid.is_hidden else found
@@ -128,16 +128,17 @@ def _names_figures(cell: Cell) -> bool:
 
 
 def _with_matches_across(block: Block, found: Found) -> Found:
-    """Matches may have a column each, with "Date" and "Opponent" down the side. Its rows are then columns."""
-    labels = [cell for cell in block.cells[:MOST_HEADING_ROWS, 0] if cell != ""]
-    is_labelled = all(
-        any(is_label(cell, *roles) for cell in labels) for roles in (["date"], ["opponent", "away"])
-    )
-    if found.table not in (None, "ledger") or found.reason or not is_labelled:
-        return found
-    (turned, *_) = _blocks(replace(block.grid, cells=block.cells[block.filled > 1].T, places=Places(), top=0))
-    across = _best(turned)
-    return across if across.table == "matches" else found
+    """If each match has a column, the rows that are reported are the sheet's columns."""
+    matches = turned_matches(block) if found.table in (None, "ledger") else None
+    for grid, table in ((turned_team_sheets(block), "appearances"), (matches, "matches")):
+        if grid and not found.reason and (across := _best(next(_blocks(grid)))).table == table:
+            return across
+    return found
+
+
+def _home_and_away(whole: Layout) -> list[Found]:
+    halves = [identify(Layout(half, 0)) for half in home_and_away_halves(whole)]
+    return halves if all(each.table == "matches" for each in halves) else []
 
 
 def _side_by_side(block: Block, whole: Layout) -> list[Found]:

@@ -1,10 +1,11 @@
-"""Money that two sheets of a folder have under different names counts once."""
+"""Money that two sheets have under different names counts once, in whatever order they come."""
 
 import pytest
 
 from manager_desk.errors import DeskError
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
+from tests.importing.conftest import answering
 
 MONTHS = "Item,Sep 2025,Oct 2025,Nov 2025\n"
 INCOME = MONTHS + "Income\nGate,512,634,471\nBar takings,305,288,352\nSponsorship,150,275,125\n"
@@ -64,3 +65,55 @@ def test_takings_beside_a_statement_are_asked_about(folder, answer, income):
         folder.drop({"bank.csv": STATEMENT, "bar.csv": TAKINGS})
     folder.drop({}, same_money=answer)
     assert folder.stored(TRANSACTIONS).value.clip(lower=0).sum() == income
+
+
+BAR = MONTHS + "Sales,305,288,352\nPurchases,121,96,143"
+SUMMARY = MONTHS + "Income,967,1197,948\nExpenditure,598,614,625"
+YOUTH = MONTHS + "Youth subs,41,52,47"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("other", [BAR, SUMMARY])
+def test_neither_the_order_nor_a_refresh_changes_the_figures(club, other, step):
+    for sheet in [(INCOME + COSTS, "books.csv"), (other, "other.csv")][::step]:
+        club.take(*sheet)
+    assert totals(club) == {"income": 3112, "cost": 1837}
+    club.refresh(other, "other.csv")
+    assert totals(club) == {"income": 3112, "cost": 1837}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("sheets", "table", "answer", "total"),
+    [
+        ((INCOME + COSTS, YOUTH), LEDGER, "once", 4949),
+        ((INCOME + COSTS, YOUTH), LEDGER, "both", 4949 + 140),
+        ((STATEMENT, TAKINGS), TRANSACTIONS, "once", 65),
+        ((STATEMENT, TAKINGS), TRANSACTIONS, "both", 65 + 305),
+    ],
+)
+def test_whichever_comes_second_asks_and_the_answer_lasts(club, sheets, table, answer, total, step):
+    first, second = list(zip(sheets, ["books.csv", "other.csv"], strict=True))[::step]
+    club.take(*first)
+    assert len(club.look(*second).plan.open_questions) == 1
+    club.take(*second, answering(same_money=answer))
+    assert club.stored(table).value.sum() == total
+    club.refresh(*first)
+    club.take(*first)
+    club.take(*second)
+    assert club.stored(table).value.sum() == total
+
+
+def test_a_side_sheets_month_gives_way_when_the_accounts_reach_it_and_stays_out_when_they_roll_on(club):
+    club.take(INCOME + COSTS, "books.csv")
+    club.take("Item,Sep 2025,Oct 2025,Nov 2025,Dec 2025\nSales,305,288,352,400", "bar.csv")
+    assert totals(club)["income"] == 3112 + 400
+    december = "Item,Dec 2025\nIncome\nGate,500\nBar takings,400\nSponsorship,90\n"
+    club.refresh(december + "Costs\nWages,410\nBar stock,99\nTravel,20", "books.csv")
+    assert totals(club)["income"] == 3112 + 990
+
+
+def test_takings_after_the_statement_ends_are_kept(club):
+    club.take(TAKINGS + "\n2025-10-04,Bar,90", "bar.csv")
+    club.take(STATEMENT, "bank.csv", answering(same_money="once"))
+    assert club.stored(TRANSACTIONS).value.clip(lower=0).sum() == 305 + 90

@@ -78,3 +78,17 @@ def test_a_row_of_totals_proves_the_rows_above_it(read, foot):
 def test_a_row_of_totals_that_differs_says_where(read):
     sheet = read("Date,Opponent,H/A,Crowd\n16/08/2025,Eastby,H,220\n23/08/2025,Westby,H,180\nTotal,,,650")
     assert "add up to 400, but row 4 says 650" in sheet.asks["disagrees"].text
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "line"),
+    [
+        ("Att,Cash,Card,Total", "200,700,300,1000", "200|1000"),
+        ("Att,Cash,Card", "200,700,300", "200|1000"),
+        ("Att,Cash,Card,Raffle,Total", "200,700,300,50,1050", "200|1050"),
+        ("Cash,Card,Att", "120,80,200", "200|"),
+    ],
+)
+def test_cash_and_card_are_takings_unless_they_count_the_crowd(read, header, cells, line):
+    sheet = read(f"Date,Opponent,{header}\n16/08/2025,Eastby,{cells}\n23/08/2025,Westby,{cells}")
+    assert sheet.lines("attendance revenue") == [line, line]

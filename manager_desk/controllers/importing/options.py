@@ -38,7 +38,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
     "held": (("keep", "add", "replace"), "has no effect: transactions are never added to the accounts"),
     "repeats": (("same", "other"), "whether a statement is of a known bank account, or of another"),
     "replaces": (("yes", "no"), "whether a sheet is a new version of one that was imported before"),
-    "same_money": (("once", "both"), "whether amounts that equal a fuller sheet's count once or twice"),
+    "same_money": (("once", "both"), "whether a side sheet's money is in the accounts or the bank too"),
     "deleted": (("keep", "restore"), "whether rows that you deleted from the club file stay deleted"),
     "figures": (("actual", "budget"), "what the figures of a sheet called a budget are"),
     "unreadable": (("skip",), "go on without unknown moods, negative counts and unsaved formulas"),
@@ -58,5 +58,5 @@ ANSWERS: dict[str, tuple[tuple[str, ...] | str, str]] = {
 
 
 def option_of(key: str) -> str:
-    """The option that answers the question with that key."""
-    return f"--{key.replace('_', '-')}"
+    """The option that answers the question with that key. A colon and its subject may end the key."""
+    return "--" + key.partition(":")[0].replace("_", "-")

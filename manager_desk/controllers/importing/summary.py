@@ -13,7 +13,6 @@ from manager_desk.importing.comparison import Comparison
 from manager_desk.importing.plan import ImportPlan
 from manager_desk.importing.sources import Source
 from manager_desk.importing.totals import Flow, Tally, last_month, ledger_flow, statement_flow, tally
-from manager_desk.importing.wording import some_of
 from manager_desk.sheets.cells.text import text_of
 from manager_desk.sheets.reading import Reading
 from manager_desk.sheets.sheet import Doubt, says_total
@@ -168,7 +167,7 @@ def _seasons(matches: pd.DataFrame) -> str:
         if len(seasons) == 1
         else f"{len(seasons)} seasons, {seasons[0]} to {seasons[-1]}"
     )
-    named = some_of([f"{name} ({count:,})" for name, count in competitions.items()])
+    named = listed([f"{name} ({count:,})" for name, count in competitions.items()], MOST_NAMED + 1)
     return f"They go into {where}: {named}." if named else f"They go into {where}."
 
 
@@ -178,9 +177,9 @@ def _names(comparison: Comparison) -> Iterator[Notice]:
         f"“{name}” as {player}" for name, player in comparison.read_as.items() if not player.endswith(name)
     ]
     if taken:
-        yield Notice(f"Read {some_of(taken)}.")
+        yield Notice(f"Read {listed(taken, MOST_NAMED + 1)}.")
     if len(comparison.newcomers):
-        yield Notice(f"New to the squad: {some_of(comparison.newcomers.name.tolist())}.")
+        yield Notice(f"New to the squad: {listed(comparison.newcomers.name.tolist(), MOST_NAMED + 1)}.")
 
 
 def _changes(comparison: Comparison, formats: Formats) -> Iterator[Notice]:
@@ -213,7 +212,7 @@ def _doubts(doubts: list[Doubt]) -> Iterator[Notice]:
     ranked = sorted(rows, key=lambda kind: (not kind[0], -len(rows[kind])))
     for is_left_out, reason in ranked[:MOST_NAMED]:
         numbers = [str(row) for row in rows[is_left_out, reason]]
-        where = f"row {numbers[0]}" if len(numbers) == 1 else f"rows {some_of(numbers)}"
+        where = f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers, MOST_NAMED + 1)}"
         yield Notice(
             f"Left out, {where}: {reason}" if is_left_out else f"Doubtful, {where}: {reason}", "warning"
         )
@@ -230,10 +229,8 @@ def _unused(source: Source, reading: Reading, formats: Formats) -> Iterator[Noti
         if not says_total(column.name):
             names.setdefault(column.reason, []).append(f"“{_shortened(column.name)}”")
     for reason, columns in names.items():
-        text = (
-            f"Not imported: the {'column' if len(columns) == 1 else 'columns'} {some_of(columns)}. {reason}"
-        )
-        yield Notice(text.strip())
+        noun = "column" if len(columns) == 1 else "columns"
+        yield Notice(f"Not imported: the {noun} {listed(columns, MOST_NAMED + 1)}. {reason}".strip())
     if reading.survey:  # a price in a comment is no amount
         return
     layout = source.found.layout

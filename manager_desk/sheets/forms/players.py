@@ -8,19 +8,16 @@ import pandas as pd
 
 from manager_desk.engine.tables import MARKS, PLAYERS, SEASON_TOTALS
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.numbers import has_currency, read_count, read_number
 from manager_desk.sheets.cells.players import (
-    WEEKS,
     first_names_first,
     known_positions,
     plain_name,
     read_age,
     read_mark,
     read_positions,
-    split_wage,
 )
 from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.figures import decimal_mark, read_figures
+from manager_desk.sheets.figures import read_figures
 from manager_desk.sheets.forms import contracts
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
@@ -42,6 +39,7 @@ from manager_desk.sheets.forms.playing.season_totals import (
     summed_columns,
 )
 from manager_desk.sheets.forms.totals import take_totals
+from manager_desk.sheets.forms.wages import read_wage, wage_column, weekly_wages
 from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
 from manager_desk.sheets.sheet import Sheet
 
@@ -59,7 +57,7 @@ ROLES = {
     "full_name": Role("Long name", is_wording),
     "best_position": Role("Best position", read_positions),
     "age": Role("Age", read_age),
-    "wage": Role("Wage", lambda cell: read_count(split_wage(cell)[0])),
+    "wage": Role("Wage", read_wage),
     "wage_period": Role("What the wage is for", word_of("per")),
     **{name: Role(PLAYERS[name].title, read_mark) for name in ("overall", *MARKS)},
     "tackling": Role("Tackling", read_mark),
@@ -84,10 +82,8 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
             roles[column] = role
     if len(set(roles.values()) & _ABOUT_A_PLAYER) > 1 and "surname" not in roles.values():
         find_by_values(layout, roles, "name", _may_be_name)
-    if roles and "wage" not in roles.values():
-        roles |= dict.fromkeys(
-            [c for c in range(layout.width) if c not in roles and _is_pay(layout, c)][:1], "wage"
-        )
+    if roles and "wage" not in roles.values() and (wages := wage_column(layout, roles)) is not None:
+        roles[wages] = "wage"
     if "wage" in roles.values():
         find_by_values(layout, roles, "wage_period", word_of("per"))
     if roles and "best_position" not in roles.values():
@@ -138,12 +134,6 @@ def _is_surely_position(cell: Cell) -> bool:
     return len(text_of(cell)) > 1 and bool(read_positions(cell))
 
 
-def _is_pay(layout: Layout, column: int) -> bool:
-    """Whether the header or the cells speak of money by the week, month or year."""
-    texts = [layout.headers[column], *map(text_of, layout.samples[column][:3])]
-    return any(map(has_currency, texts)) and any(vocabulary.mention("per", text) for text in texts)
-
-
 def _may_be_name(cell: Cell) -> bool:
     return is_wording(cell) and not re.search(r"\d", text_of(cell)) and not accepts(read_positions, cell)
 
@@ -166,7 +156,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
             name=_names(sheet),
             positions=_positions(sheet, headings[sheet.rows]),
             age=sheet.parse("age", read_age, "an age"),
-            wage=_weekly_wages(sheet),
+            wage=weekly_wages(sheet),
             **read_marks(sheet),
         )
     )
@@ -239,26 +229,6 @@ def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
     main = joined(read("best_position"), read("positions"))
     main = main.where(main != "", under).fillna("")
     return reduce(joined, map(read, sheet.columns("other_positions")), main).replace("", None)
-
-
-def _weekly_wages(sheet: Sheet) -> pd.Series:
-    mark = decimal_mark(sheet, (split_wage(cell)[0] for cell in sheet.cells("wage").unique()))
-    amounts = sheet.parse("wage", lambda cell: read_number(split_wage(cell)[0], mark), "a wage")
-    per = sheet.parse("wage", lambda cell: split_wage(cell)[1]).fillna(sheet.words("wage_period", "per"))
-    unsaid = amounts.notna() & per.isna()
-    if unsaid.any() and not sheet.is_exported:
-        example = text_of(sheet.cells("wage")[unsaid].iloc[0])
-        question = f"Is a wage of “{example}” for a week, a month or a year?"
-        usual = _stated_period(sheet) or next(iter(per.dropna()), "week")
-        per[unsaid] = sheet.ask("wages", question, {name: f"A {name}" for name in WEEKS}, usual)
-    return (amounts.astype("float64") / per.map(WEEKS).astype("float64").fillna(1)).round(2)
-
-
-def _stated_period(sheet: Sheet) -> str | None:
-    """In the wages' header, or in a title that speaks of them."""
-    wage_words = set(vocabulary.keys("header", "wage"))
-    titles = [title for title in sheet.layout.titles if wage_words & set(vocabulary.words_of(title))]
-    return next(filter(None, (vocabulary.mention("per", t) for t in (sheet.header("wage"), *titles))), None)
 
 
 def _pooled(sheet: Sheet, players: pd.DataFrame) -> pd.DataFrame:

@@ -100,7 +100,7 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     """Find by their values the columns that have no header, or one in unknown words."""
     find_by_values(layout, roles, "date", is_whole_date)
     if "date" not in roles.values():
-        return roles
+        return with_gate_roles(layout, roles) if "opponent" in roles.values() else roles
     find_by_values(layout, roles, "weekday", word_of("weekday"))
     _settle_flags(layout, roles)
     if not _SIDES & set(roles.values()):
@@ -127,9 +127,9 @@ def complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 
 
 def is_complete(roles: set[str]) -> bool:
-    return "date" in roles and bool(
-        {"home", "away"} <= roles or {"opponent", "fixture", "attendance"} & roles
-    )
+    if "date" not in roles:  # a gate log may leave its dates to the fixtures
+        return {"opponent", "attendance"} <= roles
+    return bool({"home", "away"} <= roles or {"opponent", "fixture", "attendance"} & roles)
 
 
 def evidence(layout: Layout, roles: Roles) -> float:

@@ -21,6 +21,7 @@ from manager_desk.sheets.forms.matches.players import read_players
 from manager_desk.sheets.forms.matches.results import read_results
 from manager_desk.sheets.forms.matches.sides import leave_out_byes, leave_out_other_events, read_sides
 from manager_desk.sheets.forms.matches.winners import read_deciders, read_winners
+from manager_desk.sheets.forms.playing.headings import days_of, read_heading
 from manager_desk.sheets.forms.playing.squares import take_totals_beneath
 from manager_desk.sheets.forms.totals import take_totals
 from manager_desk.sheets.sheet import Sheet, part
@@ -57,10 +58,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     players_totals = take_totals_beneath(sheet)
     if not sheet.is_exported:
         take_totals(sheet, _figures, "date", "home", "opponent", "fixture")
-    dates = read_days(sheet, "date", sheet.text("season").fillna(headings[sheet.rows]))
-    undated = sheet.cells("date") == ""
-    if undated.mean() > _UNDATED_SHARE:
-        dates = dates.fillna(dates.ffill()[undated])
+    dates = _written_days(sheet, headings) if "date" in sheet else _days_in_fixtures(sheet)
     if not sheet.is_exported:
         leave_out_byes(sheet)
         leave_out_other_events(sheet)
@@ -78,6 +76,24 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         read_deciders(sheet, matches)
         read_players(sheet, matches, at_home, players_totals)
     return matches
+
+
+def _written_days(sheet: Sheet, headings: pd.Series) -> pd.Series:
+    dates = read_days(sheet, "date", sheet.text("season").fillna(headings[sheet.rows]))
+    undated = sheet.cells("date") == ""
+    if undated.mean() > _UNDATED_SHARE:
+        dates = dates.fillna(dates.ffill()[undated])
+    return dates
+
+
+def _days_in_fixtures(sheet: Sheet) -> pd.Series:
+    """Each row is the next match against its opponent: at home, unless the sheet says otherwise."""
+    cells = zip(sheet.cells("opponent"), sheet.cells("place"), strict=True)
+    headings = [read_heading(each) for each in cells]
+    found = days_of(sheet, [each._replace(place=each.place or "home") for each in headings])
+    days = pd.Series(found, sheet.rows, "datetime64[us]")
+    sheet.leave_out(days.isna(), "opponent", "There is no date, and the fixtures have no such match.")
+    return days
 
 
 def _figures(sheet: Sheet) -> dict[int, pd.Series]:

@@ -49,7 +49,20 @@ def with_gate_roles(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
         totals = [column for column in columns if _is_total(layout, column)]
         if role not in roles.values():
             roles |= dict.fromkeys(totals[:1] or (columns if role in MONEY else columns[:1]), role)
-    return _with_tickets(layout, roles, priced)
+    return _with_takings_by_payment(layout, _with_tickets(layout, roles, priced))
+
+
+def _with_takings_by_payment(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    """Columns such as "Cash" and "Card" are the parts of the takings, unless they count the crowd."""
+    figures = [c for c in range(layout.width) if c not in roles and _holds_figures(layout, c)]
+    parts = [column for column in figures if vocabulary.mention("paid_by", layout.headers[column])]
+    if len(parts) < 2 or "revenue" in roles.values():
+        return roles
+    others = [column for column in figures if not _is_total(layout, column)]
+    totals = [
+        c for c in figures if c not in others and set(parts) <= set(_parts_of(layout, c, others, parts))
+    ]
+    return roles | dict.fromkeys(totals[:1] or parts, "revenue")
 
 
 def _is_misnamed(layout: Layout, column: int, role: str) -> bool:
