@@ -36,6 +36,7 @@ class Offer(NamedTuple):
     survey: Questionnaire | None = None
     shirts: pd.Series | None = None  # those in a playing record, indexed as the rows
     superseded: tuple[int, ...] = ()  # stored rows of a side sheet, whose money a fuller sheet has
+    overlaps: frozenset[str] = frozenset()  # the titles of such side sheets and fuller ones
 
     def was_last_imported(self, imports: pd.DataFrame) -> bool:
         """Whether the latest import of its sheet read these very rows."""
@@ -92,9 +93,7 @@ class Comparison:
     questions: tuple[Question, ...] = ()
     withdrawal: Withdrawal = field(default_factory=Withdrawal)
     last_id: int = 0  # the table's highest before the import; later rows came from its other sheets
-    same_accounts: tuple[
-        tuple[str, str], ...
-    ] = ()  # a bank account, and another name that it turns out to have
+    same_accounts: tuple[tuple[str, str], ...] = ()  # a bank account, and another name for it
     restored: tuple[int, ...] = ()  # the deleted transactions that come back
     read_as: Mapping[str, str] = field(default_factory=dict)  # the player for whom a name on the sheet stands
     newcomers: pd.DataFrame = field(default_factory=pd.DataFrame)  # players who join the squad with it

@@ -12,6 +12,7 @@ from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
+from manager_desk.importing.leavers import missing_players
 from manager_desk.importing.offers import LEAGUE_TABLE, SURVEY_REPLIES, in_turn, offers_of
 from manager_desk.importing.playing import RECORD_TABLES, compare_players, compare_record
 from manager_desk.importing.reading import (
@@ -22,7 +23,7 @@ from manager_desk.importing.reading import (
     read_sources,
     with_own_matches,
 )
-from manager_desk.importing.same_money.settling import settle_same_money
+from manager_desk.importing.same_money.settling import SameMoneyCheck
 from manager_desk.importing.sources import Source
 from manager_desk.importing.spellings import Lookalike, likeness, similar_clubs, similar_lines
 from manager_desk.importing.statements import compare_statement
@@ -32,7 +33,7 @@ from manager_desk.importing.writing import write
 from manager_desk.progress import stage
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
 from manager_desk.records.club import Club
-from manager_desk.records.imports import IMPORTS, origins_of
+from manager_desk.records.imports import IMPORTS
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
 from manager_desk.records.mood import VOTES
@@ -171,22 +172,20 @@ def _with_first_read(club: Club, blank: ImportPlan, numbers: list[int], context:
 
 def _with_read(club: Club, plan: ImportPlan, read: Read) -> ImportPlan:
     readings, refusals = read
-    settled = settle_same_money(club, readings, plan.choices.sources)
-    offers = [
-        offer._replace(superseded=tuple(settled.superseded.get(offer.number, ())))
-        if offer.table in (LEDGER, TRANSACTIONS)
-        else offer
-        for offer in offers_of(settled.readings, plan.choices.sources, club.names(ACCOUNT_NAMES))
-    ]
-    unchanged = _unchanged(club, offers) - settled.unanswered if plan.choices.is_refresh else frozenset()
-    readings = {**plan.readings, **settled.readings}
+    same_money = SameMoneyCheck(club, readings, plan.choices.sources)
+    readings = same_money.sifted(readings)
+    offers = list(
+        map(same_money.marked, offers_of(readings, plan.choices.sources, club.names(ACCOUNT_NAMES)))
+    )
+    unchanged = _unchanged(club, offers) - same_money.unanswered if plan.choices.is_refresh else frozenset()
+    readings = {**plan.readings, **readings}
     return replace(
         plan,
         readings={number: readings[number] for number in sorted(readings.keys() - unchanged)},
         refusals={**plan.refusals, **refusals},
         offers=tuple(in_turn([*plan.offers, *(offer for offer in offers if offer.number not in unchanged)])),
         unchanged=plan.unchanged | unchanged,
-        compared=plan.compared | settled.compared,
+        compared=plan.compared | same_money.compared,
     )
 
 
@@ -288,39 +287,11 @@ def _asking_whose(plan: ImportPlan, own: str, why: str, clubs: list[str]) -> Imp
     return replace(plan, questions=(question,), own_name=own or answer or "")
 
 
-def _is_only_terms(players: pd.DataFrame) -> bool:
-    """A list of contracts need not have everyone."""
-    return bool(
-        players.positions.isna().all() and players[["status", "contract_ends"]].notna().any(axis=None)
-    )
-
-
 def _with_missing_players(club: Club, plan: ImportPlan) -> ImportPlan:
-    """A list that has been imported before answers only for the players that it had then."""
-    every_list = [each for each in plan.comparisons if each.table is PLAYERS]
-    lists = [
-        each for each in every_list if (each.rows.pool != "scouted").any() and not _is_only_terms(each.rows)
-    ]
-    squad = club.stored(PLAYERS, "squad")
-    if squad.empty or not lists:
-        return plan
-    missing = squad[squad.left.isna()].drop(pd.concat(each.ids for each in every_list), errors="ignore")
-    imports = club.stored(IMPORTS)
-    latest = dict(
-        zip(
-            imports.title[imports.holds == PLAYERS.name],
-            imports.index[imports.holds == PLAYERS.name],
-            strict=True,
-        )
-    )
-    earlier = [latest.get(each.offer.source.title) for each in lists]
-    if None not in earlier:
-        origins = club.stored(origins_of(PLAYERS))
-        missing = missing[missing.index.isin(origins.row_id[origins.import_id.isin(earlier)])]
+    missing = missing_players(club, plan.comparisons)
     if missing.empty:
         return plan
-    who = listed(missing.name.tolist(), 4)
     choices = {"stay": "No, still in the squad", "left": "Yes, left the club"}
-    text = f"This squad list does not have {who}. Have they left?"
+    text = f"This squad list does not have {listed(missing.name.tolist(), 4)}. Have they left?"
     question = Question("missing", text, choices, plan.choices.answers.get("missing"))
     return replace(plan, questions=(*plan.questions, question), missing=tuple(missing.index.tolist()))

@@ -59,9 +59,7 @@ class _Claim(NamedTuple):
 
 
 class Replacement(NamedTuple):
-    origins: (
-        pd.DataFrame
-    )  # each with the `figure` that is withdrawn, and the row that it is `moved_to`, if any
+    origins: pd.DataFrame  # each with the `figure` that is withdrawn, and any row that it is `moved_to`
     questions: list[Question]
 
 
@@ -100,7 +98,9 @@ def _claims(offer: Offer, new: pd.DataFrame, earlier: pd.DataFrame, figure: str)
     if earlier.is_own.any():
         return _of_same_title(offer, new, unseen, earlier)
     if figure:
-        return _of_other_accounts(new, unseen, earlier[earlier.is_due], figure)
+        claims = _of_other_accounts(new, unseen, earlier[earlier.is_due], figure)
+        is_asked_about = earlier.title.isin(offer.overlaps).any()  # as the same money, under other names
+        return [claim for claim in claims if claim.confidence is Confidence.LIKELY or not is_asked_about]
     if offer.table is MATCHES and earlier.is_kept[earlier.is_due].mean() >= OTHER_TITLE_SHARE:
         listed_then = unseen[unseen.day.between(earlier.day.min(), earlier.day.max())]
         moved = pair_in_passes(listed_then, gone[gone.is_due], [(["home", "away"], _same_result)])

@@ -100,6 +100,9 @@ def open_files(club: Club, files: Mapping[Path, str]) -> Opened:
         sources += [replace(source, path=path.absolute(), code_page=code_page) for source in found]
     if not sources:
         raise DeskError(" ".join([*refusals, *skipped]))
+    if any(source.is_wanted and source.found.table for source in sources):
+        # As within a workbook, what is not recognised beside a table is a note or a price list.
+        sources = [source if source.found.table else source.as_table(None) for source in sources]
     return Opened(_sifted(club, _with_vintages(club, sources)), tuple(refusals), tuple(skipped))
 
 

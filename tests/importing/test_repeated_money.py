@@ -117,3 +117,9 @@ def test_takings_after_the_statement_ends_are_kept(club):
     club.take(TAKINGS + "\n2025-10-04,Bar,90", "bar.csv")
     club.take(STATEMENT, "bank.csv", answering(same_money="once"))
     assert club.stored(TRANSACTIONS).value.clip(lower=0).sum() == 305 + 90
+
+
+def test_equal_figures_that_are_other_money_are_not_taken_for_a_renamed_line(club):
+    club.take(INCOME + COSTS, "books.csv")
+    club.take(MONTHS + "Shop sales,305,288,352", "shop.csv", answering(same_money="both"))
+    assert totals(club)["income"] == 3112 + 945

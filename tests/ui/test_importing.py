@@ -16,6 +16,7 @@ from manager_desk.records.players import PLAYERS
 from manager_desk.storage.change import Change
 from manager_desk.storage.failures import CannotSave
 from manager_desk.ui.importing import views
+from tests.importing.test_repeated_money import COSTS, INCOME, YOUTH
 from tests.ui.views import open_view
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
@@ -237,3 +238,17 @@ def test_paste_outside_a_cell_imports_the_clipboard_and_inside_one_does_not(newc
     newcomer.wait()
     assert newcomer.dialog is None
     assert stored(newcomer).attendance.tolist() == [510]
+
+
+def test_accounts_that_follow_a_side_sheet_ask_one_question_about_it(newcomer, tmp_path):
+    (youth := tmp_path / "youth.csv").write_text(YOUTH)
+    (books := tmp_path / "books.csv").write_text(INCOME + COSTS)
+    (prices := tmp_path / "prices.csv").write_text("Ticket,Price\nAdult,12\nChild,3\n")
+    offer(newcomer, youth)
+    newcomer.click("Import")
+    offer(newcomer, books, prices)
+    (question,) = (line for line in newcomer.words.splitlines() if "youth.csv" in line)
+    assert "140.00 that could be counted twice" in question
+    newcomer.pick(question, "Yes, so count it once")
+    newcomer.click("Import")
+    assert stored(newcomer, LEDGER).groupby("side").value.sum().to_dict() == {"income": 3112, "cost": 1837}

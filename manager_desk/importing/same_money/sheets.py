@@ -33,6 +33,10 @@ class Repeat(NamedTuple):
     total: float  # of the money in question
     is_proved: bool = False
 
+    @property
+    def sheets(self) -> list[MoneySheet]:
+        return [self.sheet, *self.fuller]
+
 
 def money_sheets(
     club: Club, table: Stored, readings: Mapping[int, Reading], sources: Sequence[Source]

@@ -11,6 +11,8 @@ import pytest
         ("CARD PAYMENT TO FUELWAY,40.00 GBP, RATE 1.00/GBP ON 15-03-2025", "FUELWAY"),
         ("DIRECT DEBIT PAYMENT TO NORTHGRID REF AB-XY, MANDATE NO 0012", "NORTHGRID"),
         ("FASTER PAYMENTS RECEIPT REF.SUBS FROM J SMITH", "J SMITH"),
+        ("FP REFEREES", "REFEREES"),
+        ("BACS STAFF", "STAFF"),
         ("PRLV SEPA EDF 2231", "EDF"),
         ("3G pitch hire wk 12", "3G pitch hire"),
         ("Match ref fees", "Match ref fees"),

@@ -35,20 +35,9 @@ _CUP_AND_ROUND = re.compile(
     re.IGNORECASE,
 )
 _PLAIN = (
-    *(
-        "kickoff",
-        "season",
-        "competition",
-        "kind",
-        "round",
-        "tier",
-        "advanced",
-        "decided",
-        *KICKS,
-        "paying",
-        "special",
-    ),
-    *("venue", "capacity", "odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
+    *("kickoff", "season", "competition", "kind", "round", "tier", "advanced", "decided", *KICKS),
+    *("paying", "special", "venue", "capacity"),
+    *("odds_home", "odds_draw", "odds_away", "bets_home", "bets_away"),
 )
 _UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written once, above its matches
 
