@@ -16,6 +16,11 @@ def ledger(lines, end="2026-12-01", step=1, **columns):
     ).reset_index(drop=True)
 
 
+def budget(**amounts):
+    rows = pd.DataFrame({"indicator": list(amounts), "budget": list(amounts.values()), "months": 12})
+    return rows.assign(period=pd.Timestamp("2026-07-01"))
+
+
 def seasonal(lines, months, seed=0, noise=0.1):
     """Lines × months, each line with its own size and its own busy time of year."""
     random = np.random.default_rng(seed)

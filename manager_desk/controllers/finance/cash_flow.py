@@ -52,9 +52,12 @@ def cash(club: Club) -> Cash:
     formats = club.formats
     last = rows.iloc[-1]
     known = "Last known balance" if _is_old(club, found) else "In the bank"
+    lowest = lowest_figure(club, "Lowest month-end", *found.lowest)
+    if lowest.note:  # any month may turn out the lowest, so this is not the range in that month's row
+        lowest = replace(lowest, note=f"{lowest.note}, whenever it falls")
     figures = [
         Figure(known, formats.money(found.balance), f"on {formats.day(found.day)}"),
-        lowest_figure(club, "Lowest month-end", *found.lowest),
+        lowest,
         *_chance_figures(club, found, last["name"]),
         Figure(f"End of {last['name']}", about(formats, last.expected), likely(formats, last.low, last.high)),
     ]

@@ -180,7 +180,9 @@ def _movement(formats: Formats, account: AccountPeriod) -> str:
     )
     moved = f"{money_in} in and {money_out} out"
     if not (account.money_in or account.money_out):
-        moved = f"nothing moved, so it stays at {closing}" if closing else "nothing moved"
+        moved = "no transaction is known"
+        if closing:
+            moved += f", so it is taken to stay at {closing}"
     elif closing:
         moved = f"{moved} take it from {opening} to {closing}"
     return f"{moved}. Its statements run to {formats.day(account.last_day)}."

@@ -6,7 +6,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.management_accounts import stand_in_periods
-from manager_desk.controllers.finance.pence import with_pence
+from manager_desk.controllers.finance.pence import with_pence, without_pence
 from manager_desk.controllers.finance.statement import StatementSheet
 from manager_desk.controllers.finance.wording import about, tone_of
 from manager_desk.controllers.sections import TitledTable
@@ -85,10 +85,11 @@ def ratios_view(club: Club, year: int) -> RatiosView:
     workings = staff_cost_workings(club, year)
     stored = workings.lines[workings.lines.index > 0]
     lines = dict(zip(line_keys(stored), stored.index, strict=True))
+    rounded = without_pence if _is_forecast(club, year) else with_pence
     return RatiosView(
         Headline(ratios_sentence(club, year), notices=_notices(club, year)),
         _figures(club, year),
-        with_pence(club.formats, _statement(_year_name(club, year), workings)),
+        rounded(club.formats, _statement(_year_name(club, year), workings)),
         RoleEdits(LINE_ROLES, lines=lines, sides=dict(zip(stored.index, stored.side, strict=True))),
         ratios(club),
         club.document(SpendingLimit),

@@ -12,15 +12,10 @@ from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.ledger import LEDGER, LINES
 from manager_desk.records.ratios import SpendingLimit
 from tests.importing.conftest import Importer
-from tests.invented_books import ledger
+from tests.invented_books import budget, ledger
 
 DECEMBER = 2026 * 12 + 11
 STEADY = {"Sponsorship": [1000] * 24, "Wages": [800] * 24}
-
-
-def budget(**amounts):
-    rows = pd.DataFrame({"indicator": list(amounts), "budget": list(amounts.values()), "months": 12})
-    return rows.assign(period=pd.Timestamp("2026-07-01"))
 
 
 def statement(last_day="2026-12-31"):
@@ -97,6 +92,16 @@ def test_a_line_left_out_of_the_sums_is_named(club, add):
     add(LEDGER, ledger(STEADY | {"Widgets": [70] * 24}))
     assert accounts_view(club, DECEMBER).headline.notices[0].text.endswith("other: Widgets.")
     assert "Widgets" in failures(club)[0]
+
+
+def test_an_account_whose_statements_stop_early_is_only_taken_to_be_unchanged(club, add):
+    add(LEDGER, ledger(STEADY))
+    savings = statement().head(1).assign(account="Savings", balance=8000)
+    add(TRANSACTIONS, pd.concat([statement(), savings]))
+    assert (
+        "Savings: no transaction is known, so it is taken to stay at £8,000.00. "
+        "Its statements run to 1 Jul 2026."
+    ) in [check.text for check in closing(club).checks]
 
 
 def test_closing_waits_for_the_statements_and_for_comments_on_large_variances(club, add):
