@@ -15,17 +15,23 @@ LONGEST_NAME = 28
 THICKNESS = 0.62
 
 
-def gap_chart(title: str, names: Sequence[str], gaps: np.ndarray, lines: Sequence[str]) -> Chart:
-    """`lines` are the names as the books have them, which a click opens."""
+def gap_chart(
+    title: str, names: Sequence[str], gaps: np.ndarray, lines: Sequence[str], *, labelled: bool = False
+) -> Chart:
+    """`lines` are the names as the books have them, which a click opens.
+
+    On paper, where nobody can hover, the bars are `labelled` with their amounts.
+    """
 
     def draw(canvas: Canvas) -> None:
         axes, rows = _bar_axes(canvas, names)
-        axes.barh(
-            rows, gaps, THICKNESS, color=[canvas.theme.good if gap > 0 else canvas.theme.bad for gap in gaps]
-        )
-        texts = (
-            f"{name}: {canvas.formats.money(gap, signed=True)}" for name, gap in zip(names, gaps, strict=True)
-        )
+        theme = canvas.theme
+        bars = axes.barh(rows, gaps, THICKNESS, color=[theme.good if gap > 0 else theme.bad for gap in gaps])
+        amounts = [canvas.formats.money(gap, signed=True) for gap in gaps]
+        if labelled:
+            axes.bar_label(bars, amounts, padding=3, color=theme.muted)
+            axes.margins(x=0.15)
+        texts = (f"{name}: {amount}" for name, amount in zip(names, amounts, strict=True))
         canvas.hover(axes, gaps, rows, texts, lines)
         canvas.money_axis(axes.xaxis)
 

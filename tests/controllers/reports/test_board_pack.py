@@ -20,7 +20,7 @@ from manager_desk.controllers.reports import (
     write_board_pack,
 )
 from manager_desk.controllers.reports.pack import LONGEST_COMMENT, usual_since
-from manager_desk.engine.plans.changes import Sign
+from manager_desk.engine.plans.changes import Borrow, Sign
 from manager_desk.formats import Formats
 from manager_desk.queries.finance.closing import amounts_to_sign, changes_since_signing
 from manager_desk.queries.finance.management_accounts import latest_period, management_accounts
@@ -32,7 +32,7 @@ from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.packs import note_pack
-from tests.invented_books import ledger
+from tests.invented_books import budget, ledger
 from tests.planning import adopt
 from tests.printouts import filled_shares, pages
 from tests.reporting import SUNDAY, add, results
@@ -160,6 +160,24 @@ def test_the_summary_says_that_its_forecast_includes_an_adopted_signing_but_not_
     text = " ".join(pages(board_pack(Club(desk), MONEY)))
     assert "The forecast includes a change to the squad adopted on 3 Jan 2021." in text
     assert "Adeyemi" not in text
+
+
+def test_the_pack_gives_the_terms_of_an_adopted_plan(desk):
+    desk._sample_day = SUNDAY.date()
+    add(desk, LEDGER, ledger({"Sponsorship": [900] * 24, "Wages": [800] * 24}, "2020-12-01"))
+    adopt(desk, Borrow(amount=6000, interest=0.05, months=36))
+    text = " ".join(pages(board_pack(Club(desk), MONEY)))
+    assert "Borrow £6,000 repaid at £179.83 a month" in text
+
+
+@pytest.mark.parametrize(("sponsorship", "is_offset"), [(10_800, False), (9600, True)])
+def test_a_line_further_behind_than_the_whole_year_is_said_to_be_offset(desk, sponsorship, is_offset):
+    desk.as_of = date(2027, 1, 4)
+    books = ledger({"Sponsorship": [900] * 24, "Wages": [800] * 24})
+    add(desk, LEDGER, pd.concat([books, budget(Sponsorship=sponsorship, Wages=6000)]))
+    summary = pages(board_pack(Club(desk), MONEY))[0]
+    assert "Furthest behind: Wages (£3,600)." in summary
+    assert ("Other lines make up some of that." in summary) == is_offset
 
 
 @pytest.mark.parametrize(("balance", "words"), [(1234, "£1,234"), (-50, "£50 overdrawn")])

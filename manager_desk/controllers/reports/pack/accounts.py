@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -28,6 +29,7 @@ from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.ratios import ratios, ratios_sentence
 from manager_desk.controllers.finance.statement import StatementSheet, profit_or_loss
 from manager_desk.controllers.finance.wording import TOTALS, about, better_or_worse, tone_of
+from manager_desk.controllers.plans.report import changes_table
 from manager_desk.controllers.reports.contents import opening, printed_statement, printed_table
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
 from manager_desk.controllers.reports.plans import is_confidential
@@ -90,7 +92,8 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
             f" That rests on only {counted(books.closed, books.period_name)} of books, so it is rough."
         )
     if adopted := _adopted_since_the_books(club):
-        sentence += f" The forecast includes {listed(adopted)}."
+        adoptions = [_adoption(club, *each) for each in adopted.items()]
+        sentence += f" The forecast includes {listed(adoptions)}."
     totals = found.totals.assign(line=found.totals.index.map(TOTALS), is_total=found.totals.index == "result")
     parts = opening(paper, PackSection.FORECAST.value, sentence, year.headline.figures)
     in_all = TitledTable(f"{name} in all", year.sheet.table, totals)
@@ -99,8 +102,12 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
     if len(gaps := _largest_gaps(club, found)):
         against = "the budget" if found.budgeted_months else "last year"
         title = f"The lines furthest from {against}, for the whole year"
-        chart = gap_chart(title, gaps.index.tolist(), gaps.to_numpy(), gaps.index.tolist())
+        chart = gap_chart(title, gaps.index.tolist(), gaps.to_numpy(), gaps.index.tolist(), labelled=True)
         parts += paper.chart(chart, GAPS_HEIGHT)
+    for plan_name in adopted:
+        if not is_confidential(club, plan_name):
+            changes = club.documents(Plan)[plan_name].changes
+            parts += printed_table(paper, changes_table(club, f"Adopted: {plan_name}", changes))
     if found.one_offs:
         listing = one_offs(club).sheet
         rows = listing.rows[listing.rows.month.between(found.year, found.year + 11)].sort_values("month")
@@ -173,15 +180,20 @@ def _forecast_basis(club: Club, found: YearFigures) -> str:
     return basis
 
 
-def _adopted_since_the_books(club: Club) -> list[str]:
-    """The plans that move the forecast but are not in the accounts yet. None names a player."""
+def _adopted_since_the_books(club: Club) -> dict[str, date]:
+    """The day of each plan that moves the forecast but is not in the accounts yet."""
     since = first_day(calendar(club).open_from).date()
-    descriptions = []
-    for name, plan in club.documents(Plan).items():
-        if plan.adopted_on and since <= plan.adopted_on <= club.today.date():
-            what = "a change to the squad" if is_confidential(club, name) else f"the plan “{name}”"
-            descriptions.append(f"{what} adopted on {club.formats.day(plan.adopted_on)}")
-    return descriptions
+    return {
+        name: plan.adopted_on
+        for name, plan in club.documents(Plan).items()
+        if plan.adopted_on and since <= plan.adopted_on <= club.today.date()
+    }
+
+
+def _adoption(club: Club, name: str, day: date) -> str:
+    """It names no player."""
+    what = "a change to the squad" if is_confidential(club, name) else f"the plan “{name}”"
+    return f"{what} adopted on {club.formats.day(day)}"
 
 
 def _largest_gaps(club: Club, found: YearFigures) -> pd.Series:
@@ -214,7 +226,11 @@ def _forecast_matters(club: Club, found: YearFigures) -> tuple[Notice, ...]:
         text = f"How to close the gap to the budget: the year should end about {gap}."
         worst = _largest_gaps(club, found).loc[lambda gaps: gaps < 0].head(2)
         causes = [f"{line} ({about(formats, -gap)})" for line, gap in worst.items()]
-        matters.append(Notice(f"{text} The largest part lies in {listed(causes)}.", "warning"))
+        if causes:
+            text += f" Furthest behind: {listed(causes)}."
+        if round(worst.sum()) < round(found.gap):
+            text += " Other lines make up some of that."
+        matters.append(Notice(text, "warning"))
     elif found.gap is None and found.result.expected < -OFF_BUDGET * found.income:
         loss = about(formats, -found.result.expected)
         matters.append(
