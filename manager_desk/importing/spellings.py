@@ -40,7 +40,10 @@ def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFram
     for name in known:
         earlier[_initials(name)].append(name)
     for name in new:
-        alike = {other: likeness(name, other) for other in earlier[_initials(name)][:MOST_COMPARED]}
+        alike = {
+            other: likeness(name, other) or _likeness_in_one_match(name, other, fixtures)
+            for other in earlier[_initials(name)][:MOST_COMPARED]
+        }
         alike = {
             other: n + fixtures.repeat(name, other)
             for other, n in alike.items()
@@ -51,6 +54,14 @@ def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFram
             yield Lookalike(CLUB_NAMES, (best,), (name,), alike[best] > 1)
         if max(alike.values(), default=0) < 2:
             earlier[_initials(name)].append(name)
+
+
+def _likeness_in_one_match(first: str, second: str, fixtures: "_Fixtures") -> int:
+    """A log may leave out "Ladies" or "Reserves", if the other list shows the same match."""
+    is_one_bare = bool(_club(first).side) != bool(_club(second).side)
+    if not (is_one_bare and fixtures.repeat(first, second)):
+        return 0
+    return likeness(" ".join(_club(first).words), " ".join(_club(second).words))
 
 
 def likeness(first: str, second: str) -> int:

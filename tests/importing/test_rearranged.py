@@ -71,3 +71,14 @@ def test_team_sheets_with_shirts_down_the_side(folder, top):
 def test_the_wage_is_the_latest_by_the_week(folder, header, cells):
     folder.drop({"squad.csv": f"Name,Position,{header}\nAl Ash,GK,{cells}\nBo Birch,ST,{cells}"})
     assert folder.stored(PLAYERS).wage.tolist() == [100, 100]
+
+
+def test_a_gate_log_may_leave_out_ladies(folder):
+    gates = "Date,Visitors,Attendance\n2025-08-23,Westby,210\n2025-08-30,Eastby,180"
+    folder.drop({"results.csv": RESULTS.replace("by", "by Ladies"), "gates.csv": gates}, merge="yes")
+    assert by_day(folder, "attendance") == [[0], [210], [180]]
+
+
+def test_own_goals_are_counted_apart_in_the_summary(folder):
+    folder.drop({"log.csv": 'Date,Opponent,H/A,Score,Scorers\n2025-08-23,Westby,H,3-0,"Ash 2, og"'})
+    assert any("2 goals by 1 player, and 1 own goal." in note for note in folder.notes)

@@ -143,8 +143,10 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
 
 def _playing(holds: str, rows: pd.DataFrame) -> str:
     if holds == "scorers":
-        goals = counted(int(rows.goals.sum()), "goal")
-        return f"They hold {goals} by {counted(rows.player.nunique(), 'player')}."
+        goals = counted(int(rows.goals[rows.player.notna()].sum()), "goal")
+        own_goals = int(rows.goals[rows.player.isna()].sum())
+        others = f", and {counted(own_goals, 'own goal')}" if own_goals else ""
+        return f"They hold {goals} by {counted(rows.player.nunique(), 'player')}{others}."
     occasions = counted(
         len(rows[["date", "club"]].drop_duplicates()), "session" if holds == "training" else "line-up"
     )
