@@ -57,7 +57,9 @@ def test_a_run_shows_what_it_could_bring_and_adds_nothing_to_the_forecast(manage
     assert page.answer.rounds["round"].tolist() == ["Quarter-final", "Semi-final", "Final"]
     manager.type_cells(page.rounds, 0, "winners_prize", "500", "1000", "2000")
     gates = page.answer.cup.gates
-    assert page.answer.cup.run.rounds.total.iloc[[0, -1]].tolist() == pytest.approx([500, 3500 + sum(gates)])
+    shown = page.answer.rounds
+    assert shown.gate.sum() == pytest.approx(sum(gates), rel=0.01)
+    assert shown.total.iloc[[0, -1]].tolist() == [500, 3500 + shown.gate.sum()]
     assert year_figures(Club(manager.session.desk)).result == forecast
     manager.fill("Visitors' share of the gate (%)", "45")
     assert page.answer.cup.gates.home < gates.home

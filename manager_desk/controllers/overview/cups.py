@@ -145,13 +145,13 @@ def cup_prospects(club: Club) -> list[Notice]:
     formats = club.formats
     notices = []
     for cup in cups(club, current_season(club)).values():
-        ahead = cup.run.ahead
-        if len(ahead) and round(ahead.total.iloc[-1]) > 0:
+        ahead = _rounded_money(cup.run.ahead)
+        if len(ahead) and ahead.total.iloc[-1] > 0:
             verb = "adds" if cup.run.expected >= 0 else "costs"
             effect = f"{verb} about {about(formats, abs(cup.run.expected))}"
             text = (
                 f"{_name(cup)}: on average a run {effect}, which these figures leave out."
-                f" With {counted(len(ahead), 'more win')} it adds {about(formats, ahead.total.iloc[-1])}."
+                f" With {counted(len(ahead), 'more win')} it adds {formats.money(ahead.total.iloc[-1])}."
             )
         elif len(ahead):
             text = f"{_name(cup)}: you are still in it. Give its prize money to see what a run could bring."
@@ -230,12 +230,19 @@ def _rounds(cup: Cup, formats: Formats) -> pd.DataFrame:
     ]
     is_stored = rounds.prize_row.notna() & ~rounds.prize_row.duplicated()
     ids = rounds.prize_row.where(is_stored, -1 - np.arange(len(rounds))).astype("int64")
+    money = _rounded_money(cup.run.ahead).replace(0, np.nan)
     return rounds.assign(
         tie=ties,
-        gate=rounds.gate.where(rounds.gate != 0).map(roughly, na_action="ignore"),
-        total=rounds.total.where(rounds.total != 0).map(roughly, na_action="ignore"),
+        gate=money.gate,
+        total=money.total,
         tone=rounds.state.map({"lost": "muted", "level": "warning"}),
     ).set_axis(pd.Index(ids))
+
+
+def _rounded_money(ahead: pd.DataFrame) -> pd.DataFrame:
+    """Each round's `gate` without false precision, and a `total` that adds up from what is shown."""
+    gates = ahead.gate.map(roughly)
+    return pd.DataFrame({"gate": gates, "total": (gates + ahead.winners_prize.fillna(0)).cumsum()})
 
 
 def _tie_in_words(tie: Tie, formats: Formats) -> str:

@@ -25,7 +25,6 @@ RUN = Table(
         Column("reach", Kind.SHARE, help="The chance of playing in it; blank once it is over"),
         Column("win", Kind.SHARE, help="The chance of going through, if it is played"),
         Column("gate", Kind.MONEY, help="What playing it would add to the forecast"),
-        Column("total", Kind.MONEY, help="All that would be added by winning it and the rounds before"),
     ),
 )
 
@@ -87,7 +86,6 @@ def cup_run(
     rounds[PRIZES] = prizes[PRIZES].reindex(rounds.prize_row).to_numpy()
     ahead = rounds[rounds.win.notna()]
     rounds["reach"] = ahead.win.cumprod().shift(fill_value=1)
-    rounds["total"] = (ahead.gate + ahead.winners_prize.fillna(0)).cumsum()
     return CupProspects(ties, rounds)
 
 

@@ -91,7 +91,7 @@ def test_a_run_is_worth_what_is_worked_out_by_hand():
     ties = ties_in(log_of(("A", 0, 1, "Us"), ("Us", None, None, "B"), round=["Quarter-final", "Semi-final"]))
     run = cup_run(ties, PRIZES, (0.6, 0.5), TieGates(1000, 300), is_over=False)
     assert run.prizes_won == 100
-    assert run.ahead.total.tolist() == [200, 200 + 650 + 400]  # the listed home gate is forecast already
+    assert run.ahead.gate.tolist() == [0, 650]  # the listed home gate is forecast already
     assert run.expected == pytest.approx(0.6 * 200 + 0.4 * 20 + 0.6 * (650 + 0.5 * 400))
 
 
