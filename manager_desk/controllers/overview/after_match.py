@@ -137,7 +137,8 @@ def review(before: MatchForecast, values: Mapping[str, Any], formats: Formats) -
     sentence = f"{('Won', 'Drew', 'Lost')[outcome]} {score} against {before.match.opponent}."
     ours, theirs = (values.get(column.name) for column in OUR_KICKS_FIRST)
     if ours is not None and theirs is not None and may_have_shoot_out(before.match, scored, conceded):
-        sentence += f" You {'won' if ours > theirs else 'lost'} the shoot-out {ours:.0f}–{theirs:.0f}."
+        kicks = f"{max(ours, theirs):.0f}–{min(ours, theirs):.0f}"
+        sentence += f" You {'won' if ours > theirs else 'lost'} the shoot-out {kicks}."
     if not before.match.at_home:
         return Headline(sentence, tuple(figures))
     if not is_blank(crowd := values["attendance"]):

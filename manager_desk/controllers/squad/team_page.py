@@ -44,7 +44,7 @@ PICKS = Table(
         Column(
             "chance",
             Kind.SHARE,
-            "Likely to start",
+            "Usually starts",
             "The chance of starting, going by recent line-ups",
             decimals=0,
         ),
