@@ -160,3 +160,23 @@ def test_extra_time_counts_once_for_those_who_were_still_on(desk, usual, last, e
     add(desk, APPEARANCES, *({"date": day, "player": name, **cells} for name, cells in line_up.items()))
     rows = own_appearances(Club(desk)).sort_values(["date", "player"])
     assert rows.minutes.tolist() == [usual] * len(earlier) + expected
+
+
+def test_minutes_that_leave_out_some_matches_say_so_and_rank_nobody(desk):
+    def leaders(record):
+        return {each.label: each.note for each in record.headline.figures}
+
+    add(desk, APPEARANCES, {"date": "2025-09-20", "player": "Ann", "minutes": 20})
+    add(desk, APPEARANCES, {"date": "2025-09-20", "player": "Bea", "minutes": 90})
+    whole = season_record(Club(desk))
+    assert "timed" not in whole.table.names
+    assert leaders(whole) == {"Most minutes": "Bea"}
+
+    add(desk, APPEARANCES, *({"date": day, "player": "Ann"} for day in ("2025-09-06", "2025-09-13")))
+    partial = season_record(Club(desk))
+    shown = partial.rows[partial.table.names]
+    assert shown[["player", "played", "minutes", "timed"]].to_numpy().tolist() == [
+        ["Ann", 3, 20, 1],
+        ["Bea", 1, 90, 1],
+    ]
+    assert leaders(partial) == {"Most matches": "Ann"}

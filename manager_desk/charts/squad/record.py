@@ -38,9 +38,9 @@ def top_scorers(players: pd.DataFrame) -> Chart:
 
 
 def recent_matches(matches: pd.DataFrame) -> Chart:
-    """From `date`, `opponent`, `match_id`, `minutes`, `goals`, `rating` and `summary`, the earliest first.
+    """From `date`, `opponent`, `match_id`, `played`, `minutes`, `goals`, `rating` and `summary`, by date.
 
-    Minutes are bars, and marks a line above them.
+    Minutes are bars, and marks a line above them. A match played for an unknown time is an empty bar.
     """
 
     def draw(canvas: Canvas) -> None:
@@ -50,16 +50,21 @@ def recent_matches(matches: pd.DataFrame) -> Chart:
         longest = max(minutes.max(), 1)
         has_marks = matches.rating.notna().any()
         axes = canvas.axes(xlim=(-0.6, max(len(matches), FEWEST_PLACES) - 0.4))
-        handles: list[Any] = [
-            axes.bar(places, minutes, 0.7, color=theme.tint(theme.accent, 0.3), label="Minutes")
-        ]
+        colour = theme.tint(theme.accent, 0.3)
+        handles: list[Any] = []
+        if minutes.any():
+            handles.append(axes.bar(places, minutes, 0.7, color=colour, label="Minutes"))
+        untimed = places[matches.played & matches.minutes.isna()]
+        if len(untimed):
+            label = "Played, minutes unknown"
+            handles.append(axes.bar(untimed, longest, 0.7, fill=False, edgecolor=colour, lw=1.5, label=label))
         scored = matches.goals.fillna(0).to_numpy(int)
         if scored.any():
             heights = np.concatenate([longest * (0.11 + 0.17 * np.arange(min(goals, 5))) for goals in scored])
             across = places.repeat(scored.clip(max=5))
             handles.append(axes.scatter(across, heights, 34, theme.good, zorder=3, label="Goal"))
         axes.set_ylim(0, longest * (2.1 if has_marks else 1.08))
-        axes.set_yticks([0, round(longest / 2), longest])
+        axes.set_yticks([0, round(longest / 2), longest] if minutes.any() else [])
         days = [canvas.formats.day(day, year=False) for day in matches.date]
         canvas.name_places(axes, places[::-1], days[::-1])
         texts = (_described(match, canvas.formats) for _, match in matches.iterrows())

@@ -69,6 +69,7 @@ def _chart(every: pd.DataFrame, own: pd.DataFrame) -> Chart:
     parts = own.drop_duplicates("date").set_index("date")
     summaries = pd.Series([_summary(row) for _, row in parts.iterrows()], parts.index, "str")
     shown = matches.join(parts[["minutes", "goals", "rating"]])
+    shown["played"] = parts.played.reindex(shown.index, fill_value=False)
     return recent_matches(
         shown.assign(summary=summaries.reindex(shown.index).fillna("Did not play")).reset_index()
     )

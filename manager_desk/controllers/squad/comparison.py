@@ -40,7 +40,7 @@ COMPARED = Table(
         Column("name"),
         RATING,
         Column("verdict"),
-        *TOTALS.only("played", "minutes", "goals", "assists").columns,
+        *TOTALS.only("played", "minutes", "timed", "goals", "assists").columns,
         replace(TOTALS["rating"], name="mark"),
     ),
 )

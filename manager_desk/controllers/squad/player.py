@@ -124,8 +124,11 @@ def _season_figures(totals: pd.Series, season: str, formats: Formats) -> list[Fi
     def said(*counts: tuple[str, str]) -> str:
         return ", ".join(counted(int(totals[name]), word) for name, word in counts if totals[name] > 0)
 
+    played = said(("starts", "start"), ("minutes", "minute"))
+    if totals.minutes > 0 and totals.timed < totals.played:
+        played += f" in the {totals.timed:.0f} timed"
     figures = {
-        "played": (f"Played in {season}", said(("starts", "start"), ("minutes", "minute"))),
+        "played": (f"Played in {season}", played),
         "goals": ("Goals", said(("assists", "assist"))),
         "yellow": ("Yellow cards", said(("red", "red card"))),
     }

@@ -33,7 +33,9 @@ MOST_NAMED = 3
 FEWEST_MARKS = 3
 FEWEST_MARKS_SHARE = 1 / 3
 COUNTED = (
-    *SEASON_TOTALS.only("played", "starts", "minutes", "goals", "assists").columns,
+    *SEASON_TOTALS.only("played", "starts", "minutes").columns,
+    Column("timed", Kind.INTEGER, "Matches timed", "In how many matches the minutes are known"),
+    *SEASON_TOTALS.only("goals", "assists").columns,
     replace(SEASON_TOTALS["yellow"], label="Yellow"),
     replace(SEASON_TOTALS["red"], label="Red"),
     Column("rating", Kind.NUMBER, "Mark", "The average match mark, out of ten", decimals=1),
@@ -81,7 +83,10 @@ def season_record(club: Club, season: str | None = LATEST, competition: str | No
         lately=recent_minutes(club, season, competition).map(trend_text) if marks.empty else None,
         trained=training_shares(club, season),
         player_id=rows.player_id.astype("Int64"),
-    ).sort_values(["minutes", "played", "goals", "player"], ascending=[False, False, False, True])
+    )
+    rows = rows.sort_values(
+        [_playing_time(rows), "played", "goals", "player"], ascending=[False, False, False, True]
+    )
     period = " in ".join(filter(None, (competition, season))) or "all seasons"
     is_undated = chosen_tallies(club, season, competition).is_undated.any()
     notices = (Notice("Some of these figures come from a season's totals, which have no dates."),) * bool(
@@ -116,6 +121,11 @@ def _with_unused(rows: pd.DataFrame, club: Club) -> pd.DataFrame:
     return pd.concat([rows, unused.set_axis(player_keys(unused))])
 
 
+def _playing_time(rows: pd.DataFrame) -> str:
+    """The column that tells who has played most. Minutes do only if they cover every match."""
+    return "minutes" if rows.minutes.any() and rows.timed.isna().all() else "played"
+
+
 def _headline(rows: pd.DataFrame, period: str, formats: Formats) -> Headline:
     used = int((rows.played > 0).sum())
     if not used and not rows.goals.sum():
@@ -127,10 +137,11 @@ def _headline(rows: pd.DataFrame, period: str, formats: Formats) -> Headline:
         sentence = f"In {period}, you used {counted(used, 'player')}, who scored {goals}."
     else:
         sentence = f"In {period}, you used {counted(used, 'player')}."
+    measure = _playing_time(rows)
     figures = (
         _leader("Most goals", rows, "goals", formats),
         _leader("Most assists", rows, "assists", formats),
-        _leader("Most minutes", rows, "minutes", formats) or _leader("Most matches", rows, "played", formats),
+        _leader("Most minutes" if measure == "minutes" else "Most matches", rows, measure, formats),
         _best_marked(rows, formats),
         _leader("Most yellow cards", rows, "yellow", formats),
     )

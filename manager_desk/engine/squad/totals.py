@@ -14,13 +14,14 @@ TALLIES = Table(
         Column("key", help="As `player_keys` gives it"),
         Column("player_id", Kind.INTEGER),
         *SEASON_TOTALS.only("player", "season", "competition", *COUNTS).columns,
+        Column("timed", Kind.INTEGER, help="In how many matches the minutes are known"),
         Column("marked", Kind.INTEGER, help="In how many matches a mark was given"),
         Column("marks", Kind.NUMBER, help="Their sum"),
         Column("is_friendly", Kind.FLAG),
         Column("is_undated", Kind.FLAG, help="It comes from a season's totals, and not from its matches"),
     ),
 )
-_SUMS = [*COUNTS, "marked", "marks"]
+_SUMS = [*COUNTS, "timed", "marked", "marks"]
 
 
 def tally(line_ups: pd.DataFrame, scorers: pd.DataFrame, undated: pd.DataFrame) -> pd.DataFrame:
@@ -54,13 +55,20 @@ def tally(line_ups: pd.DataFrame, scorers: pd.DataFrame, undated: pd.DataFrame) 
 
 
 def added_up(tallies: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """The `COUNTS` for each value of those columns, with the mean `rating` of the matches `marked`."""
+    """The `COUNTS` for each value of those columns, with the mean `rating` of the matches `marked`.
+
+    `timed` is blank throughout unless the minutes leave out some match that was played.
+    """
     sums = tallies.groupby(by, dropna=False)[_SUMS].sum(min_count=1)
-    return sums[[*COUNTS, "marked"]].assign(rating=sums.marks / sums.marked)
+    is_partial = bool((sums.timed < sums.played).any())
+    return sums[[*COUNTS, "marked"]].assign(
+        timed=sums.timed.where(sums.minutes.notna() & is_partial), rating=sums.marks / sums.marked
+    )
 
 
 def _tallies(rows: pd.DataFrame) -> pd.DataFrame:
-    return TALLIES.conform(rows.assign(key=player_keys(rows)))
+    tallies = TALLIES.conform(rows.assign(key=player_keys(rows)))
+    return tallies.assign(timed=tallies.played.where(tallies.minutes.notna(), 0))
 
 
 def _fullest(*sources: pd.DataFrame) -> pd.DataFrame:
