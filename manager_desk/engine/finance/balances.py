@@ -41,8 +41,8 @@ class BalanceHistory:
         is_late = self.is_fresh & (days.dt.days_in_month - days.dt.day <= MONTH_END_WITHIN)
         is_last = ~months.duplicated(keep="last")
         is_carried = is_last & self.runs_on & months.isin(with_news) & (months + 1).isin(with_news)
-        totals = self.total[is_late | is_carried]
-        return totals.groupby(month_number(totals.index)).last()
+        totals = self.total[is_last & months.isin(months[is_late | is_carried])]
+        return totals.set_axis(month_number(totals.index))
 
 
 def balance_history(transactions: pd.DataFrame, balances: pd.DataFrame) -> BalanceHistory:

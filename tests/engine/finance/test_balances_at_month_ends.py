@@ -23,3 +23,9 @@ def test_a_quiet_month_has_its_end_once_the_statements_run_on():
 
 def test_a_month_that_ends_in_a_gap_between_statements_has_none():
     assert month_ends(ROWS.drop(index=2)) == {4: 1100, 6: 1130}
+
+
+def test_a_month_ends_after_the_last_transaction_of_any_account():
+    interest = {"date": pd.Timestamp("2026-04-30"), "value": 7, "balance": 507, "account": "Savings"}
+    current = ROWS[:2].assign(date=pd.to_datetime(["2026-04-10", "2026-04-28"]), account="Current")
+    assert month_ends(pd.concat([current, pd.DataFrame([interest])], ignore_index=True)) == {4: 1150 + 507}
