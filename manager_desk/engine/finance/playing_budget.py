@@ -1,5 +1,6 @@
 """What the players' contracts commit the club to, week by week, and how much more it could take on."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,17 @@ class PayTerms(NamedTuple):
     def pay_days(self, since: pd.Timestamp, weeks_paid: float | None = None) -> pd.DatetimeIndex:
         """Of a contract from that day to the season's end."""
         return pay_days(since, self.season_ends, weeks_paid or self.weeks_paid, self.pay_ends)
+
+    def within_contracts(self, players: pd.DataFrame) -> "PayTerms":
+        """With the paid weeks moved later, if they would begin before any contract for that many weeks."""
+        starts = players.joined[players.weeks_paid == self.weeks_paid].min(skipna=False)
+        if pd.isna(starts) or not self.weeks_paid or self.weeks_paid >= WEEKS_A_YEAR:
+            return self
+        first_pay_day = self.pay_ends - (self.weeks_paid - 1) * WEEK
+        too_early = math.ceil((starts + MIDWEEK_TO_PAY_DAY - first_pay_day) / WEEK)
+        if not 0 < too_early <= LONGEST_RUN_ON:
+            return self
+        return self._replace(runs_on=self.runs_on + 7 * too_early)
 
 
 def goals_expected(players: pd.DataFrame) -> pd.Series:

@@ -157,7 +157,9 @@ def playing_budget(club: Club) -> PlayingBudget:
         return weekly.groupby(months.start_of(month_number(weekly.index), months.step)).sum()
 
     usual = _terms_to_the_week(club)
-    by_weekday = [usual._replace(runs_on=usual.runs_on + later) for later in range(7)]
+    by_weekday = [
+        usual._replace(runs_on=usual.runs_on + later).within_contracts(players) for later in range(7)
+    ]
     bills = [wage_bill(players, days, terms, record, coming_match_days(club).date) for terms in by_weekday]
     best = best_fitting(pd.concat(map(by_period, bills), axis=1), periods.booked)
     bill = bills[best]

@@ -22,13 +22,12 @@ LINES = pd.DataFrame(
 )
 
 
-def bill(players, record=(), fixtures=()):
+def bill(players, record=(), fixtures=(), terms=TERMS):
     record = pd.DataFrame(list(record), columns=["date", "player_id", "goals"])
     record = APPEARANCES.only("date", "goals").conform(record).assign(player_id=record.player_id)
     days = pd.Series(pd.to_datetime(list(fixtures)))
-    return wage_bill(
-        PLAYERS.conform(pd.DataFrame(players).assign(name="A player")), YEAR, TERMS, record, days
-    )
+    squad = PLAYERS.conform(pd.DataFrame(players).assign(name="A player"))
+    return wage_bill(squad, YEAR, terms.within_contracts(squad), record, days)
 
 
 def test_a_wage_is_paid_for_its_weeks_within_its_contract():
@@ -74,3 +73,10 @@ def test_the_most_that_can_be_added_just_keeps_to_the_risk(risk):
 
     assert chance(room.weekly * weeks_paid) <= risk < chance((room.weekly + 5) * weeks_paid)
     assert chance(room.at_once) <= risk < chance(room.at_once + 80)
+
+
+@pytest.mark.parametrize("weekday", range(7))
+@pytest.mark.parametrize("starts", ["2024-07-01", "2026-08-01", "2026-08-20"])
+def test_a_season_s_contract_is_paid_all_its_weeks_whatever_the_pay_day(starts, weekday):
+    players = [{"wage": 100, "weeks_paid": 39, "joined": starts}]
+    assert bill(players, terms=TERMS._replace(weeks_paid=39, runs_on=weekday)).wages.sum().sum() == 3900
