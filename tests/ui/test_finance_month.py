@@ -59,6 +59,7 @@ def test_a_month_is_signed_off_and_a_later_change_to_it_is_shown(manager):
     rent = rows.index[(rows.indicator == "Rent and rates") & (rows.period == "2026-08-01")][0]
     manager.session.apply(RowEdits(LEDGER).edit({rent: {"value": 2600}}))
     manager.wait()
+    assert "Dec 2026 needs signing again." in manager.words
     assert page.closing.changes.grid.rows.shown.iloc[0].tolist() == [
         "Aug 2026",
         "Rent and rates",

@@ -18,7 +18,7 @@ from manager_desk.controllers.finance.management_accounts import (
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.finance.books import month_number
+from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.engine.finance.closing import AccountPeriod
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.queries.finance.books import calendar
@@ -80,7 +80,9 @@ def closing_view(club: Club, month: int) -> ClosingView:
     failed = sum(not check.passed for check in checks)
     has_ended = month + months.step <= month_number(club.today + pd.Timedelta(days=1))
     if month in signed:
-        sentence = f"{name} is closed. {signature_sentence(club, month)}"
+        has_unaccepted = (changes_since_signing(club).period <= first_day(month)).any()
+        state = "needs signing again" if has_unaccepted else "is closed"
+        sentence = f"{name} {state}. {signature_sentence(club, month)}"
     elif not has_ended:
         sentence = f"{name} has not ended, so it cannot be signed off yet."
     elif failed:

@@ -91,7 +91,7 @@ def sheet_proofs(club: Club, month: int) -> list[SheetProof]:
 
     Bank statements that agreed are left out, since `bank_accounts` proves the period itself.
     """
-    sheets = _latest_imports(club, month)
+    sheets = _latest_imports(club, month).drop(_replaced_imports(club), errors="ignore")
     proofs = club.table(imports.PROOFS)
     proofs = proofs[proofs.import_id.isin(sheets.index)]
     proofs = proofs[~proofs.agrees | (proofs.import_id.map(sheets.holds) != TRANSACTIONS.name)]
@@ -113,6 +113,14 @@ def bank_difference(club: Club, month: int) -> float:
 def _days(club: Club, month: int) -> tuple[pd.Timestamp, pd.Timestamp]:
     """The period's first and last."""
     return first_day(month), first_day(month + calendar(club).step) - pd.Timedelta(days=1)
+
+
+def _replaced_imports(club: Club) -> pd.Index:
+    """The ids of the accounts and budgets whose every figure a later sheet has given again."""
+    origins = club.table(imports.origins_of(LEDGER, with_cells=True))
+    given = origins.melt(["import_id", "row_id"], ["value", "budget"], "figure", "amount").dropna()
+    standing = given.groupby(["row_id", "figure"]).import_id.max()
+    return pd.Index(given.import_id).difference(standing.tolist())
 
 
 def _latest_imports(club: Club, month: int) -> pd.DataFrame:

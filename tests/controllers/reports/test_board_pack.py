@@ -132,7 +132,7 @@ def test_the_board_is_asked_about_a_shortfall_after_the_users_own_matters(desk):
         "1. New floodlights 2. How to fund the club: it is likely to be overdrawn by the end of Mar 2021"
         in summary
     )
-    assert "about £4,800 short at the worst, in Dec 2021" in summary
+    assert "about £4,800 short at the low point, in Dec 2021" in summary
 
 
 def test_a_plans_paper_is_one_page_with_its_answer_and_assumptions(sample_desk):

@@ -136,13 +136,13 @@ def _matters(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
     if len(short := expected[expected < -limit]):
         amount = about(formats, -limit - short.min())
         text = f"How to fund the club: it is likely to be {floor} by the end of {month(short.index[0])}"
-        worst = f" at the worst, in {month(short.idxmin())}"
+        low_point = f" at the low point, in {month(short.idxmin())}"
         if (found.balance or 0) < -limit:
             text = f"How to fund the club: it was already {floor} on {formats.day(found.day)}"
-            return (Notice(f"{text}, and is likely to be about {amount} short{worst}.", "bad"),)
+            return (Notice(f"{text}, and is likely to be about {amount} short{low_point}.", "bad"),)
         if short.idxmin() == short.index[0]:
-            worst = ""
-        return (Notice(f"{text}, and about {amount} short{worst}.", "bad"),)
+            low_point = ""
+        return (Notice(f"{text}, and about {amount} short{low_point}.", "bad"),)
     chance = (found.chance_past_limit if limit else found.chance_below_zero) or 0
     if chance >= WORRYING:
         risk = f"the chance of being {floor} within a year is {formats.chance(chance)}"
