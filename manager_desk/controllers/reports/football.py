@@ -9,7 +9,7 @@ from manager_desk.controllers.league.scorers import scorers_text
 from manager_desk.controllers.league.table import STANDINGS, deduction_notes, standing, standings
 from manager_desk.controllers.league.wording import competition_name, place_in_words, result_in_words
 from manager_desk.controllers.sections import TitledTable
-from manager_desk.controllers.squad.totals import TOTALS
+from manager_desk.controllers.squad.totals import TOTALS, filled_in
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.league.matches import fixtures_from
 from manager_desk.engine.league.movement import settled_move
@@ -22,7 +22,7 @@ from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.totals import squad_totals
 from manager_desk.records.club import Club
 
-PLAYERS = TOTALS.only("player", "played", "starts", "minutes", "goals", "assists", "yellow", "red")
+PLAYERS = TOTALS.only("player", "played", "starts", "minutes", "timed", "goals", "assists", "yellow", "red")
 RESULTS = Table(
     "results",
     (
@@ -169,4 +169,4 @@ def top_scorers(club: Club, season: str | None, count: int) -> TitledTable:
 
 def player_totals(club: Club, season: str) -> TitledTable:
     rows = squad_totals(club, season).sort_values(["played", "goals"], ascending=False)
-    return TitledTable("The players", PLAYERS, rows.replace(0, float("nan")))
+    return TitledTable("The players", filled_in(PLAYERS, rows), rows.replace(0, float("nan")))
