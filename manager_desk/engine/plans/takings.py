@@ -18,9 +18,7 @@ from manager_desk.engine.plans.spectators import AddedCrowds
 class Takings:
     """Arrays are the lines that follow the matches × the matches to come."""
 
-    matches: (
-        pd.DataFrame
-    )  # HOME_MATCHES; their crowds, and the amounts, include the spectators of adopted plans
+    matches: pd.DataFrame  # HOME_MATCHES, with the spectators of adopted plans, as in the amounts
     lines: pd.DataFrame
     signs: np.ndarray  # by line, what it counts for in the result
     amounts: np.ndarray
