@@ -19,8 +19,8 @@ from manager_desk.queries.plans.outcomes import plan_outcome
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
-from tests.controllers.overview.test_overview import SEASON, US, change_rules
 from tests.controllers.overview.test_play_offs import END, LADDER, TIES, after
+from tests.half_a_season import SEASON, US, change_rules
 
 PRICE = 10
 MONTHS = pd.date_range("2020-01-01", "2020-12-01", freq="MS")

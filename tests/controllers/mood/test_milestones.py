@@ -14,8 +14,8 @@ from manager_desk.records.edits import Edit
 from manager_desk.records.matches import GROUNDS
 from manager_desk.records.mood import set_rivals
 from tests.controllers.mood.test_mood_answers import club_with
-from tests.controllers.overview.test_overview import SEASON, US, change_rules, loaded
 from tests.controllers.overview.test_play_offs import END, LADDER, TIES, after
+from tests.half_a_season import SEASON, US, change_rules, loaded
 from tests.invented_fans import run_of
 
 

@@ -22,7 +22,7 @@ from manager_desk.records.edits import Edit
 from manager_desk.records.matches import MATCHES, MatchEdits
 from manager_desk.records.season_edits import SeasonEdits
 from manager_desk.records.seasons.tables import SEASONS
-from tests.controllers.overview.test_overview import LEAGUE, OWN_LOG, SEASON, US, change_rules, loaded
+from tests.half_a_season import LEAGUE, OWN_LOG, SEASON, US, change_rules, loaded
 from tests.invented_league import invented_league
 from tests.records.test_appearances import add
 

@@ -14,7 +14,7 @@ from manager_desk.queries.league.opponent import opponent
 from manager_desk.queries.own_log import own_log
 from manager_desk.records.edits import Edit
 from manager_desk.records.league import DeductionEdits, set_rules
-from tests.controllers.overview.test_overview import SEASON, US, loaded
+from tests.half_a_season import SEASON, US, loaded
 from tests.invented_league import FIRST_DAY, invented_league, up_to
 
 ASSUMED = "Until you set the league's rules, the places are assumed: 1 up and 1 down."

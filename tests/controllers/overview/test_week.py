@@ -6,8 +6,8 @@ from manager_desk.controllers.overview.agenda import Priority, Week, combined, t
 from manager_desk.controllers.overview.next_season import propose, start_season
 from manager_desk.queries.attendance import usual_crowd
 from manager_desk.records.club import Club
-from tests.controllers.overview.test_overview import loaded
 from tests.controllers.overview.test_play_offs import END, LADDER
+from tests.half_a_season import loaded
 
 
 def test_tasks_keep_the_order_of_a_managers_week_whenever_they_arrive():
