@@ -193,5 +193,5 @@ def _cash_figure(club: Club, cash: pd.DataFrame | None) -> Figure:
     month = calendar(club).month
     when = f"end of {month(cash.index[int(cash.expected.argmin())])}"
     return Figure(
-        f"Lowest month-end to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest)
+        f"Month-end low to {month(cash.index[-1])}", about(club.formats, lowest), when, tone_of(lowest)
     )

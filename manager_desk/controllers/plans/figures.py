@@ -74,7 +74,7 @@ def _result_figures(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
 
 def _cash_figure(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
     if lowest := money.lowest_cash:
-        label = f"Lowest month-end to {club.formats.month(last_day(club))}"
+        label = f"Month-end low to {club.formats.month(last_day(club))}"
         note = likely(club.formats, lowest.low, lowest.high)
         tone: Tone = "bad" if lowest.expected < 0 else "warning" if lowest.low < 0 else "plain"
         yield Figure(label, about(club.formats, lowest.expected), note, tone, link=Link(PageId.CASH))
