@@ -110,13 +110,13 @@ def _season_so_far(
         )
     formats = club.formats
     record = season_record(log)
-    scope = f"in {season}" + ", with cups" * bool((log.kind == "cup").any())
-    scope += ", without friendlies" * bool((log.kind == "friendly").any())
+    with_cups = ", with cups" * bool((log.kind == "cup").any())
+    scope = f"in {season}{with_cups}" + ", without friendlies" * bool((log.kind == "friendly").any())
     average = formats.number(record.average_crowd) or "–"
     figures = (
         Figure("Won, drawn, lost", f"{record.won} – {record.drawn} – {record.lost}", scope),
-        Figure("Form", form_in_letters(record.form) or "–", "latest on the right"),
-        Figure("Average home crowd", average, f"from {counted(record.crowds, 'match')}"),
+        Figure(f"Form{with_cups}", form_in_letters(record.form) or "–", "latest on the right"),
+        Figure("Average home crowd", average, f"from {counted(record.crowds, 'match')}{with_cups}"),
     )
     coming = next_match(club)
     sentence = (

@@ -74,7 +74,7 @@ ON_SCREEN = Table(
             replace(each, label=_INITIALS[each.name], help=each.title) if each.name in _INITIALS else each
             for each in STANDINGS.columns[:-1]
         ),
-        Column("form", help="The latest is on the right"),
+        Column("form", label="League form", help="The latest is on the right"),
         STANDINGS["note"],
     ),
 )

@@ -123,7 +123,7 @@ class NeighboursCard(Card):
         self.setVisible(rows is not None)
         if rows is None:
             return
-        self._add_line(0, ("", "", "P", "Pts"), "muted")
+        self._add_line(0, ("", "", "P", "Pts", "League"), "muted")
         for line, (name, club) in enumerate(rows.iterrows(), 1):
             position, played, points = map(
                 self._session.formats.number, (club.position, club.played, club.points)
