@@ -212,7 +212,8 @@ def test_what_ifs_have_ranges_that_agree_with_the_tabs(sample_desk):
     assert (
         f"likely {rows['As things stand']['result range']}" == finance.year_end(club).headline.figures[0].note
     )
-    assert f"likely {rows['As things stand']['cash range']}" == finance.cash(club).headline.figures[1].note
+    lowest = finance.cash(club).headline.figures[1]
+    assert lowest.note == f"likely {rows['As things stand']['cash range']}, whenever it falls"
     run = tuple((number, 1) for number in list(season_outlook(club).matches)[:3])
     for question in (total_crowd, year_end_result, lowest_cash):
         stands, won = question(club, ()), question(club, run)
