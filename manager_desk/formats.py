@@ -42,10 +42,13 @@ def ordinal(number: int) -> str:
 
 
 def roughly(value: float, figures: int = 3) -> float:
-    """A forecast without false precision: 4,312 is 4,310. Never finer than a whole number."""
+    """A forecast without false precision: 4,312 is 4,310. Never finer than a whole number.
+
+    It starts from the whole number, so that it comes out the same from a figure's card as from its pence.
+    """
     if is_blank(value) or value == 0:
         return value
-    return round(value, min(0, figures - 1 - math.floor(math.log10(abs(value)))))
+    return round(round(value, 0), min(0, figures - 1 - math.floor(math.log10(abs(value)))))
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ BRITISH, GERMAN = Formats("en_GB", "GBP"), Formats("de_DE", "EUR")
         (BRITISH.day(date(2027, 1, 9), weekday=True), "Sat 9 Jan 2027"),
         (counted(2, "match") + listed(["A", "B", "C"]) + ordinal(12), "2 matchesA, B and C12th"),
         (roughly(4312.7), 4310),
+        (roughly(31_149.7), roughly(31_150)),
     ],
 )
 def test_figures_read_as_the_user_writes_them(shown, wanted):

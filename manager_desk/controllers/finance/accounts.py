@@ -11,6 +11,7 @@ from manager_desk.engine.finance.books import month_number
 from manager_desk.engine.finance.lines import is_unplaced
 from manager_desk.formats import counted, listed
 from manager_desk.queries.finance.books import accounts, calendar, described_lines, stated_books
+from manager_desk.queries.finance.management_accounts import aliases
 from manager_desk.queries.finance.year import missing_payroll
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LINES
@@ -26,6 +27,11 @@ def line_names(lines: pd.DataFrame) -> pd.Series:
     for detail in (lines.group, lines.side):
         names = names.where(~names.duplicated(keep=False) | detail.isna(), names + " (" + detail + ")")
     return names
+
+
+def account_names(club: Club, lines: pd.DataFrame) -> pd.Series:
+    """The same, but a line of the accounts need not be told from the budget's name for it."""
+    return line_names(lines.drop(aliases(club), errors="ignore")).combine_first(line_names(lines))
 
 
 def stored_line_names(lines: pd.DataFrame) -> dict[int, str]:

@@ -10,7 +10,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import error_chart
 from manager_desk.charts.finance.paths import search_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.accounts import account_names
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
@@ -98,7 +98,7 @@ def accuracy(club: Club, line_id: int | None = None) -> Accuracy:
         replace(headline, notices=(Notice(_SCOPE), *_gaps_in_the_measures(rows.T[method], actual))),
         error_chart("Average miss of each method", rows.set_index("method").mae, METHOD_NAMES[method], money),
         TitledTable("Backtest, from three dates in the past", MEASURES, rows),
-        {None: "All income and costs", **line_names(books.lines)[tested.any(axis=1)].to_dict()},
+        {None: "All income and costs", **account_names(club, books.lines)[tested.any(axis=1)].to_dict()},
         method,
         boosting(club),
     )

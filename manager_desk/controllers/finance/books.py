@@ -26,7 +26,7 @@ from manager_desk.queries.finance.ledger import (
     ledger_years,
     matches_against_books,
 )
-from manager_desk.queries.finance.management_accounts import booked_periods
+from manager_desk.queries.finance.management_accounts import aliases, booked_periods
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit, RowEdits
 from manager_desk.records.forecasting import KNOWN_CHANGES, KnownEdits, LineEdits
@@ -218,6 +218,8 @@ def _grid(club: Club, figure: str, year: int | None, step: int | None, part: ran
     part = part if part in parts else None
     narrower = _narrower(parts, part, starts.index(latest) if latest in starts and step == 1 else 0)
     grid = amounts_grid(club, figure, starts, step)
+    if figure == "value" and has_books(club):
+        grid = grid[~grid.index.isin(aliases(club)) | grid.notna().any(axis=1)]
     lines = described_lines(club).loc[grid.index]
     rows = lines.join(_with_year(grid)).assign(tone=pd.Series("muted", lines.index[lines.is_total]))
     rows["total"] = rows.total.where(lines.kind != "level")

@@ -7,7 +7,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.budget import budget_cash_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.accounts import account_names
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.playing_budget import PlayingView, playing_view
@@ -118,7 +118,7 @@ def draft_view(club: Club, year: int) -> DraftView:
 
 def matches_view(club: Club, year: int) -> MatchesView:
     lines = accounts(club).lines
-    names = line_names(lines)
+    names = account_names(club, lines)
     covered = {line: match.lines for match in budget_matches(club, year) for line in match.budget_lines}
     others = lines.drop(list(covered))
     others = others[others.side.isin(["income", "cost"]) & (others.index > 0)]
@@ -133,13 +133,16 @@ def matches_view(club: Club, year: int) -> MatchesView:
         line: names[others.index[(others.side == lines.side[line]) | pd.isna(lines.side[line])]].to_dict()
         for line in covered
     }
+    is_namesake = rows.budget_line == rows.stands_for
+    named_apart = int((~is_namesake).sum())
     name = calendar(club).name(year, 12)
     sentence = f"Every line of the budget for {name} is a line of the accounts."
     if not has_budget(club, year):
         sentence = f"There is no budget for {name} yet. Import one, or build one."
-    elif covered:
-        lines_apart = counted(len(covered), "line")
+    elif named_apart:
+        lines_apart = counted(named_apart, "line")
         sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
+    rows = pd.concat([rows[~is_namesake], rows[is_namesake]])
     return MatchesView(Headline(sentence), TitledTable("Budget lines", MATCHES, rows), covered, choices)
 
 

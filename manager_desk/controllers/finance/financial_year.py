@@ -9,7 +9,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import cautions, line_names, line_trends
+from manager_desk.controllers.finance.accounts import account_names, cautions, line_trends
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.pence import without_pence
 from manager_desk.controllers.finance.playing_budget import contracts_notices
@@ -74,7 +74,7 @@ def year_end(club: Club, year: int | None = None) -> YearEnd:
     name = months.name(found.year, 12)
     against = _against(found)
     described = projection(club).books.lines
-    lines = found.lines.assign(line=line_names(described), side=described.side, is_total=False)
+    lines = found.lines.assign(line=account_names(club, described), side=described.side, is_total=False)
     lines = lines.assign(indicator=described.indicator[described.index > 0], trend=line_trends(club))
     path = found.path.assign(name=found.path.index.map(months.month), month=found.path.index.map(first_day))
     charts = [year_chart(f"Result so far through {name}", path)]

@@ -9,7 +9,7 @@ import pandas as pd
 from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import forecast_chart
 from manager_desk.controllers.answers import Figure, Headline
-from manager_desk.controllers.finance.accounts import cautions, line_names
+from manager_desk.controllers.finance.accounts import account_names, cautions
 from manager_desk.controllers.finance.new_division import division_notices
 from manager_desk.controllers.finance.wording import TOTALS, about, likely
 from manager_desk.controllers.sections import TitledTable
@@ -72,7 +72,7 @@ def forecast(club: Club, key: str = "", length: int = 0) -> LineForecast:
     projected = projection(club)
     books = projected.books
     months = calendar(club)
-    subjects = _subjects(projected)
+    subjects = _subjects(club, projected)
     lengths = {each: f"By {name}" for each, name in PERIOD_NAMES.items() if each >= books.step}
     key = key if key in subjects else next(iter(subjects))
     length = length if length in lengths else books.step
@@ -158,7 +158,7 @@ def _adding_up(projected: Projection, subjects: dict[str, Subject], sums: np.nda
     return weights @ whole(by_line)
 
 
-def _subjects(projected: Projection) -> dict[str, Subject]:
+def _subjects(club: Club, projected: Projection) -> dict[str, Subject]:
     """Each side's total, its headings that have several lines, and its lines; the result; then the rest.
 
     Where the Cash page can follow the bank balance, there is no second forecast of it here.
@@ -167,7 +167,7 @@ def _subjects(projected: Projection) -> dict[str, Subject]:
     is_shown = ~(is_bank_balance(lines) & bool(projected.weights("cash").any())) & ~is_idle(projected)
     listed_under = lines.side.where(projected.weights("result") != 0, "other")
     headings = lines.group.astype("str").str.replace(f"{GROUP_SEPARATOR}.*", "", regex=True)
-    lines = lines.assign(name=line_names(lines), model=projected.models)
+    lines = lines.assign(name=account_names(club, lines), model=projected.models)
     subjects = {}
     for side, total in zip((*SIDES, "other"), TOTALS, strict=True):
         subjects[total] = Subject(TOTALS[total], projected.weights(total), is_total=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.answers import Figure, Headline, Notice
-from manager_desk.controllers.finance.accounts import line_names, stored_line_names
+from manager_desk.controllers.finance.accounts import account_names, stored_line_names
 from manager_desk.controllers.finance.financial_year import RoundedYear
 from manager_desk.controllers.finance.pence import with_pence
 from manager_desk.controllers.finance.wording import tone_of
@@ -45,7 +45,7 @@ _TREATMENTS = {  # by the finding, and whether it is applied
 @dataclass(frozen=True)
 class OneOffs:
     headline: Headline
-    sheet: TitledTable
+    sheet: TitledTable  # a year's rows that are `in_result` add up to its one-offs
     overrulings: dict[int, Edit]  # by row; only of what was found, not of what was marked or planned
     lines: dict[int, str]
 
@@ -55,21 +55,30 @@ def one_offs(club: Club) -> OneOffs:
     months = calendar(club)
     rows = _past_and_coming(club)
     year = year_figures(club)
-    in_books = line_names(accounts(club).lines)
+    projected = projection(club)
+    in_books = account_names(club, accounts(club).lines)
     names = (
-        line_names(described_lines(club))
+        account_names(club, described_lines(club))
         .combine_first(in_books)
-        .combine_first(line_names(projection(club).books.lines))
+        .combine_first(account_names(club, projected.books.lines))
         .combine_first(pd.Series(dict(POOLS.values())))
     )
     payees = books_ledger(club).query("from_statements").line_id
+    earning = projected.books.lines.index[projected.weights("result") != 0]
+    is_one_off = rows.applied & (rows.finding != "missing payroll")
+    is_past = is_one_off & (rows.finding != "coming")
+    in_result = is_one_off & ~rows.only_in_bank & rows.line_id.isin(earning)
+    treatments = pd.Series(
+        [_TREATMENTS[key] for key in zip(rows.finding, rows.applied, strict=True)], dtype="str"
+    )
     rows = rows.assign(
         name=rows.month.map(lambda month: months.name(month, months.step)),
         line=rows.line_id.map(names),
         source=(rows.only_in_bank | rows.line_id.isin(payees))
         .map({True: "The bank", False: "The books"})
         .mask(rows.finding == "coming", "The forecast"),
-        treatment=[_TREATMENTS[key] for key in zip(rows.finding, rows.applied, strict=True)],
+        treatment=treatments.mask(is_past & ~in_result, "In the cash only: not expected again"),
+        in_result=in_result,
         tone=(rows.applied & (rows.finding == "missing payroll")).map({True: "warning"}),
     )
     name = months.name(year.year, 12)
@@ -81,10 +90,7 @@ def one_offs(club: Club) -> OneOffs:
             (f"Underlying result {name}", sums.underlying),
         )
     )
-    count = int((rows.applied & ~rows.finding.isin(["missing payroll", "coming"])).sum())
-    sentence = "No one-off was found, so the forecast learns from everything in the books."
-    if count:
-        sentence = f"The forecast leaves out {counted(count, 'one-off')}. Overrule any that will come again."
+    sentence = _sentence(int((is_past & in_result).sum()), int((is_past & ~in_result).sum()))
     found = rows[~rows.finding.isin(["marked", "planned", "coming"])]
     return OneOffs(
         Headline(
@@ -101,8 +107,18 @@ def one_offs(club: Club) -> OneOffs:
     )
 
 
+def _sentence(from_result: int, from_cash: int) -> str:
+    """The two are counted apart, since the bank may show the payment of one that the books have."""
+    if not (from_result or from_cash):
+        return "No one-off was found, so the forecast learns from everything in the books."
+    left_out = counted(from_result or from_cash, "one-off")
+    if from_cash:
+        left_out += f", and {from_cash} from the cash only" if from_result else " from the cash only"
+    return f"The forecast leaves out {left_out}. Overrule any that will come again."
+
+
 def _past_and_coming(club: Club) -> pd.DataFrame:
-    """Latest first, so that a year's rows add up to its one-offs."""
+    """Latest first, and each of them once."""
     coming = coming_one_offs(club).assign(finding="coming", applied=True, only_in_bank=False)
     rows = pd.concat([adjustments(club), coming], ignore_index=True)
     is_listed = (rows.finding == "coming") & rows.duplicated(["line_id", "month"])

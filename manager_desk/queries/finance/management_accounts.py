@@ -60,6 +60,13 @@ def matched_budget(club: Club) -> pd.DataFrame:
     return books.budget
 
 
+def aliases(club: Club) -> pd.Index:
+    """The lines that are only a budget's names for lines of the accounts."""
+    books = accounts(club)
+    is_passed_on = books.budget.notna().any(axis=1) & matched_budget(club).isna().all(axis=1)
+    return books.lines.index[is_passed_on & ~np.nan_to_num(books.values).any(axis=1)]
+
+
 @remembered
 def management_accounts(club: Club, month: int) -> ManagementAccounts:
     books = accounts(club)

@@ -25,7 +25,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.queries.finance.books import accounts, calendar, has_books
 from manager_desk.queries.finance.cash import cash_flow, overdraft_limit
 from manager_desk.queries.finance.home_matches import SEED
-from manager_desk.queries.finance.management_accounts import matched_budget
+from manager_desk.queries.finance.management_accounts import aliases, matched_budget
 from manager_desk.queries.finance.projection import projection
 from manager_desk.queries.league.calendar import remaining_fixtures, unlisted_home_matches
 from manager_desk.queries.own_log import coming_fixtures, own_log
@@ -229,7 +229,7 @@ def _in_the_books(club: Club, starts: np.ndarray) -> tuple[list[str], pd.DataFra
     except NeedsData:
         return [], periods
     books = projected.books
-    lines = books.lines.index.intersection(wage_lines(club))
+    lines = books.lines.index.intersection(wage_lines(club)).difference(aliases(club), sort=False)
     if lines.empty:
         return [], periods
     amounts = projected.expected(

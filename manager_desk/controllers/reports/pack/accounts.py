@@ -10,7 +10,7 @@ import pandas as pd
 from manager_desk.charts.finance.bars import gap_chart
 from manager_desk.charts.finance.paths import year_chart
 from manager_desk.controllers.answers import Figure, Notice
-from manager_desk.controllers.finance.accounts import line_names
+from manager_desk.controllers.finance.accounts import account_names
 from manager_desk.controllers.finance.attention import OFF_BUDGET
 from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.closing import changes_sheet
@@ -110,7 +110,8 @@ def forecast_chapter(club: Club, paper: "Paper") -> Chapter:
             parts += printed_table(paper, changes_table(club, f"Adopted: {plan_name}", changes))
     if found.one_offs:
         listing = one_offs(club).sheet
-        rows = listing.rows[listing.rows.month.between(found.year, found.year + 11)].sort_values("month")
+        in_year = listing.rows.month.between(found.year, found.year + 11)
+        rows = listing.rows[in_year & listing.rows.in_result].sort_values("month")
         parts += paper.table(f"One-offs in {name}", listing.table.only(*listing.table.names[:3]), rows)
     if measures := _measures(club, found):
         parts += paper.with_note(printed_table(paper, _ratios(club, found)), " ".join(measures))
@@ -199,7 +200,7 @@ def _adoption(club: Club, name: str, day: date) -> str:
 def _largest_gaps(club: Club, found: YearFigures) -> pd.Series:
     """By the line's name, how much better it should end than the budget or last year."""
     gaps = found.lines.gap[found.lines.gap.abs() >= 1].sort_values(ascending=False, key=abs)
-    return gaps.head(LINES_CHARTED).rename(line_names(projection(club).books.lines).to_dict())
+    return gaps.head(LINES_CHARTED).rename(account_names(club, projection(club).books.lines).to_dict())
 
 
 def _ratios(club: Club, found: YearFigures) -> TitledTable:
