@@ -51,6 +51,7 @@ from manager_desk.records.club import Club, remembered
 from manager_desk.records.forecasting import KNOWN_BILLS, KNOWN_CHANGES, CashSettings
 
 STATEMENTS_LAPSE = 6  # months behind the accounts, after which the statements no longer describe the club
+SAVINGS_SHARE = 0.01  # of a year's receipts and payments: about the most that interest and charges make
 _TIMING = (-5, "Timing, VAT and loans")  # the ids and names of lines that only the cash forecast has
 _CHANGES = (-6, "Known changes")
 
@@ -114,6 +115,17 @@ def cash_by_day(club: Club) -> pd.DataFrame:
     """CASH_DAYS, for thirteen weeks."""
     flow = cash_flow(club)
     return daily_cash(flow, _payments(club, flow.projection), projected_matches(club).date)
+
+
+def savings(club: Club) -> float:
+    """What is held in accounts that hardly anything but transfers goes through."""
+    rows = transactions(club)
+    if rows.account.nunique() < 2:
+        return 0
+    rows = rows[rows.date > rows.date.max() - pd.DateOffset(years=1)]
+    used = rows.value.abs().mask(rows.is_transfer, 0).groupby(rows.account).sum()
+    idle = used.index[used < SAVINGS_SHARE * used.sum()]
+    return float(bank_balances(club).accounts.tail(1).reindex(columns=idle).clip(lower=0).sum().sum())
 
 
 def overdraft_limit(club: Club) -> float:

@@ -3,7 +3,7 @@ import pytest
 
 from manager_desk.controllers.finance.cash_flow import cash
 from manager_desk.controllers.finance.cash_views import cash_view
-from manager_desk.records.bank import BALANCES
+from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
 from tests.invented_books import ledger
 
@@ -40,3 +40,21 @@ def test_a_warning_names_the_lowest_month_and_gives_the_chance_for_the_whole_yea
     lowest = found.sheet.rows.set_index("name").expected.idxmin()
     assert found.warning.text.startswith(f"The lowest month-end balance should be in {lowest}")
     assert found.warning.text.endswith(f"at some time by Dec 2027 is {found.headline.figures[2].value}.")
+
+
+@pytest.mark.parametrize(("current", "is_short"), [(1000, True), (5000, False)])
+def test_the_current_account_can_run_short_while_the_savings_are_full(club, add, current, is_short):
+    rows = []
+    for month in pd.date_range("2025-01-01", "2026-12-01", freq="MS"):
+        rows += [(month.replace(day=7), "Wages", -3000), (month.replace(day=28), "Pitch hire", 3000)]
+    statement = pd.DataFrame(rows, columns=["date", "line", "value"])
+    add(TRANSACTIONS, statement.assign(account="Current", balance=current + statement.value.cumsum()))
+    interest = {"date": pd.Timestamp("2026-12-28"), "line": "Interest", "value": 1, "balance": 20_000}
+    add(TRANSACTIONS, [{**interest, "account": "Reserve"}])
+    warning = (
+        "£20,000 of the balance is savings. The rest is likely to run short around 7 Jan 2027, "
+        "and to need about £2,000 within 13 weeks."
+    )
+    for view in ("months", "weeks"):
+        said = [notice.text for notice in cash_view(club, view).headline.notices if "savings" in notice.text]
+        assert said == [warning] * is_short

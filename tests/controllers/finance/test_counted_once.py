@@ -1,4 +1,4 @@
-"""What the accounts, the budget and the bank each hold is one thing, and is named and counted once."""
+"""What the accounts, the budget and the bank each hold is named and counted once."""
 
 import pandas as pd
 import pytest
@@ -38,10 +38,10 @@ def test_a_line_is_listed_once_under_its_own_name(club, add, budget_without_head
     assert sorted(books_view(club, "value").sheet.rows.indicator) == ["Players' wages", "Rent", "Sponsorship"]
 
 
-def test_a_one_off_that_is_paid_a_month_after_it_is_booked_counts_once(club, add, tmp_path):
+def test_a_one_off_that_only_the_bank_has_is_not_among_those_of_the_result(club, add, tmp_path):
     add(LEDGER, ledger({"Hall hire": [2000] * 30}, side="income"))
     add(LEDGER, ledger({"Repairs": [500] * 28 + [8500, 500]}, side="cost"))
-    rows = [(pd.Timestamp("2026-12-14"), "HIGHWORK", -10_400)]
+    rows = [(pd.Timestamp("2026-09-14"), "HIGHWORK", -20_000)]
     for month in pd.date_range("2024-07-01", "2026-12-01", freq="MS"):
         rows += [(month.replace(day=5), "FIXIT", -500), (month.replace(day=28), "SLOTBOOK", 2000)]
     statement = pd.DataFrame(rows, columns=["date", "line", "value"]).sort_values("date")
