@@ -62,6 +62,17 @@ def with_starts(line_ups: pd.DataFrame) -> pd.DataFrame:
     return line_ups.assign(started=started, played=(started == 1) | (line_ups.minutes != 0))
 
 
+def is_bare_card(rows: pd.DataFrame) -> pd.Series:
+    """Which appearances tell of a card and of nothing else, as a list of bookings does."""
+    says_more = rows[["started", "minutes", "goals", "assists", "rating"]].notna().any(axis="columns")
+    return ((rows.yellow > 0) | (rows.red > 0)) & ~says_more
+
+
+def is_loose_card(rows: pd.DataFrame) -> pd.Series:
+    """Which of one club's appearances are of a day that has cards but no line-up."""
+    return ~rows.date.isin(rows.date[~is_bare_card(rows)])
+
+
 def running_means(values: np.ndarray, half_life: float) -> np.ndarray:
     """For each match (row), the exponentially weighted mean of that row and those before it."""
     return pd.DataFrame(values).ewm(halflife=half_life).mean().to_numpy()

@@ -1,12 +1,13 @@
 """The names on a sheet, turned into those under which the club knows its players."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
 import pandas as pd
 
+from manager_desk.engine.appearances import is_bare_card, is_loose_card
 from manager_desk.engine.names import name_key
 from manager_desk.importing.player_names import Fit, fit, is_fuller, meant_by
 from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS, OWN_SEASON_TOTALS
@@ -31,7 +32,17 @@ class Roster:
 
     @classmethod
     def read(cls, reader: Reader, answers: Mapping[str, str]) -> "Roster":
-        return cls(reader.read(PLAYERS, "squad"), reader.read(OWN_APPEARANCES), answers)
+        rows = reader.read(OWN_APPEARANCES)
+        return cls(reader.read(PLAYERS, "squad"), rows[~is_loose_card(rows)], answers)
+
+    def appearances_of(self, rows: pd.DataFrame) -> pd.Series:
+        """A list of cards is like one of scorers: each name is of someone who played that day."""
+        is_card = is_bare_card(rows)
+        if not is_card.any():
+            return self.players_of(rows)
+        line_ups = rows[~is_card].assign(player=self.players_of(rows[~is_card]))
+        known = replace(self, line_ups=pd.concat([self.line_ups, line_ups]))
+        return pd.concat([line_ups.player, known._named_in_matches(rows[is_card], "had a card")])
 
     def players_of(self, rows: pd.DataFrame) -> pd.Series:
         """For rows in which nobody is twice on one `date`, which tells two names apart."""
@@ -53,11 +64,15 @@ class Roster:
 
     def scorers_of(self, rows: pd.DataFrame, stored: pd.DataFrame) -> pd.Series:
         """Of two namesakes, it is the one who is known to have scored that day, or else to have played."""
+        return self._named_in_matches(rows, "scored", self.line_ups[self.line_ups.goals > 0], stored)
+
+    def _named_in_matches(self, rows: pd.DataFrame, deed: str, *likely: pd.DataFrame) -> pd.Series:
+        """Of two namesakes who played, it is the one whom the `likely` rows name on that day."""
         played = self.line_ups[self.line_ups.minutes != 0]
         sides = _names_by_day(played)
-        signs = (_names_by_day(played[played.goals > 0]), _names_by_day(stored))
+        signs = list(map(_names_by_day, likely))
         known = {*self.squad.name, *played.player}
-        long_ago = pd.concat([rows.date, stored.date]).max() - LONG_AGO
+        long_ago = pd.concat([each.date for each in (rows, *likely)]).max() - LONG_AGO
 
         def player(name: str, day: pd.Timestamp) -> str:
             players = meant_by(name, sides.get(day, ()))
@@ -69,7 +84,7 @@ class Roster:
                 players = self._candidates(name, {day}, known)
             for sign in signs:
                 players = [each for each in players if each in sign.get(day, ())] or players
-            text = f"Who is the “{name}” who scored on {day.day} {day:%b %Y}?"
+            text = f"Who is the “{name}” who {deed} on {day.day} {day:%b %Y}?"
             return self._settle(name, players, text, day.date())
 
         named = rows.dropna(subset="player")

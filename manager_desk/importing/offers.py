@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
+from manager_desk.engine.appearances import is_bare_card
 from manager_desk.engine.league import pasted
 from manager_desk.engine.names import name_key
 from manager_desk.engine.surveys.questions import SHEET_REPLIES
@@ -43,7 +44,7 @@ def in_turn(offers: Iterable[Offer]) -> list[Offer]:
     """An order that does not depend on that of the files. Of two exports, the later has the last word.
 
     A league table follows its fixtures, and the record of who played follows the squad. A list of payments
-    follows the statements with a balance, since it may repeat part of one.
+    follows the statements with a balance, since it may repeat part of one. Cards follow the line-ups.
     """
 
     def turn(offer: Offer) -> tuple[int, bool, pd.Timestamp, Vintage, float, str]:
@@ -56,9 +57,10 @@ def in_turn(offers: Iterable[Offer]) -> list[Offer]:
             size = rows.played.sum()
         elif offer.table is PLAYERS:  # the list with the fullest names says who there is
             size = -rows.name.str.len().sum() - rows.positions.count()
-        is_list = offer.table is TRANSACTIONS and bool(rows.balance.isna().all())
+        comes_last = offer.table is TRANSACTIONS and bool(rows.balance.isna().all())
+        comes_last |= offer.table is APPEARANCES and bool(is_bare_card(rows).all())
         last_day = pd.Timestamp.min if days.isna().all() else days.max()
-        return stage, is_list, last_day, offer.source.vintage, size, offer.source.title
+        return stage, comes_last, last_day, offer.source.vintage, size, offer.source.title
 
     return sorted(offers, key=turn)
 

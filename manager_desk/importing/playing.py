@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from manager_desk.engine.appearances import is_bare_card
 from manager_desk.engine.names import name_key
 from manager_desk.formats import listed
 from manager_desk.importing.comparing import compare
@@ -34,6 +35,9 @@ def compare_record(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         stored = reader.read(OWN_SCORERS)
         rows.loc[is_ours, "player"] = roster.scorers_of(rows[is_ours], stored)
         rows, doubts = _without_typed_days(_one_for_each_scorer(rows), stored, reader)
+    elif offer.table is APPEARANCES:
+        rows.loc[is_ours, "player"] = roster.appearances_of(rows[is_ours])
+        rows, doubts = _with_cards_joined(rows), []
     else:
         rows.loc[is_ours, "player"] = roster.players_of(rows[is_ours])
         doubts = []
@@ -72,6 +76,13 @@ def _one_for_each_scorer(rows: pd.DataFrame) -> pd.DataFrame:
     """A cell may spell one scorer in two ways."""
     keys = ["row", "date", "player", "club"]
     return rows.assign(goals=rows.groupby(keys, dropna=False).goals.transform("sum")).drop_duplicates(keys)
+
+
+def _with_cards_joined(rows: pd.DataFrame) -> pd.DataFrame:
+    """One row of a log may name a player in its line-up, and again for a card."""
+    keys = ["row", "date", "player"]
+    cards = rows.groupby(keys, dropna=False)[["yellow", "red"]].transform("max")
+    return rows.assign(**cards)[~(is_bare_card(rows) & rows.duplicated(keys))]
 
 
 def _without_typed_days(

@@ -28,11 +28,13 @@ OWN_APPEARANCES = replace(APPEARANCES, rows=OwnRows)
 OWN_SCORERS = replace(SCORERS, rows=OwnRows)
 OWN_SEASON_TOTALS = replace(SEASON_TOTALS, rows=OwnRows)
 
+_CARD = ("player", "player_id", "yellow", "red")
+
 
 def store_record(
     change: Change, match_id: int, day: pd.Timestamp, opponent: str, record: MatchRecord, *, has_line_up: bool
 ) -> None:
-    """Replace what is stored of that match's players and bans. Without a line-up, only scorers are kept."""
+    """Replace what is stored of that match's players and bans. With no line-up, goals and cards are kept."""
     occasion = {"date": day, "match_id": match_id, "opponent": opponent}
     parts = record.with_role(MatchRole.STARTED, MatchRole.CAME_ON, MatchRole.BENCH) if has_line_up else []
     stored = _rows_of_match(change, OWN_APPEARANCES, match_id, day)
@@ -40,7 +42,11 @@ def store_record(
     change.delete(APPEARANCES, stored.difference(list(kept)))
     change.update(APPEARANCES, cast(dict[int, Record], kept))
     change.add(APPEARANCES, [record.cells(part) | occasion for part in parts if part.row_id not in kept])
-    for part in parts:
+    carded = [] if has_line_up else [part for part in record.players if part.yellow or part.red]
+    change.add(
+        APPEARANCES, [{name: record.cells(part)[name] for name in _CARD} | occasion for part in carded]
+    )
+    for part in (*parts, *carded):
         if part.played and part.red and part.player_id is not None and part.ban is not None:
             settle_ban(change, part.player_id, day, part.ban + part.matches_for_booking)
 

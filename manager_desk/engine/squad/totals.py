@@ -24,9 +24,10 @@ TALLIES = Table(
 _SUMS = [*COUNTS, "timed", "marked", "marks"]
 
 
-def tally(line_ups: pd.DataFrame, scorers: pd.DataFrame, undated: pd.DataFrame) -> pd.DataFrame:
-    """`TALLIES` from the club's own appearances, its `fullest_scorers` and its `SEASON_TOTALS`.
+def tally(line_ups: pd.DataFrame, deeds: pd.DataFrame, undated: pd.DataFrame) -> pd.DataFrame:
+    """`TALLIES` from the club's own appearances, its `deeds` and its `SEASON_TOTALS`.
 
+    The deeds are its `fullest_scorers`, and the cards of matches without a line-up.
     A player's season comes from its matches or from its totals, whichever counts more matches, never both.
     """
     played = line_ups[line_ups.played]
@@ -38,7 +39,7 @@ def tally(line_ups: pd.DataFrame, scorers: pd.DataFrame, undated: pd.DataFrame) 
             marked=played.rating.notna(),
             marks=played.rating,
         ),
-        scorers.dropna(subset="player"),
+        deeds.dropna(subset="player"),
     ]
     dated = pd.concat([_tallies(rows.assign(is_friendly=rows.kind == "friendly")) for rows in by_match])
     spellings = {season_key(name): name for name in dated.season.unique()}

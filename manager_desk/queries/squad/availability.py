@@ -12,7 +12,7 @@ from manager_desk.engine.squad.discipline import (
     with_suggested_bans,
 )
 from manager_desk.queries.own_log import coming_fixtures, own_log
-from manager_desk.queries.squad.record import own_appearances
+from manager_desk.queries.squad.record import loose_cards, own_appearances
 from manager_desk.records.absences import ABSENCES, Discipline
 from manager_desk.records.club import Club, remembered
 
@@ -64,7 +64,7 @@ def match_days(club: Club) -> pd.DataFrame:
 def season_bookings(club: Club) -> pd.Series:
     """By player, in the season of the next match, or else of the last."""
     cards = _cards(club)
-    seasons = [*coming_fixtures(club).season[:1], *own_appearances(club).season[-1:]]
+    seasons = [*coming_fixtures(club).season[:1], *own_appearances(club).season[-1:], *cards.season[-1:]]
     booked = cards[cards.season.isin(seasons[:1]) & cards.booked]
     return booked.player_id.astype(int).value_counts()
 
@@ -92,7 +92,7 @@ def cost_of_a_booking(club: Club, match_id: int) -> dict[int, int]:
 
 @remembered
 def _cards(club: Club) -> pd.DataFrame:
-    appearances = own_appearances(club)
+    appearances = pd.concat([own_appearances(club), loose_cards(club)]).sort_values("date", kind="stable")
     return cards_shown(appearances[appearances.player_id.notna() & (appearances.kind != "friendly")])
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.availability import cost_of_a_booking, settled_bans
-from manager_desk.queries.squad.record import own_appearances, scorer_rows
+from manager_desk.queries.squad.record import loose_cards, own_appearances, scorer_rows
 from manager_desk.queries.squad.team import team_for
 from manager_desk.records.absences import Discipline
 from manager_desk.records.club import Club
@@ -46,6 +47,8 @@ def record_draft(club: Club, match_id: int) -> RecordDraft:
     _add_the_rest(draft.record, club.squad, day)
     scorers = scorer_rows(club)
     _add_scorers(draft.record, scorers[scorers.match_id == match_id])
+    cards = loose_cards(club)
+    _add_cards(draft.record, cards[cards.match_id == match_id])
     if fixtures.kind[match_id] != "friendly":
         _add_bans(draft.record, club, match_id)
     return draft
@@ -105,13 +108,24 @@ def _add_bans(record: MatchRecord, club: Club, match_id: int) -> None:
 
 
 def _add_scorers(record: MatchRecord, scorers: pd.DataFrame) -> None:
-    """A scorer who is not in the line-up must have come on, at a time that nobody knows."""
     record.own_goals = int(scorers.goals[scorers.player.isna()].sum())
     for scorer in scorers.dropna(subset="player").to_dict("records"):
-        player = None if is_blank(scorer["player_id"]) else int(scorer["player_id"])
-        same = (part for part in record.parts if (part.player_id, part.name) == (player, scorer["player"]))
-        part = next(same, None) or Part(scorer["player"], player)
-        if part not in record.parts:
-            record.parts.append(part)
-        part.role = part.role if part.played else MatchRole.CAME_ON
-        part.goals = int(scorer["goals"])
+        _taking_part(record, scorer).goals = int(scorer["goals"])
+
+
+def _add_cards(record: MatchRecord, cards: pd.DataFrame) -> None:
+    for card in cards.fillna({"yellow": 0, "red": 0}).to_dict("records"):
+        part = _taking_part(record, card)
+        part.yellow = int(card["yellow"])
+        part.red = bool(card["red"])
+
+
+def _taking_part(record: MatchRecord, row: dict[Any, Any]) -> Part:
+    """The row's player. One who is not in the line-up must have come on, at a time that nobody knows."""
+    player = None if is_blank(row["player_id"]) else int(row["player_id"])
+    same = (part for part in record.parts if (part.player_id, part.name) == (player, row["player"]))
+    part = next(same, None) or Part(row["player"], player)
+    if part not in record.parts:
+        record.parts.append(part)
+    part.role = part.role if part.played else MatchRole.CAME_ON
+    return part

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from manager_desk.engine.appearances import with_starts
+from manager_desk.engine.appearances import is_loose_card, with_starts
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.squad.record import (
     fullest_scorers,
@@ -41,6 +41,13 @@ def own_appearances(club: Club) -> pd.DataFrame:
 
 
 @remembered
+def loose_cards(club: Club) -> pd.DataFrame:
+    """The cards of matches without a line-up, as `OWN_RECORD`. Like listed goals, they are no appearances."""
+    rows = _listed(club)
+    return OWN_RECORD.conform(rows[is_loose_card(rows)])
+
+
+@remembered
 def scorer_rows(club: Club) -> pd.DataFrame:
     """A row for each scorer in each match, with or without a line-up. Own goals have no `player`."""
     return fullest_scorers(_line_ups(club), _placed(club, OWN_SCORERS))
@@ -76,9 +83,15 @@ def linked(club: Club, table: Stored) -> pd.DataFrame:
 
 
 @remembered
+def _listed(club: Club) -> pd.DataFrame:
+    return with_dismissals(_placed(club, OWN_APPEARANCES))
+
+
+@remembered
 def _line_ups(club: Club) -> pd.DataFrame:
     log = own_log(club)
-    line_ups = with_dismissals(with_starts(_placed(club, OWN_APPEARANCES)))
+    rows = _listed(club)
+    line_ups = with_starts(rows[~is_loose_card(rows)])
     return with_extra_time(line_ups, log.index[log.decided == "extra time"])
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 from manager_desk.engine.league.guessing.seasons import season_key
 from manager_desk.engine.squad.record import player_keys, seasons_of_days
 from manager_desk.engine.squad.totals import added_up, tally
-from manager_desk.queries.squad.record import linked, own_appearances, register, scorer_rows
+from manager_desk.queries.squad.record import linked, loose_cards, own_appearances, register, scorer_rows
 from manager_desk.records.appearances import OWN_SEASON_TOTALS
 from manager_desk.records.club import Club, remembered
 from manager_desk.records.seasons.tables import SEASONS
@@ -20,7 +20,8 @@ def tallies(club: Club) -> pd.DataFrame:
     if club.desk.as_of:
         (season,) = seasons_of_days(pd.Series([club.today]), club.stored(SEASONS))
         undated = undated.loc[[season_key(name) < season_key(season) for name in undated.season]]
-    return tally(_named(own_appearances(club)), _named(scorer_rows(club)), undated)
+    listed = pd.concat([scorer_rows(club), loose_cards(club).drop(columns="played")])
+    return tally(_named(own_appearances(club)), _named(listed), undated)
 
 
 def recorded_seasons(club: Club) -> list[str]:

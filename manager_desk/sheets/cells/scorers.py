@@ -37,6 +37,8 @@ class Scorer:
 def read_scorers(cell: Cell) -> list[Scorer]:
     if not isinstance(cell, str) or len(cell) > LONGEST_LIST:
         raise ValueError(cell)
+    if vocabulary.meaning("scorer", cell) == "nobody":
+        return []
     tokens = _tokens(cell)
     kinds = [kind for kind, _ in tokens if kind in ("name", "own goal", "number", "minute", "times")]
     if not {"name", "own goal"} & set(kinds):

@@ -3,6 +3,8 @@
 import pandas as pd
 import pytest
 
+from manager_desk.queries.squad.record import loose_cards
+from manager_desk.records.club import Club
 from manager_desk.records.matches import MATCHES
 from manager_desk.records.players import PLAYERS
 from tests.importing.playing.conftest import (
@@ -169,7 +171,8 @@ def test_a_column_that_fits_no_match_is_named_and_left_out(season):
 
 def test_a_grid_of_cards_keeps_its_first_player(season):
     season.take("Discipline\nPlayer,Sutton (H),St Neots (A),Sutton (A)\nTom Ash,Y,,R\nKit Oak,,Y,")
-    assert record(season)[["yellow", "red"]].sum().tolist() == [2, 1]
+    assert loose_cards(Club(season.desk))[["yellow", "red"]].sum().tolist() == [2, 1]
+    assert record(season).empty
 
 
 def test_a_misdated_row_meets_its_match_and_a_substitute_who_never_came_on_did_not_play(season):

@@ -1,4 +1,4 @@
-"""What a sheet of matches says about the club's players: who scored, and who played."""
+"""What a sheet of matches says about the club's players: who scored, who played and who had a card."""
 
 import pandas as pd
 
@@ -7,6 +7,7 @@ from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.scorers import read_scorers
 from manager_desk.sheets.cells.text import is_wording
 from manager_desk.sheets.forms.form import NAMED_SHARE, Role
+from manager_desk.sheets.forms.playing.cards import CARD_ROLES, read_cards, with_card_roles
 from manager_desk.sheets.forms.playing.entries import appearances_in
 from manager_desk.sheets.forms.playing.grids import PERSON, SHIRT, with_grid_roles
 from manager_desk.sheets.forms.playing.labels import is_headed, subject_of
@@ -21,6 +22,7 @@ PLAYER_ROLES = {
     "scorers": Role("Our scorers", read_scorers, many=True, weight=0.3),
     "home_scorers": Role("Home scorers", read_scorers, weight=0.3),
     "away_scorers": Role("Away scorers", read_scorers, weight=0.3),
+    **CARD_ROLES,
     PERSON: Role("One player's appearances", read_entry, many=True),
     SHIRT: Role("One shirt's players", is_wording, many=True),
 }
@@ -30,6 +32,7 @@ def with_player_roles(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if "scorers" in roles.values():  # "Scorer 1", "Scorer 2" and so on
         more = [c for c in range(layout.width) if c not in roles and is_headed(layout, c, "scorers")]
         roles = roles | {c: "scorers" for c in more if layout.holds(c, read_scorers, NAMED_SHARE)}
+    roles = with_card_roles(layout, roles)
     grid = with_grid_roles(layout, roles, days_down=True)
     return grid if grid and subject_of(layout) != "other" else roles
 
@@ -61,6 +64,8 @@ def read_players(
     elif PERSON in sheet:
         found[APPEARANCES] = appearances_in(sheet, with_players_across(sheet, ours.date))
         prove_by_totals(sheet, found[APPEARANCES], totals)
+    if len(cards := read_cards(sheet, ours.date)):
+        found[APPEARANCES] = pd.concat([found.get(APPEARANCES), cards])
     for table, rows in found.items():
         prove_by_scores(sheet, rows, scored.set_axis(pd.Index(ours.date)))
         sheet.beside[table] = rows.assign(club=club)
