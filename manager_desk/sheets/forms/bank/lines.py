@@ -16,6 +16,12 @@ LONGEST_METHOD = 7  # in words
 _NUMBERED = re.compile(r"(?<![^\s,])[^\s\d,]*\d\S*")
 _WHOLE_WORD = re.compile(r"\b[^\W\d]{3,}\b")  # as in "ATM-5123-LEEDS"
 _SHORT_NAME = re.compile(r"(?![QqWwHh])[A-Za-z]\d{1,2}\b|\d[A-Za-z]\b")  # O2, U12 and 3G, but not Q3
+_NUMBERED_NAME = re.compile(  # a club's lottery, or a kind of football
+    r"(\b(?:[1-9]\d?[05]0|50|50[-/]50) (?:club|draw|lotto|lottery)\b|\bclub [1-9]\d?[05]0(?!\S)"
+    r"|^[1-9]\d{1,3} club$|\b\d\d?[- ]a[- ]side\b)",
+    re.IGNORECASE,
+)
+_TO_AN_ACCOUNT = re.compile(r"(?i)^((?:TFR|TRF|XFER|TRANSFER) (?:TO|FROM) [\d -]*\d{8})[\d\W]*$")
 _REFERENCE_BETWEEN = re.compile(r"\bREF\b.*\b(?=FROM\b)")  # "RECEIPT REF.SUBS FROM J SMITH"
 _REFERENCE_AFTER = re.compile(
     r"(?<=\w)[ ,]+(?:REF\b(?! FEE)|[A-Z]{3}, RATE\b|DES:|(?i:ref ?:|reference\b|mandate\b)).*"
@@ -29,7 +35,9 @@ def without_numbers(descriptions: pd.Series) -> pd.Series:
     def stem(description: str) -> str:
         name = _SHORT_NAME.match(description)
         kept = name.end() if name else 0
-        left = description[:kept] + _NUMBERED.sub("", description[kept:].replace("*", " "))
+        parts = _NUMBERED_NAME.split(description[kept:].replace("*", " "))
+        parts[::2] = [_NUMBERED.sub("", part) for part in parts[::2]]
+        left = description[:kept] + "".join(parts)
         return left if left.strip() else " ".join(_WHOLE_WORD.findall(description))
 
     return pd.Series(map_distinct(descriptions, stem, None), descriptions.index, dtype=object)
@@ -40,6 +48,8 @@ def guess_lines(descriptions: pd.Series, stems: pd.Series, language: str) -> pd.
     lines = pd.Series(
         map_distinct(stems, partial(_payee, language=language), None), stems.index, dtype=object
     )
+    accounts = descriptions.astype("str").str.extract(_TO_AN_ACCOUNT, expand=False)
+    lines = lines.mask(accounts.notna(), accounts)  # here the number is the payee
     return _in_one_spelling(lines.fillna(descriptions).fillna(UNDESCRIBED))
 
 
