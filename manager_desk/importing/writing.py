@@ -10,7 +10,7 @@ from manager_desk.importing.offers import LEAGUE_TABLE
 from manager_desk.importing.surveys import SurveyComparison, store_survey
 from manager_desk.progress import Progress
 from manager_desk.records.appearances import APPEARANCES
-from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines
+from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines, respell_payees
 from manager_desk.records.imports import IMPORTS, PROOFS, RESTATEMENTS, origins_of
 from manager_desk.records.league import save_league_table
 from manager_desk.records.ledger import LEDGER
@@ -111,6 +111,8 @@ def _add_import(change: Change, comparison: Comparison) -> int:
 
 def _write_rows(change: Change, comparison: Comparison, import_id: int, progress: Progress) -> pd.Series:
     table = comparison.table
+    if table is LEDGER:
+        respell_payees(change, comparison.offer.rows)
     updates = comparison.updates
     added = comparison.rows.assign(import_id=import_id, sheet_row=comparison.sheet_rows).iloc[
         comparison.added

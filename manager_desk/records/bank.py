@@ -11,11 +11,12 @@ from manager_desk.errors import DeskError
 from manager_desk.formats import counted
 from manager_desk.records.edits import Edit
 from manager_desk.records.imports import IMPORT_ID, SHEET_ROW
-from manager_desk.records.ledger import LINES, UNUSED_LINES, LineRows
+from manager_desk.records.ledger import LEDGER, LINES, UNUSED_LINES, LineRows, line_labels
 from manager_desk.sheets.rules import matches_rule
 from manager_desk.sheets.vocabulary import key_of
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
+from manager_desk.storage.identities import label_key
 from manager_desk.storage.rows import Rows
 from manager_desk.storage.stored import Stored, from_day
 
@@ -125,6 +126,17 @@ def delete_line_rules(words: Sequence[str]) -> Edit:
 def delete_unused_lines(change: Change, line_ids: pd.Series) -> None:
     """Those of the lines that no amount or transaction is left in."""
     change.delete(LINES, change.read(UNUSED_LINES).index.intersection(pd.Index(line_ids)))
+
+
+def respell_payees(change: Change, ledger: pd.DataFrame) -> None:
+    """A line that has no amounts yet, since only the bank has named it, takes these accounts' spelling."""
+    named = ledger.drop_duplicates(["side", "group", "indicator"])
+    spellings = dict(zip(map(label_key, line_labels(named)), named.indicator, strict=True))
+    lines = change.read(LINES)
+    names = pd.Series([spellings.get(label_key(label)) for label in line_labels(lines)], lines.index, "str")
+    names = names[names.notna() & (names != lines.indicator)]
+    if len(names):
+        change.update(LINES, names[~names.index.isin(change.read(LEDGER).line_id)].to_frame("indicator"))
 
 
 def _move(change: Change, ids: Sequence[int], cells: Mapping[str, object]) -> None:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from manager_desk.controllers.league.names import list_names
 from manager_desk.importing.names import merge, rename
+from manager_desk.queries.finance.books import described_lines
 from manager_desk.queries.imports import origins
 from manager_desk.records.bank import TRANSACTIONS, add_line_rule, delete_transactions, reassign_transactions
 from manager_desk.records.club import Club
@@ -275,3 +276,33 @@ def test_merging_two_accounts_that_are_one_counts_their_overlap_once(club):
     club.desk.apply(rename(ACCOUNT_NAMES, ("current",), "Main account"))
     assert by_account(club) == {"Main account": 135}
     assert list_names(Club(club.desk), ACCOUNT_NAMES).rows.uses.tolist() == [3]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["bank first", "accounts first"])
+def test_a_line_is_spelt_as_in_the_accounts(club, order):
+    sheets = [
+        (statement((14, "SEASON TICKETS", 90), (15, "100 CLUB", 40), (16, "Ref", -5)), "bank.csv"),
+        (
+            "Period,Indicator,Side,Value\n2025-07,Season tickets,income,90\n2025-07,100 Club,income,40",
+            "a.csv",
+        ),
+    ]
+    for sheet in sheets[::order]:
+        club.take(*sheet)
+    assert sorted(club.stored(LINES).indicator) == ["100 Club", "Ref", "Season tickets"]
+    assert club.take(*sheets[0]) == [0, 0, 3, 0]
+    assert sorted(club.stored(LINES).indicator) == ["100 Club", "Ref", "Season tickets"]
+
+
+def test_a_transfer_to_an_own_account_is_no_cost_but_one_to_a_stranger_is(club):
+    club.take(
+        "Date,Account Number,Description,Amount\n"
+        "2025-07-14,70553311,TFR TO 40118822,-500\n"
+        "2025-07-14,40118822,TFR FROM 70553311,500\n"
+        "2025-07-15,70553311,TFR TO 99887766,-80\n"
+    )
+    assert described_lines(Club(club.desk)).set_index("indicator").kind.to_dict() == {
+        "TFR TO 40118822": "transfer",
+        "TFR FROM 70553311": "transfer",
+        "TFR TO 99887766": "ordinary",
+    }

@@ -50,11 +50,17 @@ def describe_lines(lines: pd.DataFrame, values: np.ndarray, kinds: pd.Series) ->
     )
 
 
-def describe_payees(lines: pd.DataFrame, net_flows: pd.Series, kinds: pd.Series) -> pd.DataFrame:
-    """The same for lines that only bank statements have. Money did move, so none is a total or non-cash."""
+def describe_payees(
+    lines: pd.DataFrame, net_flows: pd.Series, kinds: pd.Series, internal: pd.Index
+) -> pd.DataFrame:
+    """The same for lines that only bank statements have. Money did move, so none is a total or non-cash.
+
+    The `internal` lines have only ever moved money between the club's own accounts.
+    """
     is_paid_in = net_flows.reindex(lines.index) >= 0
     sides = lines.side.fillna(is_paid_in.map({True: "income", False: "cost"}).astype("str"))
     guessed = pd.Series(list(map(guess_kind, line_paths(lines), sides)), lines.index, "str")
+    guessed = guessed.mask(lines.index.isin(internal) & says(line_paths(lines), "moved"), "transfer")
     return _with_kinds(lines.assign(side=sides), guessed.replace("non-cash", "cash only"), kinds)
 
 

@@ -63,7 +63,9 @@ def described_lines(club: Club) -> pd.DataFrame:
     payees = lines.index.isin(flows.index) & ~lines.index.isin(club.ledger.dropna(subset="value").line_id)
     values = club.ledger.groupby(["line_id", "period"]).value.sum().unstack().reindex(lines.index[~payees])
     own = describe_lines(lines[~payees], values.to_numpy(float), kinds)
-    return pd.concat([own, describe_payees(lines[payees], flows, kinds)]).loc[lines.index]
+    return pd.concat([own, describe_payees(lines[payees], flows, kinds, _internal_lines(club))]).loc[
+        lines.index
+    ]
 
 
 def transactions(club: Club) -> pd.DataFrame:
@@ -162,6 +164,15 @@ def _net_flows(club: Club) -> pd.Series:
 @remembered
 def _matched_transfers(club: Club) -> pd.Series:
     return match_transfers(club.table(TRANSACTIONS), club.name)
+
+
+@remembered
+def _internal_lines(club: Club) -> pd.Index:
+    """Those whose every transaction has its other side in another of the club's accounts."""
+    line_ids = club.table(TRANSACTIONS).line_id
+    if line_ids.empty:
+        return pd.Index([])
+    return pd.Index(line_ids.unique()).difference(line_ids[~_matched_transfers(club)].unique().tolist())
 
 
 @remembered
