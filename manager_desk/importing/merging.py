@@ -15,7 +15,7 @@ from manager_desk.importing.player_names import is_fuller
 from manager_desk.importing.replacing import FIGURES
 
 # The club file fills these in by itself, so a value that no sheet gave is no sign of a correction.
-_WORKED_OUT = ["season", "competition", "kind", "tier", "pool", "age_on", "marked_on"]
+WORKED_OUT = ["season", "competition", "kind", "tier", "pool", "age_on", "marked_on"]
 OURS_IF_BLANK = ("votes", "appearances", "scorers", "season_totals", "training")
 _BY_SIDE = {"home": "away", "home_goals": "away_goals", "odds_home": "odds_away", "bets_home": "bets_away"}
 
@@ -41,7 +41,7 @@ def typed_cells(table: Table, stored: pd.DataFrame, origins: pd.DataFrame) -> pd
     differs = pd.DataFrame(
         {c.name: now[c.name].notna() & ~same_cells(c, now[c.name], origins[c.name]) for c in table.columns}
     )
-    differs[differs.columns.intersection(_WORKED_OUT)] = False
+    differs[differs.columns.intersection(WORKED_OUT)] = False
     return differs.groupby(origins.row_id).all()
 
 

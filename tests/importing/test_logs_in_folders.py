@@ -131,3 +131,30 @@ def test_a_change_in_extra_time_lengthens_the_match(folder):
 def test_a_friendly_may_have_only_a_code(folder):
     folder.drop({"log.csv": log_with("Comp", "Fr", "PSF", "Lge")})
     assert (folder.stored(MATCHES).sort_values("date").kind == "friendly").tolist() == [True, True, False]
+
+
+def test_a_first_import_updates_nothing_but_says_where_its_sheets_differ(folder):
+    folder.drop(
+        {
+            "a gate.csv": "Date,Home,Away,Attendance\n"
+            "2025-08-16,Home Town,Ash,120\n2025-08-23,Home Town,Elm,90",
+            "b fixtures.csv": "Date,Home,Away,Score,Competition,Attendance\n"
+            "2025-08-16,Home Town,Ash,1-0,League,125\n2025-08-23,Home Town,Elm,2-0,County Cup,90",
+        }
+    )
+    assert [note.partition(": ")[2] for note in folder.notes if "→" in note] == [
+        "Differs from another sheet: Home Town · Ash · 16 Aug 2025. Crowd: 120 → 125."
+    ]
+
+
+def test_a_discipline_sheet_is_described_as_cards(folder):
+    folder.drop(
+        {
+            "fixtures.csv": "Date,Home,Away,Score\n"
+            "2025-08-16,Home Town,Ash,1-0\n2025-08-23,Elm,Home Town,2-0",
+            "discipline.csv": "Date,Player,Card\n2025-08-16,Ana Cole,Yellow\n"
+            "2025-08-16,Bo Lind,Red\n2025-08-23,Ana Cole,Yellow",
+        }
+    )
+    said = "3 cards, from 16 Aug 2025 to 23 Aug 2025. They are of 2 players in 2 matches."
+    assert f"discipline.csv: {said}" in folder.notes

@@ -10,6 +10,7 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.formats import Formats
 from manager_desk.importing.comparison import Comparison
+from manager_desk.importing.merging import WORKED_OUT
 
 MOST_CHANGES = 5000
 CHANGES = Table(
@@ -69,9 +70,11 @@ class ChangeSummary(NamedTuple):
 def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHANGES) -> list[ChangeSummary]:
     """The conflicts, then what goes, then the updates."""
     conflicts = comparison.conflicts
-    # One sheet filling the blanks that another of the same import leaves is no change, nor is a new figure.
-    is_addition = comparison.is_shared | comparison.is_new_figure
-    is_filled = comparison.before[conflicts.columns].isna().mul(is_addition, axis="index")
+    # It is no change to give a new figure, or what another sheet of the same import left blank or to a guess.
+    is_blank = comparison.before[conflicts.columns].isna()
+    is_open = is_blank | conflicts.columns.isin(WORKED_OUT)
+    is_filled = is_open.mul(comparison.is_shared, axis="index")
+    is_filled |= is_blank.mul(comparison.is_new_figure, axis="index")
     lines = chain(
         _cells(comparison, conflicts, formats),
         _withdrawn(comparison, formats),
@@ -82,6 +85,7 @@ def change_lines(comparison: Comparison, formats: Formats, most: int = MOST_CHAN
 
 def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> Iterator[ChangeSummary]:
     table = comparison.table
+    is_shared = comparison.is_shared
     for at, place in np.argwhere(wanted.to_numpy(bool)):
         row = wanted.index[at]
         column = table[wanted.columns[place]]
@@ -89,6 +93,8 @@ def _cells(comparison: Comparison, wanted: pd.DataFrame, formats: Formats) -> It
         is_conflict = comparison.conflicts.iat[at, place]
         if is_conflict:
             outcome = "Conflict: the sheet's is taken" if is_taken else "Conflict: yours is kept"
+        elif is_shared[row]:
+            outcome = "Differs from another sheet"
         else:
             outcome = "Moved" if column.name in _PLACED_BY else "Updated"
         yield ChangeSummary(

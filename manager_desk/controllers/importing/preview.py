@@ -159,11 +159,14 @@ def _first_rows(comparison: Comparison, placed: pd.DataFrame | None) -> tuple[Ta
         if c.required or (rows[c.name] if c.kind is Kind.FLAG else rows[c.name].notna()).any()
     ]
     is_new = comparison.ids[rows.index] == NEW
-    is_updated = comparison.changed.any(axis="columns").reindex(rows.index)
+    is_updated = (comparison.changed.any(axis="columns") & ~comparison.is_shared).reindex(rows.index)
+    is_shared = comparison.is_shared.reindex(rows.index, fill_value=False)
     shown = rows.assign(
         row=comparison.sheet_rows[:FIRST_ROWS],
         outcome=np.select(
-            [is_new, is_updated.eq(True), is_updated.isna()], ["Add", "Update", "Deleted"], "Already there"
+            [is_new, is_shared, is_updated.eq(True), is_updated.isna()],
+            ["Add", "Also on another sheet", "Update", "Deleted"],
+            "Already there",
         ),
         tone=np.where(is_new | is_updated.eq(True), "plain", "muted"),
     )

@@ -109,7 +109,7 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     rows = comparison.rows
     days = comparison.offer.days.dropna()
     holds = comparison.table.name
-    count = counted(len(rows), row_name(comparison.table))
+    count = _count(comparison.table, rows)
     if rows.empty:
         return "It has no rows to store."
     if days.empty:
@@ -141,16 +141,29 @@ def _contents(comparison: Comparison, placed: pd.DataFrame | None, formats: Form
     return " ".join(sentences)
 
 
+def _count(table: Table, rows: pd.DataFrame) -> str:
+    if _lists_cards(table.name, rows):
+        return counted(int(rows[["yellow", "red"]].sum().sum()), "card")
+    return counted(len(rows), row_name(table))
+
+
 def _playing(holds: str, rows: pd.DataFrame) -> str:
     if holds == "scorers":
         goals = counted(int(rows.goals[rows.player.notna()].sum()), "goal")
         own_goals = int(rows.goals[rows.player.isna()].sum())
         others = f", and {counted(own_goals, 'own goal')}" if own_goals else ""
         return f"They hold {goals} by {counted(rows.player.nunique(), 'player')}{others}."
-    occasions = counted(
-        len(rows[["date", "club"]].drop_duplicates()), "session" if holds == "training" else "line-up"
-    )
+    occasion = "session" if holds == "training" else "match" if _lists_cards(holds, rows) else "line-up"
+    occasions = counted(len(rows[["date", "club"]].drop_duplicates()), occasion)
     return f"They are of {counted(rows.player.nunique(), 'player')} in {occasions}."
+
+
+def _lists_cards(holds: str, rows: pd.DataFrame) -> bool:
+    """As a discipline sheet does: every row has one, and none says how long the player was on."""
+    if holds != "appearances":
+        return False
+    has_card = (rows[["yellow", "red"]] > 0).any(axis="columns")
+    return bool(has_card.all() and rows.minutes.isna().all())
 
 
 def _amounts(flow: Flow, formats: Formats) -> list[str]:
