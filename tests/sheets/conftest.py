@@ -32,6 +32,7 @@ class Read:
         self.worries = [doubt for doubt in self.doubts if not doubt.is_expected]
         self.proofs = [proof for reading in readings for proof in reading.proofs]
         self.unused = [column.name for reading in readings for column in reading.unused]
+        self.questions = [question.key for reading in readings for question in reading.questions]
         self.asks = {q.key: q for reading in readings for q in reading.questions if q.answer is None}
 
     def lines(self, names):

@@ -192,3 +192,13 @@ def test_a_bare_fee_is_not_the_value_of_the_clubs_own_players(read):
 def test_a_free_transfer_has_a_fee_of_nothing(read, header):
     sheet = read(f"Name,Pos,{header}\nAna,GK,£3k\nBo,ST,Free\nCy,CB,500\nDi,CB,250", pool="scouted")
     assert sheet.rows.value.tolist() == [3000, 0, 500, 250]
+
+
+@pytest.mark.parametrize(
+    ("header", "weekly", "is_asked"),
+    [("£ per week", 520, False), ("Wage p/w", 520, False), ("Monthly wage", 120, False), ("Wage", 520, True)],
+)
+def test_a_wages_period_is_asked_for_only_if_its_header_does_not_give_it(read, header, weekly, is_asked):
+    sheet = read(f"Player,Position,{header}\nAna Ruiz,GK,520\nBo Lind,CB,260")
+    assert sheet.lines("wage")[0] == str(weekly)
+    assert ("wages" in sheet.questions) == is_asked

@@ -58,12 +58,24 @@ def weekly_wages(sheet: Sheet) -> pd.Series:
     amounts = sheet.parse("wage", lambda cell: read_number(split_wage(cell)[0], mark), "a wage")
     per = sheet.parse("wage", lambda cell: split_wage(cell)[1]).fillna(sheet.words("wage_period", "per"))
     unsaid = amounts.notna() & per.isna()
-    if unsaid.any() and not sheet.is_exported:
+    if (
+        unsaid.any()
+        and "wages" not in sheet.context.answers
+        and (headed := _headed_period(sheet.header("wage")))
+    ):
+        per[unsaid] = headed
+    elif unsaid.any() and not sheet.is_exported:
         example = text_of(sheet.cells("wage")[unsaid].iloc[0])
         question = f"Is a wage of “{example}” for a week, a month or a year?"
         usual = _stated_period(sheet) or next(iter(per.dropna()), "week")
         per[unsaid] = sheet.ask("wages", question, {name: f"A {name}" for name in WEEKS}, usual)
     return (amounts.astype("float64") / per.map(WEEKS).astype("float64").fillna(1)).round(2)
+
+
+def _headed_period(header: str) -> str | None:
+    """Where the header leaves no doubt. That of "Wage this year" may only date it."""
+    period = vocabulary.mention("per", header)
+    return period if period == "week" or vocabulary.mention("rate", header) else None
 
 
 def _stated_period(sheet: Sheet) -> str | None:
