@@ -8,7 +8,8 @@ import pandas as pd
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import Books
 from manager_desk.engine.finance.indicators import history_of
-from manager_desk.engine.finance.lines import SIDES, side_of, weights, with_lines
+from manager_desk.engine.finance.late_bills import out_of_step
+from manager_desk.engine.finance.lines import SIDES, is_money, side_of, weights, with_lines
 from manager_desk.engine.finance.match_lines import HomeMatches, explained, fit_drivers
 from manager_desk.engine.finance.one_offs import find_one_offs, like_sums
 from manager_desk.engine.finance.payroll import missing_payroll
@@ -114,17 +115,19 @@ def clean_history(
     is_known = like_sums(signs * np.nan_to_num(history), months, others)
     found, will_recur = find_one_offs(books.lines, history, books.season, is_known)
     drivers = fit_drivers(books, history, home)
-    found[np.abs(history - explained(books, drivers, home)) < np.abs(found) / 2] = 0
+    from_matches = explained(books, drivers, home)
+    found[np.abs(history - from_matches) < np.abs(found) / 2] = 0
     found[marked != 0] = 0
     recurs = (will_recur ^ is_overruled) | like_sums(signs * found, months, others[~others.applied])
     absent = np.zeros_like(history)
+    is_payroll = weights(books.lines, "wages") > 0
     if books.step == 1:
-        is_payroll = weights(books.lines, "wages") > 0
         absent[is_payroll] = missing_payroll(history[is_payroll]) * ~is_settled[is_payroll]
     missing = absent * ~is_overruled
-    underlying = np.where(
-        (missing > 0) | ((marked != 0) & (history == 0) & is_settled), np.nan, history - found
-    )
+    is_billed = is_money(books.lines) & ~is_payroll & ~from_matches.any(axis=1)
+    is_late = out_of_step(history, books.season) & is_billed[:, None] & ~is_settled & (found == 0)
+    is_unknown = (missing > 0) | is_late | ((marked != 0) & (history == 0) & is_settled)
+    underlying = np.where(is_unknown, np.nan, history - found)
     listed = [
         _listed(books, "one-off", found, ~recurs, is_known),
         _listed(books, "marked", marked, True, is_known),

@@ -129,6 +129,29 @@ def test_a_missing_payroll_is_no_profit_unless_none_was_due(club, add):
     assert (missing_payroll(club), year_figures(club).result.expected) == ({}, 3000)
 
 
+@pytest.mark.parametrize(
+    ("booked", "expected"),
+    [
+        ([200] * 29 + [np.nan], [200] * 12),
+        ([200] * 28 + [0, 200], [200] * 12),
+        ([200] * 28 + [0, 400], [200] * 12),
+        ([200] * 22 + [0] + [200] * 6 + [0], [200] * 12),
+        ([0] * 16 + [200] * 13 + [0], [200] * 12),
+        ([200] * 28 + [0, 0], [0] * 12),
+        ([200] * 26 + [0] * 4, [0] * 12),
+        ([200] * 5 + ([0] + [200] * 11) * 2 + [0], [200] * 11 + [0]),
+    ],
+    ids=["missed", "resumed", "caught up", "twice", "newer line", "just ended", "ended", "never in December"],
+)
+def test_a_steady_line_outlasts_one_missed_month_but_not_several(club, add, booked, expected):
+    add(
+        LEDGER, pd.concat([ledger(ACCOUNTS), ledger({"Accountancy": booked}, side="cost")], ignore_index=True)
+    )
+    projected = projection(club)
+    row = projected.books.lines.index.get_loc(line_id(club, "Accountancy"))
+    assert projected.amounts[row, 30:42].tolist() == pytest.approx(expected, abs=10)
+
+
 def test_takings_are_net_of_vat_and_only_part_of_a_bar_follows_the_crowd(club, add):
     crowds = 500 + 150 * np.sin(np.arange(26))
     matches = statements(crowds.round(), ticket=12).assign(home_goals=1, away_goals=0)
