@@ -7,6 +7,7 @@ import pandas as pd
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.importing.changes import ChangeSummary, change_lines
+from manager_desk.engine.appearances import is_bare_card
 from manager_desk.engine.columns import Table
 from manager_desk.formats import Formats, counted, listed
 from manager_desk.importing.comparison import Comparison
@@ -159,11 +160,7 @@ def _playing(holds: str, rows: pd.DataFrame) -> str:
 
 
 def _lists_cards(holds: str, rows: pd.DataFrame) -> bool:
-    """As a discipline sheet does: every row has one, and none says how long the player was on."""
-    if holds != "appearances":
-        return False
-    has_card = (rows[["yellow", "red"]] > 0).any(axis="columns")
-    return bool(has_card.all() and rows.minutes.isna().all())
+    return holds == "appearances" and bool(is_bare_card(rows).all())
 
 
 def _amounts(flow: Flow, formats: Formats) -> list[str]:
