@@ -129,7 +129,7 @@ def clean_history(
     is_unknown = (missing > 0) | is_late | ((marked != 0) & (history == 0) & is_settled)
     underlying = np.where(is_unknown, np.nan, history - found)
     listed = [
-        _listed(books, "one-off", found, ~recurs, is_known),
+        _listed(books, "one-off", found, ~recurs, is_known | like_sums(signs * found, months, others)),
         _listed(books, "marked", marked, True, is_known),
         _listed(books, "missing payroll", absent, ~is_overruled, is_known),
     ]

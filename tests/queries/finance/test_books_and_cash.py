@@ -51,6 +51,14 @@ def test_the_accounts_give_the_result_and_the_bank_the_cash(club, add):
     assert adjustments(club)[["flow", "only_in_bank"]].to_numpy().tolist() == [[-20_000, True]]
 
 
+def test_a_repair_that_the_bank_paid_with_vat_is_listed_once(club, add):
+    repairs = np.array([900] * 20 + [9000] + [900] * 9)
+    add(LEDGER, pd.concat([ledger(ACCOUNTS), ledger({"Repairs": repairs}, side="cost")], ignore_index=True))
+    days = pd.date_range("2024-07-01", periods=30, freq="MS") + pd.Timedelta(days=10)
+    add(TRANSACTIONS, statement(*zip(days, ["GREENSWARD"] * 30, -1.2 * repairs, strict=True)))
+    assert adjustments(club)[["flow", "only_in_bank"]].to_numpy().tolist() == [[-8100, False]]
+
+
 @pytest.mark.parametrize(("months_behind", "so_far", "result"), [(1, -1000, -1000), (6, 6000, 0)])
 def test_statements_stand_in_for_the_months_that_the_accounts_lack(club, add, months_behind, so_far, result):
     add(LEDGER, ledger(ACCOUNTS, pd.Timestamp("2026-12-01") - pd.DateOffset(months=months_behind)))
