@@ -10,6 +10,7 @@ from manager_desk.records.appearances import APPEARANCES, store_record
 from manager_desk.records.club import Club
 from manager_desk.records.edits import Edit
 from manager_desk.records.opening import open_club
+from manager_desk.sheets.cells.cards import read_carded
 from tests.importing.conftest import table
 
 OTHERS = ["Abel", "Bell", "Cole", "Dunn", "Egan", "Frost", "Grant", "Hart", "Ince", "King"]
@@ -29,7 +30,10 @@ def log(headers, cells):
     return table(f"Date,Opponent,H/A,Result,{headers}", rows)
 
 
+MIXED = ["D. Smith (Y)", "D. Smith YC; Bell booked; King sent off", *["Y: D. Smith"] * 3]
 LAYOUTS = {
+    "one column": {"log.csv": log("Cards", [(cell,) for cell in MIXED])},
+    "one column of bookings": {"log.csv": log("Bookings", [(cell,) for cell in MIXED])},
     "no line-ups": {"log.csv": log("Booked,Sent off", cards("D. Smith"))},
     "line-ups apart": {
         "log.csv": log("Yellow cards,Red cards", cards("Smith")),
@@ -49,7 +53,9 @@ def test_listed_cards_bring_bans_and_no_appearances_of_their_own(folder, layout)
     totals = squad_totals(club, None).set_index("player")
     assert totals.yellow[totals.yellow > 0].to_dict() == {"Dan Smith": 5, "Bell": 1}
     assert totals.red[totals.red > 0].to_dict() == {"King": 1}
-    assert totals.starts.sum() == totals.played.sum() == (0 if layout == "no line-ups" else 55)
+    assert (
+        totals.starts.sum() == totals.played.sum() == (55 if layout in ("line-ups apart", "one sheet") else 0)
+    )
     assert open_absences(club).player_id.map(club.squad.name).tolist() == ["Dan Smith"]
     desk.file.close()
 
@@ -72,3 +78,23 @@ def test_cards_survive_a_match_being_saved_without_its_line_up(folder):
 def test_a_column_without_names_gives_no_cards(folder, cell):
     folder.drop({"log.csv": log("Booked", [(cell,)] * 5)})
     assert folder.stored(APPEARANCES).empty
+
+
+@pytest.mark.parametrize(
+    ("cell", "wanted"),
+    [
+        ("Smith (Y), Jones (R)", "Smith y, Jones r"),
+        ("Smith (Y 45+2') Jones (red card, dissent)", "Smith y, Jones r"),
+        ("Smith Y, Jones R", "Smith y, Jones r"),
+        ("Y Smith, R Jones", "Smith y, Jones r"),
+        ("Smith 🟨 Jones 🟥", "Smith y, Jones r"),
+        ("Booked: Smith, Bell. Sent off: Jones and King", "Smith y, Bell y, Jones r, King r"),
+        ("R. Smith (Y), R Jones yellow card, Bell R (Y)", "R. Smith y, R Jones y, Bell R y"),
+        ("O'Connor (2Y), Hart-Davis Y/R", "O'Connor yyr, Hart-Davis yr"),
+        ("Smith, Jones (R)", "Smith , Jones r"),
+        ("None", ""),
+    ],
+)
+def test_one_cell_gives_each_name_its_colour(cell, wanted):
+    found = (f"{each.name} {''.join(colour[0] for colour in each.colours)}" for each in read_carded(cell))
+    assert ", ".join(found) == wanted
