@@ -9,6 +9,7 @@ import pandas as pd
 from manager_desk.engine.columns import Table
 from manager_desk.errors import DeskError
 from manager_desk.formats import listed
+from manager_desk.importing.budget_lines import budget_namesakes
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
@@ -42,7 +43,7 @@ from manager_desk.records.profile import Profile
 from manager_desk.sheets.reading import Reading
 from manager_desk.sheets.sheet import Context, Question
 from manager_desk.storage.change import Change, Reader
-from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES
+from manager_desk.storage.identities import ACCOUNT_NAMES, CLUB_NAMES, LINE_NAMES, label_key
 from manager_desk.storage.rehearsal import Rehearsal
 
 MOST_OFFERED = 200  # merges; the rest can be made later
@@ -130,8 +131,16 @@ class ImportPlan:
     def settle_names(self, change: Change) -> None:
         if self.own_name and not change.document(Profile).name:
             change.amend(Profile, name=self.own_name)
+        lines = change.known_names(LINE_NAMES)
         for merge in self.merges:
-            change.merge(merge.names, merge.keep, merge.drop)
+            if merge.names is not LINE_NAMES or label_key(merge.drop) in lines:
+                change.merge(merge.names, merge.keep, merge.drop)
+
+    def settle_new_lines(self, change: Change) -> None:
+        """Once the sheets are stored, so that new lines stand in the order of the accounts."""
+        for merge in self.merges:
+            if merge.names is LINE_NAMES:
+                change.merge(merge.names, merge.keep, merge.drop)
 
 
 def plan_import(club: Club, choices: Choices) -> ImportPlan:
@@ -253,7 +262,10 @@ def _with_names(club: Club, plan: ImportPlan) -> ImportPlan:
     new.sort(key=lambda name: -uses.get(name, 0))  # of two new spellings, the commoner is kept
     lookalikes: list[Lookalike] = []
     if len(ledger):  # equal figures in a side sheet are no sign that a line has been renamed
-        lookalikes += similar_lines(club.stored(LEDGER).drop(list(plan.compared)), ledger)
+        stored = club.stored(LEDGER).drop(list(plan.compared))
+        lookalikes += budget_namesakes(stored, ledger)
+        settled = {label for each in lookalikes for label in (each.keep, each.drop)}
+        lookalikes += similar_lines(stored, ledger, settled)
     every_match = pd.concat([club.stored(MATCHES), matches]) if new or len(matches) else matches
     has_matches = ((every_match.home == own) | (every_match.away == own)).any()
     in_table = set(standings.club)

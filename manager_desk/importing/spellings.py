@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Lookalike(NamedTuple):
     keep: Label
     drop: Label
     is_likely: bool  # so likely that nothing is stored until the user has said
+    is_sure: bool = False  # the name is the same, so the command need not ask
 
 
 class _Club(NamedTuple):
@@ -78,12 +79,14 @@ def likeness(first: str, second: str) -> int:
     return int(shortened or fuzz.ratio(" ".join(a.words), " ".join(b.words)) >= SLIP_OF_THE_PEN)
 
 
-def similar_lines(stored: pd.DataFrame, new: pd.DataFrame) -> Iterator[Lookalike]:
+def similar_lines(
+    stored: pd.DataFrame, new: pd.DataFrame, settled: Collection[Label] = ()
+) -> Iterator[Lookalike]:
     """A new line may be a stored one that the sheet no longer has: by its name, or by its figures."""
     before = _figures_by_line(stored)
     now = _figures_by_line(new)
-    gone = {label: figures for label, figures in before.items() if label not in now}
-    for label in (label for label in now if label not in before):
+    gone = {label: figures for label, figures in before.items() if label not in now and label not in settled}
+    for label in (label for label in now if label not in before and label not in settled):
         evidence = {
             other: _line_likeness(label, now[label], other, gone[other])
             for other in list(gone)[:MOST_COMPARED]
@@ -111,7 +114,9 @@ def _line_likeness(label: Label, figures: dict, other: Label, other_figures: dic
         *(" ".join(vocabulary.words_of(each[-1] or "")) for each in (label, other))
     )
     repeats = len({figures[period] for period in shared}) > 1 or (shared and by_name >= REWORDED)
-    return by_name + 101 * bool(repeats or label_key(label[-1:]) == label_key(other[-1:]))
+    is_namesake = label_key(label[-1:]) == label_key(other[-1:])
+    is_same_kind = bool(figures) == bool(other_figures)  # a budget does not rename the accounts' lines
+    return by_name + 101 * bool(repeats or (is_namesake and is_same_kind))
 
 
 def _figures_by_line(ledger: pd.DataFrame) -> dict[Label, dict]:

@@ -49,6 +49,7 @@ def to_edit(plan: ImportPlan, progress: Progress = unwatched) -> Edit:
         for done, comparison in enumerate(plan.compare_in_turn(change)):
             write(change, comparison, stage(progress, done / len(plan.offers), (done + 1) / len(plan.offers)))
             stored.append(comparison)
+        plan.settle_new_lines(change)
         for number, reading in plan.readings.items():
             _remember(change, plan.choices.sources[number])
             remember_same_money(change, plan.choices.sources[number], reading)

@@ -149,7 +149,7 @@ def _settled(plan: ImportPlan, options: Options) -> ImportPlan:
         )
     same = {frozenset(map(name_key, pair)) for pair in options.same}
     named = {each for each in plan.lookalikes if frozenset(name_key(str(n[-1])) for n in each[1:3]) in same}
-    likely = [each for each in plan.lookalikes if each.is_likely and each not in named]
+    likely = [each for each in plan.lookalikes if each.is_likely and not each.is_sure and each not in named]
     if likely and "merge" not in options.answers:
         pairs = "; ".join(map(_both, likely[:MOST_LISTED]))
         raise DeskError(
