@@ -1,12 +1,16 @@
 """The rows of a squad list that are no player of today: staff, triallists, leavers and sums."""
 
 import re
+from contextlib import suppress
+from datetime import date
 
 import pandas as pd
 
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.periods import years_in
 from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.days import order_elsewhere
 from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.sheet import TOTALS, Sheet
 
@@ -14,10 +18,11 @@ STAFF = "This is one of the staff, and no player."
 EARLIER = "This row is of an earlier season's squad."
 UNSIGNED = "By the heading above, this player has not signed."
 DEPARTED = "The sheet says that this player has left."
+_DAY = re.compile(r"\d+(?:[/.-]\d+){1,2}|\d\d?(?:st|nd|rd|th)? [^\W\d]+(?: \d+)?")
 
 
-def leave_out_non_players(sheet: Sheet, headings: pd.Series) -> None:
-    """A player whose day of leaving has a column of its own is kept, with that day."""
+def leave_out_non_players(sheet: Sheet, headings: pd.Series) -> pd.Series:
+    """A leaver is kept if the sheet gives the day. Returns the days that notes give, by row."""
     source = "name" if "name" in sheet else "surname"
     is_sum = sheet.parse(source, lambda cell: "total" in vocabulary.words_of(text_of(cell))).eq(True)
     sheet.leave_out(is_sum, source, TOTALS)
@@ -25,12 +30,32 @@ def leave_out_non_players(sheet: Sheet, headings: pd.Series) -> None:
     sheet.leave_out(headings[sheet.rows].map(_is_unsigned, na_action="ignore").eq(True), source, UNSIGNED)
     roles = sheet.parse("positions", _is_staff).eq(True)
     sheet.leave_out(roles | headings[sheet.rows].map(_is_staff, na_action="ignore").eq(True), source, STAFF)
-    has_left = headings[sheet.rows].map(_says_left, na_action="ignore").eq(True)
-    has_left |= sheet.parse(source, lambda cell: _says_left(text_of(cell).partition("(")[2])).eq(True)
+    notes = [headings[sheet.rows], sheet.parse(source, lambda cell: text_of(cell).partition("(")[2])]
     for column in range(sheet.layout.width):
         if is_headed(sheet.layout, column, "notes", "status", "contract_ends"):
-            has_left |= sheet.parse(column, _says_left).eq(True)
-    sheet.leave_out(has_left & (sheet.cells("left") == ""), source, DEPARTED)
+            notes.append(sheet.cells(column))
+    said = [(row, note) for each in notes for row, note in each.dropna().items() if _says_left(note)]
+    days = {row: day for row, note in said if (day := _day_of_leaving(sheet, note))}
+    is_undated = sheet.rows.isin([row for row, _ in said if row not in days])
+    sheet.leave_out((sheet.cells("left") == "") & is_undated, source, DEPARTED)
+    return pd.Series(days, dtype="datetime64[us]").reindex(sheet.rows)
+
+
+def _day_of_leaving(sheet: Sheet, note: Cell) -> date | None:
+    """With no year it is the last such day. "Oct 25" may be a month or a day, and so gives none."""
+    found = _DAY.search(text_of(note))
+    if not found:
+        return None
+    today = sheet.context.today
+    with suppress(ValueError):
+        written = read_written(found[0])
+        order = "dmy" if written.day > 12 else "mdy" if written.month > 12 else order_elsewhere(sheet)
+        if order is None and not written.is_settled:
+            return None
+        years = [written.year] if written.year else [today.year, today.year - 1]
+        days = (written._replace(year=year).on(order or "dmy", today.year) for year in years)
+        return next((day for day in days if day <= today), None)
+    return None
 
 
 def heads_non_players(cell: Cell) -> bool:

@@ -145,10 +145,11 @@ def _is_complete(roles: set[str]) -> bool:
 
 def _read(sheet: Sheet) -> pd.DataFrame:
     headings = pd.Series(None, sheet.rows, dtype=object)
+    left = pd.Series(dtype="datetime64[us]")
     if not sheet.is_exported:
         headings = sheet.take_headings(but=partial(_is_bare_name, sheet))
         take_totals(sheet, _summed, "name", "full_name", "surname")
-        leave_out_non_players(sheet, headings)
+        left = leave_out_non_players(sheet, headings)
     players = (
         read_plainly(sheet, _PLAIN)
         .join(contracts.read_terms(sheet))
@@ -162,6 +163,8 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     )
     if sheet.is_exported:
         return players
+    if left.notna().any():
+        players["left"] = players["left"].fillna(left) if "left" in players else left
     if "source_id" in players:
         players["source_id"] = players.source_id.astype("str").str.removesuffix(".0")
     repeated = _repeats(sheet, players)
