@@ -65,6 +65,13 @@ def test_without_marks_the_record_picks_the_side(desk, columns):
     assert "Give each player one overall mark" in planning.depth_plan(club).headline.notices[0].text
 
 
+def test_the_team_sheet_counts_the_starts_that_were_made(desk):
+    starts = team_page(load_record(desk), None).rows.starts
+    matches = min(PLAYED, 6)
+    assert starts[CENTRE_BACK] == f"{matches} of {matches}"
+    assert starts[RESERVE_CENTRE_BACK] == f"0 of {matches}"
+
+
 def test_a_regular_without_marks_is_not_dropped_for_a_weak_reserve_who_has_them(desk):
     assert eleven(load_record(desk, overall=[70, 70, None] + [70] * 8 + [55] * 5)) == FIRST_ELEVEN
 

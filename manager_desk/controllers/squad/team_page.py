@@ -26,7 +26,7 @@ from manager_desk.engine.squad.recent_form import RECENT_FORM
 from manager_desk.queries.own_log import coming_fixtures, is_to_come, next_match_id, own_log
 from manager_desk.queries.squad.assessment import assess
 from manager_desk.queries.squad.ranking import ranking
-from manager_desk.queries.squad.recent import chances_of_starting, recent_form
+from manager_desk.queries.squad.recent import latest_starts, recent_form
 from manager_desk.queries.squad.selection import pins_for, selection
 from manager_desk.queries.squad.team import available_for, dresser, last_side, saved_sides, team_for
 from manager_desk.records.club import Club, remembered
@@ -41,13 +41,7 @@ PICKS = Table(
         Column("name"),
         RATING,
         RECENT_FORM["adjustment"],
-        Column(
-            "chance",
-            Kind.SHARE,
-            "Usually starts",
-            "The chance of starting, going by recent line-ups",
-            decimals=0,
-        ),
+        Column("starts", label="Recent starts", help="In the latest matches whose line-ups are recorded"),
         Column("note"),
     ),
     "player",
@@ -150,7 +144,7 @@ def _all_match_names(club: Club) -> dict[int, str]:
 
 def _columns(club: Club) -> Table:
     by_marks = ["rating", "adjustment"] if len(recent_form(club)) else ["rating"]
-    grounds = {RankingBasis.MARKS: by_marks, RankingBasis.RECORD: ["chance"], RankingBasis.POSITIONS: []}[
+    grounds = {RankingBasis.MARKS: by_marks, RankingBasis.RECORD: ["starts"], RankingBasis.POSITIONS: []}[
         ranking(club).basis
     ]
     return PICKS.only("place", "shirt", "name", *grounds, "note")
@@ -169,7 +163,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
     out = [player for player in team.out if player not in worn.index]
     others = everyone[["name", "shirt", "rating"]].loc[rest + out]
     ids = worn.index.append(others.index)
-    chances = chances_of_starting(club)
+    starts = latest_starts(club)
     notes = _notes(team, picking)
     return pd.DataFrame(
         {
@@ -178,7 +172,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
             "name": [*worn.name, *others.name],
             "rating": [*worn.rating, *others.rating],
             "adjustment": recent_form(club).adjustment.reindex(ids),
-            "chance": chances[chances > 0].reindex(ids).mask(ids.isin(out)),
+            "starts": [f"{count} of {len(starts)}" for count in starts.sum().reindex(ids, fill_value=0)],
             "note": [notes.get(player) for player in ids],
             "tone": ["warning" if player in team.doubtful else None for player in worn.index]
             + ["muted"] * len(rest)

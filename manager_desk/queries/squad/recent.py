@@ -10,6 +10,7 @@ from manager_desk.queries.squad.record import own_appearances
 from manager_desk.records.club import Club, remembered
 
 FORM_LASTS = pd.Timedelta(days=120)  # over a close season, but no longer
+LATEST_MATCHES = 6
 
 
 @remembered
@@ -47,6 +48,15 @@ def chances_of_starting(club: Club) -> pd.Series:
     excused = excusing(record, availability(club).out_on(record.days, record.players))
     is_keeper = known_positions(club).reindex(record.players).str.startswith("GK").to_numpy(bool)
     return starting_chances(excused, is_keeper).reindex(club.squad.index, fill_value=0)
+
+
+@remembered
+def latest_starts(club: Club) -> pd.DataFrame:
+    """Who started: a row for each of the latest recorded matches, and a column for each player."""
+    record = _recent_record(club)
+    if record is None:
+        return pd.DataFrame()
+    return pd.DataFrame(record.starts > 0, record.days, record.players).tail(LATEST_MATCHES)
 
 
 @remembered
