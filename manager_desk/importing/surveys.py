@@ -124,7 +124,7 @@ class _Sorting:
 
 def compare_survey(offer: Offer, reader: Reader, *, is_refresh: bool) -> Comparison:
     """A reply that has left the sheet stays in the club file. Deleted ones stay so in a refresh."""
-    all_new = Comparison.of_new_rows(offer, offer.rows)
+    all_new = SurveyComparison(**vars(Comparison.of_new_rows(offer, offer.rows)))
     if offer.survey is None or offer.rows.empty:
         return all_new
     stored = dict(_stored_surveys(reader))
@@ -142,7 +142,7 @@ def compare_survey(offer: Offer, reader: Reader, *, is_refresh: bool) -> Compari
     is_changed = after.index.isin(said_before.index)
     no_cells = pd.DataFrame(False, after.index, after.columns)
     return replace(
-        SurveyComparison(**vars(all_new)),
+        all_new,
         ids=pd.Series(sorting.ids | gone, dtype="int64").reindex(all_new.rows.index, fill_value=NEW),
         before=after.assign(said=after.said.mask(is_changed, said_before)),
         after=after,
@@ -161,7 +161,8 @@ def compare_survey(offer: Offer, reader: Reader, *, is_refresh: bool) -> Compari
 def store_survey(change: Change, comparison: SurveyComparison) -> pd.Series:
     """Returns the id of each of the sheet's rows."""
     offer = comparison.offer
-    assert offer.survey is not None
+    if offer.survey is None:  # every reply was left out
+        return comparison.ids
     answers = offer.survey.answers.loc[offer.rows.index].to_numpy().tolist()
     ids = comparison.ids.to_numpy(copy=True)
     for addition in comparison.additions:

@@ -296,3 +296,14 @@ def test_a_ranking_counts_what_each_fan_put_first(bring):
 def test_a_survey_takes_the_name_of_its_form(bring, file, name):
     bring(google_forms(replies()), file)
     assert bring.ask(surveys)[0].name == name
+
+
+def test_a_survey_whose_every_reply_is_left_out_stores_none(club):
+    text = f"Timestamp,{MOOD}\n" + "not a day,Happy\nnor this,Unhappy\n" * 3
+
+    def as_survey(source):
+        return source.as_table("replies").with_role(0, "date")
+
+    added, *_ = club.take(text, change=as_survey)
+    assert added == 0
+    assert not surveys(Club(club.desk))
