@@ -131,7 +131,8 @@ def _with_matches_across(block: Block, found: Found) -> Found:
     """If each match has a column, the rows that are reported are the sheet's columns."""
     matches = turned_matches(block) if found.table in (None, "ledger") else None
     for grid, table in ((turned_team_sheets(block), "appearances"), (matches, "matches")):
-        if grid and not found.reason and (across := _best(next(_blocks(grid)))).table == table:
+        turned = next(_blocks(grid), None) if grid and not found.reason else None
+        if turned and (across := _best(turned)).table == table:
             return across
     return found
 

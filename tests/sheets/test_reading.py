@@ -172,3 +172,8 @@ def test_a_stated_balance_is_no_part_of_the_header():
 def test_a_header_is_found_under_titles_though_it_holds_a_date_or_few_known_words(text):
     (found,) = find_tables(open_pasted(text)[0])
     assert (found.is_complete, found.layout.at) == (True, 2)
+
+
+def test_the_headers_of_matches_down_the_side_with_no_match_are_no_table(tmp_path):
+    (tmp_path / "a.csv").write_text("Jornada\nFecha\nLocal\nResultado\nVisitante\nResultado\n")
+    assert [found.table for found in find_tables(open_file(tmp_path / "a.csv")[0])] == [None]
