@@ -11,8 +11,8 @@ import numpy as np
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.fixtures import read_fixture
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
-from manager_desk.sheets.layout import Block, accepts
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
+from manager_desk.sheets.layout import Block
 
 MOST_HEADINGS = 5000
 _ROWS_SAMPLED = 20

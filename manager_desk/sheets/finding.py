@@ -12,13 +12,13 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.fixtures import read_fixture
 from manager_desk.sheets.cells.periods import is_period
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.day_headings import with_days_beside
 from manager_desk.sheets.forms import FORMS, bank
 from manager_desk.sheets.forms.playing.grids import heads_grid, is_other_grid
 from manager_desk.sheets.forms.playing.match_titles import with_matches_beside
 from manager_desk.sheets.grid import SHARED_VALUES, Grid
-from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, UNITS, Block, Layout
 from manager_desk.sheets.league_tables import as_league_table
 from manager_desk.sheets.own_results import is_own_result
 from manager_desk.sheets.rearranging import home_and_away_halves, turned_matches, turned_team_sheets

@@ -13,7 +13,7 @@ import numpy as np
 from manager_desk.engine.columns import Table
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
-from manager_desk.sheets.cells.text import UNSAVED, Cell, is_nothing, is_wording, text_of
+from manager_desk.sheets.cells.text import UNSAVED, Cell, accepts, is_nothing, is_wording, text_of
 from manager_desk.sheets.grid import Grid, column_letter
 
 SAMPLE_ROWS = 200
@@ -190,11 +190,3 @@ def _spread(items: Any, most: int) -> list[Any]:
     step = max(1, -(-len(items) // most))
     places = [start + number % step for number, start in enumerate(range(0, len(items), step))]
     return [items[min(place, len(items) - 1)] for place in places]
-
-
-def accepts(fits: Callable[[Cell], object], cell: Cell) -> bool:
-    """Whether a test passes the cell, or a parser reads it."""
-    try:
-        return fits(cell) is not False
-    except ValueError:
-        return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from manager_desk.sheets.cells.players import read_positions
-from manager_desk.sheets.layout import accepts
+from manager_desk.sheets.cells.text import accepts
 
 _SHIRT = re.compile(r"(?<![\w'])#?(\d\d?)\b[.:]?")
 _CAPTAIN = re.compile(r"(?i)\((?:v?c|capt|captain)\)")

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.scorers import LONGEST_LIST
-from manager_desk.sheets.cells.text import Cell, read_flag
-from manager_desk.sheets.layout import accepts
+from manager_desk.sheets.cells.text import Cell, accepts, read_flag
 
 _AS_WORDS = str.maketrans({"🟨": " yellow ", "🟥": " red ", "\n": ";"})
 _WORD = r"[^\W\d](?:[^\W\d]|['’]|-(?=[^\W\d]))*"

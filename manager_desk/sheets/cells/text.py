@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
 from manager_desk.engine.columns import Column
@@ -59,3 +60,11 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and re.match(_FORMULA_START, text[1:]) else text
+
+
+def accepts(fits: Callable[[Cell], object], cell: Cell) -> bool:
+    """Whether a test passes the cell, or a parser reads it."""
+    try:
+        return fits(cell) is not False
+    except ValueError:
+        return False

@@ -12,7 +12,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.periods import Basis, is_period, read_period
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.forms import bank
 from manager_desk.sheets.forms.accounts.amounts import read_amounts
@@ -41,7 +41,7 @@ from manager_desk.sheets.forms.accounts.statements import Statement, entries_acr
 from manager_desk.sheets.forms.accounts.titles import stated_day, statement_named, titles_of
 from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, read_plainly, unnamed
 from manager_desk.sheets.forms.lines import is_result, money_scale, nature_of, totalled
-from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Proof, Roles, Sheet
 
 NAME_COLUMNS = 6  # some programs indent by columns

@@ -9,11 +9,10 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.numbers import read_count, read_number
 from manager_desk.sheets.cells.periods import SEASON_STARTS, read_period, years_in
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.figures import decimal_mark, read_counts
 from manager_desk.sheets.forms.form import Role, read_plainly, word_of
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 MONEY = ("appearance_money", "goal_money", "value")

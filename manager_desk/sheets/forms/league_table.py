@@ -9,10 +9,10 @@ from manager_desk.engine.league.pasted import LEAGUE_TABLE
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.league_tables import FEWEST_CLUBS, MOST_CLUBS, whole_record
 from manager_desk.sheets.sheet import Proof, Roles, Sheet
 

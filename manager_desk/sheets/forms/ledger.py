@@ -8,7 +8,7 @@ from manager_desk.engine.tables import LEDGER
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.periods import is_period, read_period
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.forms.accounts.actuals import ask_about_actuals
 from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.accounts.headers import has_header_beneath, header_of, statement_roles
@@ -33,7 +33,7 @@ from manager_desk.sheets.forms.form import (
 )
 from manager_desk.sheets.forms.lines import nature_of
 from manager_desk.sheets.forms.playing.labels import is_headed
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles, Sheet
 
 _ACROSS = {"period_figures", "period_budget"}

@@ -16,7 +16,7 @@ from manager_desk.sheets.cells.players import (
     read_mark,
     read_positions,
 )
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.figures import read_figures
 from manager_desk.sheets.forms import contracts
 from manager_desk.sheets.forms.form import (
@@ -40,7 +40,7 @@ from manager_desk.sheets.forms.playing.season_totals import (
 )
 from manager_desk.sheets.forms.totals import take_totals
 from manager_desk.sheets.forms.wages import read_wage, wage_column, weekly_wages
-from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Sheet
 
 _ABOUT_A_PLAYER = {"positions", "best_position", "age", "born", "wage", *MARK_ROLES}

@@ -12,12 +12,12 @@ from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.text import Cell, is_wording, read_choice, read_word, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, read_choice, read_word, text_of
 from manager_desk.sheets.days import read_days
 from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, find_by_values, roles_of, unnamed
 from manager_desk.sheets.forms.survey.subjects import QuestionSubject, subject_of
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Doubt, Sheet
 
 USUAL_POLL = 100  # how many a set of shares stands for when the sheet does not say

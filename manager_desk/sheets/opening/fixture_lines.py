@@ -9,8 +9,7 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_clock, read_written
 from manager_desk.sheets.cells.fixtures import read_fixture
 from manager_desk.sheets.cells.scores import status_in
-from manager_desk.sheets.cells.text import is_wording
-from manager_desk.sheets.layout import accepts
+from manager_desk.sheets.cells.text import accepts, is_wording
 
 LONGEST_TEXT = 200_000  # characters
 LONGEST_DATE = 4  # words

@@ -1,8 +1,9 @@
 """A column beside a budget that may hold the actual figures, under a header that is not known."""
 
+from manager_desk.sheets.cells.text import accepts
 from manager_desk.sheets.forms.accounts.amounts import holds_amounts, read_figure
 from manager_desk.sheets.forms.accounts.headers import Header, header_of
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
 LIKE_SIZE = 2  # actual figures are within this factor of their budget, and variances are far smaller

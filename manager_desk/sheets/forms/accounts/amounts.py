@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets.cells.numbers import read_count, read_number
-from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.figures import decimal_mark
 from manager_desk.sheets.forms.form import NAMED_SHARE
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
 UNIT = re.compile(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets.cells.periods import read_period
-from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.forms.accounts.amounts import read_amounts
 from manager_desk.sheets.forms.accounts.headers import Header, header_of, headers_of, partner_of
 from manager_desk.sheets.forms.accounts.periods import (
@@ -21,7 +21,6 @@ from manager_desk.sheets.forms.accounts.periods import (
     year_to,
 )
 from manager_desk.sheets.forms.accounts.titles import holds_budget, stated_day, stated_span
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 COVERED = "Shorter periods on the sheet hold the same money."

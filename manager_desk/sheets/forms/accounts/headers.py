@@ -9,13 +9,13 @@ import numpy as np
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.periods import is_period, read_period, span_in
-from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_nothing, is_wording, text_of
 from manager_desk.sheets.forms.accounts.amounts import UNIT, holds_amounts, read_figure
 from manager_desk.sheets.forms.accounts.periods import Span
 from manager_desk.sheets.forms.accounts.titles import statement_named, title_rows
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
-from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Roles
 
 FIGURE_ROLES = {"value": "period_figures", "budget": "period_budget"}

@@ -19,10 +19,9 @@ from manager_desk.sheets.cells.periods import (
     read_season,
     years_in,
 )
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.days import ask_year, read_days, title_years, years_passed
 from manager_desk.sheets.forms.accounts.titles import named_periods, stated_day, stated_span, titles_of
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 EARLIEST_YEAR_START = 4  # a financial year that has only months before April so far began in the year before

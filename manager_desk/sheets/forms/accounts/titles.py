@@ -7,10 +7,10 @@ import numpy as np
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.periods import Basis, Period, day_in, names_in, span_in, years_in
-from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.cells.text import accepts, text_of
 from manager_desk.sheets.forms.accounts.amounts import read_figure
 from manager_desk.sheets.forms.lines import side_of_heading
-from manager_desk.sheets.layout import NO_HEADER, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, Layout
 from manager_desk.sheets.sheet import Sheet
 
 MOST_TITLES = 12

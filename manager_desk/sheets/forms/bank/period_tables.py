@@ -3,13 +3,13 @@
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import ORDERS, Written, read_written
 from manager_desk.sheets.cells.periods import read_period
-from manager_desk.sheets.cells.text import text_of
+from manager_desk.sheets.cells.text import accepts, text_of
 from manager_desk.sheets.forms.bank.money import (
     AMOUNTS,
 )
 from manager_desk.sheets.forms.bank.roles import WORDS, columns_with, is_text
 from manager_desk.sheets.forms.form import unnamed
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles
 
 

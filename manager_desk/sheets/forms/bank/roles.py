@@ -2,7 +2,7 @@
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import is_whole_date
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.forms.bank.column_sums import (
     is_net_of,
 )
@@ -13,7 +13,7 @@ from manager_desk.sheets.forms.bank.money import (
 )
 from manager_desk.sheets.forms.form import unnamed
 from manager_desk.sheets.forms.lines import nature_of, side_of_heading
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles
 
 MOST_FIGURES = 10  # columns, among which a running balance is looked for

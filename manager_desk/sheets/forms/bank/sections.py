@@ -10,12 +10,11 @@ import pandas as pd
 from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.periods import is_period
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.forms.accounts.holdings import holding_of
 from manager_desk.sheets.forms.bank.account_columns import is_account_number, names_bank_account
 from manager_desk.sheets.forms.bank.money import read_size
 from manager_desk.sheets.forms.lines import side_of_heading, totalled
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 MOST_HEADINGS = 500  # that are searched for a state

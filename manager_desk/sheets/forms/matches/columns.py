@@ -10,7 +10,7 @@ from manager_desk.sheets.cells.dates import is_whole_date, read_clock
 from manager_desk.sheets.cells.fixtures import read_fixture, read_opponent
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.scores import read_goals, read_kicks, read_score
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.forms.form import (
     NAMED_SHARE,
     UNNAMED_SHARE,
@@ -25,7 +25,7 @@ from manager_desk.sheets.forms.matches.gates import MONEY, read_crowd, with_gate
 from manager_desk.sheets.forms.matches.players import PLAYER_ROLES, with_player_roles
 from manager_desk.sheets.forms.matches.sides import read_place
 from manager_desk.sheets.forms.playing.grids import are_months
-from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Roles
 
 FOOTBALL_WEIGHT = 2

@@ -11,10 +11,10 @@ from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.formats import counted
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import has_currency, read_count
-from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording
+from manager_desk.sheets.cells.text import Cell, accepts, is_nothing, is_wording
 from manager_desk.sheets.figures import read_counts, read_figures
 from manager_desk.sheets.forms.form import unnamed
-from manager_desk.sheets.layout import SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Proof, Sheet
 
 MONEY = ("revenue", "expenses")

@@ -7,10 +7,10 @@ import pandas as pd
 
 from manager_desk.sheets.cells.cards import read_carded
 from manager_desk.sheets.cells.scorers import read_scorers
-from manager_desk.sheets.cells.text import Cell, read_flag, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, read_flag, text_of
 from manager_desk.sheets.forms.form import NAMED_SHARE, Role
 from manager_desk.sheets.forms.playing.labels import is_headed
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Sheet
 
 _COLOURS = {"booked": "yellow", "sent_off": "red"}  # by role

@@ -7,12 +7,11 @@ import pandas as pd
 
 from manager_desk.engine.appearances import ELEVEN, FULL_MATCH
 from manager_desk.sheets.cells.appearances import MOST_GOALS, GridEntry, read_entry
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.forms.playing.evidence import FEWEST_IN_A_SIDE, FULL_MATCHES
 from manager_desk.sheets.forms.playing.labels import subject_of
 from manager_desk.sheets.forms.playing.measures import MEASURE_READERS, from_measures, minutes_played
 from manager_desk.sheets.forms.playing.squares import doubt_squares
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 EXTRA_TIME = 30

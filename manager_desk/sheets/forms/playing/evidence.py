@@ -2,9 +2,8 @@
 
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.numbers import has_currency
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
-from manager_desk.sheets.layout import accepts
 
 FULL_MATCHES = (90, 80, 70, 60)  # minutes; the young play fewer
 FEWEST_IN_A_SIDE = 5

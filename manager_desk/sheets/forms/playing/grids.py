@@ -8,7 +8,7 @@ from manager_desk.engine.tables import MARKS, POSITIONS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.dates import ORDERS, is_whole_date, read_written
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.forms.form import UNNAMED_SHARE
 from manager_desk.sheets.forms.playing.evidence import FEWEST_IN_A_SIDE, evidence_in
 from manager_desk.sheets.forms.playing.headings import read_heading
@@ -20,7 +20,7 @@ from manager_desk.sheets.forms.playing.labels import (
     subject_of,
 )
 from manager_desk.sheets.forms.playing.tops import top_of
-from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout, accepts
+from manager_desk.sheets.layout import NO_HEADER, SAMPLE_ROWS, Layout
 from manager_desk.sheets.sheet import Roles
 
 # The roles of a grid's columns: each is one day's, one player's, or one shirt's with names beneath.

@@ -13,9 +13,8 @@ from rapidfuzz import fuzz
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.fixtures import read_opponent
-from manager_desk.sheets.cells.text import Cell, is_wording, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 from manager_desk.sheets.days import read_days, title_years
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import OwnMatch, Sheet
 
 LONGEST_HEADING = 80

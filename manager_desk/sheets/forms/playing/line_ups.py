@@ -8,11 +8,10 @@ import pandas as pd
 from manager_desk.engine.appearances import ELEVEN
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import GridEntry, read_entry
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.forms.playing.entries import as_appearances, entries_of
 from manager_desk.sheets.forms.playing.grids import SHIRT, shirt_number
 from manager_desk.sheets.forms.playing.squares import filled_squares, tidy_names
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 _NAME = re.compile(r"(?:[^\W\d]|[ .,'’-])+")

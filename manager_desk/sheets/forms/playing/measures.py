@@ -9,8 +9,7 @@ from manager_desk.engine.columns import map_distinct
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.players import read_mark
-from manager_desk.sheets.cells.text import Cell, text_of
-from manager_desk.sheets.layout import accepts
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 
 
 def _read_part(cell: Cell) -> str:

@@ -6,8 +6,7 @@ import pandas as pd
 
 from manager_desk.formats import counted, listed
 from manager_desk.sheets.cells.numbers import read_count
-from manager_desk.sheets.cells.text import Cell, text_of
-from manager_desk.sheets.layout import accepts
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.sheet import Proof, Sheet
 
 _WORDS = {

@@ -2,11 +2,11 @@
 
 from manager_desk.sheets.cells.appearances import GridEntry, read_entry
 from manager_desk.sheets.cells.dates import read_written
-from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.forms.playing.grids import DAY, GRID_ROLES, SHIRT
 from manager_desk.sheets.forms.playing.headings import read_heading
 from manager_desk.sheets.forms.playing.labels import subject_of
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles
 
 

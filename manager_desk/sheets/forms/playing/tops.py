@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from manager_desk.sheets.cells.appearances import read_entry
-from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.forms.playing.headings import Heading, read_heading
 from manager_desk.sheets.forms.playing.labels import (
     BESIDE_THE_POINT,
@@ -12,7 +12,7 @@ from manager_desk.sheets.forms.playing.labels import (
     is_known_header,
     is_label,
 )
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 
 MEASURES = ("started", "minutes", "goals", "assists", "yellow", "red", "cards", "rating")
 MOST_HEADING_ROWS = 6

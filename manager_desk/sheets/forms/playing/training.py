@@ -6,14 +6,14 @@ from manager_desk.engine.tables import TRAINING
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.numbers import read_number
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, text_of
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of
 from manager_desk.sheets.forms.playing.appearances import NAME_ROLES
 from manager_desk.sheets.forms.playing.grids import DAY, PERSON, repeats, with_grid_roles
 from manager_desk.sheets.forms.playing.labels import subject_of, with_name_role
 from manager_desk.sheets.forms.playing.registers import is_training
 from manager_desk.sheets.forms.playing.squares import days_of_rows, player_names, squares_of
-from manager_desk.sheets.layout import Layout, accepts
+from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Proof, Roles, Sheet
 
 ROUNDING = 1.0  # a percentage may be rounded or cut short

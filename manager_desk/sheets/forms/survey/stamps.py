@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.sheets.cells.dates import read_clock
-from manager_desk.sheets.cells.text import Cell
+from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.days import read_days
-from manager_desk.sheets.layout import accepts
 from manager_desk.sheets.sheet import Sheet
 
 _STAMP = re.compile(
