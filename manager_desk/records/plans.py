@@ -40,7 +40,10 @@ class AdoptedCrowds(Document, frozen=True, tag="adopted crowds"):
 
 _ADOPTED = (Column("plan", required=True), Column("adopted_on", Kind.DATE, required=True))
 ADOPTED_PAYMENTS = Stored(
-    "adopted_payments", (*_ADOPTED, *PAYMENTS.columns), "payment", known=from_day("adopted_on")
+    "adopted_payments",
+    (*_ADOPTED, *(each for each in PAYMENTS.columns if each.name != "from_crowds")),
+    "payment",
+    known=from_day("adopted_on"),
 )
 ADOPTED_LIFTS = Stored("adopted_lifts", (*_ADOPTED, *LIFTS.columns), "lift", known=from_day("adopted_on"))
 

@@ -27,7 +27,7 @@ def adoption(club: Club, changes: Changes) -> Adoption:
     transfers = squad_moves([change for place, change in places.items() if not is_an_absence(changes[place])])
     outcome = plan_outcome(club, changes)
     # The forecasts work out the takings of its crowds afresh, at whatever the prices come to be.
-    payments = outcome.payments[~outcome.payments.from_crowds]
+    payments = outcome.payments[~outcome.payments.from_crowds].drop(columns="from_crowds")
     return Adoption(
         changes, live, payments, lifts(club, transfers), price_rows(club, live), outcome.added_crowds
     )

@@ -5,7 +5,7 @@ CREATE TABLE adopted_payments (
     plan TEXT NOT NULL, adopted_on TEXT NOT NULL, change INTEGER,
     date TEXT NOT NULL, amount INTEGER NOT NULL, doubt INTEGER,
     line_id INTEGER, name TEXT NOT NULL, side TEXT NOT NULL, kind TEXT NOT NULL,
-    is_one_off INTEGER, lasts INTEGER, from_crowds INTEGER
+    is_one_off INTEGER, lasts INTEGER
 );
 
 CREATE TABLE adopted_lifts (
