@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from manager_desk.controllers.answers import Notice
 from manager_desk.controllers.finance.accounts import cautions
-from manager_desk.controllers.finance.cash_flow import cash
+from manager_desk.controllers.finance.cash_flow import cash, savings_notices
 from manager_desk.controllers.finance.financial_year import year_sentence
 from manager_desk.controllers.finance.management_accounts import restated_notices
 from manager_desk.controllers.finance.ratios import ratios_sentence
@@ -38,6 +39,7 @@ def attention(club: Club) -> list[Notice]:
 def _about_cash(club: Club) -> Iterator[Notice]:
     if warning := cash(club).warning:
         yield warning
+    yield from (replace(notice, page=PageId.CASH) for notice in savings_notices(club))
 
 
 def _about_the_year(club: Club) -> Iterator[Notice]:

@@ -18,7 +18,7 @@ from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
 from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import accounts, calendar, present_day
-from manager_desk.queries.finance.cash import cash_outlook, overdraft_limit
+from manager_desk.queries.finance.cash import cash_outlook, overdraft_limit, savings, savings_needed
 from manager_desk.records.club import Club, remembered
 
 WORRYING = 0.1  # chances of an overdraft
@@ -91,6 +91,19 @@ def lowest_figure(club: Club, label: str, expected: float, low: float, high: flo
         return Figure(label, about(formats, expected), likely(formats, low, high))
     note = f"likely above {about(formats, low)}" if low < expected else ""
     return Figure(label, formats.money(expected), note)
+
+
+def savings_notices(club: Club) -> tuple[Notice, ...]:
+    """The forecast is of all accounts together, but a bill can bounce while the savings are full."""
+    needed = savings_needed(club)
+    if needed.empty:
+        return ()
+    formats = club.formats
+    text = (
+        f"{formats.money(savings(club))} of the balance is savings. The rest is likely to run short around "
+        f"{formats.day(needed.index[0])}, and to need about {about(formats, needed.max())} within 13 weeks."
+    )
+    return (Notice(text, "warning"),)
 
 
 def _warning(club: Club, found: CashOutlook) -> Notice | None:

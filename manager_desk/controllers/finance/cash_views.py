@@ -9,7 +9,7 @@ from manager_desk.charts.canvas import Chart
 from manager_desk.charts.finance.paths import balances_chart, days_chart
 from manager_desk.controllers.answers import Figure, Headline, Notice
 from manager_desk.controllers.finance.accounts import line_names, stored_line_names
-from manager_desk.controllers.finance.cash_flow import NO_BALANCE, cash
+from manager_desk.controllers.finance.cash_flow import NO_BALANCE, cash, savings_notices
 from manager_desk.controllers.finance.wording import about, likely
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Table
@@ -19,7 +19,7 @@ from manager_desk.errors import NeedsData
 from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import described_lines
-from manager_desk.queries.finance.cash import bank_history, cash_by_day, cash_flow, overdraft_limit, savings
+from manager_desk.queries.finance.cash import bank_history, cash_by_day, cash_flow, overdraft_limit
 from manager_desk.records.bank import BALANCES
 from manager_desk.records.club import Club
 from manager_desk.records.edits import RowEdits
@@ -80,7 +80,7 @@ def _months(club: Club) -> CashAnswer:
         when = club.formats.day(days.index[int(days.argmin())])
         dip = f"The balance is likely to dip below zero around {when}. See 13 weeks."
         headline = replace(headline, notices=(Notice(dip, "warning"), *headline.notices))
-    headline = replace(headline, notices=(*headline.notices, *_savings_notices(club)))
+    headline = replace(headline, notices=(*headline.notices, *savings_notices(club)))
     return CashAnswer("months", headline, found.chart, found.sheet)
 
 
@@ -117,28 +117,12 @@ def _weeks(club: Club) -> CashAnswer:
     opening = about(formats, last.expected - days.money_in.sum() + days.money_out.sum())
     known = f"from {formats.money(flow.balance)} on {formats.day(flow.day)}"
     figures = (Figure("To start with", opening, known), *figures)
-    notices += _savings_notices(club)
+    notices += savings_notices(club)
     weeks["tone"] = pd.Series("bad", weeks.index[weeks.lowest < -overdraft_limit(club)])
     chart = days_chart("Bank balance day by day", days, overdraft_limit(club))
     return CashAnswer(
         "weeks", Headline(sentence, figures, notices), chart, TitledTable("Cash by week", CASH_WEEKS, weeks)
     )
-
-
-def _savings_notices(club: Club) -> tuple[Notice, ...]:
-    """The forecast is of all accounts together, but a bill can bounce while the savings are full."""
-    if cash_flow(club).balance is None or not (saved := savings(club)):
-        return ()
-    shortfall = saved - overdraft_limit(club) - cash_by_day(club).expected
-    if shortfall.max() <= 0:
-        return ()
-    formats = club.formats
-    text = (
-        f"{formats.money(saved)} of the balance is savings. The rest is likely to run short around "
-        f"{formats.day(shortfall.index[shortfall > 0][0])}, and to need about "
-        f"{about(formats, shortfall.max())} within 13 weeks."
-    )
-    return (Notice(text, "warning"),)
 
 
 def _balances(club: Club, notices: tuple[Notice, ...] = ()) -> CashAnswer:

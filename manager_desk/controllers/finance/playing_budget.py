@@ -155,7 +155,8 @@ def _figures(club: Club, budget: PlayingBudget) -> tuple[Figure, ...]:
             Figure(label, money(abs(unspent)), f"of {money(budget.committed + unspent)}", tone_of(unspent))
         )
     if room := spending_room(club):
-        note = f"in wages, over {counted(room.weeks, 'paid week')}"
+        until = formats.day(pay_terms(club).season_ends, year=False)
+        note = f"over {counted(room.weeks, 'paid week')} to {until}"
         figures.append(Figure("The cash allows", money(room.in_all), note, link=Link(PageId.SCOUTING)))
     return tuple(figures)
 

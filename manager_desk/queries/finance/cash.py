@@ -128,6 +128,15 @@ def savings(club: Club) -> float:
     return float(bank_balances(club).accounts.tail(1).reindex(columns=idle).clip(lower=0).sum().sum())
 
 
+@remembered
+def savings_needed(club: Club) -> pd.Series:
+    """By how much the other accounts should run short, on those days of the next 13 weeks when they do."""
+    if cash_flow(club).balance is None or not (saved := savings(club)):
+        return pd.Series(dtype=float)
+    shortfall = saved - overdraft_limit(club) - cash_by_day(club).expected
+    return shortfall[shortfall > 0]
+
+
 def overdraft_limit(club: Club) -> float:
     return club.document(CashSettings).overdraft_limit or 0
 

@@ -1,8 +1,11 @@
 import pandas as pd
 import pytest
 
+from manager_desk.controllers.finance import attention
 from manager_desk.controllers.finance.cash_flow import cash
 from manager_desk.controllers.finance.cash_views import cash_view
+from manager_desk.controllers.reports.contents import club_paper
+from manager_desk.controllers.reports.pack.cash import cash_chapter
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
 from tests.invented_books import ledger
@@ -58,3 +61,6 @@ def test_the_current_account_can_run_short_while_the_savings_are_full(club, add,
     for view in ("months", "weeks"):
         said = [notice.text for notice in cash_view(club, view).headline.notices if "savings" in notice.text]
         assert said == [warning] * is_short
+    assert (warning in [notice.text for notice in attention(club)]) == is_short
+    to_decide = [notice.text for notice in cash_chapter(club, club_paper(club)).to_decide]
+    assert to_decide == [f"Whether to draw on savings: {warning}"] * is_short

@@ -9,7 +9,7 @@ from manager_desk.controllers.finance.break_even import break_even
 from manager_desk.controllers.finance.cash_flow import cash
 from manager_desk.controllers.finance.playing_budget import playing_view
 from manager_desk.controllers.plans.page import plans_view
-from manager_desk.controllers.reports.pack.cash import _matters
+from manager_desk.controllers.reports.pack.cash import _funding_matters
 from manager_desk.engine.finance.cash import CASH_MONTHS
 from manager_desk.engine.plans.changes import Prices, Sponsor
 from manager_desk.queries.finance.cash import cash_outlook
@@ -71,5 +71,5 @@ def test_a_price_rise_takes_its_share_of_the_matches_in_its_dates(overdrawn):
 
 
 def test_the_board_is_told_that_the_club_is_already_overdrawn(overdrawn):
-    (matter,) = _matters(overdrawn, cash_outlook(overdrawn))
+    (matter,) = _funding_matters(overdrawn, cash_outlook(overdrawn))
     assert "it was already overdrawn on 31 Dec 2026" in matter.text

@@ -1,13 +1,20 @@
 """The board pack's cash: what is in the bank, what was, and what should be."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from manager_desk.charts.finance.paths import balances_chart
 from manager_desk.controllers.answers import Figure, Notice, Tone
-from manager_desk.controllers.finance.cash_flow import MONTHS_BEHIND, OLD_AFTER, WORRYING, cash
+from manager_desk.controllers.finance.cash_flow import (
+    MONTHS_BEHIND,
+    OLD_AFTER,
+    WORRYING,
+    cash,
+    savings_notices,
+)
 from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.reports.contents import CHART_HEIGHT, opening, printed_table, side_by_side
 from manager_desk.controllers.reports.pack.chapter import Chapter, PackSection
@@ -70,7 +77,7 @@ def cash_chapter(club: Club, paper: "Paper") -> Chapter:
     parts += paper.with_note(
         side_by_side(paper, _past(club), _ahead(club, found)), _basis(club, balance, found)
     )
-    return Chapter(parts, sentence, figure, _matters(club, found))
+    return Chapter(parts, sentence, figure, _funding_matters(club, found) + _savings_matters(club))
 
 
 def _outlook(club: Club) -> CashOutlook | None:
@@ -127,7 +134,13 @@ def _account(name: str) -> str:
     return f"the account ending {digits[-LAST_DIGITS:]}" if len(digits) > LAST_DIGITS else name
 
 
-def _matters(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
+def _savings_matters(club: Club) -> tuple[Notice, ...]:
+    return tuple(
+        replace(notice, text=f"Whether to draw on savings: {notice.text}") for notice in savings_notices(club)
+    )
+
+
+def _funding_matters(club: Club, found: CashOutlook) -> tuple[Notice, ...]:
     formats = club.formats
     month = calendar(club).month
     limit = overdraft_limit(club)
