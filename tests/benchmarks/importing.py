@@ -1,9 +1,11 @@
 """The `import` command, from its start to stored, beside a process that only reads the file."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from unittest.mock import patch
 
 import numpy as np
@@ -132,8 +134,13 @@ def longest_pause(scratch):
     return np.diff(ticks).max()
 
 
-def imported(scratch, sheet, *options):
-    return process(scratch, "-m", "manager_desk", "import", sheet.with_suffix(".club"), sheet, *options)
+def imported(scratch, sheet, table, count, *options):
+    """A time counts only if every row was stored."""
+    club = sheet.with_suffix(".club")
+    measured = process(scratch, "-m", "manager_desk", "import", club, sheet, *options)
+    with closing(sqlite3.connect(club)) as db:
+        assert db.execute(f"SELECT count(*) FROM {table}").fetchone() == (count,)
+    return measured
 
 
 def measure(scratch):
@@ -143,7 +150,7 @@ def measure(scratch):
         ("20,000 players × 60 columns", 20_000),
     ):
         sheet = save(players(count), scratch / f"{count}.xlsx")
-        seconds, megabytes = imported(scratch, sheet)
+        seconds, megabytes = imported(scratch, sheet, "players", count)
         peer = process(
             scratch, "-c", "import sys, pandas; pandas.read_excel(sys.argv[1], engine='openpyxl')", sheet
         )
@@ -151,19 +158,18 @@ def measure(scratch):
             f"Import a workbook of {job}", seconds, "pandas.read_excel alone", peer[0], megabytes, peer[1]
         )
     bank = save(statement(100_000), scratch / "statement.csv")
-    for job, sheet in (
-        ("a workbook with a stray cell at AU1048576", with_stray_cell(scratch / "stray.xlsx")),
-        ("a statement of 100,000 transactions, with its proof", bank),
-        ("that statement again", bank),
-        ("a CSV file of 100,000 matches", save(matches(100_000), scratch / "100000.csv")),
-        ("a CSV file of 1,000,000 matches", save(matches(1_000_000), scratch / "1000000.csv")),
+    stray = with_stray_cell(scratch / "stray.xlsx")
+    results = {count: save(matches(count), scratch / f"{count}.csv") for count in (100_000, 1_000_000)}
+    record = save(appearances(55_000), scratch / "apps.csv")
+    for job, *run in (
+        ("a workbook with a stray cell at AU1048576", stray, "players", 5),
+        ("a statement of 100,000 transactions, with its proof", bank, "transactions", 100_000),
+        ("that statement again", bank, "transactions", 100_000),
+        *((f"a CSV file of {count:,} matches", sheet, "matches", count) for count, sheet in results.items()),
+        ("a CSV file of 55,000 appearances", record, "appearances", 55_000, "--club", "Club 1"),
     ):
-        seconds, megabytes = imported(scratch, sheet)
+        seconds, megabytes = imported(scratch, *run)
         yield Timing(f"Import {job}", seconds, megabytes=megabytes)
-    seconds, megabytes = imported(
-        scratch, save(appearances(55_000), scratch / "apps.csv"), "--club", "Club 1"
-    )
-    yield Timing("Import a CSV file of 55,000 appearances", seconds, megabytes=megabytes)
     yield Timing("The window's longest pause while it imports 20,000 players", longest_pause(scratch))
     frame = players(20_000)
     kinds = {name: Kind.INTEGER if frame[name].dtype.kind == "i" else Kind.TEXT for name in frame}

@@ -21,6 +21,12 @@ def test_only_todays_players_are_the_squad(read, more):
     assert read(SQUAD + more).lines("shirt name wage") == ["1|Tom Ash|65", "9|Kit Oak|82"]
 
 
+@pytest.mark.parametrize(("other", "squad"), [("Right", ["Tom Ash", "Kit Oak"]), ("Captain", ["Kit Oak"])])
+def test_left_is_a_side_where_others_are_noted_as_right(read, other, squad):
+    text = f"Name,Position,Notes\nTom Ash,CB,Left\nKit Oak,CB,{other}\nAl Fox,ST,Released"
+    assert read(text).lines("name") == squad
+
+
 def test_of_two_seasons_on_one_sheet_the_later_is_the_squad(read):
     text = "2024/25\nName,Position,Wage\nTom Ash,GK,50\nAl Fox,CB,40\n2025/26\nTom Ash,GK,65\nKit Oak,ST,82"
     assert read(text).lines("name wage") == ["Tom Ash|65", "Kit Oak|82"]

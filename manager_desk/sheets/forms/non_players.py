@@ -33,12 +33,20 @@ def leave_out_non_players(sheet: Sheet, headings: pd.Series) -> pd.Series:
     notes = [headings[sheet.rows], sheet.parse(source, lambda cell: text_of(cell).partition("(")[2])]
     for column in range(sheet.layout.width):
         if is_headed(sheet.layout, column, "notes", "status", "contract_ends"):
-            notes.append(sheet.cells(column))
-    said = [(row, note) for each in notes for row, note in each.dropna().items() if _says_left(note)]
+            notes.append(_without_sides(sheet, column))
+    written = pd.concat(notes).dropna()
+    said = list(written[written.isin(list(filter(_says_left, written.unique())))].items())
     days = {row: day for row, note in said if (day := _day_of_leaving(sheet, note))}
     is_undated = sheet.rows.isin([row for row, _ in said if row not in days])
     sheet.leave_out((sheet.cells("left") == "") & is_undated, source, DEPARTED)
     return pd.Series(days, dtype="datetime64[us]").reindex(sheet.rows)
+
+
+def _without_sides(sheet: Sheet, column: int) -> pd.Series:
+    """Where other players are noted as "Right", "Left" is a foot or a wing."""
+    sides = sheet.parse(column, lambda cell: vocabulary.meaning("foot", text_of(cell)))
+    notes = sheet.cells(column)
+    return notes[sides.isna()] if sides.eq("right").any() else notes
 
 
 def _day_of_leaving(sheet: Sheet, note: Cell) -> date | None:
