@@ -14,7 +14,7 @@ from manager_desk.storage.identities import LINE_NAMES, Label
 def budget_namesakes(stored: pd.DataFrame, new: pd.DataFrame) -> Iterator[Lookalike]:
     """Each pair has one name and side, which no third line shares. The accounts' headings are kept."""
     both = pd.concat([stored, new])
-    booked = set(line_labels(both[both.value.notna()]))
+    booked = _booked_lines(both)
     headings = {(side, group) for side, group, _ in booked if group}
     known = set(line_labels(stored))
     budgets = [_budgeted_periods(stored), _budgeted_periods(new)]
@@ -28,6 +28,14 @@ def budget_namesakes(stored: pd.DataFrame, new: pd.DataFrame) -> Iterator[Lookal
                 continue
             if not any(periods[line] & periods[others[0]] for periods in budgets):  # else it has both
                 yield Lookalike(LINE_NAMES, others[0], line, is_likely=True, is_sure=True)
+
+
+def _booked_lines(ledger: pd.DataFrame) -> set[Label]:
+    """A budget may quote last year's totals, which do not make its lines those of more frequent accounts."""
+    rows = ledger[ledger.value.notna()]
+    frequent = set(line_labels(rows[rows.months.fillna(1) < 12]))
+    budgeted = set(line_labels(ledger[ledger.budget.notna()])) if frequent else set()
+    return frequent | (set(line_labels(rows)) - budgeted)
 
 
 def _may_share_side(first: Label, second: Label) -> bool:

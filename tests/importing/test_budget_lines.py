@@ -1,7 +1,9 @@
 """A budget with fewer headings than the accounts."""
 
+import pandas as pd
 import pytest
 
+from manager_desk.engine.finance.books import tabulate
 from manager_desk.records.ledger import LEDGER, LINES, line_labels
 from tests.importing.conftest import table
 
@@ -44,3 +46,21 @@ def test_a_budget_line_is_its_one_namesake_in_the_accounts(folder, order):
 def test_a_budget_line_with_two_namesakes_is_neither(folder, order):
     budget = import_in_turn(folder, order, [GATE, RENT, ("cost", "Bar", "Rent")])
     assert budget.to_dict() == {("Matchday", "Gate"): 140, ("", "Rent"): 180}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_budget_that_quotes_last_years_totals_makes_no_twin_lines(folder, order):
+    months = pd.period_range("2025-07", "2026-06", freq="M")
+    booked = [(str(month), *line, 100 + n) for month in months for n, line in enumerate([GATE, RENT])]
+    planned = [("Income", "", ""), ("Gate", 1200, 1300), ("Costs", "", ""), ("Rent", 1212, 1250)]
+    files = {
+        "accounts.csv": table("Period,Side,Group,Indicator,Value", booked),
+        "budget.csv": table("Item,2025/26 actual,2026/27 budget", planned),
+    }
+    for names in order:
+        folder.drop({name: files[name] for name in names})
+    assert folder.drop({}) == "Nothing was new."
+    assert sorted(line_labels(folder.stored(LINES))) == sorted([GATE, RENT])
+    books = tabulate(folder.stored(LEDGER))
+    assert sorted(books.values.sum(axis=1)) == [1200, 1212]
+    assert sorted(books.budget.sum(axis=1).round()) == [1250, 1300]
