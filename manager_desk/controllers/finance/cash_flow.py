@@ -18,7 +18,13 @@ from manager_desk.engine.finance.cash import CASH_MONTHS, CashOutlook
 from manager_desk.formats import counted
 from manager_desk.queries.finance.balances import bank_balances, latest_balance
 from manager_desk.queries.finance.books import accounts, calendar, present_day
-from manager_desk.queries.finance.cash import cash_outlook, overdraft_limit, savings, savings_needed
+from manager_desk.queries.finance.cash import (
+    cash_outlook,
+    overdraft_limit,
+    savings,
+    savings_needed,
+    working_balance,
+)
 from manager_desk.records.club import Club, remembered
 
 WORRYING = 0.1  # chances of an overdraft
@@ -99,9 +105,13 @@ def savings_notices(club: Club) -> tuple[Notice, ...]:
     if needed.empty:
         return ()
     formats = club.formats
+    if (rest := working_balance(club)) < -overdraft_limit(club):
+        state = f"is already {formats.money(-rest)} overdrawn, and is likely"
+    else:
+        state = f"is likely to run short around {formats.day(needed.index[0])}, and"
     text = (
-        f"{formats.money(savings(club))} of the balance is savings. The rest is likely to run short around "
-        f"{formats.day(needed.index[0])}, and to need about {about(formats, needed.max())} within 13 weeks."
+        f"{formats.money(savings(club))} of the balance is savings. "
+        f"The rest {state} to need about {about(formats, needed.max())} within 13 weeks."
     )
     return (Notice(text, "warning"),)
 

@@ -137,6 +137,11 @@ def savings_needed(club: Club) -> pd.Series:
     return shortfall[shortfall > 0]
 
 
+def working_balance(club: Club) -> float:
+    """The latest known balance, without the savings."""
+    return (cash_flow(club).balance or 0) - savings(club)
+
+
 def overdraft_limit(club: Club) -> float:
     return club.document(CashSettings).overdraft_limit or 0
 

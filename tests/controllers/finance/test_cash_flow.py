@@ -45,8 +45,15 @@ def test_a_warning_names_the_lowest_month_and_gives_the_chance_for_the_whole_yea
     assert found.warning.text.endswith(f"at some time by Dec 2027 is {found.headline.figures[2].value}.")
 
 
-@pytest.mark.parametrize(("current", "is_short"), [(1000, True), (5000, False)])
-def test_the_current_account_can_run_short_while_the_savings_are_full(club, add, current, is_short):
+@pytest.mark.parametrize(
+    ("current", "state"),
+    [
+        (-500, "is already £500 overdrawn, and is likely to need about £3,500"),
+        (1000, "is likely to run short around 7 Jan 2027, and to need about £2,000"),
+        (5000, ""),
+    ],
+)
+def test_the_current_account_can_run_short_while_the_savings_are_full(club, add, current, state):
     rows = []
     for month in pd.date_range("2025-01-01", "2026-12-01", freq="MS"):
         rows += [(month.replace(day=7), "Wages", -3000), (month.replace(day=28), "Pitch hire", 3000)]
@@ -54,10 +61,8 @@ def test_the_current_account_can_run_short_while_the_savings_are_full(club, add,
     add(TRANSACTIONS, statement.assign(account="Current", balance=current + statement.value.cumsum()))
     interest = {"date": pd.Timestamp("2026-12-28"), "line": "Interest", "value": 1, "balance": 20_000}
     add(TRANSACTIONS, [{**interest, "account": "Reserve"}])
-    warning = (
-        "£20,000 of the balance is savings. The rest is likely to run short around 7 Jan 2027, "
-        "and to need about £2,000 within 13 weeks."
-    )
+    warning = f"£20,000 of the balance is savings. The rest {state} within 13 weeks."
+    is_short = bool(state)
     for view in ("months", "weeks"):
         said = [notice.text for notice in cash_view(club, view).headline.notices if "savings" in notice.text]
         assert said == [warning] * is_short
