@@ -12,6 +12,7 @@ from manager_desk.controllers.finance.statement import (
     profit_or_loss,
     statement_rows,
 )
+from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
@@ -25,7 +26,12 @@ from manager_desk.queries.finance.closing import (
     has_changed_since_signed,
     signatures,
 )
-from manager_desk.queries.finance.management_accounts import budget_matches, comments, management_accounts
+from manager_desk.queries.finance.management_accounts import (
+    budget_matches,
+    comments,
+    management_accounts,
+    seasonal_variance,
+)
 from manager_desk.records.closing import COMMENTS, CommentEdits
 from manager_desk.records.club import Club
 
@@ -111,6 +117,8 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
     if found.unbudgeted_months:
         text = f"The budget to date has nothing for {period_names(club, found.unbudgeted_months)}."
         notices.append(Notice(text, "warning", PageId.BUDGET))
+    if uneven := seasonal_sentence(club, month):
+        notices.append(Notice(uneven, "warning"))
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
         periods = period_names(club, stand_ins)
         text = f"The figures for {periods} come from bank statements: money as it moved, with any VAT."
@@ -122,6 +130,19 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
         tone: Tone = "warning" if len(changes_since_signing(club)) else "plain"
         notices.append(Notice(corrections_sentence(club, changed), tone))
     return tuple(notices)
+
+
+def seasonal_sentence(club: Club, month: int) -> str:
+    """Blank unless a budget in equal parts distorts the year to date."""
+    variance = seasonal_variance(club, month)
+    if variance is None:
+        return ""
+    direction = "better" if variance > 0 else "worse"
+    gap = f"about {about(club.formats, abs(variance))} {direction} than" if round(variance) else "the same as"
+    return (
+        "The budget is spread evenly over the year. "
+        f"If it followed last year's pattern, the year to date would be {gap} budget."
+    )
 
 
 def restated_notices(club: Club) -> tuple[Notice, ...]:

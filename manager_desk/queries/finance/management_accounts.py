@@ -1,5 +1,7 @@
 """The management accounts of a period, and the rows behind each of their figures."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -18,9 +20,7 @@ from manager_desk.records.finance import FinanceSettings
 
 def booked_periods(club: Club) -> list[int]:
     """The month in which each period with amounts of its own starts, the latest first."""
-    books = accounts(club)
-    has_own = ~np.isnan(books.values).all(axis=0) & ~books.apportioned
-    return books.month_of(np.flatnonzero(has_own))[::-1].tolist()
+    return engine.own_periods(accounts(club))[::-1].tolist()
 
 
 def latest_period(club: Club) -> int:
@@ -74,6 +74,20 @@ def management_accounts(club: Club, month: int) -> ManagementAccounts:
         raise NeedsData("No line is income or a cost yet. Say what each line is on the Books page.", "ledger")
     year = calendar(club).start_of(month, 12)
     return engine.management_accounts(books, year, month, budget_matches(club, year))
+
+
+def seasonal_variance(club: Club, month: int) -> float | None:
+    """The result to date against a budget in equal parts, had those followed last year's pattern.
+
+    None unless that makes a material difference.
+    """
+    found = management_accounts(club, month)
+    books = replace(accounts(club), budget=matched_budget(club))
+    gain = engine.seasonal_gain(books, found.year, month)
+    income = found.figures.to_date_actual.get("income", 0)
+    if gain is None or abs(gain) <= engine.MATERIAL_SHARE_OF_INCOME * income:
+        return None
+    return float(found.result.to_date_variance - gain)
 
 
 def comments(club: Club, month: int) -> pd.DataFrame:

@@ -21,6 +21,7 @@ from manager_desk.controllers.finance.management_accounts import (
     accounts_statement,
     corrections_sentence,
     period_names,
+    seasonal_sentence,
     stand_in_periods,
     unplaced_names,
 )
@@ -155,6 +156,8 @@ def _caveats(club: Club, month: int) -> list[str]:
     if unplaced := unplaced_names(club):
         names = listed(unplaced, MOST_NAMED)
         caveats.append(f"It leaves out {names}, not yet classed as income or cost.")
+    if uneven := seasonal_sentence(club, month):
+        caveats.append(uneven)
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
         periods = period_names(club, stand_ins)
         caveats.append(
