@@ -91,6 +91,24 @@ def test_other_sheets_are_not_surveys(text):
 
 
 @pytest.mark.parametrize(
+    ("header", "row", "table"),
+    [
+        ("First name,Surname,Pos,D.O.B.,My rating /10", "Al,{name},CB,1{n}/03/199{n},{n}", "players"),
+        ("Name,Position,Rating out of 10", "Al {name},ST,{n}", "players"),
+        ("Name,Club,Position,Age,How good is he?", "Al {name},{name} Town,ST,2{n},{n}", "players"),
+        ("Date,Opposition,H/A,F,A,Team rating /10", "2025-09-1{n},{name} Town,H,2,1,{n}", "matches"),
+        ("Name,Age,How happy are you?", "Al {name},4{n},Happy", "replies"),
+        ("Date,Name,Age,Stand,How happy are you?", "2025-09-13,Al {name},4{n},Main,{n}", "replies"),
+        ("Date,Stand,How happy are you?", "2025-09-1{n},Main,{n}", "replies"),
+    ],
+)
+def test_one_column_of_opinions_is_weighed_against_the_facts_beside_it(header, row, table):
+    names = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Oak"]
+    rows = [row.format(name=name, n=n) for n, name in enumerate(names, 3)]
+    assert [found.table for found in find_tables(open_pasted("\n".join([header, *rows]))[0])] == [table]
+
+
+@pytest.mark.parametrize(
     ("question", "kind", "answer", "stance"),
     [
         ("How worried are you about the club? (1 = not at all, 5 = extremely)", "mood", "5", "very negative"),

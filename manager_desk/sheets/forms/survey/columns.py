@@ -22,6 +22,8 @@ from manager_desk.sheets.forms.survey.stamps import day_and_clock
 from manager_desk.sheets.forms.survey.subjects import QuestionSubject, subject_of
 from manager_desk.sheets.layout import NO_HEADER, Layout
 
+EVIDENCE = 100  # columns of ratings pass for amounts, marks or counts, so a survey outweighs any other form
+OPINION_WEIGHT = 2.5  # more than a name and an age, which a fan may give too
 SAMPLED = 400  # answers to each question
 MOST_QUESTIONS = 300
 MOST_STEPS = 15  # of a scale, with a few stray answers
@@ -117,7 +119,7 @@ def is_survey(layout: Layout) -> bool:
     roles = survey_roles(layout)
     rated = [headers[column] for column, role in roles.items() if role in RATED]
     comments = [headers[column] for column, role in roles.items() if role == "comment"]
-    is_stamped = any(vocabulary.meaning("survey_stamp", header) for header in headers)
+    is_stamped = _is_stamped(layout)
     if any(map(_is_question, rated)) or (is_stamped and any(map(_is_question, comments))):
         return True
     others = [h for column, h in enumerate(headers) if column not in roles and layout.samples[column]]
@@ -125,6 +127,27 @@ def is_survey(layout: Layout) -> bool:
         return bool(rated) and all(asks_who(h) or vocabulary.meaning("survey_stamp", h) for h in others)
     is_all_opinion = all(role in (*RATED, "comment", "date", "time") for role in roles.values())
     return "date" in roles.values() and is_all_opinion and all(map(asks_who, others)) and _are_topics(rated)
+
+
+def weight_as_survey(layout: Layout) -> float:
+    """How strongly a sheet that asks for opinions speaks for a survey.
+
+    A list of players or matches may have a column such as "My rating out of 10". So where opinions are
+    not most of the sheet, and no form has stamped it, they are weighed against the columns of facts.
+    """
+    roles = survey_roles(layout)
+    opinions = sum(role in (*RATED, "comment") for role in roles.values())
+    facts = sum(
+        column not in roles and bool(layout.samples[column]) and not asks_who(header.text)
+        for column, header in enumerate(headers_of(layout))
+    )
+    choices = sum(role == "choice" for role in roles.values())
+    is_plain = _is_stamped(layout) or opinions > facts + choices
+    return EVIDENCE if is_plain else opinions * OPINION_WEIGHT
+
+
+def _is_stamped(layout: Layout) -> bool:
+    return any(vocabulary.meaning("survey_stamp", header.text) for header in headers_of(layout))
 
 
 def _is_under_the_header(layout: Layout) -> bool:

@@ -33,7 +33,6 @@ from manager_desk.sheets.forms.survey.subjects import QuestionSubject, is_about_
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import HEADING, Sheet
 
-EVIDENCE = 100  # columns of ratings pass for amounts, marks or counts, so a survey outweighs any other form
 NO_MOOD = "none"
 UNKNOWN_ANSWER = "This answer is kept, but its meaning is not known. Give it under Fan mood > Surveys."
 NO_ANSWERS = "This row answers no question."
@@ -64,7 +63,9 @@ class _Asked:
 
 class _SurveyForm(Form):
     def recognise(self, layout: Layout) -> tuple[dict[int, str], float]:
-        return (dict(columns.survey_roles(layout)), EVIDENCE) if columns.is_survey(layout) else ({}, 0)
+        if not columns.is_survey(layout):
+            return {}, 0
+        return dict(columns.survey_roles(layout)), columns.weight_as_survey(layout)
 
 
 def _is_complete(roles: set[str]) -> bool:
