@@ -9,9 +9,11 @@ import pandas as pd
 
 from manager_desk.engine.appearances import is_bare_card, is_loose_card
 from manager_desk.engine.names import name_key
+from manager_desk.engine.squad.record import seasons_of_days
 from manager_desk.importing.player_names import Fit, fit, is_fuller, meant_by
 from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS, OWN_SEASON_TOTALS
 from manager_desk.records.players import PLAYERS
+from manager_desk.records.seasons.tables import SEASONS
 from manager_desk.records.training import OWN_TRAINING
 from manager_desk.sheets.sheet import Question
 from manager_desk.storage.change import Change, Reader
@@ -28,12 +30,20 @@ class Roster:
     squad: pd.DataFrame
     line_ups: pd.DataFrame
     answers: Mapping[str, str] = field(default_factory=dict)
+    totals: pd.DataFrame = field(default_factory=lambda: OWN_SEASON_TOTALS.conform(pd.DataFrame()))
+    seasons: pd.DataFrame = field(default_factory=lambda: SEASONS.conform(pd.DataFrame()))
     questions: list[Question] = field(default_factory=list)
 
     @classmethod
     def read(cls, reader: Reader, answers: Mapping[str, str]) -> "Roster":
         rows = reader.read(OWN_APPEARANCES)
-        return cls(reader.read(PLAYERS, "squad"), rows[~is_loose_card(rows)], answers)
+        return cls(
+            reader.read(PLAYERS, "squad"),
+            rows[~is_loose_card(rows)],
+            answers,
+            reader.read(OWN_SEASON_TOTALS),
+            reader.read(SEASONS),
+        )
 
     def appearances_of(self, rows: pd.DataFrame) -> pd.Series:
         """A list of cards is like one of scorers: each name is of someone who played that day."""
@@ -46,7 +56,8 @@ class Roster:
 
     def players_of(self, rows: pd.DataFrame) -> pd.Series:
         """For rows in which nobody is twice on one `date`, which tells two names apart."""
-        known = {name_key(name): name for name in (*self.line_ups.player.unique(), *self.squad.name)}
+        on_record = (*self.totals.player.unique(), *self.line_ups.player.unique())
+        known = {name_key(name): name for name in (*on_record, *self.squad.name)}
         days = _days_by_name(rows)
         meant = {name: [known[key]] for name in days if (key := name_key(name)) in known}
         unknown = [name for name in days if name not in meant]
@@ -73,15 +84,19 @@ class Roster:
         signs = list(map(_names_by_day, likely))
         known = {*self.squad.name, *played.player}
         long_ago = pd.concat([each.date for each in (rows, *likely)]).max() - LONG_AGO
+        used = self._used_in_season(rows.date)
 
-        def player(name: str, day: pd.Timestamp) -> str:
-            players = meant_by(name, sides.get(day, ()))
-            if not players and day < long_ago:  # that Smith is not today's, unless the squad list says so
+        def at_the_club(name: str, day: pd.Timestamp) -> list[str]:
+            if day < long_ago:  # that Smith is not today's, unless the squad list says so
                 players = meant_by(name, known, Fit.SAME) or meant_by(
                     name, self.squad.name[self.squad.joined <= day]
                 )
-            elif not players:
+            else:
                 players = self._candidates(name, {day}, known)
+            return meant_by(name, [*players, *meant_by(name, used.get(day, ()), Fit.SHORT)])
+
+        def player(name: str, day: pd.Timestamp) -> str:
+            players = meant_by(name, sides.get(day, ())) or at_the_club(name, day)
             for sign in signs:
                 players = [each for each in players if each in sign.get(day, ())] or players
             text = f"Who is the “{name}” who {deed} on {day.day} {day:%b %Y}?"
@@ -89,6 +104,12 @@ class Roster:
 
         named = rows.dropna(subset="player")
         return pd.Series(list(map(player, named.player, named.date)), named.index, "str").reindex(rows.index)
+
+    def _used_in_season(self, days: pd.Series) -> dict[Any, set[str]]:
+        """By day, those who have totals for its season. They may be all that names a leaver in full."""
+        days = days.dropna().drop_duplicates()
+        seasons = pd.DataFrame({"date": days, "season": seasons_of_days(days, self.seasons)})
+        return _names_by_day(seasons.merge(self.totals[["season", "player"]]))
 
     def _candidates(self, name: str, days: set[pd.Timestamp], known: Collection[str]) -> list[str]:
         """The same name, or else those at the club on these days, or else those only in its record."""
@@ -132,11 +153,10 @@ def _is_someone_else(name: str, other: str, days: dict[str, set[pd.Timestamp]]) 
 
 
 def tie_to_squad(change: Change) -> None:
-    """Give the squad's names to the record that came before it, as a scorer's "Smith" may have."""
+    """Give the club's full names to the record that came before them, as a scorer's "Smith" may have."""
     squad_alone = Roster(change.read(PLAYERS, "squad"), OWN_APPEARANCES.conform(pd.DataFrame()))
-    if squad_alone.squad.empty:
-        return
-    for table in (OWN_APPEARANCES, OWN_TRAINING, OWN_SEASON_TOTALS, OWN_SCORERS):
+    named_by_squad = () if squad_alone.squad.empty else (OWN_APPEARANCES, OWN_TRAINING, OWN_SEASON_TOTALS)
+    for table in (*named_by_squad, OWN_SCORERS):
         rows = change.read(table)
         loose = rows.player.notna() & rows.player_id.isna()
         if not loose.any():

@@ -9,7 +9,7 @@ from manager_desk.importing.naming import tie_to_squad
 from manager_desk.importing.offers import LEAGUE_TABLE
 from manager_desk.importing.surveys import SurveyComparison, store_survey
 from manager_desk.progress import Progress
-from manager_desk.records.appearances import APPEARANCES
+from manager_desk.records.appearances import APPEARANCES, SEASON_TOTALS
 from manager_desk.records.bank import DELETED_TRANSACTIONS, TRANSACTIONS, delete_unused_lines, respell_payees
 from manager_desk.records.imports import IMPORTS, PROOFS, RESTATEMENTS, origins_of
 from manager_desk.records.league import save_league_table
@@ -45,7 +45,8 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     if comparison.shirts:
         change.update(PLAYERS, {player: {"shirt": shirt} for player, shirt in comparison.shirts.items()})
     ids = _write_rows(change, comparison, import_id, progress)
-    if table is APPEARANCES or (table is PLAYERS and (comparison.rows.pool != "scouted").any()):
+    is_squad_list = table is PLAYERS and (comparison.rows.pool != "scouted").any()
+    if is_squad_list or table is APPEARANCES or table is SEASON_TOTALS:
         tie_to_squad(change)
     if len(withdrawal.cleared):
         change.update(

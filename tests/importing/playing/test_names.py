@@ -15,6 +15,7 @@ from tests.importing.playing.conftest import (
     GOALS,
     NAMES,
     SCORED,
+    SQUAD,
     goals,
     record,
     with_scorers,
@@ -33,6 +34,32 @@ def test_a_scorer_who_could_be_two_players_is_asked_about_but_holds_nothing_up(s
 def test_a_surname_from_years_ago_is_not_given_to_todays_player(season):
     season.take(with_scorers("Smith 2", "Oak", "").replace("9 Aug 2025", "9 Aug 2019"))
     assert goals(season) == {("2019-08-09", "Smith"): 2, (DAYS[1], "Kit Oak"): 1}
+
+
+TOTALS = "Season,Player,Apps,Goals\n2025-26,Adam Sykes,3,2\n2025-26,Kit Oak,3,1\n"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("has_squad", [True, False])
+def test_a_leaver_whom_only_the_totals_name_in_full_is_one_player(club, has_squad, order):
+    if has_squad:
+        club.take(SQUAD, "squad.csv")
+    for sheet in [(TOTALS, "totals.csv"), (with_scorers("Sykes 2", "Oak", ""), "results.csv")][::order]:
+        club.take(*sheet)
+    assert goals(club) == {(DAYS[0], "Adam Sykes"): 2, (DAYS[1], "Kit Oak"): 1}
+
+
+def test_a_line_up_takes_a_leavers_name_from_the_totals(season):
+    season.take(TOTALS, "totals.csv")
+    season.take("Date,Player,Minutes\n2025-08-09,Sykes,90\n2025-08-09,Oak,90")
+    assert season.stored(APPEARANCES).player.tolist() == ["Adam Sykes", "Kit Oak"]
+
+
+@pytest.mark.parametrize(("year", "scorer"), [("2025-26", "Smith"), ("2023-24", "John Smith")])
+def test_a_namesake_in_that_seasons_totals_leaves_the_scorer_open(season, year, scorer):
+    season.take(TOTALS.replace("Sykes", "Smith").replace("2025-26", year), "totals.csv")
+    season.take(with_scorers("Smith 2", "Oak", ""))
+    assert goals(season)[DAYS[0], scorer] == 2
 
 
 def test_one_player_under_two_spellings_of_a_list_is_one_player(club):
