@@ -33,6 +33,7 @@ LINES: dict[str, list[str]] = _WORDS["lines"]
 FORMATIONS: dict[str, list[str]] = _WORDS["formations"]
 PLACES = {name: Place(*place) for name, place in _WORDS["places"].items()}
 NUMBER_ORDER: list[str] = _WORDS["number_order"]
+PLACE_NUMBERS: dict[str, int] = _WORDS["place_numbers"]
 OUTFIELD_GROUPS: dict[str, list[str]] = _WORDS["outfield"]
 KEEPER_GROUPS: dict[str, list[str]] = _WORDS["keeper"]
 SURNAME_STARTS: list[str] = _WORDS["surname_starts"]

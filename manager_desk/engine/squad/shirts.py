@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.football import BENCH, FORMATIONS, NUMBER_ORDER, PLACES
+from manager_desk.engine.squad.football import BENCH, FORMATIONS, NUMBER_ORDER, PLACE_NUMBERS, PLACES
 from manager_desk.engine.squad.lineup import Candidates
 from manager_desk.engine.squad.ratings import RATING
 from manager_desk.engine.squad.team import Side
@@ -51,11 +51,15 @@ def shirts_of(side: Side, players: pd.DataFrame, rated: Candidates, captains: Se
 
 
 def shirt_numbers(side: Side, own_numbers: pd.Series) -> dict[int, int]:
-    """A player keeps their own number. The others take those that nobody has, in the traditional order."""
+    """A player keeps their own number. The others take their place's if it is free, or else a spare."""
     owned = dict(zip(own_numbers.dropna().index, own_numbers.dropna().astype(int), strict=True))
-    spare = (number for number in count(1) if number not in owned.values())
     places = side.places
     in_order = sorted(places, key=lambda player: [*NUMBER_ORDER, BENCH].index(places[player]))
+    for player in in_order:
+        usual = PLACE_NUMBERS.get(places[player])
+        if usual and usual not in owned.values():
+            owned.setdefault(player, usual)
+    spare = (number for number in count(1) if number not in owned.values())
     return {player: owned[player] if player in owned else next(spare) for player in in_order}
 
 

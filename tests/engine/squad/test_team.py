@@ -51,6 +51,13 @@ def test_any_eleven_can_be_set_out_and_numbered_in_any_formation(formation):
     assert sorted(shirt_numbers(side, pd.Series(dtype=float)).values()) == list(range(1, 12))
 
 
+@pytest.mark.parametrize("formation", FORMATIONS)
+def test_a_striker_wears_nine_in_any_formation(formation):
+    side = Side(formation, tuple(range(1, 12)))
+    numbers = shirt_numbers(side, pd.Series(dtype=float))
+    assert [place for place, player in side.picks.items() if numbers[player] == 9] in (["ST"], ["RS"])
+
+
 def test_numbers_are_traditional_unless_somebody_owns_one():
     assert list(shirt_numbers(SIDE, pd.Series(dtype=float))) == [
         1,
