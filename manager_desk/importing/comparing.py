@@ -16,7 +16,13 @@ from manager_desk.importing.competitions import with_stored_divisions
 from manager_desk.importing.merging import OURS_IF_BLANK, Versions, merge_cells, typed_cells
 from manager_desk.importing.pairing import IDENTITY, pair, pair_rescheduled
 from manager_desk.importing.replacing import find_replaced
-from manager_desk.importing.withdrawing import moving_rows, withdrawn_figures, withdrawn_rows
+from manager_desk.importing.withdrawing import (
+    moving_rows,
+    with_lapsed_counts,
+    withdrawn_figures,
+    withdrawn_rows,
+)
+from manager_desk.records.appearances import APPEARANCES, SEASON_TOTALS
 from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
@@ -94,6 +100,8 @@ def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         unpaired = rows.drop(ids.index).drop(deleted.index)
         ids = pd.concat([ids, pair_rescheduled(unpaired, stored.drop(ids), rows.date, terms.today)])
         rows = with_stored_divisions(rows, ids, stored)
+    elif table is APPEARANCES or table is SEASON_TOTALS:
+        rows = with_lapsed_counts(rows, ids, origins)
 
     is_typed = typed_cells(table, stored, origins)
     versions = Versions(
@@ -112,7 +120,7 @@ def compare(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         replaced = pd.concat([replaced, superseded.assign(figure="value")])
         withdrawal = withdrawn_figures(replaced, stored, ids, after.set_axis(pd.Index(ids)), is_typed)
     else:
-        withdrawal = withdrawn_rows(replaced, stored.drop(ids), origins, is_typed)
+        withdrawal = withdrawn_rows(table, replaced, stored.drop(ids), origins, is_typed)
     about_deleted, left_out = ask_about_deleted(offer, all_new.sheet_rows[deleted.index])
     return replace(
         all_new,

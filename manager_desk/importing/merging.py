@@ -1,6 +1,6 @@
 """A sheet's cells against those of the stored rows that they are paired with.
 
-A blank never wipes a stored value. A cell that the sheet has not changed since its last import leaves a
+A blank wipes no stored value. A cell that the sheet has not changed since its last import leaves a
 correction alone. Where both have changed, that is a conflict.
 """
 

@@ -1,12 +1,27 @@
 """What becomes of the stored rows whose origins a sheet replaces: they move, go or stay."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.columns import Table
+from manager_desk.engine.squad.match_record import COUNTS
 from manager_desk.importing.comparison import Withdrawal, same_cells
 from manager_desk.importing.replacing import FIGURES
+from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.ledger import LEDGER
+
+FEW_COUNTS = 2  # cells; if more go and leave none, their column has probably been taken out
+
+
+def with_lapsed_counts(rows: pd.DataFrame, ids: pd.Series, origins: pd.DataFrame) -> pd.DataFrame:
+    """A blank is nil where this sheet once had a goal or a card, as when it was given to the wrong player."""
+    counts = rows[list(COUNTS)]
+    said = origins[origins.is_own].groupby("row_id")[list(COUNTS)].last().reindex(ids).set_axis(ids.index)
+    has_lapsed = (said.reindex(rows.index) > 0) & counts.isna()
+    has_lapsed &= counts.notna().any() | (has_lapsed.sum() <= FEW_COUNTS)
+    return rows.assign(**{name: counts[name].mask(has_lapsed[name], 0) for name in COUNTS})
 
 
 def moving_rows(
@@ -24,14 +39,33 @@ def moving_rows(
 
 
 def withdrawn_rows(
-    replaced: pd.DataFrame, unpaired: pd.DataFrame, origins: pd.DataFrame, is_typed: pd.DataFrame
+    table: Table,
+    replaced: pd.DataFrame,
+    unpaired: pd.DataFrame,
+    origins: pd.DataFrame,
+    is_typed: pd.DataFrame,
 ) -> Withdrawal:
     """A row that another sheet also gave stays, unless it has moved."""
-    elsewhere = origins.row_id[~origins.is_own & ~origins.index.isin(replaced.index)]
-    going = replaced.row_id[replaced.moved_to.notna() | ~replaced.row_id.isin(elsewhere)]
+    elsewhere = origins[~origins.is_own & ~origins.index.isin(replaced.index)]
+    going = replaced.row_id[replaced.moved_to.notna() | ~replaced.row_id.isin(elsewhere.row_id)]
     gone = unpaired[unpaired.index.isin(going)]
     is_kept = is_typed.any(axis="columns")[gone.index]
-    return Withdrawal(removed=gone[~is_kept], kept=gone[is_kept])
+    withdrawal = Withdrawal(removed=gone[~is_kept], kept=gone[is_kept])
+    if table is not APPEARANCES:
+        return withdrawal
+    staying = unpaired[unpaired.index.isin(replaced.row_id)].drop(gone.index)
+    return replace(withdrawal, cleared=_unsupported_counts(staying, elsewhere, is_typed))
+
+
+def _unsupported_counts(
+    staying: pd.DataFrame, elsewhere: pd.DataFrame, is_typed: pd.DataFrame
+) -> pd.DataFrame:
+    """The goals and cards that neither the user nor any other sheet gave."""
+    cleared = []
+    for name in COUNTS:
+        is_given = staying.index.isin(elsewhere.row_id[elsewhere[name] > 0]) | is_typed[name][staying.index]
+        cleared.append(staying[(staying[name] > 0) & ~is_given].assign(figure=name))
+    return pd.concat(cleared)
 
 
 def withdrawn_figures(

@@ -48,14 +48,7 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
     is_squad_list = table is PLAYERS and (comparison.rows.pool != "scouted").any()
     if is_squad_list or table is APPEARANCES or table is SEASON_TOTALS:
         tie_to_squad(change)
-    if len(withdrawal.cleared):
-        change.update(
-            table,
-            {
-                row: {name: None}
-                for row, name in zip(withdrawal.cleared.index, withdrawal.cleared.figure, strict=True)
-            },
-        )
+    _clear_figures(change, comparison)
     if comparison.offer.tickets is not None:
         matches = pd.DataFrame({"match_id": ids.to_numpy()}, comparison.sheet_rows)
         store_imported_tickets(change, comparison.offer.tickets.join(matches, how="inner"))
@@ -66,6 +59,13 @@ def write(change: Change, comparison: Comparison, progress: Progress) -> pd.Seri
         moved = comparison.changed.filter(["line", "indicator", "side", "group"]).any(axis="columns")
         delete_unused_lines(change, pd.concat([comparison.before[moved], withdrawal.removed]).line_id)
     return ids
+
+
+def _clear_figures(change: Change, comparison: Comparison) -> None:
+    cleared = comparison.withdrawal.cleared
+    if len(cleared):
+        for figure, rows in cleared.groupby("figure"):
+            change.update(comparison.table, {row: {str(figure): None} for row in rows.index})
 
 
 def _restatements(comparison: Comparison) -> pd.DataFrame:

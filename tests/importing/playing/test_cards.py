@@ -1,5 +1,7 @@
 """Bookings and sendings-off that a log of results lists by name."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -41,6 +43,7 @@ LAYOUTS = {
     },
     "one sheet": {"log.csv": log(f"{SHIRTS},Bookings,Reds", [(*ELEVEN, *each) for each in cards("Smith")])},
 }
+CARD_OF = {"Bell": r", Bell \(dissent\)|; Bell booked", "King": r"King$|; King sent off"}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -98,3 +101,39 @@ def test_a_column_without_names_gives_no_cards(folder, cell):
 def test_one_cell_gives_each_name_its_colour(cell, wanted):
     found = (f"{each.name} {''.join(colour[0] for colour in each.colours)}" for each in read_carded(cell))
     assert ", ".join(found) == wanted
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("player", "left"), [("Bell", (5, 1)), ("King", (6, 0))])
+def test_a_card_that_is_taken_off_the_sheet_goes(folder, layout, player, left):
+    folder.drop({"squad.csv": SQUAD, **LAYOUTS[layout]})
+    folder.drop({"log.csv": re.sub(CARD_OF[player], "", LAYOUTS[layout]["log.csv"], flags=re.MULTILINE)})
+    rows = folder.stored(APPEARANCES)
+    assert (rows.yellow.sum(), rows.red.sum()) == left
+    assert folder.drop({}) == "Nothing was new."
+
+
+def scored_by(*names, header="Goals"):
+    rows = [
+        (day, name, 90, 1 if name == by else "")
+        for day, by in zip(DAYS, names, strict=True)
+        for name in ELEVEN
+    ]
+    return {"apps.csv": table(f"Date,Player,Minutes,{header}", rows)}
+
+
+def goals(folder):
+    return folder.stored(APPEARANCES).groupby("player").goals.sum().loc[lambda sums: sums > 0].to_dict()
+
+
+def test_a_goal_that_is_moved_to_another_player_counts_once(folder):
+    folder.drop({"squad.csv": SQUAD, **scored_by(*["Abel"] * 5)})
+    folder.drop(scored_by(*["Abel"] * 4, "Bell"))
+    assert goals(folder) == {"Abel": 4, "Bell": 1}
+    assert folder.drop({}) == "Nothing was new."
+
+
+def test_a_column_that_is_taken_off_the_sheet_wipes_nothing(folder):
+    folder.drop({"squad.csv": SQUAD, **scored_by(*["Abel"] * 5)})
+    folder.drop(scored_by(*[None] * 5, header="Remarks"))
+    assert goals(folder) == {"Abel": 5}
