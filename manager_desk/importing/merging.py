@@ -79,6 +79,8 @@ def _is_news(table: Table, column: Column, versions: Versions) -> pd.Series:
             return is_news & ~is_news.index.isin(now.index[is_news][shorter])
         case "training", "attended":  # here a no is no blank
             return is_news
+        case "absences", "back":  # after a setback, nobody may know
+            return is_news | (now.isna() & said.notna())
         case "matches", "season":
             return is_news & (now.map(season_key, "ignore") != stored.map(season_key, "ignore"))
     return is_news & now if column.kind is Kind.FLAG else is_news  # a blank flag reads as False

@@ -12,6 +12,7 @@ from manager_desk.importing.comparison import Offer
 from manager_desk.importing.playing import RECORD_TABLES
 from manager_desk.importing.sources import Source
 from manager_desk.importing.vintages import Vintage
+from manager_desk.records.absence_lists import LISTED_ABSENCES
 from manager_desk.records.appearances import APPEARANCES, SCORERS
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.ledger import LEDGER
@@ -23,10 +24,12 @@ from manager_desk.storage.stored import Stored, always
 
 LEAGUE_TABLE = Stored.of(pasted.LEAGUE_TABLE, known=always)  # it is stored whole, as of the day of the import
 SURVEY_REPLIES = Stored.of(SHEET_REPLIES, known=always)  # each is stored under its survey
+_STORED = TABLES | {table.name: table for table in (LEAGUE_TABLE, LISTED_ABSENCES)}
 _STAGES = (
     MATCHES,
     PLAYERS,
     *RECORD_TABLES,
+    LISTED_ABSENCES,
     LEDGER,
     LEAGUE_TABLE,
     BALANCES,
@@ -69,7 +72,7 @@ def _offers(number: int, source: Source, reading: Reading, accounts: Collection[
     if reading.table is SHEET_REPLIES:
         yield Offer(number, source, SURVEY_REPLIES, reading.rows, reading.doubts, survey=reading.survey)
         return
-    table = LEAGUE_TABLE if reading.table.name == LEAGUE_TABLE.name else TABLES[reading.table.name]
+    table = _STORED[reading.table.name]
     rows = reading.rows
     if table is BALANCES and not reading.is_exported:
         rows = _by_known_account(rows, accounts)
@@ -89,7 +92,7 @@ def _offers(number: int, source: Source, reading: Reading, accounts: Collection[
         yield Offer(number, source, BALANCES, _by_known_account(reading.balances, accounts))
     for beside, each in reading.beside.items():
         if len(each):
-            yield Offer(number, source, *_as_scorers(TABLES[beside.name], each))
+            yield Offer(number, source, *_as_scorers(_STORED[beside.name], each))
 
 
 def _as_scorers(table: Stored, rows: pd.DataFrame) -> tuple[Stored, pd.DataFrame]:

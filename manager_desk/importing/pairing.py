@@ -22,6 +22,7 @@ IDENTITY = {
     "votes": ["date", "mood", "club"],
     "balances": ["date", "account"],
     **{table: ["date", "club", "player"] for table in ("appearances", "scorers", "training")},
+    "absences": ["player", "since"],
     "season_totals": ["season", "competition", "club", "player"],
     "players": ["source_id", "name", "born"],  # at best; see `_pair_players`
 }

@@ -15,7 +15,7 @@ from manager_desk.importing.comparison import Comparison, Offer, Terms
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.leavers import missing_players
 from manager_desk.importing.offers import LEAGUE_TABLE, SURVEY_REPLIES, in_turn, offers_of
-from manager_desk.importing.playing import RECORD_TABLES, compare_players, compare_record
+from manager_desk.importing.playing import RECORD_TABLES, compare_absences, compare_players, compare_record
 from manager_desk.importing.reading import (
     Read,
     context_of,
@@ -32,6 +32,7 @@ from manager_desk.importing.surveys import compare_survey
 from manager_desk.importing.votes import compare_votes
 from manager_desk.importing.writing import write
 from manager_desk.progress import stage
+from manager_desk.records.absence_lists import LISTED_ABSENCES
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
 from manager_desk.records.club import Club
 from manager_desk.records.imports import IMPORTS
@@ -122,6 +123,8 @@ class ImportPlan:
                 comparison = compare_votes(offer, reader, terms)
             elif offer.table is PLAYERS:
                 comparison = compare_players(offer, reader, terms)
+            elif offer.table is LISTED_ABSENCES:
+                comparison = compare_absences(offer, reader, terms)
             elif offer.table in RECORD_TABLES:
                 comparison = compare_record(offer, reader, terms)
             else:
@@ -229,7 +232,7 @@ def _rehearsed(club: Club, plan: ImportPlan) -> ImportPlan:
             later = {offer.table.name for offer in plan.offers[len(comparisons) :]}
             may_be_refused = comparison.table is LEAGUE_TABLE and not plan.open_questions
             gives_names = comparison.table in (PLAYERS, *RECORD_TABLES) and any(
-                table.name in later for table in RECORD_TABLES
+                table.name in later for table in (*RECORD_TABLES, LISTED_ABSENCES)
             )
             if not (shows_seasons or may_be_refused or gives_names or comparison.table.name in later):
                 continue

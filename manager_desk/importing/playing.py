@@ -23,6 +23,7 @@ NEWCOMERS = "newcomers"  # the key of the question
 LATELY = pd.Timedelta(days=90)  # someone who has not played for longer has probably left
 A_SEASON = pd.Timedelta(days=365)
 HIGHEST_SHIRT = 99  # a larger number is a registration's
+_NOT_IN_SQUAD = "This is not the name of one player in the squad."
 _TYPED = "The scorers that you entered for this match are kept."
 
 
@@ -70,6 +71,26 @@ def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         rows = rows.assign(name=players[names.isin(doubtful)].reindex(rows.index).fillna(rows.name))
     comparison = compare(offer._replace(rows=rows), reader, terms)
     return replace(comparison, offer=offer, questions=(*roster.questions, *comparison.questions))
+
+
+def compare_absences(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
+    """Only the squad's players can be absent. One of them may be listed under several spellings."""
+    roster = Roster(reader.read(PLAYERS, "squad"), APPEARANCES.conform(pd.DataFrame()), offer.source.answers)
+    written = offer.rows.player
+    meant = {name: roster.players_of(pd.DataFrame({"player": [name]})).item() for name in written.unique()}
+    rows = offer.rows.assign(player=written.map(meant).astype("str"))
+    is_known = rows.player.isin(roster.squad.name.drop_duplicates(keep=False))
+    doubts = [
+        Doubt(row, "", name, _NOT_IN_SQUAD, left_out=True)
+        for row, name in zip(rows.index[~is_known], written[~is_known], strict=True)
+    ]
+    comparison = compare(offer._replace(rows=rows[is_known], doubts=(*offer.doubts, *doubts)), reader, terms)
+    return replace(
+        comparison,
+        offer=offer,
+        questions=(*roster.questions, *comparison.questions),
+        read_as={name: player for name, player in meant.items() if name != player},
+    )
 
 
 def _one_for_each_scorer(rows: pd.DataFrame) -> pd.DataFrame:

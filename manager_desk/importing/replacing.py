@@ -21,6 +21,7 @@ from manager_desk.importing.pairing import (
     pair_in_passes,
     with_both_clubs,
 )
+from manager_desk.records.absence_lists import LISTED_ABSENCES
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import MATCHES
 from manager_desk.sheets.sheet import Question
@@ -41,7 +42,10 @@ _UNMOVED = {
     "votes": (["mood", "club", "votes"],),
     "balances": (["date", "balance"], ["account", "balance"]),
     "grounds": (["club", "venue"], ["club", "since"]),
-    **{table: (IDENTITY[table],) for table in ("appearances", "scorers", "season_totals", "training")},
+    **{
+        table: (IDENTITY[table],)
+        for table in ("appearances", "scorers", "season_totals", "training", "absences")
+    },
 }
 
 
@@ -72,7 +76,7 @@ def find_replaced(offer: Offer, new: pd.DataFrame, origins: pd.DataFrame) -> Rep
     for figure in {"ledger": FIGURES, "players": ()}.get(offer.table.name, ("",)):
         given, said = (_giving(rows, figure) for rows in (new, origins))
         said = said.assign(is_kept=said.row_id.isin(given.row_id))
-        if given.empty:
+        if given.empty and offer.table is not LISTED_ABSENCES:  # there may be nobody out
             continue
         for _, earlier in said[said.import_id.isin(said.import_id[~said.is_kept])].groupby("import_id"):
             found = _claims(offer, given, earlier, figure)
@@ -152,6 +156,7 @@ def _of_same_title(
     is_same_sheet = kept >= SAME_TITLE_SHARE * (kept + len(left)) or _have_same_totals(
         new, earlier[earlier.is_due]
     )
+    is_same_sheet |= offer.table is LISTED_ABSENCES  # such a list may be all new from one week to the next
     guessed = _NOTHING
     if offer.table is MATCHES:
         guessed = pair_in_passes(unseen.drop(moved.index), left, _LOOSELY)

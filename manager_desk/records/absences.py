@@ -9,14 +9,20 @@ import pandas as pd
 from msgspec import Meta
 
 from manager_desk.engine.columns import Column, Kind
-from manager_desk.engine.squad.availability import ONE_DAY, PATTERNS, REASONS, SUSPENDED, is_reply
+from manager_desk.engine.squad.availability import (
+    ABSENCE_LIST,
+    LONGEST_BAN,
+    ONE_DAY,
+    PATTERNS,
+    SUSPENDED,
+    is_reply,
+)
 from manager_desk.errors import BadValue
 from manager_desk.records.edits import Edit, amend
 from manager_desk.storage.change import Change, Record
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored
 
-LONGEST_BAN = 99  # matches
 MOST_BOOKINGS = 99
 
 
@@ -37,12 +43,7 @@ ABSENCES = Stored(
     "absences",
     (
         Column("player_id", Kind.INTEGER, required=True),
-        Column("reason", Kind.CHOICE, required=True, choices=REASONS),
-        Column("since", Kind.DATE, "Out from", "The first day missed"),
-        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
-        Column(
-            "matches", Kind.INTEGER, help="How many competitive matches a ban lasts", low=0, high=LONGEST_BAN
-        ),
+        *ABSENCE_LIST.only("reason", "since", "back", "matches").columns,
         Column("competition_id", Kind.INTEGER, "Competition"),  # blank for all
         Column("pattern", Kind.CHOICE, "Misses", "For a standing absence", choices=PATTERNS),
         Column("card_on", Kind.DATE),  # the day of the card, if this is the ban for one

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
+from copy import copy
 from datetime import date
 from functools import partial
 from itertools import pairwise
@@ -18,6 +19,7 @@ from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.sheet import Sheet
 
 YEARS_OFFERED = 12
+LEAP_YEAR = 2024
 SAME_CALENDARS = 3  # among that many years, at most this many share their weekdays
 MIXED_SHARE = 0.1  # if this many dates are impossible in either order, the column holds both
 _IN_FIGURES = re.compile(r"(?<![\d/.-])(\d{1,2})([/.-])(\d{1,2})\2(?:\d\d){1,2}(?![\d/.-])")
@@ -57,6 +59,18 @@ def read_days(
     found = pd.Series(np.array(days, "datetime64[D]").astype("datetime64[us]")[codes], written.index)
     sheet.doubt(sheet.rows.isin(found.index[found.isna()]), source, "There is no such day.")
     return _unswapped(sheet, source, found.reindex(sheet.rows))
+
+
+def read_days_from(sheet: Sheet, source: str, earliest: pd.Series) -> pd.Series:
+    """The column may hold words too. A day with no year is the first such from its row's `earliest`."""
+    dated = copy(sheet)
+    dated.keep(sheet.parse(source, read_written).notna())
+    days = read_days(dated, source, pd.Series(str(LEAP_YEAR), dated.rows))
+    has_no_year = dated.parse(source, lambda cell: read_written(cell).year is None).eq(True) & days.notna()
+    for row in dated.rows[has_no_year]:
+        that_year = days[row] + pd.DateOffset(year=earliest[row].year)
+        days[row] = that_year + pd.DateOffset(years=int(that_year < earliest[row]))
+    return days.reindex(sheet.rows)
 
 
 def order_elsewhere(sheet: Sheet) -> Order | None:

@@ -22,6 +22,7 @@ Roles = Mapping[int, str]  # what each column of a layout holds
 TOTALS = "A row of totals."
 HEADING = "A heading or a note."
 BALANCE_ROW = "A balance, and not a payment."
+FIT_AGAIN = "The sheet says that this player is fit again."
 UNREAD = "This row holds nothing that could be stored."
 NO_RESULT = "This formula has no saved result. Open the file and save it again."
 
@@ -45,7 +46,7 @@ class Doubt(NamedTuple):
     @property
     def is_expected(self) -> bool:
         """Whether it is a row that nobody expects to be stored."""
-        return self.reason in (HEADING, TOTALS, BALANCE_ROW)
+        return self.reason in (HEADING, TOTALS, BALANCE_ROW, FIT_AGAIN)
 
 
 class UnusedColumn(NamedTuple):

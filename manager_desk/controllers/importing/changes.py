@@ -35,6 +35,7 @@ _NAMED_BY = {
     "replies": ("date", "time"),
     "league_table": ("club",),
     **dict.fromkeys(("appearances", "scorers", "training"), ("player", "date")),
+    "absences": ("player", "since"),
     "season_totals": ("player", "season"),
 }
 _PLACED_BY = (

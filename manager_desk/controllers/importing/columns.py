@@ -12,6 +12,7 @@ TABLE_TITLES = {
     "appearances": "Who played",
     "scorers": "Who scored",
     "training": "A training register",
+    "absences": "Injuries and other absences",
     "season_totals": "Players' season totals",
     "ledger": "Accounts",
     "transactions": "Bank transactions",

@@ -11,6 +11,8 @@ from manager_desk.engine.columns import Column, Kind, Table
 YEAR = 365.25  # days
 ONE_DAY = pd.Timedelta(days=1)
 
+INJURED = "injured"
+UNFIT = (INJURED, "ill")
 SUSPENDED = "suspended"
 CUP_TIED = "cup-tied"
 OUT = "out"
@@ -18,7 +20,7 @@ DOUBTFUL = "doubtful"
 AVAILABLE = "available"  # for one day, in spite of an absence that was noted earlier
 REPLIES = (OUT, DOUBTFUL, AVAILABLE)  # what a player can say of one match day
 BINDING = (SUSPENDED, CUP_TIED)  # no reply overrules these
-REASONS = ("injured", "ill", *BINDING, "working", "away", *REPLIES)
+REASONS = (*UNFIT, *BINDING, "working", "away", *REPLIES)
 
 MIDWEEK = "midweek matches"
 WEEKEND = "weekend matches"
@@ -26,6 +28,20 @@ AWAY_MATCHES = "away matches"
 PATTERNS = (MIDWEEK, WEEKEND, AWAY_MATCHES)
 _SATURDAY = 5
 
+LONGEST_BAN = 99  # matches
+ABSENCE_LIST = Table(
+    "absences",
+    (
+        Column("player", required=True),
+        Column("reason", Kind.CHOICE, required=True, choices=REASONS),
+        Column("since", Kind.DATE, "Out from", "The first day missed"),
+        Column("back", Kind.DATE, "Back on", "The first day of being available again; blank if nobody knows"),
+        Column(
+            "matches", Kind.INTEGER, help="How many competitive matches a ban lasts", low=0, high=LONGEST_BAN
+        ),
+    ),
+    "absence",
+)
 MATCH_DAYS = Table(
     "match days",
     (
@@ -70,6 +86,21 @@ def is_reply(absences: pd.DataFrame) -> np.ndarray:
     """Which rows speak of one day alone, and give no reason."""
     lasts = absences.back.to_numpy() - absences.since.to_numpy()
     return np.isin(absences.reason.to_numpy(), REPLIES) & (lasts == ONE_DAY.to_timedelta64())
+
+
+def with_returns(absences: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame:
+    """An injury or an illness ends when the player next plays, whatever was expected."""
+    unfit = absences[absences.reason.isin(UNFIT) & absences.pattern.isna()]
+    if unfit.empty or appearances.empty:
+        return absences
+    starts = (
+        unfit[["player_id"]].assign(since=unfit.since.fillna(unfit.noted_on)).reset_index(names="absence")
+    )
+    later = starts.merge(appearances[["player_id", "date"]]).loc[lambda rows: rows.date > rows.since]
+    returns = later.groupby("absence").date.min().reindex(absences.index)
+    return absences.assign(
+        ended_on=absences.ended_on.where(absences.ended_on < returns, returns).fillna(absences.ended_on)
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,9 +179,10 @@ class Availability:
 
 
 def _in_force(absences: pd.DataFrame, matches: pd.DataFrame) -> np.ndarray:
-    """An absence ends when the player is due `back` or, if that is sooner, at `ended_on`."""
+    """With no first day, an absence runs from when it was noted. It ends at `back` or `ended_on`."""
     days = matches.date.to_numpy()
-    since, back, ended = (absences[name].to_numpy()[:, None] for name in ("since", "back", "ended_on"))
+    since = absences.since.fillna(absences.noted_on).to_numpy()[:, None]
+    back, ended = (absences[name].to_numpy()[:, None] for name in ("back", "ended_on"))
     return ~(since > days) & ~(back <= days) & ~(ended <= days)
 
 

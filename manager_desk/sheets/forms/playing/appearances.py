@@ -2,12 +2,14 @@
 
 import pandas as pd
 
+from manager_desk.engine.squad.availability import ABSENCE_LIST, ONE_DAY, SUSPENDED
 from manager_desk.engine.tables import APPEARANCES
 from manager_desk.sheets.cells.appearances import read_entry
 from manager_desk.sheets.cells.fixtures import read_opponent
+from manager_desk.sheets.cells.lengths import read_matches_out
 from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.players import known_positions
-from manager_desk.sheets.cells.text import is_wording
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording
 from manager_desk.sheets.figures import read_counts
 from manager_desk.sheets.forms.form import Form, Role, read_plainly, roles_of, word_of
 from manager_desk.sheets.forms.playing.entries import appearances_in
@@ -41,6 +43,12 @@ NAME_ROLES = {
     "first_name": Role("First name", is_wording),
     "player": Role("Player", is_wording),
 }
+
+
+def _read_ban(cell: Cell) -> float:
+    return read_count(cell) if accepts(read_count, cell) else read_matches_out(cell)
+
+
 ROLES = {
     "date": _DECLARED["date"],
     **NAME_ROLES,
@@ -61,6 +69,7 @@ ROLES = {
     "off": Role("Minute of going off", MEASURE_READERS["off"]),
     "substitute": Role("A substitute (yes or no)", MEASURE_READERS["substitute"]),
     "cards": Role("Cards (Y or R)", MEASURE_READERS["cards"]),
+    "ban": Role("Matches banned", _read_ban, weight=0),
     "position": Role("Position, as exported", known_positions),
     DAY: Role("One match", read_entry, many=True),
     PERSON: Role("One player", read_entry, many=True),
@@ -128,6 +137,8 @@ def _listed(sheet: Sheet) -> pd.DataFrame:
     }
     rows = from_measures(pd.DataFrame(cells, sheet.rows))
     sheet.count_in(sheet.rows.difference(rows.index))  # those who were absent
+    if "ban" in sheet:
+        sheet.beside[ABSENCE_LIST] = _bans(sheet, days)
     return rows.assign(
         date=days,
         player=player_names(sheet),
@@ -138,6 +149,13 @@ def _listed(sheet: Sheet) -> pd.DataFrame:
             lambda cell: known_positions(cell).partition(",")[0] or None,
         ),
     )
+
+
+def _bans(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
+    """A list of cards may say what each cost."""
+    matches = sheet.parse("ban", _read_ban, "a number of matches").dropna()
+    bans = {"player": player_names(sheet), "reason": SUSPENDED, "since": days + ONE_DAY, "matches": matches}
+    return pd.DataFrame(bans, matches.index[matches > 0])
 
 
 def _opponents(sheet: Sheet, days: pd.Series) -> pd.Series:

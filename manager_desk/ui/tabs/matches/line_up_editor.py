@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from manager_desk.charts.squad.names import shortened
 from manager_desk.controllers.overview.after_match import ALTERED_NOTE, SOURCE_NOTES, MatchEntry
+from manager_desk.engine.squad.availability import LONGEST_BAN
 from manager_desk.engine.squad.match_record import MatchRole, Part
 from manager_desk.errors import BadValue
 from manager_desk.formats import counted
 from manager_desk.queries.squad.match_record import LineUpSource
-from manager_desk.records.absences import LONGEST_BAN
 from manager_desk.ui.parts.basics import (
     STRETCH,
     Card,
