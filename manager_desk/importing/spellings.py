@@ -46,7 +46,7 @@ def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFram
             for other in earlier[_initials(name)][:MOST_COMPARED]
         }
         alike = {
-            other: n + fixtures.repeat(name, other)
+            other: n + bool(fixtures.shared(name, other))
             for other, n in alike.items()
             if n and not fixtures.clash(name, other)
         }
@@ -58,11 +58,29 @@ def similar_clubs(known: Sequence[str], new: Sequence[str], matches: pd.DataFram
 
 
 def _likeness_in_one_match(first: str, second: str, fixtures: "_Fixtures") -> int:
-    """A log may leave out "Ladies" or "Reserves", if the other list shows the same match."""
-    is_one_bare = bool(_club(first).side) != bool(_club(second).side)
-    if not (is_one_bare and fixtures.repeat(first, second)):
+    """A log may leave out any word but the first, such as "United" or "Ladies", of a match on both lists.
+
+    Neighbours share a first word too, and one's cup tie may take the day of the other's fixture.
+    So names that go on differently have to share a second match.
+    """
+    a = _club(first)
+    b = _club(second)
+    shared = fixtures.shared(first, second)
+    if not (shared and a.words and b.words and (a.side <= b.side or b.side <= a.side)):
         return 0
-    return likeness(" ".join(_club(first).words), " ".join(_club(second).words))
+    if _abridges(a.words, b.words) or _abridges(b.words, a.words):
+        return 1
+    if shared > 1 and a.words[0] == b.words[0]:
+        return 1
+    return likeness(" ".join(a.words), " ".join(b.words))
+
+
+def _abridges(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Whether it is the full name with words cut short, or with later ones left out."""
+    rest = iter(full[1:])
+    return full[0].startswith(short[0]) and all(
+        any(word.startswith(part) for word in rest) for part in short[1:]
+    )
 
 
 def likeness(first: str, second: str) -> int:
@@ -168,9 +186,9 @@ class _Fixtures:
         met = second in self._opponents[first].values()
         return met or any(a != b and not likeness(a, b) for a, b in self._same_days(first, second))
 
-    def repeat(self, first: str, second: str) -> bool:
-        """Whether one match is listed under both."""
-        return bool(self._same_days(first, second))
+    def shared(self, first: str, second: str) -> int:
+        """How many matches are listed under both."""
+        return len(self._same_days(first, second))
 
     def _same_days(self, first: str, second: str) -> list[tuple[str, str]]:
         a = self._opponents[first]

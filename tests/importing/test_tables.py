@@ -148,6 +148,28 @@ def test_which_names_are_alike(first, second, expected):
     assert likeness(first, second) == likeness(second, first) == expected
 
 
+@pytest.mark.parametrize(
+    ("listed", "logged", "shared", "is_one"),
+    [
+        ("Eastby United Women Reserves", "Eastby Res", 1, True),
+        ("Eastby Park Rangers Ladies", "Eastby Rangers", 1, True),
+        ("Eastby Women Development", "Eastby Dev", 2, True),
+        ("Eastby Belles", "Eastby Ladies", 1, True),
+        ("Eastby Town", "Eastby Rovers", 1, False),
+        ("Eastby Reserves", "Eastby U18", 2, False),
+        ("Eastby United Women Reserves", "Eastby Res", 0, False),
+    ],
+)
+def test_a_log_may_shorten_the_opponent_of_a_listed_match(club, listed, logged, shared, is_one):
+    def meetings(opponent, count):
+        rows = [f"2025-08-16,Home Town,{opponent},2-1,", f"2025-08-23,{opponent},Home Town,0-0,"]
+        return HEADER + "\n".join([*rows[:count], ""])
+
+    club.take(meetings(listed, 2))
+    log = meetings(logged, shared) + f"2025-09-06,Home Town,{logged},1-1,"
+    assert any(each.is_likely for each in club.look(log, "log.csv").plan.lookalikes) == is_one
+
+
 def test_the_choice_to_merge_or_not_is_kept(club):
     club.take(HEADER + "2025-08-16,Home Town,Eastby United,2-1,\n2025-08-23,Home Town,Upby,0-0,")
     text = HEADER + "2025-08-16,Home Town,Eastby Utd,2-1,900\n2025-09-06,Home Town,Upby FC,1-1,"
