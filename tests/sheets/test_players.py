@@ -202,3 +202,23 @@ def test_a_wages_period_is_asked_for_only_if_its_header_does_not_give_it(read, h
     sheet = read(f"Player,Position,{header}\nAna Ruiz,GK,520\nBo Lind,CB,260")
     assert sheet.lines("wage")[0] == str(weekly)
     assert ("wages" in sheet.questions) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("Coach rating /10", "75"),
+        ("Our rating (1-10)", "75"),
+        ("Manager's overall out of 10", "75"),
+        ("Coach", ""),
+        ("Coach's fitness rating", ""),
+    ],
+)
+def test_an_overall_mark_may_say_whose_it_is(read, header, expected):
+    sheet = read(f"Name,Pos,Age,{header}\nAna Ruiz,ST,24,7.5")
+    assert sheet.lines("overall") == [expected]
+
+
+def test_a_contract_may_simply_end(read):
+    sheet = read("Player,Type,Weekly wage,Start,End\nAna Ruiz,Contract,£20,2025-07-01,2026-05-31")
+    assert sheet.rows.contract_ends.dt.month.tolist() == [5]

@@ -9,7 +9,9 @@ import pandas as pd
 from manager_desk.engine.tables import DETAILED_MARKS, MARKS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.players import read_mark
-from manager_desk.sheets.sheet import Sheet
+from manager_desk.sheets.forms.form import unnamed
+from manager_desk.sheets.layout import UNITS, Layout
+from manager_desk.sheets.sheet import Roles, Sheet
 
 MARK_ROLES = ("overall", *MARKS, "tackling")
 SCALES = (5, 10, 20, 100)
@@ -38,6 +40,17 @@ class _Written(NamedTuple):
 
     def out_of_100(self, scale: int) -> np.ndarray:
         return (self.marks * 100 / np.nan_to_num(self.out_of, nan=scale)).round(6)[self.codes]
+
+
+def overall_columns(layout: Layout, roles: Roles) -> list[int]:
+    """Those whose headers say whose mark it is, as "Coach's rating /10" does."""
+    keys = {"overall", *vocabulary.keys("header", "overall")}
+
+    def is_headed(column: int) -> bool:
+        header = vocabulary.without("out_of", UNITS.sub(" ", layout.headers[column]))
+        return vocabulary.key_of(vocabulary.without("judge", header)) in keys
+
+    return list(filter(is_headed, unnamed(layout, roles, read_mark)))
 
 
 def read_marks(sheet: Sheet) -> dict[str, pd.Series]:

@@ -29,7 +29,7 @@ from manager_desk.sheets.forms.form import (
     unnamed,
     word_of,
 )
-from manager_desk.sheets.forms.marks import MARK_ROLES, read_marks
+from manager_desk.sheets.forms.marks import MARK_ROLES, overall_columns, read_marks
 from manager_desk.sheets.forms.non_players import heads_non_players, leave_out_non_players
 from manager_desk.sheets.forms.playing.labels import is_headed
 from manager_desk.sheets.forms.playing.season_totals import (
@@ -80,6 +80,8 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     for column, role in _short_headers(layout, roles).items():
         if role not in roles.values():
             roles[column] = role
+    if set(roles.values()) & _ABOUT_A_PLAYER and "overall" not in roles.values():
+        roles |= dict.fromkeys(overall_columns(layout, roles)[:1], "overall")
     if len(set(roles.values()) & _ABOUT_A_PLAYER) > 1 and "surname" not in roles.values():
         find_by_values(layout, roles, "name", _may_be_name)
     if roles and "wage" not in roles.values() and (wages := wage_column(layout, roles)) is not None:
