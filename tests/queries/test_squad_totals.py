@@ -180,3 +180,14 @@ def test_minutes_that_leave_out_some_matches_say_so_and_rank_nobody(desk):
         ["Bea", 1, 90, 1],
     ]
     assert leaders(partial) == {"Most matches": "Ann"}
+
+
+def test_a_change_at_half_time_leaves_two_starts_unsure(desk):
+    def play(day, *minutes):
+        rows = ({"date": day, "player": f"Player {n:02}", "minutes": each} for n, each in enumerate(minutes))
+        add(desk, APPEARANCES, *rows)
+        return season_record(Club(desk))
+
+    assert "unsure_starts" not in play("2025-09-06", 60, 30, *[90] * 10).table.names
+    rows = play("2025-09-13", 45, 45, *[90] * 10).rows.sort_values("player")
+    assert rows[["starts", "unsure_starts"]].fillna(0).head(3).to_numpy().tolist() == [[1, 1], [0, 1], [2, 0]]

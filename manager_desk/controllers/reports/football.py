@@ -22,7 +22,9 @@ from manager_desk.queries.own_log import own_log
 from manager_desk.queries.squad.totals import squad_totals
 from manager_desk.records.club import Club
 
-PLAYERS = TOTALS.only("player", "played", "starts", "minutes", "timed", "goals", "assists", "yellow", "red")
+PLAYERS = TOTALS.only(
+    "player", "played", "starts", "unsure_starts", "minutes", "timed", "goals", "assists", "yellow", "red"
+)
 RESULTS = Table(
     "results",
     (

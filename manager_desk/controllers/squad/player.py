@@ -125,6 +125,8 @@ def _season_figures(totals: pd.Series, season: str, formats: Formats) -> list[Fi
         return ", ".join(counted(int(totals[name]), word) for name, word in counts if totals[name] > 0)
 
     played = said(("starts", "start"), ("minutes", "minute"))
+    if totals.starts > 0 and totals.unsure_starts > 0:
+        played = f"at least {played}"
     if totals.minutes > 0 and totals.timed < totals.played:
         played += f" in the {totals.timed:.0f} timed"
     figures = {

@@ -33,7 +33,9 @@ MOST_NAMED = 3
 FEWEST_MARKS = 3
 FEWEST_MARKS_SHARE = 1 / 3
 COUNTED = (
-    *SEASON_TOTALS.only("played", "starts", "minutes").columns,
+    *SEASON_TOTALS.only("played", "starts").columns,
+    Column("unsure_starts", Kind.INTEGER, help="Further matches that the player may have started"),
+    SEASON_TOTALS["minutes"],
     Column("timed", Kind.INTEGER, "Matches timed", "In how many matches the minutes are known"),
     *SEASON_TOTALS.only("goals", "assists").columns,
     replace(SEASON_TOTALS["yellow"], label="Yellow"),

@@ -14,6 +14,7 @@ TALLIES = Table(
         Column("key", help="As `player_keys` gives it"),
         Column("player_id", Kind.INTEGER),
         *SEASON_TOTALS.only("player", "season", "competition", *COUNTS).columns,
+        Column("unsure_starts", Kind.INTEGER, help="In how many matches the player may have started"),
         Column("timed", Kind.INTEGER, help="In how many matches the minutes are known"),
         Column("marked", Kind.INTEGER, help="In how many matches a mark was given"),
         Column("marks", Kind.NUMBER, help="Their sum"),
@@ -21,7 +22,7 @@ TALLIES = Table(
         Column("is_undated", Kind.FLAG, help="It comes from a season's totals, and not from its matches"),
     ),
 )
-_SUMS = [*COUNTS, "timed", "marked", "marks"]
+_SUMS = [*COUNTS, "unsure_starts", "timed", "marked", "marks"]
 
 
 def tally(line_ups: pd.DataFrame, deeds: pd.DataFrame, undated: pd.DataFrame) -> pd.DataFrame:
@@ -35,6 +36,7 @@ def tally(line_ups: pd.DataFrame, deeds: pd.DataFrame, undated: pd.DataFrame) ->
         played.assign(
             played=1,
             starts=played.started,
+            unsure_starts=played.started.isna(),
             goals=played.goals * 0,  # which the scorers have, along with those of matches without a line-up
             marked=played.rating.notna(),
             marks=played.rating,
@@ -59,11 +61,14 @@ def added_up(tallies: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """The `COUNTS` for each value of those columns, with the mean `rating` of the matches `marked`.
 
     `timed` is blank throughout unless the minutes leave out some match that was played.
+    `unsure_starts` is blank where there are none, and throughout if no start at all is known.
     """
     sums = tallies.groupby(by, dropna=False)[_SUMS].sum(min_count=1)
     is_partial = bool((sums.timed < sums.played).any())
     return sums[[*COUNTS, "marked"]].assign(
-        timed=sums.timed.where(sums.minutes.notna() & is_partial), rating=sums.marks / sums.marked
+        unsure_starts=sums.unsure_starts.where((sums.unsure_starts > 0) & bool(sums.starts.any())),
+        timed=sums.timed.where(sums.minutes.notna() & is_partial),
+        rating=sums.marks / sums.marked,
     )
 
 
