@@ -72,6 +72,15 @@ def test_the_team_sheet_counts_the_starts_that_were_made(desk):
     assert starts[RESERVE_CENTRE_BACK] == f"0 of {matches}"
 
 
+def test_a_change_at_half_time_is_not_counted_as_two_starts(desk):
+    club = load_record(desk)
+    minutes = dict.fromkeys(FIRST_ELEVEN, 90) | {CENTRE_BACK: 45, RESERVE_CENTRE_BACK: 45}
+    rows = [{"date": club.today, "player": f"Player {n}", "minutes": each} for n, each in minutes.items()]
+    desk.apply(Edit("Add", lambda change: change.add(APPEARANCES, rows)))
+    starts = team_page(Club(desk), None).rows.starts
+    assert starts[[CENTRE_BACK, RESERVE_CENTRE_BACK]].tolist() == ["5–6 of 6", "0–1 of 6"]
+
+
 def test_a_regular_without_marks_is_not_dropped_for_a_weak_reserve_who_has_them(desk):
     assert eleven(load_record(desk, overall=[70, 70, None] + [70] * 8 + [55] * 5)) == FIRST_ELEVEN
 

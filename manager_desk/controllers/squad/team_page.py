@@ -163,7 +163,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
     out = [player for player in team.out if player not in worn.index]
     others = everyone[["name", "shirt", "rating"]].loc[rest + out]
     ids = worn.index.append(others.index)
-    starts = latest_starts(club)
+    starts = latest_starts(club).reindex(columns=ids, fill_value=0)
     notes = _notes(team, picking)
     return pd.DataFrame(
         {
@@ -172,7 +172,7 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
             "name": [*worn.name, *others.name],
             "rating": [*worn.rating, *others.rating],
             "adjustment": recent_form(club).adjustment.reindex(ids),
-            "starts": [f"{count} of {len(starts)}" for count in starts.sum().reindex(ids, fill_value=0)],
+            "starts": [_starts_text(starts[player]) for player in ids],
             "note": [notes.get(player) for player in ids],
             "tone": ["warning" if player in team.doubtful else None for player in worn.index]
             + ["muted"] * len(rest)
@@ -180,6 +180,14 @@ def _rows(club: Club, team: TeamSheet, picking: Picking) -> pd.DataFrame:
         },
         ids,
     )
+
+
+def _starts_text(starts: pd.Series) -> str:
+    """A range, where the record does not always say who started."""
+    fewest = (starts == 1).sum()
+    most = (starts > 0).sum()
+    count = f"{fewest}–{most}" if fewest < most else fewest
+    return f"{count} of {len(starts)}"
 
 
 def _notes(team: TeamSheet, picking: Picking) -> dict[int, str]:

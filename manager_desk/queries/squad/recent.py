@@ -52,11 +52,11 @@ def chances_of_starting(club: Club) -> pd.Series:
 
 @remembered
 def latest_starts(club: Club) -> pd.DataFrame:
-    """Who started: a row for each of the latest recorded matches, and a column for each player."""
+    """The `PlayingRecord.starts` of the latest matches, with a column for each player."""
     record = _recent_record(club)
     if record is None:
         return pd.DataFrame()
-    return pd.DataFrame(record.starts > 0, record.days, record.players).tail(LATEST_MATCHES)
+    return pd.DataFrame(record.starts, record.days, record.players).tail(LATEST_MATCHES)
 
 
 @remembered
