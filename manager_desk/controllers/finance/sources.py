@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from manager_desk.controllers.finance.management_accounts import MEASURE_TITLES, period_names
-from manager_desk.controllers.finance.statement import row_label
+from manager_desk.controllers.finance.statement import statement_rows
 from manager_desk.controllers.sections import TitledTable
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
@@ -44,7 +44,7 @@ def sources(club: Club, month: int, key: str, column: str) -> Sources:
     periods = period_names(club, found.months_behind(column)[:: found.step])
     measure = MEASURE_TITLES[column.removeprefix("period_").removeprefix("to_date_")].lower()
     figure = club.formats.money(found.figures[column][key], exact=True)
-    sentence = f"{row_label(row)}, {periods}, {measure}: {figure}"
+    sentence = f"{statement_rows(found.rows).line[key]}, {periods}, {measure}: {figure}"
     return Sources(sentence, TitledTable("The rows behind it", table if len(rows) else SOURCES, rows))
 
 

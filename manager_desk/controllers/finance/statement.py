@@ -35,7 +35,7 @@ def statement_rows(rows: Sequence[AccountsRow]) -> pd.DataFrame:
     """The `line` column and the marks of a StatementSheet, by the rows' keys."""
     return pd.DataFrame(
         {
-            "line": [row_label(row) for row in rows],
+            "line": [_label(row, rows) for row in rows],
             "is_heading": [row.role is RowRole.HEADING for row in rows],
             "is_total": [row.role not in (RowRole.HEADING, RowRole.LINE) for row in rows],
             "depth": [row.depth for row in rows],
@@ -48,7 +48,22 @@ def profit_or_loss(formats: Formats, result: float) -> str:
     return f"a {'profit' if result >= 0 else 'loss'} of {formats.money(abs(result))}"
 
 
-def row_label(row: AccountsRow) -> str:
+def _label(row: AccountsRow, rows: Sequence[AccountsRow]) -> str:
+    """Totals of one name are told apart by their side, and within a side by their outer heading."""
+    label = _plain_label(row)
+    if row.role is not RowRole.SUBTOTAL or not row.name:
+        return label
+    totals = [each for each in rows if each.role is RowRole.SUBTOTAL and each is not row]
+    sides = {each.side for each in totals if each.name.casefold() == row.name.casefold()}
+    if sides - {row.side}:
+        label += " income" if row.side == "income" else " costs"
+    outer = [each for each in totals if each.depth < row.depth and set(row.lines) <= set(each.lines)]
+    if row.side in sides and outer:
+        label += f" ({outer[0].name})"
+    return label
+
+
+def _plain_label(row: AccountsRow) -> str:
     if row.block and not row.name:
         heading, total = _BLOCKS[row.block]
         return heading if row.role is RowRole.HEADING else total

@@ -7,6 +7,7 @@ from manager_desk.controllers.finance.month import month_view
 from manager_desk.controllers.finance.sources import sources
 from manager_desk.controllers.reports.contents import club_paper
 from manager_desk.controllers.reports.pack.accounts import accounts_chapter
+from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.closing import reopen, sign_off
 from manager_desk.records.edits import RowEdits, amend
@@ -255,3 +256,23 @@ def test_an_even_budget_is_also_judged_by_last_years_pattern(club, add, july, ga
 def test_an_even_budget_needs_no_warning_if_the_books_are_even_too(club, add):
     add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsors=13_200, Wage=9600)]))
     assert not accounts_view(club, DECEMBER).headline.notices
+
+
+def test_totals_of_one_name_are_told_apart(club, add):
+    sections = {
+        "Takings": ("income", ["BAR"]),
+        "Subs": ("income", ["CLUB"]),
+        "Stock": ("cost", ["BAR"]),
+        "Coach": ("cost", ["Men", "Staff"]),
+        "Physio": ("cost", ["Women", "Staff"]),
+    }
+    for name, (side, headings) in sections.items():
+        add(LEDGER, ledger({name: [100] * 6}, side=side, group=GROUP_SEPARATOR.join(headings)))
+    rows = accounts_view(club, DECEMBER).statement.rows
+    totals = rows.line[rows.is_total]
+    assert totals.tolist() == [
+        *("Total BAR income", "Total CLUB", "Total income", "Total BAR costs"),
+        *("Total Staff (Men)", "Total Men", "Total Staff (Women)", "Total Women"),
+        *("Total costs", "Profit or loss"),
+    ]
+    assert sources(club, DECEMBER, totals.index[3], "period_actual").sentence.startswith("Total BAR costs, ")
