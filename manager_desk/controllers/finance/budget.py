@@ -134,16 +134,25 @@ def matches_view(club: Club, year: int) -> MatchesView:
         for line in covered
     }
     is_namesake = rows.budget_line == rows.stands_for
-    named_apart = int((~is_namesake).sum())
-    name = calendar(club).name(year, 12)
-    sentence = f"Every line of the budget for {name} is a line of the accounts."
-    if not has_budget(club, year):
-        sentence = f"There is no budget for {name} yet. Import one, or build one."
-    elif named_apart:
-        lines_apart = counted(named_apart, "line")
-        sentence = f"The budget has {lines_apart} that the accounts lack. Check what each stands for."
+    unmatched = sum(not each for each in covered.values())
+    sentence = _matches_sentence(club, year, int((~is_namesake).sum()) - unmatched, unmatched)
     rows = pd.concat([rows[~is_namesake], rows[is_namesake]])
     return MatchesView(Headline(sentence), TitledTable("Budget lines", MATCHES, rows), covered, choices)
+
+
+def _matches_sentence(club: Club, year: int, matched: int, unmatched: int) -> str:
+    """The counts are of the budget's lines whose names the accounts do not use."""
+    name = calendar(club).name(year, 12)
+    if not has_budget(club, year):
+        return f"There is no budget for {name} yet. Import one, or build one."
+    findings = []
+    if matched:
+        findings.append(f"{counted(matched, 'line')} matched to the accounts under another name")
+    if unmatched:
+        findings.append(f"{counted(unmatched, 'line')} with no match in the accounts")
+    if not findings:
+        return f"Every line of the budget for {name} is a line of the accounts."
+    return f"The budget has {', and '.join(findings)}. Check what each stands for."
 
 
 def _renewals(club: Club, year: int) -> tuple[Notice, ...]:

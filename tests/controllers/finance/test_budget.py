@@ -10,7 +10,7 @@ from manager_desk.queries.finance.year import year_figures
 from manager_desk.records.bank import BALANCES, TRANSACTIONS
 from manager_desk.records.budget import match_budget_line
 from manager_desk.records.ledger import LEDGER
-from tests.invented_books import ledger
+from tests.invented_books import budget, ledger
 
 THIS_YEAR = 2026 * 12 + 6
 NEXT_YEAR = THIS_YEAR + 12
@@ -80,6 +80,18 @@ def test_a_budget_line_is_matched_by_hand(club, add):
     assert list(matches.choices[4].values()) == ["Wages", "Rent"]
     club.desk.apply(match_budget_line(4, [3]))
     assert accounts_view(club, THIS_YEAR).statement.rows.set_index("line").period_variance["Rent"] == -50
+
+
+def test_only_a_budget_line_with_no_match_is_said_to_have_none(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), budget(Wage=9600, Ground=600).assign(side="cost")]))
+    matches = budget_view(club, "matches").content
+    assert matches.headline.sentence.startswith(
+        "The budget has 1 line matched to the accounts under another name, and 1 line with no match"
+    )
+    club.desk.apply(match_budget_line(int(matches.sheet.rows.index[-1]), [3]))
+    assert budget_view(club, "matches").content.headline.sentence == (
+        "The budget has 2 lines matched to the accounts under another name. Check what each stands for."
+    )
 
 
 def test_the_books_have_totals_and_lock_the_months_that_come_from_statements(club, add):
