@@ -28,17 +28,29 @@ def out_of_step(history: np.ndarray, season: int) -> np.ndarray:
     return found | (is_regular[:, None] & ~has_begun)
 
 
-def _usual_amount(line: np.ndarray, missed: int, season: int) -> float:
-    """It is 0 if the line is not steady, or may have nothing at this time of every year."""
-    others = line.copy()
-    others[missed] = np.nan
-    same_time = others[missed % season :: season]
-    nearby = others[max(0, missed - max(season, FEWEST_SEEN)) : missed + season + 1]
+def steady_amount(line: np.ndarray, period: int, season: int) -> float:
+    """The median of the other periods within a year of that one, or 0 if they are not steady."""
+    start = max(0, period - max(season, FEWEST_SEEN))
+    nearby = np.delete(line[start : period + season + 1], period - start)
     nearby = nearby[~np.isnan(nearby)]
-    if len(nearby) < FEWEST_SEEN or (same_time == 0).any():
+    if len(nearby) < FEWEST_SEEN:
         return 0
-    if np.isnan(same_time).all() and missed < len(line) - 1:
-        return 0  # it resumed, so nothing is lost by waiting for a second year to tell
     usual = float(np.median(nearby))
     is_usual = (nearby >= usual / USUAL_WITHIN) & (nearby <= usual * USUAL_WITHIN)
     return usual if is_usual.mean() >= STEADY_SHARE else 0
+
+
+def in_other_years(line: np.ndarray, period: int, season: int) -> np.ndarray:
+    """The known amounts at that time of year."""
+    same_time = np.delete(line[period % season :: season], period // season)
+    return same_time[~np.isnan(same_time)]
+
+
+def _usual_amount(line: np.ndarray, missed: int, season: int) -> float:
+    """It is 0 if the line is not steady, or may have nothing at this time of every year."""
+    same_time = in_other_years(line, missed, season)
+    if (same_time == 0).any():
+        return 0
+    if not len(same_time) and missed < len(line) - 1:
+        return 0  # it resumed, so nothing is lost by waiting for a second year to tell
+    return steady_amount(line, missed, season)

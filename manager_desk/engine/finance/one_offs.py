@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from manager_desk.engine.finance.late_bills import USUAL_WITHIN, in_other_years, steady_amount
 from manager_desk.engine.finance.line_words import plain_words, says
 from manager_desk.engine.finance.lines import is_money, line_paths, weights
+from manager_desk.engine.finance.payroll import CAUGHT_UP
 from manager_desk.engine.finance.series import known_mean, known_median
 
 MATERIAL = 0.01  # of a year's turnover: a smaller sum may stay in the forecast
+SMALLEST_DIP = 0.001  # of turnover: a bill that is lower by less is not worth listing as a refund
 LARGE = 0.04  # of turnover: a cost that large is no yearly bill, unless it is named as one
 STANDS_OUT = 2.2  # times the line's median; a month that also holds a late payroll does not
 ALIKE = 0.4  # of a sum: as much at the same time of another year shows that it recurs
@@ -52,7 +55,11 @@ def find_one_offs(
             is_large = is_odd_cost[row] and np.abs(excess).max() >= LARGE * year
             if is_proven or is_large or is_suspect[row] or known[row, run].any():
                 found[row, run] = excess.round(2)
-    return found, _successors(found * (~by_name & ~is_suspect)[:, None] * ~known, lines, season)
+    will_recur = _successors(found * (~by_name & ~is_suspect)[:, None] * ~known, lines, season)
+    is_billed = can_be & (lines.side == "cost").to_numpy() & (weights(lines, "wages") == 0)
+    for row in np.flatnonzero(is_billed):
+        found[row] += _refunds(history[row] - found[row], season, SMALLEST_DIP * year)
+    return found, will_recur
 
 
 def like_sums(flows: np.ndarray, months: np.ndarray, others: pd.DataFrame) -> np.ndarray:
@@ -90,6 +97,30 @@ def _lone_sums(line: np.ndarray, season: int, least: float) -> Iterator[tuple[np
         same_time = np.nan_to_num(np.fmax.reduce(other_years * np.sign(peak))) * np.sign(peak)
         base = np.where(np.abs(same_time) > np.abs(usual[run]), same_time, usual[run])
         yield run, line[run] - base, bool((~np.isnan(other_years)).all(axis=1).any())
+
+
+def _refunds(line: np.ndarray, season: int, least: float) -> np.ndarray:
+    """By period, the negative sum that took a steady cost far below its usual amount, just that once.
+
+    A cost that stays above nothing may be a new price or a quiet month, until the next period and another
+    year show otherwise. A period with nothing at all is a late bill.
+    """
+    refunds = np.zeros(len(line))
+    padded = np.pad(line, 1, constant_values=np.nan)
+    neighbours = np.array([padded[:-2], padded[2:]])
+    is_dip = (line != 0) & (line < np.fmin.reduce(neighbours) / USUAL_WITHIN)
+    for period in np.flatnonzero(is_dip).tolist():
+        usual = steady_amount(line, period, season)
+        low = usual / USUAL_WITHIN
+        beside = neighbours[:, period]
+        same_time = in_other_years(line, period, season)
+        is_yearly = (same_time < low).any()
+        is_made_up = (beside >= CAUGHT_UP * usual).any()
+        is_proven = len(same_time) > 0 and (beside >= low).all() and usual - line[period] >= least
+        is_refund = line[period] < (low if is_proven else 0)
+        if usual > 0 and is_refund and not (is_yearly or is_made_up):
+            refunds[period] = round(line[period] - usual, 2)
+    return refunds
 
 
 def _runs(marked: np.ndarray) -> list[np.ndarray]:

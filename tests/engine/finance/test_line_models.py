@@ -108,6 +108,12 @@ def one_offs(name, side, sums, months=30, usual=0):
         ("Acorn Homes", "income", {5: 30_000}, {"months": 12}, False),
         ("Insurance", "cost", {5: 9000}, {"months": 12}, False),
         ("Highwork", "cost", {5: 9000}, {"months": 12}, True),
+        ("Water", "cost", {29: -500}, {"usual": 300}, True),
+        ("Water", "cost", {7: -500}, {"usual": 300, "months": 9}, True),
+        ("Water", "cost", {28: -240}, {"usual": 300}, True),
+        ("Water", "cost", {29: -240}, {"usual": 300}, False),  # perhaps a new price
+        ("Water", "cost", {16: -500, 28: -450}, {"usual": 300}, False),  # a yearly rebate
+        ("Water", "cost", {27: 500, 28: -500}, {"usual": 300}, False),  # a mistake put right
     ],
 )
 def test_a_one_off_is_told_from_what_recurs(name, side, sums, options, is_one_off):
