@@ -27,7 +27,7 @@ def budget_without_headings(add):
 
 def test_a_budget_line_of_the_same_name_is_not_one_that_the_accounts_lack(club, budget_without_headings):
     view = matches_view(club, JULY)
-    assert view.headline.sentence.startswith("The budget has 1 line that the accounts lack.")
+    assert view.headline.sentence.startswith("The budget has 1 line matched to the accounts under")
     assert view.sheet.rows.stands_for.tolist() == ["Rent", "Players' wages"]
 
 
