@@ -9,6 +9,7 @@ from manager_desk.controllers.answers import Headline, Notice
 from manager_desk.controllers.finance.accounts import TREND, cautions, line_names, line_trends
 from manager_desk.controllers.finance.management_accounts import (
     period_names,
+    phasing_notices,
     stand_in_periods,
     unplaced_notices,
 )
@@ -227,6 +228,10 @@ def _grid(club: Club, figure: str, year: int | None, step: int | None, part: ran
     stand_ins = (
         sorted(set(starts) & set(stand_in_periods(club))) if figure == "value" and has_books(club) else []
     )
+    if figure == "value":
+        notices = _grid_notices(club, stand_ins)
+    else:
+        notices = phasing_notices(club, year) if has_books(club) and step == 1 else ()
     return _Listing(
         _grid_table(months, grid, step, part),
         rows,
@@ -235,7 +240,7 @@ def _grid(club: Club, figure: str, year: int | None, step: int | None, part: ran
         ["total", *map(str, stand_ins)],
         totals,
         PeriodChoices(years if step < 12 else {}, year, steps, parts, narrower),
-        _grid_notices(club, stand_ins) if figure == "value" else (),
+        notices,
     )
 
 

@@ -12,7 +12,6 @@ from manager_desk.controllers.finance.statement import (
     profit_or_loss,
     statement_rows,
 )
-from manager_desk.controllers.finance.wording import about
 from manager_desk.controllers.pages import PageId
 from manager_desk.engine.columns import Column, Kind, Table
 from manager_desk.engine.finance.books import month_number
@@ -28,9 +27,9 @@ from manager_desk.queries.finance.closing import (
 )
 from manager_desk.queries.finance.management_accounts import (
     budget_matches,
+    budget_phasing,
     comments,
     management_accounts,
-    seasonal_variance,
 )
 from manager_desk.records.closing import COMMENTS, CommentEdits
 from manager_desk.records.club import Club
@@ -117,8 +116,6 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
     if found.unbudgeted_months:
         text = f"The budget to date has nothing for {period_names(club, found.unbudgeted_months)}."
         notices.append(Notice(text, "warning", PageId.BUDGET))
-    if uneven := seasonal_sentence(club, month):
-        notices.append(Notice(uneven, "warning"))
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
         periods = period_names(club, stand_ins)
         text = f"The figures for {periods} come from bank statements: money as it moved, with any VAT."
@@ -129,20 +126,23 @@ def accounts_notices(club: Club, month: int) -> tuple[Notice, ...]:
     if len(changed := corrections(club, month)):
         tone: Tone = "warning" if len(changes_since_signing(club)) else "plain"
         notices.append(Notice(corrections_sentence(club, changed), tone))
-    return tuple(notices)
+    return (*notices, *phasing_notices(club, found.year))
 
 
-def seasonal_sentence(club: Club, month: int) -> str:
-    """Blank unless a budget in equal parts distorts the year to date."""
-    variance = seasonal_variance(club, month)
-    if variance is None:
-        return ""
-    direction = "better" if variance > 0 else "worse"
-    gap = f"about {about(club.formats, abs(variance))} {direction} than" if round(variance) else "the same as"
-    return (
-        "The budget is spread evenly over the year. "
-        f"If it followed last year's pattern, the year to date would be {gap} budget."
-    )
+def phasing_notices(club: Club, year: int) -> tuple[Notice, ...]:
+    """How the budget's yearly figures were shared among the months, if it has any."""
+    phasing = budget_phasing(club, year)
+    if phasing is None:
+        return ()
+    if phasing.pattern_year is None:
+        return (Notice("Yearly budget figures are in twelfths, as the books have no full year before this."),)
+    earlier = calendar(club).name(phasing.pattern_year, 12)
+    if not phasing.patterned:
+        return (Notice(f"Yearly budget figures are in twelfths, as {earlier} shows no pattern for them."),)
+    text = f"Yearly budget figures follow each line's pattern in {earlier}."
+    if names := accounts(club).lines.indicator[list(phasing.even)].tolist():
+        text += f" In twelfths, for want of one: {listed(names, MOST_NAMED)}."
+    return (Notice(text),)
 
 
 def restated_notices(club: Club) -> tuple[Notice, ...]:

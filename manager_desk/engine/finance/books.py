@@ -1,6 +1,6 @@
 """The ledger as a grid of lines × periods. Months are numbered as year × 12 + month − 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -53,6 +53,8 @@ class Books:
     budget: pd.DataFrame  # lines × month numbers
     stand_in: np.ndarray  # by period: whether bank statements stand in for the accounts
     apportioned: np.ndarray  # by period: whether its figures are only a share of a longer period's
+    # As the budget: whether a month has only a share of a yearly figure.
+    from_yearly: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @property
     def season(self) -> int:
@@ -109,7 +111,9 @@ def tabulate(ledger: pd.DataFrame, until: pd.Timestamp | None = None) -> Books:
     if closed and not stand_in[closed - 1] and _is_half_entered(values[:, :closed], max(12 // step, 3)):
         closed -= 1
     budget = _budget(rows, lines.index, step)
-    return Books(lines, int(first), step, values, int(closed), budget, stand_in, apportioned)
+    given = _budget(rows[rows.months.fillna(step) != 12], lines.index, step)
+    from_yearly = budget.notna() & given.reindex_like(budget).isna()
+    return Books(lines, int(first), step, values, int(closed), budget, stand_in, apportioned, from_yearly)
 
 
 def period_length(ledger: pd.DataFrame) -> int:

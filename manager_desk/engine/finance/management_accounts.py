@@ -106,25 +106,6 @@ def management_accounts(
     )
 
 
-def seasonal_gain(books: Books, year: int, month: int) -> float | None:
-    """How much of the variance to date comes of a budget in equal parts, going by last year's pattern.
-
-    None if the budget has a pattern of its own, or the books lack some of last year or of this one so far.
-    """
-    periods = np.arange(year, year + 12, books.step)
-    is_to_date = periods <= month
-    signs = weights(books.lines, "result")
-    budget = budget_by_period(books, periods)[signs != 0].dropna(how="all")
-    is_even = budget.notna().all(axis=1) & (budget.max(axis=1) - budget.min(axis=1) < 1)
-    needed = np.concatenate([periods - 12, periods[is_to_date]])
-    if budget.empty or not is_even.all() or not np.isin(needed, own_periods(books)).all():
-        return None
-    before = amounts_by_period(books, periods - 12).loc[budget.index].abs()
-    shares = before.loc[:, is_to_date].sum(axis=1) / before.sum(axis=1)
-    early = budget.sum(axis=1) * (shares - is_to_date.mean())  # blank for a line that is new this year
-    return float((early * pd.Series(signs, books.lines.index)).sum())
-
-
 def own_periods(books: Books) -> np.ndarray:
     """The month in which each period with amounts of its own starts."""
     has_own = ~np.isnan(books.values).all(axis=0) & ~books.apportioned

@@ -16,6 +16,7 @@ from manager_desk.queries.finance.books import (
     transactions,
 )
 from manager_desk.queries.finance.home_matches import economics, home_matches
+from manager_desk.queries.finance.management_accounts import phased_accounts
 from manager_desk.records.club import Club
 from manager_desk.records.ledger import LEDGER, LINES, ledger_cells
 
@@ -49,7 +50,7 @@ def amounts_grid(club: Club, figure: str, starts: list[int], step: int) -> pd.Da
     A line that only bank statements have is left out unless it has a figure here.
     """
     if figure == "budget" and step == 1 and has_books(club):
-        grid = stated_books(club).budget  # where a whole year's figure has been spread over its months
+        grid = _budget_as_signed(club)
     else:
         grid = pd.DataFrame(ledger_cells(books_ledger(club), step)[figure].unstack())
     grid = grid.reindex(index=described_lines(club).index, columns=starts)
@@ -72,7 +73,7 @@ def grid_totals(club: Club, figure: str, starts: list[int]) -> pd.DataFrame:
     """Income, cost and result × those periods, as the management accounts have them. Empty with no books."""
     if not has_books(club):
         return pd.DataFrame(columns=starts, dtype=float)
-    books = accounts(club)
+    books = phased_accounts(club)
     by_period = amounts_by_period if figure == "value" else budget_by_period
     return side_totals(books.lines, by_period(books, np.array(starts)))
 
@@ -84,3 +85,11 @@ def matches_against_books(club: Club) -> pd.DataFrame:
     books = accounts(club)
     rows = entries_against_books(books, home_matches(club), economics(club))[::-1]
     return rows.set_axis(books.month_of(rows.index))
+
+
+def _budget_as_signed(club: Club) -> pd.DataFrame:
+    """The phased budget, with the signs that it was entered with, and with any totals of its own."""
+    stated = stated_books(club).budget
+    is_turned = stated * accounts(club).budget.reindex_like(stated) < 0
+    phased = phased_accounts(club).budget.reindex_like(stated)
+    return phased.mask(is_turned, -phased).fillna(stated) + 0.0  # never −0

@@ -1,13 +1,12 @@
 """The management accounts of a period, and the rows behind each of their figures."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance import management_accounts as engine
-from manager_desk.engine.finance.books import month_number
+from manager_desk.engine.finance.books import Books, month_number
 from manager_desk.engine.finance.budget_matching import BudgetMatch, match_budget, with_matched_budget
+from manager_desk.engine.finance.budget_phasing import Phasing, phase_budget
 from manager_desk.engine.finance.lines import weights
 from manager_desk.engine.finance.management_accounts import ManagementAccounts
 from manager_desk.errors import NeedsData
@@ -51,12 +50,22 @@ def budget_matches(club: Club, year: int) -> list[BudgetMatch]:
     return match_budget(accounts(club), year, chosen)
 
 
+def phased_accounts(club: Club) -> Books:
+    """The accounts with their budget's yearly figures phased. Every month's budget is read from these."""
+    return _phased(club)[0]
+
+
+def budget_phasing(club: Club, year: int) -> Phasing | None:
+    """None if that year's budget has no yearly figures to share out."""
+    return _phased(club)[1].get(year)
+
+
 @remembered
 def matched_budget(club: Club) -> pd.DataFrame:
     """As `Books.budget`, with every year's budget on the lines of the accounts that it stands for."""
-    books = accounts(club)
-    for year in np.unique(calendar(club).start_of(books.budget.columns, 12)).tolist():
-        books = with_matched_budget(books, year, budget_matches(club, year))
+    books = phased_accounts(club)
+    for year, matches in _matches_by_year(club).items():
+        books = with_matched_budget(books, year, matches)
     return books.budget
 
 
@@ -69,25 +78,11 @@ def aliases(club: Club) -> pd.Index:
 
 @remembered
 def management_accounts(club: Club, month: int) -> ManagementAccounts:
-    books = accounts(club)
+    books = phased_accounts(club)
     if not weights(books.lines, "result").any():
         raise NeedsData("No line is income or a cost yet. Say what each line is on the Books page.", "ledger")
     year = calendar(club).start_of(month, 12)
     return engine.management_accounts(books, year, month, budget_matches(club, year))
-
-
-def seasonal_variance(club: Club, month: int) -> float | None:
-    """The result to date against a budget in equal parts, had those followed last year's pattern.
-
-    None unless that makes a material difference.
-    """
-    found = management_accounts(club, month)
-    books = replace(accounts(club), budget=matched_budget(club))
-    gain = engine.seasonal_gain(books, found.year, month)
-    income = found.figures.to_date_actual.get("income", 0)
-    if gain is None or abs(gain) <= engine.MATERIAL_SHARE_OF_INCOME * income:
-        return None
-    return float(found.result.to_date_variance - gain)
 
 
 def comments(club: Club, month: int) -> pd.DataFrame:
@@ -101,3 +96,13 @@ def comments(club: Club, month: int) -> pd.DataFrame:
     is_settled = rows.subject.isin(set(found.material("to_date")) - set(found.material("period")))
     rows = rows[(rows.month == month) | (is_settled & rows.month.between(found.year, month))]
     return rows.drop_duplicates("subject", keep="last").set_index("subject")[["comment", "month"]]
+
+
+@remembered
+def _phased(club: Club) -> tuple[Books, dict[int, Phasing]]:
+    return phase_budget(accounts(club), _matches_by_year(club))
+
+
+def _matches_by_year(club: Club) -> dict[int, list[BudgetMatch]]:
+    years = np.unique(calendar(club).start_of(accounts(club).budget.columns, 12))
+    return {year: budget_matches(club, year) for year in years.tolist()}

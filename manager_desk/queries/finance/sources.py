@@ -14,7 +14,7 @@ from manager_desk.engine.finance.management_accounts import (
 )
 from manager_desk.engine.finance.statement import AccountsRow
 from manager_desk.queries.finance.books import accounts, calendar, transactions
-from manager_desk.queries.finance.management_accounts import budget_matches
+from manager_desk.queries.finance.management_accounts import budget_matches, phased_accounts
 from manager_desk.queries.imports import origins
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.club import Club, remembered
@@ -87,7 +87,7 @@ def actual_rows(club: Club, lines: Sequence[int], months: range) -> pd.DataFrame
 
 def budget_rows(club: Club, lines: Sequence[int], months: range) -> pd.DataFrame:
     """SOURCE_ROWS, under the budget's own names for those lines."""
-    books = accounts(club)
+    books = phased_accounts(club)
     matches = budget_matches(club, calendar(club).start_of(months.start, 12))
     matched = [line for match in matches if set(match.lines) & set(lines) for line in match.budget_lines]
     budget = budget_by_period(books, np.array(months[:: books.step]))

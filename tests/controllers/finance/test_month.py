@@ -5,8 +5,6 @@ from manager_desk.controllers.finance.budget import budget_view
 from manager_desk.controllers.finance.management_accounts import accounts_view
 from manager_desk.controllers.finance.month import month_view
 from manager_desk.controllers.finance.sources import sources
-from manager_desk.controllers.reports.contents import club_paper
-from manager_desk.controllers.reports.pack.accounts import accounts_chapter
 from manager_desk.engine.tables import GROUP_SEPARATOR
 from manager_desk.records.bank import TRANSACTIONS
 from manager_desk.records.closing import reopen, sign_off
@@ -239,23 +237,6 @@ def test_the_year_to_date_is_not_said_to_miss_a_budget_that_covers_only_part_of_
     add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsorship=12_000, Wages=9600)]))
     club.desk.apply(amend(FinanceSettings, "", {"year_starts": 6}))
     assert month_view(club).content.headline.sentence.endswith("£1,400, the same as last year.")
-
-
-@pytest.mark.parametrize(("july", "gap"), [(6000, "the same as"), (5000, "about £1,000 worse than")])
-def test_an_even_budget_is_also_judged_by_last_years_pattern(club, add, july, gap):
-    tickets = [0] * 6 + [6000] + [0] * 11 + [july] + [0] * 5
-    books = ledger({**STEADY, "Season tickets": tickets})
-    add(LEDGER, pd.concat([books, budget(Sponsors=12_000, Wage=9600, **{"Season ticket sales": 6000})]))
-    assert [notice.text for notice in accounts_view(club, DECEMBER).headline.notices] == [
-        "The budget is spread evenly over the year. "
-        f"If it followed last year's pattern, the year to date would be {gap} budget."
-    ]
-    assert accounts_chapter(club, club_paper(club)).summary.endswith(f"would be {gap} budget.")
-
-
-def test_an_even_budget_needs_no_warning_if_the_books_are_even_too(club, add):
-    add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsors=13_200, Wage=9600)]))
-    assert not accounts_view(club, DECEMBER).headline.notices
 
 
 def test_totals_of_one_name_are_told_apart(club, add):

@@ -234,3 +234,10 @@ def test_the_pack_prints_the_management_accounts_with_their_comments_and_signatu
     assert club.formats.money(management_accounts(club, december).result.to_date_variance) in page
     assert "1. Gate receipts: Crowds have been above the budget" in page
     assert "Signed off by The <i>treasurer on 4 Jan 2027." in page
+
+
+def test_the_pack_says_how_a_yearly_budget_was_phased(desk, tmp_path):
+    rows = pd.concat([ledger({"Wages": [0, 900, 900] * 6}), budget(Wages=7200)])
+    desk.apply(Edit("Add", lambda change: change.add(LEDGER, rows)))
+    write_board_pack(Club(desk), tmp_path / "pack.pdf", PackChoices((PackSection.ACCOUNTS,)))
+    assert "follow each line's pattern in 2025-26" in " ".join(pages(tmp_path / "pack.pdf"))

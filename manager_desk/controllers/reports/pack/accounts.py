@@ -21,7 +21,7 @@ from manager_desk.controllers.finance.management_accounts import (
     accounts_statement,
     corrections_sentence,
     period_names,
-    seasonal_sentence,
+    phasing_notices,
     stand_in_periods,
     unplaced_names,
 )
@@ -65,8 +65,9 @@ def accounts_chapter(club: Club, paper: "Paper") -> Chapter:
     footnote = statement.signature
     if any(name in statement.table.names for name in statement.gains):
         footnote += " A variance is positive where the club is better off than its budget."
+    phasing = [notice.text for notice in phasing_notices(club, calendar(club).start_of(month, 12))]
     parts = opening(paper, statement.title, sentence)
-    parts += printed_statement(paper, statement, " ".join([footnote, *caveats]))
+    parts += printed_statement(paper, statement, " ".join([footnote, *phasing, *caveats]))
     if len(changed := corrections(club, month)):
         parts += printed_table(paper, changes_sheet(club, changed))
         parts = paper.with_note(parts, f"{corrections_sentence(club, changed)} Costs are negative.")
@@ -156,8 +157,6 @@ def _caveats(club: Club, month: int) -> list[str]:
     if unplaced := unplaced_names(club):
         names = listed(unplaced, MOST_NAMED)
         caveats.append(f"It leaves out {names}, not yet classed as income or cost.")
-    if uneven := seasonal_sentence(club, month):
-        caveats.append(uneven)
     if stand_ins := [each for each in stand_in_periods(club) if found.year <= each <= month]:
         periods = period_names(club, stand_ins)
         caveats.append(
