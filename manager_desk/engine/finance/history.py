@@ -116,7 +116,8 @@ def clean_history(
     found, will_recur = find_one_offs(books.lines, history, books.season, is_known)
     drivers = fit_drivers(books, history, home)
     from_matches = explained(books, drivers, home)
-    found[np.abs(history - from_matches) < np.abs(found) / 2] = 0
+    follows_matches = np.count_nonzero(from_matches, axis=1) > 0
+    found[follows_matches[:, None] & (np.abs(history - from_matches) < np.abs(found) / 2)] = 0
     found[marked != 0] = 0
     recurs = (will_recur ^ is_overruled) | like_sums(signs * found, months, others[~others.applied])
     absent = np.zeros_like(history)
@@ -124,7 +125,7 @@ def clean_history(
     if books.step == 1:
         absent[is_payroll] = missing_payroll(history[is_payroll]) * ~is_settled[is_payroll]
     missing = absent * ~is_overruled
-    is_billed = is_money(books.lines) & ~is_payroll & ~from_matches.any(axis=1)
+    is_billed = is_money(books.lines) & ~is_payroll & ~follows_matches
     is_late = out_of_step(history, books.season) & is_billed[:, None] & ~is_settled & (found == 0)
     is_unknown = (missing > 0) | is_late | ((marked != 0) & (history == 0) & is_settled)
     underlying = np.where(is_unknown, np.nan, history - found)

@@ -82,6 +82,12 @@ def test_a_budget_line_is_matched_by_hand(club, add):
     assert accounts_view(club, THIS_YEAR).statement.rows.set_index("line").period_variance["Rent"] == -50
 
 
+@pytest.mark.parametrize("net", [-400, -20, 20])
+def test_a_refund_does_not_lower_the_months_to_come(club, add, net):
+    add(LEDGER, ledger(STEADY | {"Water": [100] * 22 + [net, 100]}))
+    assert year_figures(club).lines.to_come.iloc[-1] == pytest.approx(600, rel=0.02)
+
+
 def test_only_a_budget_line_with_no_match_is_said_to_have_none(club, add):
     add(LEDGER, pd.concat([ledger(STEADY), budget(Wage=9600, Ground=600).assign(side="cost")]))
     matches = budget_view(club, "matches").content
