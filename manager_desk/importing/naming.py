@@ -1,8 +1,9 @@
 """The names on a sheet, turned into those under which the club knows its players."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -15,6 +16,7 @@ from manager_desk.records.appearances import OWN_APPEARANCES, OWN_SCORERS, OWN_S
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.seasons.tables import SEASONS
 from manager_desk.records.training import OWN_TRAINING
+from manager_desk.sheets.cells.nicknames import nicknames_in
 from manager_desk.sheets.sheet import Question
 from manager_desk.storage.change import Change, Reader
 
@@ -45,6 +47,10 @@ class Roster:
             reader.read(SEASONS),
         )
 
+    def nicknamed(self, name: str) -> set[str]:
+        """The players who are known by it."""
+        return self._by_nickname.get(name_key(name), set())
+
     def appearances_of(self, rows: pd.DataFrame) -> pd.Series:
         """A list of cards is like one of scorers: each name is of someone who played that day."""
         is_card = is_bare_card(rows)
@@ -68,7 +74,7 @@ class Roster:
             )
         sure = {name: each[0] for name, each in meant.items() if len(each) == 1}
         for name in filter(meant.get, unknown):
-            taken = {player for other, player in sure.items() if _is_someone_else(name, other, days)}
+            taken = {player for other, player in sure.items() if self._is_someone_else(name, other, days)}
             meant[name] = [player for player in meant[name] if player not in taken]
         names = {name: self._settle(name, players, f"Who is “{name}”?") for name, players in meant.items()}
         return rows.player.map(names).astype("str")
@@ -93,10 +99,10 @@ class Roster:
                 )
             else:
                 players = self._candidates(name, {day}, known)
-            return meant_by(name, [*players, *meant_by(name, used.get(day, ()), Fit.SHORT)])
+            return self._meant_by(name, [*players, *meant_by(name, used.get(day, ()), Fit.SHORT)])
 
         def player(name: str, day: pd.Timestamp) -> str:
-            players = meant_by(name, sides.get(day, ())) or at_the_club(name, day)
+            players = self._meant_by(name, sides.get(day, ())) or at_the_club(name, day)
             for sign in signs:
                 players = [each for each in players if each in sign.get(day, ())] or players
             text = f"Who is the “{name}” who {deed} on {day.day} {day:%b %Y}?"
@@ -119,9 +125,28 @@ class Roster:
         unlisted = set(known).difference(self.squad.name)
         return (
             meant_by(name, known, Fit.SAME)
-            or meant_by(name, squad.name)
+            or self._meant_by(name, squad.name)
             or meant_by(name, unlisted, Fit.SHORT)
         )
+
+    @cached_property
+    def _by_nickname(self) -> dict[str, set[str]]:
+        players: dict[str, set[str]] = {}
+        for player, notes in zip(self.squad.name, self.squad.notes.fillna(""), strict=True):
+            for nickname in nicknames_in(notes):
+                players.setdefault(name_key(nickname), set()).add(player)
+        return players
+
+    def _meant_by(self, name: str, players: Iterable[str]) -> list[str]:
+        """A nickname fits its player as well as a surname does."""
+        players = set(players)
+        nicknamed = self.nicknamed(name) & players
+        return sorted(nicknamed.union(meant_by(name, players, Fit.SHORT if nicknamed else Fit.LOOSE)))
+
+    def _is_someone_else(self, name: str, other: str, days: dict[str, set[pd.Timestamp]]) -> bool:
+        """Two names that share a day are two players, and so are two that do not fit each other."""
+        may_be_one = fit(name, other) is not Fit.NONE or self.nicknamed(name) or self.nicknamed(other)
+        return name != other and bool(days[name] & days[other] or not may_be_one)
 
     def _settle(self, name: str, players: list[str], text: str, day: date | None = None) -> str:
         """One goal may stay under the bare surname. A whole record may not, so that has to be answered."""
@@ -145,11 +170,6 @@ def _days_by_name(rows: pd.DataFrame) -> dict[Any, set[Any]]:
 
 def _names_by_day(rows: pd.DataFrame) -> dict[Any, set[str]]:
     return rows.dropna(subset="player").groupby("date").player.agg(set).to_dict()
-
-
-def _is_someone_else(name: str, other: str, days: dict[str, set[pd.Timestamp]]) -> bool:
-    """Two names that share a day are two players, and so are two that do not fit each other."""
-    return name != other and bool(days[name] & days[other] or fit(name, other) is Fit.NONE)
 
 
 def tie_to_squad(change: Change) -> None:

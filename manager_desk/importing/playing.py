@@ -58,7 +58,7 @@ def compare_record(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
 
 
 def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
-    """A list's "Taylor" is asked about if the squad has two, and is not taken for a third."""
+    """A list's "Taylor" is asked about if the squad has two, and a nickname is no new player."""
     roster = Roster(reader.read(PLAYERS, "squad"), APPEARANCES.conform(pd.DataFrame()), offer.source.answers)
     rows = offer.rows
     names = rows.name[rows.pool == "squad"]
@@ -66,6 +66,7 @@ def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
         return compare(offer, reader, terms)
     candidates = {name: meant_by(name, roster.squad.name) for name in names}
     doubtful = [name for name, each in candidates.items() if len(each) > 1 and is_fuller(each[0], name)]
+    doubtful += filter(roster.nicknamed, names)
     if doubtful:
         players = roster.players_of(names.to_frame("player"))
         rows = rows.assign(name=players[names.isin(doubtful)].reindex(rows.index).fillna(rows.name))

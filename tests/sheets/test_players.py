@@ -152,7 +152,9 @@ def test_a_remark_is_no_part_of_a_name(read, written, name):
     ("headers", "first", "second", "names"),
     [
         ("Full name,Name", "Ana Ruiz Gil,A. Ruiz", "Bo Erik Lind,B. Lind", ["A. Ruiz", "B. Lind"]),
-        ("Player,Known as", "Ana Ruiz Gil,Anita", "Bo Erik Lind,", ["Anita", "Bo Erik Lind"]),
+        ("Player,Known as", "Ana Ruiz Gil,Anita", "Bo Erik Lind,Bo Lind", ["Ana Ruiz Gil", "Bo Lind"]),
+        ("Known as,Surname", "Anita,Ruiz", "Bo,Lind", ["Anita Ruiz", "Bo Lind"]),
+        ("Name,Nickname", "Ana Ruiz,Anita", ",Bosse", ["Ana Ruiz", "Bosse"]),
         ("Name,Full name", "Ana,Ana Ruiz", "Bo,Bo Lind", ["Ana Ruiz", "Bo Lind"]),
     ],
 )

@@ -8,6 +8,7 @@ import pandas as pd
 
 from manager_desk.engine.tables import MARKS, PLAYERS, SEASON_TOTALS
 from manager_desk.sheets import vocabulary
+from manager_desk.sheets.cells.nicknames import note_of
 from manager_desk.sheets.cells.players import (
     first_names_first,
     known_positions,
@@ -48,6 +49,7 @@ _ONLY_A_PLAYERS = {"foot", "status", "weeks_paid", "appearance_money", "goal_mon
 _PLAIN = ("source_id", "born", "age_on", "club", "pool", "joined", "left", "marked_on")
 
 ROLES = {
+    "nickname": Role("Nickname", is_wording),
     "surname": Role("Surname", is_wording),
     "first_name": Role("First name", is_wording),
     "other_positions": Role("Other positions", read_positions, many=True),
@@ -67,6 +69,7 @@ ROLES = {
 
 
 def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    roles = _with_lone_nickname_as_name(layout, roles)
     roles = _with_names_settled(layout, _with_short_name(layout, roles))
     is_of_players = any(is_headed(layout, column, "player") for column in roles)
     if not (is_of_players or set(roles.values()) & (_ABOUT_A_PLAYER | _ONLY_A_PLAYERS)):
@@ -93,12 +96,20 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     return roles
 
 
+def _with_lone_nickname_as_name(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
+    others = {column: role for column, role in roles.items() if role != "nickname"}
+    if any(role in ("full_name", "first_name") or is_headed(layout, c, "name") for c, role in others.items()):
+        return roles
+    return dict.fromkeys(roles, "name") | others
+
+
 def _with_short_name(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     """Of two columns of names, the shorter is what the club calls its players. The other fills its gaps."""
     if "full_name" in roles.values() and "name" not in roles.values():
         roles = {column: "name" if role == "full_name" else role for column, role in roles.items()}
     keys = {"name", *vocabulary.keys("header", "name")}
     named = [c for c in range(layout.width) if layout.spellings[c] & keys and layout.holds(c, is_wording, 1)]
+    named = [c for c in named if roles.get(c) != "nickname"]
     if len(named) < 2 or any(role == "surname" and c not in named for c, role in roles.items()):
         return roles
     short, long = sorted(named, key=lambda c: np.mean([len(text_of(cell)) for cell in layout.samples[c]]))[:2]
@@ -165,6 +176,8 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     )
     if sheet.is_exported:
         return players
+    if "nickname" in sheet:
+        players = _with_nicknames(players, sheet.text("nickname"))
     if left.notna().any():
         players["left"] = players["left"].fillna(left) if "left" in players else left
     if "source_id" in players:
@@ -209,6 +222,18 @@ def _names(sheet: Sheet) -> pd.Series:
     if sheet.is_exported:
         return names.astype("str")
     return first_names_first(names.map(plain_name, na_action="ignore").astype("str"))
+
+
+def _with_nicknames(players: pd.DataFrame, nicknames: pd.Series) -> pd.DataFrame:
+    """Other sheets go by the surname, so only a nickname that keeps it can stand as the name."""
+    names = players.name.fillna(nicknames)
+    notes = players.notes.astype(object)
+    for row, nickname in nicknames.dropna().items():
+        if " " in nickname and nickname.split()[-1] == names[row].split()[-1]:
+            names[row] = nickname
+        elif nickname != names[row]:
+            notes[row] = "; ".join(filter(pd.notna, (note_of(nickname), notes[row])))
+    return players.assign(name=names, notes=notes)
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:

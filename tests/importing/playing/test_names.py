@@ -13,7 +13,10 @@ from tests.importing.conftest import answering
 from tests.importing.playing.conftest import (
     DAYS,
     GOALS,
+    GRID,
     NAMES,
+    PLAYED,
+    RESULTS,
     SCORED,
     SQUAD,
     goals,
@@ -34,6 +37,29 @@ def test_a_scorer_who_could_be_two_players_is_asked_about_but_holds_nothing_up(s
 def test_a_surname_from_years_ago_is_not_given_to_todays_player(season):
     season.take(with_scorers("Smith 2", "Oak", "").replace("9 Aug 2025", "9 Aug 2019"))
     assert goals(season) == {("2019-08-09", "Smith"): 2, (DAYS[1], "Kit Oak"): 1}
+
+
+@pytest.mark.parametrize("header", ["Known as", "Nickname"])
+def test_a_nickname_in_the_squad_list_is_known_on_every_other_sheet(club, header):
+    nicknames = {"John Smith": "Smudger", "Ryan Taylor": "Big Tails / Tayls"}
+    rows = "".join(f"{name},{nicknames.get(name, '')},CM,Works shifts\n" for name in NAMES)
+    club.take(f"Player,{header},Position,Notes\n{rows}", "squad.csv")
+    club.take(with_scorers("Smudger 2", "Tayls", ""), "results.csv")
+    club.take(GRID.replace("Ryan Taylor", "Big Tails"), "apps.csv")
+    club.take("Name,Wage\nSmudger,50\nKit Oak,40", "wages.csv", answers={"missing": "stay"})
+    players = club.stored(PLAYERS).set_index("name")
+    assert players.index.tolist() == NAMES
+    assert players.notes["John Smith"] == "Known as Smudger; Works shifts"
+    assert players.wage["John Smith"] == 50
+    assert goals(club) == GOALS
+    assert set(record(club).index) == PLAYED
+
+
+def test_one_list_may_have_a_player_by_name_and_by_nickname(club):
+    club.take("Name,Position,Notes\nJohn Smith,CM,aka Smudger", "squad.csv")
+    club.take(RESULTS, "results.csv")
+    club.take(f"Date,Player,Minutes\n{DAYS[0]},Smudger,90\n{DAYS[1]},John Smith,90")
+    assert set(record(club).index) == {(day, "John Smith") for day in DAYS[:2]}
 
 
 TOTALS = "Season,Player,Apps,Goals\n2025-26,Adam Sykes,3,2\n2025-26,Kit Oak,3,1\n"

@@ -1,0 +1,15 @@
+"""A player's nicknames, which are kept in the notes so that the user can see and change them."""
+
+import re
+
+_NOTED = re.compile(r"\b(?:known as|aka|nickname):? ([^;\n]+?)\.?(?:;|$)", re.IGNORECASE | re.MULTILINE)
+_BETWEEN = re.compile(r"[,/]| or ")
+
+
+def note_of(nickname: str) -> str:
+    return f"Known as {nickname}"
+
+
+def nicknames_in(notes: str) -> list[str]:
+    """From "Known as Macca; works shifts" or "aka Mac or Macca"."""
+    return [name.strip() for listed in _NOTED.findall(notes) for name in _BETWEEN.split(listed)]
