@@ -12,11 +12,13 @@ from manager_desk.sheets.days import read_days
 from manager_desk.sheets.forms.playing.grids import DAY, PERSON
 from manager_desk.sheets.forms.playing.headings import Heading, corrected_day, days_of, read_heading
 from manager_desk.sheets.forms.playing.labels import header_keys
+from manager_desk.sheets.forms.playing.tallies import find_tallies
 from manager_desk.sheets.forms.playing.tops import top_of
 from manager_desk.sheets.sheet import HEADING, TOTALS, Doubt, Sheet, says_total
 
 NO_MATCH = "No match of your club's fits this. Import the fixtures with it, or give its date."
 NOT_YET = "This day has not come yet."
+COUNTS_PLAYERS = "It counts the players."
 TOTALLED = ("apps", "starts", "sub_apps", "minutes", "goals", "assists", "yellow", "red")
 _UNDATED_SHARE = 0.3  # with more blank dates than this, each day is written once, above its players
 
@@ -93,7 +95,12 @@ def squares_of(sheet: Sheet) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def with_players_across(sheet: Sheet, days: pd.Series) -> pd.DataFrame:
+    columns = np.array(sheet.columns(PERSON), int)
+    tallies = columns[find_tallies(sheet.body[:, columns].T)].tolist()
+    for column in tallies:
+        sheet.skip_column(column, COUNTS_PLAYERS)
     squares = filled_squares(sheet, PERSON).assign(date=days, measure=None)
+    squares = squares[~squares.column.isin(tallies)]
     squares = squares[squares.date <= pd.Timestamp(sheet.context.today)]
     return squares.assign(player=squares.column.map(_names_across(sheet)))
 
@@ -134,6 +141,7 @@ def _with_days_across(sheet: Sheet) -> tuple[pd.DataFrame, pd.DataFrame]:
     sheet.leave_out(sheet.rows <= last, source, HEADING)
     is_total = sheet.parse(source, _what_is_totalled).notna() | player_names(sheet).isna()
     sheet.leave_out(is_total, source, TOTALS)
+    sheet.leave_out(find_tallies(sheet.body[:, sheet.columns(DAY)]), source, TOTALS)
     names = player_names(sheet)
     squares = filled_squares(sheet, DAY)
     headings = {column: top.headings[column] for column in sorted(set(squares.column))}
