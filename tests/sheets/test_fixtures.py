@@ -68,6 +68,23 @@ def test_a_cups_rounds_are_one_competition(read):
     assert sheet.lines("competition round") == wanted
 
 
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("FA Vase 2", "FA Vase|2"),
+        ("FA Vase (1st Rd)", "FA Vase|1st Rd"),
+        ("FA Cup Extra Prelim (replay)", "FA Cup|Extra Prelim (replay)"),
+        ("County Cup: Last 16", "County Cup|Last 16"),
+        ("League Cup SF 2nd leg", "League Cup|SF 2nd leg"),
+        ("League Cup Division 1", "League Cup Division 1|"),
+        ("County Cup U18", "County Cup U18|"),
+        ("County Cup 2025", "County Cup 2025|"),
+    ],
+)
+def test_a_round_is_parted_from_its_cup_however_it_is_written(read, name, wanted):
+    assert read(f"Date,Home,Away,Comp\n2025-08-16,Aby,Bby,{name}").lines("competition round") == [wanted]
+
+
 def test_a_morning_kick_off_is_no_score(read):
     sheet = read("Date,Home,Score,Away\n16/08/25,Aby,10-0,Bby\n23/08/25,Bby,10:00,Aby\n30/08/25,Aby,9:30,Cby")
     assert sheet.lines("home_goals kickoff") == ["10|", "|10:00", "|09:30"]

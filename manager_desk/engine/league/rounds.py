@@ -25,7 +25,19 @@ _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _NUMBERS = {word: number for words in (_ORDINALS, _CARDINALS) for number, word in enumerate(words, 1)}
 _WHICH_MATCH = re.compile(r"\b(replay|(1st|2nd|first|second) leg|leg [12])\b", re.IGNORECASE)
 _GROUP = re.compile(r"\b(groups?|pool|league (phase|stage))\b", re.IGNORECASE)
+_ROUND_WORD = re.compile(
+    r"\d|16|32|st|nd|rd|th|r|rnd|round|e?pr?|extra|prelim\w*|qr?|qual\w*|proper|last|of"
+    r"|qf|sf|f|(quarter|semi)?(finals?)?"
+)
 GROUP_STAGE = "Group stage"
+
+
+def is_round(text: str) -> bool:
+    """Whether it names a round and nothing else, as "2Q" and "1st Rd replay" do, but not "Division 1"."""
+    words = _words(plain_round(text))
+    if words[-1:] == ["round"]:
+        return True
+    return bool(words) and all(word in _NUMBERS or _ROUND_WORD.fullmatch(word) for word in words)
 
 
 def is_group(name: str) -> bool:
@@ -47,7 +59,7 @@ def round_rank(name: str) -> int | None:
     for pattern, rank in _NAMED.items():
         if re.search(pattern, text):
             return rank
-    words = re.findall(r"\d+|[a-z]+", text)
+    words = _words(text)
     numbers = [_NUMBERS.get(word, word) for word in words if word in _NUMBERS or word.isdigit()]
     if not numbers or len(str(numbers[0])) > 1 or words[0] == "tie" or is_group(text):
         return None
@@ -84,6 +96,10 @@ def rounds_after(reached: list[str], listed: list[str]) -> list[str]:
 def unnamed_round(number: int) -> str:
     """What stands for the round of the club's tie with that number, counted from 1."""
     return f"Tie {number}"
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\d+|[a-z]+", name.casefold())
 
 
 def _following(rank: int | None, ties: int) -> str:

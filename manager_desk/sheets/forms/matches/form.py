@@ -6,6 +6,7 @@ from functools import reduce
 import pandas as pd
 
 from manager_desk.engine.league.matches import KICKS
+from manager_desk.engine.league.rounds import is_round
 from manager_desk.engine.tables import MATCHES
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import clock_in
@@ -28,11 +29,8 @@ from manager_desk.sheets.sheet import Sheet, part
 
 # football-data.co.uk numbers England's and Scotland's divisions from 0, and other countries' from 1.
 _DIVISION = re.compile(r"(?:E|SC)([0-3])|(?:D|I|SP|F|N|B|P|T|G)([12])")
-_CUP_AND_ROUND = re.compile(
-    r"(.+ (?:cup|trophy|vase|shield|play[- ]?offs?)),? (?:- )?"
-    r"((?:e?pr?|\d?qr?|\dr|[rq]\d|qf|sf|f|(?:semi|quarter)?[- ]?finals?|round \d|\w+ (?:qualifying )?round)"
-    r"(?: replay)?)",
-    re.IGNORECASE,
+_CUP_AND_REST = re.compile(
+    r"(.+ (?:cup|trophy|vase|shield|play[- ]?offs?))[,:]? (?:[-–] )?(.+)", re.IGNORECASE
 )
 _PLAIN = (
     *("kickoff", "season", "competition", "kind", "round", "tier", "advanced", "decided", *KICKS),
@@ -137,10 +135,17 @@ def _read_between_the_lines(sheet: Sheet, matches: pd.DataFrame) -> None:
 
 def _split_rounds(sheet: Sheet, matches: pd.DataFrame) -> None:
     """A club's log may write "FA Cup 1Q" and "FA Cup 2Q", which are rounds of one competition."""
-    found = sheet.parse("competition", lambda cell: _CUP_AND_ROUND.fullmatch(text_of(cell)[:100]))
+    found = sheet.parse("competition", _cup_and_round)
     found = found[found.notna() & matches["round"].isna()]
-    matches.loc[found.index, "competition"] = [each[1] for each in found]
-    matches.loc[found.index, "round"] = [each[2] for each in found]
+    matches.loc[found.index, "competition"] = part(found, 0)
+    matches.loc[found.index, "round"] = part(found, 1)
+
+
+def _cup_and_round(cell: Cell) -> tuple[str, str] | None:
+    found = _CUP_AND_REST.fullmatch(text_of(cell)[:100])
+    if not found or not is_round(found[2]):
+        return None
+    return found[1], re.sub(r"^\((.*)\)$", r"\1", found[2])
 
 
 def _is_competition(label: str) -> bool:
