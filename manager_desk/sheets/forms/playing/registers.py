@@ -4,8 +4,8 @@ from manager_desk.sheets.cells.appearances import GridEntry, read_entry
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.text import Cell, accepts
 from manager_desk.sheets.forms.playing.grids import DAY, GRID_ROLES, SHIRT
-from manager_desk.sheets.forms.playing.headings import read_heading
 from manager_desk.sheets.forms.playing.labels import subject_of
+from manager_desk.sheets.forms.playing.tops import top_of
 from manager_desk.sheets.layout import Layout
 from manager_desk.sheets.sheet import Roles
 
@@ -22,9 +22,11 @@ def is_training(layout: Layout, roles: Roles) -> bool:
     entries = _entries_in(layout, roles)
     if SHIRT in roles.values() or "opponent" in roles.values() or not all(map(_is_tick, entries)):
         return False
-    days = [layout.own[c] for c, role in roles.items() if role == DAY]
-    if any(read_heading([day]).opponent for day in days):
+    names = next((c for c, role in roles.items() if role in ("player", "surname")), 0)
+    headings = [each for c, each in enumerate(top_of(layout, names).headings) if roles.get(c) == DAY]
+    if any(heading.opponent for heading in headings):
         return False
+    days = [heading.day for heading in headings]
     days += [cell for c, role in roles.items() if role == "date" for cell in layout.samples[c]]
     weekdays = [weekday for day in days if (weekday := _weekday(day)) is not None]
     return sum(weekday >= 5 for weekday in weekdays) <= len(weekdays) / 2

@@ -12,6 +12,7 @@ from manager_desk.sheets.forms.playing.labels import (
     is_known_header,
     is_label,
 )
+from manager_desk.sheets.forms.playing.months import with_whole_days
 from manager_desk.sheets.layout import Layout
 
 MEASURES = ("started", "minutes", "goals", "assists", "yellow", "red", "cards", "rating")
@@ -34,6 +35,7 @@ def top_of(layout: Layout, names: int) -> Top:
     below = list(takewhile(lambda at: is_label(block.cells[at, names], *LABELS), beneath))
     rows = [list(block.cells[at]) for at in (*above, layout.at, *below)]
     rows = [row for row in rows if row[names] == "" or not is_label(row[names], *BESIDE_THE_POINT)]
+    rows = with_whole_days(rows, layout)
     measures = [_measure(cell) for cell in rows[-1]] if len(rows) > 1 else []
     given = list(filter(None, measures))
     if len(given) < 4 or len(set(given)) < 2 or len(given) < 2 * len(set(given)):
