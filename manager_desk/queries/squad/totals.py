@@ -61,11 +61,15 @@ def recent_marks(club: Club, season: str | None, competition: str | None) -> pd.
 
 @remembered
 def recent_minutes(club: Club, season: str | None, competition: str | None) -> pd.Series:
-    """Each player's minutes in the last few matches that the totals count, as a list, by `player_keys`."""
-    rows = _chosen_appearances(club, season, competition).dropna(subset="minutes")
-    rows = rows[rows.date.isin(rows.date.drop_duplicates().tail(FORM_MATCHES))]
+    """Each player's minutes in the last few matches that were timed, as a list, by `player_keys`.
+
+    An unused substitute's 0 does not make a match timed, and unknown minutes are left out of a list.
+    """
+    rows = _chosen_appearances(club, season, competition)
+    timed = rows.date[rows.minutes > 0].drop_duplicates()
+    rows = rows[rows.date.isin(timed.tail(FORM_MATCHES))]
     minutes = rows.minutes.groupby([player_keys(rows), rows.date]).max().unstack(fill_value=0)
-    return pd.Series(minutes.to_numpy().tolist(), minutes.index, object)
+    return minutes.stack().dropna().groupby(level=0).agg(list)
 
 
 @remembered
