@@ -177,7 +177,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     if sheet.is_exported:
         return players
     if "nickname" in sheet:
-        players = _with_nicknames(players, sheet.text("nickname"))
+        players = _with_nicknames(players, sheet.text("nickname").astype("str"))
     if left.notna().any():
         players["left"] = players["left"].fillna(left) if "left" in players else left
     if "source_id" in players:
@@ -227,13 +227,12 @@ def _names(sheet: Sheet) -> pd.Series:
 def _with_nicknames(players: pd.DataFrame, nicknames: pd.Series) -> pd.DataFrame:
     """Other sheets go by the surname, so only a nickname that keeps it can stand as the name."""
     names = players.name.fillna(nicknames)
-    notes = players.notes.astype(object)
-    for row, nickname in nicknames.dropna().items():
-        if " " in nickname and nickname.split()[-1] == names[row].split()[-1]:
-            names[row] = nickname
-        elif nickname != names[row]:
-            notes[row] = "; ".join(filter(pd.notna, (note_of(nickname), notes[row])))
-    return players.assign(name=names, notes=notes)
+    last_word = r" (\S+)$"
+    has_surname = nicknames.str.extract(last_word)[0] == names.str.extract(last_word)[0]
+    names = names.mask(has_surname, nicknames)
+    noted = nicknames.where(nicknames != names).map(note_of, na_action="ignore").astype("str")
+    notes = players.notes.astype("str")
+    return players.assign(name=names, notes=(noted + "; " + notes).fillna(noted).fillna(notes))
 
 
 def _positions(sheet: Sheet, headings: pd.Series) -> pd.Series:
