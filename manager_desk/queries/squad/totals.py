@@ -69,7 +69,7 @@ def recent_minutes(club: Club, season: str | None, competition: str | None) -> p
     timed = rows.date[rows.minutes > 0].drop_duplicates()
     rows = rows[rows.date.isin(timed.tail(FORM_MATCHES))]
     minutes = rows.minutes.groupby([player_keys(rows), rows.date]).max().unstack(fill_value=0)
-    return minutes.stack().dropna().groupby(level=0).agg(list)
+    return pd.Series(minutes.stack()).dropna().groupby(level=0).agg(list)
 
 
 @remembered

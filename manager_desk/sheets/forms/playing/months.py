@@ -5,7 +5,7 @@ from datetime import date
 
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import date_parts
-from manager_desk.sheets.cells.text import Cell, accepts, text_of
+from manager_desk.sheets.cells.text import Cell, text_of
 from manager_desk.sheets.forms.playing.labels import subject_of
 from manager_desk.sheets.layout import Layout
 
@@ -31,9 +31,10 @@ def with_whole_days(rows: list[list[Cell]], layout: Layout) -> list[list[Cell]]:
 
 
 def _is_day_of_month(cell: Cell) -> bool:
-    if not accepts(date_parts, text := text_of(cell).casefold()):
+    try:
+        numbers, months, _ = date_parts(text_of(cell).casefold())
+    except ValueError:
         return False
-    numbers, months, _ = date_parts(text)
     return len(numbers) == 1 and not months and 1 <= int(numbers[0]) <= LONGEST_MONTH
 
 
