@@ -12,6 +12,7 @@ from manager_desk.formats import listed
 from manager_desk.importing.budget_lines import budget_namesakes
 from manager_desk.importing.comparing import compare, compare_league_table
 from manager_desk.importing.comparison import Comparison, Offer, Terms
+from manager_desk.importing.financial_year import answered_start, needs_year, year_question
 from manager_desk.importing.labels import Labels
 from manager_desk.importing.leavers import missing_players
 from manager_desk.importing.offers import LEAGUE_TABLE, SURVEY_REPLIES, in_turn, offers_of
@@ -35,6 +36,7 @@ from manager_desk.progress import stage
 from manager_desk.records.absence_lists import LISTED_ABSENCES
 from manager_desk.records.bank import TRANSACTIONS, LineRules, Rules
 from manager_desk.records.club import Club
+from manager_desk.records.finance import set_financial_year
 from manager_desk.records.imports import IMPORTS
 from manager_desk.records.ledger import LEDGER
 from manager_desk.records.matches import GROUNDS, MATCHES
@@ -78,6 +80,7 @@ class ImportPlan:
     comparisons: tuple[Comparison, ...] = ()  # as they came out when the import was rehearsed
     placed: Mapping[int, pd.DataFrame] = field(default_factory=dict)  # a source's matches, with their seasons
     missing: tuple[int, ...] = ()  # the players whom a new squad list leaves out
+    year_starts: int | None = None  # the financial year's first month, if this import settles it
 
     def answer(self, key: str) -> str | None:
         return next((question.answer for question in self.questions if question.key == key), None)
@@ -139,6 +142,10 @@ class ImportPlan:
             if merge.names is not LINE_NAMES or label_key(merge.drop) in lines:
                 change.merge(merge.names, merge.keep, merge.drop)
 
+    def settle_year(self, change: Change) -> None:
+        if self.year_starts:
+            set_financial_year(self.year_starts).action(change)
+
     def settle_new_lines(self, change: Change) -> None:
         """Once the sheets are stored, so that new lines stand in the order of the accounts."""
         for merge in self.merges:
@@ -167,6 +174,12 @@ def _with_first_read(club: Club, blank: ImportPlan, numbers: list[int], context:
     """Where a log leaves open its places, or whose goals come first, the other matches may settle that."""
     sources = blank.choices.sources
     readings, refusals = read_sources(club, sources, numbers, context)
+    if context.year_starts is None:
+        blank = _with_year(blank, readings)
+    if blank.year_starts:
+        context = replace(context, year_starts=blank.year_starts)
+        undated = [number for number, each in readings.items() if needs_year(sources[number], each)]
+        readings |= read_sources(club, sources, undated, context, len(numbers) - len(undated))[0]
     plan = _with_names(club, _with_read(club, blank, (readings, refusals)))
     for key in ("place", "scores"):
         unsure = [
@@ -180,6 +193,15 @@ def _with_first_read(club: Club, blank: ImportPlan, numbers: list[int], context:
             readings |= read_sources(club, sources, unsure, informed, len(numbers) - len(unsure))[0]
             plan = _with_names(club, _with_read(club, blank, (readings, refusals)))
     return plan
+
+
+def _with_year(plan: ImportPlan, readings: Mapping[int, Reading]) -> ImportPlan:
+    """What one sheet says of the financial year holds for the others, such as a budget for "2026/27"."""
+    answered = answered_start(plan.choices.sources)
+    question = year_question(readings.values(), plan.choices.answers, plan.today)
+    if answered or question is None or question.answer is None:
+        return replace(plan, year_starts=answered)
+    return replace(plan, year_starts=int(question.answer), questions=(*plan.questions, question))
 
 
 def _with_read(club: Club, plan: ImportPlan, read: Read) -> ImportPlan:
@@ -226,6 +248,7 @@ def _rehearsed(club: Club, plan: ImportPlan) -> ImportPlan:
     with closing(rehearsal):
         with suppress(DeskError):  # the user can still untick the merge, and storing gives the reason
             plan.settle_names(rehearsal)
+        plan.settle_year(rehearsal)
         for comparison in plan.compare_in_turn(rehearsal):
             comparisons.append(comparison)
             shows_seasons = comparison.table is MATCHES and len(comparison.rows) <= MOST_REHEARSED
@@ -299,7 +322,7 @@ def _asking_whose(plan: ImportPlan, own: str, why: str, clubs: list[str]) -> Imp
         answer = given if given in clubs else ""
     choices = {"": "None of them", **{name: name for name in clubs}}
     question = Question("own", f"{why}Which club is yours?", choices, answer)
-    return replace(plan, questions=(question,), own_name=own or answer or "")
+    return replace(plan, questions=(*plan.questions, question), own_name=own or answer or "")
 
 
 def _with_missing_players(club: Club, plan: ImportPlan) -> ImportPlan:

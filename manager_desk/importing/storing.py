@@ -15,7 +15,6 @@ from manager_desk.importing.writing import write
 from manager_desk.progress import Progress, stage, unwatched
 from manager_desk.records.bank import LineRules
 from manager_desk.records.edits import Edit
-from manager_desk.records.finance import FinanceSettings
 from manager_desk.records.imports import ImportAnswers, KnownLayout, PickedHeader
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.squad import Judging
@@ -44,7 +43,7 @@ def to_edit(plan: ImportPlan, progress: Progress = unwatched) -> Edit:
     def store(change: Change) -> list[Comparison]:
         plan.settle_names(change)
         _adopt_scale(change, plan)
-        _adopt_financial_year(change, plan)
+        plan.settle_year(change)
         stored = []
         for done, comparison in enumerate(plan.compare_in_turn(change)):
             write(change, comparison, stage(progress, done / len(plan.offers), (done + 1) / len(plan.offers)))
@@ -81,13 +80,6 @@ def _adopt_scale(change: Change, plan: ImportPlan) -> None:
             and change.read(PLAYERS, "squad").empty
         ):
             change.amend(Judging, scale=int(scale))
-
-
-def _adopt_financial_year(change: Change, plan: ImportPlan) -> None:
-    """If a sheet had to ask when it starts, the user need not be asked again."""
-    for source in plan.choices.sources:
-        if "year_starts" in source.answers and change.document(FinanceSettings).year_starts is None:
-            change.amend(FinanceSettings, year_starts=int(source.answers["year_starts"]))
 
 
 def _remember(change: Change, source: Source) -> None:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from manager_desk.engine.columns import Column, Kind
 from manager_desk.engine.tables import LARGEST_CROWD
 from manager_desk.records.edits import Edit
+from manager_desk.records.ledger import LEDGER
 from manager_desk.storage.change import Change
 from manager_desk.storage.documents import Document
 from manager_desk.storage.stored import Stored, always
@@ -19,6 +20,23 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 class FinanceSettings(Document, frozen=True, tag="finance"):
     year_starts: Annotated[int, Meta(ge=1, le=12)] | None = None  # blank: as the budget does, or else July
+
+
+def set_financial_year(starts: int) -> Edit:
+    """A yearly budget is for a financial year, so it moves to the one that ends in the same calendar year."""
+
+    def save(change: Change) -> None:
+        change.amend(FinanceSettings, year_starts=starts)
+        ledger = change.read(LEDGER)
+        yearly = ledger[ledger.months == 12]
+        budgets = yearly[~yearly.period.isin(yearly.period[yearly.value.notna()])]
+        for _, rows in budgets.groupby("period"):
+            ends = (rows.period.iloc[0] + pd.DateOffset(months=11)).year
+            begins = pd.Timestamp(ends - (starts > 1), starts, 1)
+            if not (yearly.period == begins).any():
+                change.update(LEDGER, rows[["period"]].assign(period=begins))
+
+    return Edit("Set the financial year", save)
 
 
 class MatchTerms(Document, frozen=True, tag="match terms"):

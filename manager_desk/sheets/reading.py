@@ -51,6 +51,7 @@ class Reading:
     beside: Mapping[Table, pd.DataFrame] = field(default_factory=dict)  # valid rows of other tables
     survey: Questionnaire | None = None
     shirts: pd.Series | None = None  # in a playing record, the number in each sheet row
+    year_began: pd.Timestamp | None = None  # the first day of the financial year that accounts show
 
     @property
     def is_empty(self) -> bool:
@@ -90,6 +91,7 @@ def read_table(found: Found, context: Context) -> Reading:
         {table: each[each.index.isin(rows.index)] for table, each in beside.items()},
         sheet.survey,
         sheet.shirts,
+        sheet.year_began,
     )
 
 

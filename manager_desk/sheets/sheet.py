@@ -81,7 +81,7 @@ class Context:
     rules: Mapping[str, str] = field(default_factory=dict)  # a word in a transaction, and its line
     progress: Progress = unwatched
     formats: Formats = field(default_factory=Formats)  # for the figures in proofs and questions
-    year_starts: int | None = None  # the first month of the financial year, if the user has said
+    year_starts: int | None = None  # the first month of the financial year, if it is known
     matches: Sequence[OwnMatch] = ()  # the club's, up to today and in order; only for sheets of players
     season: str = ""  # the latest of those
 
@@ -102,6 +102,7 @@ class Sheet:
         self.balances: pd.DataFrame | None = None  # rows of BALANCES that stand beside another table
         self.tickets: pd.DataFrame | None = None  # rows of TICKET_COUNTS, by the sheet row of their match
         self.shirts: pd.Series | None = None  # in a playing record, the number in each sheet row
+        self.year_began: pd.Timestamp | None = None  # the first day of the financial year that accounts show
         self.survey: Questionnaire | None = None  # the questions and answers of a sheet of replies
         self.beside: dict[Table, pd.DataFrame] = {}  # rows of other tables, such as scorers, by sheet row
         self.counted_in: set[int] = set()

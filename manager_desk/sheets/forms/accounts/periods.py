@@ -26,6 +26,7 @@ from manager_desk.sheets.sheet import Sheet
 
 EARLIEST_YEAR_START = 4  # a financial year that has only months before April so far began in the year before
 MONTHS_OFFERED = 18
+ROLLING_MONTHS = 3  # a year that ended so lately may be only the latest twelve months
 MONTH = timedelta(days=31)
 
 PERIODS = Table(
@@ -109,6 +110,22 @@ def year_around(sheet: Sheet, month: int, usual_start: int | None = None) -> Spa
     return Span(month - (month - starts + 1) % 12, 12)
 
 
+def year_shown(sheet: Sheet, columns: list[Span]) -> Span | None:
+    """The financial year that a title spells out, or that the columns fill under a name such as "2025/26"."""
+    now = Span.beginning(sheet.context.today).first
+    stated = stated_span(sheet.layout)
+    if stated and stated.months == 12 and stated.year and stated.basis is Basis.MONTHS:
+        year = span_of(sheet, stated)
+        if not now - ROLLING_MONTHS <= year.last <= now:
+            return year
+    months = {month for span in columns if span.months < 12 for month in range(span.first, span.last + 1)}
+    if len(months) != 12 or max(months) - min(months) != 11:
+        return None
+    year = Span(min(months), 12)
+    seasons = {period.year for period in named_periods(sheet.layout) if period.basis is Basis.SEASON}
+    return year if year.first_day.year in seasons and year.first_day.month > 1 else None
+
+
 def year_to(sheet: Sheet, last: int | None = None) -> Span:
     """The financial year so far: to that month, or else to the one that the title gives."""
     stated = stated_span(sheet.layout)
@@ -166,6 +183,10 @@ def ask_span(sheet: Sheet, key: str, question: str, offered: list[Span], usual: 
     return spans[sheet.ask(key, question, {name: name for name in spans}, usual[0].name if usual else None)]
 
 
+def month_choices(first: int = 1) -> dict[str, str]:
+    return {str(month): calendar.month_name[month] for month in range(first, 13)}
+
+
 def _stated_start(sheet: Sheet) -> int | None:
     """The month in which the financial year starts, if a title spells out a whole one."""
     stated = stated_span(sheet.layout)
@@ -176,7 +197,7 @@ def _year_starts(sheet: Sheet, usual: int | None, *, may_be_january: bool = True
     for known in (_stated_start(sheet), sheet.context.year_starts):
         if known and (may_be_january or known > 1):
             return known
-    months = {str(month): calendar.month_name[month] for month in range(2 - may_be_january, 13)}
+    months = month_choices(2 - may_be_january)
     question = "In which month does the financial year of these accounts start?"
     return int(sheet.ask("year_starts", question, months, str(usual) if usual else None))
 

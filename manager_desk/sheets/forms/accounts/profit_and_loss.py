@@ -29,7 +29,7 @@ from manager_desk.sheets.forms.accounts.holdings import (
     outline_balance_sheet,
     without_their_sum,
 )
-from manager_desk.sheets.forms.accounts.periods import Span
+from manager_desk.sheets.forms.accounts.periods import Span, year_shown
 from manager_desk.sheets.forms.accounts.proof import RowsReading, interpret
 from manager_desk.sheets.forms.accounts.sides import SIGNS
 from manager_desk.sheets.forms.accounts.statements import Statement
@@ -68,6 +68,8 @@ def read_statement(sheet: Sheet, statement: Statement) -> pd.DataFrame:
     for entry in (*reading.entries, *position):
         if entry.place not in stored:
             leave_out(sheet, statement, entry, REASONS.get(entry.kind, NOT_CASH))
+    if year := year_shown(sheet, [slot.span for slot in statement.slots]):
+        sheet.year_began = year.first_day
     if statement.rows is None:
         sheet.count_in(entry.place for entry in held)
     return _without_forecasts(sheet, _without_empty_future(sheet, _ledger(statement, lines, scale)))

@@ -17,7 +17,7 @@ from manager_desk.controllers.pages import PageId
 from manager_desk.engine.finance.books import first_day, month_number
 from manager_desk.records.club import Club
 from manager_desk.records.edits import amend
-from manager_desk.records.finance import FinanceSettings
+from manager_desk.records.finance import set_financial_year
 from manager_desk.records.ratios import SPENDING_LIMIT, SpendingLimit
 from manager_desk.ui.page import Page
 from manager_desk.ui.parts.basics import STRETCH, Card, button, column, holder, label, row
@@ -107,9 +107,7 @@ class MonthPage(Page[MonthView]):
         self.refresh()
 
     def _set_year_start(self) -> None:
-        self.apply(
-            amend(FinanceSettings, "Set the financial year", {"year_starts": self.year_starts.value()})
-        )
+        self.apply(set_financial_year(self.year_starts.value()))
 
     def _set_limit(self, name: str, value: Any) -> None:
         self.apply(amend(SpendingLimit, "Set the league's limit", {name: value}))
