@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from manager_desk.engine.finance.books import Books
-from manager_desk.engine.finance.line_words import plain_words
+from manager_desk.engine.finance.line_words import is_part_of, plain_words
 from manager_desk.engine.finance.statement import headings_of
 
 SIMILAR_SPELLING = 0.88  # difflib's ratio: one slip in a word of nine letters
@@ -153,12 +153,17 @@ def _contains_name(planned: _Name, actual: _Name) -> bool:
     return planned.words < actual.words or planned.words > actual.words
 
 
+def _same_subject(planned: _Name, actual: _Name) -> bool:
+    return is_part_of(actual.words, planned.words) or is_part_of(planned.words, actual.words)
+
+
 _RULES: tuple[Callable[[_Name, _Name], bool], ...] = (
     _same_words,
     _similar_spelling,
     _named_as_heading,
     _same_kind,
     _contains_name,
+    _same_subject,
 )
 
 

@@ -25,6 +25,15 @@ def says(names: pd.Series, topic: str) -> pd.Series:
     return names.map(lambda name: bool(_vocabulary()[topic].search(name))).astype(bool)
 
 
+def is_part_of(part: frozenset[str], whole: frozenset[str]) -> bool:
+    """Whether one name's words are all of a subject that the other names: gas and water, of utilities."""
+    return any(
+        any(map(subject["whole"].search, whole))
+        and all(subject["whole"].search(word) or subject["parts"].search(word) for word in part | whole)
+        for subject in _vocabulary()["subjects"].values()
+    )
+
+
 def guess_side(name: str, path: str, has_unit: bool, total: float) -> str | None:
     """`path` is the line's headings and name, and `total` the sum of its amounts."""
     words = _vocabulary()

@@ -193,3 +193,18 @@ def test_a_changed_line_keeps_its_seasonal_shape_and_an_empty_one_is_spread_even
     forecast = pd.DataFrame([[100, 300, 0], [100, 300, 0], [0, 0, 0]], dtype=float)
     budget = changed_budget(forecast, pd.Series({0: 0.1}), pd.Series({1: -100, 2: 1000}))
     assert budget.to_numpy().tolist() == [[110, 330, 0], [75, 225, 0], [333, 334, 333]]
+
+
+@pytest.mark.parametrize(
+    ("planned", "booked", "lines"),
+    [
+        ("Utilities", ["Gas, elec & water", "Cellar gas"], (2,)),
+        ("Utilities", ["Electricity", "Water"], (2, 3)),
+        ("Heat and light", ["Energy"], (2,)),
+        ("Travel", ["Away coach", "Goalkeeping coach"], (2,)),
+        ("Electricity", ["Water"], ()),
+    ],
+)
+def test_a_subject_named_as_a_whole_stands_for_its_parts(planned, booked, lines):
+    books = books_of(line(planned, budget=100), *(line(name, 50) for name in booked))
+    assert match_budget(books, JULY, {}) == [((1,), lines)]
