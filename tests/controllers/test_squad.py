@@ -146,6 +146,7 @@ def test_the_team_sheet_names_the_club_and_tells_namesakes_apart(sample_desk):
     [
         ("Samuel John Ashford", "S. Ashford"),
         ("Willem Jan van der Berg", "W. van der Berg"),
+        ("Gethin Llewellyn ap Siôn", "G. ap Siôn"),
         ("Ben Featherstone", "Ben Featherstone"),
         ("Ben Featherstonehall", "Featherstonehall"),
         ("Thomas Edward Ray Jr.", "T. Ray Jr."),
