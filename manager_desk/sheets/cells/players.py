@@ -5,13 +5,15 @@ import unicodedata
 
 import pandas as pd
 
+from manager_desk.engine.squad.football import SURNAME_STARTS
 from manager_desk.engine.tables import POSITIONS
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.numbers import read_count, read_number
-from manager_desk.sheets.cells.text import Cell, text_of
+from manager_desk.sheets.cells.text import Cell, accepts, is_wording, text_of
 
 WEEKS = {"week": 1, "month": 52 / 12, "year": 52}
 LONGEST_CELL = 120
+MOST_WORDS_IN_A_NAME = 5
 
 # Football Manager writes a line of the pitch and its sides, such as "D/WB (RL)".
 _BY_LINE_AND_SIDE = {
@@ -36,6 +38,19 @@ def plain_name(name: str) -> str:
     """A player's name without a shirt number before it, or a remark such as "(c)" or "(on loan)" after it."""
     plain = _BESIDE_A_NAME.sub("", name)
     return _BRACKETED.sub(lambda remark: "" if _is_remark(remark[1]) else remark[0], plain).strip() or name
+
+
+def may_be_name(cell: Cell) -> bool:
+    return is_wording(cell) and not re.search(r"\d", text_of(cell)) and not accepts(read_positions, cell)
+
+
+def is_written_as_name(cell: Cell) -> bool:
+    """As against a note, which has a sentence's length, its punctuation or its small letters."""
+    text = _BRACKETED.sub("", text_of(cell))
+    words = text.split()
+    small = [word for word in words if word.islower() and word not in SURNAME_STARTS]
+    is_prose = len(words) > MOST_WORDS_IN_A_NAME or (len(words) > 2 and bool(small))
+    return may_be_name(cell) and not is_prose and not re.search(r"[:;=!@]", text)
 
 
 def first_names_first(names: pd.Series) -> pd.Series:

@@ -1,6 +1,5 @@
 """Players: EA's and sofifa's data sets, Football Manager's and FBref's exports, and a coach's own sheet."""
 
-import re
 from functools import partial, reduce
 
 import numpy as np
@@ -11,7 +10,9 @@ from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.nicknames import note_of
 from manager_desk.sheets.cells.players import (
     first_names_first,
+    is_written_as_name,
     known_positions,
+    may_be_name,
     plain_name,
     read_age,
     read_mark,
@@ -86,7 +87,7 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if set(roles.values()) & _ABOUT_A_PLAYER and "overall" not in roles.values():
         roles |= dict.fromkeys(overall_columns(layout, roles)[:1], "overall")
     if len(set(roles.values()) & _ABOUT_A_PLAYER) > 1 and "surname" not in roles.values():
-        find_by_values(layout, roles, "name", _may_be_name)
+        find_by_values(layout, roles, "name", may_be_name)
     if roles and "wage" not in roles.values() and (wages := wage_column(layout, roles)) is not None:
         roles[wages] = "wage"
     if "wage" in roles.values():
@@ -123,7 +124,7 @@ def _with_names_settled(layout: Layout, roles: dict[int, str]) -> dict[int, str]
     """Either half of a name, if it stands alone, is the whole. "Name" beside "Surname" may be a half."""
     place = {role: column for column, role in roles.items()}
     if "surname" in place and place.keys().isdisjoint({"first_name", "name"}):
-        beside = [c for c in unnamed(layout, roles, _may_be_name) if abs(c - place["surname"]) == 1]
+        beside = [c for c in unnamed(layout, roles, may_be_name) if abs(c - place["surname"]) == 1]
         for column in [c for c in beside if vocabulary.mention("given_name", layout.headers[c])][:1]:
             return roles | {column: "first_name"}
     halves = [place[half] for half in ("first_name", "surname") if half in place]
@@ -145,10 +146,6 @@ def _short_headers(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
 
 def _is_surely_position(cell: Cell) -> bool:
     return len(text_of(cell)) > 1 and bool(read_positions(cell))
-
-
-def _may_be_name(cell: Cell) -> bool:
-    return is_wording(cell) and not re.search(r"\d", text_of(cell)) and not accepts(read_positions, cell)
 
 
 def _is_complete(roles: set[str]) -> bool:
@@ -195,7 +192,7 @@ def _read(sheet: Sheet) -> pd.DataFrame:
 def _is_bare_name(sheet: Sheet, cells: np.ndarray) -> bool:
     """Headings start at the left edge, so a name further in is a player of whom no more is known."""
     return any(
-        column > 0 and _may_be_name(cells[column]) and not heads_non_players(cells[column])
+        column > 0 and is_written_as_name(cells[column]) and not heads_non_players(cells[column])
         for column in sheet.columns("name")
     )
 
