@@ -60,22 +60,30 @@ def suggested_bans(cards: pd.DataFrame, red_card_matches: int, thresholds: Seque
 def with_suggested_bans(absences: pd.DataFrame, suggested: pd.DataFrame) -> pd.DataFrame:
     """Each suggestion stands until a stored ban answers it. A ban that was stored for a card goes with it.
 
+    One that was stored at the suggested length gives way to a typed ban, as the suggestion would have.
     Both frames have the same columns. A ban for a card carries the `bookings` that led to it.
     """
     is_for_a_card = absences.card_on.notna().to_numpy()
     if suggested.empty:
         return absences[~is_for_a_card]
     is_own = absences.player_id.to_numpy()[:, None] == suggested.player_id.to_numpy()
-    card_days = suggested.card_on.to_numpy()
-    settles = is_own & (absences.card_on.to_numpy()[:, None] == card_days)
-    delay = absences.since.fillna(absences.noted_on).to_numpy()[:, None] - card_days
-    is_typed_ban = (absences.reason.to_numpy() == SUSPENDED) & ~is_for_a_card
-    follows = (delay >= np.timedelta64(0, "D")) & (delay <= SAME_OFFENCE.to_timedelta64())
-    is_answered = (settles | (is_own & is_typed_ban[:, None] & follows)).any(axis=0)
+    is_typed = has_typed_ban(suggested, absences)
+    is_replaced = is_typed & (absences.matches.to_numpy()[:, None] == suggested.matches.to_numpy())
+    settles = is_own & (absences.card_on.to_numpy()[:, None] == suggested.card_on.to_numpy()) & ~is_replaced
+    is_answered = settles.any(axis=0) | is_typed
     is_settling = settles.any(axis=1)
     bookings = np.where(is_settling, suggested.bookings.to_numpy()[settles.argmax(axis=1)], np.nan)
     stored = absences.assign(bookings=bookings)[is_settling | ~is_for_a_card]
     return pd.concat([stored, suggested[~is_answered]])
+
+
+def has_typed_ban(cards: pd.DataFrame, absences: pd.DataFrame) -> np.ndarray:
+    """For each `player_id` and `card_on`, whether a ban that names no card was given soon afterwards."""
+    typed = absences[(absences.reason == SUSPENDED) & absences.card_on.isna()]
+    is_own = typed.player_id.to_numpy()[:, None] == cards.player_id.to_numpy()
+    delay = typed.since.fillna(typed.noted_on).to_numpy()[:, None] - cards.card_on.to_numpy()
+    follows = (delay >= np.timedelta64(0, "D")) & (delay <= SAME_OFFENCE.to_timedelta64())
+    return (is_own & follows).any(axis=0)
 
 
 def one_from_a_ban(bookings: pd.Series, thresholds: Sequence[int]) -> pd.Series:

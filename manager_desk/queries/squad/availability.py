@@ -7,6 +7,7 @@ from manager_desk.engine.squad.availability import MATCH_DAYS, YEAR, Availabilit
 from manager_desk.engine.squad.discipline import (
     booking_costs,
     cards_shown,
+    has_typed_ban,
     one_from_a_ban,
     suggested_bans,
     with_suggested_bans,
@@ -80,6 +81,13 @@ def settled_bans(club: Club, card_on: pd.Timestamp) -> dict[int, int]:
     stored = club.table(ABSENCES)
     bans = stored[stored.card_on == card_on]
     return dict(zip(bans.player_id.astype(int), bans.matches.astype(int), strict=True))
+
+
+def banned_by_hand(club: Club, card_on: pd.Timestamp) -> set[int]:
+    """The players with a typed or imported ban that stands for the cards shown to them that day."""
+    suggested = _suggested_bans(club)
+    cards = suggested[suggested.card_on == card_on]
+    return set(cards.player_id[has_typed_ban(cards, club.table(ABSENCES))].astype(int))
 
 
 def cost_of_a_booking(club: Club, match_id: int) -> dict[int, int]:

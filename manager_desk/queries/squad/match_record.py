@@ -13,7 +13,7 @@ from manager_desk.engine.squad.match_record import MatchRecord, MatchRole, Part,
 from manager_desk.errors import NeedsData
 from manager_desk.formats import is_blank
 from manager_desk.queries.own_log import own_log
-from manager_desk.queries.squad.availability import cost_of_a_booking, settled_bans
+from manager_desk.queries.squad.availability import banned_by_hand, cost_of_a_booking, settled_bans
 from manager_desk.queries.squad.record import loose_cards, own_appearances, scorer_rows
 from manager_desk.queries.squad.team import team_for
 from manager_desk.records.absences import Discipline
@@ -90,10 +90,12 @@ def _add_the_rest(record: MatchRecord, squad: pd.DataFrame, day: pd.Timestamp) -
 
 def _add_bans(record: MatchRecord, club: Club, match_id: int) -> None:
     """What each player's cards would cost. One stored ban covers a red card and a booking together."""
-    settled = settled_bans(club, own_log(club).date[match_id])
+    day = own_log(club).date[match_id]
+    settled = settled_bans(club, day)
+    already_banned = banned_by_hand(club, day)
     costs = cost_of_a_booking(club, match_id)
     for part in record.parts:
-        if part.player_id is None:
+        if part.player_id is None or part.player_id in already_banned:
             continue
         part.ban = club.document(Discipline).red_card_matches
         part.booking_ban = costs.get(part.player_id, 0)
