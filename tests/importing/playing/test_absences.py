@@ -5,9 +5,9 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from manager_desk.queries.squad.availability import open_absences
+from manager_desk.queries.squad.availability import banned_by_hand, open_absences
 from manager_desk.records.absence_lists import LISTED_ABSENCES
-from manager_desk.records.absences import clear_absence
+from manager_desk.records.absences import clear_absence, confirm_ban
 from manager_desk.records.appearances import APPEARANCES
 from manager_desk.records.club import Club
 from manager_desk.records.players import PLAYERS
@@ -46,6 +46,7 @@ LAYOUTS = {
     "last day": f"Injuries\nPlayer,From,To\nAl Fox,{on(-13)},{on(14)}",
     "length": f"Player,Injury,Date injured,Out for\nAl Fox,Hip,{on(-13)},3-4 weeks",
     "weeks": f"Player,Injury,Date injured,Weeks out\nAl Fox,Hip,{on(-13)},4",
+    "any header": f"Injured\nWho,Problem,Since,Expected back\nAl Fox,Groin,{on(-13)},{on(15)}",
     "returned": f"Player,Injury,From,Due back,Returned\nFox,Hip,{on(-13)},{on(40)},{on(15)}",
 }
 
@@ -71,6 +72,39 @@ def test_each_row_has_its_own_reason_and_end(squad):
         ("Dan Smith", "suspended", 3, None, 3),
         ("Josh Smith", "out", 3, 9, None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "since", "back", "reason"),
+    [
+        ("Injured / unavailable", -2, on(9), "out"),
+        ("Injured / unavailable", -2, "", "injured"),
+        ("Injured", -2, on(9), "injured"),
+        ("Injured", 3, on(9), "out"),
+    ],
+    ids=["mixed list", "no end", "injuries only", "still to come"],
+)
+def test_an_unknown_reason_is_not_always_an_injury(squad, title, since, back, reason):
+    squad.take(f"{title}\nPlayer,Problem,Since,Expected back\nFox,Skiing,{on(since)},{back}")
+    assert squad.stored(LISTED_ABSENCES).reason.tolist() == [reason]
+
+
+def test_a_physios_invoices_are_no_absences(squad):
+    squad.take(f"Physio\nSupplier,Details,Date,Due,Amount\nAl Fox,Tape,{on(-9)},{on(9)},-40")
+    assert listed(squad) == []
+
+
+@pytest.mark.parametrize(("confirmed", "to_serve"), [(1, [3]), (2, [2, 3])])
+def test_a_listed_ban_replaces_one_that_was_saved_at_the_suggested_length(squad, confirmed, to_serve):
+    day = pd.Timestamp(on(-2))
+    row = {"date": day, "player": "Al Fox", "minutes": 30, "yellow": 0, "red": 1}
+    squad.edit(lambda change: change.add(APPEARANCES, [row]))
+    fox = int(squad.stored(PLAYERS).query("name == 'Al Fox'").index[0])
+    squad.desk.apply(confirm_ban(fox, day, confirmed))
+    squad.take(f"Player,Reason,From,Due back\nFox,Suspended,{on(0)},3 games", "Unavailable.csv")
+    now = Club(squad.desk)
+    assert sorted(open_absences(now).still_to_serve) == to_serve
+    assert banned_by_hand(now, day) == {fox}
 
 
 def test_namesakes_are_asked_about(squad):

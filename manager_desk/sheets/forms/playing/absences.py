@@ -17,9 +17,10 @@ from manager_desk.engine.squad.availability import (
 from manager_desk.sheets import vocabulary
 from manager_desk.sheets.cells.dates import read_written
 from manager_desk.sheets.cells.lengths import read_days_out, read_matches_out
+from manager_desk.sheets.cells.players import is_written_as_name
 from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, read_flag, text_of
 from manager_desk.sheets.days import read_days_from
-from manager_desk.sheets.forms.form import Form, Role
+from manager_desk.sheets.forms.form import NAMED_SHARE, Form, Role, unnamed
 from manager_desk.sheets.forms.playing.appearances import NAME_ROLES
 from manager_desk.sheets.forms.playing.labels import is_headed, with_name_role
 from manager_desk.sheets.forms.playing.squares import player_names
@@ -48,7 +49,26 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if not _lists_absences(layout, given):
         return {}
     names = {c: role for role in NAME_ROLES for c in range(layout.width) if is_headed(layout, c, role)}
-    return with_name_role(layout, names) | given
+    return (with_name_role(layout, names) or _names_by_values(layout, given)) | given
+
+
+def _names_by_values(layout: Layout, given: dict[int, str]) -> dict[int, str]:
+    """A physio's invoices have names and dates too, so the rows have to give an end and speak of absence."""
+    reasons = [column for column, role in given.items() if role == "reason"]
+    has_reasons = any(layout.holds(column, _is_reason, NAMED_SHARE) for column in reasons)
+    if not has_reasons or set(given.values()).isdisjoint(_ENDS):
+        return {}
+    columns = unnamed(layout, given, is_written_as_name)
+    most_varied_first = sorted(columns, key=lambda column: -len(set(layout.samples[column])))
+    return dict.fromkeys(most_varied_first[:1], "player")
+
+
+def _is_reason(cell: Cell) -> bool:
+    return _reason_in(cell) is not None
+
+
+def _reason_in(cell: Cell) -> str | None:
+    return vocabulary.mention("absence", text_of(cell))
 
 
 def _lists_absences(layout: Layout, given: dict[int, str]) -> bool:
@@ -92,7 +112,8 @@ def _evidence(layout: Layout, roles: Roles) -> float:
 def _read(sheet: Sheet) -> pd.DataFrame:
     sheet.take_headings()
     today = pd.Timestamp(sheet.context.today)
-    reasons = _reasons(sheet)
+    named = _named_reasons(sheet)
+    reasons = named.fillna(_usual_reason(sheet.layout))
     within = reasons.isin([*UNFIT, SUSPENDED]).map({True: UNPLANNED_WITHIN, False: PLANNED_WITHIN})
     since = read_days_from(sheet, "since", today - within)
     sheet.doubt(since.isna() & sheet.text("since").notna(), "since", "This is not a date.")
@@ -103,6 +124,8 @@ def _read(sheet: Sheet) -> pd.DataFrame:
         sheet.doubt(is_unread & back.isna() & matches.isna(), role, _NO_END)
     is_one_day = ~reasons.isin([*UNFIT, SUSPENDED, DOUBTFUL]) & _first_of(sheet, text_of, *_ENDS).isna()
     back = back.fillna((since + ONE_DAY).where(is_one_day))
+    is_in_doubt = (since > today) | (back.notna() & _is_mixed(sheet.layout))
+    reasons = reasons.mask(named.isna() & reasons.isin(UNFIT) & is_in_doubt, OUT)
     rows = pd.DataFrame({"player": player_names(sheet), "reason": reasons, "since": since})
     rows = rows.assign(back=back.where(matches.isna()), matches=matches)
     sheet.leave_out(back <= since, "back", "The player is back before being out.")
@@ -110,15 +133,20 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     return rows.loc[sheet.rows]
 
 
-def _reasons(sheet: Sheet) -> pd.Series:
+def _named_reasons(sheet: Sheet) -> pd.Series:
+    reason, status = (sheet.parse(role, _reason_in) for role in ("reason", "status"))
+    return reason.fillna(status).mask(status == DOUBTFUL, DOUBTFUL)
+
+
+def _usual_reason(layout: Layout) -> str:
     """Nobody lists every part of the body, so a word that is not known is what the sheet is about."""
-    named = [
-        sheet.parse(role, lambda cell: vocabulary.mention("absence", text_of(cell)))
-        for role in ("reason", "status")
-    ]
-    subjects = _subjects((*_titles(sheet.layout), *sheet.layout.headers))
-    usual = next((each for each in subjects if each != OUT), OUT)
-    return named[0].fillna(named[1]).fillna(usual).mask(named[1] == DOUBTFUL, DOUBTFUL)
+    subjects = _subjects((*_titles(layout), *layout.headers))
+    return next((each for each in subjects if each != OUT), OUT)
+
+
+def _is_mixed(layout: Layout) -> bool:
+    """Whether a title names several kinds of absence, as "Injuries and holidays" does."""
+    return any(len(set(_subjects(vocabulary.words_of(title)))) > 1 for title in _titles(layout))
 
 
 def _back(sheet: Sheet, since: pd.Series, earliest: pd.Series) -> pd.Series:
