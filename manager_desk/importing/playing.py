@@ -15,6 +15,7 @@ from manager_desk.records.appearances import APPEARANCES, OWN_SCORERS, SCORERS, 
 from manager_desk.records.imports import IMPORTS, origins_of
 from manager_desk.records.players import PLAYERS
 from manager_desk.records.training import TRAINING
+from manager_desk.sheets.cells.nicknames import keeping_nicknames, nicknames_in
 from manager_desk.sheets.sheet import Doubt, Question
 from manager_desk.storage.change import Reader
 
@@ -70,8 +71,21 @@ def compare_players(offer: Offer, reader: Reader, terms: Terms) -> Comparison:
     if doubtful:
         players = roster.players_of(names.to_frame("player"))
         rows = rows.assign(name=players[names.isin(doubtful)].reindex(rows.index).fillna(rows.name))
+    rows = _with_nicknames_kept(rows, roster.squad)
     comparison = compare(offer._replace(rows=rows), reader, terms)
     return replace(comparison, offer=offer, questions=(*roster.questions, *comparison.questions))
+
+
+def _with_nicknames_kept(rows: pd.DataFrame, squad: pd.DataFrame) -> pd.DataFrame:
+    """Other sheets go on using a nickname after a list of contracts has brought notes of its own."""
+    earlier = dict(zip(squad.name, squad.notes.fillna(""), strict=True))
+    if not any(map(nicknames_in, earlier.values())):
+        return rows
+    notes = rows.notes.copy()
+    for row in rows.index[(rows.pool == "squad") & notes.notna()]:
+        if len(players := meant_by(rows.name[row], earlier)) == 1:
+            notes[row] = keeping_nicknames(notes[row], earlier[players[0]])
+    return rows.assign(notes=notes)
 
 
 def compare_absences(offer: Offer, reader: Reader, terms: Terms) -> Comparison:

@@ -13,3 +13,11 @@ def note_of(nickname: str) -> str:
 def nicknames_in(notes: str) -> list[str]:
     """From "Known as Macca; works shifts" or "aka Mac or Macca"."""
     return [name.strip() for listed in _NOTED.findall(notes) for name in _BETWEEN.split(listed)]
+
+
+def keeping_nicknames(notes: str, earlier: str) -> str:
+    """New notes that give no nickname keep those of the notes that they replace."""
+    nicknames = nicknames_in(earlier)
+    if not nicknames or nicknames_in(notes):
+        return notes
+    return f"{note_of(' / '.join(nicknames))}; {notes}"

@@ -55,6 +55,13 @@ def test_a_nickname_in_the_squad_list_is_known_on_every_other_sheet(club, header
     assert set(record(club).index) == PLAYED
 
 
+def test_a_nickname_outlasts_the_notes_of_a_later_list(club):
+    club.take("Player,Known as,Position\nJohn Smith,Smudger,CM\nKit Oak,,ST", "squad.csv")
+    for note in ("Paid on Fridays", "Paid monthly"):
+        club.take(f"Name,Wage,Notes\nJ. Smith,50,{note}\nKit Oak,40,{note}", "wages.csv")
+        assert club.stored(PLAYERS).notes.tolist() == [f"Known as Smudger; {note}", note]
+
+
 def test_one_list_may_have_a_player_by_name_and_by_nickname(club):
     club.take("Name,Position,Notes\nJohn Smith,CM,aka Smudger", "squad.csv")
     club.take(RESULTS, "results.csv")
