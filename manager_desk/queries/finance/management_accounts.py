@@ -29,10 +29,14 @@ def latest_period(club: Club) -> int:
 
 
 def year_start_is_assumed(club: Club) -> bool:
-    """Whether neither the user, yearly accounts nor a year's budget says when the financial year starts."""
+    """Whether neither the settings, yearly accounts nor a budget's months say when the year starts.
+
+    A budget of one figure a line does not: its "2026/27" was only taken to start in July.
+    """
     books = accounts(club)
     budgeted = len(books.budget.columns)
-    is_shown = books.step == 12 or (budgeted > 0 and budgeted % 12 == 0)
+    names_months = club.ledger.budget[club.ledger.months < 12].notna().any()
+    is_shown = books.step == 12 or (names_months and budgeted % 12 == 0)
     return club.document(FinanceSettings).year_starts is None and not is_shown
 
 

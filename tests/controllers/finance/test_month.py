@@ -53,7 +53,14 @@ def test_the_month_leads_with_its_result_and_the_year_to_dates_variance(club, ad
     assert found.content.headline.sentence == (
         "Dec 2026 made a profit of £200. The year to date shows a profit of £1,200, £600 worse than budget."
     )
-    assert not found.year_question
+
+
+def test_only_a_budget_by_the_month_shows_when_the_year_starts(club, add):
+    add(LEDGER, pd.concat([ledger(STEADY), budget(Sponsors=13_200)]))
+    assert "start in July?" in month_view(club).year_question
+    months = pd.date_range("2026-07-01", periods=12, freq="MS")
+    add(LEDGER, pd.DataFrame({"indicator": "Kit", "period": months, "months": 1, "budget": 50.0}))
+    assert not month_view(club).year_question
 
 
 def test_the_years_start_is_asked_for_until_it_is_given(club, add):
