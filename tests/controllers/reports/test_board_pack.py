@@ -180,6 +180,14 @@ def test_a_line_further_behind_than_the_whole_year_is_said_to_be_offset(desk, sp
     assert ("Other lines make up some of that." in summary) == is_offset
 
 
+def test_a_line_that_the_budget_lacks_is_not_said_to_have_overrun_it(desk):
+    desk.as_of = date(2027, 1, 4)
+    books = ledger({"Sponsorship": [900] * 24, "Wages": [500] * 24, "Insurance": [300] * 24})
+    add(desk, LEDGER, pd.concat([books, budget(Sponsorship=10_800, Wages=6000)]))
+    summary = pages(board_pack(Club(desk), MONEY))[0]
+    assert "Furthest behind: Insurance (£3,600, with no budget of its own)." in summary
+
+
 @pytest.mark.parametrize(("balance", "words"), [(1234, "£1,234"), (-50, "£50 overdrawn")])
 def test_the_summary_gives_the_bank_balance_and_owns_up_to_unchecked_lines(desk, balance, words):
     desk.as_of = SUNDAY.date()

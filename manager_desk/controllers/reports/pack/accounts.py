@@ -228,7 +228,12 @@ def _forecast_matters(club: Club, found: YearFigures) -> tuple[Notice, ...]:
         gap = better_or_worse(formats, found.gap)
         text = f"How to close the gap to the budget: the year should end about {gap}."
         worst = _largest_gaps(club, found).loc[lambda gaps: gaps < 0].head(2)
-        causes = [f"{line} ({about(formats, -gap)})" for line, gap in worst.items()]
+        names = account_names(club, projection(club).books.lines)
+        unbudgeted = set(names.reindex(found.lines.index[found.lines.budget.isna()]))
+        causes = [
+            f"{line} ({about(formats, -gap)}{', with no budget of its own' * (line in unbudgeted)})"
+            for line, gap in worst.items()
+        ]
         if causes:
             text += f" Furthest behind: {listed(causes)}."
         if round(worst.sum()) < round(found.gap):
