@@ -170,6 +170,17 @@ def test_a_row_on_two_sheets_is_found_once_when_they_are_dropped_again(club):
     assert preview(Club(club.desk), Choices(sources)).headline.sentence == "Found 6 matches. Nothing is new."
 
 
+def test_a_whole_sheet_that_is_left_out_is_counted_beside_the_rows(club):
+    sheets = {
+        club.folder / "results.csv": RESULTS,
+        club.folder / "kit.csv": "Item,Where\nBibs,Shed\nCones,Van",
+    }
+    for path, text in sheets.items():
+        path.write_text(text)
+    sources = open_files(Club(club.desk), dict.fromkeys(sheets, "")).sources
+    assert preview(Club(club.desk), Choices(sources)).headline.figures[-1].note == "and 1 whole sheet"
+
+
 def test_a_fixture_that_loses_its_future_score_loses_its_extra_time_too(club):
     club.take(f"Date,Home,Score,Away\n{date.today() + timedelta(30)},Home Town,3-2 (AET),Eastby")
     assert club.stored(MATCHES)[["home_goals", "decided"]].isna().all(axis=None)

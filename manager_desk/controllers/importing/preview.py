@@ -91,7 +91,7 @@ def preview(club: Club, choices: Choices) -> Preview:
         wording = {"keep": "What I entered here", "sheet": "What the sheet says"}
         questions += (Question("conflicts", text, wording, choices.answers.get("conflicts", "keep")),)
     sources = {number: _source_preview(plan, number, formats) for number in plan.readings}
-    headline = Headline(_sentence(plan, total), _figures(total, formats), _merges(plan))
+    headline = Headline(_sentence(plan, total), _figures(plan, total, formats), _merges(plan))
     return Preview(plan, headline, summaries(plan, plan.comparisons, formats), sources, questions)
 
 
@@ -109,13 +109,15 @@ def _source_preview(plan: ImportPlan, number: int, formats: Formats) -> SourcePr
     )
 
 
-def _figures(total: Tally, formats: Formats) -> tuple[Figure, ...]:
+def _figures(plan: ImportPlan, total: Tally, formats: Formats) -> tuple[Figure, ...]:
+    sheets = len(plan.choices.sources) - len({*plan.readings, *plan.refusals, *plan.unchanged})
+    besides = f"and {counted(sheets, 'whole sheet')}" if sheets else ""
     return (
         Figure("To add", formats.number(total.added), tone="good" if total.added else "plain"),
         Figure("To update", formats.number(total.updated)),
         *([Figure("To remove", formats.number(total.removed), tone="warning")] if total.removed else []),
         Figure("Already there", formats.number(total.unchanged)),
-        Figure("Left out", formats.number(total.left_out), tone="warning" if total.left_out else "plain"),
+        Figure("Left out", formats.number(total.left_out), besides, "warning" if total.left_out else "plain"),
     )
 
 
