@@ -42,7 +42,7 @@ def forecast_instalments(
     squares += 1e-8 * np.nansum(np.square(recent), axis=1)
     squares[usual] *= USUAL_START
     best = squares.argmin(axis=0)
-    amounts = candidates[best, np.arange(len(recent))]
+    amounts = _without_a_first_miss(candidates[best, np.arange(len(recent))], latest=best)
     least_noise = _scatter_behind_a_step(amounts) * ~np.asarray(is_contract)
     levels, shape, noise, is_measured = _smooth(amounts, least_noise)
     growth, step, age = _growth(amounts, levels, shape)
@@ -116,6 +116,20 @@ def _by_level_year(recent: np.ndarray, season: int, in_force: int) -> np.ndarray
     """Lines × years × periods, where the last year has had only that many periods."""
     padded = np.pad(recent, ((0, 0), (in_force, season - in_force)), constant_values=np.nan)
     return padded.reshape(len(recent), YEARS + 1, season)
+
+
+def _without_a_first_miss(amounts: np.ndarray, latest: np.ndarray) -> np.ndarray:
+    """With the latest period blank where its being empty is all that is known of a new level.
+
+    Otherwise one month without a coach trip would end a line that had so far repeated its last year.
+    """
+    before, now = np.abs(amounts[:, -2:]).swapaxes(0, 1)
+    is_missed = (now == 0) & (before > 0)
+    is_first = (is_missed.sum(axis=1) == 1) & ~(now > 0).any(axis=1)
+    rows = np.flatnonzero(is_first & is_missed[np.arange(len(amounts)), latest])
+    amounts = amounts.copy()
+    amounts[rows, -1, latest[rows]] = np.nan
+    return amounts
 
 
 def _factorise(amounts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

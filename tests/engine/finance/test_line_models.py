@@ -78,6 +78,14 @@ def test_more_trips_in_a_month_or_two_are_not_a_new_price(trips, wobble):
     assert ahead.sum() == pytest.approx(550 * sum(last_year), rel=0.2)
 
 
+@pytest.mark.parametrize("months_gone", [3, 5, 7, 9])
+def test_one_month_without_a_trip_does_not_end_a_seasonal_line(months_gone):
+    last_year = [0, 0, 420, 840, 420, 840, 420, 420, 420, 420, 420, 0]
+    paid = np.array([last_year + last_year[: months_gone - 1] + [0]], float)
+    ahead = forecast_instalments(paid, 12, new_years(months_gone)).mean[0]
+    assert ahead[: 12 - months_gone] == pytest.approx(last_year[months_gone:], rel=0.05)
+
+
 def test_a_rent_that_doubles_is_believed_at_once():
     rent = dict.fromkeys(range(16), 500) | {16: 1000, 17: 1000}
     assert instalments(rent, 18, 6)[0] == pytest.approx(1000, rel=0.01)
