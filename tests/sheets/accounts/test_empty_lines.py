@@ -40,6 +40,24 @@ def test_headings_outlast_the_empty_lines_under_them(read, rows):
     assert [group.lower() for group in groups] == ["team"] * 2 + ["ground"] * 2
 
 
+@pytest.mark.parametrize("total", ["Sub-total", "Total", ""])
+def test_the_first_of_a_sides_totalled_groups_keeps_its_heading(read, total):
+    sheet = read(
+        f"Item,Oct 2025\nCosts,\nTeam,\nWages,910\nTravel,135\n{total},1045\n"
+        f"Ground,\nRent,420\nWater,63\n{total},483\nTotal costs,1528\n"
+    )
+    assert sheet.lines("group") == ["Team", "Team", "Ground", "Ground"]
+
+
+@pytest.mark.parametrize("heading", ["Running costs", "Team"])
+def test_an_empty_first_line_heads_nothing_where_the_total_ends_its_side(read, heading):
+    sheet = read(
+        f"Item,Oct 2025\nIncome,\nGrants,\nGate,910\nBar,135\nTotal,1045\n"
+        f"{heading},\nWages,420\nTravel,63\nTotal,483\n"
+    )
+    assert sheet.lines("group")[:2] == ["", ""]
+
+
 def test_a_nil_total_shows_a_line(read):
     sheet = read(
         ",Oct 2025,Nov 2025,Total\nIncome\nGrants,,,0\nGate,510,320,830\nCup run,,,0\nBar,95,61,156\n"

@@ -4,7 +4,7 @@ A heading that is missed costs only a subtotal, but a false one moves the lines 
 an empty line unless something sets it apart: a gap, capitals, its side, or the pattern of its section.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ class _Section(NamedTuple):
     rows: list[PrintedRow]
     has_heading: bool  # whether it begins straight under one
     side: str | None
+    is_first_part: bool  # whether it begins a side that goes on after its subtotal
 
     @property
     def lines(self) -> list[PrintedRow]:
@@ -51,13 +52,28 @@ def _sections(entries: list[PrintedRow], headings: Collection[PrintedRow | None]
 
     has_heading = False
     side = None
-    for indent, run in groupby(entries, indent_in_section):
-        rows = list(run)
+    runs = [(indent, list(run)) for indent, run in groupby(entries, indent_in_section)]
+    for at, (indent, rows) in enumerate(runs):
         if indent is not None:
-            yield _Section(rows, has_heading, side)
+            around = [run for _, run in runs[at - 1 : at + 3]]
+            yield _Section(rows, has_heading, side, has_heading and _is_first_part(around))
         has_heading = indent is None and rows[-1].is_heading
         if has_heading:
             side = side_of_heading(rows[-1].name) or side
+
+
+def _is_first_part(runs: list[list[PrintedRow]]) -> bool:
+    """Whether the runs are a side's heading, a section, a subtotal, and a headed section of the same side."""
+    match runs:
+        case [[*_, heading], _, [total], [sibling, *beneath]] if total.is_sum and sibling.is_heading:
+            side = side_of_heading(heading.name)
+            return (
+                bool(vocabulary.meaning("side", heading.name))
+                and total.opener is None
+                and side_of_heading(sibling.name) in (None, side)
+                and _suits(side, beneath)
+            )
+    return False
 
 
 def _shows_an_empty_line(section: _Section) -> bool:
@@ -71,7 +87,8 @@ def _headings(section: _Section, *, has_empty_lines: bool) -> set[PrintedRow]:
     if len(set(names)) < len(names):  # only headings can tell such lines apart
         return set(section.blanks)
     sure = {row for row in section.blanks if _changes_side(section, row)}
-    if not first.is_line and not section.has_heading and not first.shows_nil:
+    needs_heading = section.is_first_part or not section.has_heading
+    if needs_heading and not first.is_line and not first.shows_nil:
         sure.add(first)
     if marked := _set_apart(section):
         return sure | marked | ({first} if marked - {first} else set())
@@ -99,5 +116,10 @@ def _changes_side(section: _Section, row: PrintedRow) -> bool:
     if side in (None, section.side):
         return False
     beneath = takewhile(lambda each: each.is_line, section.rows[section.rows.index(row) + 1 :])
-    sides = [nature_of(line.name).side for line in beneath]
+    return _suits(side, beneath)
+
+
+def _suits(side: str | None, rows: Iterable[PrintedRow]) -> bool:
+    """Whether their names suggest that side at least as often as the other."""
+    sides = [nature_of(row.name).side for row in rows]
     return sides.count(side) >= sides.count("cost" if side == "income" else "income")
