@@ -103,6 +103,14 @@ def with_returns(absences: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFr
     )
 
 
+def with_starts_after_play(absences: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame:
+    """An injury or a ban dated by the match that caused it starts the next day, as that was not missed."""
+    starts = pd.MultiIndex.from_frame(absences[["player_id", "since"]])
+    has_played = starts.isin(pd.MultiIndex.from_frame(appearances[["player_id", "date"]]))
+    is_early = absences.reason.isin([*UNFIT, SUSPENDED]) & has_played
+    return absences.assign(since=absences.since.mask(is_early, absences.since + ONE_DAY))
+
+
 @dataclass(frozen=True, eq=False)
 class Availability:
     """Arrays are absences × matches."""

@@ -3,7 +3,13 @@
 import pandas as pd
 
 from manager_desk.engine.columns import Column, Kind, Table
-from manager_desk.engine.squad.availability import MATCH_DAYS, YEAR, Availability, with_returns
+from manager_desk.engine.squad.availability import (
+    MATCH_DAYS,
+    YEAR,
+    Availability,
+    with_returns,
+    with_starts_after_play,
+)
 from manager_desk.engine.squad.discipline import (
     booking_costs,
     cards_shown,
@@ -31,7 +37,8 @@ ABSENCES_AND_BANS = Table(
 def availability(club: Club) -> Availability:
     """Its absences are as ABSENCES_AND_BANS. A ban that is only suggested has a negative id."""
     played = own_appearances(club).loc[lambda rows: rows.minutes != 0]
-    stored = with_returns(club.table(ABSENCES), played).assign(bookings=float("nan"))
+    stored = with_returns(club.table(ABSENCES), played)
+    stored = with_starts_after_play(stored, played).assign(bookings=float("nan"))
     return Availability(with_suggested_bans(stored, _suggested_bans(club)), match_days(club))
 
 
