@@ -31,6 +31,10 @@ MOST_ABREAST = 4
 SURE_WEIGHT = 12  # a wide sheet whose headers say this much is not tried without them
 MOST_DATES_IN_A_ROW = 4  # of data, such as when a payment was begun, settled and booked
 _TWO_ROW_HEADERS = ("transactions", "ledger", "matches")
+_HEADER_GROUPS = (
+    *dict.fromkeys(form.header_words for form in FORMS.values()),
+    *("short_header", "measure", "mood", "reach", "amount_header"),
+)
 OTHER_GRID = "Left out: this grid of players is about something other than who played or trained."
 HIDDEN = "This sheet is hidden."
 OWN_RESULT = "Manager Desk worked this table out, so it holds no facts to import."
@@ -189,9 +193,8 @@ def _false_years(cells: np.ndarray) -> int:
 
 @lru_cache(SHARED_VALUES)
 def _is_header_word(cell: Cell) -> bool:
-    groups = (*vocabulary.HEADER_GROUPS, "short_header", "measure", "mood", "reach", "amount_header")
     texts = (cell, UNITS.sub(" ", cell[:200])) if isinstance(cell, str) else ()
-    return is_period(cell) or any(vocabulary.is_known(groups, text) for text in texts)
+    return is_period(cell) or any(vocabulary.is_known(_HEADER_GROUPS, text) for text in texts)
 
 
 def _may_be_header(row: np.ndarray) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from manager_desk.queries.squad.availability import banned_by_hand, open_absences
+from manager_desk.queries.squad.availability import availability, banned_by_hand, open_absences
 from manager_desk.records.absence_lists import LISTED_ABSENCES
 from manager_desk.records.absences import clear_absence, confirm_ban
 from manager_desk.records.appearances import APPEARANCES
@@ -47,6 +47,8 @@ LAYOUTS = {
     "length": f"Player,Injury,Date injured,Out for\nAl Fox,Hip,{on(-13)},3-4 weeks",
     "weeks": f"Player,Injury,Date injured,Weeks out\nAl Fox,Hip,{on(-13)},4",
     "any header": f"Injured\nWho,Problem,Since,Expected back\nAl Fox,Groin,{on(-13)},{on(15)}",
+    "any start": f"Treatment room\nWho,Problem,Done on,Back\nAl Fox,Groin,{on(-13)},3-4 wks",
+    "other days": f"Player,Injury,D.O.B.,Next scan,When,Back\nFox,Hip,2001-02-03,{on(2)},{on(-13)},{on(15)}",
     "returned": f"Player,Injury,From,Due back,Returned\nFox,Hip,{on(-13)},{on(40)},{on(15)}",
 }
 
@@ -89,6 +91,25 @@ def test_an_unknown_reason_is_not_always_an_injury(squad, title, since, back, re
     assert squad.stored(LISTED_ABSENCES).reason.tolist() == [reason]
 
 
+@pytest.mark.parametrize(
+    "bans",
+    [
+        f"\nSuspensions\nWho,Offence,From,Games,Notes\nKit Oak,Violent conduct,{on(5)},3,",
+        f"Bans\nPlayer,Reason,Starts,Matches\nKit Oak,Dissent,{on(5)},3",
+        f"\nSuspended\nKit Oak,Dissent,{on(5)},3 games,",
+        f"\nSuspended\nWho,Problem,Done on,Back,Notes\nKit Oak,Dissent,{on(5)},3 games,",
+    ],
+    ids=["own header", "no gap", "heading alone", "same header"],
+)
+def test_bans_under_the_injuries(squad, bans):
+    sheet = f"Injuries\nWho,Problem,Done on,Back,Notes\nAl Fox,Groin,{on(-13)},{on(15)},Ice\n{bans}"
+    both = [("Al Fox", "injured", -13, 15, None), ("Kit Oak", "suspended", 5, None, 3)]
+    squad.take(sheet)
+    assert listed(squad) == both
+    squad.refresh(sheet)
+    assert listed(squad) == both
+
+
 def test_a_physios_invoices_are_no_absences(squad):
     squad.take(f"Physio\nSupplier,Details,Date,Due,Amount\nAl Fox,Tape,{on(-9)},{on(9)},-40")
     assert listed(squad) == []
@@ -105,6 +126,20 @@ def test_a_listed_ban_replaces_one_that_was_saved_at_the_suggested_length(squad,
     now = Club(squad.desk)
     assert sorted(open_absences(now).still_to_serve) == to_serve
     assert banned_by_hand(now, day) == {fox}
+
+
+def test_a_ban_dated_by_its_offence_is_not_served_in_that_match(squad):
+    row = {"date": pd.Timestamp(on(-2)), "player": "Al Fox", "minutes": 30, "yellow": 0, "red": 1}
+    squad.edit(lambda change: change.add(APPEARANCES, [row]))
+    squad.take(f"Suspensions\nPlayer,Offence,Date,Games\nFox,Violent conduct,{on(-2)},3")
+    assert open_absences(Club(squad.desk)).still_to_serve.tolist() == [3]
+
+
+def test_the_match_in_which_a_player_was_hurt_was_not_missed(squad):
+    row = {"date": pd.Timestamp(on(-2)), "player": "Al Fox", "minutes": 30}
+    squad.edit(lambda change: change.add(APPEARANCES, [row]))
+    squad.take(f"Player,Injury,Date\nFox,Knee,{on(-2)}")
+    assert availability(Club(squad.desk)).rules_out.tolist() == [[False, True]]
 
 
 def test_namesakes_are_asked_about(squad):

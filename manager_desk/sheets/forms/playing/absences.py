@@ -15,8 +15,9 @@ from manager_desk.engine.squad.availability import (
     UNFIT,
 )
 from manager_desk.sheets import vocabulary
-from manager_desk.sheets.cells.dates import read_written
+from manager_desk.sheets.cells.dates import is_whole_date, read_written
 from manager_desk.sheets.cells.lengths import read_days_out, read_matches_out
+from manager_desk.sheets.cells.numbers import read_count
 from manager_desk.sheets.cells.players import is_written_as_name
 from manager_desk.sheets.cells.text import Cell, is_nothing, is_wording, read_flag, text_of
 from manager_desk.sheets.days import read_days_from
@@ -31,6 +32,7 @@ FILLED_SHARE = 0.8  # of the rows; a squad list may have a column of injuries to
 # How long ago an absence with no year may have begun. Injuries are past, but holidays may be to come.
 UNPLANNED_WITHIN = pd.Timedelta(days=335)
 PLANNED_WITHIN = pd.Timedelta(days=183)
+LONGEST_HEADING = 4  # words; a longer line is a note about one player
 _NO_END = "This gives no day, so the player is out until you clear it."
 _ENDS = ("back", "until", "length", "returned")
 _GIVEN = {
@@ -49,14 +51,25 @@ def _complete(layout: Layout, roles: dict[int, str]) -> dict[int, str]:
     if not _lists_absences(layout, given):
         return {}
     names = {c: role for role in NAME_ROLES for c in range(layout.width) if is_headed(layout, c, role)}
-    return (with_name_role(layout, names) or _names_by_values(layout, given)) | given
+    return (with_name_role(layout, names) or _names_by_values(layout, given)) | given | _start(layout, given)
+
+
+def _start(layout: Layout, given: dict[int, str]) -> dict[int, str]:
+    """The first day goes by many headers, but stands before the end."""
+    ends = [column for column, role in given.items() if role in _ENDS]
+    if not ends or "since" in given.values():
+        return {}
+    days = [column for column in unnamed(layout, given, is_whole_date) if column < max(ends)]
+    starts = [column for column in days if not vocabulary.mention("absence_aside", layout.headers[column])]
+    return dict.fromkeys(starts[:1], "since")
 
 
 def _names_by_values(layout: Layout, given: dict[int, str]) -> dict[int, str]:
-    """A physio's invoices have names and dates too, so the rows have to give an end and speak of absence."""
+    """A physio's invoices have names and dates too, so rows with sums have to speak of absence."""
     reasons = [column for column, role in given.items() if role == "reason"]
     has_reasons = any(layout.holds(column, _is_reason, NAMED_SHARE) for column in reasons)
-    if not has_reasons or set(given.values()).isdisjoint(_ENDS):
+    has_sums = set(unnamed(layout, given, read_count)) - set(unnamed(layout, given, is_whole_date))
+    if (has_sums and not has_reasons) or set(given.values()).isdisjoint(_ENDS):
         return {}
     columns = unnamed(layout, given, is_written_as_name)
     most_varied_first = sorted(columns, key=lambda column: -len(set(layout.samples[column])))
@@ -110,15 +123,18 @@ def _evidence(layout: Layout, roles: Roles) -> float:
 
 
 def _read(sheet: Sheet) -> pd.DataFrame:
-    sheet.take_headings()
+    headings = sheet.take_headings()
     today = pd.Timestamp(sheet.context.today)
-    named = _named_reasons(sheet)
+    named = _named_reasons(sheet).fillna(headings.map(_only_subject, na_action="ignore"))
     reasons = named.fillna(_usual_reason(sheet.layout))
     within = reasons.isin([*UNFIT, SUSPENDED]).map({True: UNPLANNED_WITHIN, False: PLANNED_WITHIN})
     since = read_days_from(sheet, "since", today - within)
     sheet.doubt(since.isna() & sheet.text("since").notna(), "since", "This is not a date.")
     back = _back(sheet, since, since.fillna(today - PLANNED_WITHIN))
-    matches = _first_of(sheet, read_matches_out, "length", "back", "reason").where(reasons == SUSPENDED)
+    matches = _first_of(sheet, read_matches_out, "length", "back", "reason").fillna(
+        _with_unit(sheet, read_matches_out)
+    )
+    matches = matches.where(reasons == SUSPENDED)
     for role in ("back", "until", "length"):
         is_unread = sheet.parse(role, lambda cell: re.search(r"\d", text_of(cell))).notna()
         sheet.doubt(is_unread & back.isna() & matches.isna(), role, _NO_END)
@@ -138,6 +154,14 @@ def _named_reasons(sheet: Sheet) -> pd.Series:
     return reason.fillna(status).mask(status == DOUBTFUL, DOUBTFUL)
 
 
+def _only_subject(heading: Cell) -> str | None:
+    """The reason of the rows under a heading such as "Suspended", unless it names several."""
+    text = text_of(heading)
+    words = vocabulary.words_of(text)
+    subjects = {_reason_in(text), *_subjects(words)} - {None, OUT}
+    return subjects.pop() if len(subjects) == 1 and len(words) <= LONGEST_HEADING else None
+
+
 def _usual_reason(layout: Layout) -> str:
     """Nobody lists every part of the body, so a word that is not known is what the sheet is about."""
     subjects = _subjects((*_titles(layout), *layout.headers))
@@ -152,12 +176,15 @@ def _is_mixed(layout: Layout) -> bool:
 def _back(sheet: Sheet, since: pd.Series, earliest: pd.Series) -> pd.Series:
     """The day on which the player did return outranks the one that was expected."""
     returned, due, last = (read_days_from(sheet, role, earliest) for role in ("returned", "back", "until"))
-    unit = sheet.header("length")
-    days_out = _first_of(sheet, read_days_out, "back", "until").fillna(
-        sheet.parse("length", lambda cell: read_days_out(f"{text_of(cell)} {unit}"))
-    )
+    days_out = _first_of(sheet, read_days_out, "back", "until").fillna(_with_unit(sheet, read_days_out))
     after_length = since + pd.to_timedelta(days_out.astype(float), "D")
     return returned.fillna(due).fillna(last + ONE_DAY).fillna(after_length)
+
+
+def _with_unit(sheet: Sheet, read: Callable[[Cell], int]) -> pd.Series:
+    """A bare length takes its unit from the header, such as "Weeks out" or "Games"."""
+    unit = sheet.header("length")
+    return sheet.parse("length", lambda cell: read(f"{text_of(cell)} {unit}"))
 
 
 def _is_fit(sheet: Sheet) -> pd.Series:
