@@ -52,7 +52,7 @@ def plan_headline(club: Club, changes: Changes) -> Headline:
         *(_chance_sentence(club, each, before.league) for each in live if isinstance(each, Division)),
         _cash_sentence(club, before.money, after.money),
     )
-    figures = plan_figures(club, before, after)
+    figures = plan_figures(club, changes, before, after)
     return Headline(" ".join(filter(None, sentences)), tuple(figures), notices)
 
 

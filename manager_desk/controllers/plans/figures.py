@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from manager_desk.controllers.answers import Figure, Tone
 from manager_desk.controllers.finance.wording import about, likely, tone_of
 from manager_desk.controllers.pages import Link, PageId
-from manager_desk.controllers.plans.sums import PlanSums
+from manager_desk.controllers.plans.sums import PlanSums, yearly_results
+from manager_desk.engine.plans.changes import Changes
 from manager_desk.engine.plans.outcomes import LeagueOutcome, MoneyOutcome
 from manager_desk.formats import Formats
 from manager_desk.queries.finance.books import calendar
@@ -20,10 +21,10 @@ def standing_figures(club: Club) -> tuple[Figure, ...]:
     money = plan_outcome(club, ()).money
     if money is None:
         return ()
-    return (*_result_figures(club, money), *_cash_figure(club, money))
+    return (*_result_figures(club, (), money), *_cash_figure(club, money))
 
 
-def plan_figures(club: Club, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
+def plan_figures(club: Club, changes: Changes, before: PlanOutcome, after: PlanOutcome) -> Iterator[Figure]:
     formats = club.formats
     gain = after.gain
     label = f"Effect on profit to {formats.month(last_day(club))}"
@@ -32,7 +33,7 @@ def plan_figures(club: Club, before: PlanOutcome, after: PlanOutcome) -> Iterato
     if before.league and after.league and after.points_added and after.points_added.expected:
         yield from _league_figures(formats, before.league, after.league, after)
     elif after.money:
-        yield from _result_figures(club, after.money)
+        yield from _result_figures(club, changes, after.money)
     if after.money:
         yield from _cash_figure(club, after.money)
 
@@ -64,12 +65,13 @@ def _league_figures(
         )
 
 
-def _result_figures(club: Club, money: MoneyOutcome) -> Iterator[Figure]:
+def _result_figures(club: Club, changes: Changes, money: MoneyOutcome) -> Iterator[Figure]:
     months = calendar(club)
+    as_in_table = yearly_results(club, changes)
     for number, result in enumerate(money.results):
         label = f"Result {months.name(months.year + 12 * number, 12)}"
         note = likely(club.formats, result.low, result.high)
-        yield Figure(label, about(club.formats, result.expected), note, link=Link(PageId.YEAR_END))
+        yield Figure(label, about(club.formats, as_in_table[number]), note, link=Link(PageId.YEAR_END))
 
 
 def _cash_figure(club: Club, money: MoneyOutcome) -> Iterator[Figure]:

@@ -120,6 +120,17 @@ def test_a_plans_parts_come_to_its_effect_and_to_the_change_in_the_results(sampl
     assert (after - before)[["Result 2026-27", "Result 2027-28"]].sum() == effect
 
 
+def test_a_results_tile_is_rounded_from_the_figure_in_the_table(sample_desk, monkeypatch):
+    monkeypatch.setattr("manager_desk.controllers.finance.wording.roughly", float)  # as for a small result
+    club = Club(sample_desk)
+    for rise in (0.011, 0.023, 0.037):
+        changes = (Crowds(rise=rise),)
+        table = chain_table(club, {"Plan": changes}).rows.set_index("link").plan_1
+        tiles = {figure.label: figure.value for figure in plan_headline(club, changes).figures}
+        for label in ("Result 2026-27", "Result 2027-28"):
+            assert tiles[label] == table[label]
+
+
 def test_a_loss_is_said_in_words_and_not_with_a_minus_sign(sample_desk):
     club = Club(sample_desk)
     changes = tuple(Lose(player=player) for player in strongest_team(club)[1].picks.values())
