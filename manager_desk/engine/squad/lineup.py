@@ -122,15 +122,19 @@ def fill_places(
 
     columns = [column_of(place) for place in places]
     value = squad.value[:, columns]
-    allowed = squad.fit[:, columns] != PositionFit.WRONG_END
+    fit = squad.fit[:, columns]
+    allowed = fit != PositionFit.WRONG_END
     for place, player in (pins or {}).items():
         row = squad.ids.get_loc(player)
         column = places.index(place)
         allowed[row] = False
         allowed[:, column] = False
         allowed[row, column] = True
-    sides = TIE_BREAK * np.outer(squad.side, [PLACES[place].across - 0.5 for place in places])
-    pairs = linear_sum_assignment(np.where(allowed, value + sides + FILLING_A_PLACE, 0).T, maximize=True)
+    sides = np.outer(squad.side, [PLACES[place].across - 0.5 for place in places])
+    # Where the total is the same either way, the reserve is the makeshift and the regular stays at home.
+    makeshifts = fit * (value + squad.penalties[fit]) / 10
+    worth = value + TIE_BREAK * (sides - makeshifts) + FILLING_A_PLACE
+    pairs = linear_sum_assignment(np.where(allowed, worth, 0).T, maximize=True)
     taken = [(column, row) for column, row in zip(*pairs, strict=True) if allowed[row, column]]
     picks = {places[column]: int(squad.ids[row]) for column, row in taken}
     return picks, float(sum(value[row, column] for column, row in taken))

@@ -16,6 +16,7 @@ from manager_desk.engine.squad.lineup import (
     pick_bench,
     pick_lineup,
     rank_formations,
+    unnamed_players,
 )
 from manager_desk.engine.squad.planning import Cover, depth_chart, going_wage
 from manager_desk.engine.squad.ratings import rate
@@ -152,3 +153,9 @@ def test_ages_move_with_the_day():
     players = PLAYERS.conform(pd.DataFrame(rows).assign(name="A"))
     assert ages(players, pd.Timestamp("2026-06-01")).tolist() == [25, 26, 22]
     assert ages(players, pd.Timestamp("2016-06-01")).tolist() == [15, 16, 20]
+
+
+@pytest.mark.parametrize(("ratings", "regular"), [((25, 2), -1), ((2, 25), -2)])
+def test_of_two_strikers_it_is_the_reserve_who_fills_in_at_the_back(ratings, regular):
+    strikers = unnamed_players(["ST", "ST"], ratings, STRICT_PENALTIES)
+    assert fill_places(strikers, ["LB", "ST"])[0]["ST"] == regular
