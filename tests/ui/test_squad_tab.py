@@ -177,7 +177,7 @@ def test_a_player_is_ruled_out_from_the_team_sheet(manager):
     manager.click("Rule out…")
     manager.fill("Back on", "1 Mar 2027")
     manager.click("Save")
-    assert page.answer.rows.loc[keeper, ["place", "note"]].tolist() == ["Out", "Injured till 1 Mar"]
+    assert page.answer.rows.loc[keeper, ["place", "note"]].tolist() == ["Out", "Injured, back 1 Mar"]
 
 
 def test_every_view_of_planning_draws(manager):

@@ -32,7 +32,7 @@ def reason_in_a_word(reason: str) -> str:
 
 
 def described(club: Club, absences: pd.DataFrame, day: pd.Timestamp) -> list[str]:
-    """Each absence as seen from that day, such as "Injured till 14 Jan" or "Banned 2 matches (red card)"."""
+    """Each absence as seen from that day, such as "Injured, back 14 Jan" or "Banned 2 matches (red card)"."""
     if day >= club.today:
         absences = absences.assign(still_to_serve=availability(club).still_to_serve.reindex(absences.index))
     rows = zip(absences.to_dict("records"), is_reply(absences), strict=True)
@@ -105,7 +105,8 @@ def _absence(club: Club, absence: dict[Any, Any], day: pd.Timestamp) -> str:
     elif given.get("since", day) > day:
         words.append(f"from {_day(club, given['since'], day)}")
     if "back" in given:
-        words.append(f"till {_day(club, given['back'], day)}")
+        words[-1] += ","
+        words.append(f"back {_day(club, given['back'], day)}")
     if "competition_id" in given:
         words.append(f"({competition_names(club).get(given['competition_id'], 'one competition')})")
     if "pattern" in given:
