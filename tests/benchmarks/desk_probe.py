@@ -27,6 +27,11 @@ def at_rest():
             yield
 
 
+def is_drawn(week):
+    """A club with no players has no pitch to wait for."""
+    return week.is_whole and (week.team.isHidden() or week.team.surface.picture)
+
+
 def scout(window, workbook):
     report("asked")
     window.commands.import_files([workbook])
@@ -49,7 +54,7 @@ def watch(errand):
         yield
     window.repaint()
     report("figures")
-    while not (window.workspace.page.is_whole and window.workspace.page.team.surface.picture):
+    while not is_drawn(window.workspace.page):
         yield
     window.repaint()
     report("answers")
